@@ -1,0 +1,65 @@
+"""Everything that boardgen raises on purpose. Each message is written for a maker and needs no traceback."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+class BoardgenError(Exception):
+    """The base of boardgen's errors."""
+
+    exit_status = 3
+
+
+class FailedCheckError(BoardgenError):
+    """The layout or record was read, and failed its check."""
+
+    exit_status = 1
+
+
+class InputError(BoardgenError):
+    """A file, argument or option that the maker can correct."""
+
+    exit_status = 2
+
+
+class MachineError(BoardgenError):
+    """The machine failed: a full disk, a missing library, a CAD error."""
+
+    exit_status = 3
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing wrong with a config."""
+
+    cause: str
+    fix: str = ""
+    line: int | None = None
+    key: str = ""
+    cells: tuple[str, ...] = ()
+
+    def describe(self, source: str) -> str:
+        place = source if self.line is None else f"{source}, line {self.line}"
+        cause = f"{self.key}: {self.cause}" if self.key else self.cause
+        return f"{place}: {cause}\n    {self.fix}" if self.fix else f"{place}: {cause}"
+
+
+class ConfigError(InputError):
+    """All the faults of one config."""
+
+    def __init__(self, source: str, faults: Iterable[Fault]) -> None:
+        self.source = source
+        self.faults = tuple(faults)
+        super().__init__(source, self.faults)
+
+    def __str__(self) -> str:
+        return "\n".join(fault.describe(self.source) for fault in self.faults)
+
+
+class BadValueError(ValueError):
+    """A value that cannot be read, and how to mend it. The config reader adds the file, line and key."""
+
+    def __init__(self, cause: str, fix: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.fix = fix
