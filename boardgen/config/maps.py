@@ -1,0 +1,98 @@
+"""Reading a map as people type or paste it."""
+
+import re
+import unicodedata
+from string import ascii_uppercase
+from typing import Any
+
+from boardgen.board import HOLE, MAX_SIDE, Board, Terrain
+from boardgen.config.values import reader, scalar, shown
+from boardgen.errors import BadValueError
+
+_LOOKALIKES = str.maketrans({"˜": "~", "∼": "~", "⁓": "~", "·": HOLE, "•": HOLE, "\t": " "})
+_NUMBERED_ROW = re.compile(r"([0-9]{1,3})[ |]*(.*?)(?: +\1)?")
+_MARKED_CELL = re.compile(r"\S[1-4A-D*!]?")  # `show` puts a frog, Home or stork after the space's character
+_LONGEST_LINE = 400
+_USE_DOTS = f"Write {HOLE} wherever there is no space, and put each row on its own line under `map: |`."
+
+
+class MapError(BadValueError):
+    """A fault in one row of a map, counted from 0 at its first line."""
+
+    def __init__(self, row: int, cause: str, fix: str) -> None:
+        super().__init__(cause, fix)
+        self.row = row
+
+
+def board_map(*terrains: Terrain) -> Any:
+    """The annotation for a map that may hold these terrains."""
+    return reader(lambda value: parse_map(_as_text(value), terrains), {"type": "string", "format": "map"}, str)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return "\n".join(map(scalar, value))
+    scalar(value)
+    return str(value)
+
+
+def parse_map(text: str, terrains: tuple[Terrain, ...] = tuple(Terrain)) -> Board:
+    """Short rows end in holes. Spaces between cells and the coordinates from `show` are passed over."""
+    plain = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES)).upper()
+    rows = {index: line.rstrip() for index, line in enumerate(plain.split("\n")) if line.strip()}
+    if len(rows) > MAX_SIDE + 2 or any(len(line) > _LONGEST_LINE for line in rows.values()):
+        raise _too_large(0)
+    rows = {index: line for index, line in rows.items() if not _is_column_letters(line)}
+    numbered = bool(rows) and all(line.lstrip()[0] in "0123456789" for line in rows.values())
+    rows = _without_row_numbers(rows) if numbered else _without_gaps(rows)
+
+    marks = [*terrains, HOLE]
+    for index, line in rows.items():
+        if strange := next((mark for mark in line if mark not in marks), None):
+            key = ", ".join(f"{terrain.value} for {terrain.name.lower()}" for terrain in terrains)
+            raise MapError(index, f"{shown(strange)} has no meaning in this map", f"Use {key} and {HOLE} for no space.")
+        if len(line) > MAX_SIDE or len(rows) > MAX_SIDE:
+            raise _too_large(index)
+    if not any(line.strip(HOLE) for line in rows.values()):
+        raise MapError(0, "the map has no spaces", "Draw the pond with ~, one line a row.")
+    width = max(map(len, rows.values()))
+    return Board(tuple(line.ljust(width, HOLE) for line in rows.values()), ragged=len(set(map(len, rows.values()))) > 1)
+
+
+def _too_large(row: int) -> MapError:
+    return MapError(row, f"the map is past the limit of {MAX_SIDE}×{MAX_SIDE} spaces", "Make it smaller.")
+
+
+def _is_column_letters(line: str) -> bool:
+    return ascii_uppercase.startswith(line.replace(" ", ""))
+
+
+def _without_row_numbers(rows: dict[int, str]) -> dict[int, str]:
+    cells = {}
+    for expected, (index, line) in zip(range(len(rows), 0, -1), rows.items(), strict=True):
+        match = _NUMBERED_ROW.fullmatch(line.strip())
+        if not match or int(match[1]) != expected:
+            raise MapError(
+                index,
+                f"this should be row {expected}: rows count up from 1 at the bottom",
+                "Correct the row numbers, or remove them.",
+            )
+        words = match[2].split()
+        if len(words) > 1 and not all(_MARKED_CELL.fullmatch(word) for word in words):
+            raise _unclear_gap(index)
+        marked = len(words) > 1 or (len(match[2]) == 2 and match[2][1] in "1234ACD*!")
+        cells[index] = "".join(word[0] for word in words) if marked else match[2]
+    return cells
+
+
+def _without_gaps(rows: dict[int, str]) -> dict[int, str]:
+    margin = min((len(line) - len(line.lstrip()) for line in rows.values()), default=0)
+    gap = next((found[1] for line in rows.values() if (found := re.search(r"\S( +)\S", line))), "")
+    for index, line in rows.items():
+        if line[margin:] != gap.join(line.replace(" ", "")):
+            raise _unclear_gap(index)
+    return {index: line.replace(" ", "") for index, line in rows.items()}
+
+
+def _unclear_gap(row: int) -> MapError:
+    return MapError(row, "a blank in this row could be a hole or only a gap", _USE_DOTS)

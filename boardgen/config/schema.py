@@ -1,0 +1,66 @@
+"""A JSON Schema for editors and forms, made from the options' declarations."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import TypeAdapter
+from pydantic.fields import FieldInfo
+
+from boardgen.config.model import Layout
+from boardgen.config.section import Section, section_in
+from boardgen.config.values import Listing
+
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
+_FIRST_KEYS = ("format", "game", "title", "board", "players")  # then the game's own, then the rest
+
+
+def schema_of(games: Mapping[str, type[Layout]]) -> dict[str, Any]:
+    """It describes configs in their tidy form; boardgen itself also reads looser spellings."""
+    head = {"$schema": _DIALECT, "title": "boardgen config"}
+    if len(games) == 1:
+        return head | _game_schema(*games.values())
+    return head | {
+        "type": "object",
+        "required": ["game"],
+        "properties": {"game": {"enum": list(games), "description": "Which game this is."}},
+        "allOf": [
+            {"if": {"properties": {"game": {"const": name}}}, "then": _game_schema(layout_type)}
+            for name, layout_type in games.items()
+        ],
+    }
+
+
+def _game_schema(layout_type: type[Layout]) -> dict[str, Any]:
+    schema: dict[str, Any] = _section_schema(layout_type) | {"required": ["game"]}
+    options = schema["properties"]
+    shared = [key for key in Layout.options() if key not in _FIRST_KEYS]
+    schema["properties"] = {key: options[key] for key in options if key not in shared} | {
+        key: options[key] for key in shared
+    }
+    schema["patternProperties"] = {"^[$]schema$": {"type": "string"}}
+    options["printer"]["type"] = ["object", "string"]
+    return schema
+
+
+def _section_schema(section: type[Section]) -> dict[str, Any]:
+    options = {field.alias or name: _option_schema(field) for name, field in section.model_fields.items()}
+    american = {f"^{key.replace('colour', 'color')}$": options[key] for key in options if key in ("colour", "colours")}
+    schema = {"type": "object", "additionalProperties": False, "properties": options}
+    return schema | {"patternProperties": american} if american else schema
+
+
+def _option_schema(field: FieldInfo) -> dict[str, Any]:
+    kind: Any = field.annotation
+    schema: dict[str, Any]
+    if section := section_in(kind):
+        schema = _section_schema(section) if kind is section else {"type": "array", "items": _section_schema(section)}
+    else:
+        declared: Any = Annotated[kind, *field.metadata] if field.metadata else kind
+        adapter = TypeAdapter(declared)
+        schema = adapter.json_schema()
+        schema = schema["anyOf"][0] if "anyOf" in schema else schema
+        if field.default_factory is None and not field.is_required() and field.default is not None:
+            schema["default"] = adapter.dump_python(field.default, mode="json")
+    for listing in (each for each in field.metadata if isinstance(each, Listing)):
+        schema |= {"minItems": listing.fewest, "maxItems": listing.most}
+    return schema | {"description": " ".join((field.description or "").split())}

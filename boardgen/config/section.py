@@ -1,0 +1,88 @@
+"""The base of every mapping in a config."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, model_serializer, model_validator
+
+from boardgen.board import Cell
+from boardgen.config.values import shown, spelling
+from boardgen.errors import BadValueError
+
+KeyPath = tuple[str | int, ...]
+
+
+class Section(BaseModel):
+    """Each option is declared once, here: validation, `new`, the schema, the reference and the form read it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
+
+    @classmethod
+    def options(cls) -> dict[str, Any]:
+        """The type of each option, by its key in a config."""
+        return {option.alias or name: option.annotation for name, option in cls.model_fields.items()}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, given: object) -> object:
+        if isinstance(given, cls):
+            return given
+        if given == "":  # a heading whose lines are all commented out
+            return {}
+        if not isinstance(given, Mapping):
+            raise BadValueError(
+                f"keys and values are needed here, not {shown(given)}",
+                f"Write each as `key: value`, with a space after the colon. The keys are {', '.join(cls.options())}.",
+            )
+        known = cls.options()
+        tidy = {spelling(str(key)): value for key, value in given.items() if key != "$schema"}
+        return {key: value for key, value in tidy.items() if key not in known or not _is_null(value, known[key])}
+
+    def given(self, name: str) -> bool:
+        return name in self.model_fields_set
+
+    def implied(self) -> dict[str, Any]:
+        """The defaults that follow from this section's other values."""
+        return {}
+
+    def with_implied(self) -> Self:
+        return self.model_copy(update={name: value for name, value in self.implied().items() if not self.given(name)})
+
+    @model_serializer(mode="wrap")
+    def _without_implied(self, write: Any) -> Any:
+        # Left out, they go on following: a new pitch brings its own pocket.
+        implied = {name for name, value in self.implied().items() if getattr(self, name) == value}
+        return {key: value for key, value in write(self).items() if key not in implied and value is not None}
+
+
+def section_in(annotation: Any) -> type[Section] | None:
+    """The section that an option is, or is a list of."""
+    options = (annotation, *get_args(annotation))
+    return next((option for option in options if isinstance(option, type) and issubclass(option, Section)), None)
+
+
+def _is_null(value: object, expected: Any) -> bool:
+    """Null asks for the default, but a frog may be named Null."""
+    return value is None or (value in ("null", "~") and (get_origin(expected) or expected) is not str)
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Values that are each well formed but contradict each other."""
+
+    path: KeyPath
+    cause: str
+    fix: str
+    cells: tuple[Cell, ...] = ()
+
+
+@dataclass
+class Review:
+    """What comes to light while a layout's defaults are filled in."""
+
+    conflicts: list[Conflict] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def refuse(self, path: KeyPath, cause: str, fix: str, *cells: Cell) -> None:
+        self.conflicts.append(Conflict(path, cause, fix, cells))

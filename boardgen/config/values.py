@@ -1,0 +1,251 @@
+"""The types of config values. Each reads what people really type, and refuses what is ambiguous."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import GetCoreSchemaHandler, PlainSerializer, PlainValidator, WithJsonSchema
+from pydantic_core import CoreSchema, core_schema
+
+from boardgen.board import MAX_SIDE, Cell, parse_cells
+from boardgen.colours import COLOUR_NAMES, Colour
+from boardgen.errors import BadValueError
+
+_NUMBER = r"[+-]?(?:[0-9]{1,30}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:e[+-]?[0-9]{1,2})?"
+_MILLIMETRES_PER = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
+_TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_SHOWN_LENGTH = 40
+
+
+def reader(read: Callable[[Any], Any], schema: dict[str, Any], write: Callable[[Any], Any] | None = None) -> Any:
+    """The annotation for a value: how it is read, how a JSON Schema describes it, and how it is written back."""
+    return _Reader(PlainValidator(read), PlainSerializer(write or (lambda value: value)), WithJsonSchema(schema))
+
+
+class _Reader:
+    """Several pydantic annotations that travel as one."""
+
+    __is_annotated_types_grouped_metadata__ = True
+
+    def __init__(self, *annotations: object) -> None:
+        self._annotations = annotations
+
+    def __iter__(self) -> Any:
+        return iter(self._annotations)
+
+
+def shown(value: object) -> str:
+    text = str(value)
+    return repr(text if len(text) <= _SHOWN_LENGTH else text[:_SHOWN_LENGTH] + "…")
+
+
+def spelling(word: str) -> str:
+    """A word without the differences that nobody means: case, spaces, hyphens, and `color`."""
+    plain = re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", word).casefold()).strip("_")
+    return re.sub(r"^color(?=s?$)", "colour", plain) or word
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    by_spelling = {spelling(name): name for name in known}
+    matches = difflib.get_close_matches(spelling(word[:_SHOWN_LENGTH]), by_spelling, n=1, cutoff=0.7)
+    return by_spelling[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    names = list(known)
+    near = nearest(word, names)
+    return f"Did you mean {near}?" if near else f"Use one of: {', '.join(names)}."
+
+
+def scalar(value: object) -> str:
+    if isinstance(value, Mapping | list | tuple):
+        raise BadValueError(
+            f"one value is needed here, not {'keys and values' if isinstance(value, Mapping) else 'a list'}",
+            'If it is text with a colon or brackets in it, put it in "quotes".',
+        )
+    if value is None or not str(value).strip():
+        raise BadValueError(
+            "there is no value", 'Give one, or remove the key. A value that starts with # needs "quotes".'
+        )
+    return str(value).strip()
+
+
+def _plain(value: object) -> str:
+    return re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", scalar(value))).lower()
+
+
+def read_choice(value: object, known: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
+    names = list(known)
+    meanings = {name: name for name in names} | dict(aliases or {})
+    squeezed = {spelling(word).replace("_", ""): name for word, name in meanings.items()}
+    word = scalar(value)
+    try:
+        return squeezed[spelling(word).replace("_", "")]
+    except KeyError:
+        raise BadValueError(f"{shown(word)} is not known", suggest(word, names)) from None
+
+
+def choice(*known: str, aliases: Mapping[str, str] | None = None) -> Any:
+    return reader(lambda value: read_choice(value, known, aliases), {"type": "string", "enum": list(known)})
+
+
+def _within(number: float, low: float, high: float, unit: str = "") -> None:
+    if not low <= number <= high:
+        raise BadValueError(
+            f"{number:g}{unit} is outside the limit of {low:g} to {high:g}{unit}", "Choose a value in that range."
+        )
+
+
+def read_whole(value: object, low: int, high: int) -> int:
+    text = re.sub(r"(?<=[0-9])[ _'’](?=[0-9]{3}\b)", "", _plain(value))
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        raise BadValueError(
+            f"{shown(text)} could be thousands or a decimal", "Write the whole number with no point or comma."
+        )
+    if not re.fullmatch(_NUMBER, text) or not (number := float(text.replace(",", "."))).is_integer():
+        raise BadValueError(f"{shown(value)} is not a whole number", f"Give one within the limit of {low} to {high}.")
+    _within(number, low, high)
+    return int(number)
+
+
+def whole(low: int, high: int) -> Any:
+    return reader(lambda value: read_whole(value, low, high), {"type": "integer", "minimum": low, "maximum": high})
+
+
+def _read_length(value: object, low: float, high: float, usual_unit: str = "") -> float:
+    match = re.fullmatch(rf"({_NUMBER})\s*(\S*)", _plain(value))
+    if not match or match[2] not in _MILLIMETRES_PER:
+        raise BadValueError(
+            f"{shown(value)} is not a length", f"Give millimetres, within the limit of {low:g} to {high:g}."
+        )
+    length = round(float(match[1].replace(",", ".")) * _MILLIMETRES_PER[match[2] or usual_unit], 4)
+    _within(length, low, high, " mm")
+    return length
+
+
+def millimetres(low: float, high: float) -> Any:
+    return reader(lambda value: _read_length(value, low, high), {"type": "number", "minimum": low, "maximum": high})
+
+
+def _read_pair(value: object, example: str) -> list[str]:
+    sides = (
+        [_plain(side) for side in value] if isinstance(value, list | tuple) else re.split("[x×х*]|by", _plain(value))
+    )
+    if len(sides) != 2:
+        raise BadValueError(f"{shown(value)} is not a width and a depth", f"Write it like {example}.")
+    return sides
+
+
+def _read_size(value: object) -> tuple[int, int]:
+    columns, rows = (read_whole(side, 1, 10**9) for side in _read_pair(value, "10x10"))
+    if max(columns, rows) > MAX_SIDE:
+        raise BadValueError(f"{columns}×{rows} is past the limit of {MAX_SIDE}×{MAX_SIDE} spaces", "Make it smaller.")
+    return columns, rows
+
+
+def _read_bed(value: object) -> tuple[float, float]:
+    sides = _read_pair(value, "180x180")
+    unit = next((unit for unit in ("cm", "in", "inch", "inches", '"') if sides[1].endswith(unit)), "")
+    width, depth = (_read_length(side, 1, 2000, unit) for side in sides)
+    return width, depth
+
+
+def _read_switch(value: object) -> bool:
+    if (word := _plain(value)) not in _TRUTHS:
+        raise BadValueError(f"{shown(value)} is neither true nor false", "Write true or false.")
+    return _TRUTHS[word]
+
+
+def text(longest: int) -> Any:
+    def read(value: object) -> str:
+        words = " ".join(unicodedata.normalize("NFC", scalar(value)).split())
+        if len(words) > longest:
+            raise BadValueError(f"{len(words):,} characters is past the limit of {longest:,}", "Shorten it.")
+        for letter in words:
+            if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff":
+                raise BadValueError(f"it holds the control character U+{ord(letter):04X}", "Remove that character.")
+        return words
+
+    return reader(read, {"type": "string", "minLength": 1, "maxLength": longest})
+
+
+def _read_cell(value: object) -> Cell:
+    return Cell.parse(_plain(value))
+
+
+def _read_cells(value: object) -> tuple[Cell, ...]:
+    items = [value] if isinstance(value, str) else value
+    if not isinstance(items, list | tuple):
+        raise BadValueError("a list of cells is needed here", "Write it like [C3, D3:H3].")
+    return tuple(parse_cells(",".join(_cell_text(item) for item in items if item != "")))
+
+
+def _cell_text(item: object) -> str:
+    # YAML reads the rectangle `D3: H3`, with its space, as a key and a value.
+    if isinstance(item, Mapping) and len(item) == 1:
+        return ":".join(map(_plain, *item.items()))
+    return _plain(item)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The annotation for a list, whose length is checked before its items."""
+
+    noun: str
+    fewest: int
+    most: int
+    split: bool = False
+    """Whether `a, b, c` without brackets is a list too."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self._read, handler(source))
+
+    def _read(self, value: object) -> object:
+        if isinstance(value, str):
+            value = [word for word in (re.split("[,;]", value) if self.split else [value]) if word.strip()]
+        if not isinstance(value, list | tuple):
+            raise BadValueError(f"a list of {self.noun} is needed here", "Start each on its own line, after a dash.")
+        if len(value) > self.most:
+            raise BadValueError(f"{len(value)} {self.noun} is past the limit of {self.most}", "Remove some.")
+        if len(value) < self.fewest:
+            cause = f"too few {self.noun}: there must be at least {self.fewest}"
+            raise BadValueError(cause, "Add some, or remove the key.")
+        return value
+
+
+def _write_pair(pair: tuple[float, float]) -> str:
+    return f"{pair[0]:.10g}x{pair[1]:.10g}"
+
+
+_CELL_PATTERN = "[A-Za-z][0-9]{1,2}"
+_PAIR_SCHEMA = {"type": "string", "pattern": "^[0-9.]+ ?[x×] ?[0-9.]+$"}
+
+Switch = Annotated[bool, reader(_read_switch, {"type": "boolean"})]
+Size = Annotated[tuple[int, int], reader(_read_size, _PAIR_SCHEMA, _write_pair)]
+Bed = Annotated[tuple[float, float], reader(_read_bed, _PAIR_SCHEMA, _write_pair)]
+OneCell = Annotated[
+    Cell, reader(_read_cell, {"type": "string", "format": "cell", "pattern": f"^{_CELL_PATTERN}$"}, str)
+]
+Cells = Annotated[
+    tuple[Cell, ...],
+    reader(
+        _read_cells,
+        {
+            "type": "array",
+            "format": "cells",
+            "items": {"type": "string", "pattern": f"^{_CELL_PATTERN}(:{_CELL_PATTERN})?$"},
+        },
+        lambda cells: [str(cell) for cell in cells],
+    ),
+]
+AnyColour = Annotated[
+    Colour,
+    reader(
+        lambda value: Colour.parse(unicodedata.normalize("NFKC", scalar(value))),
+        {"type": "string", "format": "colour", "examples": list(COLOUR_NAMES)},
+        str,
+    ),
+]
