@@ -1,0 +1,1 @@
+"""The compiled machinery that every game shares: verbs, luck, bots, search and batches."""

@@ -1,0 +1,234 @@
+"""The kernels that Python calls: whole batches of games between bots, and single steps of one game."""
+
+import numpy as np
+
+from boardgen.engine import verbs
+from boardgen.engine.compiling import inline
+from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
+from boardgen.engine.search import most_appealing, search
+from boardgen.engine.state import (
+    HOME,
+    MAX_CELLS,
+    MAX_PATH,
+    MAX_PLAYERS,
+    MAX_SIDES,
+    MAX_TURNS,
+    NO_SIDE,
+    NOBODY,
+    PLAYING,
+    UNWRITTEN,
+    VERB_BITS,
+    VERB_MASK,
+    Record,
+    leaders,
+)
+
+RANDOM, GREEDY, CASUAL, EXPERT = range(4)
+CASUAL_SLIPS = 30  # turns in 100 that are played at random
+FULL_EFFORT_TURNS = 30  # a player; after them the expert's budget tapers, so that an endless game costs little more
+
+MAX_FACES = 8
+MAX_IN_USE = 1024
+_MOVES_A_TURN = 8  # more than any turn has
+_SPINS, _WHIMS, _SLIPS = range(3)  # a game's streams of luck
+
+# A log is a run of tokens: for each turn its player and side, and for each move its verb and then its cells.
+# A verb or cell that is not the first in its list has the next token up, as its text starts with a separator.
+VERB_TOKENS = MAX_PLAYERS * (MAX_SIDES + 1)
+CELL_TOKENS = VERB_TOKENS + (2 << VERB_BITS)
+_LONGEST_LOG = MAX_TURNS * (MAX_PATH + 2 * _MOVES_A_TURN)
+_LOG_TOKENS = 1 << 18
+_LOG_GAMES = 1 << 12
+
+ORDERS = np.dtype(
+    [
+        ("seed", "i8"),
+        ("bots", "i8", MAX_PLAYERS),
+        ("budgets", "i8", MAX_PLAYERS),
+        ("detail", "i8"),
+        ("logging", "i8"),
+    ],
+    align=True,
+)
+STOP = np.dtype([("now", "i8")], align=True)
+"""Set by another thread to end the work early."""
+COUNTS = np.dtype(
+    [
+        ("winners", "i8", 1 << MAX_PLAYERS),
+        ("endings", "i8", 4),
+        ("scores", "i8", MAX_PLAYERS),
+        ("score_squares", "i8", MAX_PLAYERS),
+        ("home_games", "i8"),
+        ("first_home", "i8"),
+        ("first_home_losses", "i8"),
+        ("lengths", "i4", MAX_TURNS + 1),
+        ("lead_changes", "i4", MAX_TURNS + 1),
+        ("visits", "i4", MAX_CELLS),
+        ("last_visit", "i8", MAX_CELLS),  # the game's number, plus 1
+        ("turned", "i4", MAX_CELLS),
+        ("in_use", "i8", MAX_FACES),  # in the game just ended
+        ("pieces", "i4", (MAX_FACES, MAX_IN_USE)),
+    ],
+    align=True,
+)
+LOG = np.dtype(
+    [
+        ("games", "i8"),
+        ("size", "i8"),
+        ("ends", "i8", _LOG_GAMES),
+        ("endings", "i8", _LOG_GAMES),
+        ("winners", "i8", _LOG_GAMES),
+        ("scores", "i8", (_LOG_GAMES, MAX_PLAYERS)),
+        ("tokens", "i2", _LOG_TOKENS + _LONGEST_LOG),
+    ],
+    align=True,
+)
+
+
+@inline
+def _stream(seed: int, game: int, purpose: int) -> int:
+    return draw(draw(seed, game), purpose)
+
+
+def play_games(
+    rules: Record, start: Record, state: Record, trial: Record, tree: Record,
+    orders: Record, counts: Record, log: Record, stop: Record, first: int, last: int,
+) -> int:  # fmt: skip
+    """Play games from `first` until `last`, the log is full or `stop` is set. Returns the next game's number."""
+    plain = not (orders.detail or orders.logging)
+    for seat in range(rules.players):
+        plain &= orders.bots[seat] == RANDOM
+    log.games, log.size = 0, 0
+    for game in range(first, last):
+        if stop.now or log.games == _LOG_GAMES or log.size > _LOG_TOKENS:
+            return game
+        copy_start(state, start, rules.live_bytes)
+        if plain:
+            _play_at_random(rules, state, orders.seed, game)
+        else:
+            _play_and_watch(rules, state, trial, tree, orders, counts, log, stop, game)
+        _count_result(rules, state, counts)
+    return last
+
+
+def _play_at_random(rules: Record, state: Record, seed: int, game: int) -> None:
+    """The same game as `_play_and_watch` gives between random bots, with nothing else in the loop."""
+    spins, whims, step = _stream(seed, game, _SPINS), _stream(seed, game, _WHIMS), 0
+    while state.ending == PLAYING:
+        if not state.rolling:
+            verbs.play_any(rules, state, draw(whims, step), below(draw(spins, state.turn), rules.sides))
+            step += 1
+        if state.rolling and state.ending == PLAYING:
+            verbs.resolve(rules, state, below(draw(spins, state.turn), rules.sides))
+
+
+def _play_and_watch(
+    rules: Record, state: Record, trial: Record, tree: Record,
+    orders: Record, counts: Record, log: Record, stop: Record, game: int,
+) -> None:  # fmt: skip
+    step, leader, lead_changes, peak_score = 0, 0, 0, _total_score(state)
+    while state.ending == PLAYING and not stop.now:
+        turn, player, side, header = state.turn, state.player, NO_SIDE, log.size
+        log.size += orders.logging
+        while state.turn == turn:
+            if state.rolling:
+                side = spin(rules, state, orders.seed, game)
+                resolve(rules, state, side)
+            else:
+                move = choose(rules, state, trial, tree, orders, game, step)
+                _note_move(rules, state, orders, counts, log, game, move, header)
+                play(rules, state, move)
+                step += 1
+        log.tokens[ix(header)] = player * (MAX_SIDES + 1) + side + 1
+        ahead = leaders(rules, state)
+        if count_bits(ahead) == 1:
+            lead_changes += leader != 0 and leader != ahead
+            leader = ahead
+        peak_score = max(peak_score, _total_score(state))
+    if orders.detail:
+        counts.lead_changes[lead_changes] += 1
+        verbs.census(rules, state, peak_score, counts)
+        for face in range(MAX_FACES):
+            counts.pieces[face, min(counts.in_use[face], MAX_IN_USE - 1)] += 1
+    if orders.logging:
+        log.ends[log.games], log.endings[log.games], log.winners[log.games] = log.size, state.ending, state.winners
+        for seat in range(MAX_PLAYERS):
+            log.scores[log.games, seat] = state.scores[seat]
+        log.games += 1
+
+
+@inline
+def _total_score(state: Record) -> int:
+    return state.scores[0] + state.scores[1] + state.scores[2] + state.scores[3]
+
+
+def _note_move(
+    rules: Record, state: Record, orders: Record, counts: Record, log: Record, game: int, move: int, header: int
+) -> None:
+    cells = verbs.trace(rules, state, move) if orders.detail or orders.logging else UNWRITTEN
+    if cells == UNWRITTEN:
+        return
+    log.tokens[ix(log.size)] = VERB_TOKENS + 2 * (move & VERB_MASK) + (log.size > header + 1)
+    for index in range(cells):
+        cell = state.path[ix(index)]
+        log.tokens[ix(log.size + 1 + index)] = CELL_TOKENS + 2 * cell + (index > 0)
+        counts.visits[ix(cell)] += counts.last_visit[ix(cell)] != game + 1
+        counts.last_visit[ix(cell)] = game + 1
+    log.size += orders.logging * (1 + cells)
+
+
+def _count_result(rules: Record, state: Record, counts: Record) -> None:
+    counts.lengths[ix(state.turn)] += 1
+    counts.winners[ix(state.winners)] += 1
+    counts.endings[ix(state.ending)] += 1
+    for seat in range(rules.players):
+        score = state.scores[ix(seat)]
+        counts.scores[ix(seat)] += score
+        counts.score_squares[ix(seat)] += score * score
+    counts.home_games += state.ending == HOME and state.any_home != 0
+    if state.finisher != NOBODY:
+        counts.first_home += 1
+        counts.first_home_losses += 1 - (state.winners >> state.finisher & 1)
+
+
+def choose(rules: Record, state: Record, trial: Record, tree: Record, orders: Record, game: int, step: int) -> int:
+    """The move of the bot in the player's seat. `step` counts the moves made so far in this game."""
+    bot, whim = orders.bots[state.player], draw(_stream(orders.seed, game, _WHIMS), step)
+    if bot == CASUAL and below(draw(_stream(orders.seed, game, _SLIPS), state.turn), 100) < CASUAL_SLIPS:
+        bot = RANDOM
+    if bot == RANDOM:
+        return state.moves[ix(below(whim, legal(rules, state, True)))]
+    if bot == EXPERT:
+        freshness = min(1.0, FULL_EFFORT_TURNS * rules.players / (state.turn + 1))
+        effort = rules.opening_effort if state.turn < rules.players else freshness * freshness
+        return search(rules, state, trial, tree, int(orders.budgets[state.player] * effort), whim)
+    return most_appealing(rules, state, whim, True)
+
+
+def spin(rules: Record, state: Record, seed: int, game: int) -> int:
+    """The side that this turn shows. It does not depend on how the game has gone."""
+    return below(draw(_stream(seed, game, _SPINS), state.turn), rules.sides)
+
+
+def prepare(rules: Record, state: Record) -> None:
+    verbs.prepare(rules, state)
+
+
+def legal(rules: Record, state: Record, whole: bool) -> int:
+    return verbs.legal(rules, state, whole)
+
+
+def play(rules: Record, state: Record, move: int) -> None:
+    verbs.play(rules, state, move)
+
+
+def resolve(rules: Record, state: Record, side: int) -> None:
+    verbs.resolve(rules, state, side)
+
+
+def trace(rules: Record, state: Record, move: int) -> int:
+    return verbs.trace(rules, state, move)
+
+
+def follow(rules: Record, state: Record, move: int, cells: int) -> int:
+    return verbs.follow(rules, state, move, cells)

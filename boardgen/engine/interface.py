@@ -1,0 +1,141 @@
+"""A game's compiled rules, set to one layout."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from types import ModuleType
+from typing import Any, ClassVar, cast
+
+import numpy as np
+
+from boardgen.board import Cell
+from boardgen.config.model import Layout
+from boardgen.engine import batch, cache, compiling, primitives, search, state
+from boardgen.engine.bots import BOT_NAMES, Bot, seed_key
+from boardgen.engine.moves import Choice
+from boardgen.engine.state import NO_SIDE, NOBODY, Record, new_record
+from boardgen.progress import Progress, silent
+from boardgen.table import Table
+
+Kernels = Mapping[Callable[..., Any], Callable[..., Any]]
+"""The machine code for each shared function, to call with that function's arguments."""
+
+_SHARED_SOURCES = (batch, cache, compiling, primitives, search, state)
+_loaded: dict[str, Kernels] = {}
+_loading = threading.Lock()
+
+
+class Engine(ABC):
+    """Each game's subclass fills in `rules`, and translates between states and its own positions and pieces."""
+
+    VERBS: ClassVar[ModuleType]
+    """The kernels that `engine.verbs` lists."""
+    SOURCES: ClassVar[tuple[ModuleType, ...]]
+    """The modules that define them, on which the compile cache is keyed."""
+    RULES: ClassVar[np.dtype[Any]]
+    STATE: ClassVar[np.dtype[Any]]
+    VERB_NAMES: ClassVar[tuple[str, ...]]
+    FACES: ClassVar[tuple[str, ...]] = ()
+    """The loose pieces that `census` counts, in its order."""
+    extra_effort: float = 1
+    """How many times its usual budget the expert has on this board. Its first turn has that many times more again."""
+    expert_budget: float
+    """Imagined moves for each decision."""
+
+    def __init__(self, layout: Layout, labels: Sequence[str], indices: Mapping[Cell, int], grid_cells: int) -> None:
+        """`grid_cells` is how much of the state's `grid`, its last live field, a game can change."""
+        self.layout = layout
+        self.players = len(layout.players)
+        self.labels = tuple(labels)
+        self.indices = indices
+        self.cells = {index: cell for cell, index in indices.items()}
+        self.rules = new_record(self.RULES)
+        self.fill(
+            players=self.players,
+            max_turns=layout.rules.max_turns,
+            live_bytes=cast(Any, self.STATE).fields["grid"][1] + grid_cells * self.STATE["grid"].base.itemsize,
+            opening_effort=self.extra_effort,
+            sides=len(labels),
+            first_alike=[labels.index(label) for label in labels],
+        )
+        self._prepared = False
+        self._preparing = threading.Lock()
+
+    @abstractmethod
+    def opening(self) -> Any:
+        """The game's own `Position`, at set-up."""
+
+    @abstractmethod
+    def occupied(self) -> Sequence[Cell]:
+        """Where the players' pieces stand at set-up."""
+
+    @abstractmethod
+    def arrange(self, state: Record, position: Any) -> None:
+        """Write a position into a blank state."""
+
+    @abstractmethod
+    def position(self, state: Record) -> Any: ...
+
+    @abstractmethod
+    def describe(self, state: Record, move: int, cells: tuple[Cell, ...]) -> Choice: ...
+
+    @abstractmethod
+    def placed(self, state: Record, table: Table) -> Table:
+        """The set-up table, with its pieces as they stand in this state."""
+
+    def unsolvable(self) -> str | None:
+        """Why the exact solver cannot take this layout."""
+        return f"{self.layout.game} has no exact solver: its positions are too many, and can repeat for ever."
+
+    def fill(self, **fields: Any) -> None:
+        """Set fields of the rules. A list fills the start of its field."""
+        for name, value in fields.items():
+            if isinstance(value, list | tuple):
+                self.rules[name][: len(value)] = value
+            else:
+                self.rules[name] = value
+
+    def new_state(self, position: Any = None) -> Record:
+        fresh = new_record(self.STATE)
+        fresh["side"], fresh["finisher"] = NO_SIDE, NOBODY
+        self.arrange(fresh, position or self.opening())
+        return fresh
+
+    def orders(self, bots: Sequence[Bot], seed: int, *, detail: bool = False, logging: bool = False) -> Record:
+        """What the kernels need to know of who plays. The bots' tables are worked out when one first needs them."""
+        if any(bot.name != "random" for bot in bots):
+            with self._preparing:
+                if not self._prepared:
+                    self.kernels()[batch.prepare](self.rules, self.new_state())
+                    self._prepared = True
+        orders = new_record(batch.ORDERS)
+        orders["seed"], orders["detail"], orders["logging"] = seed_key(seed), detail, logging
+        orders["bots"][: len(bots)] = [BOT_NAMES.index(bot.name) for bot in bots]
+        orders["budgets"][: len(bots)] = [round(self.expert_budget * bot.effort) for bot in bots]
+        return orders
+
+    def kernels(self, progress: Progress = silent) -> Kernels:
+        """Those of `engine.batch`, compiled on the first run and loaded on later ones."""
+        return _loaded.get(self.layout.game) or self.load(self.layout.game, self._entries(), (), progress)
+
+    def load(self, name: str, entries: cache.Entries, sources: Sequence[ModuleType], progress: Progress) -> Kernels:
+        with _loading:
+            if name not in _loaded:
+                every_source = (*_SHARED_SOURCES, self.VERBS, *self.SOURCES, *sources)
+                _loaded[name] = cache.load(name, self.VERBS, entries, every_source, progress)
+            return _loaded[name]
+
+    def _entries(self) -> cache.Entries:
+        game, number = (self.RULES, self.STATE), np.int64
+        thinking = (self.STATE, search.TREE, batch.ORDERS)
+        return {
+            batch.legal: (*game, np.bool_),
+            batch.play: (*game, number),
+            batch.resolve: (*game, number),
+            batch.trace: (*game, number),
+            batch.follow: (*game, number, number),
+            batch.spin: (*game, number, number),
+            batch.prepare: game,
+            batch.choose: (*game, *thinking, number, number),
+            batch.play_games: (*game, self.STATE, *thinking, batch.COUNTS, batch.LOG, batch.STOP, number, number),
+        }

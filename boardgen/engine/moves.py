@@ -1,0 +1,79 @@
+"""Moves and results, as people and records name them."""
+
+from dataclasses import dataclass, field
+
+from boardgen.board import Cell
+from boardgen.errors import InputError
+from boardgen.table import Arrow
+
+ENDINGS = ("home", "stranded", "timeout")
+
+
+class IllegalMoveError(InputError):
+    """A move, spin or roll that the rules do not allow now."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something that the player may do now."""
+
+    verb: str
+    cells: tuple[Cell, ...] = ()
+    """Those that its text names."""
+    origin: Cell | None = None
+    """Where the moving piece stands, if it is on the board."""
+    airborne: bool = False
+    cost: int = 0
+    """In flowers."""
+    code: int = field(default=0, repr=False, compare=False)
+    """The engine's number for it."""
+
+    @property
+    def text(self) -> str:
+        return move_text(self.verb, self.cells)
+
+    @property
+    def target(self) -> Cell | None:
+        return self.cells[-1] if self.cells else None
+
+    @property
+    def path(self) -> tuple[Cell, ...]:
+        """Every space stood on, the origin first."""
+        if self.origin is None or not self.cells or self.cells[0] == self.origin:
+            return self.cells
+        return (self.origin, *self.cells)
+
+    @property
+    def arrow(self) -> Arrow | None:
+        return Arrow(self.path, self.airborne) if len(self.path) > 1 else None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Turn:
+    player: int
+    chance: str | None
+    """The label of the sector or face, if there was a spin or roll."""
+    moves: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ending: str
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+def move_text(verb: str, cells: tuple[Cell, ...]) -> str:
+    return f"{verb} {'-'.join(map(str, cells))}" if cells else verb
+
+
+def recorded_chance(label: str | None) -> str | int | None:
+    """A record gives a number face as a number."""
+    return int(label) if label is not None and label.isdigit() else label
+
+
+def seats_in(bits: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(bits.bit_length()) if bits >> seat & 1)

@@ -1,0 +1,86 @@
+"""The machine-level pieces that kernels are made of: indices, bits, copies and luck."""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
+
+from boardgen.engine.compiling import inline
+
+ix = np.uint64
+"""Wraps an index that is never negative, which spares the test for counting from the end."""
+
+_STRIDE = np.uint64(0xA0761D6478BD642F)
+_SALT = np.uint64(0xE7037ED1A0B428DB)
+
+_CHUNK_BITS = 12
+_CHUNK = (1 << _CHUNK_BITS) - 1
+_CLEAR_BITS = ~np.arange(_CHUNK + 1)[:, None] >> np.arange(_CHUNK_BITS) & 1
+_NTH_BIT = np.argsort(_CLEAR_BITS, kind="stable").astype(np.int8)
+
+
+@intrinsic
+def _fold(typing_context: Any, first: Any, second: Any) -> Any:
+    """The two halves of a 128-bit product, exclusive-ored."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        narrow, wide = ir.IntType(64), ir.IntType(128)
+        product = builder.mul(*(builder.zext(each, wide) for each in arguments))
+        return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), narrow)
+
+    return types.int64(types.uint64, types.uint64), generate
+
+
+@inline
+def draw(key: int, index: int) -> int:
+    """The 64 random bits at `index` in the stream `key`, by Wang Yi's wyrand. A draw can be another stream's key."""
+    counter = np.uint64(key) + np.uint64(index) * _STRIDE
+    return _fold(counter, counter ^ _SALT)
+
+
+@inline
+def below(bits: int, count: int) -> int:
+    """A number under `count`, from the top half of a draw."""
+    return ((bits >> 32) & 0xFFFFFFFF) * count >> 32
+
+
+@inline
+def nth_bit(bits: int, n: int) -> int:
+    """The place of a set bit, counting set bits from 0."""
+    skipped = 0
+    while n >= count_bits(bits & _CHUNK):
+        n -= count_bits(bits & _CHUNK)
+        bits >>= _CHUNK_BITS
+        skipped += _CHUNK_BITS
+    return skipped + _NTH_BIT[ix(bits & _CHUNK), ix(n)]
+
+
+@intrinsic
+def lowest_bit(typing_context: Any, bits: Any) -> Any:
+    """The place of the lowest set bit."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], cgutils.true_bit)
+
+    return types.int64(types.int64), generate
+
+
+@intrinsic
+def count_bits(typing_context: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), generate
+
+
+@intrinsic
+def copy_start(typing_context: Any, target: Any, source: Any, size: Any) -> Any:
+    """Copy the first `size` bytes of one record over another."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *arguments, 1)
+        return context.get_dummy_value()
+
+    return types.none(target, source, types.int64), generate

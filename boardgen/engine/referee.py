@@ -1,0 +1,157 @@
+"""One game, a step at a time, with every question put to the compiled rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+from boardgen.board import Cell
+from boardgen.engine import batch
+from boardgen.engine.interface import Engine
+from boardgen.engine.moves import ENDINGS, Choice, IllegalMoveError, Outcome, Turn, seats_in
+from boardgen.engine.state import HOME, MAX_PATH, NO_MOVE, PLAYING, TARGET_SHIFT, UNWRITTEN, VERB_MASK
+from boardgen.errors import BadValueError
+from boardgen.progress import Progress, silent
+from boardgen.table import Table
+
+_MOVES_SHOWN = 12
+
+
+class Referee:
+    """It has no bots and no luck of its own: say what was spun or rolled, and what was played."""
+
+    def __init__(self, engine: Engine, position: Any = None, progress: Progress = silent) -> None:
+        self.engine = engine
+        self.state = engine.new_state(position)
+        self.turns: list[Turn] = []
+        """Those that are over."""
+        self.chance: str | None = None
+        """The label that the spinner or die has shown in this turn."""
+        self.moves: list[Choice] = []
+        """Those made so far in this turn."""
+        self._kernels = engine.kernels(progress)
+        self._steps = 0
+
+    @property
+    def player(self) -> int:
+        return int(self.state["player"])
+
+    @property
+    def turn(self) -> int:
+        """How many turns are over."""
+        return len(self.turns)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(self.state["scores"][: self.engine.players].tolist())
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state["ending"] != PLAYING)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if not self.over:
+            return None
+        return Outcome(ENDINGS[self.state["ending"] - HOME], seats_in(int(self.state["winners"])), self.scores)
+
+    @property
+    def needs_chance(self) -> bool:
+        return bool(self.state["rolling"]) and not self.over
+
+    @property
+    def position(self) -> Any:
+        return self.engine.position(self.state)
+
+    def placed(self, table: Table) -> Table:
+        return self.engine.placed(self.state, table)
+
+    def choices(self, *, whole: bool = False) -> list[Choice]:
+        """What the player may do; nothing while a spin or roll is due. `whole` lists moves as a record writes them."""
+        return [self._describe(move) for move in self._legal(whole)]
+
+    def roll(self, label: str | int) -> str:
+        """The spinner or die shows the side with this label."""
+        label, labels = str(label), self.engine.labels
+        if not self.needs_chance:
+            raise IllegalMoveError("nothing is spun or rolled at this point")
+        if label not in labels:
+            raise IllegalMoveError(f"{label[:40]!r} cannot come up; only {', '.join(dict.fromkeys(labels))} can")
+        self.chance = label
+        self._advance(batch.resolve, labels.index(label))
+        return label
+
+    def play(self, move: Choice | str) -> Choice:
+        """Make a move. Its text may give any legal path."""
+        verb, cells = (move.verb, move.cells) if isinstance(move, Choice) else _parse(move)
+        if self.over or self.needs_chance:
+            raise IllegalMoveError("the game is over" if self.over else "the spin or roll comes first")
+        choice = self._find(verb, cells)
+        if choice is None:
+            raise IllegalMoveError(f"{str(move)[:80]!r} is not legal here. {self._advice(verb, cells)}")
+        if self._ask(batch.trace, choice.code) != UNWRITTEN:
+            self.moves.append(choice)
+        self._steps += 1
+        self._advance(batch.play, choice.code)
+        return choice
+
+    def end_turn(self) -> bool:
+        """End the turn without a further move, where the rules allow that."""
+        for move in self._legal(whole=True):
+            if self._ask(batch.trace, move) == UNWRITTEN:
+                self.play(self._describe(move))
+                return True
+        return False
+
+    def _ask(self, kernel: Callable[..., Any], *arguments: Any) -> Any:
+        return self._kernels[kernel](self.engine.rules, self.state, *arguments)
+
+    def _advance(self, kernel: Callable[..., Any], argument: int) -> None:
+        player = self.player
+        self._ask(kernel, argument)
+        if self.state["turn"] > self.turn:
+            self.turns.append(Turn(player, self.chance, tuple(self.moves)))
+            self.chance, self.moves = None, []
+
+    def _legal(self, whole: bool) -> list[int]:
+        if self.over or self.needs_chance:
+            return []
+        return self.state["moves"][: self._ask(batch.legal, whole)].tolist()
+
+    def _path(self, move: int) -> list[int]:
+        return self.state["path"][: max(self._ask(batch.trace, move), 0)].tolist()
+
+    def _describe(self, move: int) -> Choice:
+        return self.engine.describe(self.state, move, tuple(self.engine.cells[index] for index in self._path(move)))
+
+    def _find(self, verb: str, cells: tuple[Cell, ...]) -> Choice | None:
+        engine = self.engine
+        if len(cells) > MAX_PATH or any(cell not in engine.indices for cell in cells):
+            return None
+        path = [engine.indices[cell] for cell in cells]
+        for move in self._legal(whole=bool(cells)):
+            if engine.VERB_NAMES[move & VERB_MASK] != verb or (path and move >> TARGET_SHIFT != path[-1]):
+                continue
+            usual = self._path(move)
+            if usual == path:
+                return engine.describe(self.state, move, cells)
+            if usual[:1] == path[:1]:
+                self.state["path"][: len(path)] = path
+                followed = self._ask(batch.follow, move, len(path))
+                return None if followed == NO_MOVE else engine.describe(self.state, followed, cells)
+        return None
+
+    def _advice(self, verb: str, cells: tuple[Cell, ...]) -> str:
+        """Some legal moves, those most like the attempt first."""
+        choices = sorted(
+            self.choices(whole=True),
+            key=lambda each: (each.cells[:1] != cells[:1], each.cells[-1:] != cells[-1:], each.verb != verb),
+        )
+        more = f" and {len(choices) - _MOVES_SHOWN} more" if len(choices) > _MOVES_SHOWN else ""
+        return f"Legal: {', '.join(each.text for each in choices[:_MOVES_SHOWN])}{more}"
+
+
+def _parse(text: str) -> tuple[str, tuple[Cell, ...]]:
+    verb, _, path = text.strip().lower().partition(" ")
+    try:
+        return verb, tuple(map(Cell.parse, path.split("-", MAX_PATH))) if path else ()
+    except BadValueError as error:
+        raise IllegalMoveError(f"{text[:80]!r} is not a move: {error.cause}") from None

@@ -1,0 +1,109 @@
+"""What every game must do, whatever its rules."""
+
+import itertools
+import json
+from collections import Counter
+
+import pytest
+
+from boardgen.engine import verbs
+from boardgen.engine.bots import BOT_NAMES
+from boardgen.engine.moves import IllegalMoveError
+from boardgen.games import GAMES, game_of
+from boardgen.playtest.match import Match
+from boardgen.playtest.records import replay
+from boardgen.playtest.runner import play
+from boardgen.playtest.simulation import simulate
+from tests.engine import layouts
+from tests.support import case, layout
+
+GENERATED = {f"{make.__name__}-{seed}": (make, seed) for make in (layouts.pond, layouts.banks) for seed in range(8)}
+MAKERS = {**{name: (layout, name) for name in (*GAMES, "triple-trouble")}, "boxed-in": (case, "boxed-in"), **GENERATED}
+
+
+@pytest.fixture(params=MAKERS)
+def config(request):
+    make, argument = MAKERS[request.param]
+    return make(argument)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_supplies_every_verb(game):
+    wanted = {name for name, verb in vars(verbs).items() if getattr(verb, "__module__", "") == verbs.__name__}
+    assert wanted - {"identify"} <= set(vars(GAMES[game].engine(layout(game)).VERBS))
+
+
+@pytest.mark.parametrize("bot", BOT_NAMES)
+def test_a_batch_a_record_and_a_match_are_the_same_games(config, bot, tmp_path):
+    """A match also refuses any illegal move, so this shows that the bots keep the rules."""
+    path, games = tmp_path / "games.jsonl", 2 if bot == "expert" else 4
+    tally = simulate(config, games=games, bots=bot, seed=5, record=path).tally
+    matches = [Match(config, seed=5, game=game) for game in range(games)]
+    outcomes = [match.play_out(bot) for match in matches]
+    assert [json.loads(line) for line in path.read_text().splitlines()] == [match.record() for match in matches]
+    assert tally == play(config, bot, range(games), 5, detail=False)
+    assert tally.winners == Counter(outcome.winners for outcome in outcomes)
+    assert tally.endings == Counter(outcome.ending for outcome in outcomes)
+    assert replay(config, path).turns == tally.turns == sum(match.turn for match in matches)
+
+
+def test_the_details_of_a_tally_are_those_of_its_games(config):
+    games, visits, turned, changes, pieces = 6, Counter(), Counter(), Counter(), {}
+    for game in range(games):
+        match = Match(config, game=game)
+        leaders, peak = [], sum(match.scores)
+        while not match.over:
+            match.play_turn("casual")
+            peak = max(peak, sum(match.scores))
+            if match.scores.count(max(match.scores)) == 1:
+                leaders.append(match.scores.index(max(match.scores)))
+        changes[sum(first != second for first, second in itertools.pairwise(leaders))] += 1
+        stood_on = {cell for turn in match.turns for move in turn.moves for cell in move.cells}
+        visits.update(stood_on | set(match.engine.occupied()))
+        turned.update(each.cell for each in match.scene().table.placements if each.flipped)
+        used = Counter(each.piece.face for each in match.scene().table.placements) + Counter(flower=peak)
+        for face in match.engine.FACES:
+            pieces.setdefault(face, Counter())[used[face]] += 1
+    tally = play(config, "casual", range(games))
+    assert (tally.visits, tally.logs_turned, tally.lead_changes, tally.pieces) == (visits, turned, changes, pieces)
+
+
+def test_there_is_always_one_thing_to_do_next_until_the_end(config):
+    match, table = Match(config, seed=1), game_of(config).table(config)
+    assert Counter(match.placed(table).placements) == Counter(table.placements)
+    while not match.over:
+        assert match.needs_chance != bool(match.choices())
+        if match.needs_chance:
+            with pytest.raises(IllegalMoveError):
+                match.play("pass")
+            match.roll()
+        else:
+            with pytest.raises(IllegalMoveError):
+                match.roll()
+            match.play(match.choices()[-1])
+    assert not match.choices()
+    with pytest.raises(IllegalMoveError):
+        match.suggest("greedy")
+
+
+def test_a_position_can_be_taken_up_again(config):
+    match = Match(config, seed=2)
+    for _ in range(3):
+        if not match.over:
+            match.play_turn("random")
+    again = Match(config, position=match.position)
+    assert (again.position, again.scores) == (match.position, match.scores)
+    if not match.over:
+        if match.needs_chance:
+            again.roll(match.roll())
+        assert again.choices() == match.choices()
+
+
+def test_asking_a_bot_changes_nothing(config):
+    asked, left_alone = Match(config, seed=3), Match(config, seed=3)
+    if asked.needs_chance:
+        asked.roll()
+    assert asked.suggest("expert") == asked.suggest("expert")
+    asked.play_out("casual")
+    left_alone.play_out("casual")
+    assert asked.record() == left_alone.record()
