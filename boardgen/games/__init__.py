@@ -1,0 +1,18 @@
+"""The games, and the way from a config to one of them."""
+
+from boardgen.config.model import Layout
+from boardgen.games.base import Game
+from boardgen.games.frog_rush.config import FrogRush
+from boardgen.games.hoppy_trails.config import HoppyTrails
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game("hoppy-trails", "boardgen.games.hoppy_trails", HoppyTrails),
+        Game("frog-rush", "boardgen.games.frog_rush", FrogRush),
+    )
+}
+
+
+def game_of(layout: Layout) -> Game:
+    return GAMES[layout.game]

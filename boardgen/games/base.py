@@ -1,0 +1,50 @@
+"""What a game gives to the rest of boardgen."""
+
+import importlib
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from boardgen.config.model import Layout
+from boardgen.findings import Finding
+from boardgen.table import Table, Usage
+
+if TYPE_CHECKING:
+    from boardgen.engine.interface import Engine
+    from boardgen.games.designer import Designer
+    from boardgen.games.editing import Editor
+    from boardgen.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game is a folder of modules with fixed names. Each loads on first use, so that `show` needs no Numba."""
+
+    name: str
+    package: str
+    layout_type: type[Layout]
+
+    def table(self, layout: Layout, usage: Usage | None = None) -> Table:
+        """The set-up game. Without `usage`, there is one of each loose piece, which is enough to draw it."""
+        return self._module("table").table(layout, usage or {})
+
+    def prove(self, layout: Layout) -> list[Finding]:
+        """What can be proved wrong without playing."""
+        return self._module("proof").prove(layout)
+
+    def engine(self, layout: Layout) -> "Engine":
+        """The compiled rules, set to this layout."""
+        return self._module("engine").engine(layout)
+
+    def rulebook(self, layout: Layout, usage: Usage | None = None) -> "Rulebook":
+        return self._module("rulebook").rulebook(layout, self.table(layout, usage))
+
+    def designer(self) -> "Designer":
+        """The changes that `tune` may try, and the drafts that `invent` starts from."""
+        return self._module("designer").designer()
+
+    def editor(self) -> "Editor":
+        """What the studio can paint and drag."""
+        return self._module("editing").EDITOR
+
+    def _module(self, name: str) -> Any:
+        return importlib.import_module(f"{self.package}.{name}")

@@ -1,0 +1,147 @@
+"""What a game knows of its own design: small changes for `tune`, first drafts for `invent`, advice for `check`."""
+
+import copy
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from boardgen.board import HOLE, Board, Cell, Direction, Terrain
+from boardgen.config.section import KeyPath
+from boardgen.games.walls import distance, some_cells
+
+Data = dict[str, Any]
+"""A config as plain data."""
+
+OUTLINE = "outline"
+RULES = "rules"
+
+# The sizes of changes. A piece moved or a face redrawn is about 1; what alters the game's character is more.
+PIECE_SIZE = 1.0
+SIZE_PER_SPACE = 0.1
+RULE_SIZE = 1.8
+OUTLINE_SIZE = 2.0
+
+_LONGEST_BRIDGE = 6
+_USUAL_MAX_TURNS = 1000
+
+
+@dataclass(frozen=True)
+class Change:
+    """One edit that a maker could make by hand."""
+
+    aspect: str
+    """What `--keep` calls it."""
+    text: str
+    size: float
+    cells: tuple[Cell, ...] = ()
+    paint: tuple[tuple[Cell, str], ...] = ()
+    """New characters for the map."""
+    values: tuple[tuple[KeyPath, Any], ...] = ()
+    """New values for keys. In a list, None removes an item, and an index past the end adds one."""
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def clashes_with(self, other: "Change") -> bool:
+        mine = {place for place, _ in (*self.paint, *self.values)}
+        return any(place in mine for place, _ in (*other.paint, *other.values))
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a maker asks `invent` for."""
+
+    players: int
+    size: tuple[int, int] | None = None
+    """Columns and rows, which a draft may trim at the corners."""
+    outline: Board | None = None
+    """Exactly the spaces to use."""
+
+
+@dataclass(frozen=True)
+class Designer:
+    aspects: tuple[str, ...]
+    changes: Callable[[Any], Iterable[Change]]
+    """Every single change to a layout. Some may make it contradict itself; loading sorts those out."""
+    draft: Callable[[Brief, random.Random], Data | None]
+    """A config that fits the brief and may or may not be a good game. None when this attempt came to nothing."""
+    advice: Callable[[Any, str, int, int], str]
+    """What to try against a finding, given the layout, the finding's code, and the strongest and weakest seats."""
+
+
+def changed(data: Data, board: Board, changes: Iterable[Change]) -> Data:
+    """A copy of a layout's data, with the changes made."""
+    data = copy.deepcopy(data)
+    marks = [list(line) for line in reversed(board.lines)]
+    lists: list[list[Any]] = []
+    for change in changes:
+        for cell, mark in change.paint:
+            marks[cell.row][cell.column] = mark
+        for (*parents, key), value in change.values:
+            holder: Any = data
+            for parent in parents:
+                holder = holder[parent]
+            if isinstance(holder, list) and isinstance(key, int):
+                holder.extend([None] * (key + 1 - len(holder)))
+                lists.append(holder)
+            holder[key] = value
+    for items in lists:
+        items[:] = [item for item in items if item is not None]
+    data["board"]["map"] = "".join("".join(row) + "\n" for row in reversed(marks))
+    return data
+
+
+def move_size(origin: Cell, target: Cell) -> float:
+    return PIECE_SIZE + SIZE_PER_SPACE * distance(origin, target)
+
+
+def number_changes(path: KeyPath, value: int, steps: Iterable[int], least: int = 0) -> Iterator[Change]:
+    """A rule's number, moved by each of the steps."""
+    key = ".".join(map(str, path))
+    for step in steps:
+        if step and value + step >= least:
+            size = RULE_SIZE + SIZE_PER_SPACE * min(abs(step), 5)
+            yield Change(RULES, f"Change {key} from {value} to {value + step}", size, values=((path, value + step),))
+
+
+def turn_limit_changes(max_turns: int) -> Iterator[Change]:
+    return number_changes(("rules", "max_turns"), max_turns, [max(0, _USUAL_MAX_TURNS - max_turns)])
+
+
+def outline_changes(board: Board, spare: Iterable[Cell]) -> Iterator[Change]:
+    """Cut away a spare space, add one beside the board, or bridge a gap in a straight line."""
+    for cell in spare:
+        yield Change(OUTLINE, f"Cut away the space {cell}", OUTLINE_SIZE, (cell,), paint=((cell, HOLE),))
+    additions: dict[tuple[Cell, ...], None] = {}
+    for cell in board.spaces:
+        for way in Direction:
+            gap: list[Cell] = []
+            while len(gap) < _LONGEST_BRIDGE and _is_hole(board, beyond := cell.towards(way, len(gap) + 1)):
+                gap.append(beyond)
+            if gap:
+                additions[(gap[0],)] = None
+                if cell.towards(way, len(gap) + 1) in board:
+                    additions[tuple(sorted(gap))] = None
+    for cells in additions:
+        size = OUTLINE_SIZE + SIZE_PER_SPACE * len(cells)
+        paint = tuple((cell, Terrain.POND.value) for cell in cells)
+        yield Change(OUTLINE, f"Add pond at {some_cells(cells)}", size, cells, paint)
+
+
+def _is_hole(board: Board, cell: Cell) -> bool:
+    return 0 <= cell.column < board.columns and 0 <= cell.row < board.rows and cell not in board
+
+
+def trimmed_rectangle(columns: int, rows: int, corner: int) -> list[Cell]:
+    """A rectangle less a triangle of this many spaces a side at each corner."""
+    return [
+        Cell(column, row)
+        for row in range(rows)
+        for column in range(columns)
+        if min(column, columns - 1 - column) + min(row, rows - 1 - row) >= corner
+    ]
+
+
+def drawn(columns: int, rows: int, spaces: Mapping[Cell, Terrain]) -> str:
+    return str(Board.from_spaces(columns, rows, spaces))

@@ -1,0 +1,80 @@
+"""What can be painted and dragged on a game's board, and which config key each changes.
+
+Each game's `editing.py` has an `EDITOR`. The studio knows nothing else about the game's keys.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from boardgen.board import Terrain
+from boardgen.config.section import KeyPath
+from boardgen.table import Kind
+
+
+@dataclass(frozen=True)
+class Brush:
+    """Paints one character of `board.map`."""
+
+    terrain: Terrain | None
+    """None paints holes."""
+    movable: bool = False
+    """Whether it can also be dragged, leaving pond behind."""
+
+    @property
+    def name(self) -> str:
+        return "hole" if self.terrain is None else self.terrain.name.lower()
+
+
+@dataclass(frozen=True)
+class Marker:
+    """Pieces that stand on the cells that a key names."""
+
+    key: KeyPath
+    label: str
+    kind: Kind
+    per_player: bool = False
+    """Then `key` is within each player, and `label` has `{name}` in it."""
+    many: bool = False
+    """Whether the key is a list of cells."""
+
+
+@dataclass(frozen=True)
+class Regions:
+    """A mapping from names to lists of cells."""
+
+    key: KeyPath
+    noun: str
+    most: int
+    named_by: tuple[str, ...] = ()
+    """The keys of a player that name one."""
+
+
+@dataclass(frozen=True)
+class Shorthand:
+    """Keys that may stand in place of `board.map`. A config that has no map is kept in this form."""
+
+    size: KeyPath
+    lists: Mapping[Terrain | None, KeyPath]
+
+
+@dataclass(frozen=True)
+class Chance:
+    """The list of equally likely results."""
+
+    key: str
+    noun: str
+    most: int
+
+
+@dataclass(frozen=True)
+class Editor:
+    brushes: tuple[Brush, ...]
+    markers: tuple[Marker, ...]
+    chance: Chance
+    regions: Regions | None = None
+    shorthand: Shorthand | None = None
+    new_player: Callable[[Any], dict[str, Any]] = lambda layout: {}
+    """The keys that one more player needs, where their defaults would clash."""
+    drawable: Callable[[Any], Any] = lambda layout: layout
+    """From a layout with faults, one that the game's `table` can set. What is missing stands off the board."""

@@ -1,0 +1,141 @@
+"""How to improve a board: advice for a maker, and the changes that `tune` may make. Variants are left as set."""
+
+from collections.abc import Iterator
+
+from boardgen.board import Cell, Terrain
+from boardgen.games.designer import (
+    OUTLINE,
+    PIECE_SIZE,
+    RULE_SIZE,
+    RULES,
+    Change,
+    Designer,
+    move_size,
+    number_changes,
+    outline_changes,
+    turn_limit_changes,
+)
+from boardgen.games.frog_rush.config import FrogRush
+from boardgen.games.frog_rush.drafts import draft
+from boardgen.games.walls import distance, some_cells
+
+_FACES = (1, 2, 3, 4, "leapfrog", "stork")
+_CUBE_FACES = 6
+_GROUND = (Terrain.SHORE, Terrain.ROCK, Terrain.BENCH)
+_NEARBY = 2
+_SIZE_PER_FROG = 0.2
+_OFF_BANK_SIZE = 0.5
+_FACE_SIZE = 1.4
+_GROUND_SIZE = 1.5
+_FROG_COUNT_SIZE = 2.6
+
+
+def designer() -> Designer:
+    return Designer(("starts", "homes", "handicaps", "stork", "die", RULES, OUTLINE), _changes, draft, _advice)
+
+
+def _advice(layout: FrogRush, code: str, strongest: int, weakest: int) -> str:
+    ahead, behind = layout.players[strongest].name, layout.players[weakest].name
+    return {
+        "rarely-home": "Put fewer storks on the die, so that frogs live to get home, or bring the banks nearer. "
+        "See that each home bank has room for the frogs that are bound there.",
+        "seat-advantage": f"Start some of {ahead}'s frogs further back (`start` lists their cells), or {behind}'s "
+        f"further forward, or give {behind}'s home bank more rocks or benches.",
+        "many-ties": "Spread the scores: turn rules.finisher_wins_ties on, or put rocks and benches on the home banks.",
+        "too-short": "Widen the pond, add frogs, or put smaller numbers and fewer storks on the die.",
+        "too-long": "Narrow the pond, use fewer frogs, or put larger numbers or a stork on the die.",
+        "luck-only": "Give players more to choose: more frogs, a wider pond, and fewer storks on the die.",
+    }[code]
+
+
+def _changes(layout: FrogRush) -> Iterator[Change]:
+    board = layout.board.map
+    taken = {layout.board.stork, *(cell for family in layout.players for cell in family.start)}
+    banked = {cell for bank in layout.board.banks.values() for cell in bank}
+    empty = [cell for cell in board.spaces if cell not in taken]
+    open_water = [cell for cell in empty if cell not in banked]
+    for seat in range(len(layout.players)):
+        yield from _start_changes(layout, seat, empty)
+    stork = layout.board.stork
+    for cell in open_water:
+        text, values = f"Start the stork on {cell}, not {stork}", ((("board", "stork"), str(cell)),)
+        yield Change("stork", text, move_size(stork, cell), (stork, cell), values=values)
+    yield from _home_changes(layout)
+    yield from _die_changes(layout)
+    yield from _rule_changes(layout)
+    yield from outline_changes(board, open_water)
+
+
+def _start_changes(layout: FrogRush, seat: int, empty: list[Cell]) -> Iterator[Change]:
+    family = layout.players[seat]
+    own_bank, home = layout.board.banks[family.from_], layout.board.banks[family.to]
+
+    def way_home(cell: Cell) -> tuple[int, int]:
+        steps = min(max(abs(cell.column - goal.column), abs(cell.row - goal.row)) for goal in home)
+        return steps, sum(distance(cell, goal) for goal in home)
+
+    def moving(origins: list[Cell], targets: list[Cell], size: float) -> Change:
+        frogs = "frog" if len(origins) == 1 else "frogs"
+        text = f"Move {family.name}'s {frogs} on {some_cells(sorted(origins))} to {some_cells(sorted(targets))}"
+        values = tuple(
+            (("players", seat, "start", family.start.index(origin)), str(target))
+            for origin, target in zip(origins, targets, strict=True)
+        )
+        return Change("starts", text, size, (*origins, *targets), values=values)
+
+    room = sorted((cell for cell in empty if cell in own_bank and cell not in home), key=way_home)
+    for index, origin in enumerate(family.start):
+        for cell in room:
+            yield moving([origin], [cell], move_size(origin, cell))
+        for cell in empty:
+            if cell not in own_bank and cell not in home and distance(origin, cell) <= _NEARBY:
+                yield moving([origin], [cell], move_size(origin, cell) + _OFF_BANK_SIZE)
+        text = f"Leave out {family.name}'s frog on {origin}"
+        yield Change(
+            "handicaps", text, _FROG_COUNT_SIZE, (origin,), values=((("players", seat, "start", index), None),)
+        )
+    for cell in room:
+        values = ((("players", seat, "start", len(family.start)), str(cell)),)
+        yield Change(
+            "handicaps", f"Give {family.name} another frog, on {cell}", _FROG_COUNT_SIZE, (cell,), values=values
+        )
+
+    # One frog's step is often too little to show, so families also move several at once: back a little or a lot, or up.
+    leaders = sorted(family.start, key=way_home)
+    for count in range(2, min(len(leaders), len(room)) + 1):
+        size = PIECE_SIZE + _SIZE_PER_FROG * count
+        yield moving(leaders[:count], room[:count], size)
+        yield moving(leaders[:count], room[-count:], size)
+        yield moving(leaders[-count:], room[:count], size)
+
+
+def _home_changes(layout: FrogRush) -> Iterator[Change]:
+    for bank in dict.fromkeys(family.to for family in layout.players):
+        for cell in layout.board.banks[bank]:
+            now = layout.board.map.spaces[cell]
+            for ground in _GROUND:
+                if ground is not now:
+                    text = f"Make {cell} {ground.name.lower()}, not {now.name.lower()}"
+                    yield Change("homes", text, _GROUND_SIZE, (cell,), ((cell, ground.value),))
+
+
+def _die_changes(layout: FrogRush) -> Iterator[Change]:
+    for face in _FACES:
+        for index, now in enumerate(layout.die):
+            if face != now:
+                text = f"Change face {index + 1} of the die from {now} to {face}"
+                yield Change("die", text, _FACE_SIZE, values=((("die", index), face),))
+        if len(layout.die) < _CUBE_FACES:
+            yield Change(
+                "die", f"Add the face {face} to the die", _FACE_SIZE, values=((("die", len(layout.die)), face),)
+            )
+
+
+def _rule_changes(layout: FrogRush) -> Iterator[Change]:
+    rules = layout.to_data()["rules"]
+    for key in ("finisher_wins_ties", "straight_hops"):
+        text = f"Turn rules.{key} {'off' if rules[key] else 'on'}"
+        yield Change(RULES, text, RULE_SIZE, values=((("rules", key), not rules[key]),))
+    for ground, points in rules["points"].items():
+        yield from number_changes(("rules", "points", ground), points, (-2, -1, 1, 2))
+    yield from turn_limit_changes(layout.rules.max_turns)

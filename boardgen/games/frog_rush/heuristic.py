@@ -1,0 +1,180 @@
+"""What looks good in Frog Rush.
+
+Each cell has a worth to each family, in steps. To the greedy bot that is plain progress: steps towards the bank,
+plus points. The expert's weights were fitted by self-play. Both judge a move that ends the game by who would win.
+"""
+
+from boardgen.engine.compiling import inline, kernel
+from boardgen.engine.primitives import count_bits, ix
+from boardgen.engine.state import NO_MOVE, VERB_MASK, Record
+from boardgen.games.frog_rush.rules import can_cross, is_home, winners_if_ended
+from boardgen.games.frog_rush.state import (
+    CELLS,
+    EATEN,
+    EMPTY,
+    ESCAPE,
+    FAMILY_SHIFT,
+    HOP,
+    JUMP,
+    LEAPFROG_FACE,
+    STORK,
+    STORK_FACE,
+    WALL,
+    frog_of,
+    move_of,
+    target_of,
+)
+
+POINT_WORTH = 2.0
+SAFETY_WORTH = 0.5  # of being home, where the stork cannot come
+NEARNESS_WORTH = 3.0  # fades with distance, so that one frog runs at a time and the stork wastes fewer steps
+PULL_WORTH = 0.13  # of a step towards the best-paid part of the bank
+ESCAPE_WORTH = 0.5
+RIVAL_POINT_WORTH = 0.5  # the stork prefers the leader's frogs
+STEPS_A_TURN = 2.0
+DECISIVE = 100.0
+
+_FAR = 1000.0
+_MOST_PULL = 0.9 / PULL_WORTH  # less than a step
+
+
+@kernel
+def _ending(rules: Record, state: Record, family: int, gain: int, arrived: bool) -> float:
+    """What it is worth to the player that a family's last travelling frog gets home or is eaten."""
+    winners = winners_if_ended(rules, state, family, gain, arrived)
+    if not winners >> state.player & 1:
+        return -DECISIVE
+    return DECISIVE if count_bits(winners) == 1 else 0.0
+
+
+@inline
+def _worth(rules: Record, seat: int, cell: int, greedy: bool) -> float:
+    return rules.progress[ix(seat), ix(cell)] if greedy else rules.worth[ix(seat), ix(cell)]
+
+
+@inline
+def _gain(rules: Record, state: Record, origin: int, target: int, greedy: bool) -> float:
+    seat = state.player
+    gain = _worth(rules, seat, target, greedy) - _worth(rules, seat, origin, greedy)
+    if state.away[ix(seat)] == 1 and is_home(rules, seat, target) > is_home(rules, seat, origin):
+        return gain + _ending(rules, state, seat, rules.points[ix(target)], True)
+    return gain
+
+
+@inline
+def appeal(rules: Record, state: Record, move: int, greedy: bool) -> float:
+    verb, frog, target = move & VERB_MASK, frog_of(move), target_of(move)
+    if verb <= JUMP:
+        return _gain(rules, state, state.frogs[ix(frog)], target, greedy) / STEPS_A_TURN
+    if verb != STORK:
+        return ESCAPE_WORTH / STEPS_A_TURN if verb == ESCAPE else 0.0
+    family = frog >> FAMILY_SHIFT
+    loss = _worth(rules, family, target, greedy)
+    gain = -loss if family == state.player else loss + RIVAL_POINT_WORTH * state.scores[ix(family)]
+    if state.away[ix(family)] == 1:
+        gain += _ending(rules, state, family, 0, state.settled[ix(family)] > 0)
+    return gain / STEPS_A_TURN
+
+
+@inline
+def kin(move: int) -> int:
+    return move_of(move & VERB_MASK, frog_of(move), 0, 0)
+
+
+@inline
+def _climb(rules: Record, state: Record, cell: int, stride: int, limit: int) -> tuple[int, int]:
+    """Where the steepest steps or jumps from a cell lead, and how many there are."""
+    seat, taken, step = state.player, 0, 0
+    while taken < limit:
+        if taken and stride == 1 and rules.straight_hops:
+            worth = rules.worth[ix(seat)]
+            if state.grid[ix(cell + step)] != EMPTY or worth[ix(cell + step)] <= worth[ix(cell)]:
+                break
+        else:
+            uphill, rank = rules.uphill[ix(seat), ix(cell)], 0
+            while uphill[ix(rank)] and not can_cross(state, cell, uphill[ix(rank)], stride):
+                rank += 1
+            step = uphill[ix(rank)]
+            if not step or rules.worth[ix(seat), ix(cell + step * stride)] <= rules.worth[ix(seat), ix(cell)]:
+                break
+        cell += step * stride
+        taken += 1
+    return cell, taken
+
+
+@kernel
+def hunch(rules: Record, state: Record, noise: int) -> int:
+    seat, face = state.player, rules.faces[ix(state.side)]
+    best, top = NO_MOVE, 0.0
+    if face == STORK_FACE:
+        return best
+    for frog in range(seat << FAMILY_SHIFT, (seat << FAMILY_SHIFT) + rules.family[ix(seat)]):
+        origin = state.frogs[ix(frog)]
+        if origin == EATEN or state.moved >> frog & 1:
+            continue
+        target, steps = _climb(rules, state, origin, 1, state.steps_left)
+        gain = _gain(rules, state, origin, target, False)
+        best, top = (move_of(HOP, frog, steps, target), gain) if gain > top else (best, top)
+        if face == LEAPFROG_FACE:
+            target = _climb(rules, state, origin, 2, CELLS)[0]
+            gain = _gain(rules, state, origin, target, False)
+            best, top = (move_of(JUMP, frog, 0, target), gain) if gain > top else (best, top)
+    return best
+
+
+@kernel
+def prepare(rules: Record, state: Record) -> None:
+    stork_moves = False
+    for side in range(rules.sides):
+        stork_moves |= rules.faces[side] == STORK_FACE
+    state.grid[state.stork] = EMPTY if stork_moves else WALL
+    for seat in range(rules.players):
+        _weigh_cells(rules, state, seat)
+        _rank_steps(rules, state, seat)
+    state.grid[state.stork] = WALL
+
+
+@kernel
+def _weigh_cells(rules: Record, state: Record, seat: int) -> None:
+    """Every home cell ends up worth more than any other, so that no step uphill leaves the bank."""
+    distance, pull = rules.distance, rules.pull
+    for cell in range(CELLS):
+        home = is_home(rules, seat, cell) and state.grid[cell] != WALL
+        distance[cell] = 0.0 if home else _FAR
+        pull[cell] = POINT_WORTH * rules.points[cell] if home else -_FAR
+    changed = True
+    while changed:
+        changed = False
+        for cell in range(CELLS):
+            if state.grid[cell] != WALL:
+                for step in rules.steps:
+                    if distance[cell + step] + 1 < distance[cell] or pull[cell + step] - 1 > pull[cell] + 1e-3:
+                        distance[cell] = min(distance[cell], distance[cell + step] + 1)
+                        pull[cell] = max(pull[cell], pull[cell + step] - 1)
+                        changed = True
+    farthest = 0.0
+    for cell in range(CELLS):
+        farthest = max(farthest, distance[cell] if distance[cell] < _FAR else 0.0)
+    for cell in range(CELLS):
+        if distance[cell] < _FAR:
+            rules.progress[seat, cell] = farthest + 1 - distance[cell] + (distance[cell] == 0) * rules.points[cell]
+            worth = farthest + 1 - distance[cell] + NEARNESS_WORTH / (1 + distance[cell])
+            worth += PULL_WORTH * min(pull[cell] + distance[cell], _MOST_PULL)
+            rules.worth[seat, cell] = worth + (distance[cell] == 0) * (SAFETY_WORTH + POINT_WORTH * rules.points[cell])
+
+
+@kernel
+def _rank_steps(rules: Record, state: Record, seat: int) -> None:
+    worth = rules.worth[seat]
+    for cell in range(CELLS):
+        if state.grid[cell] == WALL:
+            continue
+        uphill, count = rules.uphill[seat, cell], 0
+        for step in rules.steps:
+            if worth[cell + step] > worth[cell]:
+                place = count
+                while place and worth[cell + uphill[place - 1]] < worth[cell + step]:
+                    uphill[place] = uphill[place - 1]
+                    place -= 1
+                uphill[place] = step
+                count += 1

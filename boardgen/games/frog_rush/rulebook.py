@@ -1,0 +1,138 @@
+"""The rules of Frog Rush, as they stand for one layout."""
+
+from boardgen.board import Terrain
+from boardgen.games.frog_rush.config import FrogRush
+from boardgen.games.frog_rush.examples import Examples, points
+from boardgen.games.sections import contents, house_rules, only, ordinary_die, turn_order
+from boardgen.rulebook import (
+    Beside,
+    Block,
+    Bullets,
+    Diagram,
+    Entry,
+    Legend,
+    Listing,
+    Phrase,
+    Rulebook,
+    Section,
+    Strip,
+    Zone,
+    list_cells,
+    name_of,
+    say,
+)
+from boardgen.table import Kind, Scene, Table
+
+_TRIPLE = 3
+
+
+def rulebook(layout: FrogRush, table: Table) -> Rulebook:
+    examples = Examples(layout, table)
+    diagram = _diagram(layout, table)
+    set_up = Bullets((say("set-up.board"), say("rush.set-up.pieces"), turn_order("rush.set-up.order", table)))
+    sections = (
+        contents(table),
+        Section(say("set-up.heading"), (Beside(diagram, (set_up,)),)),
+        _turn(layout, examples),
+        ordinary_die(table.piece("die").sides),
+        Section(say("rush.examples.heading"), (Strip(examples.hop() + examples.jump() + examples.stork()),)),
+        _ending(layout, table, examples),
+        *_variants(layout, table, examples),
+        Section(say("rulings.heading"), (Bullets(_rulings(layout)),)),
+        *house_rules(layout.house_rules),
+    )
+    return Rulebook(table, say("rush.goal"), diagram, sections, say("rush.credit"))
+
+
+def _zones(layout: FrogRush) -> tuple[Zone, ...]:
+    homes = [frozenset(layout.board.banks[player.to]) for player in layout.players]
+    return tuple(
+        Zone(home, tuple(seat for seat, each in enumerate(homes) if each == home)) for home in dict.fromkeys(homes)
+    )
+
+
+def _diagram(layout: FrogRush, table: Table) -> Diagram:
+    zones = _zones(layout)
+    key = []
+    for seat, player in enumerate(layout.players):
+        start = say("rush.key.start", name=name_of(table, seat), cells=list_cells(player.start))
+        key.append(Entry(table.piece("frog", seat), start))
+        for zone in zones:
+            if zone.seats[-1] == seat:
+                names = Listing(tuple(name_of(table, each) for each in zone.seats))
+                key.append(Entry(zone, say("rush.key.home", names=names, cells=list_cells(zone.cells))))
+    key.append(Entry(table.piece("stork"), say("rush.key.stork", cell=layout.board.stork)))
+    return Diagram(Scene(table), tuple(key), zones)
+
+
+def _turn(layout: FrogRush, examples: Examples) -> Section:
+    faces = []
+    if numbers := examples.numbers:
+        key = "rush.face.straight" if layout.rules.straight_hops else "rush.face.number"
+        faces.append(Entry(numbers[-1], say(key, numbers=Listing(tuple(side.pips for side in numbers), "or"))))
+    faces += [
+        Entry(examples.sides[face], say(f"rush.face.{face}")) for face in ("leapfrog", "stork") if face in layout.die
+    ]
+    blocks = (
+        Listing((say("rush.turn.roll"), say("rush.turn.moving")), " "),
+        Legend(tuple(faces)),
+        say("rush.home.rule"),
+    )
+    return Section(say("turn.heading"), blocks)
+
+
+def _ending(layout: FrogRush, table: Table, examples: Examples) -> Section:
+    homes = {cell for zone in _zones(layout) for cell in zone.cells}
+    seats = {
+        each.piece.face: each.piece
+        for each in table.placements
+        if each.piece.kind is Kind.GROUND and each.cell in homes
+    }
+    scores = tuple(
+        Entry(seats[face], say(f"rush.score.{face}", points=points(seats[face].pips)))
+        for face in ("shore", "rock", "bench")
+        if face in seats
+    )
+    blocks: tuple[Block, ...] = (
+        say("rush.end.rule"),
+        Legend(scores, columns=3),
+        *only(any(table.board.spaces[cell] is Terrain.POND for cell in homes), say("rush.score.pond")),
+        say("rush.end.finisher" if layout.rules.finisher_wins_ties else "rush.end.shared"),
+    )
+    example = examples.score()
+    return Section(say("end.heading"), (Beside(example, blocks),) if example else blocks)
+
+
+def _variants(layout: FrogRush, table: Table, examples: Examples) -> tuple[Section, ...]:
+    blocks: list[Block] = []
+    if layout.rules.hop_share:
+        unshared = only("leapfrog" in layout.die, say("rush.variant.hop-share-step"))
+        blocks.append(Listing((say("rush.variant.hop-share"), *unshared), " "))
+    if layout.rules.stork_escape:
+        blocks.append(say("rush.variant.stork-escape"))
+    if len(layout.players) == _TRIPLE and len({(player.from_, player.to) for player in layout.players}) == 1:
+        blocks.append(say("rush.variant.triple-trouble"))
+    elif sharers := _sharers(layout):
+        blocks.append(say("rush.variant.shared-home", names=Listing(tuple(name_of(table, seat) for seat in sharers))))
+    if not blocks:
+        return ()
+    shown = examples.hop_share() + examples.escape()
+    body = (Beside(shown[0], tuple(blocks)),) if len(shown) == 1 else (*blocks, Strip(shown))
+    return (Section(say("rush.variants.heading"), body),)
+
+
+def _sharers(layout: FrogRush) -> list[int]:
+    homes = [set(layout.board.banks[player.to]) for player in layout.players]
+    return [seat for seat, home in enumerate(homes) if any(home & other for other in homes if other is not home)]
+
+
+def _rulings(layout: FrogRush) -> tuple[Phrase, ...]:
+    """Only those that this layout can lead to."""
+    longest_hop = max((face for face in layout.die if isinstance(face, int)), default=0)
+    stork = (say("rush.ruling.own-frog"), say("rush.ruling.stork-ends"))
+    return (
+        say("rush.ruling.pass"),
+        *only(longest_hop > 2 and not layout.rules.straight_hops, say("rush.ruling.track")),
+        *only("leapfrog" in layout.die, say("rush.ruling.jump"), say("rush.ruling.jump-stork")),
+        *(stork if "stork" in layout.die else (say("rush.ruling.still-stork"),)),
+    )

@@ -1,0 +1,244 @@
+"""The config keys of Hoppy Trails."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from boardgen.board import MAX_SIDE, Board, Cell, Direction, Terrain, parse_cells, rectangle
+from boardgen.config import model
+from boardgen.config.claims import Claims
+from boardgen.config.maps import board_map
+from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
+from boardgen.config.section import Review
+from boardgen.config.values import (
+    Cells,
+    Listing,
+    OneCell,
+    Size,
+    Switch,
+    choice,
+    read_choice,
+    read_whole,
+    reader,
+    scalar,
+    spelling,
+    whole,
+)
+from boardgen.errors import BadValueError
+
+MAX_SECTORS = 24
+MAX_FLOWERS = 99
+MAX_LEAP = MAX_SIDE - 1
+
+ARROWS = {
+    "straight": (Direction.NORTH,),
+    "turn": (Direction.EAST, Direction.WEST),
+    "any": (Direction.NORTH, Direction.EAST, Direction.WEST),
+    "left": (Direction.WEST,),
+    "right": (Direction.EAST,),
+}
+"""The exits of each tile that a spinner can show, for a frog that arrives heading north."""
+
+_STOCK_SIDE = 10
+_STOCK_LOGS = tuple(parse_cells("C3, C8, H3, H8"))
+_STOCK_ROUTES = tuple(parse_cells(route) for route in ("D1, D10", "G10, G1", "A7, J7", "J4, A4"))
+
+Flowers = Annotated[int, whole(0, MAX_FLOWERS)]
+
+
+@dataclass(frozen=True)
+class Sector:
+    tile: str
+    flower: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.tile}+flower" if self.flower else self.tile
+
+
+def _read_sector(value: object) -> Sector:
+    text = scalar(value)
+    tile, flowers = re.subn(r"[\s+&_-]*flower[\s+&_-]*", "", text, count=1, flags=re.IGNORECASE)
+    if not tile:
+        raise BadValueError("a sector needs a tile as well as its flower", "Write it like turn+flower.")
+    return Sector(read_choice(tile, ARROWS), bool(flowers))
+
+
+def _read_leaps(value: object) -> dict[int, int]:
+    if not isinstance(value, Mapping):
+        raise BadValueError("distances and their costs are needed here", "Write it like {1: 1, 2: 2}, or {} for none.")
+    leaps = {read_whole(far, 1, MAX_LEAP): read_whole(cost, 0, MAX_FLOWERS) for far, cost in value.items()}
+    if len(leaps) < len(value):
+        raise BadValueError("a distance is given twice", "Give each distance one cost.")
+    return dict(sorted(leaps.items()))
+
+
+_SECTOR_SCHEMA = {"type": "string", "enum": [str(Sector(tile, flower)) for tile in ARROWS for flower in (False, True)]}
+_LEAPS_SCHEMA = {
+    "type": "object",
+    "propertyNames": {"pattern": "^([1-9]|1[0-9]|2[0-5])$"},
+    "additionalProperties": {"type": "integer", "minimum": 0, "maximum": MAX_FLOWERS},
+}
+_STOCK_SPINNER = "straight turn any+flower straight turn+flower any straight+flower turn"
+
+
+class Pond(model.BoardSection):
+    map: Annotated[Board, board_map(Terrain.POND, Terrain.LOG)] = Field(default_factory=lambda: Board(("~",)))
+    """One character a space, top row first: ~ pond, L log, . no space. It replaces size, logs and holes."""
+    size: Size = Field((_STOCK_SIDE, _STOCK_SIDE), exclude=True)
+    """Columns x rows, up to 26x26."""
+    logs: Cells = Field(_STOCK_LOGS, exclude=True)
+    """Where the logs lie. With a size given, there are none by default."""
+    holes: Cells = Field((), exclude=True)
+    """Cells with no space. D3:H3 is a rectangle."""
+
+    def resolved(self, review: Review) -> Self:
+        board = self._from_map(review) if self.given("map") else self._from_size(review)
+        everywhere = rectangle(Cell(0, 0), Cell(board.columns - 1, board.rows - 1))
+        return self.model_copy(
+            update={
+                "map": board,
+                "size": (board.columns, board.rows),
+                "logs": board.cells_of(Terrain.LOG),
+                "holes": tuple(cell for cell in everywhere if cell not in board),
+            }
+        )
+
+    def _from_map(self, review: Review) -> Board:
+        for key in filter(self.given, ("size", "logs", "holes")):
+            review.refuse(("board", key), f"the board has both a map and {key}", f"Remove {key}: the map says it all.")
+        return self.map
+
+    def _from_size(self, review: Review) -> Board:
+        columns, rows = self.size
+        claims = Claims(Board(("~" * columns,) * rows), review)
+        spaces = dict(claims.board.spaces)
+        for hole in self.holes:
+            if claims.exists(("board", "holes"), hole):
+                spaces.pop(hole, None)
+        claims = Claims(Board.from_spaces(columns, rows, spaces), review)
+        implied_logs = () if self.given("size") else [log for log in self.logs if log in spaces]
+        for log in self.logs if self.given("logs") else implied_logs:
+            claims.claim(("board", "logs"), log, "a log")
+        return Board.from_spaces(columns, rows, spaces | dict.fromkeys(claims.taken, Terrain.LOG))
+
+
+class Player(model.Player):
+    start: OneCell = Field(default_factory=lambda: UNPLACED)
+    """Where the frog starts. By default, as on the stock pond, to scale."""
+    home: OneCell = Field(default_factory=lambda: UNPLACED)
+    """The frog's Home. By default, as on the stock pond, to scale."""
+    flowers: Flowers | None = None
+    """A handicap: this player's flowers at the start, in place of rules.starting_flowers."""
+
+
+class Rules(model.Rules):
+    starting_flowers: Flowers = 3
+    """Flowers for each player at the start."""
+    home_bonus: Flowers = 3
+    """Flowers for the first frog home."""
+    log_flowers: Flowers = 1
+    """Flowers from each log."""
+    leaps: Annotated[dict[int, int], reader(_read_leaps, _LEAPS_SCHEMA)] = Field({1: 1, 2: 2})
+    """The cost in flowers (0 to 99) of each landing distance (1 to 25); {} for no leaps."""
+    spin_first: Switch = True
+    """Whether a player sees the spin before picking the space."""
+
+
+class Supply(model.Supply):
+    straight: Count | None = None
+    """Straight tiles."""
+    turn: Count | None = None
+    """Turn tiles."""
+    any: Count | None = None
+    """Any-way tiles."""
+    left: Count | None = None
+    """Left tiles."""
+    right: Count | None = None
+    """Right tiles."""
+    leap: Count | None = None
+    """Leap Targets."""
+    flower: Count | None = None
+    """Flowers."""
+    log: Count | None = None
+    """Logs."""
+    start: Count | None = None
+    """Start tiles for each player."""
+    home: Count | None = None
+    """Home tiles for each player."""
+    spinner: Count | None = None
+    """Spinners."""
+
+
+class HoppyTrails(model.Layout):
+    STOCK_PLAYERS = (
+        ("Puddles", "Mistletoe Green"),
+        ("Sprout", "Bright Green"),
+        ("Ripple", "Orange"),
+        ("Clover", "Purple"),
+    )
+
+    game: Annotated[str, choice("hoppy-trails")]
+    """Which game this is."""
+    title: Title = "Hoppy Trails"
+    """The name on the sheets."""
+    board: Pond = Field(default_factory=Pond)
+    """The pond: a map, or a size with logs and holes."""
+    players: Annotated[tuple[Player, ...], PLAYER_LIST] = Field(default_factory=lambda: (Player(), Player()))
+    """2 to 4 players, in the order that they move."""
+    spinner: Annotated[
+        tuple[Annotated[Sector, reader(_read_sector, _SECTOR_SCHEMA, str)], ...],
+        Listing("sectors", 1, MAX_SECTORS, split=True),
+    ] = tuple(map(_read_sector, _STOCK_SPINNER.split()))
+    """1 to 24 equal sectors, clockwise: straight, turn, any, left or right, each with or without +flower."""
+    rules: Rules = Field(default_factory=Rules)
+    """The numbers and options of the rules."""
+    supply: Supply = Field(default_factory=Supply)
+    """How many of a piece to make, in place of the number that simulated play needs."""
+
+    def flowers_of(self, seat: int) -> int:
+        """The flowers that a player starts with."""
+        handicap = self.players[seat].flowers
+        return self.rules.starting_flowers if handicap is None else handicap
+
+    def to_data_like(self, written: Mapping[str, Any]) -> dict[str, Any]:
+        data = self.to_data()
+        if "map" not in map(spelling, written.get("board") or {}):
+            columns, rows = self.board.size
+            logs, holes = ([str(cell) for cell in sorted(cells)] for cells in (self.board.logs, self.board.holes))
+            data["board"] = {"size": f"{columns}x{rows}", "logs": logs, "holes": holes}
+        return data
+
+    def with_board_resolved(self, review: Review) -> Self:
+        pond = self.board.resolved(review)
+        claims = Claims(pond.map, review)
+        claims.taken.update(dict.fromkeys(pond.logs, "a log"))
+        for seat, player in enumerate(self.players):
+            for key in filter(player.given, ("start", "home")):
+                claims.claim(("players", seat, key), getattr(player, key), f"{player.name}'s {key.title()}")
+        players = tuple(_placed(player, seat, claims) for seat, player in enumerate(self.players))
+        if self.board.model_fields_set or len(players) > 2:
+            review.notes.extend(
+                f"{new.name} starts on {new.start} with a Home on {new.home}, as on the stock pond, to scale."
+                for old, new in zip(self.players, players, strict=True)
+                if UNPLACED in (old.start, old.home)
+            )
+        return self.model_copy(update={"board": pond, "players": players})
+
+
+def _placed(player: Player, seat: int, claims: Claims) -> Player:
+    board = claims.board
+    places = {}
+    for key, stock in zip(("start", "home"), _STOCK_ROUTES[seat], strict=True):
+        if player.given(key):
+            continue
+        column, row = stock.column * (board.columns - 1), stock.row * (board.rows - 1)
+        cell = claims.nearest_free(column / (_STOCK_SIDE - 1), row / (_STOCK_SIDE - 1), board.cells_of(Terrain.POND))
+        if cell is None:
+            claims.review.refuse(("board",), f"there is no room for {player.name}'s {key.title()}", "Enlarge the pond.")
+            break
+        claims.claim(("players", seat, key), cell, f"{player.name}'s {key.title()}")
+        places[key] = cell
+    return player.model_copy(update=places)

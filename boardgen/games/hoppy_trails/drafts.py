@@ -1,0 +1,128 @@
+"""First drafts of ponds. They follow the outline's symmetry where it has any, since that is fair and looks meant."""
+
+import random
+from collections.abc import Callable, Collection, Sequence
+from itertools import combinations, product
+
+from boardgen.board import Cell, Direction, Terrain
+from boardgen.games.designer import Brief, Data, drawn, trimmed_rectangle
+from boardgen.games.walls import distance
+
+Symmetry = Callable[[Cell], Cell]
+
+_SIDES = {2: (6, 12), 3: (8, 12), 4: (9, 13)}
+_SPACES_A_LOG = (12, 30)
+_SHORTEST_RACE = 4
+_ATTEMPTS = 20
+_SPINNERS = (
+    ("straight", "turn", "any+flower", "straight", "turn+flower", "any", "straight+flower", "turn"),
+    ("straight", "turn+flower", "any", "straight+flower", "turn", "any"),
+    ("any", "straight+flower", "any", "turn", "any+flower", "straight", "any", "turn"),
+    ("straight", "left+flower", "any", "turn", "straight", "right+flower", "any", "turn"),
+)
+_LEAPS = ({1: 1, 2: 2}, {1: 1, 2: 2}, {1: 1, 2: 2}, {1: 1, 2: 3}, {1: 2, 2: 3})
+
+
+def draft(brief: Brief, rng: random.Random) -> Data | None:
+    columns, rows, pond = _pond(brief, rng)
+    symmetries = rng.choice(_symmetry_groups(pond, brief.players))
+    races = _races(pond, symmetries, brief.players, rng)
+    if races is None:
+        return None
+    logs = _logs(pond, symmetries, races, rng)
+    spaces = {cell: Terrain.LOG if cell in logs else Terrain.POND for cell in pond}
+    return {
+        "board": {"map": drawn(columns, rows, spaces)},
+        "players": [{"start": str(start), "home": str(home)} for start, home in races],
+        "spinner": list(rng.choice(_SPINNERS)),
+        "rules": {
+            "starting_flowers": rng.randint(2, 4),
+            "home_bonus": rng.randint(3, 5),
+            "leaps": dict(rng.choice(_LEAPS)),
+        },
+    }
+
+
+def _pond(brief: Brief, rng: random.Random) -> tuple[int, int, list[Cell]]:
+    if brief.outline:
+        return brief.outline.columns, brief.outline.rows, list(brief.outline.spaces)
+    side = rng.randint(*_SIDES[brief.players])
+    columns, rows = brief.size or (side, side + rng.choice((0, 0, 0, -1, 1, 2)))
+    return columns, rows, trimmed_rectangle(columns, rows, rng.randint(0, min(columns, rows) // 4))
+
+
+def _symmetry_groups(pond: Sequence[Cell], players: int) -> list[tuple[Symmetry, ...]]:
+    """The sets of turns and mirrors that leave the pond as it is, with one for each seat where there are enough."""
+    left, right = min(cell.column for cell in pond), max(cell.column for cell in pond)
+    bottom, top = min(cell.row for cell in pond), max(cell.row for cell in pond)
+
+    def same(cell: Cell) -> Cell:
+        return cell
+
+    def across(cell: Cell) -> Cell:
+        return Cell(left + right - cell.column, cell.row)
+
+    def over(cell: Cell) -> Cell:
+        return Cell(cell.column, bottom + top - cell.row)
+
+    def half_turn(cell: Cell) -> Cell:
+        return across(over(cell))
+
+    def quarter_turn(cell: Cell) -> Cell:
+        return Cell(left + cell.row - bottom, top - (cell.column - left))
+
+    def three_quarters(cell: Cell) -> Cell:
+        return half_turn(quarter_turn(cell))
+
+    pairs: list[tuple[Symmetry, ...]] = [(same, half_turn), (same, half_turn), (same, across), (same, over)]
+    fours: list[tuple[Symmetry, ...]] = [
+        (same, quarter_turn, half_turn, three_quarters),
+        (same, over, half_turn, across),
+    ]
+    spaces = set(pond)
+    for groups in (pairs,) if players == 2 else (fours, pairs):
+        if kept := [group for group in groups if all(set(map(turn, pond)) == spaces for turn in group)]:
+            return kept
+    return [(same,)]
+
+
+def _races(
+    pond: Sequence[Cell], symmetries: Sequence[Symmetry], players: int, rng: random.Random
+) -> list[tuple[Cell, Cell]] | None:
+    """A Start and a Home for each seat, all the same distance apart, on the shore where they can be."""
+    spaces = set(pond)
+    shore = [cell for cell in pond if any(cell.towards(way) not in spaces for way in Direction)]
+    races: list[tuple[Cell, Cell]] = []
+    length = 0
+    for _ in range(_ATTEMPTS):
+        start = rng.choice(shore)
+        if not races:
+            farthest = max(distance(start, cell) for cell in pond)
+            length = rng.randint(min(farthest, max(_SHORTEST_RACE, farthest // 2)), farthest)
+        homes = [cell for cell in shore if distance(start, cell) == length]
+        if not (homes := homes or [cell for cell in pond if distance(start, cell) == length]):
+            continue
+        home = rng.choice(homes)
+        longer = [*races, *((turn(start), turn(home)) for turn in symmetries)][:players]
+        if len({cell for race in longer for cell in race}) == 2 * len(longer):
+            races = longer
+        if len(races) == players:
+            return races
+    return None
+
+
+def _logs(
+    pond: Sequence[Cell], symmetries: Sequence[Symmetry], races: Collection[tuple[Cell, Cell]], rng: random.Random
+) -> set[Cell]:
+    """Scattered so that none touches another, a Start or a Home."""
+    wanted = max(2, len(pond) // rng.randint(*_SPACES_A_LOG))
+    taken = [cell for race in races for cell in race]
+    logs: set[Cell] = set()
+    for cell in rng.sample(pond, len(pond)):
+        images = sorted({turn(cell) for turn in symmetries})
+        if all(distance(*pair) > 1 for pair in (*product(images, taken), *combinations(images, 2))):
+            logs.update(images)
+            taken += images
+        if len(logs) >= wanted:
+            break
+    return logs

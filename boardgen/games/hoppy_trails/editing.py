@@ -1,0 +1,16 @@
+"""The studio's tools for Hoppy Trails."""
+
+from boardgen.board import Terrain
+from boardgen.games.editing import Brush, Chance, Editor, Marker, Shorthand
+from boardgen.games.hoppy_trails.config import MAX_SECTORS
+from boardgen.table import Kind
+
+EDITOR = Editor(
+    brushes=(Brush(Terrain.POND), Brush(None), Brush(Terrain.LOG, movable=True)),
+    markers=(
+        Marker(("start",), "{name}'s Start", Kind.START, per_player=True),
+        Marker(("home",), "{name}'s Home", Kind.HOME, per_player=True),
+    ),
+    chance=Chance("spinner", "sector", MAX_SECTORS),
+    shorthand=Shorthand(("board", "size"), {Terrain.LOG: ("board", "logs"), None: ("board", "holes")}),
+)

@@ -1,0 +1,157 @@
+"""Hoppy Trails' compiled rules, set to a layout."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from types import ModuleType
+from typing import ClassVar
+
+from boardgen.board import Cell, Direction
+from boardgen.engine.interface import Engine
+from boardgen.engine.moves import Choice
+from boardgen.engine.state import TARGET_SHIFT, VERB_MASK, Record
+from boardgen.games.hoppy_trails import heuristic, rules, verbs
+from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
+from boardgen.games.hoppy_trails.position import Position, Tile
+from boardgen.games.hoppy_trails.rules import (
+    ALL_WAYS,
+    COST_MASK,
+    COST_SHIFT,
+    FACES,
+    FLAG_BITS,
+    LEAP,
+    LEAP_TARGET,
+    LOG_BIT,
+    SPIN_TO,
+    WAY_SHIFT,
+)
+from boardgen.table import Kind, Placement, Table
+
+MOST_SOLVED_SPACES = 20
+EXPERT_BUDGET = 6000
+# On a small pond a game is a few sharp decisions, so each can be given more. The first gets most: it may settle
+# the game, and an error there would be made in every game.
+_ROOMY_SPACES, _CRAMPED_SPACES = 64, 14
+
+
+class HoppyTrailsEngine(Engine):
+    VERBS: ClassVar[ModuleType] = verbs
+    SOURCES = (rules, heuristic)
+    RULES = rules.RULES
+    STATE = rules.STATE
+    VERB_NAMES = rules.VERBS
+    FACES = FACES
+
+    layout: HoppyTrails
+
+    def __init__(self, layout: HoppyTrails) -> None:
+        board = layout.board.map
+        leaps = {far: cost for far, cost in layout.rules.leaps.items() if far < max(board.columns, board.rows)}
+        padding = max(leaps, default=1)
+        stride = board.columns + padding
+        indices = {cell: (cell.row + padding) * stride + cell.column for cell in board.spaces}
+        self._starts = [player.start for player in layout.players]
+        taken = {*self._starts, *layout.board.logs}
+        self._landings = [cell for cell in board.spaces if cell not in taken]
+        spaces = [indices[cell] for cell in self._starts + self._landings]
+        self.extra_effort = max(1, _ROOMY_SPACES / max(len(spaces), _CRAMPED_SPACES)) ** 1.5
+        self.expert_budget = EXPERT_BUDGET * self.extra_effort
+        super().__init__(layout, [str(sector) for sector in layout.spinner], indices, (board.rows + padding) * stride)
+
+        steps = [stride, 1, -stride, -1]
+        reaches = [(SPIN_TO, 1, 0), *((LEAP, far, cost) for far, cost in leaps.items())]
+        self.fill(
+            steps=steps,
+            homes=[indices[player.home] for player in layout.players],
+            home_bonus=layout.rules.home_bonus,
+            log_flowers=layout.rules.log_flowers,
+            spin_first=layout.rules.spin_first,
+            flower_odds=sum(sector.flower for sector in layout.spinner) / len(layout.spinner),
+            side_tile=[FACES.index(sector.tile) for sector in layout.spinner],
+            side_flower=[sector.flower for sector in layout.spinner],
+            arrows=[[_arrows(Tile(face, way)) for way in Direction] for face in FACES[: LEAP_TARGET + 1]],
+            leaps=len(leaps),
+            leap_distance=list(leaps),
+            leap_cost=list(leaps.values()),
+            options=[
+                verb + (way << WAY_SHIFT) + (cost << COST_SHIFT) + (step * far << TARGET_SHIFT)
+                for verb, far, cost in reaches
+                for way, step in enumerate(steps)
+            ],
+            spaces=len(spaces),
+            space=spaces,
+            logs=len(layout.board.logs),
+            log=[indices[cell] for cell in layout.board.logs],
+        )
+
+    def opening(self) -> Position:
+        return Position(tuple(self._starts), tuple(map(self.layout.flowers_of, range(self.players))))
+
+    def occupied(self) -> Sequence[Cell]:
+        return self._starts
+
+    def arrange(self, state: Record, position: Position) -> None:
+        grid, indices = state["grid"], self.indices
+        grid[[indices[cell] for cell in self._landings]] = sum(1 << seat * FLAG_BITS for seat in range(self.players))
+        for seat, player in enumerate(self.layout.players):
+            grid[indices[player.home]] = 1 << seat * FLAG_BITS
+        for log in set(self.layout.board.logs) - set(position.turned_logs):
+            grid[indices[log]] = 1 << LOG_BIT
+        tiles = {**dict.fromkeys(position.frogs, Tile("leap")), **position.tiles}
+        for cell in tiles.keys() - {player.home for player in self.layout.players}:
+            tile = tiles[cell]
+            grid[indices[cell]], state["tiles"][indices[cell]] = 0, FACES.index(tile.face) * 4 + tile.facing
+        state["frogs"][: self.players] = [indices[cell] for cell in position.frogs]
+        state["arrows"][: self.players] = [_arrows(tiles[cell]) for cell in position.frogs]
+        state["scores"][: self.players] = position.flowers
+        state["player"] = position.player % self.players
+
+    def position(self, state: Record) -> Position:
+        grid, codes, indices = state["grid"], state["tiles"], self.indices
+        laid = {cell: int(codes[indices[cell]]) for cell in self._landings if not grid[indices[cell]]}
+        return Position(
+            frogs=tuple(self.cells[index] for index in state["frogs"][: self.players].tolist()),
+            flowers=tuple(state["scores"][: self.players].tolist()),
+            tiles={cell: Tile(FACES[code // 4], Direction(code % 4)) for cell, code in laid.items()},
+            turned_logs=frozenset(log for log in self.layout.board.logs if not grid[indices[log]]),
+            player=int(state["player"]),
+        )
+
+    def describe(self, state: Record, move: int, cells: tuple[Cell, ...]) -> Choice:
+        verb, origin = move & VERB_MASK, self.cells[state["frogs"][state["player"]]]
+        return Choice(self.VERB_NAMES[verb], cells, origin, verb == LEAP, move >> COST_SHIFT & COST_MASK, move)
+
+    def placed(self, state: Record, table: Table) -> Table:
+        now = self.position(state)
+        fixed = [
+            replace(each, flipped=each.cell in now.turned_logs)
+            for each in table.placements
+            if each.piece.kind is not Kind.FROG
+        ]
+        # A drawn position may stand a frog on a kind of tile that this box lacks.
+        in_box = {piece.face: piece for piece in table.pieces(Kind.TRAIL)}
+        tiles = [
+            Placement(in_box[tile.face], cell, tile.facing) for cell, tile in now.tiles.items() if tile.face in in_box
+        ]
+        frogs = [
+            replace(each, cell=cell, facing=now.tiles[cell].facing if cell in now.tiles else each.facing)
+            for each, cell in zip((p for p in table.placements if p.piece.kind is Kind.FROG), now.frogs, strict=True)
+        ]
+        trays = tuple(
+            tray if tray.seat is None else replace(tray, filled=now.flowers[tray.seat]) for tray in table.trays
+        )
+        return replace(table, placements=(*fixed, *tiles, *frogs), trays=trays)
+
+    def unsolvable(self) -> str | None:
+        spaces = len(self._starts) + len(self._landings)
+        if self.players > 2:
+            return f"The solver takes two players, and this pond has {self.players}."
+        if spaces > MOST_SOLVED_SPACES:
+            return f"The solver takes ponds of up to {MOST_SOLVED_SPACES} spaces besides logs, and this has {spaces}."
+        return None
+
+
+def _arrows(tile: Tile) -> int:
+    return sum(1 << way.turned(tile.facing) for way in ARROWS[tile.face]) if tile.face in ARROWS else ALL_WAYS
+
+
+engine = HoppyTrailsEngine

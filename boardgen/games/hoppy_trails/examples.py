@@ -1,0 +1,213 @@
+"""The rules sheet's examples. The engine plays each on the maker's own pond; one that cannot happen is left out."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from boardgen.board import Cell, Direction, Terrain, rectangle
+from boardgen.engine.moves import Choice
+from boardgen.engine.referee import Referee
+from boardgen.games.hoppy_trails.config import HoppyTrails
+from boardgen.games.hoppy_trails.engine import engine
+from boardgen.games.hoppy_trails.position import Position, Tile
+from boardgen.games.sections import window
+from boardgen.rulebook import Example, Listing, Phrase, name_of, say
+from boardgen.table import Arrow, Highlight, Kind, Mark, Scene, Side, Table
+
+_OPENINGS = 6
+_TURNS_EACH = 4  # by each player in an opening
+_MOST_TRIES = 40
+_FLOWERS_IN_HAND = 4
+_VIEW = 4, 3  # columns, rows
+
+
+def flowers(count: int) -> Phrase:
+    return say("flowers", count=count)
+
+
+class Examples:
+    def __init__(self, layout: HoppyTrails, table: Table) -> None:
+        self.layout = layout
+        self.table = table
+        self.engine = engine(layout)
+        self.sides = table.piece("spinner").sides
+        self.starts = tuple(player.start for player in layout.players)
+        self.homes = tuple(player.home for player in layout.players)
+        self.openings = list(self._openings())
+
+    def turn(self) -> tuple[Example, ...]:
+        """One hop in three pictures. The clearest has a choice before it and after it, and no log to explain."""
+        side = max(self.sides, key=lambda each: (each.flower, len(each.arrows) == 2, len(each.arrows)))
+
+        def clarity(hop: tuple[Position, Cell]) -> tuple[int, ...]:
+            before, target = hop
+            after = self._hop(before, target, side)
+            return (
+                self._gain(before, after) == side.flower,
+                min(len(self._exits(before)), 2),
+                not before.turned_logs,
+                before.frogs[before.player] not in self.starts,
+                min(len(self._exits(replace(after.position, player=before.player))), 2),
+            )
+
+        hops = [(each, cell) for each in self.openings for cell in self._exits(each) if cell not in self.homes]
+        if not hops:
+            return ()
+        before, target = max(hops[: _MOST_TRIES * 2], key=clarity)
+        after = self._hop(before, target, side)
+        origin, name = before.frogs[before.player], name_of(self.table, before.player)
+        exits, next_exits = self._exits(before), self._exits(replace(after.position, player=before.player))
+        view = window(self.table.board, [origin, *exits, *next_exits], *_VIEW)
+        start = Scene(self._at(before).placed(self.table), highlights=tuple(map(Highlight, exits)), window=view)
+        picks = "trails.example.spin-first" if self.layout.rules.spin_first else "trails.example.pick-first"
+        gain = self._gain(before, after)
+        return (
+            Example(start, say("trails.example.look", name=name, cells=Listing(tuple(sorted(exits)), "or"))),
+            Example(
+                replace(start, arrows=(Arrow((origin, target)),), highlights=(Highlight(target),)),
+                say(picks, name=name, cell=target, tile=say(f"name.{side.icon}")),
+                side,
+            ),
+            Example(
+                Scene(after.placed(self.table), highlights=tuple(map(Highlight, next_exits)), window=view),
+                say("trails.example.lay-and-take" if gain else "trails.example.lay", name=name, flowers=flowers(gain)),
+            ),
+        )
+
+    def leap(self) -> tuple[Example, ...]:
+        """The choices and the landing. The clearest is a short flight over something, to a space with no log by it."""
+        blocked = {placement.cell for placement in self.table.placements}
+
+        def clarity(leap: tuple[Position, Choice]) -> tuple[int, ...]:
+            before, choice = leap
+            between = set(rectangle(choice.path[0], choice.path[-1])) - set(choice.path)
+            neighbours = (choice.path[-1].towards(direction) for direction in Direction)
+            return (
+                not any(cell in self.layout.board.logs for cell in neighbours),
+                -abs(len(between) - 1),
+                bool(between & (blocked | set(before.tiles))),
+                min(len(self._choices(before, "leap")), 5),
+            )
+
+        leaps = [
+            (each, choice)
+            for each in self.openings
+            for choice in self._choices(each, "leap")
+            if choice.target not in self.homes
+        ]
+        if not leaps:
+            return ()
+        before, chosen = max(leaps, key=clarity)
+        origin, target = chosen.path[0], chosen.path[-1]
+        reach = max(_distance(origin, target), 2)
+        options = [each for each in self._choices(before, "leap") if _distance(origin, each.path[-1]) <= reach]
+        view = window(self.table.board, [origin, *(each.path[-1] for each in options)], *_VIEW)
+        prices = tuple(Highlight(each.path[-1], label=str(each.cost)) for each in options)
+        after = self._at(before)
+        after.play(chosen.text)
+        name = name_of(self.table, before.player)
+        landed = "trails.example.landed" if chosen.cost else "trails.example.landed-free"
+        return (
+            Example(
+                Scene(self._at(before).placed(self.table), (), prices, view), say("trails.example.leap", name=name)
+            ),
+            Example(
+                Scene(after.placed(self.table), (Arrow((origin, target), airborne=True),), window=view),
+                say(landed, name=name, cell=target, flowers=flowers(chosen.cost)),
+            ),
+        )
+
+    def log(self) -> tuple[Example, ...]:
+        """From an opening if one passes a log, and otherwise staged."""
+        side = min(self.sides, key=lambda each: each.flower)
+        reward = self.layout.rules.log_flowers
+        beside = [log.towards(direction) for log in self.layout.board.logs for direction in reversed(Direction)]
+        played = ((before, cell) for before in self.openings for cell in self._exits(before) if cell in beside)
+        staged = ((before, cell) for cell in beside for before in self._before(cell))
+        for before, target in islice(chain(played, staged), _MOST_TRIES if reward else 0):
+            after = self._hop(before, target, side)
+            turned = after.position.turned_logs - before.turned_logs
+            if len(turned) == 1 and not after.over:
+                (log,) = turned
+                view = window(self.table.board, [log, target, before.frogs[before.player]], *_VIEW)
+                scene = Scene(after.placed(self.table), (), (Highlight(log, Mark.FOCUS, f"+{reward}"),), view)
+                name = name_of(self.table, before.player)
+                return (Example(scene, say("trails.example.log", name=name, cell=log, flowers=flowers(reward))),)
+        return ()
+
+    def home(self) -> Example | None:
+        """The first frog home loses."""
+        side, home = min(self.sides, key=lambda each: each.flower), self.homes[0]
+        if (before := next(self._before(home), None)) is None:
+            return None
+        score = self._hop(before, home, side).scores[0]
+        after = self._hop(replace(before, flowers=(before.flowers[0], score + 1, *before.flowers[2:])), home, side)
+        assert after.outcome
+        winner = after.outcome.winners[0]
+        bonus = self.layout.rules.home_bonus
+        view = window(self.table.board, [home, before.frogs[0]], _VIEW[0], 2)
+        scene = Scene(after.placed(self.table), (), (Highlight(home, Mark.FOCUS, f"+{bonus}" if bonus else ""),), view)
+        caption = say(
+            "trails.example.home",
+            name=name_of(self.table, 0),
+            flowers=flowers(after.scores[0]),
+            winner=name_of(self.table, winner),
+            best=after.scores[winner],
+        )
+        return Example(scene, caption)
+
+    def _at(self, position: Position) -> Referee:
+        return Referee(self.engine, position)
+
+    def _choices(self, position: Position, verb: str) -> list[Choice]:
+        return [choice for choice in self._at(position).choices(whole=True) if choice.verb == verb]
+
+    def _exits(self, position: Position) -> list[Cell]:
+        return [choice.target for choice in self._choices(position, "spin") if choice.target]
+
+    def _hop(self, position: Position, target: Cell, side: Side) -> Referee:
+        referee = self._at(position)
+        referee.play(f"spin {target}")
+        referee.roll(side.label)
+        return referee
+
+    @staticmethod
+    def _gain(before: Position, after: Referee) -> int:
+        return after.scores[before.player] - before.flowers[before.player]
+
+    def _openings(self) -> Iterator[Position]:
+        """The first turns of a few games, in which everyone hops if they can and could pay for any leap."""
+        luck = random.Random(0)
+        purses = (max(self.layout.rules.leaps.values(), default=0),) * len(self.starts)
+        for _ in range(_OPENINGS):
+            position = Position(self.starts, purses)
+            for _ in range(_TURNS_EACH * len(self.starts)):
+                yield position
+                referee = self._at(position)
+                choices = referee.choices(whole=True)
+                referee.play(luck.choice([each for each in choices if each.verb == "spin"] or choices).text)
+                if referee.needs_chance:
+                    referee.roll(luck.choice(self.sides).label)
+                if referee.outcome:
+                    break
+                position = replace(referee.position, flowers=purses)
+
+    def _before(self, target: Cell) -> Iterator[Position]:
+        """Positions from which the first frog can hop to a space."""
+        if self.table.board.spaces.get(target) is not Terrain.POND:
+            return
+        trail = self.table.pieces(Kind.TRAIL)[0]
+        hands = (_FLOWERS_IN_HAND, *(0 for _ in self.starts[1:]))
+        for heading in Direction:
+            origin = target.towards(heading, -1)
+            if self.table.board.spaces.get(origin) is not Terrain.POND or origin in (*self.homes, *self.starts[1:]):
+                continue
+            tiles = {} if origin == self.starts[0] else {origin: Tile(trail.face, heading.turned(-trail.arrows[0]))}
+            position = Position((origin, *self.starts[1:]), hands, tiles)
+            if target in self._exits(position):
+                yield position
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return abs(one.column - other.column) + abs(one.row - other.row)

@@ -1,0 +1,163 @@
+"""The proof that a frog cannot get home, and what cuts it off.
+
+The search allows everything that could happen in a real game and more, so a failure is never wrong: trails are
+ignored, any sector may be spun, and leaps are free if the spinner has a flower, since a rival's trail can force the
+waits that pay for them.
+"""
+
+import heapq
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from boardgen.board import Cell, Direction, Terrain
+from boardgen.findings import Finding, Severity
+from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
+from boardgen.games.walls import ORTHOGONAL, counted, distance, flood, listed, some_cells, wall_round
+
+_EVERY_WAY = tuple(Direction)
+_MOST_OPENINGS_TRIED = 6
+
+
+@dataclass(frozen=True)
+class _Journey:
+    """All that decides whether one frog can get home."""
+
+    start: Cell
+    home: Cell
+    open: frozenset[Cell]
+    logs: frozenset[Cell]
+    turns: frozenset[int]
+    """That some tile allows, in quarters clockwise."""
+    leaps: Mapping[int, int]
+    flowers: int | None
+    """At the start. None where there is no end to them."""
+    log_flowers: int
+
+
+@dataclass(frozen=True)
+class _Reach:
+    spaces: frozenset[Cell]
+    cost: int | None
+    """The fewest flowers that get the frog home, or None if it cannot get there."""
+    flowers: int
+    """The most that it could have gathered."""
+
+
+def prove(layout: HoppyTrails) -> list[Finding]:
+    journeys = [_journey(layout, seat) for seat in range(len(layout.players))]
+    reaches = [_search(journey) for journey in journeys]
+    return [_explain(layout, seat, journeys[seat], reach) for seat, reach in enumerate(reaches) if reach.cost is None]
+
+
+def _journey(layout: HoppyTrails, seat: int) -> _Journey:
+    board, frog = layout.board.map, layout.players[seat]
+    taken = {cell for player in layout.players for cell in (player.start, player.home)} - {frog.home}
+    return _Journey(
+        start=frog.start,
+        home=frog.home,
+        open=frozenset(board.cells_of(Terrain.POND)) - taken,
+        logs=frozenset(board.cells_of(Terrain.LOG)),
+        turns=frozenset(turn for sector in layout.spinner for turn in ARROWS[sector.tile]),
+        leaps=layout.rules.leaps,
+        flowers=None if any(sector.flower for sector in layout.spinner) else layout.flowers_of(seat),
+        log_flowers=layout.rules.log_flowers,
+    )
+
+
+def _search(journey: _Journey) -> _Reach:
+    """Dijkstra's search by flowers spent. A log pays only once a space beside it is within the frog's means."""
+    exits = {way: tuple(way.turned(turn) for turn in sorted(journey.turns)) for way in Direction}
+    queue: list[tuple[int, int, Cell, tuple[Direction, ...]]] = [(0, 0, journey.start, _EVERY_WAY)]
+    queued: dict[tuple[Cell, tuple[Direction, ...]], int] = {}
+    reached: set[Cell] = set()
+    unturned = set(journey.logs)
+    flowers = journey.flowers or 0
+
+    def offer(spent: int, cell: Cell, arrows: tuple[Direction, ...]) -> None:
+        if cell in journey.open and spent < queued.get((cell, arrows), spent + 1):
+            queued[cell, arrows] = spent
+            heapq.heappush(queue, (spent, distance(cell, journey.home), cell, arrows))
+
+    while queue and queue[0][0] <= flowers:
+        spent, _, cell, arrows = heapq.heappop(queue)
+        if cell == journey.home:
+            return _Reach(frozenset(reached), spent, flowers)
+        for way in arrows:
+            offer(spent, cell.towards(way), exits[way])
+        if cell in reached:
+            continue
+        reached.add(cell)
+        if cell != journey.start:
+            turned = unturned.intersection(cell.towards(way) for way in Direction)
+            unturned -= turned
+            flowers += len(turned) * journey.log_flowers
+        for length, cost in journey.leaps.items():
+            for way in Direction:
+                offer(0 if journey.flowers is None else spent + cost, cell.towards(way, length), _EVERY_WAY)
+    return _Reach(frozenset(reached), None, flowers)
+
+
+def _explain(layout: HoppyTrails, seat: int, journey: _Journey, reach: _Reach) -> Finding:
+    name = layout.players[seat].name
+    wall = _wall(layout, journey, reach)
+    cause = _name_wall(layout, wall) if wall else "the spinner's tiles never point the way there"
+    fixes = _openings(layout, journey, wall) if wall else ["add an `any` sector to the spinner"]
+
+    purse = len(journey.open) * max(journey.leaps.values(), default=0)
+    price = None if journey.flowers is None else _search(replace(journey, flowers=purse)).cost
+    if price is not None:
+        leaping = (
+            f"leaping there costs {counted(price, 'flower')}, but {name} can gather only {reach.flowers}, "
+            "as the spinner has none"
+        )
+        fixes.append(f"put a flower on the spinner, or start {name} with {counted(price, 'flower')}")
+    elif journey.leaps:
+        leaping = f"no leap of {listed([str(length) for length in sorted(journey.leaps)], 'or')} gets there"
+    else:
+        leaping = "there are no leaps"
+    fixes.append("move the Start or the Home")
+    hint = "; or ".join(fixes)
+    return Finding(
+        "no-route",
+        Severity.ERROR,
+        f"{name} can never get from {journey.start} to the Home on {journey.home}: {cause}, and {leaping}.",
+        f"{hint[0].upper()}{hint[1:]}.",
+        (journey.home, *wall),
+    )
+
+
+def _wall(layout: HoppyTrails, journey: _Journey, reach: _Reach) -> list[Cell]:
+    """The shorter of the walls round the Home and round the frog. There is none if open water joins them."""
+    home_side = flood([journey.home], ORTHOGONAL, lambda cell: cell in journey.open or cell == journey.start)
+    if not home_side.isdisjoint(reach.spaces):
+        return []
+    frog_side = flood(reach.spaces, ORTHOGONAL, journey.open.__contains__)
+    board = layout.board.map
+    walls = (
+        wall_round(board, home_side, reach.spaces, ORTHOGONAL),
+        wall_round(board, frog_side, [journey.home], ORTHOGONAL),
+    )
+    return min(walls, key=len)
+
+
+def _name_wall(layout: HoppyTrails, wall: list[Cell]) -> str:
+    spaces = layout.board.map.spaces
+    gap = [cell for cell in wall if cell not in spaces]
+    logs = [cell for cell in wall if spaces.get(cell) is Terrain.LOG]
+    parts = [f"the gap at {some_cells(gap)}"] if gap else []
+    parts += [f"the {'log' if len(logs) == 1 else 'logs'} on {some_cells(logs)}"] if logs else []
+    for player in layout.players:
+        tiles = (("Start", player.start), ("Home", player.home))
+        parts += [f"{player.name}'s {tile} on {cell}" for tile, cell in tiles if cell in wall]
+    return f"the way is blocked by {listed(parts)}"
+
+
+def _openings(layout: HoppyTrails, journey: _Journey, wall: list[Cell]) -> list[str]:
+    """One cell of the wall that would let the frog through, where a quick look finds one."""
+    if not (closed := [cell for cell in wall if cell not in layout.board.map or cell in journey.logs]):
+        return []
+    closed.sort(key=lambda cell: distance(journey.start, cell) + distance(cell, journey.home))
+    for cell in closed[:_MOST_OPENINGS_TRIED]:
+        if _search(replace(journey, open=journey.open | {cell}, logs=journey.logs - {cell})).cost is not None:
+            return [f"take the log off {cell}" if cell in journey.logs else f"add a pond space at {cell}"]
+    return ["open a channel of pond spaces through it"]

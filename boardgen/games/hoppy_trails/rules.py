@@ -1,0 +1,268 @@
+"""The rules of Hoppy Trails.
+
+The board is flat, and padded with closed cells as far as the longest leap, so that no move needs a bounds check.
+"""
+
+from boardgen.board import MAX_SIDE
+from boardgen.engine.compiling import inline, kernel
+from boardgen.engine.primitives import below, count_bits, ix, nth_bit
+from boardgen.engine.state import (
+    HOME,
+    MAX_CELLS,
+    MAX_PLAYERS,
+    MAX_SIDES,
+    NO_MOVE,
+    NO_SIDE,
+    STRANDED,
+    TARGET_SHIFT,
+    UNWRITTEN,
+    VERB_BITS,
+    VERB_MASK,
+    Record,
+    leaders,
+    next_turn,
+    rules_type,
+    state_type,
+)
+
+VERBS = ("spin", "leap", "wait", "pass", "spin")
+SPIN_TO, LEAP, WAIT, PASS, SPIN = range(5)
+"""`SPIN` names no space: the player sees the tile, and then makes a `SPIN_TO`."""
+WAY_SHIFT, COST_SHIFT = VERB_BITS, VERB_BITS + 2
+COST_MASK = 127
+
+FACES = ("straight", "turn", "any", "left", "right", "leap", "flower")
+LEAP_TARGET, FLOWER = 5, 6
+ALL_WAYS = 0b1111
+
+# A cell of the grid has a flag for each seat that may land there, and one for a log that shows its flower. They lie
+# four bits apart, so that shifting and adding four cells gives each flag's four ways side by side.
+FLAG_BITS = 4
+LOG_BIT = MAX_PLAYERS * FLAG_BITS
+
+_QUICK_LEAPS = 4  # `_pick` keeps the options of up to so many distances in a bit mask, and makes no list
+
+MOODS = 2
+RULES = rules_type(
+    ("steps", "i8", 4),  # from a cell to its neighbours, by direction
+    ("homes", "i8", MAX_PLAYERS),
+    ("home_bonus", "i8"),
+    ("log_flowers", "i8"),
+    ("spin_first", "i8"),
+    ("flower_odds", "f8"),
+    ("side_tile", "i8", MAX_SIDES),
+    ("side_flower", "i8", MAX_SIDES),
+    ("arrows", "i8", (LEAP_TARGET + 1, 4)),  # a bit for each way out of a tile, by the way in
+    ("leaps", "i8"),
+    ("leap_distance", "i8", MAX_SIDE),
+    ("leap_cost", "i8", MAX_SIDE),
+    ("options", "i8", 4 * MAX_SIDE),  # each move, as if made from cell 0
+    ("spaces", "i8"),  # those that a frog can ever stand on
+    ("space", "i2", MAX_SIDE**2),
+    ("logs", "i8"),
+    ("log", "i2", MAX_SIDE**2),
+    # The heuristic's tables.
+    ("likes", "i8", MAX_SIDES),
+    ("home_leap", "i4", (MAX_PLAYERS, MAX_CELLS)),
+    ("distance", "f4", (MAX_PLAYERS, MAX_CELLS)),
+    ("spin_toll", "f4", (MAX_PLAYERS, MOODS, MAX_CELLS, ALL_WAYS + 1)),
+    ("toll", "f4", (MAX_PLAYERS, MOODS, MAX_CELLS, ALL_WAYS + 1)),
+)
+STATE = state_type(
+    live=[
+        ("frogs", "i8", MAX_PLAYERS),
+        ("arrows", "i8", MAX_PLAYERS),
+        ("passes", "i8"),
+        ("pending", "i8"),  # the move that waits for the spinner
+        ("grid", "i4", MAX_CELLS),
+    ],
+    scratch=[("tiles", "i1", MAX_CELLS)],  # face * 4 + way; true only of cells that a frog has closed
+    most_moves=4 * MAX_SIDE + 1,
+)
+
+
+@inline
+def around(rules: Record, state: Record, cell: int, distance: int) -> int:
+    """The flags of the four cells at a distance, clockwise from the north."""
+    grid, north = state.grid, rules.steps[0] * distance
+    north_and_east = grid[ix(cell + north)] + 2 * grid[ix(cell + distance)]
+    return north_and_east + 4 * (grid[ix(cell - north)] + 2 * grid[ix(cell - distance)])
+
+
+@inline
+def open_ways(cells: int, seat: int) -> int:
+    """A bit for each of the cells `around` that is open to a seat. Of a single cell, 1 if it is."""
+    return cells >> seat * FLAG_BITS & ALL_WAYS
+
+
+@inline
+def flowering_logs(cells: int) -> int:
+    return count_bits(cells >> LOG_BIT)
+
+
+@inline
+def _neighbours(rules: Record, state: Record, distance: int) -> int:
+    """The ways in which the space at a distance from the player's frog is open to it."""
+    return open_ways(around(rules, state, state.frogs[ix(state.player)], distance), state.player)
+
+
+@inline
+def spin_ways(rules: Record, state: Record) -> int:
+    return _neighbours(rules, state, 1) & state.arrows[ix(state.player)]
+
+
+@inline
+def _if_affordable(rules: Record, state: Record, leap: int, ways: int) -> int:
+    return ways & -(rules.leap_cost[ix(leap)] <= state.scores[ix(state.player)])
+
+
+@inline
+def option(rules: Record, state: Record, number: int) -> int:
+    """A move by its number: the four spins, and then the four ways of each leap."""
+    return rules.options[ix(number)] + (state.frogs[ix(state.player)] << TARGET_SHIFT)
+
+
+@inline
+def _stuck(rules: Record, in_reach: int) -> int:
+    return WAIT if in_reach and rules.flower_odds > 0 else PASS
+
+
+@kernel
+def legal(rules: Record, state: Record, whole: bool) -> int:
+    # Every move is written, and kept only if it is legal: a branch here would be guessed wrong half the time.
+    moves, ways = state.moves, spin_ways(rules, state)
+    spun, count, in_reach = state.side != NO_SIDE, 0, 0
+    if whole or spun or not rules.spin_first:
+        for way in range(4):
+            moves[ix(count)] = option(rules, state, way)
+            count += ways >> way & 1
+    elif ways:
+        moves[0], count = SPIN, 1
+    for leap in range(0 if spun else rules.leaps):
+        ways = _neighbours(rules, state, rules.leap_distance[ix(leap)])
+        in_reach |= ways
+        ways = _if_affordable(rules, state, leap, ways)
+        for way in range(4):
+            moves[ix(count)] = option(rules, state, 4 + 4 * leap + way)
+            count += ways >> way & 1
+    if count == 0:
+        moves[0], count = _stuck(rules, in_reach), 1
+    return count
+
+
+@inline
+def _pick(rules: Record, state: Record, bits: int) -> int:
+    if rules.leaps > _QUICK_LEAPS or state.side != NO_SIDE:
+        return state.moves[ix(below(bits, legal(rules, state, True)))]
+    near, options, in_reach = _neighbours(rules, state, 1), spin_ways(rules, state), 0
+    for leap in range(_QUICK_LEAPS):
+        if leap == rules.leaps:
+            break
+        distance = rules.leap_distance[leap]
+        ways = near if distance == 1 else _neighbours(rules, state, distance)
+        in_reach |= ways
+        options |= _if_affordable(rules, state, leap, ways) << 4 + 4 * leap
+    if options == 0:
+        return _stuck(rules, in_reach)
+    return option(rules, state, nth_bit(options, below(bits, count_bits(options))))
+
+
+@inline
+def play_any(rules: Record, state: Record, bits: int, side: int) -> None:
+    move = _pick(rules, state, bits)
+    if move & VERB_MASK > LEAP:
+        play(rules, state, move)
+        return
+    # Spin or leap is a toss-up, so a mask chooses between them: a branch would often be guessed wrong.
+    spins = (move & VERB_MASK) - LEAP
+    tile = rules.side_tile[ix(side)] & spins | LEAP_TARGET & ~spins
+    _land(rules, state, move, tile, (rules.side_flower[ix(side)] & spins) - (move >> COST_SHIFT & COST_MASK))
+
+
+@inline
+def play(rules: Record, state: Record, move: int) -> None:
+    verb = move & VERB_MASK
+    if verb == LEAP:
+        _land(rules, state, move, LEAP_TARGET, -(move >> COST_SHIFT & COST_MASK))
+    elif verb == PASS:
+        state.passes += 1
+        if state.passes == rules.players:
+            state.ending, state.winners = STRANDED, leaders(rules, state)
+        next_turn(rules, state)
+    elif state.side == NO_SIDE:
+        state.pending, state.rolling = move, 1
+    else:
+        _land(rules, state, move, rules.side_tile[ix(state.side)], rules.side_flower[ix(state.side)])
+
+
+@inline
+def resolve(rules: Record, state: Record, side: int) -> None:
+    state.rolling = 0
+    verb = state.pending & VERB_MASK
+    if verb == SPIN_TO:
+        _land(rules, state, state.pending, rules.side_tile[ix(side)], rules.side_flower[ix(side)])
+    elif verb == WAIT:
+        state.scores[ix(state.player)] += rules.side_flower[ix(side)]
+        state.passes = 0
+        next_turn(rules, state)
+    else:
+        state.side = side
+
+
+@inline
+def _land(rules: Record, state: Record, move: int, tile: int, flowers: int) -> None:
+    seat, grid = state.player, state.grid
+    target, way = move >> TARGET_SHIFT, move >> WAY_SHIFT & 3
+    logs = flowering_logs(around(rules, state, target, 1))
+    if logs:
+        for side in range(4):
+            grid[ix(target + rules.steps[side])] &= ~(1 << LOG_BIT)
+    state.scores[ix(seat)] += flowers + logs * rules.log_flowers
+    state.frogs[ix(seat)], state.passes = target, 0
+    if target == rules.homes[ix(seat)]:
+        state.scores[ix(seat)] += rules.home_bonus
+        state.ending, state.winners = HOME, leaders(rules, state)
+        state.finisher, state.any_home = seat, 1
+    else:
+        grid[ix(target)], state.tiles[ix(target)] = 0, tile * 4 + way
+        state.arrows[ix(seat)] = rules.arrows[ix(tile), ix(way)]
+    next_turn(rules, state)
+
+
+@inline
+def trace(rules: Record, state: Record, move: int) -> int:
+    verb = move & VERB_MASK
+    state.path[0] = move >> TARGET_SHIFT
+    return UNWRITTEN if verb == SPIN else int(verb <= LEAP)
+
+
+@inline
+def follow(rules: Record, state: Record, move: int, cells: int) -> int:
+    return move if cells == trace(rules, state, move) else NO_MOVE
+
+
+@kernel
+def census(rules: Record, state: Record, peak_score: int, counts: Record) -> None:
+    for face in range(FLOWER):
+        counts.in_use[face] = 0
+    for index in range(rules.players, rules.spaces):  # the Starts come first
+        cell = rules.space[index]
+        if state.grid[cell] == 0:
+            counts.in_use[state.tiles[cell] >> 2] += 1
+    counts.in_use[FLOWER] = peak_score
+    for index in range(rules.logs):
+        counts.turned[rules.log[index]] += state.grid[rules.log[index]] == 0
+
+
+@inline
+def identify(rules: Record, state: Record) -> None:
+    """For two frogs on up to 32 spaces. The closed spaces also tell which logs are turned."""
+    board = 0
+    for index in range(rules.players, rules.spaces):
+        board = board << 1 | (state.grid[ix(rules.space[ix(index)])] == 0)
+    frogs = state.player << 1 | state.passes
+    for seat in range(2):
+        cell = state.frogs[seat]
+        ways = open_ways(around(rules, state, cell, 1), seat) & state.arrows[seat]
+        frogs = frogs << 30 | cell << 18 | ways << 14 | state.scores[seat]
+    state.identity[0], state.identity[1] = board, frogs

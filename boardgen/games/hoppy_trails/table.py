@@ -1,0 +1,43 @@
+"""Hoppy Trails, set up."""
+
+from boardgen.board import Direction
+from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
+from boardgen.games.setting import heading, nearest_edge, set_table
+from boardgen.table import Kind, Piece, Placement, Side, Table, Tray, Usage
+
+_TRAY_CAPACITY = 12
+
+
+def table(layout: HoppyTrails, usage: Usage) -> Table:
+    log = Piece(Kind.LOG, "log", layout.palette.log)
+    placements = [Placement(log, cell) for cell in layout.board.logs]
+    sides, trays = [], []
+    for seat, player in enumerate(layout.players):
+        facing = heading([player.start], [player.home])
+        placements += [
+            Placement(Piece(Kind.START, "start", player.colour, seat, tuple(Direction)), player.start, facing),
+            Placement(Piece(Kind.HOME, "home", player.colour, seat), player.home, facing),
+            Placement(Piece(Kind.FROG, "frog", player.colour, seat), player.start, facing),
+        ]
+        sides.append(nearest_edge(layout.board.map, player.start, facing.turned(2)))
+        trays.append(Tray(Kind.FLOWER, _TRAY_CAPACITY, seat, filled=layout.flowers_of(seat)))
+    return set_table(layout, sides, placements, _loose(layout, usage), trays)
+
+
+def _loose(layout: HoppyTrails, usage: Usage) -> dict[Piece, int]:
+    palette = layout.palette
+    spun = {sector.tile for sector in layout.spinner}
+    tiles = [Piece(Kind.TRAIL, face, palette.tile, arrows=arrows) for face, arrows in ARROWS.items() if face in spun]
+    if layout.rules.leaps:
+        tiles.append(Piece(Kind.TRAIL, "leap", palette.leap, arrows=tuple(Direction)))
+    sectors = tuple(Side(str(each), each.tile, ARROWS[each.tile], flower=each.flower) for each in layout.spinner)
+
+    # Only the tile under a frog cannot be taken back, so one of a kind more than there are frogs never runs out.
+    seats = range(len(layout.players))
+    fewest_tiles = len(seats) + 1 if usage else 1
+    fewest_flowers = sum(map(layout.flowers_of, seats)) + layout.rules.home_bonus
+    return {
+        **{tile: max(usage.get(tile.face, 0), fewest_tiles) for tile in tiles},
+        Piece(Kind.FLOWER, "flower", palette.flower): max(usage.get("flower", 0), fewest_flowers, 1),
+        Piece(Kind.SPINNER, "spinner", palette.spinner, sides=sectors): 1,
+    }

@@ -1,0 +1,147 @@
+"""From a file, a text or plain data to the layout of one of the games."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from boardgen.config.document import Document, UnreadableError
+from boardgen.config.edit import REMOVE, rewrite
+from boardgen.config.encoding import check_text_size, clean, read_text
+from boardgen.config.model import Layout, Source, Syntax
+from boardgen.config.schema import schema_of
+from boardgen.config.section import KeyPath, Review
+from boardgen.config.toml_reader import read_toml
+from boardgen.config.validation import Validation
+from boardgen.config.values import nearest, read_choice, spelling
+from boardgen.config.yaml_reader import read_yaml
+from boardgen.errors import BadValueError, ConfigError, InputError
+from boardgen.games import GAMES, game_of
+from boardgen.games.base import Game
+from boardgen.resources import bundled
+
+_SYNTAX_BY_SUFFIX: dict[str, Syntax] = {".toml": "toml", ".json": "json"}
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in bundled("configs").glob("*.yaml"))
+
+
+def game_named(name: str) -> Game:
+    try:
+        return GAMES[read_choice(name, GAMES)]
+    except BadValueError as error:
+        raise InputError(f"The game {error.cause}.\n    {error.fix}") from None
+
+
+def syntax_of(path: Path) -> Syntax:
+    # Notepad adds .txt to whatever it saves.
+    return _SYNTAX_BY_SUFFIX.get(Path(path.name.lower().removesuffix(".txt")).suffix, "yaml")
+
+
+def load(config: str | os.PathLike[str]) -> Layout:
+    """Read a config file, or the bundled config of that name."""
+    path = locate(os.fspath(config))
+    with _reading(os.fspath(config)):
+        source = Source(clean(read_text(path)), syntax_of(path))
+        return layout_from(read_document(source), os.fspath(config), path.stem, source, path.parent)
+
+
+def loads(text: str, *, name: str = "config", syntax: Syntax = "yaml", allow_files: bool = False) -> Layout:
+    """Read a config's text. Unless `allow_files` is set, it can name no file on this machine."""
+    with _reading(name):
+        check_text_size(text)
+        source = Source(clean(text), syntax)
+        return layout_from(read_document(source), name, name, source, Path.cwd() if allow_files else None)
+
+
+def from_data(data: Mapping[str, Any], *, name: str = "config") -> Layout:
+    return layout_from(Document(dict(data)), name, name, Source(), Path())
+
+
+def json_schema(game: str | None = None) -> dict[str, Any]:
+    """The JSON Schema of one game's configs, or of any game's."""
+    games = [game_named(game)] if game else GAMES.values()
+    return schema_of({each.name: each.layout_type for each in games})
+
+
+def write_changes(text: str, old: Layout, new: Layout, syntax: Syntax = "yaml") -> str:
+    """`text`, which reads as `old`, with the fewest edits that make it read as `new`."""
+    written = {spelling(key): value for key, value in read_document(Source(clean(text), syntax)).data.items()}
+    before, after = old.to_data_like(written), new.to_data_like(written)
+    changes = dict(_differences(before, after, written, ()))
+    edited = rewrite(text, changes, syntax)
+    with suppress(ConfigError):
+        source = Source(edited, syntax)
+        if layout_from(read_document(source), old.name, old.name, source, old.source.folder) == new:
+            return edited
+    # A default can follow from what has changed, as the Starts follow the pond's size. Then spell the board out.
+    spelt_out = {path: value for path, value in changes.items() if path[0] not in ("board", "players")}
+    spelt_out |= {("board", key): value for key, value in after["board"].items()}
+    return rewrite(text, spelt_out | {("players",): new.to_data()["players"]}, syntax)
+
+
+def _differences(before: Any, after: Any, written: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Any]]:
+    if before == after:
+        return
+    replaced_whole = path[-1:] in (("leaps",), ("banks",)) and not isinstance(written, Mapping)
+    if isinstance(before, dict) and isinstance(after, dict) and not replaced_whole:
+        typed = {spelling(key): value for key, value in written.items()} if isinstance(written, Mapping) else {}
+        for key in {**before, **after}:
+            yield from _differences(before.get(key), after.get(key, REMOVE), typed.get(spelling(key)), (*path, key))
+    elif path == ("players",) and isinstance(written, list) and len(before) == len(after):
+        for seat, entries in enumerate(zip(before, after, written, strict=True)):
+            yield from _differences(*entries, (*path, seat))
+    else:
+        yield path, after
+
+
+def locate(config: str) -> Path:
+    """A file of this name, or else the bundled config."""
+    names = bundled_names()
+    if os.path.exists(config) and not (os.path.isdir(config) and config in names):
+        return Path(config)
+    if found := [name for name in names if spelling(name) == spelling(config)]:
+        return bundled("configs") / f"{found[0]}.yaml"
+    near = next(
+        (config + suffix for suffix in (".yaml", ".yml", ".toml", ".json", ".txt") if os.path.isfile(config + suffix)),
+        None,
+    )
+    near = near or nearest(config, names)
+    fix = f"Did you mean {near}?" if near else f"Give a file's path, or one of: {', '.join(names)}."
+    raise InputError(f"{config}: there is no such file or bundled config.\n    {fix}")
+
+
+@contextmanager
+def _reading(label: str) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        raise ConfigError(label, [error.fault]) from None
+
+
+def read_document(source: Source) -> Document:
+    return read_toml(source.text) if source.syntax == "toml" else read_yaml(source.text, json=source.syntax == "json")
+
+
+def layout_from(document: Document, label: str, name: str, source: Source, folder: Path | None) -> Layout:
+    """`label` names the config in its faults. A translation is looked for from `folder`, or refused without one."""
+    validation = Validation(document, folder)
+    layout = validation.layout({name: game.layout_type for name, game in GAMES.items()})
+    if layout is not None and not validation.faults and layout.supply.model_fields_set:
+        _review_supply(layout, validation.review)
+        validation.add_conflicts()
+    if layout is None or validation.faults:
+        raise ConfigError(label, validation.sorted_faults())
+    return layout.with_origin(name, replace(source, folder=folder), validation.review.notes)
+
+
+def _review_supply(layout: Layout, review: Review) -> None:
+    table = game_of(layout).table(layout)
+    for piece, placed in Counter(placement.piece for placement in table.placements).items():
+        if table.stock[piece] < placed:
+            cause = f"{table.stock[piece]} is fewer than the {placed} that the set-up needs"
+            review.refuse(("supply", piece.face), cause, "Raise it, or remove the key.")

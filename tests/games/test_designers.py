@@ -1,0 +1,71 @@
+"""One contract for every game's designer."""
+
+import random
+
+import pytest
+
+from boardgen.board import Board
+from boardgen.errors import ConfigError
+from boardgen.games import GAMES
+from boardgen.games.designer import OUTLINE, Brief, changed
+from boardgen.games.loading import from_data, load, loads, write_changes
+from boardgen.playtest.gauges import Code
+
+HEART = Board(
+    (
+        ".~~~.~~~.",
+        "~~~~~~~~~",
+        "~~~~~~~~~",
+        "~~~~~~~~~",
+        "~~~~~~~~~",
+        ".~~~~~~~.",
+        "..~~~~~..",
+        "...~~~...",
+        "....~....",
+    )
+)
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def test_any_few_changes_survive_being_written_into_the_makers_config(game):
+    rng, texts = random.Random(0), (f"game: {game.name}  # mine\n", load(game.name).source.text)
+    for old in map(loads, texts):
+        offers = list(game.designer().changes(old))
+        by_aspect = [[one for one in offers if one.aspect == aspect] for aspect in game.designer().aspects]
+        assert all(by_aspect)
+        made = 0
+        for _ in range(24):
+            first, second = (rng.choice(rng.choice(by_aspect)) for _ in range(2))
+            changes = [first] if first.clashes_with(second) else [first, second]
+            try:
+                new = from_data(changed(old.to_data(), old.board.map, changes))
+            except ConfigError:
+                continue
+            made += 1
+            assert new != old
+            assert loads(write_changes(old.source.text, old, new)) == new, changes
+            if OUTLINE not in {change.aspect for change in changes}:
+                assert new.board.map.spaces.keys() == old.board.map.spaces.keys()
+        assert made > 18
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("shape", [{}, {"size": (9, 12)}, {"outline": HEART}], ids=["free", "size", "outline"])
+def test_drafts_fit_the_brief(game, players, shape):
+    rng = random.Random(0)
+    drafts = [game.designer().draft(Brief(players, **shape), rng) for _ in range(30)]
+    layouts = [from_data({"game": game.name, **data}) for data in drafts if data]
+    assert len(set(layouts)) >= 8
+    for made in layouts:
+        board = made.board.map
+        assert len(made.players) == players
+        assert (board.columns, board.rows) == shape.get("size", (board.columns, board.rows))
+        assert board.spaces.keys() == shape.get("outline", board).spaces.keys()
+
+
+def test_there_is_advice_for_every_finding(game):
+    stock = load(game.name)
+    advice = {game.designer().advice(stock, code, 0, 1) for code in Code}
+    assert len(advice) == len(Code)
+    assert stock.players[1].name in game.designer().advice(stock, Code.SEAT_ADVANTAGE, 0, 1)
