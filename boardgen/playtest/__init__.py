@@ -1,0 +1,1 @@
+"""Playing games and judging them. Nothing here knows any one game."""

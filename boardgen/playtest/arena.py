@@ -1,0 +1,150 @@
+"""Where the games of a check or a search are played, and what they have cost."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from boardgen.config.model import Layout
+from boardgen.games import game_of
+from boardgen.playtest.runner import Job, play_many
+from boardgen.playtest.statistics import Estimate, share
+from boardgen.playtest.tally import Tally
+from boardgen.progress import Progress, silent
+
+EXPERT = "expert"
+QUICK_EXPERT = "expert*0.125"
+HASTY_EXPERT = "expert*0.03"
+
+# Budgets count expert games, never seconds, so that a seed fixes the result on any machine.
+_COST_OF_A_GAME = {EXPERT: 1.0, QUICK_EXPERT: 0.125, HASTY_EXPERT: 0.03}
+_COST_OF_A_CHEAP_GAME = 0.01
+_TURNS_IN_A_GAME = 80
+"""A longer game counts as more than one."""
+USUAL_SPACES = 150
+"""On a board with more spaces the bots think for longer, so a turn counts as more than one."""
+_PILOT_GAMES = 8
+_SAFE_CHEAP_TURNS = 200_000
+"""Cheap bots play this many in about a second, so a series that cannot be longer needs no pilot."""
+
+
+class BudgetSpentError(Exception):
+    """A search asked for more than is left of its budget."""
+
+
+@dataclass
+class Series:
+    """Games on one layout, to which more can be added. With a `rival`, `bot` takes each seat in turn among rivals."""
+
+    layout: Layout
+    bot: str
+    seed: int
+    rival: str | None = None
+    detail: bool = False
+    tally: Tally = field(init=False)
+    wins: float = field(init=False, default=0.0)
+    """Those of `bot`, where it has a rival."""
+
+    def __post_init__(self) -> None:
+        self.tally = Tally(len(self.layout.players))
+
+    @property
+    def win_share(self) -> Estimate:
+        """Of `bot` among its rivals, in finished games."""
+        return share(self.wins, self.tally.finished)
+
+    @property
+    def length_in_games(self) -> float:
+        """How many games of the budget one of these counts as, going by the games so far."""
+        return max(1.0, self._turns_a_game / _TURNS_IN_A_GAME)
+
+    @property
+    def _turns_a_game(self) -> float:
+        """As turns on a usual board that would take as long."""
+        turns, extra = self.tally.turns / max(1, self.tally.games), self._extra_effort
+        turns = extra * (turns + (extra - 1) * self.tally.players)
+        return turns * max(1, len(self.layout.board.map.spaces) / USUAL_SPACES)
+
+    @cached_property
+    def _extra_effort(self) -> float:
+        return game_of(self.layout).engine(self.layout).extra_effort if self.bot in _COST_OF_A_GAME else 1
+
+    def jobs(self, games: int) -> list[Job]:
+        """What is left to play to reach this many games: one job, or one for each seat."""
+        done, seats = self.tally.games, range(self.tally.players)
+        if games <= done:
+            return []
+        if self.rival is None:
+            return [Job(self.layout, (self.bot,) * len(seats), range(done, games), self.seed, self.detail)]
+        each = -((done - games) // len(seats))
+        return [
+            Job(
+                self.layout,
+                tuple(self.bot if other == seat else self.rival for other in seats),
+                range(done + seat * each, done + (seat + 1) * each),
+                self.seed,
+                self.detail,
+            )
+            for seat in seats
+        ]
+
+    def games_within(self, games: int, turns: int) -> int:
+        """As many of these games as fit in so many turns, going by the games so far."""
+        return min(games, int(turns / self._turns_a_game)) if self.tally.turns else games
+
+
+@dataclass
+class Arena:
+    workers: int | None = None
+    executor: Executor | None = None
+    progress: Progress = silent
+    budget: int | None = None
+    forecast: int | None = None
+    """Without a budget, the cost that progress is shown against."""
+    stage: str = "Playtesting"
+    spent: float = 0.0
+
+    def play(self, orders: Iterable[tuple[Series, int]]) -> None:
+        """Bring each series up to its number of games, all at once."""
+        work = [(series, seat, job) for series, games in orders for seat, job in enumerate(series.jobs(games))]
+        if not work:
+            return
+        expected = sum(_cost(job, len(job.games) * series.length_in_games) for series, _, job in work)
+        self._afford(expected)
+
+        def report(stage: str, done: int, total: int | None) -> None:
+            if stage == self.stage and total:
+                forecast = self.forecast and max(self.forecast, round(self.spent + expected))
+                done, total = int(self.spent + expected * done / total), self.budget or forecast
+            self.progress(stage, min(done, total or done), total)
+
+        jobs = [job for _, _, job in work]
+        tallies = play_many(jobs, workers=self.workers, executor=self.executor, progress=report, stage=self.stage)
+        for (series, seat, job), tally in zip(work, tallies, strict=True):
+            series.tally += tally
+            series.wins += tally.wins(seat)
+            self.spent += _cost(job, tally.games * series.length_in_games)
+
+    def charge(self, cost: float) -> None:
+        """Count work other than games."""
+        self._afford(cost)
+        self.spent += cost
+        self.progress(self.stage, int(self.spent), self.budget)
+
+    def _afford(self, cost: float) -> None:
+        if self.budget is not None and self.spent + cost > self.budget:
+            raise BudgetSpentError
+
+    def play_within(self, all_series: Sequence[Series], games: int, turns: int) -> None:
+        """Bring each series up to so many games or turns, whichever is reached first. A pilot finds the length."""
+        unbounded = (
+            series
+            for series in all_series
+            if games * series.layout.rules.max_turns > _SAFE_CHEAP_TURNS or series.bot in _COST_OF_A_GAME
+        )
+        self.play((series, min(games, _PILOT_GAMES)) for series in unbounded)
+        self.play((series, series.games_within(games, turns)) for series in all_series)
+
+
+def _cost(job: Job, games: float) -> float:
+    return games * sum(_COST_OF_A_GAME.get(bot, _COST_OF_A_CHEAP_GAME) for bot in job.bots) / len(job.bots)

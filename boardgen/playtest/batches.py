@@ -1,0 +1,127 @@
+"""One batch of games on one thread, from the kernel's counts and log to a tally and records."""
+
+import json
+import time
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from boardgen.config.model import Layout
+from boardgen.engine import batch
+from boardgen.engine.bots import Bots, seat_bots
+from boardgen.engine.interface import Engine
+from boardgen.engine.moves import ENDINGS, recorded_chance, seats_in
+from boardgen.engine.search import TREE
+from boardgen.engine.state import HOME, MAX_SIDES, Record, new_record
+from boardgen.games import game_of
+from boardgen.playtest.tally import Tally
+
+_END_OF_TURN = '"]},'
+
+
+@dataclass(frozen=True)
+class Job:
+    """Some games to play. Game number i depends on the layout, the bots, the seed and i alone."""
+
+    layout: Layout
+    bots: Bots
+    games: range
+    seed: int = 0
+    detail: bool = True
+    """Whether to count visits, logs, lead changes and pieces, which makes random games several times slower."""
+    record: bool = False
+
+
+@dataclass(frozen=True)
+class Played:
+    tally: Tally
+    records: bytes
+    """A line of JSON for each game, if the job asked for that."""
+    seconds: float
+
+
+def play_job(job: Job) -> Played:
+    """Play a whole job on this thread. This is what another process or machine is asked to run."""
+    return Player(job).play(job.games, new_record(batch.STOP))
+
+
+class Player:
+    """A job's engine, shared by all the threads that play its games."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.bots = seat_bots(job.bots, len(job.layout.players))
+        self.engine: Engine = game_of(job.layout).engine(job.layout)
+        self._start = self.engine.new_state()
+
+    def play(self, games: range, stop: Record) -> Played:
+        """What comes back after `stop` is set is of no use."""
+        engine, job = self.engine, self.job
+        play_games = engine.kernels()[batch.play_games]
+        orders = engine.orders(self.bots, job.seed, detail=job.detail, logging=job.record)
+        began = time.perf_counter()
+        state, trial, tree, counts, log = map(new_record, (engine.STATE, engine.STATE, TREE, batch.COUNTS, batch.LOG))
+        game, records = games.start, []
+        while game < games.stop and not stop["now"]:
+            game = play_games(
+                engine.rules, self._start, state, trial, tree, orders, counts, log, stop, game, games.stop
+            )
+            if job.record:
+                records.append(self._records(log))
+        return Played(self._tally(counts, len(games)), b"".join(records), time.perf_counter() - began)
+
+    def _tally(self, counts: Record, games: int) -> Tally:
+        engine = self.engine
+        detail: dict[str, Any] = {}
+        if self.job.detail and games:
+            visits = {engine.cells[index]: number for index, number in _histogram(counts["visits"]).items()}
+            detail = {
+                "lead_changes": _histogram(counts["lead_changes"]),
+                "visits": Counter(visits | dict.fromkeys(engine.occupied(), games)),
+                "logs_turned": Counter({engine.cells[at]: times for at, times in _histogram(counts["turned"]).items()}),
+                "pieces": {face: _histogram(row) for face, row in zip(engine.FACES, counts["pieces"], strict=False)},
+            }
+        return Tally(
+            engine.players,
+            lengths=_histogram(counts["lengths"][: engine.rules["max_turns"] + 1]),
+            winners=Counter({seats_in(bits): number for bits, number in _histogram(counts["winners"]).items()}),
+            endings=Counter({ENDINGS[at]: number for at, number in _histogram(counts["endings"][HOME:]).items()}),
+            scores=_histogram(counts["scores"]),
+            score_squares=_histogram(counts["score_squares"]),
+            home_games=int(counts["home_games"]),
+            first_home=int(counts["first_home"]),
+            first_home_losses=int(counts["first_home_losses"]),
+            **detail,
+        )
+
+    @cached_property
+    def _words(self) -> dict[int, str]:
+        """The JSON for each token of a log."""
+        engine, words = self.engine, {}
+        for player in range(engine.players):
+            for side, label in enumerate((None, *engine.labels)):
+                opening = f'{{"player":{player},"chance":{json.dumps(recorded_chance(label))},"moves":['
+                words[player * (MAX_SIDES + 1) + side] = _END_OF_TURN + opening
+        for verb, name in enumerate(engine.VERB_NAMES):
+            words[batch.VERB_TOKENS + 2 * verb], words[batch.VERB_TOKENS + 2 * verb + 1] = f'"{name}', f'","{name}'
+        for index, cell in engine.cells.items():
+            words[batch.CELL_TOKENS + 2 * index], words[batch.CELL_TOKENS + 2 * index + 1] = f" {cell}", f"-{cell}"
+        return words
+
+    def _records(self, log: Record) -> bytes:
+        word, tokens, lines, start = self._words.__getitem__, log["tokens"][: log["size"]].tolist(), [], 0
+        results = (log[name][: log["games"]].tolist() for name in ("ends", "scores", "winners", "endings"))
+        for end, scores, winners, ending in zip(*results, strict=True):
+            turns = "".join(map(word, tokens[start:end])).removeprefix(_END_OF_TURN)
+            result = f'"scores":{scores[: self.engine.players]},"winners":{list(seats_in(winners))}'.replace(" ", "")
+            lines.append(f'{{"turns":[{turns}"]}}],{result},"ending":"{ENDINGS[ending - HOME]}"}}\n')
+            start = end
+        return "".join(lines).encode()
+
+
+def _histogram(bins: Any) -> Counter[int]:
+    (filled,) = np.nonzero(bins)
+    return Counter(dict(zip(filled.tolist(), bins[filled].tolist(), strict=True)))

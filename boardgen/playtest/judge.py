@@ -1,0 +1,104 @@
+"""Play expert games until every gauge is clear of its thresholds, or the budget is spent."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from boardgen.config.model import Layout
+from boardgen.findings import Finding, Severity
+from boardgen.playtest import wording
+from boardgen.playtest.arena import EXPERT, Arena, Series
+from boardgen.playtest.gauges import Gauge, self_play_gauges, skill_gauges
+from boardgen.playtest.statistics import CONFIDENCE
+
+USUAL_GAMES = 2400
+"""The budget for a doubt that cannot change the verdict, and for a search."""
+MOST_GAMES = 16_000
+"""The budget while the verdict itself is in doubt."""
+MOST_TURNS = 240_000
+"""Long games on a large board reach this first."""
+MOST_SKILL_GAMES = 1200
+MOST_SKILL_TURNS = 60_000
+
+# Each look is another chance for luck to push an interval past its threshold, so stopping early asks for more than 95%.
+EARLY_CONFIDENCE = 0.99
+_LOOKS = (400, 600, 800, 1100, 1400, 1800, USUAL_GAMES)
+_LATE_LOOKS = (3000, 3600, 4400, 5400, 6600, 8000, 10_000, 13_000, MOST_GAMES)
+_SKILL_LOOKS = (96, 192, 384, 720, MOST_SKILL_GAMES)
+_FIRST_GLANCE = 200
+_BENEFIT_OF_DOUBT = 0.6
+
+
+class Question(Enum):
+    """A search asks less than `check` does, and so can stop sooner."""
+
+    EVERY_FINDING = auto()
+    IS_IT_FLAWED = auto()
+    """Stop at the first sure finding."""
+    IS_IT_SOUND = auto()
+    """Stop once a clear pass is unlikely."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    experts: Series
+    skill: Series
+    """One expert among random players."""
+
+    @property
+    def gauges(self) -> list[Gauge]:
+        tally = self.experts.tally
+        return [*self_play_gauges(tally), *skill_gauges(self.skill.win_share, tally.players)]
+
+    @property
+    def findings(self) -> list[Finding]:
+        tally = self.experts.tally
+        return wording.findings(self.experts.layout, self.gauges, tally.endings["timeout"] / tally.games)
+
+    @property
+    def clearly_sound(self) -> bool:
+        """No finding, and no close call either."""
+        return self.skill.tally.games > 0 and all(gauge.clearly_sound for gauge in self.gauges)
+
+
+def judge(layout: Layout, seed: int, arena: Arena, question: Question = Question.EVERY_FINDING) -> Judgement:
+    experts = Series(layout, EXPERT, seed, detail=True)
+    skill = Series(layout, EXPERT, seed, rival="random")
+    for games in (_FIRST_GLANCE, *_LOOKS) if question is Question.IS_IT_SOUND else _LOOKS:
+        arena.play_within([experts], games, MOST_TURNS)
+        gauges = self_play_gauges(experts.tally)
+        if question is Question.IS_IT_SOUND and any(_unlikely_to_clear(gauge) for gauge in gauges):
+            return Judgement(experts, skill)
+        if question is Question.IS_IT_FLAWED and any(gauge.severity and _settled([gauge]) for gauge in gauges):
+            break
+        if games in _LOOKS and _settled(gauges):
+            break
+    for games in _SKILL_LOOKS:
+        arena.play_within([skill], games, MOST_SKILL_TURNS)
+        if _settled(skill_gauges(skill.win_share, len(layout.players))):
+            break
+    judgement = Judgement(experts, skill)
+    for games in () if question is Question.IS_IT_SOUND else _LATE_LOOKS:
+        if not _verdict_in_doubt(judgement, question):
+            break
+        arena.play_within([experts], games, MOST_TURNS)
+    return judgement
+
+
+def _verdict_in_doubt(judgement: Judgement, question: Question) -> bool:
+    """Whether more games between experts could lead to a worse verdict than the one that is already sure."""
+    ranks = [None, Severity.WARNING, Severity.ERROR]
+    sure = max(ranks.index(gauge.severity_at(EARLY_CONFIDENCE)) for gauge in judgement.gauges)
+    possible = max(ranks.index(gauge.worst_severity(CONFIDENCE)) for gauge in self_play_gauges(judgement.experts.tally))
+    return possible > sure and not (sure and question is Question.IS_IT_FLAWED)
+
+
+def _settled(gauges: list[Gauge]) -> bool:
+    return all(gauge.threshold_in_doubt(EARLY_CONFIDENCE) is None for gauge in gauges)
+
+
+def _unlikely_to_clear(gauge: Gauge) -> bool:
+    """Even if it has been a little unlucky so far, it would be a close call after all the games."""
+    low, high = gauge.estimate.interval(_BENEFIT_OF_DOUBT)
+    finally_low, finally_high = replace(gauge.estimate, games=USUAL_GAMES).interval()
+    reach = (finally_high - finally_low) / 2
+    return high - reach < gauge.allowed.low or low + reach > gauge.allowed.high

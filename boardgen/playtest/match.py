@@ -1,0 +1,93 @@
+"""One game with its luck, its bots, its record and its picture."""
+
+from functools import cached_property
+from typing import Any
+
+from boardgen.config.model import Layout
+from boardgen.engine import batch
+from boardgen.engine.bots import Bot, Bots, seat_bots, seed_key
+from boardgen.engine.moves import Choice, IllegalMoveError, Outcome, recorded_chance
+from boardgen.engine.referee import Referee
+from boardgen.engine.search import TREE
+from boardgen.engine.state import Record, new_record
+from boardgen.games import game_of
+from boardgen.progress import Progress, silent
+from boardgen.table import Highlight, Scene, Table
+
+
+class Match(Referee):
+    """Spins and rolls depend on the seed, the game's number and the turn alone. Asking a bot changes nothing."""
+
+    def __init__(
+        self, layout: Layout, *, seed: int = 0, game: int = 0, position: Any = None, progress: Progress = silent
+    ) -> None:
+        super().__init__(game_of(layout).engine(layout), position, progress)
+        self.layout = layout
+        self.seed = seed
+        self.game = game
+
+    def roll(self, label: str | int | None = None) -> str:
+        """Spin or roll: by the seed, unless a label is given."""
+        if label is None:
+            label = self.engine.labels[self._ask(batch.spin, seed_key(self.seed), self.game)]
+        return super().roll(label)
+
+    def suggest(self, bot: str) -> Choice:
+        """What a bot would do now. A random move may be a whole one, which names its space before the spin."""
+        return self._suggest(Bot.parse(bot))
+
+    def play_turn(self, bot: str) -> None:
+        """Let a bot play the rest of this turn."""
+        self._play_turn(Bot.parse(bot))
+
+    def play_out(self, bots: Bots) -> Outcome:
+        """Let bots finish the game. From the start, it is the runner's game of this seed and number."""
+        seated = seat_bots(bots, self.engine.players)
+        while (outcome := self.outcome) is None:
+            self._play_turn(seated[self.player])
+        return outcome
+
+    def record(self) -> dict[str, Any]:
+        """The game as `simulate --record` writes it. Until it is over, its ending is None."""
+        outcome = self.outcome
+        return {
+            "turns": [
+                {"player": turn.player, "chance": recorded_chance(turn.chance), "moves": list(map(str, turn.moves))}
+                for turn in self.turns
+            ],
+            "scores": list(self.scores),
+            "winners": list(outcome.winners) if outcome else [],
+            "ending": outcome.ending if outcome else None,
+        }
+
+    def scene(self) -> Scene:
+        """The pieces as they stand, the latest moves as arrows, and the spaces that can be chosen."""
+        latest = self.moves or (self.turns[-1].moves if self.turns else ())
+        targets = dict.fromkeys(choice.target for choice in self.choices(whole=True))
+        return Scene(
+            self.placed(self._table),
+            arrows=tuple(move.arrow for move in latest if move.arrow),
+            highlights=tuple(Highlight(cell) for cell in targets if cell),
+        )
+
+    @cached_property
+    def _table(self) -> Table:
+        return game_of(self.layout).table(self.layout)
+
+    @cached_property
+    def _scratch(self) -> tuple[Record, Record]:
+        return new_record(self.engine.STATE), new_record(TREE)
+
+    def _suggest(self, bot: Bot) -> Choice:
+        if self.over or self.needs_chance:
+            raise IllegalMoveError("there is no move to choose now")
+        orders = self.engine.orders([bot] * self.engine.players, self.seed)
+        return self._describe(self._ask(batch.choose, *self._scratch, orders, self.game, self._steps))
+
+    def _play_turn(self, bot: Bot) -> None:
+        turn = self.turn
+        while self.turn == turn:
+            if self.needs_chance:
+                self.roll()
+            else:
+                self.play(self._suggest(bot))

@@ -1,0 +1,106 @@
+"""Checks recorded games against the rules."""
+
+import json
+import os
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from boardgen.config.model import Layout
+from boardgen.engine.moves import IllegalMoveError
+from boardgen.engine.referee import Referee
+from boardgen.errors import FailedCheckError, InputError
+from boardgen.games import game_of
+from boardgen.playtest.record_file import RecordedGame, RecordedTurn, read_games
+from boardgen.progress import Progress, silent
+
+REPLAYING = "Replaying games"
+
+
+class IllegalRecordError(FailedCheckError):
+    """A recorded game breaks the rules. `game`, `line` and `turn` count from 1; a wrong result has no turn."""
+
+    def __init__(self, source: str, line: int, game: int, turn: int | None, cause: str) -> None:
+        super().__init__(source, line, game, turn, cause)
+        self.source, self.line, self.game, self.turn, self.cause = source, line, game, turn, cause
+
+    def __str__(self) -> str:
+        turn = "" if self.turn is None else f", turn {self.turn}"
+        return f"{self.source}, line {self.line}: game {self.game}{turn}: {self.cause}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"legal": False, "line": self.line, "game": self.game, "turn": self.turn, "message": self.cause}
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A file whose games all kept the rules."""
+
+    games: int
+    turns: int
+
+    def to_json(self) -> dict[str, Any]:
+        return {"legal": True, **asdict(self)}
+
+
+def replay(layout: Layout, path: str | os.PathLike[str], progress: Progress = silent) -> Replay:
+    """Raises `IllegalRecordError` at the first illegal turn, and `InputError` for a file that is not a record."""
+    engine, games, turns = game_of(layout).engine(layout), 0, 0
+    for line, game in read_games(path):
+        referee = Referee(engine, progress=progress)
+        progress(REPLAYING, games, None)
+        games, turns = games + 1, turns + len(game.turns)
+        if fault := first_fault(referee, game):
+            raise IllegalRecordError(os.fspath(path), line, games, *fault)
+    if not games:
+        raise InputError(f"{os.fspath(path)}: there are no games in it.\n    Write some with simulate --record.")
+    return Replay(games, turns)
+
+
+def first_fault(referee: Referee, game: RecordedGame) -> tuple[int | None, str] | None:
+    """Play a recorded game. If it breaks the rules: the turn, unless only its result is wrong, and how."""
+    for number, turn in enumerate(game.turns, start=1):
+        try:
+            _replay_turn(referee, turn)
+        except IllegalMoveError as error:
+            return number, str(error)
+    outcome = referee.outcome
+    if outcome is None and game.claims.get("ending") is not None:
+        return referee.turn + 1, "the record stops here, but the game is not over"
+    truth = {
+        "ending": outcome.ending if outcome else None,
+        "scores": list(referee.scores),
+        "winners": list(outcome.winners) if outcome else [],
+    }
+    for key, claimed in game.claims.items():
+        if claimed != truth[key]:
+            return None, f"its {key} should be {json.dumps(truth[key])}, not {json.dumps(claimed)[:80]}"
+    return None
+
+
+def _replay_turn(referee: Referee, turn: RecordedTurn) -> None:
+    if outcome := referee.outcome:
+        raise IllegalMoveError(f"the game has already ended ({outcome.ending})")
+    if turn.player != referee.player:
+        raise IllegalMoveError(f"it is player {referee.player}'s turn, not player {str(turn.player)[:20]}'s")
+    if not turn.moves:
+        raise IllegalMoveError("no move is given; a player who has none must pass")
+    number = referee.turn
+
+    def roll_if_due() -> None:
+        if referee.turn == number and referee.needs_chance:
+            if turn.chance is None:
+                raise IllegalMoveError("its chance is null, but the turn needs a spin or roll")
+            referee.roll(turn.chance)
+
+    roll_if_due()
+    for made, text in enumerate(turn.moves):
+        if referee.turn > number:
+            raise IllegalMoveError(f"the turn was over before {text[:80]!r}")
+        referee.play(text)
+        if len(referee.moves if referee.turn == number else referee.turns[-1].moves) == made:
+            raise IllegalMoveError(f"{text[:80]!r} is not a move that a record can hold")
+        roll_if_due()
+    if referee.turn == number:
+        referee.end_turn()
+    if turn.chance is not None and referee.turns[-1].chance is None:
+        raise IllegalMoveError("nothing is spun for this move, so its chance must be null")
