@@ -1,0 +1,1 @@
+"""The paper part of a kit, and the reports."""
