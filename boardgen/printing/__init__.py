@@ -1,0 +1,1 @@
+"""The printed kit: its plan, solids, inspection and plates."""

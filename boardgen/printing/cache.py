@@ -1,0 +1,96 @@
+"""Parts that were made and passed inspection, kept by their recipes.
+
+An entry is written whole under another name and then renamed, so builds can share the cache. One that fails its
+checksum is made again. A cache that cannot be written only costs time.
+"""
+
+import contextlib
+import dataclasses
+import functools
+import hashlib
+import os
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import shapely
+
+from boardgen.errors import BoardgenError
+from boardgen.files import write_atomically
+from boardgen.memo import code_digest, trim
+from boardgen.printing.recipes import Recipe
+from boardgen.resources import cache_dir
+
+MOST_BYTES = 200 * 2**20
+_SOURCES = (
+    "art/*.py",
+    "printing/joint.py",
+    "printing/pivot.py",
+    "printing/standards.py",
+    "printing/stl.py",
+    "printing/plan/sizes.py",
+    "printing/solids/*.py",
+    "printing/inspection/*.py",
+)
+_LIBRARIES = ("cadquery", "cadquery-ocp", "shapely")
+_CHECKSUM, _LENGTH = 32, 8  # bytes
+
+
+class Files(NamedTuple):
+    stl: bytes
+    step: bytes
+
+
+def key_of(recipe: Recipe) -> str:
+    return hashlib.sha256(b"\0".join([_maker(), *_spelt(recipe)])).hexdigest()
+
+
+def _spelt(value: object) -> Iterator[bytes]:
+    if isinstance(value, shapely.Geometry):
+        yield value.wkb
+    elif dataclasses.is_dataclass(value):
+        yield type(value).__name__.encode()
+        yield from _spelt(tuple(getattr(value, field.name) for field in dataclasses.fields(value)))
+    elif isinstance(value, tuple):
+        yield b"(%d" % len(value)
+        for each in value:
+            yield from _spelt(each)
+    else:
+        yield repr(value).encode()
+
+
+@functools.cache
+def _maker() -> bytes:
+    """Changes with any code or library that could change a part."""
+    return code_digest(_SOURCES, _LIBRARIES)
+
+
+class PartCache:
+    def __init__(self) -> None:
+        self._folder = cache_dir("parts")
+
+    def get(self, key: str) -> Files | None:
+        path = self._folder / key
+        try:
+            data = path.read_bytes()
+        except OSError:
+            return None
+        if data[:_CHECKSUM] != _checksum(key, data[_CHECKSUM:]):
+            return None
+        with contextlib.suppress(OSError):
+            os.utime(path)
+        content = zlib.decompress(data[_CHECKSUM:])
+        end = _LENGTH + int.from_bytes(content[:_LENGTH], "little")
+        return Files(content[_LENGTH:end], content[end:])
+
+    def put(self, key: str, files: Files) -> None:
+        packed = zlib.compress(len(files.stl).to_bytes(_LENGTH, "little") + files.stl + files.step, 1)
+        with contextlib.suppress(BoardgenError):
+            write_atomically(self._folder / key, _checksum(key, packed) + packed)
+
+    def forget_oldest(self) -> None:
+        trim(self._folder, MOST_BYTES)
+
+
+def _checksum(key: str, packed: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + packed).digest()

@@ -1,0 +1,1 @@
+"""The test print that finds the gaps for a printer."""

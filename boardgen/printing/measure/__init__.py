@@ -1,0 +1,1 @@
+"""Finding the settings of a grid from its mesh."""

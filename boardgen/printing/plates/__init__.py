@@ -1,0 +1,1 @@
+"""From made parts to plates that open in a slicer, and the guide to printing them."""
