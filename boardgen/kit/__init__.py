@@ -1,0 +1,1 @@
+"""Assembling a kit, and putting it in its folder without losing anything."""

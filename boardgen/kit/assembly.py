@@ -1,0 +1,184 @@
+"""Check a layout, have each medium write its files, and deliver them as one kit."""
+
+import hashlib
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from boardgen.config.model import LANGUAGES, Layout
+from boardgen.config.values import read_choice
+from boardgen.errors import BadValueError, FailedCheckError, InputError
+from boardgen.kit import manifest as manifests
+from boardgen.kit.contents import REPRINT, Share, manifest_entries, shares_of, stage, stage_reprint
+from boardgen.kit.folder import KitFolder, open_kit_folder
+from boardgen.kit.media import MEDIA, Order, writers
+from boardgen.printing.part import PartKind
+from boardgen.progress import Progress
+from boardgen.render.phrases import validate_language
+from boardgen.verdict import Verdict, check
+from boardgen.version import __version__
+
+_PREVIEW = "preview.png"
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A kit as it was delivered."""
+
+    folder: Path
+    verdict: Verdict
+    manifest: dict[str, Any]
+    warnings: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """What was asked for and could not be made: `print`, for an `unprintable` config."""
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        """Paths from the kit's folder."""
+        return (*self.manifest["files"], manifests.NAME)
+
+    def to_json(self) -> dict[str, Any]:
+        written = {"folder": str(self.folder), "files": list(self.files), "warnings": list(self.warnings)}
+        return self.verdict.to_json() | written | {"left_out": list(self.left_out)}
+
+
+class UnplayableError(FailedCheckError):
+    """`build` wrote nothing, because the layout failed its check."""
+
+    def __init__(self, message: str, verdict: Verdict) -> None:
+        super().__init__(message, verdict)
+        self.verdict = verdict
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def build(
+    layout: Layout,
+    output: Path,
+    only: str | Iterable[str] | None,
+    parts: str | Iterable[str] | None,
+    force: bool,
+    seed: int,
+    workers: int | None,
+    progress: Progress,
+) -> Kit:
+    kinds = None if parts is None else frozenset(_choices("--parts", parts, map(str, PartKind)))
+    wanted = _choices("--only", only, MEDIA) if only is not None else ["print"] if kinds else list(MEDIA)
+    if kinds and "print" not in wanted:
+        raise InputError("--parts picks among the print files, but --only leaves them out.\n    Add print to --only.")
+    validate_language(layout.language)
+
+    with open_kit_folder(output, progress) as folder:
+        folder.previous()  # refuse a foreign manifest before the long work
+        verdict = check(layout, seed=seed, workers=workers, progress=progress)
+        media = _allowed(wanted, verdict, force)
+        manifest, warnings = _deliver(Order(layout, verdict, kinds, workers), media, seed, folder, progress)
+    return Kit(output, verdict, manifest, tuple(warnings), tuple(name for name in wanted if name not in media))
+
+
+def _choices(flag: str, given: str | Iterable[str], known: Iterable[str]) -> list[str]:
+    names = list(known)
+    words = [word for word in (given.split(",") if isinstance(given, str) else given) if word.strip()]
+    try:
+        chosen = {read_choice(word, names, {f"{name}s": name for name in names}) for word in words}
+    except BadValueError as error:
+        raise InputError(f"{flag}: {error.cause}.\n    {error.fix}") from None
+    if not chosen:
+        raise InputError(f"{flag} names nothing.\n    Use some of: {', '.join(names)}.")
+    return [name for name in names if name in chosen]
+
+
+def _allowed(wanted: list[str], verdict: Verdict, force: bool) -> list[str]:
+    if verdict.blocks("paper") and not force:
+        raise UnplayableError(
+            "Nothing was built, because the layout is unplayable. Mend it (try `boardgen tune`), or add --force.",
+            verdict,
+        )
+    unprintable = any(finding.code == "unprintable" for finding in verdict.findings)
+    media = [name for name in wanted if name != "print" or not unprintable]
+    if not media:
+        raise UnplayableError("Nothing was built, because this config cannot be printed as it is.", verdict)
+    return media
+
+
+def _deliver(
+    order: Order, media: list[str], seed: int, folder: KitFolder, progress: Progress
+) -> tuple[manifests.Manifest, list[str]]:
+    head = _head(order, seed)
+    previous = folder.previous()
+    earlier = shares_of(previous) if previous else {}
+    same = previous is not None and previous.get("fingerprint") == head["fingerprint"]
+    shares = _kept(earlier, folder) if same else {}
+
+    warnings: list[str] = []
+    with writers(order, media) as chosen:
+        for medium, write in chosen.items():
+            scratch = folder.scratch(medium)
+            written = write(order, scratch, progress)
+            warnings += written.warnings
+            if medium == "print" and order.parts and _has_other_parts(shares.get(medium), order.parts):
+                shares |= stage_reprint(shares[medium], written, scratch, folder.staged)
+            else:
+                shares[medium] = stage(written, scratch, folder.staged)
+                if medium == "print":
+                    shares.pop(REPRINT, None)
+    _settle_preview(shares, folder)
+
+    partial = [name for name in MEDIA if name not in media or (name == "print" and order.parts)]
+    if not same and (outdated := [name for name in partial if name in earlier]):
+        warnings.append(
+            f"The config, seed or boardgen has changed, so the earlier {' and '.join(outdated)} files were removed."
+        )
+    manifest = head | manifest_entries(shares)
+    progress("Putting the kit in place", 0, None)
+    warnings += [f"{name} is out of date, but you changed it, so it was left." for name in folder.commit(manifest)]
+    return manifest, list(dict.fromkeys(warnings))
+
+
+def _head(order: Order, seed: int) -> manifests.Manifest:
+    layout = order.layout
+    config = layout.to_data()
+    translation = None
+    if layout.language not in LANGUAGES:
+        translation = manifests.digest(Path(layout.language))
+        config["language"] = Path(layout.language).name  # a kit is shared; a path on this machine is not
+    inputs = manifests.to_text({"config": config, "translation": translation, "seed": seed, "version": __version__})
+    return {
+        "format": manifests.FORMAT,
+        "boardgen": __version__,
+        "game": layout.game,
+        "title": layout.title,
+        "seed": seed,
+        "fingerprint": hashlib.sha256(inputs.encode()).hexdigest(),
+        "verdict": order.verdict.verdict.value,
+        "findings": [finding.to_json() for finding in order.verdict.findings],
+        "bed": list(layout.printer.bed),
+        "config": config,
+    }
+
+
+def _kept(earlier: dict[str, Share], folder: KitFolder) -> dict[str, Share]:
+    """The earlier shares, less any files that the maker has deleted."""
+    return {
+        medium: Share(
+            {name: held for name, held in share.files.items() if (folder.path / name).exists()}, share.entries
+        )
+        for medium, share in earlier.items()
+    }
+
+
+def _has_other_parts(share: Share | None, kinds: frozenset[str]) -> bool:
+    return share is not None and any(part["kind"] not in kinds for part in share.entries.get("parts", ()))
+
+
+def _settle_preview(shares: dict[str, Share], folder: KitFolder) -> None:
+    """The kit's picture is of the printed game, or else of the LEGO one."""
+    if lego := shares.get("lego"):
+        if "print" in shares and _PREVIEW in shares["print"].files:
+            lego.files.pop(_PREVIEW, None)
+        elif (picture := folder.staged / "lego" / _PREVIEW).exists():
+            shutil.copyfile(picture, folder.staged / _PREVIEW)
+            lego.files[_PREVIEW] = lego.files[f"lego/{_PREVIEW}"]

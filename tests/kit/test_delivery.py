@@ -1,0 +1,232 @@
+"""Nothing is lost. The media here are stand-ins that write a few bytes, so that each failure can be staged."""
+
+import errno
+import json
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+import boardgen
+from boardgen.findings import Finding, Severity
+from boardgen.kit import assembly, media
+from boardgen.medium import Written
+from boardgen.verdict import Verdict
+
+FIRST = boardgen.loads("game: hoppy-trails\ntitle: first")
+SECOND = boardgen.loads("game: hoppy-trails\ntitle: second")
+
+
+def _write(folder, names, text):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def _print(order, folder, progress):
+    title = order.layout.title
+    kinds = sorted(order.parts or ("tile", "frog"))
+    parts = [{"name": f"{kind}-{title}", "kind": kind, "file": f"stl/{kind}-{title}.stl"} for kind in kinds]
+    _write(folder, [part["file"] for part in parts], title)
+    _write(folder, ["preview.png", "printing.pdf", f"plates/{'-'.join(kinds)}.3mf"], f"{title} {kinds}")
+    return Written({"parts": parts, "plates": kinds})
+
+
+def _paper(order, folder, progress):
+    _write(folder, ["rules.pdf", f"{order.layout.title}/only.txt"], order.layout.title)
+    return Written()
+
+
+def _lego(order, folder, progress):
+    _write(folder, ["lego/board.ldr", "lego/preview.png"], f"lego {order.layout.title}")
+    return Written({"lego": {"bricks": 1}})
+
+
+def use_stand_ins(patch):
+    patch.setattr(media, "MEDIA", {"print": _print, "paper": _paper, "lego": _lego})
+    patch.setattr(assembly, "check", lambda layout, seed, **_: Verdict(layout, seed, ()))
+
+
+@pytest.fixture
+def kit(tmp_path, monkeypatch):
+    use_stand_ins(monkeypatch)
+    return boardgen.build(FIRST, tmp_path / "my kit é").folder
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def fresh(layout, tmp_path):
+    return contents(boardgen.build(layout, tmp_path / "fresh").folder)
+
+
+def fail_on_rename(patch, number, failure):
+    real, calls = os.replace, iter(range(1000))
+
+    def replace(source, target):
+        if next(calls) == number:
+            failure()
+        real(source, target)
+
+    patch.setattr(os, "replace", replace)
+
+
+def test_a_rebuild_removes_its_own_stale_files_and_keeps_the_makers(kit, tmp_path):
+    _write(kit, ["notes.txt", "stl/mine.stl"], "mine")
+    boardgen.build(SECOND, kit)
+    assert contents(kit) == fresh(SECOND, tmp_path) | {"notes.txt": b"mine", str(Path("stl/mine.stl")): b"mine"}
+
+
+def test_a_stale_file_that_the_maker_changed_is_left_and_named(kit):
+    _write(kit, ["stl/frog-first.stl"], "my own frog")
+    built = boardgen.build(SECOND, kit)
+    assert (kit / "stl/frog-first.stl").read_text() == "my own frog"
+    assert "stl/frog-first.stl" in built.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["rules.pdf", "stl/tile-second.stl", "second", "second/only.txt/inside", "manifest.json"]
+)
+def test_a_makers_file_in_the_way_stops_the_build(kit, name):
+    _write(kit, [name], "mine")
+    before = contents(kit)
+    with pytest.raises(boardgen.InputError, match="in the way"):
+        boardgen.build(SECOND, kit)
+    assert contents(kit) == before
+
+
+def test_a_manifest_cannot_reach_outside_its_kit(kit):
+    outside = kit.parent / "outside.txt"
+    outside.write_bytes((kit / "rules.pdf").read_bytes())
+    manifest = json.loads((kit / "manifest.json").read_text())
+    manifest["files"]["../outside.txt"] = manifest["files"]["rules.pdf"]
+    (kit / "manifest.json").write_text(json.dumps(manifest))
+    with pytest.raises(boardgen.InputError, match="damaged"):
+        boardgen.build(SECOND, kit)
+    assert outside.exists()
+
+
+@pytest.mark.parametrize(
+    ("raised", "seen"),
+    [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(errno.ENOSPC, "No space"), boardgen.MachineError)],
+)
+def test_a_failure_at_any_rename_leaves_the_previous_kit(kit, tmp_path, raised, seen):
+    def failure():
+        raise raised
+
+    before = contents(kit)
+    for number in range(100):
+        with pytest.MonkeyPatch.context() as patch:
+            fail_on_rename(patch, number, failure)
+            try:
+                boardgen.build(SECOND, kit)
+                break
+            except seen:
+                assert contents(kit) == before
+    assert number > 20
+    assert contents(kit) == fresh(SECOND, tmp_path)
+
+
+@pytest.mark.parametrize("number", [3, 12, 22, 28])
+def test_the_next_build_recovers_from_a_kill(kit, tmp_path, number):
+    script = (
+        "import os, sys, pytest, boardgen; from tests.kit.test_delivery import *\n"
+        f"patch = pytest.MonkeyPatch(); use_stand_ins(patch); fail_on_rename(patch, {number}, lambda: os._exit(9))\n"
+        "boardgen.build(SECOND, sys.argv[1])"
+    )
+    assert subprocess.run([sys.executable, "-c", script, kit], cwd=Path(__file__).parents[2]).returncode == 9
+    boardgen.build(FIRST, kit)
+    assert contents(kit) == fresh(FIRST, tmp_path)
+
+
+def test_a_failed_first_build_leaves_no_folder(kit, tmp_path, monkeypatch):
+    def broken(order, folder, progress):
+        raise boardgen.MachineError("CAD")
+
+    monkeypatch.setitem(media.MEDIA, "lego", broken)
+    with pytest.raises(boardgen.MachineError):
+        boardgen.build(FIRST, tmp_path / "new" / "kit")
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_second_build_into_one_folder_waits_its_turn(kit, tmp_path, monkeypatch):
+    waiting = threading.Event()
+    rival = threading.Thread(
+        target=lambda: boardgen.build(SECOND, kit, progress=lambda stage, *_: "Waiting" in stage and waiting.set())
+    )
+
+    def slow(order, folder, progress):
+        if order.layout == FIRST:
+            rival.start()
+            assert waiting.wait(60)
+        return _lego(order, folder, progress)
+
+    monkeypatch.setitem(media.MEDIA, "lego", slow)
+    boardgen.build(FIRST, kit)
+    rival.join()
+    assert contents(kit) == fresh(SECOND, tmp_path)
+
+
+def test_only_keeps_the_other_files_of_the_same_config(kit):
+    before = contents(kit)
+    assert boardgen.build(FIRST, kit, only="paper").warnings == ()
+    assert contents(kit) == before
+
+
+def test_only_removes_the_other_files_of_another_config_and_says_so(kit):
+    built = boardgen.build(SECOND, kit, only=["lego"])
+    assert set(built.files) == {"lego/board.ldr", "lego/preview.png", "preview.png", "manifest.json"}
+    assert built.manifest["parts"] == []
+    assert not (kit / "stl").exists()
+    assert "print and paper files were removed" in built.warnings[0]
+
+
+def test_a_kit_built_in_stages_equals_one_built_at_once(kit, tmp_path):
+    for medium in ("lego", "paper", "print"):
+        boardgen.build(FIRST, tmp_path / "staged", only=medium)
+    assert contents(tmp_path / "staged") == contents(kit)
+
+
+def test_a_reprint_has_its_own_plates_beside_the_full_set(kit):
+    before = contents(kit)
+    built = boardgen.build(FIRST, kit, parts="frogs")
+    assert {"reprint/plates/frog.3mf", "reprint/printing.pdf", "plates/frog-tile.3mf"} <= set(built.files)
+    assert all(contents(kit)[name] == held for name, held in before.items() if name != "manifest.json")
+    assert [part["kind"] for part in built.manifest["parts"]] == ["frog", "tile"]
+    boardgen.build(FIRST, kit)
+    assert contents(kit) == before
+
+
+@pytest.mark.parametrize(
+    "options", [{"only": "pdf"}, {"only": ""}, {"parts": "toad"}, {"parts": "frog", "only": "lego"}]
+)
+def test_unknown_choices_are_bad_input(kit, options):
+    with pytest.raises(boardgen.InputError):
+        boardgen.build(FIRST, kit, **options)
+
+
+def _finds(patch, code):
+    finding = Finding(code, Severity.ERROR, "", "")
+    patch.setattr(assembly, "check", lambda layout, seed, **_: Verdict(layout, seed, (finding,)))
+
+
+def test_an_unplayable_layout_needs_force(kit, monkeypatch):
+    _finds(monkeypatch, "no-route")
+    before = contents(kit)
+    with pytest.raises(boardgen.UnplayableError, match="--force"):
+        boardgen.build(SECOND, kit)
+    assert contents(kit) == before
+    assert boardgen.build(SECOND, kit, force=True).manifest["verdict"] == "unplayable"
+
+
+def test_unprintable_blocks_only_the_print_files(kit, monkeypatch):
+    _finds(monkeypatch, "unprintable")
+    built = boardgen.build(SECOND, kit)
+    assert built.left_out == ("print",)
+    assert set(built.manifest["media"]) == {"paper", "lego"}
+    with pytest.raises(boardgen.UnplayableError, match="cannot be printed"):
+        boardgen.build(SECOND, kit, only="print", force=True)
