@@ -1,0 +1,1 @@
+"""Beyond one verdict: comparing, mending and inventing layouts, on one machine or a cluster."""

@@ -1,0 +1,82 @@
+"""Reading what a maker asks of a search, so that a mistake shows before the long wait."""
+
+import math
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from boardgen.board import Board
+from boardgen.config.document import UnreadableError
+from boardgen.config.encoding import clean, read_text
+from boardgen.config.maps import MapError, parse_map
+from boardgen.config.model import MAX_PLAYERS
+from boardgen.config.values import Size
+from boardgen.errors import BadValueError, ConfigError, Fault, InputError
+from boardgen.files import write_error
+from boardgen.games.designer import Brief
+from boardgen.games.loading import load
+from boardgen.playtest import gauges
+from boardgen.playtest.statistics import Interval
+
+LENGTH_TOLERANCE = 0.2
+
+
+def read_brief(players: int, size: str | None, outline: str | os.PathLike[str] | None) -> Brief:
+    if not 2 <= players <= MAX_PLAYERS:
+        raise InputError(f"{players} players is outside the limit of 2 to {MAX_PLAYERS}.")
+    if size is not None and outline is not None:
+        raise InputError("Both a size and an outline were given.\n    Leave out the size: the outline says it all.")
+    if outline is not None:
+        return Brief(players, outline=_read_outline(Path(outline)))
+    try:
+        return Brief(players, None if size is None else TypeAdapter(Size).validate_python(size))
+    except ValidationError as refusal:
+        error: BadValueError = refusal.errors()[0]["ctx"]["error"]
+        raise InputError(f"The size cannot be used: {error.cause}.\n    {error.fix}") from None
+
+
+def _read_outline(path: Path) -> Board:
+    """A bare map has no keys, which tells it from a config."""
+    try:
+        text = clean(read_text(path)) if os.path.isfile(path) else None
+        return load(path).board.map if text is None or re.search("[:=]", text) else parse_map(text)
+    except UnreadableError as error:
+        raise ConfigError(str(path), [error.fault]) from None
+    except MapError as error:
+        raise ConfigError(str(path), [Fault(error.cause, error.fix, error.row + 1)]) from None
+
+
+def wanted_turns(minutes: float | None, players: int) -> Interval | None:
+    """The turns a player that make a game of about so many minutes, as far as `check` allows them."""
+    if minutes is None:
+        return None
+    shortest, longest = (gauges.minutes(turns * players) for turns in gauges.TURNS_EACH)
+    if not shortest <= minutes <= longest:
+        raise InputError(
+            f"A game of {minutes:g} minutes for {players} players would be too short or too long to pass the check.\n"
+            f"    Ask for {math.ceil(shortest)} to {longest:.0f}, at {gauges.SECONDS_A_TURN} seconds a turn."
+        )
+    turns = minutes / gauges.minutes(players)
+    low, high = gauges.TURNS_EACH
+    return Interval(max(low, turns * (1 - LENGTH_TOLERANCE)), min(high, turns * (1 + LENGTH_TOLERANCE)))
+
+
+def checked_budget(budget: int | None, default: int) -> int:
+    if budget is not None and budget < 1:
+        raise InputError(f"A budget of {budget} games is too small.\n    Give 1 or more; the default is {default:,}.")
+    return budget or default
+
+
+def require_room(path: Path, force: bool) -> None:
+    """See that a file could be written here, and would replace nothing unless `force` is set."""
+    if os.path.isdir(path):
+        raise InputError(f"{path} is a folder.\n    Give a file's name.")
+    if os.path.lexists(path) and not force:
+        raise InputError(f"{path} is there already.\n    Choose another place, or replace it with --force.")
+    try:
+        tempfile.TemporaryFile(dir=next(each for each in path.absolute().parents if each.exists())).close()
+    except OSError as error:
+        raise write_error(path, error) from error

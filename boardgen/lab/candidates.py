@@ -1,0 +1,82 @@
+"""The layouts that a search tries, each a few changes away from an original."""
+
+import random
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from boardgen.board import Cell
+from boardgen.config.model import Layout
+from boardgen.errors import ConfigError
+from boardgen.findings import Finding
+from boardgen.games import game_of
+from boardgen.games.designer import Change, changed
+from boardgen.games.loading import from_data
+from boardgen.playtest.arena import Series
+
+COST_OF_A_CANDIDATE = 0.5
+"""In games of a budget, to load it and prove its routes."""
+_PREFERENCE_FOR_SMALL = 6
+"""A change is drawn with a weight of its size to the minus this power."""
+
+
+@dataclass(eq=False)
+class Candidate:
+    layout: Layout
+    changes: tuple[Change, ...] = ()
+    played: dict[tuple[str, str | None], Series] = field(default_factory=dict)
+    """By bot and rival."""
+    tried: bool = False
+    """Whether it has had its one chance on fresh seeds."""
+    disproofs: list[Finding] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.disproofs = game_of(self.layout).prove(self.layout)
+
+    @property
+    def size(self) -> float:
+        return sum(change.size for change in self.changes)
+
+
+class Neighbourhood:
+    """Every way of changing one original in the given aspects. No set of changes is made twice."""
+
+    def __init__(self, original: Candidate, aspects: Collection[str], rng: random.Random) -> None:
+        layout = original.layout
+        self._original, self._data, self._rng = original, layout.to_data(), rng
+        self._by_aspect: dict[str, list[Change]] = defaultdict(list)
+        for change in dict.fromkeys(game_of(layout).designer().changes(layout)):
+            if change.aspect in aspects:
+                self._by_aspect[change.aspect].append(change)
+        self._made: dict[frozenset[Change], Candidate | None] = {frozenset(): original}
+
+    def make(self, changes: Sequence[Change]) -> Candidate | None:
+        """None where the changes make the config contradict itself or pass a limit."""
+        key = frozenset(changes)
+        if key not in self._made:
+            try:
+                layout = from_data(changed(self._data, self._original.layout.board.map, changes))
+            except ConfigError:
+                self._made[key] = None
+            else:
+                self._made[key] = Candidate(layout, tuple(changes))
+        return self._made[key]
+
+    def one_more(self, changes: Sequence[Change], near: Collection[Cell] = ()) -> Iterator[Candidate]:
+        """New candidates with these changes and one more: small ones sooner, and those at `near` soonest."""
+        queues = [sorted(offers, key=lambda offer: self._lot(offer, near)) for offers in self._by_aspect.values()]
+        for offers in zip_longest(*queues):
+            for offer in offers:
+                if offer is None or any(offer.clashes_with(change) for change in changes):
+                    continue
+                if frozenset((*changes, offer)) not in self._made and (candidate := self.make((*changes, offer))):
+                    yield candidate
+
+    def _lot(self, change: Change, near: Collection[Cell]) -> tuple[bool, float]:
+        far = not any(cell in near for cell in change.cells)
+        return far, self._rng.expovariate(1) * change.size**_PREFERENCE_FOR_SMALL
+
+
+def all_but_one(changes: Sequence[Change]) -> list[tuple[Change, ...]]:
+    return [(*changes[:index], *changes[index + 1 :]) for index in range(len(changes))]

@@ -1,0 +1,161 @@
+"""Two layouts side by side, and which of their differences are beyond noise."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from boardgen.board import Cell, rectangle
+from boardgen.config.model import Layout
+from boardgen.errors import InputError
+from boardgen.games.walls import some_cells
+from boardgen.playtest import gauges
+from boardgen.playtest.arena import Arena
+from boardgen.playtest.judge import MOST_TURNS, USUAL_GAMES
+from boardgen.playtest.statistics import CONFIDENCE, Estimate, Interval, difference
+from boardgen.playtest.tally import Tally
+from boardgen.progress import Progress, silent
+from boardgen.verdict import Verdict, check
+
+DEFAULT_GAMES = 2000
+_ONLY_FOR_LOOKS = {
+    "format",
+    "title",
+    "name",
+    "colour",
+    "house_rules",
+    "grid",
+    "printer",
+    "palette",
+    "supply",
+    "lego",
+    "paper",
+    "language",
+}
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One figure of both layouts. A side is None where it has no such figure."""
+
+    name: str
+    a: Estimate | None
+    b: Estimate | None
+    gap: Interval | None
+    """Of b less a, widened so that the chance of any false alarm in the whole comparison is under 5%."""
+
+    @property
+    def beyond_noise(self) -> bool:
+        return self.gap is not None and not self.gap.low <= 0 <= self.gap.high
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "a": self.a and self.a.value,
+            "b": self.b and self.b.value,
+            "difference_interval": self.gap and list(self.gap),
+            "beyond_noise": self.beyond_noise,
+        }
+
+
+@dataclass(frozen=True)
+class Comparison:
+    a: Verdict = field(repr=False)
+    b: Verdict = field(repr=False)
+    edits: tuple[str, ...]
+    """How the configs differ, in what affects play."""
+    measures: tuple[Measure, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        sides = {
+            key: {"name": side.layout.name, "verdict": side.verdict.value}
+            | {"findings": [finding.to_json() for finding in side.findings]}
+            for key, side in (("a", self.a), ("b", self.b))
+        }
+        return sides | {"edits": list(self.edits), "measures": [measure.to_json() for measure in self.measures]}
+
+
+def compare(
+    a: Layout,
+    b: Layout,
+    *,
+    games: int = DEFAULT_GAMES,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress = silent,
+) -> Comparison:
+    """Check both layouts, and play at least `games` expert games on each (fewer where games are very long)."""
+    if games < 1:
+        raise InputError(f"{games} games is too few to compare.\n    Give 1 or more.")
+    verdicts = [check(layout, seed=seed, workers=workers, progress=progress) for layout in (a, b)]
+    arena = Arena(workers, progress=progress, stage="Comparing")
+    first, second = (_figures(verdict, games, arena) for verdict in verdicts)
+    confidence = 1 - (1 - CONFIDENCE) / max(1, len(first.keys() & second.keys()))  # Bonferroni's correction
+
+    def measure(name: str) -> Measure:
+        before, after = first.get(name), second.get(name)
+        return Measure(name, before, after, difference(before, after, confidence) if before and after else None)
+
+    names = dict.fromkeys(name for figures in sorted((first, second), key=len, reverse=True) for name in figures)
+    return Comparison(verdicts[0], verdicts[1], tuple(_edits(a, b)), tuple(map(measure, names)))
+
+
+def _figures(verdict: Verdict, games: int, arena: Arena) -> dict[str, Estimate]:
+    if (playtest := verdict.playtest) is None:
+        return {}
+    experts = copy.copy(playtest.judgement.experts)
+    arena.play_within([experts], games, max(games, USUAL_GAMES) * MOST_TURNS // USUAL_GAMES)
+    figures = {
+        **_style_figures(experts.tally, ""),
+        "shared wins": gauges.tie_rate(experts.tally),
+        "first one home loses": gauges.first_home_loses(experts.tally),
+        "lead changes": gauges.lead_changes(experts.tally),
+        "expert beats random": playtest.judgement.skill.win_share,
+        **_style_figures(playtest.casual, "casual: "),
+    }
+    return {name: estimate for name, estimate in figures.items() if estimate.games > 1}
+
+
+def _style_figures(tally: Tally, prefix: str) -> dict[str, Estimate]:
+    return {
+        **{f"{prefix}seat {seat + 1} wins": gauges.seat_share(tally, seat) for seat in range(tally.players)},
+        f"{prefix}turns a player": gauges.turns_each(tally),
+        f"{prefix}ends home": gauges.home_rate(tally),
+    }
+
+
+def _edits(a: Layout, b: Layout) -> Iterator[str]:
+    if a.game != b.game:
+        yield f"game: {a.game} → {b.game}"
+        return
+    first, second = a.board.map, b.board.map
+    if (first.columns, first.rows) != (second.columns, second.rows):
+        yield f"board: {first.columns}×{first.rows} → {second.columns}×{second.rows}"
+    elif first != second:
+        everywhere = rectangle(Cell(0, 0), Cell(first.columns - 1, first.rows - 1))
+        yield f"board: differs at {some_cells([c for c in everywhere if first.spaces.get(c) != second.spaces.get(c)])}"
+    before, after = a.to_data(), b.to_data()
+    del before["board"]["map"], after["board"]["map"]
+    yield from _differences(before, after, "")
+
+
+def _differences(before: Any, after: Any, key: str) -> Iterator[str]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for name in {**before, **after}:
+            if name not in _ONLY_FOR_LOOKS:
+                yield from _differences(before.get(name), after.get(name), f"{key}.{name}".lstrip("."))
+    elif key == "players" and len(before) != len(after):
+        yield f"players: {len(before)} → {len(after)}"
+    elif key == "players":
+        for seat, pair in enumerate(zip(before, after, strict=True), start=1):
+            yield from _differences(pair[0], pair[1], f"player {seat}")
+    else:
+        yield f"{key}: {_shown(before)} → {_shown(after)}"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(str, value))}]"
+    return str(value).lower() if isinstance(value, bool | None) else str(value)

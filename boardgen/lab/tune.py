@@ -1,0 +1,280 @@
+"""Find the smallest change that clears a layout's findings."""
+
+import os
+import random
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from boardgen.board import Cell
+from boardgen.config.edit import rewrite, to_yaml
+from boardgen.config.model import LANGUAGES, Layout
+from boardgen.errors import InputError
+from boardgen.files import write_atomically
+from boardgen.findings import Finding
+from boardgen.games import game_of
+from boardgen.games.designer import OUTLINE, Change
+from boardgen.games.loading import syntax_of, write_changes
+from boardgen.games.walls import counted, listed
+from boardgen.lab.briefs import checked_budget, require_room
+from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood, all_but_one
+from boardgen.lab.cluster import open_arena
+from boardgen.lab.screen import Screen
+from boardgen.playtest import wording
+from boardgen.playtest.arena import EXPERT, Arena, BudgetSpentError
+from boardgen.playtest.judge import Judgement, Question, judge
+from boardgen.progress import Progress, silent
+from boardgen.verdict import UNPRINTABLE, quick_findings
+
+BUDGETS = {2: 20_000, 3: 60_000, 4: 80_000}
+"""More seats leave each a narrower band to be fair in, which takes more games to hit and to confirm."""
+MOST_CHANGES = 6
+
+_BATCH = 96
+_BASES = 2
+_STALENESS = 0.4
+"""What each batch that was built on a candidate adds to its score."""
+_MOST_PROOFS_A_BATCH = 1200
+_CALIBRATION_GAMES = 300
+_EXPLAINING_GAMES = 224
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    text: str
+    reason: str
+    cells: tuple[Cell, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"text": self.text, "reason": self.reason, "cells": [str(cell) for cell in self.cells]}
+
+
+@dataclass(frozen=True)
+class Tuning:
+    layout: Layout = field(repr=False)
+    """The mended layout; failing that, the best that was found, which may be the original."""
+    changes: tuple[Adjustment, ...]
+    mended: bool
+    """True if `layout` has no findings, which includes an original that had none."""
+    summary: str
+    before: tuple[Finding, ...]
+    after: tuple[Finding, ...]
+    readings: tuple[str, ...] = ()
+    """The figures of `layout` that matter to the findings."""
+    spent: int = 0
+    interrupted: bool = False
+    path: Path | None = None
+    """The config that was written. A search that found nothing better writes none."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "mended": self.mended,
+            "interrupted": self.interrupted,
+            "summary": self.summary,
+            "changes": [change.to_json() for change in self.changes],
+            "before": [finding.to_json() for finding in self.before],
+            "after": [finding.to_json() for finding in self.after],
+            "file": self.path and str(self.path),
+            "spent": self.spent,
+        }
+
+
+def tune(
+    layout: Layout,
+    output: str | os.PathLike[str] | None = None,
+    *,
+    keep: Collection[str] = (),
+    reshape: bool = False,
+    budget: int | None = None,
+    force: bool = False,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress = silent,
+    scheduler: str | None = None,
+) -> Tuning:
+    """Mend a layout, leaving alone what `keep` names, and the outline unless `reshape` is true.
+
+    `budget` counts expert games, after the first check. Ctrl-C during the search gives its best result so far.
+    """
+    aspects = _free_aspects(layout, keep, reshape)
+    budget = checked_budget(budget, BUDGETS[len(layout.players)])
+    path = None if output is None else _checked_path(Path(output), layout, force)
+    with open_arena(scheduler, workers, progress) as arena:
+        tuning = _Search(layout, aspects, seed, arena).finish(budget)
+    if path is None or not (tuning.mended or tuning.changes):
+        return tuning
+    write_atomically(path, _config_text(layout, tuning.layout, path))
+    return replace(tuning, path=path)
+
+
+def _config_text(old: Layout, new: Layout, path: Path) -> str:
+    source = old.source
+    text = write_changes(source.text, old, new, source.syntax) if source.text else to_yaml(new.to_data())
+    if new.language in LANGUAGES:
+        return text
+    # A translation's path is read from the config's folder, which may now be another.
+    return rewrite(text, {("language",): os.path.relpath(new.language, path.parent)}, source.syntax)
+
+
+def _checked_path(path: Path, layout: Layout, force: bool) -> Path:
+    if syntax_of(path) != layout.source.syntax:
+        raise InputError(
+            f"{path}: the new config keeps the old one's syntax, so that its comments survive.\n"
+            f"    Give a name that ends in .{layout.source.syntax}."
+        )
+    require_room(path, force)
+    return path
+
+
+def _free_aspects(layout: Layout, keep: Collection[str], reshape: bool) -> list[str]:
+    aspects = game_of(layout).designer().aspects
+    kept = {word.strip().lower() for word in ([keep] if isinstance(keep, str) else keep)}
+    if unknown := sorted(kept.difference(aspects)):
+        raise InputError(f"There is no {unknown[0]!r} to keep in {layout.game}.\n    Choose from {listed(aspects)}.")
+    return [aspect for aspect in aspects if aspect not in kept and (reshape or aspect != OUTLINE)]
+
+
+class _Search:
+    """Adds one change at a time to the best layout so far, and after a success tries to do with fewer."""
+
+    def __init__(self, layout: Layout, aspects: list[str], seed: int, arena: Arena) -> None:
+        rng = random.Random(f"tune {seed}")
+        self.original = Candidate(layout, tried=True)
+        self.arena, self.screen = arena, Screen(arena, rng)
+        self.around = Neighbourhood(self.original, aspects, rng)
+        self.nearest_to_a_route = self.original
+        self.built_on: Counter[Candidate] = Counter()
+        self.winner: tuple[Candidate, Judgement] | None = None
+        self.flaws = self.original.disproofs
+        if not self.flaws:
+            judgement = judge(layout, seed, arena, Question.IS_IT_FLAWED)
+            self.screen.learn(self.original, judgement)
+            self.flaws = judgement.findings
+
+    def finish(self, budget: int) -> Tuning:
+        if not self.flaws:
+            calls = wording.close_calls(self.original.layout, self.screen.gauges(self.original))
+            return self._result(" ".join(["There was nothing to mend in how it plays.", *(c.message for c in calls)]))
+        self.arena.spent, self.arena.budget, self.arena.stage = 0, budget, "Trying changes"
+        try:
+            self._run()
+        except BudgetSpentError:
+            return self._result(f"The budget of {budget:,} games ran out.")
+        except KeyboardInterrupt:
+            return self._result("The search was stopped.", interrupted=True)
+        return self._result("No change that is allowed here clears the findings.")
+
+    def _run(self) -> None:
+        if self.screen.known:
+            self.screen.calibrate([self.original], _CALIBRATION_GAMES)
+        while not self.winner:
+            stuck_at = self.nearest_to_a_route
+            if batch := self._next_batch():
+                self._try(self.screen.shortlist(batch))
+            elif self.nearest_to_a_route is stuck_at:
+                return
+        while self._shrink(self.winner[0]):
+            pass
+
+    def _next_batch(self) -> list[Candidate]:
+        """The neighbours of the best few so far. One that has been built on in vain gives way to the next."""
+        bases = sorted(self.screen.hopefuls, key=lambda one: self.screen.score(one) + _STALENESS * self.built_on[one])
+        batch: list[Candidate] = []
+        for base in bases or [self.nearest_to_a_route]:
+            if len(batch) < _BATCH * 3 // 4:
+                self.built_on[base] += 1
+                batch += self._neighbours(base, _BATCH // min(_BASES, len(bases) or 1))
+        return batch
+
+    def _neighbours(self, base: Candidate, count: int) -> list[Candidate]:
+        """With one change swapped for another, or with one more."""
+        swaps = all_but_one(base.changes)
+        can_grow = len(base.changes) < MOST_CHANGES
+        each = (count // 3 if can_grow else count) // max(1, len(swaps))
+        batch = [one for kept in swaps for one in self._routed(self.around.one_more(kept), each)]
+        if can_grow:
+            walls = {cell for finding in base.disproofs for cell in finding.cells}
+            batch += self._routed(self.around.one_more(base.changes, walls), count - len(batch))
+        return batch
+
+    def _routed(self, candidates: Iterable[Candidate], count: int) -> list[Candidate]:
+        def sieve() -> Iterator[Candidate]:
+            for candidate in islice(candidates, _MOST_PROOFS_A_BATCH):
+                self.arena.charge(COST_OF_A_CANDIDATE)
+                if not candidate.disproofs:
+                    yield candidate
+                elif len(candidate.disproofs) < len(self.nearest_to_a_route.disproofs):
+                    self.nearest_to_a_route = candidate
+
+        return list(islice(sieve(), count))
+
+    def _try(self, shortlist: Iterable[Candidate]) -> bool:
+        for candidate in shortlist:
+            harmless = _unprintable(self.original.layout) or not _unprintable(candidate.layout)
+            if harmless and self.screen.promising(candidate) and (judgement := self.screen.confirm(candidate)):
+                self.winner = candidate, judgement
+                return True
+        return False
+
+    def _shrink(self, winner: Candidate) -> bool:
+        """Look for a mend with one change fewer: first by leaving one out, then by putting one in place of two."""
+        if len(winner.changes) == 1:
+            return False
+        fewer = [one for kept in all_but_one(winner.changes) if (one := self.around.make(kept)) and not one.disproofs]
+        self.screen.play(fewer, EXPERT, _EXPLAINING_GAMES)
+        if self._try(sorted(fewer, key=self.screen.score)):
+            return True
+        rests = list(dict.fromkeys(rest for kept in all_but_one(winner.changes) for rest in all_but_one(kept)))
+        batch = [one for rest in rests for one in self._routed(self.around.one_more(rest), _BATCH // len(rests))]
+        return self._try(self.screen.shortlist(batch))
+
+    def _result(self, ending: str, interrupted: bool = False) -> Tuning:
+        """`ending` says why the search ended, and is used if it found no mend."""
+        best = self.winner[0] if self.winner else min(self.screen.known, key=self.screen.score, default=self.original)
+        if best is self.original:
+            gauges, left = [], list(self.flaws)
+            summary = f"Not mended. {ending} Nothing better was found." if left else ending
+        elif self.winner:
+            gauges, left = self.winner[1].gauges, []
+            summary = (
+                f"Mended with {counted(len(best.changes), 'change')}, and confirmed by "
+                f"{self.winner[1].experts.tally.games:,} expert games on a fresh seed."
+            )
+        else:
+            gauges = self.screen.gauges(best)
+            left = wording.findings(best.layout, gauges)
+            summary = f"Not mended. {ending} The best changes so far have not passed a check on a fresh seed."
+        if unprintable := _unprintable(best.layout):
+            summary += " It cannot be printed as it is set up, and tune does not change the grid or the printer."
+        mended = not unprintable and (self.winner is not None or not self.flaws)
+        codes = {finding.code for finding in self.flaws}
+        original = self.original.layout
+        return Tuning(
+            best.layout.with_origin(original.name, original.source, ()) if best.changes else original,
+            tuple(Adjustment(change.text, self._reason(best, change), change.cells) for change in best.changes),
+            mended,
+            summary,
+            (*self.flaws, *_unprintable(original)),
+            (*left, *unprintable),
+            tuple(wording.reading(best.layout, gauge) for gauge in gauges if gauge.code in codes),
+            round(self.arena.spent),
+            interrupted,
+        )
+
+    def _reason(self, best: Candidate, change: Change) -> str:
+        without = self.around.make([other for other in best.changes if other is not change])
+        if without is None:
+            return "The other changes need it."
+        if without.disproofs:
+            return f"Without it, {without.disproofs[0].message}"
+        if without not in self.screen.known:
+            return "It helped together with the others, and was not measured alone."
+        gauge = self.screen.worst_gauge(without)
+        return f"Without it, {wording.reading(without.layout, gauge)}, where it should be {wording.wanted(gauge)}."
+
+
+def _unprintable(layout: Layout) -> list[Finding]:
+    return [finding for finding in quick_findings(layout) if finding.code == UNPRINTABLE]

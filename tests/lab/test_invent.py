@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+import boardgen
+from boardgen.cli.app import run
+from boardgen.errors import InputError
+from boardgen.render.pdf import page_texts
+
+OUTLINE = ".~~~~~.\n~~~~~~~\n~~~.~~~\n~~~~~~~\n.~~~~~.\n"
+
+
+def test_it_writes_different_ponds_of_the_wanted_shape_and_length_that_pass(tmp_path, capsys):
+    (tmp_path / "ring.txt").write_text(OUTLINE)
+    flags = ["--outline", str(tmp_path / "ring.txt"), "--minutes", "6", "--count", "2", "--json"]
+    assert run(["invent", "hoppy-trails", "-o", str(tmp_path / "new"), *flags]) == 0
+    document = json.loads(capsys.readouterr().out)
+    ponds = [boardgen.load(entry["file"]) for entry in document["layouts"]]
+    assert len(ponds) == 2
+    assert (ponds[0].players, ponds[0].board) != (ponds[1].players, ponds[1].board)
+    (sheet,) = page_texts(tmp_path / "new" / "contact-sheet.pdf")
+    for pond in ponds:
+        verdict = boardgen.check(pond, seed=99)
+        assert verdict.passes(strict=True)
+        assert verdict.to_json()["report"]["expert"]["minutes"] == pytest.approx(6, rel=0.25)
+        assert str(pond.board.map).replace("L", "~") == OUTLINE
+        assert pond.title in sheet
+
+
+def test_ctrl_c_keeps_the_boards_found_so_far(tmp_path):
+    def press_ctrl_c(stage, done, total):
+        if done > 3200:
+            raise KeyboardInterrupt
+
+    invention = boardgen.invent("frog-rush", tmp_path, size="5x8", count=24, progress=press_ctrl_c)
+    assert (invention.interrupted, invention.complete) == (True, False)
+    assert invention.contact_sheet.exists()
+    assert [boardgen.load(path) for path in sorted(tmp_path.glob("*.yaml"))] == [
+        one.layout for one in invention.layouts
+    ]
+    assert {(one.layout.board.map.columns, one.layout.board.map.rows) for one in invention.layouts} == {(5, 8)}
+
+
+def test_a_spent_budget_fails_plainly(tmp_path, capsys):
+    assert run(["invent", "frog-rush", "-o", str(tmp_path / "new"), "--budget", "20"]) == 1
+    assert "Found 0 of 4 layouts. The budget of 20 games ran out" in capsys.readouterr().out
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"size": "27x3"}, "26×26"),
+        ({"size": "big"}, "10x10"),
+        ({"size": "1x2"}, "no room"),
+        ({"size": "9x9", "outline": "hoppy-trails"}, "Leave out the size"),
+        ({"outline": "no-such-file"}, "no such file"),
+        ({"players": 5}, "2 to 4"),
+        ({"minutes": 1}, "Ask for 3 to 40"),
+        ({"minutes": float("nan")}, "Ask for 3 to 40"),
+        ({"count": 0}, "1 to 24"),
+    ],
+)
+@pytest.mark.parametrize("game", ["hoppy-trails", "frog-rush"])
+def test_a_bad_request_is_refused(tmp_path, game, arguments, words):
+    with pytest.raises(InputError, match=words):
+        boardgen.invent(game, tmp_path, **arguments)
+
+
+def test_it_does_not_overwrite(tmp_path):
+    (tmp_path / "hoppy-trails-2.yaml").write_text("precious")
+    with pytest.raises(InputError, match="there already"):
+        boardgen.invent("hoppy-trails", tmp_path)
