@@ -1,0 +1,154 @@
+"""The studio's routes."""
+
+import functools
+from typing import Annotated, Any, Literal
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, HTMLResponse, Response
+from pydantic import AfterValidator, Field
+from starlette.exceptions import HTTPException
+
+from boardgen.config.encoding import MAX_BYTES
+from boardgen.config.model import Source, Syntax
+from boardgen.config.values import read_choice
+from boardgen.engine.bots import BOT_NAMES
+from boardgen.errors import BoardgenError, InputError
+from boardgen.studio import model, play, tasks
+from boardgen.studio.draft import draft
+from boardgen.studio.edits import Edit, Order
+from boardgen.studio.guards import Guard, JsonResponse, RefusedError
+from boardgen.studio.jobs import Jobs
+from boardgen.studio.opened import OpenedConfig
+from boardgen.studio.page import Page
+from boardgen.studio.reading import read
+from boardgen.studio.worker import explain
+from boardgen.studio.writing import rewritten
+
+MAX_BODY = 4 * MAX_BYTES + 4096
+"""Saving sends two configs, and JSON's escapes can double each."""
+_POLL_SECONDS = 0.25
+
+# Playtest, rules and model share a lane, so that the last two find the playtest's counts of pieces ready.
+_WORK: dict[str, tuple[str, Any]] = {
+    "playtest": ("judge", tasks.playtest),
+    "rules": ("judge", tasks.rules),
+    "model": ("judge", model.model),
+    "tune": ("tune", tasks.tune),
+    "build": ("build", tasks.build),
+    "play": ("play", play.play),
+}
+
+
+class Text(Order):
+    text: str
+    syntax: Syntax = "yaml"
+
+    @property
+    def source(self) -> Source:
+        return Source(self.text, self.syntax)
+
+
+class DraftOrder(Text):
+    edit: Edit | None = None
+    known: frozenset[str] = frozenset()
+
+
+class PlainJob(Text):
+    kind: Literal["playtest", "rules", "model", "tune"]
+
+
+class BuildJob(Text):
+    kind: Literal["build"]
+    only: list[str] | None = None
+    force: bool = False
+
+
+class PlayJob(Text):
+    kind: Literal["play"]
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    moves: tuple[str, ...] = ()
+    bot: Annotated[str, AfterValidator(lambda name: read_choice(name, BOT_NAMES))] | None = None
+
+
+class SaveOrder(Order):
+    text: Annotated[str, Field(max_length=MAX_BYTES)]
+    replaces: str
+
+
+def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.add_middleware(Guard, port=port, max_body=MAX_BODY)
+    for kind in (RefusedError, BoardgenError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _refusal)
+    page = Page()
+
+    @app.get("/")
+    def get_page() -> Response:
+        return HTMLResponse(page.html(opened))
+
+    @app.get("/static/{name}")
+    def get_static(name: str) -> Response:
+        if name not in page.files:
+            raise RefusedError(404, "The studio has no such file.")
+        content, media_type = page.files[name]
+        return Response(content, media_type=media_type)
+
+    @app.post("/api/draft")
+    def post_draft(order: DraftOrder) -> Response:
+        reading = read(order.source, opened.translation)
+        if order.edit and reading.layout:
+            layout, written = reading.layout, reading.document.data
+            source = rewritten(order.source, layout, written, order.edit.changes(layout, written))
+            reading = read(source, opened.translation)
+        return JsonResponse(draft(reading, order.known))
+
+    @app.put("/api/config")
+    def put_config(order: SaveOrder) -> Response:
+        if len(order.text.encode()) > MAX_BYTES:
+            raise RefusedError(413, f"The config is past the limit of {MAX_BYTES // 1024} KiB.")
+        opened.save(order.text, order.replaces)
+        return JsonResponse({})
+
+    @app.post("/api/jobs")
+    def post_job(order: Annotated[PlainJob | BuildJob | PlayJob, Field(discriminator="kind")]) -> Response:
+        layout = read(order.source, opened.translation).sound_layout()
+        lane, work = _WORK[order.kind]
+        options = order.model_dump(exclude={"kind", "text", "syntax"})
+        return JsonResponse(jobs.submit(order.kind, lane, functools.partial(work, layout, **options)).to_json(), 202)
+
+    @app.get("/api/jobs/{job}")
+    def get_job(job: str) -> Response:
+        found = jobs.find(job)
+        found.ended.wait(_POLL_SECONDS)
+        return JsonResponse(found.to_json())
+
+    @app.delete("/api/jobs/{job}")
+    def delete_job(job: str) -> Response:
+        found = jobs.find(job)
+        jobs.cancel(found)
+        return JsonResponse({"id": found.id, "state": found.state.value})
+
+    @app.get("/api/jobs/{job}/{name}")
+    def get_job_file(job: str, name: str) -> Response:
+        path = jobs.find(job).files.get(name)
+        if path is None:
+            raise RefusedError(404, "That job has no such file.")
+        return FileResponse(path, headers=model.VIEWER_HEADERS if name == model.VIEWER else None)
+
+    return app
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    match error:
+        case RefusedError():
+            return error.response()
+        case RequestValidationError():
+            first = error.errors()[0]
+            place = ".".join(str(step)[:40] for step in first["loc"])
+            status, message = 422, f"{place}: {first['msg'][:200]}"
+        case HTTPException():
+            status, message = error.status_code, error.detail
+        case _:
+            status, message = 422 if isinstance(error, InputError) else 500, explain(error)
+    return RefusedError(status, message).response()

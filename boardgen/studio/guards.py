@@ -1,0 +1,108 @@
+"""What keeps other web pages, and oversized requests, away from the studio."""
+
+import json
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LOOPBACK = "127.0.0.1"
+_OWN_NAMES = (LOOPBACK, "localhost")
+_HTTP_PORT = 80
+
+_RESPONSE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class JsonResponse(JSONResponse):
+    """In ASCII, since a broken character that a request or config spelt as an escape has no UTF-8."""
+
+    def render(self, content: object) -> bytes:
+        return json.dumps(content, separators=(",", ":")).encode()
+
+
+class RefusedError(Exception):
+    """A request that the studio will not serve, with its HTTP status."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+    def response(self) -> JsonResponse:
+        return JsonResponse({"error": str(self)}, self.status)
+
+
+class Guard:
+    """Lets in only the studio's own page, and programs on this machine.
+
+    `Host` is checked because another site can point its own name at 127.0.0.1, and `Origin` because any page can
+    post to any address.
+    """
+
+    def __init__(self, app: ASGIApp, port: int, max_body: int) -> None:
+        self._app = app
+        self._port = port
+        self._max_body = max_body
+        self._hosts = {f"{name}:{port}" for name in _OWN_NAMES}
+        if port == _HTTP_PORT:
+            self._hosts.update(_OWN_NAMES)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _RESPONSE_HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        try:
+            self._check_sender(scope)
+            body = await self._read_body(scope, receive)
+        except RefusedError as refusal:
+            await refusal.response()(scope, receive, send_with_headers)
+            return
+
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, receive_again, send_with_headers)
+
+    def _check_sender(self, scope: Scope) -> None:
+        headers = Headers(scope=scope)
+        host = ",".join(headers.getlist("host")).lower()
+        if host not in self._hosts:
+            raise RefusedError(403, f"The studio answers only at http://{LOOPBACK}:{self._port}/.")
+        foreign_origin = any(origin != f"http://{host}" for origin in headers.getlist("origin"))
+        # Browsers send no Origin for a picture or script, but do say which site asked. A link to the page is harmless.
+        foreign_site = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and scope["path"] != "/"
+        if foreign_origin or foreign_site:
+            raise RefusedError(403, "The studio takes requests only from its own page.")
+        if scope["method"] == "POST" and headers.get("content-type", "").partition(";")[0] != "application/json":
+            raise RefusedError(415, "Send the request as application/json.")
+
+    async def _read_body(self, scope: Scope, receive: Receive) -> bytes:
+        too_large = RefusedError(413, "The request is too large: a config is limited to 256 KiB.")
+        if int(Headers(scope=scope).get("content-length", 0)) > self._max_body:
+            raise too_large
+        body = bytearray()
+        while True:
+            message = await receive()
+            body += message.get("body", b"")
+            if len(body) > self._max_body:
+                raise too_large
+            if not message.get("more_body"):
+                return bytes(body)

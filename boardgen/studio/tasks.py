@@ -1,0 +1,103 @@
+"""The long jobs. Each runs in a worker's process, calls what the commands call, and leaves its files in `folder`."""
+
+import shutil
+import zipfile
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from boardgen import api
+from boardgen.config.model import Layout
+from boardgen.errors import FailedCheckError
+from boardgen.findings import Severity
+from boardgen.games import game_of
+from boardgen.games.loading import write_changes
+from boardgen.progress import Progress
+from boardgen.studio.pictures import Album
+from boardgen.verdict import Verdict
+
+_VERDICTS_KEPT = 16
+_PAGE_DPI = 130
+_COVERS = ("preview.png", "setup.png")
+_LEFT_OUT = "The {part} files were left out, as they cannot be made. The verdict under Draw says why."
+_PLAIN_FILE = 0o100644 << 16
+
+_verdicts: dict[Layout, Verdict] = {}
+
+
+def verdict_of(layout: Layout, progress: Progress) -> Verdict:
+    """Kept, so that Undo brings its verdict back at once."""
+    verdict = _verdicts.pop(layout, None) or api.check(layout, progress=progress)
+    _verdicts[layout] = verdict
+    if len(_verdicts) > _VERDICTS_KEPT:
+        del _verdicts[next(iter(_verdicts))]
+    return verdict
+
+
+def playtest(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
+    verdict = verdict_of(layout, progress)
+    return {
+        **verdict.to_json(),
+        "heat": {str(cell): round(share, 3) for cell, share in verdict.heat.items()},
+        "seats": [{"name": player.name, "colour": player.colour.hex} for player in layout.players],
+    }
+
+
+def tune(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
+    tuning = api.tune(layout, progress=progress)
+    album = Album(game_of(layout).table(tuning.layout))
+    return {
+        **tuning.to_json(),
+        "text": write_changes(layout.source.text, layout, tuning.layout, layout.source.syntax),
+        "board": album.board(),
+        "pictures": album.pictures,
+    }
+
+
+def rules(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
+    from boardgen.render.pdf import page_images, page_texts
+    from boardgen.render.sheet import rules_sheet
+
+    usage = verdict_of(layout, progress).usage
+    progress("Writing the rules", 0, None)
+    sheet = rules_sheet(game_of(layout).rulebook(layout, usage), layout.language, layout.paper)
+    (folder / "rules.pdf").write_bytes(sheet.data)
+    pages = []
+    for number, (image, text) in enumerate(
+        zip(page_images(sheet.data, _PAGE_DPI), page_texts(sheet.data), strict=True), 1
+    ):
+        image.save(folder / f"page-{number}.png")
+        pages.append({"file": f"page-{number}.png", "text": text})
+    return {"pages": pages, "warnings": list(sheet.warnings)}
+
+
+def build(layout: Layout, folder: Path, progress: Progress, *, only: list[str] | None, force: bool) -> dict[str, Any]:
+    from boardgen.kit.assembly import UnplayableError
+
+    output = folder / "kit"
+    try:
+        kit = api.build(layout, output, only=only, force=force, progress=progress)
+    except UnplayableError as refusal:  # Its own message speaks of flags.
+        causes = [finding.message for finding in refusal.verdict.findings if finding.severity is Severity.ERROR]
+        raise FailedCheckError(
+            "\n".join(["Nothing was built, because the layout failed its check.", *causes])
+        ) from None
+    names = sorted(kit.files)
+    sizes = defaultdict(list)
+    with zipfile.ZipFile(folder / "kit.zip", "w") as archive:
+        for done, name in enumerate(names):
+            progress("Packing the zip", done, len(names))
+            entry = zipfile.ZipInfo(name)  # It has no date of its own, so the same kit gives the same zip.
+            entry.external_attr = _PLAIN_FILE
+            archive.writestr(entry, (output / name).read_bytes(), zipfile.ZIP_DEFLATED)
+            sizes["".join(name.partition("/")[:2])].append(entry.file_size)
+    cover = next((name for name in _COVERS if name in names), None)
+    if cover:
+        (output / cover).rename(folder / cover)
+    shutil.rmtree(output)
+    return {
+        "bytes": (folder / "kit.zip").stat().st_size,
+        "contents": [{"name": name, "files": len(each), "bytes": sum(each)} for name, each in sizes.items()],
+        "preview": cover,
+        "warnings": [*kit.warnings, *(_LEFT_OUT.format(part=part) for part in kit.left_out)],
+    }

@@ -1,0 +1,56 @@
+"""A game's declared tools, made particular to one layout: a Start for each player, a brush for each bank."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from boardgen.board import Cell
+from boardgen.config.model import UNPLACED, Layout
+from boardgen.config.section import KeyPath
+from boardgen.config.values import spelling
+from boardgen.games import game_of
+from boardgen.games.editing import Brush, Marker, Regions
+from boardgen.studio.keys import key_name, value_at
+
+
+@dataclass(frozen=True)
+class Tool:
+    id: str
+    label: str
+    declared: Brush | Marker | Regions
+    key: KeyPath = ()
+    cells: tuple[Cell, ...] = ()
+    """What the key holds now."""
+    seat: int | None = None
+
+
+def tools_of(layout: Layout) -> list[Tool]:
+    editor = game_of(layout).editor()
+    tools = [Tool(brush.name, brush.name.capitalize(), brush) for brush in editor.brushes]
+    for seat in (*range(len(layout.players)), None):
+        tools += [_marker(layout, marker, seat) for marker in editor.markers if marker.per_player == (seat is not None)]
+    return [*tools, *_regions(layout, editor.regions)] if editor.regions else tools
+
+
+def unused_name(noun: str, names: list[str]) -> str:
+    offers = (f"{noun} {number}" for number in itertools.count(len(names) + 1))
+    return next(offer for offer in offers if spelling(offer) not in map(spelling, names))
+
+
+def _marker(layout: Layout, marker: Marker, seat: int | None) -> Tool:
+    key = marker.key if seat is None else ("players", seat, *marker.key)
+    label = marker.label if seat is None else marker.label.format(name=layout.players[seat].name)
+    value = value_at(layout, key)
+    cells = tuple(cell for cell in (value if marker.many else (value,)) if cell != UNPLACED)
+    return Tool(key_name(key), label, marker, key, cells, seat)
+
+
+def _regions(layout: Layout, regions: Regions) -> Iterator[Tool]:
+    named = value_at(layout, regions.key)
+    for name, cells in named.items():
+        key = (*regions.key, name)
+        yield Tool(key_name(key), name, regions, key, cells)
+    if len(named) < regions.most:
+        # It already has the id that it will have once painted, so a stroke carries on.
+        key = (*regions.key, unused_name(regions.noun, list(named)))
+        yield Tool(key_name(key), f"New {regions.noun}", regions, key)

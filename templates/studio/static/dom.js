@@ -1,0 +1,72 @@
+// Making elements. Strings only ever become text nodes, so a maker's words cannot become markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+export const byId = (id) => document.getElementById(id);
+
+function furnish(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) node.style.setProperty(name, value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(node, children);
+}
+
+export const el = (tag, attributes = {}, ...children) => furnish(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  furnish(document.createElementNS(SVG, tag), attributes, children);
+
+/** Replace a node's children. Focus stays with the child that has the same `data-key`. */
+export function fill(node, ...children) {
+  const focused = node.contains(document.activeElement) ? document.activeElement.dataset.key : undefined;
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  if (focused) node.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  return node;
+}
+
+export const icon = (name) =>
+  svg("svg", { class: `icon icon-${name}`, "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+
+export const iconButton = (name, label, attributes) =>
+  el("button", { type: "button", class: "square", title: label, "aria-label": label, ...attributes }, icon(name));
+
+/** One of the server's SVG pictures. */
+export const picture = (source, attributes = {}) =>
+  el("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}`, alt: "", draggable: "false", ...attributes });
+
+export const note = (kind, ...children) => el("div", { class: `note ${kind}` }, icon(kind), el("div", {}, children));
+
+export function progressBar({ stage, done, total }) {
+  const words = stage || "Waiting to start";
+  return el(
+    "div",
+    { class: "working" },
+    el("span", {}, `${words}…`),
+    total ? el("span", { class: "quiet" }, `${done.toLocaleString("en")} of ${total.toLocaleString("en")}`) : null,
+    el("progress", { max: total || 1, value: total ? done : null, "aria-label": words }),
+  );
+}
+
+export function animate(node, frames, milliseconds) {
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) node?.animate(frames, milliseconds);
+}
+
+export const percent = (share) => `${Math.round(share * 100)}%`;
+
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Say something to a screen reader alone. */
+export function announce(message) {
+  byId("announcer").textContent = message;
+}
+
+const TOAST_MILLISECONDS = 6000;
+let toastTimer;
+
+export function toast(kind, message) {
+  fill(byId("toast"), note(kind, message));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MILLISECONDS);
+}

@@ -1,0 +1,185 @@
+// Painting and dragging on the board, by mouse, finger or keyboard. The server turns each stroke into text.
+
+import { BoardView } from "./board.js";
+import { announce, byId, fill, picture } from "./dom.js";
+import { stepper } from "./stepper.js";
+import { HAND, Toolbox } from "./toolbox.js";
+
+const KEYS = "Keys: arrows and Enter; 1 to 9 for a tool.";
+const SAMPLE_PIXELS = 8;
+
+export class Editor {
+  /** The piece that has been picked up. */
+  #held = null;
+  #stroke = null;
+
+  constructor(config, judge, maxSide) {
+    Object.assign(this, { config, judge, maxSide, root: byId("draw-board") });
+    this.toolbox = new Toolbox(() => this.#hold(null));
+    this.board = new BoardView(this.root, {
+      activate: (cell) => this.#activate(cell),
+      walked: (from, to, event) => this.#walk(from, to, event),
+    });
+    this.root.addEventListener("pointerdown", (event) => this.#press(event));
+    this.root.addEventListener("keydown", (event) => this.#key(event));
+    byId("heat").addEventListener("change", () => this.draw());
+    config.watch(() => this.draw());
+    judge.watch(() => this.draw());
+  }
+
+  draw() {
+    const { sketch } = this.config;
+    if (!sketch) return;
+    this.toolbox.show(sketch);
+    const tool = this.toolbox.current;
+    const heat = byId("heat").checked ? this.judge.heat : null;
+    const held = this.#held ? [{ cell: this.#held.cell, kind: "held", words: "picked up" }] : [];
+    const regions = sketch.tools
+      .filter(({ kind }) => kind === "region")
+      .map(({ id, kind, label, tag, cells }) => ({ cells, kind, words: label, tag, active: id === tool.id }));
+    this.board.show(sketch.board, sketch.pictures, { marks: held, heat, areas: [...regions, ...this.judge.areas] });
+    this.root.classList.toggle("painting", tool !== HAND);
+    byId("draw-help").textContent = this.#help(tool, heat);
+    this.#drawSize(sketch.board);
+  }
+
+  #help(tool, heat) {
+    if (this.#held) return `Choose a space for ${this.#held.label}. Escape puts it back.`;
+    if (heat) return "Heat map: in how many expert games out of 100 each space was used.";
+    return byId("heat").checked ? "The heat map appears when this board has been playtested." : `${tool.help} ${KEYS}`;
+  }
+
+  #drawSize({ columns, rows }) {
+    if (`${columns}x${rows}` === this.drawnSize) return;
+    this.drawnSize = `${columns}x${rows}`;
+    const grow = (side) => (by) =>
+      this.config.edit(() => {
+        const { columns, rows } = this.config.sketch.board;
+        const size = { columns, rows };
+        size[side] += by;
+        return size[side] >= 1 && size[side] <= this.maxSide && { action: "resize", ...size };
+      });
+    fill(
+      byId("size"),
+      stepper("Columns", columns, this.maxSide, grow("columns")),
+      stepper("Rows", rows, this.maxSide, grow("rows")),
+    );
+  }
+
+  #movableAt(cell) {
+    return this.config.sketch.board.pieces.findLast((piece) => piece.cell === cell && piece.tool);
+  }
+
+  #hold(piece) {
+    this.#held = piece;
+    this.draw();
+  }
+
+  #drop(target) {
+    const { tool, cell: source } = this.#held;
+    this.#hold(null);
+    if (target && target !== source) return this.config.edit({ action: "move", tool, source, target });
+  }
+
+  /** A stroke that starts on a cell that its tool already has rubs out. */
+  #beginStroke(cell) {
+    const tool = this.toolbox.current;
+    this.#stroke = { tool: tool.id, erase: tool.cells?.includes(cell) ?? false, unsent: [], last: null };
+  }
+
+  /** Cells gather while the server is busy, and go together. */
+  #paint(cell) {
+    const stroke = this.#stroke;
+    if (!cell || cell === stroke.last) return;
+    stroke.last = cell;
+    if (stroke.unsent.push(cell) > 1) return;
+    const { tool, erase } = stroke;
+    return this.config.edit(() => ({ action: "paint", tool, erase, cells: stroke.unsent.splice(0) }), stroke);
+  }
+
+  async #activate(cell) {
+    if (this.#held) await this.#drop(cell);
+    else if (this.toolbox.current !== HAND) {
+      this.#beginStroke(cell);
+      await this.#paint(cell);
+    } else {
+      this.#hold(this.#movableAt(cell));
+      return announce(this.#held ? `Picked up ${this.#held.label}.` : "Nothing to move here.");
+    }
+    announce(this.root.querySelector(`[data-cell=${cell}]`)?.title ?? "");
+  }
+
+  #walk(from, to, event) {
+    const tool = this.toolbox.current;
+    if (!event.shiftKey || tool === HAND) return;
+    if (this.#stroke?.last !== from || this.#stroke.tool !== tool.id) this.#beginStroke(from);
+    this.#paint(from);
+    this.#paint(to);
+  }
+
+  #key(event) {
+    const tool = /^[1-9]$/.test(event.key) && !event.ctrlKey && !event.metaKey && this.toolbox.tools[event.key - 1];
+    if (event.key === "Escape") this.#hold(null);
+    if (!tool) return;
+    this.toolbox.choose(tool);
+    announce(tool.label);
+  }
+
+  #press(event) {
+    const cell = this.board.cellAt(event.clientX, event.clientY);
+    if (!cell || event.button !== 0 || !event.isPrimary) return;
+    const piece = this.#movableAt(cell);
+    const tool = this.toolbox.current;
+    // Nobody means to paint over a piece that there is only one of, so any tool drags it.
+    if (this.#held) this.#drop(cell);
+    else if (piece && (tool === HAND || this.toolbox.find(piece.tool).kind === "marker")) this.#drag(event, piece);
+    else if (tool !== HAND) this.#sweep(event, cell);
+  }
+
+  #drag(event, piece) {
+    const width = this.root.querySelector("[data-cell]").offsetWidth;
+    const ghost = picture(this.config.sketch.pictures[piece.picture], { class: "ghost", width });
+    this.#hold(piece);
+    follow(event, {
+      moved: ({ clientX, clientY }) => {
+        Object.assign(ghost.style, { left: `${clientX}px`, top: `${clientY}px` });
+        if (!ghost.isConnected) document.body.append(ghost);
+      },
+      ended: ({ type, clientX, clientY }) => {
+        ghost.remove();
+        const target = type === "pointerup" ? this.board.cellAt(clientX, clientY) : null;
+        if (this.#held && target !== piece.cell) this.#drop(target); // After a tap it stays in hand.
+      },
+    });
+  }
+
+  #sweep(event, cell) {
+    let { clientX: x, clientY: y } = event;
+    this.#beginStroke(cell);
+    this.#paint(cell);
+    follow(event, {
+      moved: ({ clientX, clientY }) => {
+        // A quick hand skips cells between two events.
+        const samples = Math.ceil(Math.hypot(clientX - x, clientY - y) / SAMPLE_PIXELS);
+        for (let done = 1; done <= samples; done++) {
+          this.#paint(this.board.cellAt(x + ((clientX - x) * done) / samples, y + ((clientY - y) * done) / samples));
+        }
+        [x, y] = [clientX, clientY];
+      },
+    });
+  }
+}
+
+/** Follow one pointer until it lifts. */
+function follow({ pointerId }, { moved, ended = () => {} }) {
+  const over = new AbortController();
+  const listen = (type, listener) =>
+    addEventListener(type, (event) => event.pointerId === pointerId && listener(event), { signal: over.signal });
+  listen("pointermove", moved);
+  for (const type of ["pointerup", "pointercancel"]) {
+    listen(type, (event) => {
+      over.abort();
+      ended(event);
+    });
+  }
+}

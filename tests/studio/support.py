@@ -1,0 +1,161 @@
+"""A real studio to talk to, small boards, and a maker's hands on the page."""
+
+import contextlib
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import httpx
+
+PATIENCE = 300_000
+"""Milliseconds. The first job of a fresh install compiles the rules."""
+
+BROWSER_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--enable-unsafe-swiftshader",  # WebGL without a GPU
+]
+
+POND = """\
+# My pond
+game: hoppy-trails
+board:
+  size: 4x5  # small enough to carry
+players:
+  - {name: Pip, start: A1, home: A5}  # the youngest
+  - {name: Moss, start: D5, home: D1}
+"""
+
+BANKS = """\
+game: frog-rush
+board:
+  map: |
+    SBS
+    ~~~
+    ~~~
+    ~~~
+    SRS
+  stork: B3  # in the middle
+  banks:
+    south: [A1:C1]  # nearest the window
+    north: [A5:C5]
+players:
+  - {name: Pip, from: south, to: north}
+  - {name: Moss, from: north, to: south}
+"""
+
+
+@dataclass
+class Studio:
+    process: subprocess.Popen
+    address: str
+    http: httpx.Client
+
+    def start(self, kind, text, **options):
+        return self.http.post("/api/jobs", json={"kind": kind, "text": text, **options}).raise_for_status().json()
+
+    def finish(self, job):
+        while job["state"] in ("waiting", "running"):
+            job = self.http.get(f"/api/jobs/{job['id']}").raise_for_status().json()
+        return job
+
+    def run(self, kind, text, **options):
+        return self.finish(self.start(kind, text, **options))
+
+
+@contextlib.contextmanager
+def running_studio(*arguments, **options):
+    command = [sys.executable, "-m", "boardgen", "serve", *map(str, arguments), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            address = process.stdout.readline().strip()
+            assert address.startswith("http://127.0.0.1:")
+            with httpx.Client(base_url=address, trust_env=False, timeout=PATIENCE / 1000) as http:
+                yield Studio(process, address, http)
+        finally:
+            process.terminate()
+
+
+class StudioPage:
+    def __init__(self, context, address):
+        self.address = address
+        self.page = page = context.new_page()
+        self.complaints = []
+        page.set_default_timeout(PATIENCE)
+        page.on("console", lambda message: message.type == "error" and self.complaints.append(message.text))
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on(
+            "request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or self.complaints.append(sent.url)
+        )
+
+    def start(self, text):
+        self.page.goto(self.address)
+        if text:
+            self.settle()
+            self.open(text.encode())
+        self.settle()
+
+    def leave(self):
+        if not self.page.is_closed():
+            self.page.goto("about:blank")  # As it goes, the page cancels its jobs.
+        self.page.context.close()
+
+    def open(self, content, name="pond.yaml"):
+        self.page.set_input_files("#picker", {"name": name, "mimeType": "text/plain", "buffer": content})
+        self.page.wait_for_selector(f"#file-name:text-is({json.dumps(name)})")
+
+    def settle(self):
+        self.page.wait_for_selector("#verdict[aria-busy=false]:not([data-standing=checking])", state="attached")
+
+    def wait_for_standing(self, *standings):
+        self.settle()
+        self.page.wait_for_selector(
+            ", ".join(f"#verdict[data-standing={name}]" for name in standings), state="attached"
+        )
+
+    @property
+    def standing(self):
+        self.settle()
+        return self.page.get_attribute("#verdict", "data-standing")
+
+    @property
+    def text(self):
+        self.settle()
+        return self.page.input_value("#source-text")
+
+    def cell(self, name, board="draw"):
+        return self.page.locator(f"#{board}-board [data-cell={name}]")
+
+    def says(self, cell):
+        """What a screen reader hears on a cell."""
+        self.settle()
+        return self.cell(cell).get_attribute("aria-label")
+
+    def centre(self, cell):
+        box = self.cell(cell).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tool(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).click()
+
+    def step(self, name):
+        self.page.get_by_role("tab", name=name, exact=True).click()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).first.click()
+
+    def drag(self, first, *others):
+        self.page.mouse.move(*self.centre(first))
+        self.page.mouse.down()
+        for cell in others:
+            self.page.mouse.move(*self.centre(cell))
+        self.page.mouse.up()
+        self.settle()
+
+    def download(self, locator):
+        with self.page.expect_download() as started:
+            locator.click()
+        return started.value.path()

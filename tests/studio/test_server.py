@@ -1,0 +1,178 @@
+import json
+import signal
+import socket
+import subprocess
+
+import psutil
+import pytest
+
+from boardgen.cli.app import run
+from boardgen.config.encoding import MAX_BYTES
+from boardgen.studio.app import MAX_BODY, create_app
+from boardgen.studio.opened import OpenedConfig
+from tests.studio.support import POND, running_studio
+from tests.support import CASES
+
+JSON = {"Content-Type": "application/json"}
+
+
+def test_the_routes():
+    assert {
+        (method, route.path) for route in create_app(OpenedConfig(), None, 0).routes for method in route.methods
+    } == {
+        ("GET", "/"),
+        ("GET", "/static/{name}"),
+        ("POST", "/api/draft"),
+        ("PUT", "/api/config"),
+        ("POST", "/api/jobs"),
+        ("GET", "/api/jobs/{job}"),
+        ("DELETE", "/api/jobs/{job}"),
+        ("GET", "/api/jobs/{job}/{name}"),
+    }
+
+
+def test_it_listens_on_loopback_alone(studio):
+    sockets = psutil.Process(studio.process.pid).net_connections()
+    assert [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "pond.example"},
+        {"Host": "pond.example:{port}"},
+        {"Host": "127.0.0.1.pond.example:{port}"},
+        {"Host": "127.0.0.1:1"},
+        {"Origin": "http://pond.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "http://127.0.0.1:{port}.pond.example"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+    ],
+    ids=str,
+)
+def test_a_foreign_host_or_origin_is_refused(studio, headers):
+    headers = {name: value.format(port=studio.http.base_url.port) for name, value in headers.items()}
+    assert studio.http.post("/api/draft", json={"text": POND}, headers=headers).status_code == 403
+    assert studio.http.get("/static/main.js", headers=headers).status_code == 403
+
+
+@pytest.mark.parametrize("name", ["127.0.0.1", "localhost"])
+def test_its_own_page_is_let_in(studio, name):
+    host = f"{name}:{studio.http.base_url.port}"
+    response = studio.http.post("/api/draft", json={"text": POND}, headers={"Host": host, "Origin": f"http://{host}"})
+    assert response.status_code == 200
+    assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+
+
+def test_a_form_post_is_refused(studio):
+    assert studio.http.post("/api/draft", content=json.dumps({"text": POND})).status_code == 415
+
+
+def test_bodies_are_held_to_the_config_limits(studio):
+    assert studio.http.post("/api/draft", content=b" " * (MAX_BODY + 1), headers=JSON).status_code == 413
+    assert studio.http.post("/api/draft", content=iter([b" " * MAX_BODY, b"{}"]), headers=JSON).status_code == 413
+    too_long = POND + "#" * MAX_BYTES
+    assert "256 KiB" in studio.http.post("/api/draft", json={"text": too_long}).json()["faults"][0]["cause"]
+    assert "256 KiB" in studio.http.post("/api/jobs", json={"kind": "build", "text": too_long}).json()["error"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"{",
+        b"[]",
+        b"\xff",
+        b"[" * 100_000,
+        b'{"text": 1}',
+        b'{"text": "", "\\ud800": 1}',
+        b'{"text": "", "output": "x"}',
+    ],
+    ids=range(8),
+)
+@pytest.mark.parametrize("route", ["/api/draft", "/api/jobs"])
+def test_a_malformed_body_gets_a_message(studio, route, body):
+    response = studio.http.post(route, content=body, headers=JSON)
+    assert response.status_code in (400, 422)
+    assert response.json()["error"]
+
+
+@pytest.mark.parametrize(
+    "path", ["/static/..%2Fpage.html", "/static/%2E%2E", "/static/page.html", "/api/jobs/..%2F..", "/docs"]
+)
+def test_a_request_names_no_file(studio, path):
+    assert studio.http.get(path).status_code == 404
+
+
+@pytest.mark.parametrize("text", ["\ud800", 'game: frog-rush\n"\\ud800": "\\ud800"'], ids=["raw", "escaped"])
+def test_a_broken_character_is_a_fault(studio, text):
+    assert studio.http.post("/api/draft", content=json.dumps({"text": text}), headers=JSON).json()["faults"]
+
+
+def test_a_language_file_is_not_read(studio, tmp_path):
+    (tmp_path / "there.yaml").write_text("private words")
+    answers = [
+        studio.http.post("/api/draft", json={"text": f"{POND}language: {tmp_path / name}\n"}).json()["faults"]
+        for name in ("there.yaml", "absent.yaml")
+    ]
+    assert answers[0] == answers[1] and answers[0][0]["key"] == "language"
+    order = {"kind": "rules", "text": f"{POND}language: {tmp_path / 'there.yaml'}\n"}
+    assert studio.http.post("/api/jobs", json=order).status_code == 422
+
+
+def test_a_bundled_config_is_never_saved_over(studio):
+    assert studio.http.put("/api/config", json={"text": "", "replaces": ""}).status_code == 409
+
+
+def test_the_config_on_the_command_line(tmp_path):
+    path = tmp_path / "mon étang.yaml"
+    text = CASES["markup"].replace("Salt", "</script>") + "language: mine.yaml\n"
+    path.write_text(text)
+    for name in ("mine.yaml", "other.yaml"):
+        (tmp_path / name).write_text("")
+    with running_studio(path) as studio:
+        page = studio.http.get("/").text
+        setup = json.loads(page.partition('id="setup">')[2].partition("</script>")[0])
+        assert setup["opened"] == {"name": path.name, "text": text, "syntax": "yaml", "linked": True}
+
+        def faults(text):
+            return [fault["key"] for fault in studio.http.post("/api/draft", json={"text": text}).json()["faults"]]
+
+        assert faults(text) == []
+        assert faults(text.replace("mine", "other")) == ["language"]
+
+        assert studio.http.put("/api/config", json={"text": POND, "replaces": text}).status_code == 200
+        assert path.read_text() == POND
+        path.write_text("# changed in an editor\n")
+        assert studio.http.put("/api/config", json={"text": text, "replaces": POND}).status_code == 409
+        assert path.read_text() == "# changed in an editor\n"
+
+
+def test_a_busy_port_gets_a_clear_error(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert run(["serve", "--port", str(port)]) == 2
+    assert f"Port {port} is in use" in capsys.readouterr().err
+
+
+def test_a_missing_config_gets_a_clear_error(capsys, tmp_path):
+    assert run(["serve", str(tmp_path / "absent.yaml"), "--port", "0"]) == 2
+    assert "no such file" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_its_workers_end_with_it(ending, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with running_studio(stderr=subprocess.PIPE) as studio:
+        moat = POND.replace("players:", "  holes: [A2:D3]\nplayers:")
+        assert studio.run("playtest", moat)["result"]["verdict"] == "unplayable"
+        workers = psutil.Process(studio.process.pid).children(recursive=True)
+        studio.process.send_signal(ending)
+        # The workers share this pipe, so it closes only when the last of them has gone.
+        complaints = studio.process.communicate(timeout=60)[1]
+    assert workers and "Traceback" not in complaints
+    if ending != signal.SIGKILL:
+        assert studio.process.returncode == 0
+        assert list(tmp_path.iterdir()) == []
