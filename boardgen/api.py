@@ -1,0 +1,219 @@
+"""The public API: each command's job as a function.
+
+Wherever a function takes a `config`, it may be a `Layout`, the path of a file, or the name of a bundled config.
+Heavy libraries load only inside the function that needs them.
+"""
+
+import os
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from boardgen.config.model import Layout, Syntax
+from boardgen.errors import InputError
+from boardgen.games import game_of, loading
+from boardgen.progress import MAX_SEED, MAX_WORKERS, Progress, silent
+
+if TYPE_CHECKING:
+    from boardgen.kit.assembly import Kit
+    from boardgen.lab.compare import Comparison
+    from boardgen.lab.invent import Invention
+    from boardgen.lab.tune import Tuning
+    from boardgen.playtest.records import Replay
+    from boardgen.playtest.simulation import Simulation
+    from boardgen.playtest.solver import Solution
+    from boardgen.printing.fit.writer import FitTest
+    from boardgen.printing.measure.grid import Measurement
+    from boardgen.verdict import Verdict
+
+FilePath = str | os.PathLike[str]
+Config = Layout | FilePath
+
+SCHEMA_FILE = "boardgen.schema.json"
+
+
+def load(config: Config) -> Layout:
+    """Read a config. Raises `ConfigError` with all of its faults."""
+    return config if isinstance(config, Layout) else loading.load(config)
+
+
+def loads(text: str, *, syntax: Syntax = "yaml") -> Layout:
+    """Read a config from its text, which can name no file."""
+    return loading.loads(text, syntax=syntax)
+
+
+def new(game: str, output: FilePath | None = None) -> str:
+    """A commented config of the stock game. With `output`, it is also written to that file, which must be new."""
+    from boardgen.config.template import commented_config
+    from boardgen.config.yaml_reader import read_yaml
+    from boardgen.files import write_atomically
+    from boardgen.resources import bundled
+
+    name = loading.game_named(game).name
+    stock = read_yaml((bundled("configs") / f"{name}.yaml").read_text(encoding="utf-8")).data
+    text = commented_config(loading.json_schema(name), stock, (bundled("configs") / SCHEMA_FILE).resolve().as_uri())
+    if output is not None:
+        if os.path.lexists(output):
+            raise InputError(f"{output} exists already.\n    Choose another name.")
+        if loading.syntax_of(Path(output)) != "yaml":
+            raise InputError(f"{output}: a new config is YAML.\n    End its name in .yaml.")
+        write_atomically(Path(output), text)
+    return text
+
+
+def show(config: Config) -> str:
+    """The board as text, with its coordinates and a key."""
+    from boardgen.terminal import picture
+
+    layout = load(config)
+    return picture(game_of(layout).table(layout)).plain
+
+
+def check(config: Config, *, seed: int = 0, workers: int | None = None, progress: Progress = silent) -> "Verdict":
+    """Prove and playtest a layout."""
+    from boardgen.verdict import check as check_layout
+
+    _check_run(seed, workers)
+    return check_layout(load(config), seed=seed, workers=workers, progress=progress)
+
+
+def build(
+    config: Config,
+    output: FilePath | None = None,
+    *,
+    only: str | Iterable[str] | None = None,
+    parts: str | Iterable[str] | None = None,
+    force: bool = False,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress = silent,
+) -> "Kit":
+    """Check a layout, then write its kit to `output`, by default `output/<config name>`.
+
+    Raises `UnplayableError` for an unplayable layout, unless `force` is set.
+    """
+    from boardgen.kit import assembly
+
+    _check_run(seed, workers)
+    layout = load(config)
+    folder = Path("output", layout.name if layout.name.strip(".") else "kit") if output is None else Path(output)
+    return assembly.build(layout, folder, only, parts, force, seed, workers, progress)
+
+
+def simulate(
+    config: Config,
+    *,
+    games: int = 1000,
+    bots: str | Sequence[str] = "random",
+    record: FilePath | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> "Simulation":
+    """Play games between bots: one name for all seats, or one a seat. `record` gets each as a line of JSON."""
+    from boardgen.lab.cluster import connect
+    from boardgen.playtest import simulation
+
+    _check_run(seed, workers)
+    layout = load(config)
+    with nullcontext() if scheduler is None else connect(scheduler) as cluster:
+        width = cluster.width if cluster else workers
+        return simulation.simulate(
+            layout, games=games, bots=bots, seed=seed, workers=width, record=record, progress=progress, executor=cluster
+        )
+
+
+def replay(config: Config, record: FilePath, *, progress: Progress = silent) -> "Replay":
+    """Check recorded games against the rules. Raises `IllegalRecordError` at the first illegal turn."""
+    from boardgen.playtest import records
+
+    return records.replay(load(config), record, progress)
+
+
+def solve(config: Config, *, progress: Progress = silent) -> "Solution":
+    """Each seat's share of the wins under perfect play, for a small two-player pond."""
+    from boardgen.playtest import solver
+
+    return solver.solve(load(config), progress)
+
+
+def compare(
+    a: Config, b: Config, *, games: int = 2000, seed: int = 0, workers: int | None = None, progress: Progress = silent
+) -> "Comparison":
+    """Set two layouts side by side, and say which differences are beyond noise."""
+    from boardgen.lab import compare as comparing
+
+    _check_run(seed, workers)
+    return comparing.compare(load(a), load(b), games=games, seed=seed, workers=workers, progress=progress)
+
+
+def tune(
+    config: Config,
+    output: FilePath | None = None,
+    *,
+    keep: Collection[str] = (),
+    reshape: bool = False,
+    budget: int | None = None,
+    force: bool = False,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> "Tuning":
+    """Find the smallest change that clears a layout's findings. With `output`, write the changed config there."""
+    from boardgen.lab import tune as tuning
+
+    _check_run(seed, workers)
+    return tuning.tune(
+        load(config), output, keep=keep, reshape=reshape, budget=budget, force=force,
+        seed=seed, workers=workers, scheduler=scheduler, progress=progress,
+    )  # fmt: skip
+
+
+def invent(
+    game: str,
+    output: FilePath,
+    *,
+    size: str | None = None,
+    outline: FilePath | None = None,
+    players: int = 2,
+    minutes: float | None = None,
+    count: int = 4,
+    budget: int | None = None,
+    force: bool = False,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> "Invention":
+    """Write new layouts that pass a strict check, and a contact sheet, to the folder `output`."""
+    from boardgen.lab import invent as inventing
+
+    _check_run(seed, workers)
+    return inventing.invent(
+        game, output, size=size, outline=outline, players=players, minutes=minutes, count=count,
+        budget=budget, force=force, seed=seed, workers=workers, scheduler=scheduler, progress=progress,
+    )  # fmt: skip
+
+
+def fit(config: Config, output: FilePath, *, progress: Progress = silent) -> "FitTest":
+    """Write a small test print that finds the right gaps for a printer."""
+    from boardgen.printing.fit.writer import write_fit
+
+    return write_fit(load(config), Path(output), progress)
+
+
+def measure(mesh: FilePath) -> "Measurement":
+    """The `grid` settings of the square grid in an STL, 3MF or OBJ file."""
+    from boardgen.printing.measure import grid
+
+    return grid.measure(mesh)
+
+
+def _check_run(seed: int, workers: int | None) -> None:
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"The seed must be from 0 to {MAX_SEED}.")
+    if workers is not None and not 1 <= workers <= MAX_WORKERS:
+        raise InputError(f"The number of workers must be from 1 to {MAX_WORKERS}.")

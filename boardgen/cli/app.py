@@ -1,0 +1,101 @@
+"""The list of commands, and how each kind of failure ends a run."""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from types import FrameType
+from typing import Annotated, NoReturn
+
+import typer
+
+from boardgen.cli.common import complain
+from boardgen.errors import BoardgenError, MachineError
+from boardgen.version import __version__
+
+COMMANDS = {
+    "Make a kit": ("new", "show", "check", "build", "serve"),
+    "Study and improve a layout": ("simulate", "replay", "solve", "compare", "tune", "invent"),
+    "Suit your printer, language and editor": ("printers", "fit", "measure", "translate", "schema"),
+}
+"""Each is the function of that name in the module of that name."""
+
+_INTERRUPTED = 130
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"boardgen {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Prove and playtest a board-game layout, then write its 3D-print files, LEGO model and rules sheet.
+
+    Try: boardgen build hoppy-trails
+    """
+
+
+def make_app(only: str | None = None) -> typer.Typer:
+    """All the commands, or, for a quick start, just the one that was asked for."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
+    for name in [only] if only in panels else panels:
+        app.command(name, rich_help_panel=panels[name])(getattr(importlib.import_module(f"boardgen.cli.{name}"), name))
+    return app
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line and give its exit status."""
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="boardgen-plain")
+    signal.signal(signal.SIGTERM, _interrupt)
+    try:
+        make_app(arguments[0] if arguments else None)(args=arguments, prog_name="boardgen")
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            complain("Stopped.")
+        return ending.code if isinstance(ending.code, int) else 0
+    except KeyboardInterrupt:
+        complain("Stopped.")
+        return _INTERRUPTED
+    except Exception as error:
+        if os.environ.get("BOARDGEN_TRACEBACK"):
+            raise
+        failure = _explained(error)
+        complain(str(failure))
+        return failure.exit_status
+    return 0
+
+
+def _interrupt(number: int, frame: FrameType | None) -> NoReturn:
+    raise KeyboardInterrupt
+
+
+def _explained(error: Exception) -> BoardgenError:
+    if isinstance(error, BoardgenError):
+        return error
+    if isinstance(error, MemoryError):
+        return MachineError("The machine ran out of memory.\n    Close other programs, or try --workers 1.")
+    if isinstance(error, OSError):
+        return MachineError(f"{error.filename or 'The machine failed'}: {error.strerror or error}")
+    if isinstance(error, ImportError):
+        return MachineError(f"A library is missing or broken: {error}\n    Install boardgen again.")
+    return MachineError(
+        f"boardgen met a fault of its own: {type(error).__name__}: {error}\n"
+        "    Run it again with BOARDGEN_TRACEBACK=1, and report what that prints."
+    )

@@ -1,0 +1,76 @@
+"""`boardgen build`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from boardgen.cli.common import (
+    ConfigArgument,
+    JsonOption,
+    SeedOption,
+    WorkersOption,
+    load_config,
+    out,
+    print_json,
+    progress_display,
+    warn,
+)
+from boardgen.errors import FailedCheckError
+
+_SIGNPOSTS = {
+    "preview.png": "the set-up game",
+    "printing.pdf": "start here: what to print, plate by plate",
+    "reprint/printing.pdf": "the plates of this reprint",
+    "rules.pdf": "the rules sheet",
+    "board.pdf": "the game on paper, to try first",
+    "playtest.pdf": "how it plays",
+    "lego/instructions.pdf": "the LEGO model, step by step",
+}
+
+
+def build(
+    config: ConfigArgument,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="DIR", help="The kit's folder.", show_default="output/<config name>"),
+    ] = None,
+    only: Annotated[
+        str | None, typer.Option(metavar="print,paper,lego", help="Write just these parts of the kit.")
+    ] = None,
+    parts: Annotated[
+        str | None, typer.Option(metavar="KIND,...", help="Reprint just these kinds, such as tile,frog.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Build a layout even if it is unplayable.")] = False,
+    seed: SeedOption = 0,
+    workers: WorkersOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check a layout, then write its kit."""
+    from boardgen import api
+    from boardgen.cli.verdict_view import show_verdict
+    from boardgen.kit.assembly import UnplayableError
+
+    layout = load_config(config)
+    try:
+        with progress_display() as progress:
+            kit = api.build(
+                layout, output, only=only, parts=parts, force=force, seed=seed, workers=workers, progress=progress
+            )
+    except UnplayableError as refusal:
+        print_json(refusal.verdict.to_json()) if as_json else show_verdict(layout, refusal.verdict)
+        raise
+
+    if as_json:
+        print_json(kit.to_json())
+    else:
+        show_verdict(layout, kit.verdict)
+        out.print(Text(f"\nWrote {len(kit.files)} files to {kit.folder}", "bold"), soft_wrap=True)
+        for name, purpose in _SIGNPOSTS.items():
+            if name in kit.files:
+                out.print(f"  {name:<24}{purpose}")
+    for warning in kit.warnings:
+        warn(warning)
+    if kit.left_out:
+        raise FailedCheckError("The print files were left out, because this config cannot be printed as it is.")

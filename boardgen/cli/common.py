@@ -1,0 +1,122 @@
+"""The options, streams and progress display that the commands share."""
+
+import codecs
+import json
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.console import Console
+
+from boardgen.progress import MAX_SEED, MAX_WORKERS, Progress
+
+if TYPE_CHECKING:
+    from boardgen.config.model import Layout
+
+ConfigArgument = Annotated[
+    str, typer.Argument(metavar="CONFIG", help="A config file, or the name of a bundled config.")
+]
+SeedOption = Annotated[int, typer.Option("--seed", min=0, max=MAX_SEED, metavar="N", help="Fixes every result.")]
+WorkersOption = Annotated[
+    int | None, typer.Option("--workers", min=1, max=MAX_WORKERS, metavar="N", help="Cores to use.", show_default="all")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+SchedulerOption = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
+]
+
+# Without markup, a title such as "[red]Pond" stays text. Style with rich.text.Text.
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+_PLAIN = {
+    "×": "x",
+    "–": "-",
+    "—": "-",
+    "−": "-",
+    "→": "->",
+    "±": "+/-",
+    "’": "'",
+    "‘": "'",
+    "“": '"',
+    "”": '"',
+    "·": "-",
+    "•": "*",
+}
+
+
+def _plain_letters(error: UnicodeError) -> tuple[str, int]:
+    """For a terminal that is not UTF-8: the nearest plain letters."""
+    assert isinstance(error, UnicodeEncodeError)
+    letters = error.object[error.start : error.end]
+    plain = (
+        _PLAIN.get(each) or unicodedata.normalize("NFKD", each).encode("ascii", "ignore").decode() for each in letters
+    )
+    return "".join(each or "?" for each in plain), error.end
+
+
+codecs.register_error("boardgen-plain", _plain_letters)
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document, indent=2, allow_nan=False))
+
+
+def complain(message: str) -> None:
+    err.print(message, style="red", soft_wrap=True)
+
+
+def warn(message: str) -> None:
+    err.print(message, style="yellow", soft_wrap=True)
+
+
+def load_config(config: str) -> "Layout":
+    """Read a config, and report the choices that were made for the maker."""
+    from boardgen.games.loading import load
+
+    layout = load(config)
+    for note in layout.notes:
+        warn(note)
+    return layout
+
+
+@contextmanager
+def progress_display() -> Iterator[Progress]:
+    """A bar on a terminal; elsewhere, a line as each stage starts."""
+    if not sys.stderr.isatty():
+        yield _StageLog()
+        return
+
+    from rich import progress as bars
+
+    columns = (
+        bars.SpinnerColumn("line"),
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.TimeElapsedColumn(),
+    )
+    with bars.Progress(*columns, console=err, transient=True, redirect_stdout=False) as display:
+        tasks: dict[str, bars.TaskID] = {}
+
+        def report(stage: str, done: int, total: int | None) -> None:
+            if stage not in tasks:
+                while tasks:
+                    display.remove_task(tasks.popitem()[1])
+                tasks[stage] = display.add_task(stage, total=total)
+            display.update(tasks[stage], completed=done, total=total)
+
+        yield report
+
+
+class _StageLog:
+    def __init__(self) -> None:
+        self.seen: set[str] = set()
+
+    def __call__(self, stage: str, done: int, total: int | None) -> None:
+        if stage not in self.seen:
+            self.seen.add(stage)
+            err.print(f"{stage}...", soft_wrap=True)

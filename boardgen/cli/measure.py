@@ -1,0 +1,30 @@
+"""`boardgen measure`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardgen.cli.common import JsonOption, print_json, warn
+from boardgen.errors import ConfigError
+
+
+def measure(
+    mesh: Annotated[Path, typer.Argument(metavar="MESH", help="An STL, 3MF or OBJ file of the grid.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Print the grid settings for a grid that you already own."""
+    from boardgen.games.loading import loads
+    from boardgen.printing.measure import grid
+
+    found = grid.measure(mesh)
+    if as_json:
+        print_json(found.to_json())
+    else:
+        print(f"# {found.columns} by {found.rows} spaces. Paste this into your config, in place of its own grid.")
+        print(found.to_yaml(), end="")
+    try:  # the grid's limits are the same in every game
+        loads(f"game: hoppy-trails\n{found.to_yaml()}")
+    except ConfigError as error:
+        for fault in error.faults:
+            warn(f"boardgen cannot make pieces for this grid. {fault.key}: {fault.cause}")

@@ -1,0 +1,22 @@
+"""What `tune` and `invent` share."""
+
+from typing import Annotated
+
+import typer
+
+from boardgen.errors import FailedCheckError
+
+_INTERRUPTED = 130
+
+BudgetOption = Annotated[
+    int | None,
+    typer.Option(
+        "--budget", min=1, metavar="GAMES", help="The most expert games to spend; cheaper bots count for less."
+    ),
+]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace files that are there already.")]
+
+
+def finish(succeeded: bool, interrupted: bool) -> None:
+    if interrupted or not succeeded:
+        raise typer.Exit(_INTERRUPTED if interrupted else FailedCheckError.exit_status)
