@@ -1,0 +1,1 @@
+"""Speed, memory and quality figures. Run each as `python -m benchmarks.NAME`."""

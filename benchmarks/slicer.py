@@ -1,0 +1,86 @@
+"""Runs PrusaSlicer on a plate, as a maker would."""
+
+import re
+import shutil
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from boardgen.config.printers import Printer
+
+PROGRAM = shutil.which("prusa-slicer")
+
+# A printer of ordinary speed. The layers, walls and infill come from the plate.
+_PROFILE = {
+    "fill-pattern": "grid", "infill-anchor": 2.5, "infill-anchor-max": 12, "skirts": 0, "filament-density": 1.24,
+    "perimeter-speed": 60, "external-perimeter-speed": 35, "small-perimeter-speed": 25, "infill-speed": 120,
+    "solid-infill-speed": 100, "top-solid-infill-speed": 50, "gap-fill-speed": 40, "first-layer-speed": 25,
+    "travel-speed": 180, "retract-length": 0.8, "gcode-flavor": "marlin2",
+}  # fmt: skip
+_LINE_WIDTH = 1.125  # of the nozzle
+_TOWER_WIDTH = 54  # with its brim, inside the 60 that a plate leaves
+_SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+_FILAMENT_GRAMS = 1.24e-3 * 3.14159 * (1.75 / 2) ** 2  # in a millimetre
+
+
+@dataclass(frozen=True)
+class Sliced:
+    gcode: str
+
+    @property
+    def grams_by_extruder(self) -> list[float]:
+        lengths = re.findall(r"^; filament used \[mm\] = (.*)", self.gcode, re.M)[0]
+        return [float(length) * _FILAMENT_GRAMS for length in lengths.split(",")]
+
+    @property
+    def grams(self) -> float:
+        return sum(self.grams_by_extruder)
+
+    @property
+    def minutes(self) -> float:
+        time = re.findall(r"^; estimated printing time \(normal mode\) = (.*)", self.gcode, re.M)[0]
+        return sum(int(count) * _SECONDS[unit] for count, unit in re.findall(r"(\d+)([dhms])", time)) / 60
+
+    def layers_with(self, command: str) -> list[int]:
+        """The layers, counted from 1, in which a line of G-code matches."""
+        layers = self.gcode.split(";LAYER_CHANGE")
+        return [number for number, layer in enumerate(layers) if re.search(rf"^{command}$", layer, re.M)]
+
+
+def run(*arguments: object) -> str:
+    done = subprocess.run([str(PROGRAM), *map(str, arguments)], capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise RuntimeError(f"PrusaSlicer failed: {done.stderr or done.stdout}")
+    return done.stdout
+
+
+def slice_plate(
+    path: Path, printer: Printer, *, extruders: int = 1, tower: list[float] | None = None, profile: bool = True
+) -> Sliced:
+    """In place on the bed. Without `profile`, at the slicer's own defaults but for the nozzle and first layer."""
+    width, depth = printer.bed
+    settings: dict[str, object] = {
+        "bed-shape": f"0x0,{width}x0,{width}x{depth},0x{depth}",
+        "max-print-height": printer.height,
+        # With fewer nozzle diameters than colours, it prints in one colour and says nothing.
+        "nozzle-diameter": ",".join([str(printer.nozzle)] * extruders),
+        "first-layer-height": printer.layer,
+    }
+    if profile:
+        line = _LINE_WIDTH * printer.nozzle
+        settings |= _PROFILE | {"extrusion-width": line, "first-layer-extrusion-width": line}
+    flags = ["--export-gcode", "--dont-arrange", "--use-relative-e-distances", "--layer-gcode=G92 E0"]
+    flags.append("--gcode-label-objects")
+    if tower:
+        inset = (tower[2] - tower[0] - _TOWER_WIDTH) / 2
+        settings |= {
+            "wipe-tower-x": tower[0] + inset,
+            "wipe-tower-y": tower[1] + inset,
+            "wipe-tower-width": _TOWER_WIDTH,
+        }
+        flags += ["--wipe-tower", "--single-extruder-multi-material", "--no-single-extruder-multi-material-priming"]
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder) / "plate.gcode"
+        run(*flags, *(f"--{key}={value}" for key, value in settings.items()), "--output", output, path)
+        return Sliced(output.read_text())
