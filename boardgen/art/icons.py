@@ -36,8 +36,6 @@ from boardgen.table import Kind, Piece, Side
 TILE = 22.0
 """The width of a tile at the stock pitch. Faces are drawn at this size and scaled."""
 SMALLEST = {"tile": 16, "side": 14, "emblem": 5, "flower": 7, "frog": 15, "stork": 14, "reeds": 13, "lily_pad": 6}
-EMBLEMS = ("crown", "sprout", "top hat", "bow")
-"""By seat. A seat's emblem is its frog's headgear."""
 
 _CORNER_CUT = 4.0
 _NOTCH_RADIUS = 1.8
@@ -87,6 +85,7 @@ def lily_pad(size: float) -> Shape:
 
 
 def emblem(seat: int, size: float) -> Shape:
+    """A seat's emblem is its frog's headgear."""
     return _sized(_emblems()[seat], size)
 
 

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, PrivateAttr
 
@@ -13,8 +13,9 @@ from boardgen.board import Board, Cell
 from boardgen.colours import Colour
 from boardgen.config.lego import Lego
 from boardgen.config.printers import Printer
+from boardgen.config.seating import StockSeats, seated
 from boardgen.config.section import Review, Section
-from boardgen.config.values import AnyColour, Listing, Switch, choice, millimetres, spelling, text, whole
+from boardgen.config.values import AnyColour, Listing, Switch, choice, millimetres, text, whole
 
 FORMAT = 1
 MAX_PLAYERS = 4
@@ -125,8 +126,7 @@ class Supply(Section):
 class Layout(Section):
     """A whole config, read and checked, with every default filled in. Each game adds its own keys."""
 
-    STOCK_PLAYERS: ClassVar[tuple[tuple[str, str], ...]]
-    """The name and colour of each seat."""
+    STOCK_PLAYERS: ClassVar[StockSeats]
 
     format: Annotated[int, whole(1, FORMAT)] = FORMAT
     """The version of the config format."""
@@ -192,7 +192,7 @@ class Layout(Section):
             update={
                 "grid": self.grid.resolved(review),
                 "printer": self.printer.resolved(review),
-                "players": _named(self.players, self.STOCK_PLAYERS, review),
+                "players": seated(self.players, self.STOCK_PLAYERS, self.language, review),
             }
         )
 
@@ -204,24 +204,3 @@ class Layout(Section):
         layout = self.model_copy()
         layout._name, layout._source, layout._notes = name, source, tuple(notes)
         return layout
-
-
-AnyPlayer = TypeVar("AnyPlayer", bound=Player)
-
-
-def _named(players: Sequence[AnyPlayer], stock: Sequence[tuple[str, str]], review: Review) -> tuple[AnyPlayer, ...]:
-    """Each seat gets its stock name and colour, unless another player has chosen that one."""
-    names = {spelling(player.name) for player in players if player.given("name")}
-    colours = {player.colour for player in players if player.given("colour")}
-    named: list[AnyPlayer] = []
-    for seat, player in enumerate(players):
-        offers = [stock[(seat + step) % len(stock)] for step in range(len(stock))]
-        name = player.name or next(name for name, _ in offers if spelling(name) not in names)
-        spare_colours = (colour for _, offer in offers if (colour := Colour.parse(offer)) not in colours)
-        colour = player.colour if player.given("colour") else next(spare_colours)
-        if any(name == other.name for other in named):
-            review.refuse(("players", seat, "name"), f"two players are named {name}", "Give each their own name.")
-        names.add(spelling(name))
-        colours.add(colour)
-        named.append(player.model_copy(update={"name": name, "colour": colour}))
-    return tuple(named)

@@ -39,7 +39,7 @@ class Validation:
         layout = self._read(layout_type) if layout_type else None
         if layout is None:
             return None
-        layout = self._with_language(layout.resolved(self.review))
+        layout = self._with_language(layout).resolved(self.review)
         if not any(map(_shapes_the_board, self._bad_paths)):
             layout = layout.with_board_resolved(self.review)
         self.add_conflicts()

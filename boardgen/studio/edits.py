@@ -7,8 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, PlainValidator, 
 
 from boardgen.board import MAX_SIDE, Cell, Terrain
 from boardgen.config.edit import REMOVE
-from boardgen.config.model import Layout
-from boardgen.config.section import KeyPath, Section
+from boardgen.config.model import Layout, Player
+from boardgen.config.seating import seated
+from boardgen.config.section import KeyPath, Review, Section
 from boardgen.config.values import spelling
 from boardgen.errors import InputError
 from boardgen.games import game_of
@@ -125,9 +126,8 @@ class Add(Order):
     def changes(self, layout: Layout, written: Any) -> Changes:
         editor, entries = game_of(layout).editor(), value_at(layout, self.key)
         if self.key == ("players",):
-            names = [player.name for player in layout.players]
-            name = next((name for name, _ in layout.STOCK_PLAYERS if name not in names), unused_name("Player", names))
-            return {("players", len(entries)): {"name": name, **editor.new_player(layout)}}
+            *_, new = seated((*layout.players, Player()), layout.STOCK_PLAYERS, layout.language, Review())
+            return {("players", len(entries)): {"name": new.name, **editor.new_player(layout)}}
         if editor.regions and self.key == editor.regions.key:
             return {(*self.key, unused_name(editor.regions.noun, list(entries))): []}
         if isinstance(entries, dict):

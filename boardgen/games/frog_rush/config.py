@@ -140,7 +140,7 @@ class Supply(model.Supply):
 
 
 class FrogRush(model.Layout):
-    STOCK_PLAYERS = (("Red", "Red"), ("Yellow", "Yellow"), ("Blue", "Blue"), ("Green", "Green"))
+    STOCK_PLAYERS = ((None, "Red"), (None, "Yellow"), (None, "Blue"), (None, "Green"))
 
     game: Annotated[str, choice("frog-rush")]
     """Which game this is."""
