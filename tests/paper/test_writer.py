@@ -59,7 +59,7 @@ def test_the_diagram_has_coordinates_and_a_key(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == FILES
     texts = svg_texts(tmp_path)
     assert {*"ABCDEFGHIJK", *map(str, range(1, 12))} <= set(texts)
-    for expected in ("Red empieza en D3–H3", "Red, casa: D9–H9, E10–G10 y F11", "empieza en F6", "menores de 3 años"):
+    for expected in ("Rojo empieza en D3–H3", "Rojo, casa: D9–H9, E10–G10 y F11", "empieza en F6", "menores de 3 años"):
         assert expected in " ".join(texts)
     colours = {colour for _, colour in Image.open(tmp_path / "setup.png").getcolors(1 << 24)}
     assert {(0xC1, 0x2E, 0x1F), (0xF4, 0xD2, 0x25)} <= colours
