@@ -65,6 +65,8 @@ def slice_plate(
         "max-print-height": printer.height,
         # With fewer nozzle diameters than colours, it prints in one colour and says nothing.
         "nozzle-diameter": ",".join([str(printer.nozzle)] * extruders),
+        # With fewer offsets, it reads past their end and shifts the purge tower by whatever it finds there.
+        "extruder-offset": ",".join(["0x0"] * extruders),
         "first-layer-height": printer.layer,
     }
     if profile:

@@ -88,6 +88,7 @@ def test_the_purge_tower_stays_in_its_square(kit):
     plate = plate_with(manifest, "tile")
     left, front, right, back = tower = plate["tower"]
     sliced = slicer.slice_plate(folder / plate["files"]["prusa"], printer, extruders=len(plate["colours"]), tower=tower)
+    assert "; extruder_offset = 0x0,0x0,0x0\n" in sliced.gcode  # or the tower's place is a matter of chance
     inside = {True: set(), False: set()}
     for stretch in sliced.gcode.split(";TYPE:")[1:]:
         for x, y in re.findall(r"^G1 +X([\d.]+) Y([\d.]+) +E[\d.]", stretch, re.M):
