@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,6 +47,19 @@ class Sliced:
         """The layers, counted from 1, in which a line of G-code matches."""
         layers = self.gcode.split(";LAYER_CHANGE")
         return [number for number, layer in enumerate(layers) if re.search(rf"^{command}$", layer, re.M)]
+
+    def extrusions(self) -> Iterator[tuple[str, float, float]]:
+        """The kind and the end of each printed line. A move names only the axes that change."""
+        kind, place = "", {"X": 0.0, "Y": 0.0}
+        for line in self.gcode.splitlines():
+            if line.startswith(";TYPE:"):
+                kind = line.removeprefix(";TYPE:")
+            elif line.startswith("G1 "):
+                words = {word[0]: float(word[1:]) for word in line.partition(";")[0].split()}
+                moved = {axis: words[axis] for axis in place if axis in words}
+                place |= moved
+                if moved and words.get("E", 0) > 0:
+                    yield kind, place["X"], place["Y"]
 
 
 def run(*arguments: object) -> str:

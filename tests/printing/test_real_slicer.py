@@ -90,9 +90,8 @@ def test_the_purge_tower_stays_in_its_square(kit):
     sliced = slicer.slice_plate(folder / plate["files"]["prusa"], printer, extruders=len(plate["colours"]), tower=tower)
     assert "; extruder_offset = 0x0,0x0,0x0\n" in sliced.gcode  # or the tower's place is a matter of chance
     inside = {True: set(), False: set()}
-    for stretch in sliced.gcode.split(";TYPE:")[1:]:
-        for x, y in re.findall(r"^G1 +X([\d.]+) Y([\d.]+) +E[\d.]", stretch, re.M):
-            inside[stretch.startswith("Wipe tower")].add(left <= float(x) <= right and front <= float(y) <= back)
+    for kind, x, y in sliced.extrusions():
+        inside[kind == "Wipe tower"].add(left <= x <= right and front <= y <= back)
     assert inside == {True: {True}, False: {False}}
 
 
