@@ -6,6 +6,8 @@ from typing import Any
 
 from boardgen.board import Cell
 
+UNPRINTABLE = "unprintable"
+
 
 class Severity(StrEnum):
     WARNING = "warning"

@@ -32,14 +32,12 @@ class Memo:
         """What `make` returned when `repr(key)` and the code were last the same. A damaged entry is made again."""
         path = cache_dir(self.name) / hashlib.sha256(self._code + repr(key).encode()).hexdigest()
         with contextlib.suppress(OSError):
-            data = path.read_bytes()
-            if hashlib.sha256(data[_CHECKSUM:]).digest() == data[:_CHECKSUM]:
+            if data := read_sealed(path):
                 os.utime(path)
-                return pickle.loads(data[_CHECKSUM:])
+                return pickle.loads(data)
         value = make()
-        data = pickle.dumps(value)
         with contextlib.suppress(BoardgenError):
-            write_atomically(path, hashlib.sha256(data).digest() + data)
+            write_atomically(path, sealed(pickle.dumps(value)))
         return value
 
     def forget_oldest(self) -> None:
@@ -48,6 +46,21 @@ class Memo:
     @functools.cached_property
     def _code(self) -> bytes:
         return code_digest(self.sources, self.libraries)
+
+
+def sealed(data: bytes, key: str = "") -> bytes:
+    """With a checksum in front. A `key` ties it to one entry."""
+    return hashlib.sha256(key.encode() + data).digest() + data
+
+
+def read_sealed(path: Path, key: str = "") -> bytes | None:
+    """None for a file that is missing, damaged or sealed with another key."""
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    data = stored[_CHECKSUM:]
+    return data if sealed(data, key) == stored else None
 
 
 def trim(folder: Path, most_bytes: int) -> None:

@@ -25,6 +25,7 @@ class Kind(StrEnum):
 
 
 TILE_KINDS = frozenset({Kind.TRAIL, Kind.START, Kind.HOME, Kind.GROUND})
+CUBE_FACES = 6
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class Piece:
     def name(self) -> str:
         """Unique on a table, and safe in a file name."""
         return self.face if self.seat is None else f"{self.face}-{self.seat + 1}"
+
+    @property
+    def is_cube(self) -> bool:
+        """A die whose faces cannot be shared equally among six has to be spun or drawn instead."""
+        return self.kind is Kind.DIE and CUBE_FACES % len(self.sides) == 0
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardgen.board import Cell
 from boardgen.config.model import Layout
-from boardgen.findings import Finding, Severity
+from boardgen.findings import UNPRINTABLE, Finding, Severity
 from boardgen.games import game_of
 from boardgen.playtest.wording import CloseCall, Rating, rating
 from boardgen.printing.plan import unprintable
@@ -16,8 +16,6 @@ from boardgen.table import Usage
 
 if TYPE_CHECKING:
     from boardgen.playtest.report import Playtest
-
-UNPRINTABLE = "unprintable"
 
 
 @dataclass(frozen=True)

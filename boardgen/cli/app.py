@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from boardgen.cli.common import complain
+from boardgen.cli.common import INTERRUPTED, complain
 from boardgen.errors import BoardgenError, MachineError
 from boardgen.version import __version__
 
@@ -21,8 +21,6 @@ COMMANDS = {
     "Suit your printer, language and editor": ("printers", "fit", "measure", "translate", "schema"),
 }
 """Each is the function of that name in the module of that name."""
-
-_INTERRUPTED = 130
 
 
 def _print_version(wanted: bool) -> None:
@@ -67,12 +65,12 @@ def run(arguments: Sequence[str] | None = None) -> int:
     try:
         make_app(arguments[0] if arguments else None)(args=arguments, prog_name="boardgen")
     except SystemExit as ending:
-        if ending.code == _INTERRUPTED:
+        if ending.code == INTERRUPTED:
             complain("Stopped.")
         return ending.code if isinstance(ending.code, int) else 0
     except KeyboardInterrupt:
         complain("Stopped.")
-        return _INTERRUPTED
+        return INTERRUPTED
     except Exception as error:
         if os.environ.get("BOARDGEN_TRACEBACK"):
             raise

@@ -16,6 +16,8 @@ from boardgen.progress import MAX_SEED, MAX_WORKERS, Progress
 if TYPE_CHECKING:
     from boardgen.config.model import Layout
 
+INTERRUPTED = 130  # the exit status after Ctrl-C
+
 ConfigArgument = Annotated[
     str, typer.Argument(metavar="CONFIG", help="A config file, or the name of a bundled config.")
 ]

@@ -76,7 +76,7 @@ def _show(invention: "Invention") -> None:
     for one in invention.layouts:
         board, tally = one.layout.board.map, one.tally
         wins = " ".join(f"{gauges.seat_share(tally, seat).value:.0%}" for seat in range(tally.players))
-        minutes = f"{gauges.minutes(tally.turns / tally.games):.0f}"
+        minutes = f"{gauges.minutes(tally.mean_turns):.0f}"
         table.add_row(Text(one.path.name), one.layout.title, f"{board.columns}×{board.rows}", minutes, wins)
     if invention.layouts:
         out.print(table)

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
+from boardgen.cli.common import INTERRUPTED
 from boardgen.errors import FailedCheckError
-
-_INTERRUPTED = 130
 
 BudgetOption = Annotated[
     int | None,
@@ -19,4 +18,4 @@ ForceOption = Annotated[bool, typer.Option("--force", help="Replace files that a
 
 def finish(succeeded: bool, interrupted: bool) -> None:
     if interrupted or not succeeded:
-        raise typer.Exit(_INTERRUPTED if interrupted else FailedCheckError.exit_status)
+        raise typer.Exit(INTERRUPTED if interrupted else FailedCheckError.exit_status)

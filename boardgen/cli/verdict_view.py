@@ -107,7 +107,7 @@ def _rows(playtest: "Playtest") -> Iterator[tuple[str | Text, ...]]:
     yield from row("Beats random moves", (Code.LUCK_ONLY, None))
     yield (
         f"Minutes, at {gauges.SECONDS_A_TURN} s a turn",
-        *(f"{gauges.minutes(t.turns / t.games):.0f}" for t in tallies),
+        *(f"{gauges.minutes(t.mean_turns):.0f}" for t in tallies),
     )
     yield "Games played", *(f"{tally.games:,}" for tally in tallies)
 

@@ -9,6 +9,7 @@ from typing import Any
 from boardgen.config import toml_reader
 from boardgen.config.document import UnreadableError
 from boardgen.config.encoding import clean
+from boardgen.config.keys import as_spelt
 from boardgen.config.model import Syntax
 from boardgen.config.section import KeyPath
 from boardgen.config.values import spelling
@@ -78,12 +79,12 @@ def _changed(data: Any, changes: Mapping[KeyPath, Any]) -> Any:
     for (*parents, last), value in changes.items():
         holder = data
         for step in parents:
-            key = _as_spelt(holder, step)
+            key = _key_to_write(holder, step)
             if isinstance(holder, Mapping) and not isinstance(holder.get(key), Mapping | list):
                 short = holder.get(key) if step in _SHORTHAND else None
                 holder[key] = {_SHORTHAND[str(step)]: str(short)} if short else {}  # type: ignore[index]
             holder = holder[key]
-        key = _as_spelt(holder, last)
+        key = _key_to_write(holder, last)
         if value is REMOVE:
             if isinstance(holder, list) or key in holder:
                 del holder[key]
@@ -94,10 +95,10 @@ def _changed(data: Any, changes: Mapping[KeyPath, Any]) -> Any:
     return data
 
 
-def _as_spelt(holder: Any, step: str | int) -> Any:
-    if isinstance(holder, Mapping):
-        return next((key for key in holder if spelling(str(key)) == spelling(str(step))), str(step))
-    return step
+def _key_to_write(holder: Any, step: str | int) -> Any:
+    if (key := as_spelt(holder, step)) is not None:
+        return key
+    return str(step) if isinstance(holder, Mapping) else step
 
 
 class _Splice:

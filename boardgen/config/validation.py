@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from boardgen.config.document import Document, tidy_path
+from boardgen.config.keys import as_spelt, key_name
 from boardgen.config.maps import MapError
 from boardgen.config.model import FORMAT, LANGUAGES, Layout
 from boardgen.config.section import KeyPath, Review, Section, section_in
@@ -58,7 +59,7 @@ class Validation:
         return faults
 
     def _add(self, path: KeyPath, cause: str, fix: str, row: int | None = None, cells: tuple[str, ...] = ()) -> None:
-        key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step[:40]}" for step in path).lstrip(".")
+        key = key_name(tuple(step if isinstance(step, int) else step[:40] for step in path))
         self.faults.append(Fault(cause, fix, self.document.line_of(path, row), key, cells))
 
     def _layout_type(self, games: Mapping[str, type[Layout]]) -> type[Layout] | None:
@@ -170,7 +171,7 @@ def _find(data: Any, path: KeyPath) -> tuple[Any, Any]:
     found: tuple[Any, Any] = (None, None)
     for step in path:
         if isinstance(data, dict):
-            key = next((key for key in data if spelling(str(key)) == spelling(str(step))), None)
+            key = as_spelt(data, step)
             if key is None:
                 return None, None
             found, data = (data, key), data[key]

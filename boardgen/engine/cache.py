@@ -23,6 +23,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 from boardgen.engine.compiling import Specialiser
+from boardgen.memo import read_sealed, sealed
 from boardgen.progress import Progress
 from boardgen.resources import cache_dir
 
@@ -31,7 +32,6 @@ COMPILING = "Compiling the rules (first run only)"
 Entries = Mapping[Callable[..., Any], tuple[Any, ...]]
 """The shared functions that Python calls, each with its arguments' NumPy types; `[type]` for an array."""
 
-_DIGEST_BYTES = hashlib.sha256().digest_size
 _LOCK_POLL_SECONDS = 0.1
 _kept_alive: list[Any] = []
 
@@ -88,7 +88,7 @@ def _compile(path: Path, verbs: ModuleType, entries: Entries, progress: Progress
         payload = serialize.dumps([result._reduce() for result in results])
     # A write that is cut short fails the digest, and costs only another compile.
     with contextlib.suppress(OSError):
-        path.write_bytes(hashlib.sha256(payload).digest() + payload)
+        path.write_bytes(sealed(payload))
     return results
 
 
@@ -99,12 +99,7 @@ def _numba_type(declared: Any) -> Any:
 
 
 def _read(path: Path) -> list[Any] | None:
-    try:
-        stored = path.read_bytes()
-    except OSError:
-        return None
-    digest, payload = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
-    if hashlib.sha256(payload).digest() != digest:
+    if (payload := read_sealed(path)) is None:
         return None
     with global_compiler_lock:
         return [CompileResult._rebuild(cpu_target.target_context, *parts) for parts in pickle.loads(payload)]

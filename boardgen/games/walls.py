@@ -30,6 +30,16 @@ def flood(seeds: Iterable[Cell], steps: Steps, passable: Callable[[Cell], bool])
     return reached
 
 
+def connected(cells: Iterable[Cell]) -> list[frozenset[Cell]]:
+    """The groups that hold together along edges, in the order of their least cells."""
+    left, groups = set(cells), []
+    for seed in sorted(left):
+        if seed in left:
+            groups.append(frozenset(flood([seed], ORTHOGONAL, left.__contains__)))
+            left -= groups[-1]
+    return groups
+
+
 def wall_round(board: Board, inside: Collection[Cell], outside: Iterable[Cell], steps: Steps) -> list[Cell]:
     """The cells that touch `inside` on the side of `outside`. Obstacles in the midst of `inside` are left out."""
 

@@ -10,6 +10,7 @@ from typing import Any
 from boardgen.config.model import LANGUAGES, Layout
 from boardgen.config.values import read_choice
 from boardgen.errors import BadValueError, FailedCheckError, InputError
+from boardgen.findings import UNPRINTABLE
 from boardgen.kit import manifest as manifests
 from boardgen.kit.contents import REPRINT, Share, manifest_entries, shares_of, stage, stage_reprint
 from boardgen.kit.folder import KitFolder, open_kit_folder
@@ -97,7 +98,7 @@ def _allowed(wanted: list[str], verdict: Verdict, force: bool) -> list[str]:
             "Nothing was built, because the layout is unplayable. Mend it (try `boardgen tune`), or add --force.",
             verdict,
         )
-    unprintable = any(finding.code == "unprintable" for finding in verdict.findings)
+    unprintable = any(finding.code == UNPRINTABLE for finding in verdict.findings)
     media = [name for name in wanted if name != "print" or not unprintable]
     if not media:
         raise UnplayableError("Nothing was built, because this config cannot be printed as it is.", verdict)

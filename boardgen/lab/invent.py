@@ -66,7 +66,7 @@ class Invention:
             "summary": self.summary,
             "layouts": [
                 {"file": str(one.path), "title": one.layout.title}
-                | {"minutes": gauges.minutes(one.tally.turns / one.tally.games), "playtest": one.tally.to_json()}
+                | {"minutes": gauges.minutes(one.tally.mean_turns), "playtest": one.tally.to_json()}
                 for one in self.layouts
             ],
             "contact_sheet": self.contact_sheet and str(self.contact_sheet),

@@ -14,7 +14,7 @@ from boardgen.config.edit import rewrite, to_yaml
 from boardgen.config.model import LANGUAGES, Layout
 from boardgen.errors import InputError
 from boardgen.files import write_atomically
-from boardgen.findings import Finding
+from boardgen.findings import UNPRINTABLE, Finding
 from boardgen.games import game_of
 from boardgen.games.designer import OUTLINE, Change
 from boardgen.games.loading import syntax_of, write_changes
@@ -27,7 +27,7 @@ from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, BudgetSpentError
 from boardgen.playtest.judge import Judgement, Question, judge
 from boardgen.progress import Progress, silent
-from boardgen.verdict import UNPRINTABLE, quick_findings
+from boardgen.verdict import quick_findings
 
 BUDGETS = {2: 20_000, 3: 60_000, 4: 80_000}
 """More seats leave each a narrower band to be fair in, which takes more games to hit and to confirm."""

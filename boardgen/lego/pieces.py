@@ -5,7 +5,7 @@ from functools import cached_property
 
 from boardgen.config.lego import Lego
 from boardgen.lego.designs import creatures, tiles
-from boardgen.lego.designs.chance import DIE_FACES, die, die_can_show, token
+from boardgen.lego.designs.chance import die, die_can_show, token
 from boardgen.lego.model import Model
 from boardgen.lego.scheme import Scheme
 from boardgen.table import Kind, Piece, Side, Table
@@ -42,7 +42,7 @@ class Pieces:
 
     @cached_property
     def chance(self) -> Chance:
-        dice = [piece.sides for piece in self.table.pieces(Kind.DIE) if DIE_FACES % len(piece.sides) == 0]
+        dice = [piece.sides for piece in self.table.pieces(Kind.DIE) if piece.is_cube]
         if not dice:
             return Chance.BAG
         return Chance.DIE if self.options.die and all(map(die_can_show, dice)) else Chance.TABLE

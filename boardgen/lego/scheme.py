@@ -9,6 +9,7 @@ from boardgen.lego import catalogue as parts
 from boardgen.lego.catalogue import Part
 from boardgen.lego.colours import BLACK, TAN, WHITE, LegoColour
 from boardgen.lego.matching import difference, distinct_choice, made_in, miss, nearest
+from boardgen.render.figure import mixed
 from boardgen.table import Kind, Piece, Table
 
 _WORTH_OF_A_MOULDED_FROG = 5.0  # how much worse a match is accepted, to have real frogs
@@ -136,5 +137,5 @@ def showing_on(ground: LegoColour) -> LegoColour:
 
 
 def _tinted(colour: LegoColour, share: float) -> Colour:
-    code = "#" + bytes(round(channel + (255 - channel) * share) for channel in colour.colour.rgb).hex().upper()
+    code = mixed(colour.hex, WHITE.hex, share)
     return Colour(code, code)

@@ -49,7 +49,7 @@ def contact_sheet(entries: Sequence[Entry]) -> bytes:
 
 def _card(entry: Entry, width: float) -> list[Flowable]:
     tally, table = entry.tally, entry.table
-    turns = tally.turns / tally.games
+    turns = tally.mean_turns
     wins = " / ".join(f"{gauges.seat_share(tally, seat).value:.0%}" for seat in range(tally.players))
     chance = next(iter(table.pieces(Kind.SPINNER, Kind.DIE)), None)
     sides = (

@@ -61,7 +61,7 @@ class Series:
     @property
     def _turns_a_game(self) -> float:
         """As turns on a usual board that would take as long."""
-        turns, extra = self.tally.turns / max(1, self.tally.games), self._extra_effort
+        turns, extra = self.tally.mean_turns, self._extra_effort
         turns = extra * (turns + (extra - 1) * self.tally.players)
         return turns * max(1, len(self.layout.board.map.spaces) / USUAL_SPACES)
 

@@ -68,7 +68,7 @@ def ladder(playtest: "Playtest") -> str:
 
 
 def length(playtest: "Playtest") -> str:
-    expert, casual = (tally.turns / tally.games for tally in playtest.styles.values())
+    expert, casual = (tally.mean_turns for tally in playtest.styles.values())
     shortest, longest = gauges.usual_turns(playtest.expert)
     return (
         f"Experts take {expert:.0f} turns in all, and {shortest} to {longest} in eight games out of ten. That is about "

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardgen.board import Cell, Terrain
 from boardgen.config.model import Layout
-from boardgen.games.walls import ORTHOGONAL, flood
+from boardgen.games.walls import connected
 from boardgen.playtest import gauges, wording
 from boardgen.playtest.arena import EXPERT, Arena, Series
 from boardgen.playtest.judge import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Judgement, judge
@@ -77,12 +77,10 @@ class Playtest:
     @property
     def dead_regions(self) -> list[list[Cell]]:
         """The largest first."""
-        left = set(self._dead).difference(self.idle_logs)
-        regions = []
-        while left:
-            regions.append(sorted(flood([min(left)], ORTHOGONAL, left.__contains__)))
-            left.difference_update(regions[-1])
-        return sorted((region for region in regions if len(region) >= SMALLEST_DEAD_REGION), key=len, reverse=True)
+        regions = connected(set(self._dead).difference(self.idle_logs))
+        return sorted(
+            (sorted(region) for region in regions if len(region) >= SMALLEST_DEAD_REGION), key=len, reverse=True
+        )
 
     @cached_property
     def sample(self) -> Sample:
@@ -107,7 +105,7 @@ class Playtest:
 
     def _style_json(self, tally: Tally) -> dict[str, Any]:
         return tally.to_json() | {
-            "minutes": gauges.minutes(tally.turns / tally.games),
+            "minutes": gauges.minutes(tally.mean_turns),
             "usual_turns": list(gauges.usual_turns(tally)),
             "home_rate": gauges.home_rate(tally).value,
             "first_home_loses": gauges.first_home_loses(tally).value if tally.first_home else None,

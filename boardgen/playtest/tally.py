@@ -72,6 +72,10 @@ class Tally:
         return sum(length * games for length, games in self.lengths.items())
 
     @property
+    def mean_turns(self) -> float:
+        return self.turns / max(self.games, 1)
+
+    @property
     def turn_squares(self) -> int:
         return sum(length**2 * games for length, games in self.lengths.items())
 
@@ -93,7 +97,7 @@ class Tally:
             "games": self.games,
             "turns": self.turns,
             **({} if seconds is None else {"seconds": seconds}),
-            "mean_turns": self.turns / games,
+            "mean_turns": self.mean_turns,
             "mean_scores": [self.scores[seat] / games for seat in seats],
             "win_share": [self.wins(seat) / games for seat in seats],
             "win_share_interval": [

@@ -17,7 +17,7 @@ import shapely
 
 from boardgen.errors import BoardgenError
 from boardgen.files import write_atomically
-from boardgen.memo import code_digest, trim
+from boardgen.memo import code_digest, read_sealed, sealed, trim
 from boardgen.printing.recipes import Recipe
 from boardgen.resources import cache_dir
 
@@ -33,7 +33,7 @@ _SOURCES = (
     "printing/inspection/*.py",
 )
 _LIBRARIES = ("cadquery", "cadquery-ocp", "shapely")
-_CHECKSUM, _LENGTH = 32, 8  # bytes
+_LENGTH = 8  # bytes
 
 
 class Files(NamedTuple):
@@ -71,26 +71,18 @@ class PartCache:
 
     def get(self, key: str) -> Files | None:
         path = self._folder / key
-        try:
-            data = path.read_bytes()
-        except OSError:
-            return None
-        if data[:_CHECKSUM] != _checksum(key, data[_CHECKSUM:]):
+        if (packed := read_sealed(path, key)) is None:
             return None
         with contextlib.suppress(OSError):
             os.utime(path)
-        content = zlib.decompress(data[_CHECKSUM:])
+        content = zlib.decompress(packed)
         end = _LENGTH + int.from_bytes(content[:_LENGTH], "little")
         return Files(content[_LENGTH:end], content[end:])
 
     def put(self, key: str, files: Files) -> None:
         packed = zlib.compress(len(files.stl).to_bytes(_LENGTH, "little") + files.stl + files.step, 1)
         with contextlib.suppress(BoardgenError):
-            write_atomically(self._folder / key, _checksum(key, packed) + packed)
+            write_atomically(self._folder / key, sealed(packed, key))
 
     def forget_oldest(self) -> None:
         trim(self._folder, MOST_BYTES)
-
-
-def _checksum(key: str, packed: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + packed).digest()

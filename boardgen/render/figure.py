@@ -8,6 +8,7 @@ import shapely
 
 from boardgen.art import fonts
 from boardgen.art.shapes import Point, Shape
+from boardgen.colours import Colour
 
 INK = "#1F2A30"
 WHITE = "#FFFFFF"
@@ -118,8 +119,7 @@ def mixed(colour: str, other: str, share: float) -> str:
 
 
 def lightness(colour: str) -> float:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+    return Colour(colour, colour).lightness
 
 
 def readable_on(colour: str) -> str:

@@ -8,12 +8,7 @@ from boardgen.render.figure import INK, WHITE, Figure, Paint, readable_on
 from boardgen.table import TILE_KINDS, Kind, Piece, Side, Table
 
 STOCK_PITCH = 25.0
-_CUBE_FACES = 6
 _WATER = "#0086D6"
-
-
-def is_cube(piece: Piece) -> bool:
-    return piece.kind is Kind.DIE and _CUBE_FACES % len(piece.sides) == 0
 
 
 @illustrations.drawn_once
@@ -48,7 +43,7 @@ class Pictures:
                 return illustrations.frog(colour, piece.seat)
             case Kind.STORK:
                 return illustrations.stork(colour)
-            case Kind.DIE if is_cube(piece):
+            case Kind.DIE if piece.is_cube:
                 return illustrations.die(piece.sides, colour)
             case _:
                 return illustrations.spinner(

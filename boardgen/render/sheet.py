@@ -13,7 +13,7 @@ from boardgen.render import pdf
 from boardgen.render.banner import banner
 from boardgen.render.blocks import Artwork, Typesetter
 from boardgen.render.phrases import Translator
-from boardgen.render.pictures import Pictures, is_cube
+from boardgen.render.pictures import Pictures
 from boardgen.rulebook import Note, Rulebook, say
 from boardgen.table import Kind, Table
 
@@ -59,7 +59,7 @@ def rules_sheet(
 
 def printed_wordings(table: Table) -> tuple[str, ...]:
     """A die whose faces cannot be shared out over a cube is printed as a spinner."""
-    return ("spinner",) if any(not is_cube(piece) for piece in table.pieces(Kind.DIE, Kind.SPINNER)) else ()
+    return ("spinner",) if any(not piece.is_cube for piece in table.pieces(Kind.DIE, Kind.SPINNER)) else ()
 
 
 def _story(rulebook: Rulebook, typesetter: Typesetter, width: float) -> Iterator[Flowable]:

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from dataclasses import asdict, replace
 from typing import Any
 
+from boardgen.config.keys import key_name, value_at
 from boardgen.config.model import Layout
 from boardgen.games import GAMES, game_of
 from boardgen.games.editing import Brush, Marker, Regions
 from boardgen.games.loading import from_data, json_schema
-from boardgen.studio.keys import key_name, value_at
 from boardgen.studio.pictures import Album, chance_piece
 from boardgen.studio.reading import Reading
 from boardgen.studio.tools import Tool, tools_of

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, PlainValidator, 
 
 from boardgen.board import MAX_SIDE, Cell, Terrain
 from boardgen.config.edit import REMOVE
+from boardgen.config.keys import as_spelt, key_name, value_at
 from boardgen.config.model import Layout, Player
 from boardgen.config.seating import seated
 from boardgen.config.section import KeyPath, Review, Section
@@ -14,7 +15,6 @@ from boardgen.config.values import spelling
 from boardgen.errors import InputError
 from boardgen.games import game_of
 from boardgen.games.editing import Brush, Marker
-from boardgen.studio.keys import as_spelt, key_name, value_at
 from boardgen.studio.tools import Tool, tools_of, unused_name
 from boardgen.studio.writing import Changes, cell_list, map_changes
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from boardgen.config.model import Layout
 from boardgen.errors import FailedCheckError
+from boardgen.findings import UNPRINTABLE
 from boardgen.games import game_of
 from boardgen.progress import Progress
 from boardgen.studio.page import templates
 from boardgen.studio.tasks import verdict_of
-from boardgen.verdict import UNPRINTABLE
 
 if TYPE_CHECKING:
     from boardgen.render.shaded import Item

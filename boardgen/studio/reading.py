@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from boardgen.board import HOLE, MAX_SIDE, Terrain, parse_cells
 from boardgen.config.document import Document, UnreadableError
 from boardgen.config.encoding import check_text_size, clean
+from boardgen.config.keys import as_spelt, value_at
 from boardgen.config.maps import MapError
 from boardgen.config.model import Layout, Source
 from boardgen.config.section import Review
@@ -21,7 +22,6 @@ from boardgen.errors import BadValueError, ConfigError, Fault
 from boardgen.games import GAMES
 from boardgen.games.base import Game
 from boardgen.games.loading import layout_from, read_document
-from boardgen.studio.keys import as_spelt, value_at
 
 _NAME = "config"
 _MOST_SALVAGED = 50

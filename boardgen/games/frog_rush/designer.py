@@ -18,9 +18,9 @@ from boardgen.games.designer import (
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.drafts import draft
 from boardgen.games.walls import distance, some_cells
+from boardgen.table import CUBE_FACES
 
 _FACES = (1, 2, 3, 4, "leapfrog", "stork")
-_CUBE_FACES = 6
 _GROUND = (Terrain.SHORE, Terrain.ROCK, Terrain.BENCH)
 _NEARBY = 2
 _SIZE_PER_FROG = 0.2
@@ -125,7 +125,7 @@ def _die_changes(layout: FrogRush) -> Iterator[Change]:
             if face != now:
                 text = f"Change face {index + 1} of the die from {now} to {face}"
                 yield Change("die", text, _FACE_SIZE, values=((("die", index), face),))
-        if len(layout.die) < _CUBE_FACES:
+        if len(layout.die) < CUBE_FACES:
             yield Change(
                 "die", f"Add the face {face} to the die", _FACE_SIZE, values=((("die", len(layout.die)), face),)
             )

@@ -12,6 +12,7 @@ from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.engine import engine
 from boardgen.games.hoppy_trails.position import Position, Tile
 from boardgen.games.sections import window
+from boardgen.games.walls import distance
 from boardgen.rulebook import Example, Listing, Phrase, name_of, say
 from boardgen.table import Arrow, Highlight, Kind, Mark, Scene, Side, Table
 
@@ -100,8 +101,8 @@ class Examples:
             return ()
         before, chosen = max(leaps, key=clarity)
         origin, target = chosen.path[0], chosen.path[-1]
-        reach = max(_distance(origin, target), 2)
-        options = [each for each in self._choices(before, "leap") if _distance(origin, each.path[-1]) <= reach]
+        reach = max(distance(origin, target), 2)
+        options = [each for each in self._choices(before, "leap") if distance(origin, each.path[-1]) <= reach]
         view = window(self.table.board, [origin, *(each.path[-1] for each in options)], *_VIEW)
         prices = tuple(Highlight(each.path[-1], label=str(each.cost)) for each in options)
         after = self._at(before)
@@ -207,7 +208,3 @@ class Examples:
             position = Position((origin, *self.starts[1:]), hands, tiles)
             if target in self._exits(position):
                 yield position
-
-
-def _distance(one: Cell, other: Cell) -> int:
-    return abs(one.column - other.column) + abs(one.row - other.row)

@@ -7,9 +7,7 @@ from boardgen.lego.catalogue import DIE, DIE_CORE, DIE_FRAME, DOT, PLATES, TILES
 from boardgen.lego.colours import BLACK, BLUE, GREEN, RED, WHITE, LegoColour
 from boardgen.lego.model import UPRIGHT, Builder, Pose, Rotation, rotated
 from boardgen.lego.scheme import Scheme, showing_on
-from boardgen.table import Side
-
-DIE_FACES = 6
+from boardgen.table import CUBE_FACES, Side
 
 Spot = tuple[float, float]
 
@@ -46,7 +44,7 @@ def token(side: Side, sides: Sequence[Side], scheme: Scheme) -> Builder:
 
 
 def die_can_show(sides: Sequence[Side]) -> bool:
-    return DIE_FACES % len(sides) == 0 and all(not side.arrows and side.pips <= len(_DIE_SPOTS) for side in sides)
+    return CUBE_FACES % len(sides) == 0 and all(not side.arrows and side.pips <= len(_DIE_SPOTS) for side in sides)
 
 
 def die_face(side: Side) -> Builder:

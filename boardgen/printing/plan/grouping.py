@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 
 from boardgen.board import Cell, Direction
+from boardgen.games.walls import connected
 
 Group = frozenset[Cell]
 
@@ -22,21 +23,6 @@ def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
 def extent(cells: Iterable[Cell]) -> tuple[int, int]:
     left, bottom, right, top = bounds(cells)
     return right - left, top - bottom
-
-
-def connected(cells: Iterable[Cell]) -> list[Group]:
-    """The groups that hold together along edges, in a fixed order."""
-    unseen, groups = set(cells), []
-    for seed in sorted(unseen):
-        if seed in unseen:
-            unseen.remove(seed)
-            group = [seed]
-            for cell in group:
-                found = [each for each in neighbours(cell) if each in unseen]
-                unseen.difference_update(found)
-                group += found
-            groups.append(frozenset(group))
-    return groups
 
 
 def merged(groups: Iterable[Group], cost: Callable[[Group, Group], float | None]) -> list[Group]:

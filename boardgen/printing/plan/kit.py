@@ -177,7 +177,7 @@ class _Planner:
         if pieces.is_spinner(piece):
             self._add_spinner(piece, around)
             return
-        if pieces.is_cube(piece):
+        if piece.is_cube:
             self._put([(piece, around.place(box(-DIE / 2, -DIE / 2, DIE / 2, DIE / 2), _CHANCE_PLACE))])
         self.parts.append(pieces.plan_piece(piece, self.table, self.sizes, self.filaments, self.places[piece]))
 

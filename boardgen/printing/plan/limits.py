@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from boardgen.config.model import Grid
 from boardgen.config.printers import Printer
-from boardgen.findings import Finding, Severity
+from boardgen.findings import UNPRINTABLE, Finding, Severity
 from boardgen.printing import joint, pivot
 from boardgen.printing.plan import holders, pad, pieces, trays
 from boardgen.printing.plan.bed import Bed
@@ -29,7 +29,7 @@ Obstacle = tuple[str, str]
 def findings(table: Table, grid: Grid, printer: Printer) -> list[Finding]:
     sizes = Sizes.of(table, grid)
     obstacles = [*_nozzle(printer), *_grid(sizes), *_bed(table, sizes, printer), *_height(table, sizes, printer)]
-    return [Finding("unprintable", Severity.ERROR, message, hint) for message, hint in obstacles]
+    return [Finding(UNPRINTABLE, Severity.ERROR, message, hint) for message, hint in obstacles]
 
 
 def _up(length: float) -> float:
@@ -96,7 +96,7 @@ def _least_footprints(table: Table, sizes: Sizes) -> Iterator[tuple[str, tuple[f
         if pieces.is_spinner(piece):
             diameter = pad.least_diameter(len(piece.sides))
             yield f"a spinner of {len(piece.sides)} sectors", (diameter, diameter)
-        elif pieces.is_cube(piece):
+        elif piece.is_cube:
             yield "the die", (DIE, DIE)
         elif piece.kind is Kind.FLOWER:
             yield "the supply tray", holders.bowl(piece.kind, 1, sizes, _NO_ROOM, holders.PICTURE_LEDGE, PLATE).size
@@ -139,7 +139,7 @@ def _height(table: Table, sizes: Sizes, printer: Printer) -> Iterator[Obstacle]:
         if pieces.is_spinner(piece):
             heights.append(("the spinner", PLATE + pivot.HOVER + pivot.roof_height(pivot.TIP_RADIUS)))
         else:
-            heights.append((f"the {piece.face}", DIE if pieces.is_cube(piece) else sizes.height_of(piece.kind)))
+            heights.append((f"the {piece.face}", DIE if piece.is_cube else sizes.height_of(piece.kind)))
         if piece.kind in TILE_KINDS and table.stock[piece] > on_board[piece]:
             heights.append(("the supply tray", holders.trough(1, sizes, _NO_ROOM).rim))
     name, tallest = max(heights, key=lambda each: each[1])

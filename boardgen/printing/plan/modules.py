@@ -11,10 +11,11 @@ import shapely
 from boardgen.art.lettering import text_outline
 from boardgen.art.shapes import NOTHING, Shape, box, mirrored, moved, union
 from boardgen.board import Cell, Direction
+from boardgen.games.walls import connected
 from boardgen.printing import joint
 from boardgen.printing.part import Matrix, PartKind
 from boardgen.printing.plan.bed import Bed
-from boardgen.printing.plan.grouping import Group, bounds, connected, extent, merged
+from boardgen.printing.plan.grouping import Group, bounds, extent, merged
 from boardgen.printing.plan.planned import Planned, placed
 from boardgen.printing.plan.sizes import Sizes
 from boardgen.printing.recipes import Level, Slab

@@ -9,20 +9,14 @@ from boardgen.printing import joint, recipes
 from boardgen.printing.part import Matrix, PartKind
 from boardgen.printing.plan.planned import Filaments, Planned
 from boardgen.printing.plan.sizes import Sizes
-from boardgen.table import TILE_KINDS, Kind, Piece, Table
+from boardgen.table import CUBE_FACES, TILE_KINDS, Kind, Piece, Table
 
-DIE_FACES = 6
 _DIE_ICON = 14.5
 _TILE_NAMES = {"leap": "Leap Target", "start": "Start", "home": "Home"}
 
 
-def is_cube(piece: Piece) -> bool:
-    """A die whose faces cannot be shared equally among six becomes a spinner."""
-    return piece.kind is Kind.DIE and DIE_FACES % len(piece.sides) == 0
-
-
 def is_spinner(piece: Piece) -> bool:
-    return bool(piece.sides) and not is_cube(piece)
+    return bool(piece.sides) and not piece.is_cube
 
 
 def tile(piece: Piece, sizes: Sizes) -> recipes.Slab:
@@ -40,7 +34,7 @@ def flower(sizes: Sizes) -> recipes.Slab:
 
 
 def die(piece: Piece) -> recipes.Die:
-    sides = piece.sides * (DIE_FACES // len(piece.sides))
+    sides = piece.sides * (CUBE_FACES // len(piece.sides))
     return recipes.Die(tuple(icons.side_icon(side, _DIE_ICON) for side in sides))
 
 

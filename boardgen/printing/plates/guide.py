@@ -9,6 +9,7 @@ from reportlab.platypus import Flowable, KeepTogether, Spacer
 from boardgen.colours import Colour
 from boardgen.config.model import Layout
 from boardgen.config.printers import PRESETS, Printer
+from boardgen.games.walls import counted
 from boardgen.printing.part import PartKind
 from boardgen.printing.plates.drawings import BoardMap, PlateFigure, Swatch
 from boardgen.printing.plates.estimate import PLA_DENSITY, PURGE
@@ -35,7 +36,7 @@ def write_guide(layout: Layout, table: Table, pictures: Mapping[Plate, Picture],
     story = [
         paragraph(f"Printing {table.title}", "title"),
         paragraph(
-            f"{_counted(len(plates), 'plate')}, {_grams(grams)} of PLA and about "
+            f"{counted(len(plates), 'plate')}, {_grams(grams)} of PLA and about "
             f"{duration(sum(plate.minutes for plate in plates))}. {PRESETS[printer.preset].label}, "
             f"{printer.bed[0]:g}×{printer.bed[1]:g} mm, {_WAYS[printer.colours]}.",
             "subtitle",
@@ -149,7 +150,7 @@ def _caveat(plates: list[Plate]) -> str:
     if changes := sum(plate.tool_changes for plate in plates):
         purge = changes * PURGE * PLA_DENSITY
         text += (
-            f" The {_counted(changes, 'tool change')} purge at least {_grams(purge)} more, and the towers use some too."
+            f" The {counted(changes, 'tool change')} purge at least {_grams(purge)} more, and the towers use some too."
         )
     return text
 
@@ -187,10 +188,6 @@ def _facts(run: list[Plate]) -> list[Flowable]:
 
 def _grams(grams: float) -> str:
     return f"{grams:.0f}\xa0g" if grams >= 9.95 else f"{max(grams, 0.1):.1f}\xa0g"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def _plates(numbers: list[int]) -> str:
