@@ -50,12 +50,12 @@ def load(config: str | os.PathLike[str]) -> Layout:
         return layout_from(read_document(source), os.fspath(config), path.stem, source, path.parent)
 
 
-def loads(text: str, *, name: str = "config", syntax: Syntax = "yaml", allow_files: bool = False) -> Layout:
-    """Read a config's text. Unless `allow_files` is set, it can name no file on this machine."""
+def loads(text: str, *, name: str = "config", syntax: Syntax = "yaml") -> Layout:
+    """Read a config's text, which can name no file on this machine."""
     with _reading(name):
         check_text_size(text)
         source = Source(clean(text), syntax)
-        return layout_from(read_document(source), name, name, source, Path.cwd() if allow_files else None)
+        return layout_from(read_document(source), name, name, source, None)
 
 
 def from_data(data: Mapping[str, Any], *, name: str = "config") -> Layout:
