@@ -71,8 +71,11 @@ class Verdict:
 
 def quick_findings(layout: Layout) -> list[Finding]:
     """What can be said without playing: the route proofs, and whether the kit can be printed."""
-    game = game_of(layout)
-    return [*game.prove(layout), *unprintable(game.table(layout), layout.grid, layout.printer)]
+    return [*game_of(layout).prove(layout), *print_findings(layout)]
+
+
+def print_findings(layout: Layout) -> list[Finding]:
+    return unprintable(game_of(layout).table(layout), layout.grid, layout.printer)
 
 
 def check(layout: Layout, *, seed: int = 0, workers: int | None = None, progress: Progress = silent) -> Verdict:

@@ -25,7 +25,7 @@ from boardgen.playtest import gauges
 from boardgen.playtest.arena import BudgetSpentError
 from boardgen.playtest.tally import Tally
 from boardgen.progress import Progress, silent
-from boardgen.verdict import quick_findings
+from boardgen.verdict import print_findings
 
 DEFAULT_COUNT = 4
 MOST_LAYOUTS = 24
@@ -168,7 +168,7 @@ class _Search:
             batch += self._drafts(_BATCH - len(batch))
 
     def _try(self, candidate: Candidate) -> None:
-        worth_it = self.screen.promising(candidate) and self._is_new(candidate) and not quick_findings(candidate.layout)
+        worth_it = self.screen.promising(candidate) and self._is_new(candidate) and not print_findings(candidate.layout)
         if worth_it and (judgement := self.screen.confirm(candidate)):
             self.found.append((candidate.layout, judgement.experts.tally))
             self._found_pieces.append(self._pieces(candidate.layout))

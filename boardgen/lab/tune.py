@@ -14,7 +14,7 @@ from boardgen.config.edit import rewrite, to_yaml
 from boardgen.config.model import LANGUAGES, Layout
 from boardgen.errors import InputError
 from boardgen.files import write_atomically
-from boardgen.findings import UNPRINTABLE, Finding
+from boardgen.findings import Finding
 from boardgen.games import game_of
 from boardgen.games.designer import OUTLINE, Change
 from boardgen.games.loading import syntax_of, write_changes
@@ -27,7 +27,7 @@ from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, BudgetSpentError
 from boardgen.playtest.judge import Judgement, Question, judge
 from boardgen.progress import Progress, silent
-from boardgen.verdict import quick_findings
+from boardgen.verdict import print_findings
 
 BUDGETS = {2: 20_000, 3: 60_000, 4: 80_000}
 """More seats leave each a narrower band to be fair in, which takes more games to hit and to confirm."""
@@ -148,6 +148,7 @@ class _Search:
         self.nearest_to_a_route = self.original
         self.built_on: Counter[Candidate] = Counter()
         self.winner: tuple[Candidate, Judgement] | None = None
+        self.unprintable = print_findings(layout)
         self.flaws = self.original.disproofs
         if not self.flaws:
             judgement = judge(layout, seed, arena, Question.IS_IT_FLAWED)
@@ -213,7 +214,7 @@ class _Search:
 
     def _try(self, shortlist: Iterable[Candidate]) -> bool:
         for candidate in shortlist:
-            harmless = _unprintable(self.original.layout) or not _unprintable(candidate.layout)
+            harmless = self.unprintable or not print_findings(candidate.layout)
             if harmless and self.screen.promising(candidate) and (judgement := self.screen.confirm(candidate)):
                 self.winner = candidate, judgement
                 return True
@@ -247,7 +248,7 @@ class _Search:
             gauges = self.screen.gauges(best)
             left = wording.findings(best.layout, gauges)
             summary = f"Not mended. {ending} The best changes so far have not passed a check on a fresh seed."
-        if unprintable := _unprintable(best.layout):
+        if unprintable := print_findings(best.layout):
             summary += " It cannot be printed as it is set up, and tune does not change the grid or the printer."
         mended = not unprintable and (self.winner is not None or not self.flaws)
         codes = {finding.code for finding in self.flaws}
@@ -257,7 +258,7 @@ class _Search:
             tuple(Adjustment(change.text, self._reason(best, change), change.cells) for change in best.changes),
             mended,
             summary,
-            (*self.flaws, *_unprintable(original)),
+            (*self.flaws, *self.unprintable),
             (*left, *unprintable),
             tuple(wording.reading(best.layout, gauge) for gauge in gauges if gauge.code in codes),
             round(self.arena.spent),
@@ -274,7 +275,3 @@ class _Search:
             return "It helped together with the others, and was not measured alone."
         gauge = self.screen.worst_gauge(without)
         return f"Without it, {wording.reading(without.layout, gauge)}, where it should be {wording.wanted(gauge)}."
-
-
-def _unprintable(layout: Layout) -> list[Finding]:
-    return [finding for finding in quick_findings(layout) if finding.code == UNPRINTABLE]
