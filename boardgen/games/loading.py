@@ -11,6 +11,7 @@ from typing import Any
 from boardgen.config.document import Document, UnreadableError
 from boardgen.config.edit import REMOVE, rewrite
 from boardgen.config.encoding import check_text_size, clean, read_text
+from boardgen.config.keys import value_at
 from boardgen.config.model import Layout, Source, Syntax
 from boardgen.config.schema import schema_of
 from boardgen.config.section import KeyPath, Review
@@ -72,7 +73,7 @@ def write_changes(text: str, old: Layout, new: Layout, syntax: Syntax = "yaml") 
     """`text`, which reads as `old`, with the fewest edits that make it read as `new`."""
     written = {spelling(key): value for key, value in read_document(Source(clean(text), syntax)).data.items()}
     before, after = old.to_data_like(written), new.to_data_like(written)
-    changes = dict(_differences(before, after, written, ()))
+    changes = dict(_differences(new, before, after, written, ()))
     edited = rewrite(text, changes, syntax)
     with suppress(ConfigError):
         source = Source(edited, syntax)
@@ -84,17 +85,20 @@ def write_changes(text: str, old: Layout, new: Layout, syntax: Syntax = "yaml") 
     return rewrite(text, spelt_out | {("players",): new.to_data()["players"]}, syntax)
 
 
-def _differences(before: Any, after: Any, written: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Any]]:
+def _differences(layout: Layout, before: Any, after: Any, written: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Any]]:
     if before == after:
         return
-    replaced_whole = path[-1:] in (("leaps",), ("banks",)) and not isinstance(written, Mapping)
+    # A mapping with open keys replaces its default whole, where a section merges with its own.
+    replaced_whole = isinstance(value_at(layout, path), dict) and not isinstance(written, Mapping)
     if isinstance(before, dict) and isinstance(after, dict) and not replaced_whole:
         typed = {spelling(key): value for key, value in written.items()} if isinstance(written, Mapping) else {}
         for key in {**before, **after}:
-            yield from _differences(before.get(key), after.get(key, REMOVE), typed.get(spelling(key)), (*path, key))
+            yield from _differences(
+                layout, before.get(key), after.get(key, REMOVE), typed.get(spelling(key)), (*path, key)
+            )
     elif path == ("players",) and isinstance(written, list) and len(before) == len(after):
         for seat, entries in enumerate(zip(before, after, written, strict=True)):
-            yield from _differences(*entries, (*path, seat))
+            yield from _differences(layout, *entries, (*path, seat))
     else:
         yield path, after
 
