@@ -10,14 +10,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.harness import report
-from boardgen.board import Cell
 from boardgen.config.model import Layout
+from boardgen.core.board import Cell
 from boardgen.engine import batch
 from boardgen.engine.moves import Choice
 from boardgen.games.loading import from_data
+from boardgen.kit.verdict import check, quick_findings
 from boardgen.playtest.match import Match
 from boardgen.playtest.solver import Solver
-from boardgen.verdict import check, quick_findings
 
 SPACES = range(14, 19)
 GAMES_A_SEAT = 150

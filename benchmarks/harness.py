@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 from boardgen.games import GAMES
-from boardgen.resources import cache_dir
+from boardgen.runtime.resources import cache_dir
 
 BOARDGEN = (sys.executable, "-m", "boardgen")
 REPEATS = 3

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.harness import REPEATS, Run, against_import, compile_everything, only_compiled_code, report, run
-from boardgen.processes import collect_garbage_seldom
+from boardgen.runtime.pool import collect_garbage_seldom
 
 USAGE = {"straight": 15, "turn": 15, "any": 10, "leap": 18, "flower": 24}
 CONFIGS = {
@@ -19,8 +19,8 @@ def build(name: str) -> None:
     collect_garbage_seldom()  # as the command does
     from boardgen.games import game_of
     from boardgen.games.loading import loads
-    from boardgen.lego.writer import lego_files
-    from boardgen.medium import save
+    from boardgen.media.lego.writer import lego_files
+    from boardgen.media.output import save
 
     layout = loads(CONFIGS[name])
     game = game_of(layout)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.harness import report
-from boardgen.errors import ConfigError
+from boardgen.core.errors import ConfigError
 from boardgen.games.loading import load
 from tests.config.test_limits import OVER_THE_LIMIT
 

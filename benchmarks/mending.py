@@ -12,15 +12,15 @@ from typing import Any
 
 import boardgen
 from benchmarks.harness import report
-from boardgen.board import Board, Cell, Terrain
 from boardgen.config.model import Layout
-from boardgen.errors import ConfigError
+from boardgen.core.board import Board, Cell, Terrain
+from boardgen.core.errors import ConfigError
 from boardgen.games.loading import from_data, loads
+from boardgen.kit.verdict import quick_findings
 from boardgen.playtest.arena import QUICK_EXPERT, Arena
 from boardgen.playtest.gauges import self_play_gauges
 from boardgen.playtest.judge import Question, judge
 from boardgen.playtest.runner import play
-from boardgen.verdict import quick_findings
 
 TRIALS = 10
 """For each game."""

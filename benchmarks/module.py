@@ -12,12 +12,12 @@ from pathlib import Path
 import trimesh
 
 from benchmarks.harness import median_seconds, report, run
-from boardgen.board import Cell, rectangle
+from boardgen.core.board import Cell, rectangle
 from boardgen.games import game_of
 from boardgen.games.loading import load
-from boardgen.printing.plan.modules import module
-from boardgen.printing.plan.sizes import Sizes
-from boardgen.printing.solids import export
+from boardgen.media.printing.plan.modules import module
+from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.solids import export
 
 _GRIDFINITY = """
 import statistics, sys, time

@@ -9,13 +9,13 @@ from collections import Counter
 
 import cadquery  # noqa: F401  (once loaded, it makes the parts in this process)
 
-from boardgen.errors import MachineError
-from boardgen.printing.plan import unprintable
-from boardgen.printing.plan.sizes import FIGURE_SCALES
-from boardgen.printing.recipes import Frog, Stork
-from boardgen.printing.worker import Failure, make
-from tests.printing.drawn import drawn
-from tests.printing.physical import Kit, kit_faults
+from boardgen.core.errors import MachineError
+from boardgen.media.printing.plan import unprintable
+from boardgen.media.printing.plan.sizes import FIGURE_SCALES
+from boardgen.media.printing.recipes import Frog, Stork
+from boardgen.media.printing.worker import Failure, make
+from tests.media.printing.drawn import drawn
+from tests.media.printing.physical import Kit, kit_faults
 
 
 def figures() -> int:

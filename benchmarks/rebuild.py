@@ -9,7 +9,8 @@ from benchmarks.harness import Run, against_import, compile_everything, only_com
 
 _TIMED_COMMAND = """
 import time
-from boardgen import cli, verdict
+from boardgen import cli
+from boardgen.kit import verdict
 
 def timed_check(*arguments, check=verdict.check, **keywords):
     began = time.perf_counter()

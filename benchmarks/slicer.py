@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from boardgen.config.printers import Printer
+from boardgen.config.sections.printer import Printer
 
 PROGRAM = shutil.which("prusa-slicer")
 

@@ -6,8 +6,8 @@ from collections import Counter
 import boardgen
 from boardgen.games import GAMES
 from boardgen.games.loading import bundled_names
+from boardgen.kit.verdict import Verdict
 from boardgen.playtest import gauges
-from boardgen.verdict import Verdict
 
 SEEDS = range(10)
 

@@ -26,24 +26,24 @@ if TYPE_CHECKING:
         tune,
     )
     from boardgen.config.model import Layout
-    from boardgen.errors import BoardgenError, ConfigError, FailedCheckError, Fault, InputError, MachineError
-    from boardgen.findings import Finding
+    from boardgen.core.errors import BoardgenError, ConfigError, FailedCheckError, Fault, InputError, MachineError
+    from boardgen.core.findings import Finding
     from boardgen.kit.assembly import Kit, UnplayableError
+    from boardgen.kit.verdict import Verdict
     from boardgen.lab.compare import Comparison
     from boardgen.lab.invent import Invention
     from boardgen.lab.tune import Tuning
+    from boardgen.media.printing.fit.writer import FitTest
+    from boardgen.media.printing.measure.grid import Measurement
     from boardgen.playtest.records import IllegalRecordError, Replay
     from boardgen.playtest.simulation import Simulation
     from boardgen.playtest.solver import Solution
-    from boardgen.printing.fit.writer import FitTest
-    from boardgen.printing.measure.grid import Measurement
-    from boardgen.verdict import Verdict
 
 _NAMES_BY_MODULE = {
     "api": "build check compare fit invent load loads measure new replay show simulate solve tune",
     "config.model": "Layout",
-    "errors": "BoardgenError ConfigError FailedCheckError Fault InputError MachineError",
-    "findings": "Finding",
+    "core.errors": "BoardgenError ConfigError FailedCheckError Fault InputError MachineError",
+    "core.findings": "Finding",
     "kit.assembly": "Kit UnplayableError",
     "lab.compare": "Comparison",
     "lab.invent": "Invention",
@@ -51,9 +51,9 @@ _NAMES_BY_MODULE = {
     "playtest.records": "IllegalRecordError Replay",
     "playtest.simulation": "Simulation",
     "playtest.solver": "Solution",
-    "printing.fit.writer": "FitTest",
-    "printing.measure.grid": "Measurement",
-    "verdict": "Verdict",
+    "media.printing.fit.writer": "FitTest",
+    "media.printing.measure.grid": "Measurement",
+    "kit.verdict": "Verdict",
 }
 
 __all__ = [

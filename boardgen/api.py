@@ -11,21 +11,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgen.config.model import Layout, Syntax
-from boardgen.errors import InputError
+from boardgen.core.errors import InputError
 from boardgen.games import game_of, loading
-from boardgen.progress import MAX_SEED, MAX_WORKERS, Progress, silent
+from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, Progress, silent
 
 if TYPE_CHECKING:
     from boardgen.kit.assembly import Kit
+    from boardgen.kit.verdict import Verdict
     from boardgen.lab.compare import Comparison
     from boardgen.lab.invent import Invention
     from boardgen.lab.tune import Tuning
+    from boardgen.media.printing.fit.writer import FitTest
+    from boardgen.media.printing.measure.grid import Measurement
     from boardgen.playtest.records import Replay
     from boardgen.playtest.simulation import Simulation
     from boardgen.playtest.solver import Solution
-    from boardgen.printing.fit.writer import FitTest
-    from boardgen.printing.measure.grid import Measurement
-    from boardgen.verdict import Verdict
 
 FilePath = str | os.PathLike[str]
 Config = Layout | FilePath
@@ -47,8 +47,8 @@ def new(game: str, output: FilePath | None = None) -> str:
     """A commented config of the stock game. With `output`, it is also written to that file, which must be new."""
     from boardgen.config.template import commented_config
     from boardgen.config.yaml_reader import read_yaml
-    from boardgen.files import write_atomically
-    from boardgen.resources import bundled
+    from boardgen.runtime.files import write_atomically
+    from boardgen.runtime.resources import bundled
 
     name = loading.game_named(game).name
     stock = read_yaml((bundled("configs") / f"{name}.yaml").read_text(encoding="utf-8")).data
@@ -64,7 +64,7 @@ def new(game: str, output: FilePath | None = None) -> str:
 
 def show(config: Config) -> str:
     """The board as text, with its coordinates and a key."""
-    from boardgen.terminal import picture
+    from boardgen.media.terminal import picture
 
     layout = load(config)
     return picture(game_of(layout).table(layout)).plain
@@ -72,7 +72,7 @@ def show(config: Config) -> str:
 
 def check(config: Config, *, seed: int = 0, workers: int | None = None, progress: Progress = silent) -> "Verdict":
     """Prove and playtest a layout."""
-    from boardgen.verdict import check as check_layout
+    from boardgen.kit.verdict import check as check_layout
 
     _check_run(seed, workers)
     return check_layout(load(config), seed=seed, workers=workers, progress=progress)
@@ -200,14 +200,14 @@ def invent(
 
 def fit(config: Config, output: FilePath, *, progress: Progress = silent) -> "FitTest":
     """Write a small test print that finds the right gaps for a printer."""
-    from boardgen.printing.fit.writer import write_fit
+    from boardgen.media.printing.fit.writer import write_fit
 
     return write_fit(load(config), Path(output), progress)
 
 
 def measure(mesh: FilePath) -> "Measurement":
     """The `grid` settings of the square grid in an STL, 3MF or OBJ file."""
-    from boardgen.printing.measure import grid
+    from boardgen.media.printing.measure import grid
 
     return grid.measure(mesh)
 

@@ -4,8 +4,8 @@ import gc
 
 
 def main() -> None:
-    from boardgen.processes import collect_garbage_seldom
-    from boardgen.resources import replace_a_closed_home
+    from boardgen.runtime.pool import collect_garbage_seldom
+    from boardgen.runtime.resources import replace_a_closed_home
 
     collect_garbage_seldom()
     replace_a_closed_home()

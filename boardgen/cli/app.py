@@ -12,7 +12,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from boardgen.cli.common import INTERRUPTED, complain
-from boardgen.errors import BoardgenError, MachineError
+from boardgen.core.errors import BoardgenError, MachineError
 from boardgen.version import __version__
 
 COMMANDS = {

@@ -17,7 +17,7 @@ from boardgen.cli.common import (
     progress_display,
     warn,
 )
-from boardgen.errors import FailedCheckError
+from boardgen.core.errors import FailedCheckError
 
 _SIGNPOSTS = {
     "preview.png": "the set-up game",

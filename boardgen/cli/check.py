@@ -13,7 +13,7 @@ from boardgen.cli.common import (
     print_json,
     progress_display,
 )
-from boardgen.errors import FailedCheckError
+from boardgen.core.errors import FailedCheckError
 
 
 def check(
@@ -25,7 +25,7 @@ def check(
 ) -> None:
     """Prove and playtest a layout: is it a good game?"""
     from boardgen.cli.verdict_view import show_verdict
-    from boardgen.verdict import check
+    from boardgen.kit.verdict import check
 
     layout = load_config(config)
     with progress_display() as progress:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.console import Console
 
-from boardgen.progress import MAX_SEED, MAX_WORKERS, Progress
+from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, Progress
 
 if TYPE_CHECKING:
     from boardgen.config.model import Layout

@@ -34,7 +34,7 @@ def _show(comparison: "Comparison") -> None:
     from rich.text import Text
 
     from boardgen.cli.verdict_view import VERDICT_STYLES, plain_table
-    from boardgen.games.walls import listed
+    from boardgen.core.barriers import listed
     from boardgen.playtest.wording import figure
 
     sides = (comparison.a, comparison.b)

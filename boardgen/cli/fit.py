@@ -20,7 +20,7 @@ def fit(
     """Write a small test print that finds the right gaps for your printer."""
     from rich.table import Table
 
-    from boardgen.printing.fit.writer import write_fit
+    from boardgen.media.printing.fit.writer import write_fit
 
     layout = load_config(config)
     with progress_display() as progress:

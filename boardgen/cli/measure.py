@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from boardgen.cli.common import JsonOption, print_json, warn
-from boardgen.errors import ConfigError
+from boardgen.core.errors import ConfigError
 
 
 def measure(
@@ -15,7 +15,7 @@ def measure(
 ) -> None:
     """Print the grid settings for a grid that you already own."""
     from boardgen.games.loading import loads
-    from boardgen.printing.measure import grid
+    from boardgen.media.printing.measure import grid
 
     found = grid.measure(mesh)
     if as_json:

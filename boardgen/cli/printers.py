@@ -7,7 +7,7 @@ def printers(as_json: JsonOption = False) -> None:
     """List the printer presets."""
     from rich.table import Table
 
-    from boardgen.config.printers import PRESETS, Printer
+    from boardgen.config.sections.printer import PRESETS, Printer
 
     if as_json:
         print_json(

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from boardgen.cli.common import INTERRUPTED
-from boardgen.errors import FailedCheckError
+from boardgen.core.errors import FailedCheckError
 
 BudgetOption = Annotated[
     int | None,

@@ -6,7 +6,7 @@ from boardgen.cli.common import ConfigArgument, load_config, out
 def show(config: ConfigArgument) -> None:
     """Draw the board, with its coordinates."""
     from boardgen.games import game_of
-    from boardgen.terminal import picture
+    from boardgen.media.terminal import picture
 
     layout = load_config(config)
     out.print(picture(game_of(layout).table(layout)), soft_wrap=True)

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from boardgen.cli.common import err
-from boardgen.errors import InputError
-from boardgen.files import write_atomically
+from boardgen.core.errors import InputError
+from boardgen.runtime.files import write_atomically
 
 
 def translate(
@@ -18,7 +18,7 @@ def translate(
     ] = None,
 ) -> None:
     """Write the sheets' phrases, to translate or reword."""
-    from boardgen.render.catalogue import bundled_text
+    from boardgen.theme.words.catalogue import bundled_text
 
     text = bundled_text(language.lower())
     if output is None:

@@ -9,13 +9,13 @@ from rich.table import Table
 from rich.text import Text
 
 from boardgen.cli.common import out
-from boardgen.findings import Finding, Severity
+from boardgen.core.findings import Finding, Severity
 
 if TYPE_CHECKING:
     from boardgen.config.model import Layout
+    from boardgen.kit.verdict import Verdict
     from boardgen.playtest.report import Playtest
     from boardgen.playtest.statistics import Estimate
-    from boardgen.verdict import Verdict
 
 VERDICT_STYLES = {"playable": "bold green", "flawed": "bold yellow", "unplayable": "bold red"}
 _SEVERITY_STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
@@ -42,9 +42,9 @@ def show_verdict(layout: "Layout", verdict: "Verdict", console: Console = out) -
 
 
 def show_board(layout: "Layout", findings: Iterable[Finding] = (), console: Console = out) -> None:
+    from boardgen.core.table import Highlight, Scene
     from boardgen.games import game_of
-    from boardgen.table import Highlight, Scene
-    from boardgen.terminal import draw, key
+    from boardgen.media.terminal import draw, key
 
     table = game_of(layout).table(layout)
     marks = tuple(Highlight(cell) for finding in findings for cell in finding.cells)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from boardgen.board import Board, Cell
 from boardgen.config.section import KeyPath, Review
+from boardgen.core.board import Board, Cell
 
 
 class Claims:

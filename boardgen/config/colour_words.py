@@ -3,8 +3,8 @@
 import functools
 import math
 
-from boardgen.colours import COLOUR_NAMES, Colour
 from boardgen.config.values import spelling
+from boardgen.core.colours import COLOUR_NAMES, Colour
 
 _COLUMNS = ("de", "fr", "es")
 _WORDS = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from boardgen.config.section import KeyPath
 from boardgen.config.values import spelling
-from boardgen.errors import Fault
+from boardgen.core.errors import Fault
 
 MAX_DEPTH = 20
 MAX_VALUES = 5_000

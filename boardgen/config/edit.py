@@ -14,7 +14,7 @@ from boardgen.config.model import Syntax
 from boardgen.config.section import KeyPath
 from boardgen.config.values import spelling
 from boardgen.config.yaml_reader import Node, parse_tree
-from boardgen.errors import ConfigError
+from boardgen.core.errors import ConfigError
 
 
 class _Change(Enum):

@@ -5,9 +5,9 @@ import unicodedata
 from string import ascii_uppercase
 from typing import Any
 
-from boardgen.board import HOLE, MAX_SIDE, Board, Terrain
 from boardgen.config.values import reader, scalar, shown
-from boardgen.errors import BadValueError
+from boardgen.core.board import HOLE, MAX_SIDE, Board, Terrain
+from boardgen.core.errors import BadValueError
 
 _LOOKALIKES = str.maketrans({"˜": "~", "∼": "~", "⁓": "~", "·": HOLE, "•": HOLE, "\t": " "})
 _NUMBERED_ROW = re.compile(r"([0-9]{1,3})[ |]*(.*?)(?: +\1)?")

@@ -9,18 +9,18 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, PrivateAttr
 
-from boardgen.board import Board, Cell
-from boardgen.colours import Colour
-from boardgen.config.lego import Lego
-from boardgen.config.printers import Printer
-from boardgen.config.seating import StockSeats, seated
 from boardgen.config.section import Review, Section
-from boardgen.config.values import AnyColour, Listing, Switch, choice, millimetres, text, whole
+from boardgen.config.sections.grid import Grid
+from boardgen.config.sections.lego import Lego
+from boardgen.config.sections.palette import Palette
+from boardgen.config.sections.players import Player, StockSeats, seated
+from boardgen.config.sections.printer import Printer
+from boardgen.config.values import Listing, choice, text, whole
+from boardgen.core.board import Board, Cell
 
 FORMAT = 1
 MAX_PLAYERS = 4
 LANGUAGES = ("en", "de", "fr", "es")
-_POCKET_WALL = 2.6  # walls never scale with pitch
 
 Syntax = Literal["yaml", "toml", "json"]
 Title = Annotated[str, text(80)]
@@ -40,13 +40,6 @@ class Source:
     """Where a translation's path starts from; None if the text may name no file."""
 
 
-class Player(Section):
-    name: Annotated[str, text(40)] = Field(default_factory=str)
-    """Shown on the sheets and the tray."""
-    colour: AnyColour = Field(default_factory=lambda: Colour.parse("White"))
-    """A known name or a hex code."""
-
-
 class BoardSection(Section):
     map: Board
 
@@ -54,68 +47,6 @@ class BoardSection(Section):
 class Rules(Section):
     max_turns: Annotated[int, whole(1, 10_000)] = 1000
     """A simulated game stops after this many turns, with no winner."""
-
-
-class Grid(Section):
-    pitch: Annotated[float, millimetres(20, 60)] = 25.0
-    """The distance between the middles of two spaces, in mm."""
-    pocket: Annotated[float, millimetres(10, 60)] = Field(default_factory=float)
-    """A pocket's width in mm. By default, the pitch less 2.6."""
-    depth: Annotated[float, millimetres(0, 10)] = 2.0
-    """A pocket's depth in mm; 0 is a flat grid."""
-    clearance: Annotated[float, millimetres(0, 1)] = 0.2
-    """The gap on each side between mating parts, in mm. It never scales with the pitch."""
-    joint_clearance: Annotated[float, millimetres(0, 1)] = Field(default_factory=float)
-    """The gap in the joints, in mm. By default, the clearance."""
-    owned: Switch = False
-    """True if you have a grid already: no grid or borders are made, and the trays stand alone."""
-
-    def implied(self) -> dict[str, Any]:
-        return {"pocket": round(self.pitch - _POCKET_WALL, 4), "joint_clearance": self.clearance}
-
-    def resolved(self, review: Review) -> Self:
-        if self.pocket > self.pitch:
-            review.refuse(
-                ("grid", "pocket"),
-                f"a pocket of {self.pocket:g} mm is wider than the pitch of {self.pitch:g} mm",
-                "Narrow the pocket, or raise grid.pitch.",
-            )
-        return self.with_implied()
-
-
-class Palette(Section):
-    pond: AnyColour = Colour.parse("Cyan")
-    """The grid."""
-    border: AnyColour = Colour.parse("Mistletoe Green")
-    """The borders round the pond."""
-    reed: AnyColour = Colour.parse("Mistletoe Green")
-    """Reeds and lily pads."""
-    light: AnyColour = Colour.parse("White")
-    """What shows through every engraving."""
-    tile: AnyColour = Colour.parse("Turquoise")
-    """Trail tiles."""
-    leap: AnyColour = Colour.parse("Red")
-    """Leap Targets."""
-    log: AnyColour = Colour.parse("Brown")
-    """Logs."""
-    flower: AnyColour = Colour.parse("Pink")
-    """Flowers."""
-    spinner: AnyColour = Colour.parse("Mistletoe Green")
-    """The spinner's lily pad."""
-    pointer: AnyColour = Colour.parse("Red")
-    """The spinner's pointer."""
-    tray: AnyColour = Colour.parse("Mistletoe Green")
-    """Trays that stand alone."""
-    stork: AnyColour = Colour.parse("White")
-    """The stork."""
-    die: AnyColour = Colour.parse("White")
-    """The die."""
-    shore: AnyColour = Colour.parse("Tan")
-    """Shore where no one family scores."""
-    rock: AnyColour = Colour.parse("Grey")
-    """Rocks where no one family scores."""
-    bench: AnyColour = Colour.parse("Brown")
-    """Benches where no one family scores."""
 
 
 class Supply(Section):

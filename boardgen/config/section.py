@@ -6,9 +6,9 @@ from typing import Any, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, model_serializer, model_validator
 
-from boardgen.board import Cell
 from boardgen.config.values import shown, spelling
-from boardgen.errors import BadValueError
+from boardgen.core.board import Cell
+from boardgen.core.errors import BadValueError
 
 KeyPath = tuple[str | int, ...]
 

@@ -14,7 +14,7 @@ from boardgen.config.maps import MapError
 from boardgen.config.model import FORMAT, LANGUAGES, Layout
 from boardgen.config.section import KeyPath, Review, Section, section_in
 from boardgen.config.values import nearest, read_choice, read_whole, spelling, suggest
-from boardgen.errors import BadValueError, Fault
+from boardgen.core.errors import BadValueError, Fault
 
 _LANGUAGE_NAMES = {
     "English": "en", "German": "de", "Deutsch": "de", "French": "fr", "Français": "fr",

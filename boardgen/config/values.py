@@ -10,9 +10,9 @@ from typing import Annotated, Any
 from pydantic import GetCoreSchemaHandler, PlainSerializer, PlainValidator, WithJsonSchema
 from pydantic_core import CoreSchema, core_schema
 
-from boardgen.board import MAX_SIDE, Cell, parse_cells
-from boardgen.colours import COLOUR_NAMES, Colour
-from boardgen.errors import BadValueError
+from boardgen.core.board import MAX_SIDE, Cell, parse_cells
+from boardgen.core.colours import COLOUR_NAMES, Colour
+from boardgen.core.errors import BadValueError
 
 _NUMBER = r"[+-]?(?:[0-9]{1,30}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:e[+-]?[0-9]{1,2})?"
 _MILLIMETRES_PER = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}

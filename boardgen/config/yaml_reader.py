@@ -22,7 +22,7 @@ from boardgen.config.document import (
 from boardgen.config.section import KeyPath
 from boardgen.config.values import spelling
 from boardgen.config.yaml_repair import repair
-from boardgen.errors import Fault
+from boardgen.core.errors import Fault
 
 _TAB_WIDTHS = (2, 4, 8)
 _FREE_TEXT_KEYS = {"title", "name", "house_rules"}

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from boardgen.errors import InputError
+from boardgen.core.errors import InputError
 
 BOT_NAMES = ("random", "greedy", "casual", "expert")
 MOST_EFFORT = 1000

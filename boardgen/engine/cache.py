@@ -23,9 +23,9 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 from boardgen.engine.compiling import Specialiser
-from boardgen.memo import read_sealed, sealed
-from boardgen.progress import Progress
-from boardgen.resources import cache_dir
+from boardgen.runtime.cache import read_sealed, sealed
+from boardgen.runtime.progress import Progress
+from boardgen.runtime.resources import cache_dir
 
 COMPILING = "Compiling the rules (first run only)"
 

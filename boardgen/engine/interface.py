@@ -8,14 +8,14 @@ from typing import Any, ClassVar, cast
 
 import numpy as np
 
-from boardgen.board import Cell
 from boardgen.config.model import Layout
+from boardgen.core.board import Cell
+from boardgen.core.table import Table
 from boardgen.engine import batch, cache, compiling, primitives, search, state
 from boardgen.engine.bots import BOT_NAMES, Bot, seed_key
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import NO_SIDE, NOBODY, Record, new_record
-from boardgen.progress import Progress, silent
-from boardgen.table import Table
+from boardgen.runtime.progress import Progress, silent
 
 Kernels = Mapping[Callable[..., Any], Callable[..., Any]]
 """The machine code for each shared function, to call with that function's arguments."""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from boardgen.board import Cell
-from boardgen.errors import InputError
-from boardgen.table import Arrow
+from boardgen.core.board import Cell
+from boardgen.core.errors import InputError
+from boardgen.core.table import Arrow
 
 ENDINGS = ("home", "stranded", "timeout")
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from boardgen.board import Cell
+from boardgen.core.board import Cell
+from boardgen.core.errors import BadValueError
+from boardgen.core.table import Table
 from boardgen.engine import batch
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import ENDINGS, Choice, IllegalMoveError, Outcome, Turn, seats_in
 from boardgen.engine.state import HOME, MAX_PATH, NO_MOVE, PLAYING, TARGET_SHIFT, UNWRITTEN, VERB_MASK
-from boardgen.errors import BadValueError
-from boardgen.progress import Progress, silent
-from boardgen.table import Table
+from boardgen.runtime.progress import Progress, silent
 
 _MOVES_SHOWN = 12
 

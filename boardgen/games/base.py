@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from boardgen.config.model import Layout
-from boardgen.findings import Finding
-from boardgen.table import Table, Usage
+from boardgen.core.findings import Finding
+from boardgen.core.table import Table, Usage
 
 if TYPE_CHECKING:
+    from boardgen.core.rulebook import Rulebook
     from boardgen.engine.interface import Engine
     from boardgen.games.designer import Designer
     from boardgen.games.editing import Editor
-    from boardgen.rulebook import Rulebook
 
 
 @dataclass(frozen=True)

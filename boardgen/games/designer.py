@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from boardgen.board import HOLE, Board, Cell, Direction, Terrain
 from boardgen.config.section import KeyPath
-from boardgen.games.walls import distance, some_cells
+from boardgen.core.barriers import distance, some_cells
+from boardgen.core.board import HOLE, Board, Cell, Direction, Terrain
 
 Data = dict[str, Any]
 """A config as plain data."""

@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from boardgen.board import Terrain
 from boardgen.config.section import KeyPath
-from boardgen.table import Kind
+from boardgen.core.board import Terrain
+from boardgen.core.table import Kind
 
 
 @dataclass(frozen=True)

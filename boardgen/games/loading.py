@@ -19,10 +19,10 @@ from boardgen.config.toml_reader import read_toml
 from boardgen.config.validation import Validation
 from boardgen.config.values import nearest, read_choice, spelling
 from boardgen.config.yaml_reader import read_yaml
-from boardgen.errors import BadValueError, ConfigError, InputError
+from boardgen.core.errors import BadValueError, ConfigError, InputError
 from boardgen.games import GAMES, game_of
 from boardgen.games.base import Game
-from boardgen.resources import bundled
+from boardgen.runtime.resources import bundled
 
 _SYNTAX_BY_SUFFIX: dict[str, Syntax] = {".toml": "toml", ".json": "json"}
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from boardgen.board import Board, Cell
-from boardgen.rulebook import Block, Entry, Gallery, Listing, Note, Phrase, Section, name_of, say
-from boardgen.table import Kind, Piece, Side, Table
+from boardgen.core.board import Board, Cell
+from boardgen.core.rulebook import Block, Entry, Gallery, Listing, Note, Phrase, Section, name_of, say
+from boardgen.core.table import Kind, Piece, Side, Table
 
 _DIE = "123456"
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from boardgen.board import Board, Cell, Direction
 from boardgen.config.model import Layout
-from boardgen.table import Piece, Placement, Seat, Table, Tray
+from boardgen.core.board import Board, Cell, Direction
+from boardgen.core.table import Piece, Placement, Seat, Table, Tray
 
 
 def set_table(

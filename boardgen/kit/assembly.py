@@ -9,16 +9,16 @@ from typing import Any
 
 from boardgen.config.model import LANGUAGES, Layout
 from boardgen.config.values import read_choice
-from boardgen.errors import BadValueError, FailedCheckError, InputError
-from boardgen.findings import UNPRINTABLE
+from boardgen.core.errors import BadValueError, FailedCheckError, InputError
+from boardgen.core.findings import UNPRINTABLE
 from boardgen.kit import manifest as manifests
 from boardgen.kit.contents import REPRINT, Share, manifest_entries, shares_of, stage, stage_reprint
 from boardgen.kit.folder import KitFolder, open_kit_folder
 from boardgen.kit.media import MEDIA, Order, writers
-from boardgen.printing.part import PartKind
-from boardgen.progress import Progress
-from boardgen.render.phrases import validate_language
-from boardgen.verdict import Verdict, check
+from boardgen.kit.verdict import Verdict, check
+from boardgen.media.printing.part import PartKind
+from boardgen.runtime.progress import Progress
+from boardgen.theme.words.phrases import validate_language
 from boardgen.version import __version__
 
 _PREVIEW = "preview.png"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from boardgen.kit.manifest import Manifest, digest
-from boardgen.medium import Written
+from boardgen.media.output import Written
 
 REPRINT = "reprint"
 _PLATE_FILES = ("plates/", "printing.pdf")

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from boardgen.errors import InputError
-from boardgen.files import write_atomically, write_error
+from boardgen.core.errors import InputError
 from boardgen.kit.locking import locked
 from boardgen.kit.manifest import NAME, Manifest, digest, read_manifest, to_text
-from boardgen.progress import Progress
+from boardgen.runtime.files import write_atomically, write_error
+from boardgen.runtime.progress import Progress
 
 _WORK = ".boardgen-staging"
 

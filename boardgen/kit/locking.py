@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from boardgen.progress import Progress
+from boardgen.runtime.progress import Progress
 
 _RETRY_SECONDS = 0.2
 

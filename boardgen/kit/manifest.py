@@ -5,7 +5,7 @@ import json
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from boardgen.errors import InputError
+from boardgen.core.errors import InputError
 
 NAME = "manifest.json"
 FORMAT = 1

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgen.config.model import Layout
+from boardgen.core.table import Table
 from boardgen.games import game_of
-from boardgen.medium import Drafted, Written, save
-from boardgen.processes import cores, head_start
-from boardgen.progress import Progress, silent
-from boardgen.table import Table
-from boardgen.verdict import Verdict
+from boardgen.kit.verdict import Verdict
+from boardgen.media.output import Drafted, Written, save
+from boardgen.runtime.pool import cores, head_start
+from boardgen.runtime.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from boardgen.rulebook import Rulebook
+    from boardgen.core.rulebook import Rulebook
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,14 @@ class Order:
 
 
 def _print(order: Order, folder: Path, progress: Progress) -> Written:
-    from boardgen.printing.writer import write_print
+    from boardgen.media.printing.writer import write_print
 
     return write_print(order.layout, order.table, folder, parts=order.parts, workers=order.workers, progress=progress)
 
 
 def _paper(order: Order, progress: Progress) -> Drafted:
-    from boardgen.paper.playtest_report import playtest_report
-    from boardgen.paper.writer import paper_files
+    from boardgen.media.paper.playtest_report import playtest_report
+    from boardgen.media.paper.writer import paper_files
 
     files, written = paper_files(order.layout, order.table, order.rulebook, progress)
     files["playtest.pdf"] = playtest_report(order.layout, order.table, order.verdict.playtest, order.verdict.findings)
@@ -53,7 +53,7 @@ def _paper(order: Order, progress: Progress) -> Drafted:
 
 
 def _lego(order: Order, progress: Progress) -> Drafted:
-    from boardgen.lego.writer import lego_files
+    from boardgen.media.lego.writer import lego_files
 
     return lego_files(order.layout, order.table, order.rulebook, progress)
 

@@ -8,18 +8,18 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from boardgen.board import Board
 from boardgen.config.document import UnreadableError
 from boardgen.config.encoding import clean, read_text
 from boardgen.config.maps import MapError, parse_map
 from boardgen.config.model import MAX_PLAYERS
 from boardgen.config.values import Size
-from boardgen.errors import BadValueError, ConfigError, Fault, InputError
-from boardgen.files import write_error
+from boardgen.core.board import Board
+from boardgen.core.errors import BadValueError, ConfigError, Fault, InputError
 from boardgen.games.designer import Brief
 from boardgen.games.loading import load
 from boardgen.playtest import gauges
 from boardgen.playtest.statistics import Interval
+from boardgen.runtime.files import write_error
 
 LENGTH_TOLERANCE = 0.2
 

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from boardgen.board import Cell
 from boardgen.config.model import Layout
-from boardgen.errors import ConfigError
-from boardgen.findings import Finding
+from boardgen.core.board import Cell
+from boardgen.core.errors import ConfigError
+from boardgen.core.findings import Finding
 from boardgen.games import game_of
 from boardgen.games.designer import Change, changed
 from boardgen.games.loading import from_data

@@ -7,9 +7,9 @@ from concurrent.futures import Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from typing import Any, ParamSpec, TypeVar
 
-from boardgen.errors import BoardgenError, InputError, MachineError
+from boardgen.core.errors import BoardgenError, InputError, MachineError
 from boardgen.playtest.arena import Arena
-from boardgen.progress import Progress
+from boardgen.runtime.progress import Progress
 from boardgen.version import __version__
 
 CONNECT_SECONDS = 10.0

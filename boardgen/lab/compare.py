@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from boardgen.board import Cell, rectangle
 from boardgen.config.model import Layout
-from boardgen.errors import InputError
-from boardgen.games.walls import some_cells
+from boardgen.core.barriers import some_cells
+from boardgen.core.board import Cell, rectangle
+from boardgen.core.errors import InputError
+from boardgen.kit.verdict import Verdict, check
 from boardgen.playtest import gauges
 from boardgen.playtest.arena import Arena
 from boardgen.playtest.judge import MOST_TURNS, USUAL_GAMES
 from boardgen.playtest.statistics import CONFIDENCE, Estimate, Interval, difference
 from boardgen.playtest.tally import Tally
-from boardgen.progress import Progress, silent
-from boardgen.verdict import Verdict, check
+from boardgen.runtime.progress import Progress, silent
 
 DEFAULT_GAMES = 2000
 _ONLY_FOR_LOOKS = {

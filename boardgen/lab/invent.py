@@ -10,13 +10,13 @@ from typing import Any
 
 from boardgen.config.edit import to_yaml
 from boardgen.config.model import FORMAT, Layout
-from boardgen.errors import ConfigError, InputError
-from boardgen.files import write_atomically
+from boardgen.core.barriers import counted
+from boardgen.core.errors import ConfigError, InputError
 from boardgen.games import game_of
 from boardgen.games.base import Game
 from boardgen.games.designer import OUTLINE, Brief
 from boardgen.games.loading import from_data, game_named, loads
-from boardgen.games.walls import counted
+from boardgen.kit.verdict import print_findings
 from boardgen.lab.briefs import checked_budget, read_brief, require_room, wanted_turns
 from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood
 from boardgen.lab.cluster import open_arena
@@ -24,8 +24,8 @@ from boardgen.lab.screen import Screen
 from boardgen.playtest import gauges
 from boardgen.playtest.arena import BudgetSpentError
 from boardgen.playtest.tally import Tally
-from boardgen.progress import Progress, silent
-from boardgen.verdict import print_findings
+from boardgen.runtime.files import write_atomically
+from boardgen.runtime.progress import Progress, silent
 
 DEFAULT_COUNT = 4
 MOST_LAYOUTS = 24
@@ -94,7 +94,7 @@ def invent(
 
     `size` is like `9x9`; `outline` is a config, or a text file that holds a map.
     """
-    from boardgen.paper.contact_sheet import Entry, contact_sheet
+    from boardgen.media.paper.contact_sheet import Entry, contact_sheet
 
     chosen, folder = game_named(game), Path(output)
     brief, turns = read_brief(players, size, outline), wanted_turns(minutes, players)

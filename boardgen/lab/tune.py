@@ -9,16 +9,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from boardgen.board import Cell
 from boardgen.config.edit import rewrite, to_yaml
 from boardgen.config.model import LANGUAGES, Layout
-from boardgen.errors import InputError
-from boardgen.files import write_atomically
-from boardgen.findings import Finding
+from boardgen.core.barriers import counted, listed
+from boardgen.core.board import Cell
+from boardgen.core.errors import InputError
+from boardgen.core.findings import Finding
 from boardgen.games import game_of
 from boardgen.games.designer import OUTLINE, Change
 from boardgen.games.loading import syntax_of, write_changes
-from boardgen.games.walls import counted, listed
+from boardgen.kit.verdict import print_findings
 from boardgen.lab.briefs import checked_budget, require_room
 from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood, all_but_one
 from boardgen.lab.cluster import open_arena
@@ -26,8 +26,8 @@ from boardgen.lab.screen import Screen
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, BudgetSpentError
 from boardgen.playtest.judge import Judgement, Question, judge
-from boardgen.progress import Progress, silent
-from boardgen.verdict import print_findings
+from boardgen.runtime.files import write_atomically
+from boardgen.runtime.progress import Progress, silent
 
 BUDGETS = {2: 20_000, 3: 60_000, 4: 80_000}
 """More seats leave each a narrower band to be fair in, which takes more games to hit and to confirm."""

@@ -10,7 +10,7 @@ from boardgen.games import game_of
 from boardgen.playtest.runner import Job, play_many
 from boardgen.playtest.statistics import Estimate, share
 from boardgen.playtest.tally import Tally
-from boardgen.progress import Progress, silent
+from boardgen.runtime.progress import Progress, silent
 
 EXPERT = "expert"
 QUICK_EXPERT = "expert*0.125"

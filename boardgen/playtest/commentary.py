@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from boardgen.board import Cell
-from boardgen.findings import Finding
-from boardgen.games.walls import enclosing_rectangle, listed, some_cells
+from boardgen.core.barriers import enclosing_rectangle, listed, some_cells
+from boardgen.core.board import Cell
+from boardgen.core.findings import Finding
 from boardgen.playtest import gauges
 from boardgen.playtest.gauges import SECONDS_A_TURN, SELDOM, minutes
 from boardgen.playtest.tally import Tally

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from boardgen.findings import Severity
+from boardgen.core.findings import Severity
 from boardgen.playtest.statistics import CONFIDENCE, Estimate, Interval, mean, percentile, share
 from boardgen.playtest.tally import Tally
 

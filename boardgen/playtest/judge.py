@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from boardgen.config.model import Layout
-from boardgen.findings import Finding, Severity
+from boardgen.core.findings import Finding, Severity
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, Series
 from boardgen.playtest.gauges import Gauge, self_play_gauges, skill_gauges

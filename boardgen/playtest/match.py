@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from boardgen.config.model import Layout
+from boardgen.core.table import Highlight, Scene, Table
 from boardgen.engine import batch
 from boardgen.engine.bots import Bot, Bots, seat_bots, seed_key
 from boardgen.engine.moves import Choice, IllegalMoveError, Outcome, recorded_chance
@@ -11,8 +12,7 @@ from boardgen.engine.referee import Referee
 from boardgen.engine.search import TREE
 from boardgen.engine.state import Record, new_record
 from boardgen.games import game_of
-from boardgen.progress import Progress, silent
-from boardgen.table import Highlight, Scene, Table
+from boardgen.runtime.progress import Progress, silent
 
 
 class Match(Referee):

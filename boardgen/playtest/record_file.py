@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, BinaryIO, NamedTuple
 
-from boardgen.errors import BadValueError, InputError
+from boardgen.core.errors import BadValueError, InputError
 
 MAX_LINE_BYTES = 16 << 20
 """More than the longest game that the limits on a config allow."""

@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from boardgen.config.model import Layout
+from boardgen.core.errors import FailedCheckError, InputError
 from boardgen.engine.moves import IllegalMoveError
 from boardgen.engine.referee import Referee
-from boardgen.errors import FailedCheckError, InputError
 from boardgen.games import game_of
 from boardgen.playtest.record_file import RecordedGame, RecordedTurn, read_games
-from boardgen.progress import Progress, silent
+from boardgen.runtime.progress import Progress, silent
 
 REPLAYING = "Replaying games"
 

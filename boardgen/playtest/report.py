@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from boardgen.board import Cell, Terrain
 from boardgen.config.model import Layout
-from boardgen.games.walls import connected
+from boardgen.core.barriers import connected
+from boardgen.core.board import Cell, Terrain
+from boardgen.core.table import Usage
 from boardgen.playtest import gauges, wording
 from boardgen.playtest.arena import EXPERT, Arena, Series
 from boardgen.playtest.judge import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Judgement, judge
 from boardgen.playtest.sample import Sample, sample_game
 from boardgen.playtest.statistics import Estimate, percentile
 from boardgen.playtest.tally import Tally
-from boardgen.table import Usage
 
 SUPPLY_PERCENTILE = 0.99
 SMALLEST_DEAD_REGION = 3

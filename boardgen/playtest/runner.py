@@ -11,15 +11,15 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 
 from boardgen.config.model import Layout
+from boardgen.core.errors import InputError
 from boardgen.engine.batch import STOP
 from boardgen.engine.bots import Bots, seat_bots
 from boardgen.engine.state import new_record
-from boardgen.errors import InputError
 from boardgen.games import game_of
 from boardgen.playtest.batches import Job, Played, Player, play_job
 from boardgen.playtest.tally import Tally
-from boardgen.processes import cores
-from boardgen.progress import MAX_WORKERS, Progress, silent
+from boardgen.runtime.pool import cores
+from boardgen.runtime.progress import MAX_WORKERS, Progress, silent
 
 __all__ = ["PLAYING", "Job", "count_workers", "play", "play_many", "stream"]
 

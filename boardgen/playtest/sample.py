@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from boardgen.config.model import Layout
+from boardgen.core.table import Scene
 from boardgen.playtest.arena import EXPERT
 from boardgen.playtest.match import Match
 from boardgen.playtest.runner import Job, play_many
 from boardgen.playtest.statistics import percentile
 from boardgen.playtest.tally import Tally
-from boardgen.table import Scene
 
 _CANDIDATES = 6
 _SNAPSHOTS = 3

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from boardgen.config.model import Layout
+from boardgen.core.errors import InputError
 from boardgen.engine.bots import Bots, seat_bots
-from boardgen.errors import InputError
-from boardgen.files import replacing
 from boardgen.games import game_of
 from boardgen.playtest.runner import PLAYING, Job, stream
 from boardgen.playtest.tally import Tally
-from boardgen.progress import Progress, silent
+from boardgen.runtime.files import replacing
+from boardgen.runtime.progress import Progress, silent
 
 MAX_GAMES = 10**12
 

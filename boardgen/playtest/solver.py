@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from boardgen.config.model import Layout
+from boardgen.core.errors import InputError
 from boardgen.engine import expectimax
 from boardgen.engine.expectimax import ENTRY, FRAME, JOB, PAUSED, SOLVED
 from boardgen.engine.state import Record, new_record
-from boardgen.errors import InputError
 from boardgen.games import game_of
-from boardgen.progress import Progress, silent
+from boardgen.runtime.progress import Progress, silent
 
 SOLVING = "Solving positions"
 UNTIMED_FROM = 200

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from boardgen.board import Cell
+from boardgen.core.board import Cell
 from boardgen.engine.moves import ENDINGS
 from boardgen.playtest.statistics import share
 

@@ -6,11 +6,11 @@ from enum import StrEnum
 from typing import Any
 
 from boardgen.config.model import Layout
-from boardgen.findings import Finding, Severity
+from boardgen.core.findings import Finding, Severity
+from boardgen.core.table import Kind
 from boardgen.games import game_of
 from boardgen.playtest.gauges import Code, Gauge
 from boardgen.playtest.statistics import Estimate
-from boardgen.table import Kind
 
 
 class Rating(StrEnum):

@@ -12,8 +12,8 @@ from starlette.exceptions import HTTPException
 from boardgen.config.encoding import MAX_BYTES
 from boardgen.config.model import Source, Syntax
 from boardgen.config.values import read_choice
+from boardgen.core.errors import BoardgenError, InputError
 from boardgen.engine.bots import BOT_NAMES
-from boardgen.errors import BoardgenError, InputError
 from boardgen.studio import model, play, tasks
 from boardgen.studio.draft import draft
 from boardgen.studio.edits import Edit, Order

@@ -7,15 +7,15 @@ from typing import Any
 
 from boardgen.config.keys import key_name, value_at
 from boardgen.config.model import Layout
+from boardgen.core.table import Piece, Table
 from boardgen.games import GAMES, game_of
 from boardgen.games.editing import Brush, Marker, Regions
 from boardgen.games.loading import from_data, json_schema
+from boardgen.kit.verdict import quick_findings
 from boardgen.studio.pictures import Album, chance_piece
 from boardgen.studio.reading import Reading
 from boardgen.studio.tools import Tool, tools_of
 from boardgen.studio.writing import cell_list
-from boardgen.table import Piece, Table
-from boardgen.verdict import quick_findings
 
 _LONGEST_TYPED = 200
 _MOST_TYPED_WORDS = 100

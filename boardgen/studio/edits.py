@@ -5,14 +5,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, PlainValidator, StrictBool, StrictInt, StrictStr
 
-from boardgen.board import MAX_SIDE, Cell, Terrain
 from boardgen.config.edit import REMOVE
 from boardgen.config.keys import as_spelt, key_name, value_at
-from boardgen.config.model import Layout, Player
-from boardgen.config.seating import seated
+from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath, Review, Section
+from boardgen.config.sections.players import Player, seated
 from boardgen.config.values import spelling
-from boardgen.errors import InputError
+from boardgen.core.board import MAX_SIDE, Cell, Terrain
+from boardgen.core.errors import InputError
 from boardgen.games import game_of
 from boardgen.games.editing import Brush, Marker
 from boardgen.studio.tools import Tool, tools_of, unused_name

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boardgen.config.model import Layout
-from boardgen.errors import FailedCheckError
-from boardgen.findings import UNPRINTABLE
+from boardgen.core.errors import FailedCheckError
+from boardgen.core.findings import UNPRINTABLE
 from boardgen.games import game_of
-from boardgen.progress import Progress
+from boardgen.runtime.progress import Progress
 from boardgen.studio.page import templates
 from boardgen.studio.tasks import verdict_of
 
 if TYPE_CHECKING:
-    from boardgen.render.shaded import Item
+    from boardgen.media.render.shaded import Item
 
 _HAIR = 0.01
 VIEWER = "model.html"
@@ -27,7 +27,7 @@ VIEWER_HEADERS = {
 
 
 def model(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
-    from boardgen.printing.writer import set_up_meshes
+    from boardgen.media.printing.writer import set_up_meshes
 
     verdict = verdict_of(layout, progress)
     if unprintable := [finding for finding in verdict.findings if finding.code == UNPRINTABLE]:

@@ -10,11 +10,11 @@ from boardgen.config.document import UnreadableError
 from boardgen.config.encoding import read_text
 from boardgen.config.keys import value_at
 from boardgen.config.model import Source
-from boardgen.errors import ConfigError, InputError
-from boardgen.files import write_atomically
+from boardgen.core.errors import ConfigError, InputError
 from boardgen.games import GAMES
 from boardgen.games.loading import locate, syntax_of
-from boardgen.resources import bundled
+from boardgen.runtime.files import write_atomically
+from boardgen.runtime.resources import bundled
 from boardgen.studio.guards import RefusedError
 from boardgen.studio.reading import Translation, read
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import jinja2
 
-from boardgen.board import MAX_SIDE, Terrain
-from boardgen.colours import COLOUR_NAMES, Colour
 from boardgen.config.encoding import MAX_BYTES
 from boardgen.config.model import LANGUAGES, Layout
+from boardgen.core.board import MAX_SIDE, Terrain
+from boardgen.core.colours import COLOUR_NAMES, Colour
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.games import GAMES, game_of
 from boardgen.games.loading import bundled_names, json_schema, load
-from boardgen.render.figure import paled
-from boardgen.resources import bundled
+from boardgen.media.render.figure import paled
+from boardgen.runtime.resources import bundled
 from boardgen.studio.opened import OpenedConfig
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

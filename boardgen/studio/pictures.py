@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
-from boardgen.board import Cell, Direction
-from boardgen.render.figure import Figure
-from boardgen.render.pictures import Pictures
-from boardgen.render.to_svg import svg
-from boardgen.table import Kind, Piece, Placement, Side, Table
+from boardgen.core.board import Cell, Direction
+from boardgen.core.table import Kind, Piece, Placement, Side, Table
+from boardgen.media.render.figure import Figure
+from boardgen.media.render.pictures import Pictures
+from boardgen.media.render.to_svg import svg
 
 # A piece shrinks, so that what it stands on shows.
 _ON_A_TILE = 0.82

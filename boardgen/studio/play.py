@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boardgen.config.model import Layout
+from boardgen.core.table import Kind
 from boardgen.engine.moves import Choice
-from boardgen.progress import Progress
+from boardgen.runtime.progress import Progress
 from boardgen.studio.pictures import Album, chance_piece
-from boardgen.table import Kind
 
 if TYPE_CHECKING:
     from boardgen.playtest.match import Match

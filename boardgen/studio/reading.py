@@ -9,7 +9,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from boardgen.board import HOLE, MAX_SIDE, Terrain, parse_cells
 from boardgen.config.document import Document, UnreadableError
 from boardgen.config.encoding import check_text_size, clean
 from boardgen.config.keys import as_spelt, value_at
@@ -18,7 +17,8 @@ from boardgen.config.model import Layout, Source
 from boardgen.config.section import Review
 from boardgen.config.validation import Validation
 from boardgen.config.values import read_choice
-from boardgen.errors import BadValueError, ConfigError, Fault
+from boardgen.core.board import HOLE, MAX_SIDE, Terrain, parse_cells
+from boardgen.core.errors import BadValueError, ConfigError, Fault
 from boardgen.games import GAMES
 from boardgen.games.base import Game
 from boardgen.games.loading import layout_from, read_document

@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 import uvicorn
 
-from boardgen.errors import InputError, MachineError
+from boardgen.core.errors import InputError, MachineError
 from boardgen.studio.app import create_app
 from boardgen.studio.guards import LOOPBACK
 from boardgen.studio.jobs import Jobs

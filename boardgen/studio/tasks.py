@@ -8,13 +8,13 @@ from typing import Any
 
 from boardgen import api
 from boardgen.config.model import Layout
-from boardgen.errors import FailedCheckError
-from boardgen.findings import Severity
+from boardgen.core.errors import FailedCheckError
+from boardgen.core.findings import Severity
 from boardgen.games import game_of
 from boardgen.games.loading import write_changes
-from boardgen.progress import Progress
+from boardgen.kit.verdict import Verdict
+from boardgen.runtime.progress import Progress
 from boardgen.studio.pictures import Album
-from boardgen.verdict import Verdict
 
 _VERDICTS_KEPT = 16
 _PAGE_DPI = 130
@@ -55,8 +55,8 @@ def tune(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
 
 
 def rules(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
-    from boardgen.render.pdf import page_images, page_texts
-    from boardgen.render.sheet import rules_sheet
+    from boardgen.media.render.pdf import page_images, page_texts
+    from boardgen.media.render.sheet import rules_sheet
 
     usage = verdict_of(layout, progress).usage
     progress("Writing the rules", 0, None)

@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from boardgen.board import Cell
 from boardgen.config.keys import key_name, value_at
 from boardgen.config.model import UNPLACED, Layout
 from boardgen.config.section import KeyPath
 from boardgen.config.values import spelling
+from boardgen.core.board import Cell
 from boardgen.games import game_of
 from boardgen.games.editing import Brush, Marker, Regions
 

@@ -12,8 +12,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from boardgen.errors import BoardgenError, MachineError
-from boardgen.progress import Progress
+from boardgen.core.errors import BoardgenError, MachineError
+from boardgen.runtime.progress import Progress
 
 Work = Callable[[Path, Progress], dict[str, Any]]
 """Given an empty folder for the files that it offers, returns its result as JSON data. It must pickle."""

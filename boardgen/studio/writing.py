@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from boardgen.board import HOLE, Board, Cell, Terrain, rectangle
 from boardgen.config.edit import REMOVE, rewrite
 from boardgen.config.keys import as_spelt, value_at
 from boardgen.config.model import UNPLACED, Layout, Source
 from boardgen.config.section import KeyPath, Section
-from boardgen.errors import InputError
+from boardgen.core.board import HOLE, Board, Cell, Terrain, rectangle
+from boardgen.core.errors import InputError
 from boardgen.games import game_of
 
 Changes = dict[KeyPath, Any]

@@ -3,12 +3,12 @@ import json
 import pytest
 import tomlkit
 
-from boardgen.board import Cell
-from boardgen.errors import ConfigError, InputError
+from boardgen.core.board import Cell
+from boardgen.core.errors import ConfigError, InputError
+from boardgen.core.table import Scene
 from boardgen.games import game_of
 from boardgen.games.loading import bundled_names, from_data, load, loads
-from boardgen.table import Scene
-from boardgen.terminal import draw
+from boardgen.media.terminal import draw
 from tests.support import CASES, case
 
 HOPPY = "game: hoppy-trails\n"

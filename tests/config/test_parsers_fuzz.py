@@ -5,12 +5,12 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardgen.board import MAX_SIDE, Board, Cell, parse_cells, rectangle
 from boardgen.config.maps import parse_map
-from boardgen.errors import BadValueError, ConfigError
+from boardgen.core.board import MAX_SIDE, Board, Cell, parse_cells, rectangle
+from boardgen.core.errors import BadValueError, ConfigError
+from boardgen.core.table import Scene, Table
 from boardgen.games.loading import from_data, load, loads
-from boardgen.table import Scene, Table
-from boardgen.terminal import draw
+from boardgen.media.terminal import draw
 
 cells = st.builds(Cell, st.integers(0, MAX_SIDE - 1), st.integers(0, MAX_SIDE - 1))
 boards = (

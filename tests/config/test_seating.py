@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from boardgen.colours import COLOUR_NAMES, Colour
 from boardgen.config.model import LANGUAGES
+from boardgen.core.colours import COLOUR_NAMES, Colour
 from boardgen.games.loading import from_data, loads
 
 

@@ -2,7 +2,7 @@
 
 import random
 
-from boardgen.board import Cell
+from boardgen.core.board import Cell
 from boardgen.games.loading import from_data
 
 TILES = ("straight", "turn", "any", "left", "right")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from boardgen.board import Direction, Terrain
+from boardgen.core.board import Direction, Terrain
 from boardgen.games.hoppy_trails.position import Tile
 
 EIGHT_WAYS = [(columns, rows) for columns in (-1, 0, 1) for rows in (-1, 0, 1) if columns or rows]

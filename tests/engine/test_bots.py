@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from boardgen.core.errors import InputError
 from boardgen.engine.bots import Bot, seat_bots
-from boardgen.errors import InputError
 from boardgen.playtest.match import Match
 from boardgen.playtest.runner import play
 from tests.support import layout

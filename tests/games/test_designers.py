@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from boardgen.board import Board
-from boardgen.errors import ConfigError
+from boardgen.core.board import Board
+from boardgen.core.errors import ConfigError
 from boardgen.games import GAMES
 from boardgen.games.designer import OUTLINE, Brief, changed
 from boardgen.games.loading import from_data, load, loads, write_changes

@@ -6,12 +6,12 @@ north bank and the bottom two the south bank, with the ground that `GROUND` show
 
 import pytest
 
-from boardgen.board import Cell
+from boardgen.core.board import Cell
+from boardgen.core.table import Kind
 from boardgen.engine.moves import IllegalMoveError, Outcome
 from boardgen.games.frog_rush.position import Position
 from boardgen.games.loading import from_data
 from boardgen.playtest.match import Match
-from boardgen.table import Kind
 from tests.engine import layouts, plain_rules
 from tests.support import layout
 

@@ -5,12 +5,12 @@ In a drawing, 1 to 4 are frogs, A to D their Homes, # a trail tile, L a log with
 
 import pytest
 
-from boardgen.board import Board, Cell, Direction
+from boardgen.core.board import Board, Cell, Direction
+from boardgen.core.table import Kind
 from boardgen.engine.moves import IllegalMoveError, Outcome
 from boardgen.games.hoppy_trails.position import Position, Tile
 from boardgen.games.loading import from_data
 from boardgen.playtest.match import Match
-from boardgen.table import Kind
 from tests.engine import layouts, plain_rules
 
 SPINNER = ["straight", "turn", "any", "left", "right", "any+flower"]

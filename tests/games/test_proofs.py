@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from boardgen.board import Cell, Terrain
-from boardgen.errors import ConfigError
+from boardgen.core.board import Cell, Terrain
+from boardgen.core.errors import ConfigError
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.playtest.runner import play

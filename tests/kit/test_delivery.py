@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 import boardgen
-from boardgen.findings import Finding, Severity
+from boardgen.core.findings import Finding, Severity
 from boardgen.kit import assembly, media
-from boardgen.medium import Written
-from boardgen.verdict import Verdict
+from boardgen.kit.verdict import Verdict
+from boardgen.media.output import Written
 
 FIRST = boardgen.loads("game: hoppy-trails\ntitle: first")
 SECOND = boardgen.loads("game: hoppy-trails\ntitle: second")

@@ -14,8 +14,8 @@ import pytest
 import trimesh
 
 import boardgen
-from boardgen.render.pdf import page_texts
-from boardgen.resources import bundled, cache_dir
+from boardgen.media.render.pdf import page_texts
+from boardgen.runtime.resources import bundled, cache_dir
 from tests.support import CASES
 
 KIT_FILES = {

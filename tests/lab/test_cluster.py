@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 import boardgen
-from boardgen.errors import InputError, MachineError
+from boardgen.core.errors import InputError, MachineError
 from boardgen.lab import cluster
 from tests.support import layout
 

@@ -4,8 +4,8 @@ import pytest
 
 import boardgen
 from boardgen.cli.app import run
-from boardgen.errors import InputError
-from boardgen.render.pdf import page_texts
+from boardgen.core.errors import InputError
+from boardgen.media.render.pdf import page_texts
 
 OUTLINE = ".~~~~~.\n~~~~~~~\n~~~.~~~\n~~~~~~~\n.~~~~~.\n"
 

@@ -5,7 +5,7 @@ import pytest
 
 import boardgen
 from boardgen.cli.app import run
-from boardgen.errors import InputError
+from boardgen.core.errors import InputError
 from boardgen.games import game_of
 from boardgen.games.loading import loads
 from tests.support import layout

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from boardgen.errors import InputError
+from boardgen.core.errors import InputError
 from boardgen.playtest.match import Match
 from boardgen.playtest.record_file import MAX_LINE_BYTES
 from boardgen.playtest.records import IllegalRecordError, Replay, replay

@@ -7,8 +7,8 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
+from boardgen.core.errors import BadValueError
 from boardgen.engine.referee import Referee
-from boardgen.errors import BadValueError
 from boardgen.playtest.match import Match
 from boardgen.playtest.record_file import parse_game
 from boardgen.playtest.records import first_fault

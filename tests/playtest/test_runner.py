@@ -5,11 +5,11 @@ from concurrent.futures import Executor, Future
 
 import pytest
 
-from boardgen.errors import InputError
+from boardgen.core.errors import InputError
 from boardgen.playtest.runner import Job, play, play_many, stream
 from boardgen.playtest.simulation import simulate
 from boardgen.playtest.tally import Tally
-from boardgen.progress import silent
+from boardgen.runtime.progress import silent
 from tests.support import layout
 
 GAMES = ["hoppy-trails", "frog-rush"]

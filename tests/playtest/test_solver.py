@@ -1,6 +1,6 @@
 import pytest
 
-from boardgen.errors import InputError
+from boardgen.core.errors import InputError
 from boardgen.games import game_of
 from boardgen.playtest import solver
 from boardgen.playtest.runner import play

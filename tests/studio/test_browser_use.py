@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from boardgen import api
 from boardgen.games import GAMES
+from boardgen.media.render.pdf import page_texts
 from boardgen.playtest.match import Match
-from boardgen.render.pdf import page_texts
 from tests.studio.support import BANKS, PATIENCE, POND
 
 SHORT = "rules: {max_turns: 16}\n"

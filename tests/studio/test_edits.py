@@ -4,7 +4,7 @@ import random
 import pytest
 import tomlkit
 
-from boardgen.board import Cell, Terrain, parse_cells
+from boardgen.core.board import Cell, Terrain, parse_cells
 from boardgen.games import GAMES
 from boardgen.games.loading import bundled_names, load, loads
 from boardgen.studio.writing import cell_list

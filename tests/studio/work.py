@@ -3,7 +3,7 @@
 import os
 import time
 
-from boardgen.errors import InputError
+from boardgen.core.errors import InputError
 
 
 def write(folder, progress):

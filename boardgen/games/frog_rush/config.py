@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
-from boardgen.board import Board, Cell, Terrain, name_cells, parse_cells
 from boardgen.config import model
 from boardgen.config.claims import Claims
 from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
 from boardgen.config.section import Review, Section
+from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.values import (
     Cells,
     Listing,
@@ -27,7 +27,8 @@ from boardgen.config.values import (
     text,
     whole,
 )
-from boardgen.errors import BadValueError
+from boardgen.core.board import Board, Cell, Terrain, name_cells, parse_cells
+from boardgen.core.errors import BadValueError
 
 MAX_FACES = 24
 MAX_HOP = 6
@@ -92,7 +93,7 @@ class BankedBoard(model.BoardSection):
     """Up to 16 named lists of cells. D3:H3 is a rectangle."""
 
 
-class Player(model.Player):
+class Player(SharedPlayer):
     from_: BankName = Field(default_factory=str, alias="from")
     """The bank where the family starts. By default south, west, north and east in turn; two players face each other."""
     to: BankName = Field(default_factory=str)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from boardgen.board import Cell, Terrain
+from boardgen.core.barriers import distance, some_cells
+from boardgen.core.board import Cell, Terrain
+from boardgen.core.table import CUBE_FACES
 from boardgen.games.designer import (
     OUTLINE,
     PIECE_SIZE,
@@ -17,8 +19,6 @@ from boardgen.games.designer import (
 )
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.drafts import draft
-from boardgen.games.walls import distance, some_cells
-from boardgen.table import CUBE_FACES
 
 _FACES = (1, 2, 3, 4, "leapfrog", "stork")
 _GROUND = (Terrain.SHORE, Terrain.ROCK, Terrain.BENCH)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from boardgen.board import Cell, Direction, Terrain
+from boardgen.core.board import Cell, Direction, Terrain
 from boardgen.games.designer import Brief, Data, drawn, trimmed_rectangle
 
 _SEATS = (Direction.SOUTH, Direction.WEST, Direction.NORTH, Direction.EAST)

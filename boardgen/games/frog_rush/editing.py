@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from boardgen.board import Terrain
 from boardgen.config.model import UNPLACED
+from boardgen.core.board import Terrain
+from boardgen.core.table import Kind
 from boardgen.games.editing import Brush, Chance, Editor, Marker, Regions
 from boardgen.games.frog_rush.config import MAX_BANKS, MAX_FACES, FrogRush
-from boardgen.table import Kind
 
 _NO_BANK = ""
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from types import ModuleType
 from typing import ClassVar
 
-from boardgen.board import Cell, Terrain
+from boardgen.core.board import Cell, Terrain
+from boardgen.core.table import Kind, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import VERB_MASK, Record
@@ -14,7 +15,6 @@ from boardgen.games.frog_rush import state as memory
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.position import Position
 from boardgen.games.frog_rush.state import EATEN, EMPTY, FAMILY_SHIFT, FROG, JUMP, MARGIN, MAX_HOP, STORK, STRIDE, WALL
-from boardgen.table import Kind, Table
 
 EXPERT_BUDGET = 4000
 _USUAL_FAMILY = 5  # each imagined move takes longer with more frogs, so a larger family gets fewer

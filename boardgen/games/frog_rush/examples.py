@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise, product
 
-from boardgen.board import Cell, Terrain, rectangle
+from boardgen.core.board import Cell, Terrain, rectangle
+from boardgen.core.rulebook import Example, Listing, Phrase, name_of, say
+from boardgen.core.table import Arrow, Highlight, Mark, Scene, Side, Table
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.engine import engine
 from boardgen.games.frog_rush.position import Position
 from boardgen.games.sections import window
-from boardgen.rulebook import Example, Listing, Phrase, name_of, say
-from boardgen.table import Arrow, Highlight, Mark, Scene, Side, Table
 
 _VIEW = 5
 _MOST_TRIES = 30

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from boardgen.board import Cell
+from boardgen.core.board import Cell
 
 
 @dataclass(frozen=True)

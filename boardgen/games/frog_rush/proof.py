@@ -4,10 +4,10 @@ A hop is a run of steps, and a jump passes over a space that holds a frog, so no
 join. Other frogs are ignored, since they can move away.
 """
 
-from boardgen.board import Cell, Terrain
-from boardgen.findings import Finding, Severity
+from boardgen.core.barriers import ALL_WAYS, flood, listed, some_cells, wall_round
+from boardgen.core.board import Cell, Terrain
+from boardgen.core.findings import Finding, Severity
 from boardgen.games.frog_rush.config import FrogRush
-from boardgen.games.walls import ALL_WAYS, flood, listed, some_cells, wall_round
 
 
 def prove(layout: FrogRush) -> list[Finding]:

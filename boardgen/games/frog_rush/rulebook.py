@@ -1,10 +1,7 @@
 """The rules of Frog Rush, as they stand for one layout."""
 
-from boardgen.board import Terrain
-from boardgen.games.frog_rush.config import FrogRush
-from boardgen.games.frog_rush.examples import Examples, points
-from boardgen.games.sections import contents, house_rules, only, ordinary_die, turn_order
-from boardgen.rulebook import (
+from boardgen.core.board import Terrain
+from boardgen.core.rulebook import (
     Beside,
     Block,
     Bullets,
@@ -21,7 +18,10 @@ from boardgen.rulebook import (
     name_of,
     say,
 )
-from boardgen.table import Kind, Scene, Table
+from boardgen.core.table import Kind, Scene, Table
+from boardgen.games.frog_rush.config import FrogRush
+from boardgen.games.frog_rush.examples import Examples, points
+from boardgen.games.sections import contents, house_rules, only, ordinary_die, turn_order
 
 _TRIPLE = 3
 

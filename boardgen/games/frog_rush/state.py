@@ -4,7 +4,7 @@ The board is flat, 32 cells wide, with two cells of wall all round, so that no s
 The empty spaces are also kept as a bit mask for each row, from which hops are found a row at a time.
 """
 
-from boardgen.board import MAX_SIDE
+from boardgen.core.board import MAX_SIDE
 from boardgen.engine.compiling import inline
 from boardgen.engine.state import MAX_PATH, MAX_PLAYERS, MAX_SIDES, TARGET_SHIFT, VERB_BITS, rules_type, state_type
 

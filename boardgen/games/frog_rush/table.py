@@ -1,9 +1,9 @@
 """Frog Rush, set up."""
 
-from boardgen.board import Cell, Terrain
+from boardgen.core.board import Cell, Terrain
+from boardgen.core.table import Kind, Piece, Placement, Side, Table, Tray, Usage
 from boardgen.games.frog_rush.config import Face, FrogRush
 from boardgen.games.setting import heading, set_table
-from boardgen.table import Kind, Piece, Placement, Side, Table, Tray, Usage
 
 
 def table(layout: FrogRush, usage: Usage) -> Table:

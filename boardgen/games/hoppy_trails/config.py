@@ -7,12 +7,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from boardgen.board import MAX_SIDE, Board, Cell, Direction, Terrain, parse_cells, rectangle
 from boardgen.config import model
 from boardgen.config.claims import Claims
 from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
 from boardgen.config.section import Review
+from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.values import (
     Cells,
     Listing,
@@ -27,7 +27,8 @@ from boardgen.config.values import (
     spelling,
     whole,
 )
-from boardgen.errors import BadValueError
+from boardgen.core.board import MAX_SIDE, Board, Cell, Direction, Terrain, parse_cells, rectangle
+from boardgen.core.errors import BadValueError
 
 MAX_SECTORS = 24
 MAX_FLOWERS = 99
@@ -125,7 +126,7 @@ class Pond(model.BoardSection):
         return Board.from_spaces(columns, rows, spaces | dict.fromkeys(claims.taken, Terrain.LOG))
 
 
-class Player(model.Player):
+class Player(SharedPlayer):
     start: OneCell = Field(default_factory=lambda: UNPLACED)
     """Where the frog starts. By default, as on the stock pond, to scale."""
     home: OneCell = Field(default_factory=lambda: UNPLACED)

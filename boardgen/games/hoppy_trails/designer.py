@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from boardgen.board import Cell, Terrain
+from boardgen.core.barriers import counted, distance
+from boardgen.core.board import Cell, Terrain
 from boardgen.games.designer import (
     OUTLINE,
     PIECE_SIZE,
@@ -18,7 +19,6 @@ from boardgen.games.designer import (
 )
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.drafts import draft
-from boardgen.games.walls import counted, distance
 
 _TILES = ("straight", "turn", "any")
 _USUAL_LEAPS = {1: 1, 2: 2}

@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable, Collection, Sequence
 from itertools import combinations, product
 
-from boardgen.board import Cell, Direction, Terrain
+from boardgen.core.barriers import distance
+from boardgen.core.board import Cell, Direction, Terrain
 from boardgen.games.designer import Brief, Data, drawn, trimmed_rectangle
-from boardgen.games.walls import distance
 
 Symmetry = Callable[[Cell], Cell]
 

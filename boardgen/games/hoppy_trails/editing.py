@@ -1,9 +1,9 @@
 """The studio's tools for Hoppy Trails."""
 
-from boardgen.board import Terrain
+from boardgen.core.board import Terrain
+from boardgen.core.table import Kind
 from boardgen.games.editing import Brush, Chance, Editor, Marker, Shorthand
 from boardgen.games.hoppy_trails.config import MAX_SECTORS
-from boardgen.table import Kind
 
 EDITOR = Editor(
     brushes=(Brush(Terrain.POND), Brush(None), Brush(Terrain.LOG, movable=True)),

@@ -5,7 +5,8 @@ from dataclasses import replace
 from types import ModuleType
 from typing import ClassVar
 
-from boardgen.board import Cell, Direction
+from boardgen.core.board import Cell, Direction
+from boardgen.core.table import Kind, Placement, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import TARGET_SHIFT, VERB_MASK, Record
@@ -24,7 +25,6 @@ from boardgen.games.hoppy_trails.rules import (
     SPIN_TO,
     WAY_SHIFT,
 )
-from boardgen.table import Kind, Placement, Table
 
 MOST_SOLVED_SPACES = 20
 EXPERT_BUDGET = 6000

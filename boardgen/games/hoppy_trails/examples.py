@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from boardgen.board import Cell, Direction, Terrain, rectangle
+from boardgen.core.barriers import distance
+from boardgen.core.board import Cell, Direction, Terrain, rectangle
+from boardgen.core.rulebook import Example, Listing, Phrase, name_of, say
+from boardgen.core.table import Arrow, Highlight, Kind, Mark, Scene, Side, Table
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.engine import engine
 from boardgen.games.hoppy_trails.position import Position, Tile
 from boardgen.games.sections import window
-from boardgen.games.walls import distance
-from boardgen.rulebook import Example, Listing, Phrase, name_of, say
-from boardgen.table import Arrow, Highlight, Kind, Mark, Scene, Side, Table
 
 _OPENINGS = 6
 _TURNS_EACH = 4  # by each player in an opening

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from boardgen.board import Cell, Direction
+from boardgen.core.board import Cell, Direction
 
 
 class Tile(NamedTuple):

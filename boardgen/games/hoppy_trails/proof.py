@@ -9,10 +9,10 @@ import heapq
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from boardgen.board import Cell, Direction, Terrain
-from boardgen.findings import Finding, Severity
+from boardgen.core.barriers import ORTHOGONAL, counted, distance, flood, listed, some_cells, wall_round
+from boardgen.core.board import Cell, Direction, Terrain
+from boardgen.core.findings import Finding, Severity
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
-from boardgen.games.walls import ORTHOGONAL, counted, distance, flood, listed, some_cells, wall_round
 
 _EVERY_WAY = tuple(Direction)
 _MOST_OPENINGS_TRIED = 6

@@ -3,11 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from boardgen.board import Cell, Direction
-from boardgen.games.hoppy_trails.config import HoppyTrails
-from boardgen.games.hoppy_trails.examples import Examples, flowers
-from boardgen.games.sections import contents, house_rules, only, turn_order
-from boardgen.rulebook import (
+from boardgen.core.board import Cell, Direction
+from boardgen.core.rulebook import (
     Beside,
     Block,
     Bullets,
@@ -23,7 +20,10 @@ from boardgen.rulebook import (
     name_of,
     say,
 )
-from boardgen.table import Kind, Scene, Table
+from boardgen.core.table import Kind, Scene, Table
+from boardgen.games.hoppy_trails.config import HoppyTrails
+from boardgen.games.hoppy_trails.examples import Examples, flowers
+from boardgen.games.sections import contents, house_rules, only, turn_order
 
 
 def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:

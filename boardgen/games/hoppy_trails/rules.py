@@ -3,7 +3,7 @@
 The board is flat, and padded with closed cells as far as the longest leap, so that no move needs a bounds check.
 """
 
-from boardgen.board import MAX_SIDE
+from boardgen.core.board import MAX_SIDE
 from boardgen.engine.compiling import inline, kernel
 from boardgen.engine.primitives import below, count_bits, ix, nth_bit
 from boardgen.engine.state import (

@@ -1,9 +1,9 @@
 """Hoppy Trails, set up."""
 
-from boardgen.board import Direction
+from boardgen.core.board import Direction
+from boardgen.core.table import Kind, Piece, Placement, Side, Table, Tray, Usage
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.setting import heading, nearest_edge, set_table
-from boardgen.table import Kind, Piece, Placement, Side, Table, Tray, Usage
 
 _TRAY_CAPACITY = 12
 

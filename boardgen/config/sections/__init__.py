@@ -1,0 +1,1 @@
+"""The groups of keys that every game shares, one module each."""

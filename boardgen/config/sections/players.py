@@ -1,0 +1,61 @@
+"""The `players` keys, and the names and colours that a config leaves out."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from boardgen.config.colour_words import colour_called, word_for
+from boardgen.config.section import Review, Section
+from boardgen.config.values import AnyColour, spelling, text
+from boardgen.core.colours import Colour
+
+
+class Player(Section):
+    name: Annotated[str, text(40)] = Field(default_factory=str)
+    """Shown on the sheets and the tray."""
+    colour: AnyColour = Field(default_factory=lambda: Colour.parse("White"))
+    """A known name or a hex code."""
+
+
+AnyPlayer = TypeVar("AnyPlayer", bound=Player)
+StockSeats = Sequence[tuple[str | None, str]]
+"""The name and colour of each seat. Where there is no name, the player goes by their colour."""
+
+
+def seated(players: Sequence[AnyPlayer], stock: StockSeats, language: str, review: Review) -> tuple[AnyPlayer, ...]:
+    """Each seat gets its stock name and colour, unless another player has chosen that one."""
+    names = {spelling(player.name) for player in players}
+    named: list[AnyPlayer] = []
+    for seat, (player, colour) in enumerate(zip(players, _colours(players, stock, language), strict=True)):
+        offers = _numbered([name or word_for(colour, language) for name, _ in _from_seat(stock, seat)])
+        name = player.name or next(offer for offer in offers if spelling(offer) not in names)
+        if any(name == other.name for other in named):
+            review.refuse(("players", seat, "name"), f"two players are named {name}", "Give each their own name.")
+        names.add(spelling(name))
+        named.append(player.model_copy(update={"name": name, "colour": colour}))
+    return tuple(named)
+
+
+def _colours(players: Sequence[Player], stock: StockSeats, language: str) -> list[Colour]:
+    """Those given, then those that a name calls for, then the stock ones."""
+    chosen = {seat: player.colour for seat, player in enumerate(players) if player.given("colour")}
+    for seat, player in enumerate(players):
+        if seat not in chosen and player.name and _from_seat(stock, seat)[0][0] is None:
+            called = colour_called(player.name, language)
+            if called and called not in chosen.values():
+                chosen[seat] = called
+    for seat in range(len(players)):
+        offers = [Colour.parse(colour) for _, colour in _from_seat(stock, seat)]
+        chosen.setdefault(seat, min(offers, key=lambda offer: offer in chosen.values()))
+    return [chosen[seat] for seat in range(len(players))]
+
+
+def _from_seat(stock: StockSeats, seat: int) -> StockSeats:
+    return [*stock[seat:], *stock[:seat]]
+
+
+def _numbered(names: Sequence[str]) -> Iterator[str]:
+    yield from names
+    yield from (f"{names[0]} {number}" for number in itertools.count(2))

@@ -1,0 +1,1 @@
+"""Plain data: boards, tables, rulebooks, findings, colours and errors."""

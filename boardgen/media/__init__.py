@@ -1,0 +1,1 @@
+"""How a game is made: in plastic, in LEGO, on paper and in the terminal."""

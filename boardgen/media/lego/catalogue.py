@@ -1,0 +1,211 @@
+"""The parts that models are built from: their ids, their shapes and the colours in which they were made.
+
+Sizes are from the LDraw Parts Library, and colours from Rebrickable's catalogue of April 2026. Lengths are LDraw
+units. A part's own frame has its origin in the middle of its underside, its long side along x, and z up.
+"""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+
+from boardgen.media.lego.colours import COLOURS, LegoColour
+
+STUD = 20
+PLATE = 8
+BRICK = 24
+BASEPLATE = 4
+STUD_RADIUS = 6
+STUD_HEIGHT = 4
+MM = 0.4
+
+Point = tuple[int, int, int]
+Box = tuple[tuple[float, float, float], tuple[float, float, float]]
+UP: Point = (0, 0, 1)
+
+DIE_CORE = 22  # from the middle of the die to the studs' base on each face
+DIE_FRAME = 31  # and to the outside of its rubber frame
+
+
+class Shape(Enum):
+    BASEPLATE = auto()
+    BLOCK = auto()
+    ROUND = auto()
+    CONE = auto()
+    FLOWER = auto()
+    FROG = auto()
+    DIE = auto()
+
+
+class Top(Enum):
+    STUDS = auto()
+    ONE_STUD = auto()
+    SMOOTH = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    name: str
+    ldraw: str
+    bricklink: str
+    rebrickable: str
+    length: int
+    width: int
+    """Both in studs."""
+    height: int
+    made_in: frozenset[LegoColour]
+    confirmed: bool = True
+    """Whether a source gives its BrickLink id. Otherwise that is taken to be the mould's number."""
+    shape: Shape = Shape.BLOCK
+    top: Top = Top.STUDS
+
+    @property
+    def file(self) -> str:
+        return f"{self.ldraw}.dat"
+
+    @property
+    def ldraw_origin(self) -> int:
+        """How far above its underside LDraw puts its origin."""
+        return {Shape.FROG: 0, Shape.DIE: DIE_FRAME}.get(self.shape, self.height)
+
+    @cached_property
+    def body(self) -> Box:
+        """What it fills, without its studs. The die's frame is left out, since tiles sit inside it."""
+        if self.shape is Shape.FROG:
+            return (-11.3, -18.7, 0), (11.3, 10.4, 22.7)  # it faces −y, and overhangs its stud
+        if self.shape is Shape.DIE:
+            return (-DIE_CORE, -DIE_CORE, DIE_FRAME - DIE_CORE), (DIE_CORE, DIE_CORE, DIE_FRAME + DIE_CORE)
+        x, y = self.length * STUD / 2, self.width * STUD / 2
+        return (-x, -y, 0), (x, y, self.height)
+
+    @cached_property
+    def studs(self) -> tuple[tuple[Point, Point], ...]:
+        """The base of each stud, and the way that it points."""
+        if self.shape is Shape.DIE:
+            return tuple(_die_stud(axis, sign, u, v) for axis in range(3) for sign in (-1, 1) for u, v in self._grid)
+        places = {Top.STUDS: self._grid, Top.ONE_STUD: [(0, 0)], Top.SMOOTH: []}[self.top]
+        return tuple(((x, y, self.height), UP) for x, y in places)
+
+    @cached_property
+    def sockets(self) -> frozenset[Point]:
+        """Where its underside takes a stud. The tube in the middle of a 2×2 part takes one too."""
+        if self.shape in (Shape.BASEPLATE, Shape.DIE):
+            return frozenset()
+        tube = [(0, 0)] if self.length == self.width == 2 else []
+        return frozenset((x, y, 0) for x, y in [*self._grid, *tube])
+
+    @property
+    def _grid(self) -> list[tuple[int, int]]:
+        def along(count: int) -> range:
+            return range((1 - count) * STUD // 2, count * STUD // 2, STUD)
+
+        return [(x, y) for x in along(self.length) for y in along(self.width)]
+
+
+def _die_stud(axis: int, sign: int, u: int, v: int) -> tuple[Point, Point]:
+    base = [u, v]
+    base.insert(axis, sign * DIE_CORE)
+    x, y, z = base
+    return (x, y, z + DIE_FRAME), (sign * (axis == 0), sign * (axis == 1), sign * (axis == 2))
+
+
+def _only(*ldraw_colours: int) -> frozenset[LegoColour]:
+    return frozenset(colour for colour in COLOURS if colour.ldraw in ldraw_colours)
+
+
+def _never(*ldraw_colours: int) -> frozenset[LegoColour]:
+    return frozenset(COLOURS) - _only(*ldraw_colours)
+
+
+_ALL = _never()
+_HEIGHTS = {"Baseplate": BASEPLATE, "Plate": PLATE, "Tile": PLATE, "Jumper plate": PLATE, "Round plate": PLATE,
+            "Round tile": PLATE, "Flower": PLATE, "Brick": BRICK, "Round brick": BRICK, "Cone": BRICK}  # fmt: skip
+_SHAPES = {"Baseplate": Shape.BASEPLATE, "Round plate": Shape.ROUND, "Round tile": Shape.ROUND,
+           "Round brick": Shape.ROUND, "Cone": Shape.CONE, "Flower": Shape.FLOWER}  # fmt: skip
+_TOPS = {"Tile": Top.SMOOTH, "Round tile": Top.SMOOTH, "Jumper plate": Top.ONE_STUD}
+
+
+def _part(
+    family: str, width: int, length: int, number: str, made_in: frozenset[LegoColour] = _ALL, bricklink: str = ""
+) -> Part:
+    shape, top = _SHAPES.get(family, Shape.BLOCK), _TOPS.get(family, Top.STUDS)
+    ids = (number, bricklink or number, number)
+    return Part(f"{family} {width}×{length}", *ids, length, width, _HEIGHTS[family], made_in, shape=shape, top=top)
+
+
+def _unconfirmed(part: Part) -> Part:
+    return replace(part, confirmed=False)
+
+
+def _by_size(*parts: Part) -> dict[tuple[int, int], Part]:
+    return {(part.width, part.length): part for part in parts}
+
+
+BASEPLATES = {
+    16: _unconfirmed(_part("Baseplate", 16, 16, "3867", _only(1, 2, 10, 14, 15, 19, 25, 71, 72, 212))),
+    32: _unconfirmed(_part("Baseplate", 32, 32, "3811", _only(1, 2, 4, 10, 15, 19, 26, 70, 71, 72, 272))),
+    48: _unconfirmed(_part("Baseplate", 48, 48, "4186", _only(1, 2, 4, 10, 14, 15, 19, 71))),
+}
+PLATES = _by_size(
+    _part("Plate", 1, 1, "3024"),
+    _part("Plate", 1, 2, "3023"),  # newer libraries call it 3023b, and keep this name for it too
+    _part("Plate", 1, 3, "3623"),
+    _part("Plate", 1, 4, "3710"),
+    _part("Plate", 1, 6, "3666"),
+    _part("Plate", 1, 8, "3460", _never(85)),
+    _part("Plate", 2, 2, "3022"),
+    _part("Plate", 2, 3, "3021", _never(10)),
+    _part("Plate", 2, 4, "3020"),
+    _part("Plate", 2, 6, "3795"),
+    _part("Plate", 2, 8, "3034"),
+    _part("Plate", 2, 10, "3832", _never(5, 84, 212, 272, 321, 322)),
+    _part("Plate", 2, 12, "2445", _never(5, 10, 191, 212, 321, 378)),
+    _part("Plate", 4, 4, "3031", _never(212, 321, 484)),
+    _part("Plate", 4, 6, "3032", _never(5, 29, 84)),
+    _part("Plate", 4, 8, "3035", _never(3, 5)),
+    _part("Plate", 4, 10, "3030", _never(3, 26, 73, 84, 85, 212, 272, 321, 378, 484)),
+    _unconfirmed(_part("Plate", 4, 12, "3029", _never(3, 5, 26, 29, 84, 85, 191, 484))),
+    _unconfirmed(_part("Plate", 6, 6, "3958")),
+    _part("Plate", 6, 8, "3036", _never(85, 288, 484)),
+    _unconfirmed(_part("Plate", 6, 10, "3033", _never(5, 10, 29, 191, 212))),
+    _unconfirmed(_part("Plate", 6, 12, "3028", _never(5, 27, 191, 212, 272, 322, 378))),
+    _unconfirmed(_part("Plate", 8, 8, "41539", _never(1, 14, 25, 26, 70))),
+    _unconfirmed(_part("Plate", 8, 16, "92438", _never(70, 73, 85, 272, 320, 484))),
+    _unconfirmed(_part("Plate", 16, 16, "91405", _never(3, 5, 14, 26, 70, 73, 191, 272, 288, 320, 321))),
+)
+BRICKS = _by_size(
+    _part("Brick", 1, 1, "3005"),
+    _part("Brick", 1, 2, "3004"),
+    _part("Brick", 2, 2, "3003"),
+)
+TILES = _by_size(
+    _part("Tile", 1, 1, "3070b", bricklink="3070"),
+    _part("Tile", 1, 2, "3069b", bricklink="3069"),
+    _part("Tile", 1, 4, "2431"),
+    _part("Tile", 2, 2, "3068b", bricklink="3068"),
+    _part("Tile", 2, 4, "87079"),
+)
+PLATE_3X3 = _unconfirmed(_part("Plate", 3, 3, "11212", _never(3, 5, 10, 26, 28, 73, 84, 85, 212, 320, 322, 378)))
+JUMPER = _part("Jumper plate", 2, 2, "87580")
+SMALL_JUMPER = _part("Jumper plate", 1, 2, "15573")
+DOT = _part("Round tile", 1, 1, "98138", _never(378))
+DISC = _part("Round tile", 2, 2, "14769", _never(3, 26, 73, 484))
+ROUND_PLATE = _part("Round plate", 1, 1, "6141", _never(212, 288, 321), bricklink="4073")
+EYE = replace(
+    _part("Round plate", 1, 1, "85861", _never(3, 10, 26, 29, 73, 84, 85, 191, 272, 321, 322, 378, 484)),
+    name="Open-stud plate 1×1",
+)
+WIDE_ROUND_PLATE = _part("Round plate", 2, 2, "4032a", _never(26, 272), bricklink="4032")
+ROUND_BRICK = _part("Round brick", 1, 1, "3062b", _never(28, 191), bricklink="3062")
+WIDE_ROUND_BRICK = _unconfirmed(_part("Round brick", 2, 2, "3941", _never(73, 191, 484)))
+CONE = _part("Cone", 1, 1, "59900", _never(5, 27, 73, 85, 322, 484), bricklink="4589b")
+FLOWER = _unconfirmed(_part("Flower", 1, 1, "24866", _never(0, 3, 19, 28, 70, 72, 73, 84, 85, 321, 322, 378, 484)))
+FROG = Part(
+    "Frog", "33320", "x223", "33320", 1, 1, 23, _only(0, 2, 4, 14, 15, 19, 26, 27, 29, 70, 72),
+    confirmed=False, shape=Shape.FROG, top=Top.SMOOTH,
+)  # fmt: skip
+DIE = Part("Game die", "64776p01", "64776pb01", "64776pat0001", 2, 2, 2 * DIE_FRAME, _only(0), shape=Shape.DIE)
+
+PARTS = (
+    *BASEPLATES.values(), *PLATES.values(), PLATE_3X3, *BRICKS.values(), *TILES.values(), JUMPER, SMALL_JUMPER,
+    DOT, DISC, ROUND_PLATE, EYE, WIDE_ROUND_PLATE, ROUND_BRICK, WIDE_ROUND_BRICK, CONE, FLOWER, FROG, DIE,
+)  # fmt: skip

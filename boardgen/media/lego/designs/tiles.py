@@ -1,0 +1,57 @@
+"""What lies on a space of four studs: trail tiles, Starts, Homes and logs."""
+
+from boardgen.core.board import Direction
+from boardgen.core.table import Piece
+from boardgen.media.lego.catalogue import BRICKS, DOT, FLOWER, JUMPER, PLATE_3X3, PLATES, ROUND_PLATE, TILES
+from boardgen.media.lego.colours import BLACK, LIME, MEDIUM_NOUGAT, WHITE, YELLOW, LegoColour
+from boardgen.media.lego.matching import EASY_TO_TELL, difference
+from boardgen.media.lego.model import Builder
+from boardgen.media.lego.scheme import showing_on
+
+_CORNERS = ((-1, 1), (1, -1), (1, 1), (-1, -1))
+
+
+def trail_tile(piece: Piece, colour: LegoColour) -> Builder:
+    """Round dots are its exits, and the square is where the frog came in."""
+    tile = Builder()
+    tile.add(PLATE_3X3, colour)
+    for direction in piece.arrows:
+        tile.add(DOT, showing_on(colour), *direction.step, level=1)
+    if Direction.SOUTH not in piece.arrows:
+        entry = YELLOW if difference(colour, YELLOW) > EASY_TO_TELL else BLACK
+        tile.add(TILES[1, 1], entry, *Direction.SOUTH.step, level=1)
+    return tile
+
+
+def seat_tile(piece: Piece, colour: LegoColour) -> Builder:
+    """A Start has four exits, and a Home a closed ring. Corner pips count the seat, so colour is not the only sign."""
+    tile = Builder()
+    ground = showing_on(colour)
+    tile.add(PLATE_3X3, ground)
+    for direction in Direction:
+        tile.add(DOT if piece.arrows else TILES[1, 1], colour, *direction.step, level=1)
+    pip = next(each for each in (BLACK, YELLOW, WHITE) if each not in (ground, colour))
+    for index, corner in enumerate(_CORNERS):
+        if index <= (piece.seat or 0):
+            tile.add(TILES[1, 1] if piece.arrows else DOT, pip, *corner, level=1)
+        elif not piece.arrows:
+            tile.add(TILES[1, 1], colour, *corner, level=1)
+    return tile
+
+
+def log(bark: LegoColour, blossom: LegoColour) -> Builder:
+    """It is fixed, with sawn ends and one flower to pluck."""
+    log = Builder()
+    log.add(PLATES[2, 4], bark)
+    log.step()
+    log.add(BRICKS[2, 2], bark, level=1)
+    for x in (-1.5, 1.5):
+        log.add(BRICKS[1, 2], MEDIUM_NOUGAT, x, 0, 1, turns=1)
+    log.step()
+    log.add(JUMPER, bark, level=4)
+    log.add(TILES[1, 2], bark, -1.5, 0, 4, turns=1)
+    log.add(DOT, LIME, 1.5, -0.5, 4)
+    log.add(ROUND_PLATE, bark, 1.5, 0.5, 4)
+    log.add(DOT, MEDIUM_NOUGAT, 1.5, 0.5, 5)
+    log.add(FLOWER, blossom, level=5)
+    return log

@@ -1,0 +1,145 @@
+"""The numbered steps. The board gets a page for each, and the small models come in strips before they are needed."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
+
+from reportlab.lib import colors
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable, PageBreak, Spacer
+
+from boardgen.media.lego.catalogue import STUD
+from boardgen.media.lego.instructions import photos
+from boardgen.media.lego.instructions.darkroom import Darkroom
+from boardgen.media.lego.instructions.drawing import Counts, Icons, Panel, frame, show, write
+from boardgen.media.lego.instructions.photos import Photo
+from boardgen.media.lego.model import Copy, Model, Step, bounds_of
+from boardgen.media.lego.sequence import kind_of
+from boardgen.media.render import pdf
+from boardgen.runtime.progress import Progress
+
+_STAGE = "Drawing the LEGO instructions"
+_CARDS_ACROSS, _STRIPS_DOWN = 4, 2
+_GAP = 7
+_STRIP_HEADING = 20
+_PARTS_ACROSS_A_CARD = 3
+_SIDEBAR = 96
+_BOARD_HEADING = 40
+_LOCATOR = 54
+
+
+@dataclass(frozen=True)
+class _Card:
+    """One step of a small model."""
+
+    number: int
+    model: Model
+    copies: int
+    step: Step
+    photo: Photo
+
+
+def step_count(model: Model) -> int:
+    return sum(len(each.steps) for each in (model, *model.sub_models))
+
+
+def step_pages(
+    model: Model, darkroom: Darkroom, icons: Icons, size: tuple[float, float], progress: Progress
+) -> Iterator[Flowable]:
+    total = step_count(model)
+    plain = len(list(takewhile(lambda step: not any(isinstance(each, Copy) for each in step.entries), model.steps)))
+    cards: list[_Card] = []
+    for small, copies in model.sub_models.items():
+        progress(_STAGE, len(cards), total)
+        for step, photo in zip(small.steps, photos.small_steps(small), strict=True):
+            cards.append(_Card(plain + len(cards) + 1, small, copies, step, photo))
+    for index, (step, photo) in enumerate(zip(model.steps, darkroom.board_steps(), strict=True)):
+        if index == plain:
+            yield from _strips(cards, icons, size)
+        number = index + 1 + (len(cards) if index >= plain else 0)
+        yield Panel(*size, partial(_board_step, model, step, photo, number, icons, size))
+        progress(_STAGE, len(cards) + index + 1, total)
+
+
+def _new_in(step: Step) -> Counts:
+    return Counter(map(kind_of, step.entries))
+
+
+def _board_step(
+    model: Model, step: Step, photo: Photo, number: int, icons: Icons, size: tuple[float, float], canvas: Canvas
+) -> None:
+    width, height = size
+    top = height - _BOARD_HEADING
+    write(canvas, str(number), 0, height - 28, 34, _SIDEBAR, bold=True)
+    write(canvas, step.note, _SIDEBAR + 2 * _GAP, height - 22, 13, width - _SIDEBAR - 2 * _LOCATOR, colour=pdf.ACCENT)
+    new = _new_in(step)
+    # A long list runs to more columns of smaller pictures.
+    cell, text = (_SIDEBAR - 12, 7.5) if len(new) <= top // Icons.height(_SIDEBAR - 8, 7.5) else (56, 6)
+    pitch = Icons.height(cell, text) + 3
+    rows = min(len(new), int((top - _GAP) // pitch))
+    sidebar = math.ceil(len(new) / rows) * cell + 12
+    show(canvas, photo, sidebar + _GAP, _GAP, width - sidebar - _GAP, top - _GAP)
+    frame(canvas, 0, top - rows * pitch - _GAP, sidebar, rows * pitch + _GAP)
+    for index, (subject, count) in enumerate(new.items()):
+        icons.listed(canvas, subject, count, 6 + index // rows * cell, top - 4 - index % rows * pitch, cell, text)
+    if len({each.section for each in model.steps} - {None}) > 1 and step.section is not None:
+        _locator(canvas, model, step, width, height)
+
+
+def _locator(canvas: Canvas, model: Model, step: Step, right: float, top: float) -> None:
+    """A plan of the baseplates, with this step's parts marked on it."""
+    baseplates = model.steps[0].bricks
+    _, (east, north, _) = bounds_of(baseplates)
+    scale = _LOCATOR / max(east, north)
+    canvas.saveState()
+    canvas.translate(right - east * scale, top - north * scale)
+    canvas.scale(scale, scale)
+    canvas.setStrokeColor(pdf.MUTED)
+    canvas.setLineWidth(STUD / 2)
+    accent = colors.Color(*(channel / 255 for channel in photos.NEW_PARTS))
+    for entries, fill in ((baseplates, pdf.TINT), (step.entries, accent)):
+        canvas.setFillColor(fill)
+        for entry in entries:
+            (x0, y0, _), (x1, y1, _) = bounds_of(entry.bricks)
+            canvas.rect(x0, y0, x1 - x0, y1 - y0, stroke=entries is baseplates, fill=1)
+    canvas.restoreState()
+
+
+def _strips(cards: Sequence[_Card], icons: Icons, size: tuple[float, float]) -> Iterator[Flowable]:
+    """A model starts a new strip when that keeps its steps together."""
+    rows: list[list[_Card]] = [[]]
+    for card in cards:
+        length = len(card.model.steps)
+        needs = length if card.step is card.model.steps[0] and length <= _CARDS_ACROSS else 1
+        if len(rows[-1]) + needs > _CARDS_ACROSS:
+            rows.append([])
+        rows[-1].append(card)
+    width, height = size[0], size[1] / _STRIPS_DOWN - _GAP
+    for row in rows:
+        yield Panel(width, height, partial(_strip, row, icons, (width + _GAP) / _CARDS_ACROSS, height))
+        yield Spacer(0, _GAP - 1)
+    yield PageBreak()
+
+
+def _strip(row: Sequence[_Card], icons: Icons, pitch: float, height: float, canvas: Canvas) -> None:
+    for index, card in enumerate(row):
+        x, width, top = index * pitch, pitch - _GAP, height - _STRIP_HEADING
+        if index == 0 or card.model is not row[index - 1].model:
+            span = sum(other.model is card.model for other in row) * pitch - _GAP
+            onward = "" if card.step is card.model.steps[0] else ", continued"
+            frame(canvas, x, top, span, _STRIP_HEADING, pdf.TINT)
+            frame(canvas, x, 0, span, height)
+            heading = f"{card.model.title} · make {card.copies}{onward}"
+            write(canvas, heading, x + _GAP, top + 6.5, 10, span - 2 * _GAP, bold=True, colour=pdf.ACCENT)
+        new = _new_in(card.step)
+        cell, text = (width - 8) / _PARTS_ACROSS_A_CARD, 6
+        line = Icons.height(cell, text)
+        listed = math.ceil(len(new) / _PARTS_ACROSS_A_CARD) * line + _GAP
+        show(canvas, card.photo, x + 2, 3, width - 4, top - listed - 6)
+        write(canvas, str(card.number), x + _GAP, top - listed - 18, 18, width, bold=True)
+        for place, (subject, count) in enumerate(new.items()):
+            down, across = divmod(place, _PARTS_ACROSS_A_CARD)
+            icons.listed(canvas, subject, count, x + 4 + across * cell, top - 3 - down * line, cell, text)

@@ -1,0 +1,84 @@
+"""The nearest LEGO colour in which some parts were really made."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from boardgen.core.colours import Colour
+from boardgen.media.lego.catalogue import Part
+from boardgen.media.lego.colours import COLOURS, LegoColour
+
+EASY_TO_TELL = 16.0
+"""The least `difference` between two families, or two kinds of tile. Green and Bright Green fall short."""
+
+_HUE_WEIGHT = 2.0  # a wrong hue is a worse substitute than a wrong shade
+_FALSE_FRIENDS = {"Bright Green"}  # "Blue" means LEGO's Blue, but the filament of this name is LEGO's Lime
+_SAME_WORD = 0.4  # whoever asks for "Pink" would rather have Dark Pink than Red
+
+_TO_CONES = ((0.41222, 0.53633, 0.05145), (0.21190, 0.68070, 0.10740), (0.08830, 0.28172, 0.62998))
+_TO_OKLAB = ((0.21045, 0.79362, -0.00407), (1.97800, -2.42859, 0.45059), (0.02590, 0.78277, -0.80867))
+
+
+@cache
+def _oklab(code: str) -> tuple[float, float, float]:
+    encoded = [channel / 255 for channel in bytes.fromhex(code[1:])]
+    linear = [value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4 for value in encoded]
+    cones = [math.cbrt(_dot(row, linear)) for row in _TO_CONES]
+    lightness, red, yellow = (100 * _dot(row, cones) for row in _TO_OKLAB)
+    return lightness, _HUE_WEIGHT * red, _HUE_WEIGHT * yellow
+
+
+def _dot(first: Sequence[float], second: Sequence[float]) -> float:
+    return sum(a * b for a, b in zip(first, second, strict=True))
+
+
+def difference(one: Colour | LegoColour, other: Colour | LegoColour) -> float:
+    """How unlike two colours look. Black to white is 100."""
+    return math.dist(_oklab(one.hex), _oklab(other.hex))
+
+
+def miss(wanted: Colour, offered: LegoColour) -> float:
+    """How far a LEGO colour is from what the maker meant; 0 if it is what they meant."""
+    apart = difference(wanted, offered)
+    if wanted.name == offered.name and wanted.name not in _FALSE_FRIENDS:
+        return 0
+    word = wanted.name.split()[-1].replace("Grey", "Gray")
+    return apart * _SAME_WORD if offered.name.endswith(word) else apart
+
+
+def made_in(parts: Iterable[Part]) -> list[LegoColour]:
+    parts = list(parts)
+    return [colour for colour in COLOURS if all(colour in part.made_in for part in parts)]
+
+
+def nearest(
+    wanted: Colour, parts: Iterable[Part] = (), apart_from: Iterable[LegoColour] = (), by: float = EASY_TO_TELL
+) -> LegoColour:
+    others = list(apart_from)
+
+    def crowding(colour: LegoColour) -> float:
+        return max((max(0, by - difference(colour, other)) for other in others), default=0)
+
+    return min(made_in(parts), key=lambda colour: (crowding(colour), miss(wanted, colour)))
+
+
+def distinct_choice(costs: Sequence[Mapping[LegoColour, float]]) -> list[LegoColour]:
+    """One colour from each mapping, all easy to tell apart, at the least cost in all. Earlier ones win ties."""
+    ranked = [sorted(each.items(), key=lambda item: (item[1], item[0])) for each in costs]
+    least_to_come = [sum(each[0][1] for each in ranked[index:]) for index in range(len(ranked) + 1)]
+    best: list[LegoColour] = []
+    best_cost = math.inf
+
+    def extend(chosen: list[LegoColour], so_far: float) -> None:
+        nonlocal best, best_cost
+        if len(chosen) == len(ranked):
+            best, best_cost = chosen, so_far
+            return
+        for colour, cost in ranked[len(chosen)]:
+            if so_far + cost + least_to_come[len(chosen) + 1] >= best_cost - 1e-9:
+                return
+            if all(difference(colour, other) >= EASY_TO_TELL for other in chosen):
+                extend([*chosen, colour], so_far + cost)
+
+    extend([], 0)
+    return best

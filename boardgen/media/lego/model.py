@@ -1,0 +1,195 @@
+"""Models: steps of bricks and of other models. The world has x to the east, y to the north and z up."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from boardgen.media.lego.catalogue import PARTS, PLATE, STUD, UP, Box, Part, Point
+from boardgen.media.lego.colours import LegoColour
+
+Rotation = tuple[Point, Point, Point]
+
+UPRIGHT: Rotation = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
+_CLOCKWISE: tuple[Rotation, ...] = (
+    UPRIGHT,
+    ((0, 1, 0), (-1, 0, 0), (0, 0, 1)),
+    ((-1, 0, 0), (0, -1, 0), (0, 0, 1)),
+    ((0, -1, 0), (1, 0, 0), (0, 0, 1)),
+)
+_PART_ORDER = {part: index for index, part in enumerate(PARTS)}
+
+
+def rotated(rotation: Rotation, point: Point) -> Point:
+    (a, b, c), (d, e, f), (g, h, i) = rotation
+    x, y, z = point
+    return a * x + b * y + c * z, d * x + e * y + f * z, g * x + h * y + i * z
+
+
+@lru_cache(maxsize=1024)
+def product(outer: Rotation, inner: Rotation) -> Rotation:
+    (a, d, g), (b, e, h), (c, f, i) = (rotated(outer, column) for column in zip(*inner, strict=True))
+    return (a, b, c), (d, e, f), (g, h, i)
+
+
+class Pose(NamedTuple):
+    """Whole units and quarter turns only, so that every fit is exact."""
+
+    position: Point = (0, 0, 0)
+    rotation: Rotation = UPRIGHT
+
+    @classmethod
+    def at(cls, x: float, y: float, level: float = 0, turns: int = 0) -> "Pose":
+        """From studs, plates and quarter turns clockwise."""
+        return cls((round(x * STUD), round(y * STUD), round(level * PLATE)), _CLOCKWISE[turns % 4])
+
+    @property
+    def up(self) -> Point:
+        return rotated(self.rotation, UP)
+
+    def point(self, point: Point) -> Point:
+        x, y, z = rotated(self.rotation, point)
+        return x + self.position[0], y + self.position[1], z + self.position[2]
+
+    def of(self, inner: "Pose") -> "Pose":
+        return Pose(self.point(inner.position), product(self.rotation, inner.rotation))
+
+    def box(self, box: Box) -> Box:
+        low, high = (self.point(corner) for corner in box)  # type: ignore[arg-type]
+        (x0, x1), (y0, y1), (z0, z1) = (sorted(pair) for pair in zip(low, high, strict=True))
+        return (x0, y0, z0), (x1, y1, z1)
+
+
+class Lot(NamedTuple):
+    """One part in one colour: a line of a parts list."""
+
+    part: Part
+    colour: LegoColour
+
+    def __str__(self) -> str:
+        return f"{self.colour.name} {self.part.name}"
+
+
+@dataclass(frozen=True)
+class Brick:
+    part: Part
+    colour: LegoColour
+    pose: Pose
+
+    @property
+    def lot(self) -> Lot:
+        return Lot(self.part, self.colour)
+
+    @property
+    def bricks(self) -> tuple["Brick", ...]:
+        return (self,)
+
+    @cached_property
+    def body(self) -> Box:
+        return self.pose.box(self.part.body)
+
+    def moved(self, by: Pose) -> "Brick":
+        return Brick(self.part, self.colour, by.of(self.pose))
+
+    def __str__(self) -> str:
+        return f"{self.lot} at {self.pose.position}"
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A finished model, put on another."""
+
+    model: "Model"
+    pose: Pose
+    loose: bool = False
+    """It lies on the table, beside the board."""
+
+    @cached_property
+    def bricks(self) -> tuple[Brick, ...]:
+        return tuple(brick.moved(self.pose) for brick in self.model.bricks)
+
+
+Entry = Brick | Copy
+
+
+@dataclass(frozen=True)
+class Step:
+    entries: tuple[Entry, ...]
+    note: str = ""
+    section: int | None = None
+    """Which part of a board it builds; None for the whole model."""
+
+    @property
+    def bricks(self) -> tuple[Brick, ...]:
+        return tuple(brick for entry in self.entries for brick in entry.bricks)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    name: str
+    """Ours, and safe in a file name."""
+    title: str
+    """For people. It may hold a player's name."""
+    steps: tuple[Step, ...]
+    seen_from_the_north: bool = False
+    """It has a face, which its pictures should show."""
+
+    @property
+    def entries(self) -> Iterator[Entry]:
+        return (entry for step in self.steps for entry in step.entries)
+
+    @cached_property
+    def bricks(self) -> tuple[Brick, ...]:
+        """In building order, those of its sub-models included."""
+        return tuple(brick for step in self.steps for brick in step.bricks)
+
+    @cached_property
+    def bounds(self) -> Box:
+        return bounds_of(self.bricks)
+
+    @cached_property
+    def inventory(self) -> dict[Lot, int]:
+        return count_lots(self.bricks)
+
+    @cached_property
+    def sub_models(self) -> dict["Model", int]:
+        """How many of each are needed, in order of first use, and each after those that it needs."""
+        needed: Counter[Model] = Counter()
+        for entry in self.entries:
+            if isinstance(entry, Copy):
+                needed.update({**entry.model.sub_models, entry.model: 1})
+        return dict(needed)
+
+
+def count_lots(bricks: Iterable[Brick]) -> dict[Lot, int]:
+    """By colour, then in the catalogue's order."""
+    counts = Counter(brick.lot for brick in bricks)
+    return dict(sorted(counts.items(), key=lambda item: (item[0].colour, _PART_ORDER[item[0].part])))
+
+
+def bounds_of(bricks: Iterable[Brick]) -> Box:
+    lows, highs = zip(*(brick.body for brick in bricks), strict=True)
+    (x0, y0, z0), (x1, y1, z1) = map(min, zip(*lows, strict=True)), map(max, zip(*highs, strict=True))
+    return (x0, y0, z0), (x1, y1, z1)
+
+
+class Builder:
+    """Writes a small model down step by step. Places are a part's middle, in studs, and its underside, in plates."""
+
+    def __init__(self, *, seen_from_the_north: bool = False) -> None:
+        self._seen_from_the_north = seen_from_the_north
+        self._steps: list[list[Entry]] = [[]]
+
+    def add(self, part: Part, colour: LegoColour, x: float = 0, y: float = 0, level: int = 0, turns: int = 0) -> None:
+        self.put(Brick(part, colour, Pose.at(x, y, level, turns)))
+
+    def put(self, *entries: Entry) -> None:
+        self._steps[-1] += entries
+
+    def step(self) -> None:
+        self._steps.append([])
+
+    def model(self, name: str, title: str) -> Model:
+        steps = tuple(Step(tuple(entries)) for entries in self._steps if entries)
+        return Model(name, title, steps, self._seen_from_the_north)

@@ -1,0 +1,137 @@
+"""Covers an area with few, large plates or tiles, whose seams avoid the seams beneath them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardgen.media.lego.catalogue import Part
+from boardgen.media.lego.colours import LegoColour
+from boardgen.media.lego.model import Brick, Pose
+
+Mask = NDArray[np.bool_]
+"""One value a stud, indexed [y, x]."""
+
+_UNCONFIRMED_WORTH = 0.85  # between two parts of about one size, take the one whose ids are certain
+_STRIP_WORTH = 0.1  # one strip leaves room only for another
+_WORTH_ON_A_SEAM = 0.2
+
+
+class Plot(NamedTuple):
+    """A rectangle of studs, from its south-west corner."""
+
+    x: int
+    y: int
+    width: int
+    depth: int
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        return slice(self.y, self.y + self.depth), slice(self.x, self.x + self.width)
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.depth / 2
+
+    def grown(self, studs: int) -> "Plot":
+        x, y = max(self.x - studs, 0), max(self.y - studs, 0)
+        return Plot(x, y, self.x + self.width + studs - x, self.y + self.depth + studs - y)
+
+
+class Slab(NamedTuple):
+    part: Part
+    colour: LegoColour
+    plot: Plot
+
+    def brick(self, level: float) -> Brick:
+        return Brick(self.part, self.colour, Pose.at(*self.plot.middle, level, self.plot.depth > self.plot.width))
+
+
+def pave(area: Mask, parts: Iterable[Part], colour: LegoColour, beneath: Sequence[Slab] = ()) -> list[Slab]:
+    """Cover exactly `area` with those of `parts` that were made in the colour, which must include a 1×1."""
+    made = [part for part in parts if colour in part.made_in]
+    under = np.full(area.shape, -1)
+    for index, slab in enumerate(beneath):
+        under[slab.plot.area] = index
+    by_rows = _by_rows(area, made, under)
+    by_columns = [(part, Plot(y, x, depth, width)) for part, (x, y, width, depth) in _by_rows(area.T, made, under.T)]
+    laid = min(_merged(by_rows, made), _merged(by_columns, made), key=len)
+    # Largest first: the small ones are then easy to place, in the gaps.
+    return [Slab(part, colour, plot) for part, plot in sorted(laid, key=lambda each: (-_area(each[0]), each[0].name))]
+
+
+def _by_rows(area: Mask, parts: Sequence[Part], under: NDArray[np.int_]) -> list[tuple[Part, Plot]]:
+    """Lay the part that is worth most on the first bare stud, again and again."""
+    sizes = [
+        (_worth(part), part, width, depth)
+        for part in parts
+        for width, depth in dict.fromkeys([(part.length, part.width), (part.width, part.length)])
+    ]
+    sizes.sort(key=lambda size: -size[0])
+    seam_to_east, seam_to_north = _seams_after(area, under), _seams_after(area.T, under.T).T
+    bare = area.copy()
+    laid = []
+    for y, x in np.argwhere(area).tolist():
+        if not bare[y, x]:
+            continue
+        choices, best = [], 0.0
+        for worth, part, width, depth in sizes:
+            if worth <= best:
+                break
+            plot = Plot(x, y, width, depth)
+            if np.count_nonzero(bare[plot.area]) == width * depth:
+                for edge in (seam_to_east[plot.area][:, -1], seam_to_north[plot.area][-1]):
+                    worth *= 1 - (1 - _WORTH_ON_A_SEAM) * np.count_nonzero(edge) / len(edge)
+                choices.append((worth, part, plot))
+                best = max(best, worth)
+        _, part, plot = max(choices, key=lambda choice: choice[0])
+        bare[plot.area] = False
+        laid.append((part, plot))
+    return laid
+
+
+def _merged(laid: list[tuple[Part, Plot]], parts: Sequence[Part]) -> list[tuple[Part, Plot]]:
+    """One part in place of two that lie side by side, wherever there is one of that size."""
+    by_size = {size: part for part in parts for size in ((part.length, part.width), (part.width, part.length))}
+    at = {plot[:2]: plot for _, plot in laid}
+    for corner in list(at):
+        while corner in at:
+            x, y, width, depth = at[corner]
+            east, north = at.get((x + width, y)), at.get((x, y + depth))
+            if east and east.depth == depth and (width + east.width, depth) in by_size:
+                at[corner] = Plot(x, y, width + at.pop(east[:2]).width, depth)
+            elif north and north.width == width and (width, depth + north.depth) in by_size:
+                at[corner] = Plot(x, y, width, depth + at.pop(north[:2]).depth)
+            else:
+                break
+    return [(by_size[plot.width, plot.depth], plot) for plot in at.values()]
+
+
+def _area(part: Part) -> int:
+    return part.length * part.width
+
+
+def _worth(part: Part) -> float:
+    return _area(part) * (1 if part.confirmed else _UNCONFIRMED_WORTH) * (_STRIP_WORTH if part.width == 1 else 1)
+
+
+def _seams_after(area: Mask, under: NDArray[np.int_]) -> Mask:
+    """Studs with a seam beneath them on their east side, where the area goes on across it."""
+    seams = np.zeros_like(area)
+    seams[:, :-1] = (under[:, :-1] != under[:, 1:]) & area[:, 1:]
+    return seams
+
+
+def spread(area: Mask, studs: int) -> Mask:
+    """An area and everything within some studs of it, as a king walks."""
+    window = (2 * studs + 1,) * 2
+    return np.asarray(np.lib.stride_tricks.sliding_window_view(np.pad(area, studs), window).any(axis=(2, 3)))
+
+
+def plots_within(area: Mask, width: int, depth: int) -> list[Plot]:
+    """Every plot of a size that lies wholly in an area."""
+    if depth > area.shape[0] or width > area.shape[1]:
+        return []
+    fits = np.lib.stride_tricks.sliding_window_view(area, (depth, width)).all(axis=(2, 3))
+    return [Plot(x, y, width, depth) for y, x in np.argwhere(fits).tolist()]

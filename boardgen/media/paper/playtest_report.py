@@ -1,0 +1,166 @@
+"""`playtest.pdf`: the verdict, and each figure behind it as a plot with a sentence on what it means."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from reportlab.platypus import Flowable, KeepTogether, Spacer
+
+from boardgen.config.model import Layout
+from boardgen.core.findings import Finding
+from boardgen.core.table import Highlight, Kind, Mark, Scene, Table
+from boardgen.media.paper import plots
+from boardgen.media.paper.plots import ShareRow
+from boardgen.media.render import pdf
+from boardgen.media.render.figure import Figure
+from boardgen.media.render.scene import draw_scene
+from boardgen.media.render.to_pdf import FigureFlowable
+from boardgen.playtest import commentary, gauges, wording
+from boardgen.playtest.statistics import Interval, percentile
+
+if TYPE_CHECKING:
+    from boardgen.playtest.report import Playtest
+
+_RATING_COLOURS = {"playable": plots.STRONG, "flawed": "#A86400", "unplayable": "#B3261E"}
+_GUTTER = 20
+_PLOT_HEIGHT = 115
+_HEAT_HEIGHT = 250
+_SNAPSHOT_HEIGHT = 170
+
+Panel = list[Flowable]
+
+
+def playtest_report(layout: Layout, table: Table, playtest: "Playtest | None", findings: Sequence[Finding]) -> bytes:
+    width, _ = pdf.frame_size(layout.paper)
+    story = list(_opening(layout, playtest, findings))
+    if playtest is None:
+        marks = tuple(Highlight(cell, Mark.FOCUS) for finding in findings for cell in finding.cells)
+        story += [Spacer(0, 8), FigureFlowable(draw_scene(Scene(table, highlights=marks)).fitted(width, width * 0.8))]
+    else:
+        half = (width - _GUTTER) / 2
+        story += [
+            _side_by_side([_seats(playtest, half), _ladder(playtest, half)], width),
+            _side_by_side([_length(playtest, half), _lead_changes(playtest, half)], width),
+            _side_by_side([_endings(playtest, half), _first_home(playtest, half)], width),
+            _heat(playtest, table, width),
+            _sample(playtest, table, width),
+        ]
+    return pdf.document_bytes(story, paper=layout.paper, title=f"{layout.title}: playtest")
+
+
+def _opening(layout: Layout, playtest: "Playtest | None", findings: Sequence[Finding]) -> Iterator[Flowable]:
+    yield pdf.paragraph(layout.title, "title")
+    rating = wording.rating(findings)
+    yield pdf.markup(
+        f'Playtest report: <font color="{_RATING_COLOURS[rating]}"><b>{rating.value}</b></font>', "subtitle"
+    )
+    yield pdf.paragraph(f"{commentary.verdict(findings)} {commentary.method(playtest)}")
+    for finding in findings:
+        grade = f"{finding.severity.value.title()}, {finding.code}."
+        hint = re.sub("`([^`]+)`", "“\\1”", finding.hint)
+        yield pdf.markup(f"<b>{grade}</b> {pdf.safe(finding.message)} <b>Try:</b> {pdf.safe(hint)}", "bullet")
+    for call in playtest.close_calls if playtest else ():
+        yield pdf.markup(f"<b>Close call, {call.code}.</b> {pdf.safe(call.message)}", "bullet")
+
+
+def _panel(heading: str, figure: Figure, meaning: str) -> Panel:
+    return [pdf.paragraph(heading, "heading"), FigureFlowable(figure), Spacer(0, 4), pdf.paragraph(meaning, "cell")]
+
+
+def _side_by_side(panels: Sequence[Panel], width: float) -> Flowable:
+    each = (width - _GUTTER * (len(panels) - 1)) / len(panels)
+    cells = [cell for panel in panels for cell in ([Spacer(0, 0), *panel], "")][:-1]
+    return pdf.plain_table([cells], ([each, _GUTTER] * len(panels))[:-1])
+
+
+def _seats(playtest: "Playtest", width: float) -> Panel:
+    players = playtest.layout.players
+    fair = Interval(*(limit / len(players) for limit in gauges.SEAT_WARNING))
+    rows = [
+        ShareRow("" if style == "casual" else player.name, gauges.seat_share(tally, seat), style == "casual", fair)
+        for seat, player in enumerate(players)
+        for style, tally in playtest.styles.items()
+    ]
+    return _panel("Who wins", plots.share_plot(rows, width, (*playtest.styles, "fair")), commentary.seats(playtest))
+
+
+def _ladder(playtest: "Playtest", width: float) -> Panel:
+    luck = Interval(0, 1 / playtest.expert.players)
+    rows = [ShareRow(f"{rung.bot} v {rung.rival}", rung.win_share, band=luck) for rung in playtest.ladder]
+    figure = plots.share_plot(rows, width, ("", "", "no better than its rivals"))
+    return _panel("The skill ladder", figure, commentary.ladder(playtest))
+
+
+def _length(playtest: "Playtest", width: float) -> Panel:
+    lengths = {style: tally.lengths for style, tally in playtest.styles.items()}
+    figure = plots.histogram_plot(lengths, "turns", width, _PLOT_HEIGHT)
+    return _panel("How long it takes", figure, commentary.length(playtest))
+
+
+def _lead_changes(playtest: "Playtest", width: float) -> Panel:
+    changes = {style: tally.lead_changes for style, tally in playtest.styles.items()}
+    figure = plots.histogram_plot(changes, "changes of lead", width, _PLOT_HEIGHT)
+    return _panel("Lead changes", figure, commentary.lead(playtest))
+
+
+def _endings(playtest: "Playtest", width: float) -> Panel:
+    rows = {style: list(commentary.ending_shares(tally).values()) for style, tally in playtest.styles.items()}
+    figure = plots.stacked_plot(rows, list(commentary.ending_shares(playtest.expert)), width)
+    return _panel("How it ends", figure, commentary.endings(playtest))
+
+
+def _first_home(playtest: "Playtest", width: float) -> Panel:
+    rows = [
+        ShareRow(style, gauges.first_home_loses(tally), style == "casual") for style, tally in playtest.styles.items()
+    ]
+    return _panel("When the first one home loses", plots.share_plot(rows, width), commentary.first_home(playtest))
+
+
+def _heat(playtest: "Playtest", table: Table, width: float) -> Flowable:
+    landmarks = table.with_placements(
+        *(one for one in table.placements if one.piece.kind in (Kind.LOG, Kind.START, Kind.HOME))
+    )
+    crosses = tuple(Highlight(cell, Mark.BLOCKED) for cell in playtest.idle_logs)
+    maps = [
+        [
+            FigureFlowable(
+                draw_scene(Scene(landmarks, highlights=crosses, heat=playtest.heat(tally))).fitted(
+                    (width - _GUTTER) / 2, _HEAT_HEIGHT
+                )
+            ),
+            pdf.paragraph(f"{style.title()} play", "caption"),
+        ]
+        for style, tally in playtest.styles.items()
+    ]
+    meaning = pdf.paragraph(commentary.heat(playtest), "cell")
+    return KeepTogether(
+        [pdf.paragraph("The spaces used", "heading"), _side_by_side(maps, width), Spacer(0, 4), meaning]
+    )
+
+
+def _sample(playtest: "Playtest", table: Table, width: float) -> Flowable:
+    sample = playtest.sample
+    each = (width - _GUTTER * (len(sample.snapshots) - 1)) / len(sample.snapshots)
+    pictures = [
+        [
+            FigureFlowable(draw_scene(snapshot.scene).fitted(each, _SNAPSHOT_HEIGHT)),
+            pdf.paragraph(f"After turn {snapshot.turn}", "caption"),
+        ]
+        for snapshot in sample.snapshots
+    ]
+    half = (width - _GUTTER) / 2
+    scores = {seat.name: [scores[index] for scores in sample.scores] for index, seat in enumerate(table.seats)}
+    course = _panel("That game's scores", plots.score_plot(scores, half, _PLOT_HEIGHT), commentary.sample(playtest))
+    heading = pdf.paragraph("One game between experts", "heading")
+    return KeepTogether(
+        [heading, _side_by_side(pictures, width), _side_by_side([course, _pieces(playtest, half)], width)]
+    )
+
+
+def _pieces(playtest: "Playtest", width: float) -> Panel:
+    usage = {face: count for face, count in playtest.usage.items() if count}
+    if not usage:
+        return [pdf.paragraph("The tiles needed", "heading"), pdf.paragraph(commentary.pieces(playtest), "cell")]
+    rows = {face: (percentile(playtest.casual.pieces[face], 0.5), count) for face, count in usage.items()}
+    figure = plots.count_plot(rows, ("a usual game", "99 games in 100"), width)
+    return _panel("The tiles needed", figure, commentary.pieces(playtest))

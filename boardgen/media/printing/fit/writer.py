@@ -1,0 +1,83 @@
+"""`fit`: numbered joints and tile blanks over a range of gaps, with their sheet."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import trimesh
+
+from boardgen.config.model import Layout
+from boardgen.core.errors import InputError
+from boardgen.media.printing.fit import coupons
+from boardgen.media.printing.fit.sheet import fit_sheet
+from boardgen.media.printing.part import Part, PartKind
+from boardgen.media.printing.plates.grouping import plan_plates
+from boardgen.media.printing.plates.products import products_of
+from boardgen.runtime.files import write_atomically
+from boardgen.runtime.progress import Progress, silent
+
+GAPS, STEP = 6, 0.05
+_TIGHTER = 2  # so that the config's own gap is number 3
+_WIDEST_GAP = 1.0  # that a config may set
+
+
+@dataclass(frozen=True)
+class FitTest:
+    files: tuple[Path, ...]
+    clearances: tuple[float, ...]
+    """The gap of blank 1, 2, 3 and so on."""
+    joint_clearances: tuple[float, ...]
+    """The same for the joints. A grid that the maker owns has none."""
+    grams: float
+    minutes: float
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "files": [str(path) for path in self.files],
+            "clearances": list(self.clearances),
+            "joint_clearances": list(self.joint_clearances),
+            "grams": round(self.grams, 1),
+            "minutes": round(self.minutes),
+        }
+
+
+def write_fit(layout: Layout, folder: Path, progress: Progress = silent) -> FitTest:
+    grid = layout.grid
+    if grid.owned and not grid.depth:
+        raise InputError(
+            "There is no fit to test: a flat grid of your own has no pockets or joints for the pieces to fit.\n"
+            "    Build the kit as it is."
+        )
+    clearances = gaps_round(grid.clearance)
+    joint_clearances = () if grid.owned else gaps_round(grid.joint_clearance)
+
+    meshes: dict[str, trimesh.Trimesh] = {}
+
+    def part(name: str, mesh: trimesh.Trimesh, quantity: int = 1) -> Part:
+        meshes[name] = mesh
+        return Part(name, PartKind.TILE, name, quantity, (layout.palette.pond,), mesh=mesh)
+
+    parts = [] if grid.owned else [part("pocket", coupons.pocket_frame(grid.pocket))]
+    parts += [part(f"blank-{n}", coupons.blank(n, grid.pocket, gap)) for n, gap in enumerate(clearances, 1)]
+    parts += [
+        part(f"joint-{n}", coupons.joint_half(n, grid.pitch, gap), 2) for n, gap in enumerate(joint_clearances, 1)
+    ]
+    plates = plan_plates(parts, layout.printer, progress)
+    files: dict[str, bytes] = {}
+    for plate in plates:
+        progress("Writing the plates", plate.number - 1, len(plates))
+        stem = "fit" if plate.number == 1 else f"fit-{plate.number}"
+        files |= {f"{stem}-{flavour}.3mf": package for flavour, package in products_of(plate).packages.items()}
+        placed = [meshes[copy.survey.part.name].copy().apply_transform(copy.matrix) for copy in plate.copies]
+        files[f"{stem}.stl"] = trimesh.util.concatenate(placed).export(file_type="stl")
+    grams = sum(sum(plate.grams.values()) for plate in plates)
+    minutes = sum(plate.minutes for plate in plates)
+    files["fit.pdf"] = fit_sheet(layout, clearances, joint_clearances, meshes, grams, minutes)
+    for name, content in files.items():
+        write_atomically(folder / name, content)
+    return FitTest(tuple(folder / name for name in files), clearances, joint_clearances, grams, minutes)
+
+
+def gaps_round(gap: float) -> tuple[float, ...]:
+    first = min(max(0.0, gap - _TIGHTER * STEP), _WIDEST_GAP - (GAPS - 1) * STEP)
+    return tuple(round(first + number * STEP, 3) for number in range(GAPS))

@@ -1,0 +1,33 @@
+"""Does the set-up game go together?"""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+
+from boardgen.media.printing.inspection.body import manifold
+from boardgen.media.printing.part import Part, moved
+
+_TOUCHING = 1e-3  # mm
+_LEAST_CLASH = 0.05  # mm³, which is more than 32-bit corners can cause
+
+
+def clash_faults(parts: Sequence[Part]) -> list[str]:
+    """No two placed parts may intersect."""
+    copies = [(part, placement) for part in parts for placement in part.placements]
+    if not copies:
+        return []
+    solids = {part: manifold(part.mesh) for part in parts}
+    corners = np.array([moved(np.array([*product(*part.mesh.bounds.T)]), placement) for part, placement in copies])
+    lows, highs = corners.min(axis=1) + _TOUCHING, corners.max(axis=1) - _TOUCHING
+    seen, faults = set(), []
+    for index, (part, placement) in enumerate(copies):
+        near = np.flatnonzero(((lows[:index] < highs[index]) & (highs[:index] > lows[index])).all(axis=1))
+        for other, other_placement in (copies[each] for each in near):
+            relative = (np.linalg.inv(other_placement) @ placement)[:3].round(9) + 0.0
+            if (pairing := (part, other, relative.tobytes())) not in seen:
+                seen.add(pairing)
+                volume = (solids[other] ^ solids[part].transform(relative)).volume()
+                if volume > _LEAST_CLASH:
+                    faults.append(f"{part.name} and {other.name} overlap by {volume:.2f} mm³")
+    return faults

@@ -1,0 +1,102 @@
+"""A part that has been made and inspected."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardgen.core.colours import Colour
+
+Matrix = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Facets:
+    """The little that plates and pictures need of a trimesh, which is slow to import."""
+
+    vertices: Matrix
+    faces: NDArray[np.int64]
+
+    @cached_property
+    def bounds(self) -> Matrix:
+        return np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
+
+    @property
+    def extents(self) -> Matrix:
+        return self.bounds[1] - self.bounds[0]
+
+
+def moved(points: Matrix, placement: Matrix) -> Matrix:
+    return points @ placement[:3, :3].T + placement[:3, 3]
+
+
+class PartKind(StrEnum):
+    """The manifest's `kind`."""
+
+    GRID = "grid"
+    BORDER = "border"
+    SIGN = "sign"
+    TILE = "tile"
+    LOG = "log"
+    FLOWER = "flower"
+    FROG = "frog"
+    STORK = "stork"
+    SPINNER = "spinner"
+    POINTER = "pointer"
+    DIE = "die"
+    TRAY = "tray"
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A line of the kit's list of parts."""
+
+    name: str
+    """Unique in a kit, and safe in a file name."""
+    kind: PartKind
+    description: str
+    """In a maker's words. It may hold a player's name."""
+    quantity: int
+    colours: tuple[Colour, ...]
+    """One, or two from the bottom up."""
+    swap_height: float | None = None
+    """Where the second colour starts: a whole number of layers."""
+    placements: tuple[Matrix, ...] = ()
+    """One 4×4 matrix for each copy that has a place in the set-up game."""
+    label: str = ""
+    """The id that is engraved underneath."""
+    solid_infill: bool = False
+    """Whether it is balanced only at 100% infill."""
+
+    @property
+    def file(self) -> str:
+        return f"stl/{self.name}.stl"
+
+    @property
+    def step_file(self) -> str:
+        return f"step/{self.name}.step"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Part(Entry):
+    mesh: Facets
+    """The STL as reloaded: in mm, lying as printed on z = 0."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "kind": self.kind.value,
+            "description": self.description,
+            "label": self.label or None,
+            "file": self.file,
+            "step": self.step_file,
+            "quantity": self.quantity,
+            "colours": [colour.hex for colour in self.colours],
+            "swap_height": self.swap_height,
+            "solid_infill": self.solid_infill,
+            "size": self.mesh.extents.round(2).tolist(),
+            "placements": [(matrix.round(9) + 0.0).tolist() for matrix in self.placements],  # + 0.0: no "-0.0"
+        }

@@ -1,0 +1,114 @@
+"""What is sunk into the bank: coordinates, the title, reeds and lily pads."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from boardgen.core.board import Board, Cell, Direction
+from boardgen.media.printing import joint
+from boardgen.media.printing.plan.bank import Bank, Run, Shoreline
+from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.theme.art import icons
+from boardgen.theme.art.lettering import text_outline
+from boardgen.theme.art.shapes import Shape, box, curve, moved, rounded, scaled, stroke, turned, union
+
+_LETTERS = 6.0  # high, at the stock pitch
+_STOCK_PITCH = 25.0
+_MARGIN = 0.9
+
+
+@dataclass(frozen=True)
+class Strip:
+    """The band of a border that is clear of its sockets and its outer edge."""
+
+    sizes: Sizes
+
+    @property
+    def _inner(self) -> float:
+        return joint.LENGTH + joint.inset(self.sizes.gap) + _MARGIN
+
+    @property
+    def width(self) -> float:
+        return self.sizes.pitch / 2 - joint.inset(self.sizes.gap) - _MARGIN - self._inner
+
+    @property
+    def letter_height(self) -> float:
+        return min(_LETTERS * max(1, self.sizes.pitch / _STOCK_PITCH), self.width)
+
+    def fitted(self, picture: Shape) -> Shape:
+        """Centred in the band, and smaller if it is too tall for it."""
+        _, bottom, _, top = picture.bounds
+        return scaled(moved(picture, 0, -(top + bottom) / 2), min(1, self.width / (top - bottom)))
+
+    def along(self, run: Run, picture: Shape, *, upright: bool = False) -> Shape:
+        """On the middle of a run, to be read from outside the pond; or from the south, if `upright`."""
+        x, y = run.middle(self.sizes.pitch)
+        out = self._inner + self.width / 2
+        degrees = 0 if upright and run.side is Direction.NORTH else 180 - 90 * run.side
+        return moved(turned(picture, degrees), x + run.side.step[0] * out, y + run.side.step[1] * out)
+
+
+def coordinates(board: Board, bank: Bank) -> tuple[dict[Shoreline, str], list[str]]:
+    """An edge for the name of each column and row, and the names that found none.
+
+    Letters go south and numbers west. Two would overlap in the corner of a step, so one of them moves to the far end.
+    """
+    options: dict[str, list[Shoreline]] = {}
+    for names, axis, near in ((ascii_uppercase, 0, Direction.SOUTH), (range(1, board.rows + 1), 1, Direction.WEST)):
+        for index, name in enumerate(names):
+            if any(cell[axis] == index for cell in board.spaces):
+                line = sorted(cell for cell in bank.land if cell[axis] == index)
+                options[str(name)] = [(line[0], near), (line[-1], near.turned(2))]
+    taken: dict[Cell, tuple[str, Shoreline]] = {}
+
+    def claim(name: str, tried: set[Cell]) -> bool:
+        places = {cell.towards(side): (cell, side) for cell, side in options[name]}
+        for outside in sorted(places, key=taken.__contains__):
+            if outside not in tried:
+                tried.add(outside)
+                if outside not in taken or claim(taken[outside][0], tried):
+                    taken[outside] = name, places[outside]
+                    return True
+        return False
+
+    left_out = [name for name in options if not claim(name, set())]
+    return {edge: name for name, edge in taken.values()}, left_out
+
+
+def coordinate(strip: Strip, edge: Shoreline, name: str) -> Shape:
+    text = text_outline(name, strip.letter_height)
+    _, bottom, _, top = text.bounds
+    has_tail = max(-bottom, top) > strip.width / 2
+    return strip.along(Run((edge,)), strip.fitted(text) if has_tail else text, upright=True)
+
+
+def _ripples(height: float) -> Shape:
+    wave = curve((-1.2, 0), (-0.8, 0.45), (-0.4, -0.45), (0, 0), segments=4)
+    line = stroke([(x * height, y * height) for x, y in wave + [(x + 1.2, y) for x, y in wave[1:]]], height / 6)
+    return union(moved(line, -0.15 * height, 0.22 * height), moved(line, 0.15 * height, -0.22 * height)).simplify(0.04)
+
+
+def _rushes(height: float) -> Shape:
+    """Three bulrushes, stout enough for a narrow strip."""
+    unit = height / 7
+    stem = union(stroke([(0, -3), (0, 3.05)], 0.9), stroke([(0, 0.2), (0, 1.4)], 2.1))
+    clump = union(stem, *(moved(turned(moved(stem, 0, 3), -20 * way), 2.4 * way, -3.3) for way in (-1, 1)))
+    return scaled(rounded(union(clump, stroke([(-4.6, -3.05), (4.6, -3.05)], 0.9)), 0.2).simplify(0.06), unit)
+
+
+def _lilies(height: float) -> Shape:
+    pad = icons.lily_pad(height).simplify(0.06)
+    bloom = icons.flower(height, centre=height >= icons.SMALLEST["flower"]).simplify(0.06)
+    return union(moved(pad, -0.6 * height, 0), moved(bloom, 0.6 * height, 0))
+
+
+def plants(strip: Strip, edges: Sequence[Shoreline], taken: Shape) -> Iterator[Shape]:
+    """A picture on each of these edges where there is room for one."""
+    pictures = [strip.fitted(draw(strip.width)) for draw in (_rushes, _lilies, _ripples)]
+    for edge, picture in zip(edges, itertools.cycle(pictures), strict=False):
+        drawn = strip.along(Run((edge,)), picture, upright=True)
+        room = box(*drawn.bounds)
+        if not room.dwithin(taken, _MARGIN):
+            taken = union(taken, room)
+            yield drawn

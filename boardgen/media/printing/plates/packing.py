@@ -1,0 +1,250 @@
+"""Nests outlines on as few beds as it can. It knows nothing of parts, colours or meshes.
+
+Slicers move a plate's bounding box to the middle of the bed when they open it. So a plate is written centred, and
+an arrangement that stays clear of the excluded zones and leaves room for the tower once centred is preferred.
+"""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from boardgen.media.printing.plates.stencil import Stencil, bits_of, cells_of
+from boardgen.media.printing.standards import BED_MARGIN as MARGIN
+
+Rectangle = tuple[float, float, float, float]
+"""Left, front, right, back."""
+
+GAP = 2.0
+TOWER = 60.0
+
+_TRIALS = 24
+_FULL = 0.88  # of a bed: only equal squares cover more, and the first trial finds that
+_PLACEMENTS = 600  # over all the trials of one packing, so that a large kit stays quick
+_TOWER_PLACES = 40  # tried along each side of the bed
+_GATHERING_STEP = 1.2
+_ROUNDING = 1e-3
+
+
+@dataclass(frozen=True)
+class Bed:
+    width: float
+    depth: float
+    excluded: tuple[Rectangle, ...] = ()
+
+    @property
+    def area(self) -> float:
+        """What outlines can cover, each with its share of the gaps."""
+        return (self.width - 2 * MARGIN + GAP) * (self.depth - 2 * MARGIN + GAP)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where an outline goes: turned anticlockwise about its origin, then moved."""
+
+    index: int
+    quarters: int
+    x: float
+    y: float
+
+    def placed(self, outline: shapely.Geometry) -> shapely.Geometry:
+        turn = 1j**self.quarters
+        matrix = np.array([[turn.real, turn.imag], [-turn.imag, turn.real]])
+        return shapely.transform(outline, lambda points: points @ matrix + (self.x, self.y))
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    spots: tuple[Spot, ...]
+    tower: Rectangle | None
+    centred: bool
+
+
+class Packer:
+    """Packs any choice of some outlines on one kind of bed."""
+
+    def __init__(self, outlines: Sequence[shapely.Geometry], bed: Bed) -> None:
+        self._outlines, self._bed = outlines, bed
+        self._columns, self._rows = (max(1, int(side - 2 * MARGIN + GAP)) for side in (bed.width, bed.depth))
+        self._stencils = [self._turns_of(outline) for outline in outlines]
+        self._areas = [int(turns[0].cells.sum()) for turns in self._stencils]
+        self._zones = shapely.union_all([shapely.box(*zone).buffer(GAP / 2) for zone in bed.excluded])
+        left, right, back = MARGIN, bed.width - MARGIN, bed.depth - MARGIN
+        corners = np.meshgrid(_steps(left, right - TOWER), _steps(MARGIN, back - TOWER))
+        x, y = (values.ravel() for values in corners)
+        squares = shapely.box(x, y, x + TOWER, y + TOWER)
+        # The back left first, where Bambu Studio puts the tower on an open-frame printer.
+        squares = squares[np.argsort(np.hypot(x - left, y + TOWER - back), kind="stable")]
+        self._towers = squares[~shapely.intersects(squares, self._zones)]
+        self._tower_surrounds = shapely.box(*(shapely.bounds(self._towers) + np.array([-1, -1, 1, 1]) * 0.9 * GAP).T)
+
+    def fits(self, index: int, *, tower: bool) -> bool:
+        if tower:
+            return any(self._place(index, self._empty(square), 0) for square in self._reserved())
+        return self._alone(index) is not None
+
+    def least_beds(self, copies: Sequence[int], *, tower: bool) -> int:
+        """It is not worth searching for a packing with fewer."""
+        return math.ceil(
+            sum(self._areas[index] for index in copies) / max(_FULL * self._bed.area - tower * TOWER**2, 1)
+        )
+
+    def pack(self, copies: Sequence[int], *, tower: bool) -> list[Arrangement]:
+        """Each of `copies` is an outline's index, and must fit."""
+        reserved: list[shapely.Geometry | None] = [None]
+        if tower:
+            reserved = [
+                square
+                for square in self._reserved()
+                if all(self._place(index, self._empty(square), 0) for index in set(copies))
+            ]
+            if not reserved:
+                return [
+                    bed for index in sorted(set(copies)) for bed in self.pack([index] * copies.count(index), tower=True)
+                ]
+        best: list[Arrangement] = []
+        perfect = (max(1, self.least_beds(copies, tower=tower)), 0)
+        for trial, (order, turn) in enumerate(self._orders(copies)):
+            square = reserved[trial % len(reserved)]
+            beds = self._first_fit(order, turn, self._empty(square))
+            if best and len(beds) > len(best):
+                continue
+            found = [self._centre(spots, square) for spots in beds]
+            best = min(best or found, found, key=_cost)
+            if _cost(best) <= perfect:
+                break
+        return [self._gathered(bed) for bed in best]
+
+    def _gathered(self, bed: Arrangement) -> Arrangement:
+        """A bed that is far from full, as a square in the middle: the nozzle travels less, over the flattest part."""
+        order = [spot.index for spot in bed.spots]
+        side = math.sqrt(sum(self._areas[index] for index in order))
+        while len(order) > 1 and (side := side * _GATHERING_STEP) < min(self._columns, self._rows):
+            beds = self._first_fit(order, 0, bits_of(np.ones((int(side), int(side)), bool), self._columns))
+            if len(beds) == 1:
+                gathered = self._centre(beds[0], shapely.box(*bed.tower) if bed.tower else None)
+                if gathered.centred:
+                    return gathered
+        return bed
+
+    def _turns_of(self, outline: shapely.Geometry) -> dict[int, Stencil]:
+        cells = cells_of(outline.buffer(GAP / 2))
+        turns: dict[int, Stencil] = {}
+        for quarters in range(4):
+            turned = np.rot90(cells, -quarters)
+            if not any(np.array_equal(turned, other.cells) for other in turns.values()):
+                turns[quarters] = Stencil(turned, self._columns, self._rows)
+        return turns
+
+    def _reserved(self) -> list[shapely.Geometry]:
+        """Places to keep for the tower. Packing starts at the front left, so centring moves parts away from there."""
+        if not len(self._towers):
+            return []
+        distances = shapely.bounds(self._towers)[:, :2].sum(axis=1)
+        return [self._towers[distances.argmin()], self._towers[distances.argmax()]]
+
+    def _empty(self, tower: shapely.Geometry | None) -> int:
+        free = np.ones((self._rows, self._columns), bool)
+        for zone in [*self._bed.excluded, *([tower.bounds] if tower else [])]:
+            left, front = (max(0, math.floor(side - MARGIN)) for side in zone[:2])
+            right, back = (max(0, math.ceil(side - MARGIN + GAP)) for side in zone[2:])
+            free[front:back, left:right] = False
+        return bits_of(free, self._columns)
+
+    def _orders(self, copies: Sequence[int]) -> Iterator[tuple[list[int], int]]:
+        """The largest first, by three measures and then by seeded chance, each with a rule for choosing a turn."""
+        chance = random.Random(0)
+        shapes = {index: self._stencils[index][0].cells.shape for index in sorted(set(copies))}
+        measures = [
+            {index: float(rows * columns) for index, (rows, columns) in shapes.items()},
+            {index: float(max(shape)) for index, shape in shapes.items()},
+            {index: float(self._areas[index]) for index in shapes},
+        ]
+        for trial in range(max(2, min(_TRIALS, _PLACEMENTS // len(copies)))):
+            size = measures[trial % len(measures)]
+            if trial >= len(measures):
+                size = {index: value * (0.5 + chance.random()) for index, value in size.items()}
+            yield [index for _, index in sorted((-size[index], index) for index in copies)], trial // 2
+
+    def _first_fit(self, order: list[int], turn: int, empty: int) -> list[list[Spot]]:
+        beds: list[list[Spot]] = []
+        free: list[int] = []
+        first_open = dict.fromkeys(order, 0)  # beds only fill, so one that had no room for an outline never will
+        for index in order:
+            for number in range(first_open[index], len(beds) + 1):
+                fresh = number == len(beds)
+                if fresh:
+                    beds.append([])
+                    free.append(empty)
+                if found := self._place(index, free[number], turn):
+                    beds[number].append(found[0])
+                    free[number] &= ~found[1]
+                    break
+                if fresh:  # it fits only to within a cell
+                    beds[number], free[number] = self._alone(index) or [], 0
+                first_open[index] = number + 1
+        return beds
+
+    def _place(self, index: int, free: int, turn: int) -> tuple[Spot, int] | None:
+        options = []
+        for quarters, stencil in self._stencils[index].items():
+            if (bit := stencil.lowest_place(free)) is not None:
+                row, column = divmod(bit, self._columns)
+                top, favour = row + stencil.cells.shape[0], (quarters - turn // 3) % 4
+                # Lying low, starting low, or all the same way round, which is how corners nest.
+                ranks = ((top, column, favour), (favour, top, column), (row, column, favour))
+                options.append((ranks[turn % 3], quarters, bit))
+        if not options:
+            return None
+        _, quarters, bit = min(options)
+        stencil = self._stencils[index][quarters]
+        middle = np.array(divmod(bit, self._columns)) + np.array(stencil.cells.shape) / 2 + MARGIN - GAP / 2
+        return self._spot(index, quarters, middle[1], middle[0]), stencil.bits << bit
+
+    def _spot(self, index: int, quarters: int, x: float, y: float) -> Spot:
+        """With the middle of its bounding box at a point."""
+        left, front, right, back = self._outlines[index].bounds
+        middle = complex(left + right, front + back) / 2 * 1j**quarters
+        return Spot(index, quarters, float(x - middle.real), float(y - middle.imag))
+
+    def _alone(self, index: int) -> list[Spot] | None:
+        """An exact place on an empty bed: the middle, or else a corner."""
+        bed = self._bed
+        for across, along in ((0, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)):
+            for quarters in range(4):
+                left, front, right, back = Spot(index, quarters, 0, 0).placed(self._outlines[index]).bounds
+                spare_x, spare_y = bed.width - 2 * MARGIN - (right - left), bed.depth - 2 * MARGIN - (back - front)
+                spot = self._spot(
+                    index, quarters, (bed.width + across * spare_x) / 2, (bed.depth + along * spare_y) / 2
+                )
+                placed = spot.placed(self._outlines[index])
+                if min(spare_x, spare_y) > -_ROUNDING and not any(
+                    placed.intersects(shapely.box(*zone).buffer(-_ROUNDING)) for zone in bed.excluded
+                ):
+                    return [spot]
+        return None
+
+    def _centre(self, spots: list[Spot], tower: shapely.Geometry | None) -> Arrangement:
+        left, front, right, back = shapely.total_bounds([spot.placed(self._outlines[spot.index]) for spot in spots])
+        x, y = float(self._bed.width - left - right) / 2, float(self._bed.depth - front - back) / 2
+        centred = tuple(replace(spot, x=spot.x + x, y=spot.y + y) for spot in spots)
+        open_towers = np.arange(len(self._towers) if tower else 0)
+        for spot in centred if tower or self._bed.excluded else ():
+            outline = spot.placed(self._outlines[spot.index])
+            shapely.prepare(outline)
+            open_towers = open_towers[~shapely.intersects(outline, self._tower_surrounds[open_towers])]
+            blocked = math.hypot(x, y) > _ROUNDING and outline.intersects(self._zones)
+            if blocked or (tower and not len(open_towers)):
+                return Arrangement(tuple(spots), tower.bounds if tower else None, centred=False)
+        return Arrangement(centred, self._towers[open_towers[0]].bounds if tower else None, centred=True)
+
+
+def _cost(beds: list[Arrangement]) -> tuple[int, int]:
+    return len(beds), sum(not bed.centred for bed in beds)
+
+
+def _steps(first: float, last: float) -> Sequence[float]:
+    return np.linspace(first, last, _TOWER_PLACES).tolist() if last >= first else []

@@ -1,0 +1,138 @@
+"""What plates need to know of a part's mesh: its outline, its colour bodies and what a slicer will fill it with."""
+
+import hashlib
+import itertools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from manifold3d import CrossSection, JoinType, Manifold, Mesh64
+from numpy.typing import NDArray
+
+from boardgen.config.sections.printer import Printer
+from boardgen.core.colours import Colour
+from boardgen.core.errors import MachineError
+from boardgen.media.printing.part import Part, PartKind
+from boardgen.media.printing.plates.estimate import LINE_WIDTH, SKIN_MARGIN, Work
+from boardgen.media.printing.plates.memo import MEMO
+from boardgen.media.printing.plates.profile import BOTTOM_SHELL, TOP_SHELL, WALLS
+
+_OUTLINE_TOLERANCE = 0.03
+_SLAB = 3.0  # the thickest stretch of a part that one slice stands for
+_FLAT_SHARE = 0.03  # of a part's outline: a smaller level face hardly changes its infill
+_SNAP = 1e-3
+
+
+@dataclass(frozen=True)
+class Band:
+    """The heights of a part that are printed in one colour."""
+
+    colour: Colour
+    bottom: float
+    top: float
+    work: Work
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    part: Part
+    digest: str
+    """Of the mesh."""
+    outline: shapely.Geometry
+    face: shapely.Geometry
+    """A slice through its pockets or engraving."""
+    bands: tuple[Band, ...]
+
+    @property
+    def name(self) -> str:
+        """As a slicer lists it. Bambu Studio can drop an object's settings, but keeps its name."""
+        return f"{self.part.name} (100% infill)" if self.part.solid_infill else self.part.name
+
+    def bodies(self) -> list[tuple[NDArray[np.float64], NDArray[np.int64]]]:
+        """Vertices and faces of one closed body for each band."""
+        if len(self.bands) == 1:
+            return [(self.part.mesh.vertices, self.part.mesh.faces)]
+        height = self.bands[0].top
+        upper, lower = _solid(self.part, height).split_by_plane((0, 0, 1), height)
+        meshes = (lower.to_mesh64(), upper.to_mesh64())
+        return [(np.array(mesh.vert_properties), np.array(mesh.tri_verts, np.int64)) for mesh in meshes]
+
+
+def survey(part: Part, printer: Printer) -> Survey:
+    digest = hashlib.sha256(part.mesh.vertices.tobytes() + part.mesh.faces.tobytes()).hexdigest()
+    height = float(part.mesh.vertices[:, 2].max())
+    colours, levels = part.colours, [0.0, part.swap_height or 0.0, height]
+    if printer.colours == "single" or len(set(colours)) == 1 or not 0 < levels[1] < height - printer.layer / 2:
+        # A log is known by its bark; anything else, by its top.
+        colours, levels = (colours[0 if part.kind is PartKind.LOG else -1],), [0.0, height]
+    spans = list(itertools.pairwise(levels))
+
+    def measure() -> tuple[shapely.Geometry, shapely.Geometry, list[Work]]:
+        solid = _solid(part)
+        outline = _shape(solid.project())
+        face = _shape(solid.slice(min(part.swap_height or height, height - printer.layer) + printer.layer / 2))
+        breaks = _breaks(part, outline.area)
+        return outline, face, [_work(solid, span, breaks, printer.nozzle, part.solid_infill) for span in spans]
+
+    key = ("survey", digest, spans, part.swap_height, part.solid_infill, printer.nozzle, printer.layer)
+    outline, face, works = MEMO.remembered(key, measure)
+    bands = (Band(colour, *span, work) for colour, span, work in zip(colours, spans, works, strict=True))
+    return Survey(part, digest, outline, face, tuple(bands))
+
+
+def _solid(part: Part, snap_to: float = math.inf) -> Manifold:
+    vertices = np.array(part.mesh.vertices)
+    # STL's rounding can lift an engraving's floor a hair above the swap, which would leave a film of the top colour.
+    vertices[np.abs(vertices[:, 2] - snap_to) < _SNAP, 2] = snap_to
+    solid = Manifold(Mesh64(vertices, np.array(part.mesh.faces, np.uint64)))
+    if solid.is_empty():
+        raise MachineError(f"The mesh of {part.name} is not a closed volume, so it cannot go on a plate.")
+    return solid
+
+
+def _shape(section: CrossSection) -> shapely.Geometry:
+    rings = [shapely.LinearRing(ring) for ring in section.simplify(_OUTLINE_TOLERANCE).to_polygons()]
+    shape = shapely.Polygon()
+    for ring in sorted(rings, key=lambda ring: -shapely.Polygon(ring).area):
+        area = shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
+        shape = shape | area if ring.is_ccw else shape - area
+    return shape
+
+
+def _breaks(part: Part, area: float) -> list[float]:
+    """The heights at which infill starts or stops: at each large level face, and a shell's thickness inside it."""
+    corners = part.mesh.vertices[part.mesh.faces]
+    flat = corners[np.ptp(corners[:, :, 2], axis=1) < _SNAP]
+    upward = np.cross(flat[:, 1] - flat[:, 0], flat[:, 2] - flat[:, 0])[:, 2] / 2
+    heights = np.concatenate([flat[:, 0, 2], flat[:, 0, 2] + np.where(upward > 0, -TOP_SHELL, BOTTOM_SHELL)])
+    levels, level = np.unique(heights.round(2), return_inverse=True)
+    return levels[np.bincount(level, np.tile(np.abs(upward), 2)) > _FLAT_SHARE * area].tolist()
+
+
+def _work(solid: Manifold, span: tuple[float, float], breaks: list[float], nozzle: float, filled: bool) -> Work:
+    wall = WALLS * LINE_WIDTH * nozzle
+
+    def inside(section: CrossSection, depth: float) -> CrossSection:
+        return section.simplify(_OUTLINE_TOLERANCE).offset(-depth, JoinType.Miter)
+
+    total = Work()
+    for low, high in itertools.pairwise(sorted({*span, *(z for z in breaks if span[0] < z < span[1])})):
+        slabs = math.ceil((high - low) / _SLAB)
+        for slab in range(slabs):
+            thickness = (high - low) / slabs
+            z = low + (slab + 0.5) * thickness
+            section = solid.slice(z)
+            core = inside(section, wall)
+            sparse = CrossSection() if filled else core
+            for height in (z + TOP_SHELL, z - BOTTOM_SHELL):
+                if not sparse.is_empty():
+                    sparse -= inside(core - solid.slice(height), -SKIN_MARGIN * wall)
+            total += Work(
+                walls=(section.area() - core.area()) * thickness,
+                skin=(core.area() - sparse.area()) * thickness,
+                sparse=sparse.area() * thickness,
+                sparse_edge=sum(shapely.LinearRing(ring).length for ring in sparse.to_polygons()) * thickness,
+                loops=section.num_contour() * thickness,
+            )
+    return total

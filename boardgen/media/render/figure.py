@@ -1,0 +1,153 @@
+"""A vector picture in no format, y up. `to_pdf` and `to_svg` write the same Figure."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+import shapely
+
+from boardgen.core.colours import Colour
+from boardgen.theme.art import fonts
+from boardgen.theme.art.shapes import Point, Shape
+
+INK = "#1F2A30"
+WHITE = "#FFFFFF"
+UNIT_SQUARE = (-0.5, -0.5, 0.5, 0.5)
+
+_CAP_HEIGHT = 0.73  # of the font size
+_DARK_BELOW = 0.56  # lightness
+
+
+@dataclass(frozen=True, eq=False)
+class Paint:
+    """Polygons or lines, filled and then stroked with round ends. Colours are `#RRGGBB`."""
+
+    shape: Shape
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.02
+    dash: tuple[float, ...] = ()
+    _paths: dict[str, str] = field(default_factory=dict, init=False, repr=False)
+
+    def path(self, move: str, line: str, close: str) -> str:
+        """The outline in a format's own words, given its patterns for a point."""
+        if move not in self._paths:
+            self._paths[move] = " ".join(
+                " ".join([move % points[0], *(line % point for point in points[1:]), close * closed])
+                for points, closed in self._runs()
+            )
+        return self._paths[move]
+
+    def _runs(self) -> list[tuple[list[Point], bool]]:
+        runs: list[tuple[list[Point], bool]] = []
+        for part in shapely.get_parts(shapely.get_parts(self.shape)):
+            closed = part.geom_type == "Polygon"
+            for line in shapely.get_rings(part) if closed else [part]:
+                points = [(x, y) for x, y in (shapely.get_coordinates(line).round(3) + 0.0).tolist()]
+                if len(points) > 1:
+                    runs.append((points[:-1] if closed else points, closed))
+        return runs
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of text, with its capitals centred on `y`."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    fill: str = INK
+    bold: bool = False
+    anchor: Literal["start", "middle", "end"] = "middle"
+
+    @property
+    def baseline(self) -> float:
+        return self.y - self.size * _CAP_HEIGHT / 2
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A figure scaled, turned anticlockwise about its origin, and then moved."""
+
+    figure: "Figure"
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+    degrees: float = 0
+
+
+Item: TypeAlias = Paint | Label | Placed
+
+
+@dataclass(frozen=True)
+class Figure:
+    items: tuple[Item, ...]
+    """From back to front."""
+    bounds: tuple[float, float, float, float] = UNIT_SQUARE
+    """Left, bottom, right, top."""
+
+    @classmethod
+    def of(cls, items: Iterable[Item], width: float, height: float) -> "Figure":
+        return cls(tuple(items), (0, 0, width, height))
+
+    @property
+    def width(self) -> float:
+        return self.bounds[2] - self.bounds[0]
+
+    @property
+    def height(self) -> float:
+        return self.bounds[3] - self.bounds[1]
+
+    def at(self, x: float = 0, y: float = 0, scale: float = 1, degrees: float = 0) -> Placed:
+        return Placed(self, x, y, scale, degrees)
+
+    def scaled(self, factor: float) -> "Figure":
+        """At a new size, with its bottom left corner on the origin."""
+        placed = self.at(-self.bounds[0] * factor, -self.bounds[1] * factor, factor)
+        return Figure.of([placed], self.width * factor, self.height * factor)
+
+    def fitted(self, width: float, height: float) -> "Figure":
+        """As large as fits a box."""
+        return self.scaled(min(width / self.width, height / self.height))
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """A colour moved a share of the way to another."""
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(start + (end - start) * share) for start, end in channels).hex().upper()
+
+
+def lightness(colour: str) -> float:
+    return Colour(colour, colour).lightness
+
+
+def readable_on(colour: str) -> str:
+    """White or ink, whichever stands out when the page is printed in black and white."""
+    return WHITE if lightness(colour) < _DARK_BELOW else INK
+
+
+def paled(colour: str, least: float) -> str:
+    """A colour with enough white in it to be this light."""
+    light = lightness(colour)
+    return colour if light >= least else mixed(colour, WHITE, (least - light) / (1 - light))
+
+
+def wrapped(text: str, width: float, size: float, *, bold: bool = False) -> list[str]:
+    """Lines that fit a width. A word that is too long for a line is broken."""
+    room, space = width / size, fonts.advance(" ", bold=bold)
+    lines, used = [""], 0.0
+    for word in fonts.drawable(text).split(" "):
+        length = fonts.advance(word, bold=bold)
+        if lines[-1] and used + space + length <= room:
+            lines[-1], used = f"{lines[-1]} {word}", used + space + length
+            continue
+        lines.append("")
+        used = 0
+        for piece in [word] if length <= room else word:
+            length = fonts.advance(piece, bold=bold)
+            if lines[-1] and used + length > room:
+                lines.append("")
+                used = 0
+            lines[-1], used = lines[-1] + piece, used + length
+    return [line for line in lines if line]

@@ -1,0 +1,86 @@
+"""A Rulebook as a rules sheet, in a language and in one kit's words and pictures."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from reportlab.platypus import Flowable, KeepTogether, Spacer
+from reportlab.platypus.doctemplate import LayoutError
+
+from boardgen.core.errors import InputError
+from boardgen.core.rulebook import Note, Rulebook, say
+from boardgen.core.table import Kind, Table
+from boardgen.media.render import pdf
+from boardgen.media.render.banner import banner
+from boardgen.media.render.blocks import Artwork, Typesetter
+from boardgen.media.render.pictures import Pictures
+from boardgen.theme.art import fonts
+from boardgen.theme.words.phrases import Translator
+
+_ONE_LEAF = 2  # pages
+_SCALES = (1.2, 1.12, 1.06, 1.0, 0.95, 0.9, 0.86)
+"""The largest of these that keeps the rules on one leaf is used. Where none does, they run on at full size."""
+_LONG_SECTION = 0.45  # of a page
+_LINE = 100  # characters
+_SHORT_NOTES = 6 * _LINE  # longer house rules get pages of their own and do not squeeze the rules
+
+
+@dataclass(frozen=True)
+class Sheet:
+    data: bytes
+    warnings: list[str]
+
+
+def rules_sheet(
+    rulebook: Rulebook,
+    language: str,
+    paper: str,
+    *,
+    wordings: tuple[str, ...] | None = None,
+    pictures: Pictures | None = None,
+) -> Sheet:
+    """The printed kit's sheet, unless other wordings (such as `lego` and `bag`) and pictures are given."""
+    translator = Translator(language, printed_wordings(rulebook.table) if wordings is None else wordings)
+    artwork = Artwork(pictures or Pictures(rulebook.table))
+    width, height = pdf.frame_size(paper)
+
+    def typeset(scale: float, *, draft: bool) -> bytes:
+        story = list(_story(rulebook, Typesetter(translator, artwork, scale, height, draft=draft), width))
+        warning = translator.plain(say("warning"))
+        return pdf.document_bytes(story, paper=paper, title=rulebook.table.title, warning=warning)
+
+    try:
+        fitting = (scale for scale in _SCALES if pdf.page_count(typeset(scale, draft=True)) <= _ONE_LEAF)
+        data = typeset(next(fitting, 1), draft=False)
+    except LayoutError as error:
+        raise InputError(f"{language}: a phrase beside a picture is taller than a page. Shorten it.") from error
+    return Sheet(data, fonts.missing_warnings(*rulebook.makers_words) + translator.warnings())
+
+
+def printed_wordings(table: Table) -> tuple[str, ...]:
+    """A die whose faces cannot be shared out over a cube is printed as a spinner."""
+    return ("spinner",) if any(not piece.is_cube for piece in table.pieces(Kind.DIE, Kind.SPINNER)) else ()
+
+
+def _story(rulebook: Rulebook, typesetter: Typesetter, width: float) -> Iterator[Flowable]:
+    words = typesetter.translator
+    players = words.plain(say("players", count=len(rulebook.table.seats)))
+    yield typesetter.figure(banner(rulebook.table, players, words.plain(rulebook.goal), typesetter.pictures, width))
+    credit = [Spacer(0, 4), typesetter.text(rulebook.credit, "small")]
+    for section in rulebook.sections:
+        notes = sum(len(block.text) + _LINE for block in section.blocks if isinstance(block, Note))
+        body = [typesetter.heading(section.heading, width)]
+        if notes > _SHORT_NOTES and typesetter.draft:
+            continue
+        body += [flowable for block in section.blocks for flowable in typesetter.flowables(block, width)]
+        if section is rulebook.sections[-1]:
+            body += credit
+        yield from _kept(body, width, typesetter.page_height)
+
+
+def _kept(section: list[Flowable], width: float, page_height: float) -> list[Flowable]:
+    """A short section stays on one page. A long one runs on, but keeps its heading."""
+    heights = accumulate(flowable.wrap(width, page_height)[1] for flowable in section)
+    if all(height < page_height * _LONG_SECTION for height in heights):
+        return [KeepTogether(section)]
+    return [KeepTogether(section[:2]), *section[2:]]

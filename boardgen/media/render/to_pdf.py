@@ -1,0 +1,75 @@
+"""Figures on a ReportLab canvas, as vectors."""
+
+from reportlab.lib.colors import HexColor
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
+
+from boardgen.media.render import pdf
+from boardgen.media.render.figure import Figure, Label, Paint
+
+_ROUND = 1  # PDF's number for round caps and joins
+_TEXT_SIZE = 10  # text is set at this size and scaled, as some viewers mishandle tiny font sizes
+_OPERATORS = {(True, True): "B*", (True, False): "f*", (False, True): "S", (False, False): "n"}
+
+
+def paint(canvas: Canvas, figure: Figure, x: float = 0, y: float = 0) -> None:
+    """Draw a figure with its bottom left corner at a point."""
+    canvas.saveState()
+    canvas.translate(x - figure.bounds[0], y - figure.bounds[1])
+    canvas.setLineCap(_ROUND)
+    canvas.setLineJoin(_ROUND)
+    _draw(canvas, figure)
+    canvas.restoreState()
+
+
+def _draw(canvas: Canvas, figure: Figure) -> None:
+    for item in figure.items:
+        if isinstance(item, Paint):
+            canvas.addLiteral(_painted(item))
+        elif isinstance(item, Label):
+            _write(canvas, item)
+        else:
+            canvas.saveState()
+            canvas.translate(item.x, item.y)
+            canvas.rotate(item.degrees)
+            canvas.scale(item.scale, item.scale)
+            _draw(canvas, item.figure)
+            canvas.restoreState()
+
+
+def _painted(item: Paint) -> str:
+    """PDF's own operators: a path is written out once, however often its picture is drawn."""
+    path = item.path("%g %g m", "%g %g l", "h")
+    if not path:
+        return ""
+    fill = f"{_channels(item.fill)} rg " if item.fill else ""
+    dash = " ".join(f"{length:.4f}" for length in item.dash)
+    stroke = f"{_channels(item.stroke)} RG {item.width:.4f} w [{dash}] 0 d " if item.stroke else ""
+    return f"{fill}{stroke}{path} {_OPERATORS[bool(fill), bool(stroke)]}"
+
+
+def _channels(colour: str) -> str:
+    return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))
+
+
+def _write(canvas: Canvas, label: Label) -> None:
+    canvas.saveState()
+    canvas.translate(label.x, label.baseline)
+    canvas.scale(label.size / _TEXT_SIZE, label.size / _TEXT_SIZE)
+    canvas.setFont(pdf.BOLD if label.bold else pdf.REGULAR, _TEXT_SIZE)
+    canvas.setFillColor(HexColor(label.fill))
+    draw = {"start": canvas.drawString, "middle": canvas.drawCentredString, "end": canvas.drawRightString}
+    draw[label.anchor](0, 0, pdf.visual(label.text))
+    canvas.restoreState()
+
+
+class FigureFlowable(Flowable):
+    """A figure whose units are points, in a story."""
+
+    def __init__(self, figure: Figure, align: str = "CENTER") -> None:
+        super().__init__()
+        self.figure = figure
+        self.width, self.height, self.hAlign = figure.width, figure.height, align
+
+    def draw(self) -> None:
+        paint(self.canv, self.figure)

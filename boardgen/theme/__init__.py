@@ -1,0 +1,1 @@
+"""Pictures and words: how each role looks, and what it is called in each language."""

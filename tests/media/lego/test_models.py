@@ -1,0 +1,177 @@
+"""The model is the whole game, for any map, in colours that were made."""
+
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from boardgen.core.board import Cell, Direction
+from boardgen.core.errors import ConfigError
+from boardgen.core.table import Kind
+from boardgen.games.loading import bundled_names
+from boardgen.media.lego import catalogue
+from boardgen.media.lego.catalogue import DIE, DOT, FLOWER, FROG, JUMPER, PLATES, STUD, TILES, Shape
+from boardgen.media.lego.clearance import play_faults
+from boardgen.media.lego.colours import BLACK, BLUE, RED, TAN, WHITE
+from boardgen.media.lego.inspection import model_faults
+from boardgen.media.lego.matching import EASY_TO_TELL, difference
+from boardgen.media.lego.model import Copy
+from boardgen.media.lego.paving import Plot, Slab, pave
+from boardgen.media.lego.pieces import Chance
+from tests.media.lego.layouts import any_layout, assembled
+from tests.support import USAGE, case, layout
+
+
+def copies(assembly):
+    return {model.name: count for model, count in assembly.model.sub_models.items()}
+
+
+def assert_sound(assembly):
+    assert model_faults(assembly.model) + play_faults(assembly) == []
+    table, scheme = assembly.pieces.table, assembly.pieces.scheme
+    tiles = [scheme.of(piece) for piece in table.pieces(Kind.TRAIL, Kind.FLOWER)]
+    for one, other in (*combinations(scheme.families, 2), *combinations(tiles, 2)):
+        assert difference(one, other) >= EASY_TO_TELL
+    for piece in table.pieces(Kind.TRAIL, Kind.START, Kind.HOME, Kind.LOG, Kind.FROG, Kind.STORK):
+        assert copies(assembly)[piece.name] == table.stock[piece]
+    logs = {each.cell for each in table.placements if each.piece.kind is Kind.LOG}
+    assert set(assembly.stands) == set(table.board.spaces) - logs
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_map_in_any_colours_can_be_built_and_played(seed):
+    assert_sound(assembled(any_layout(seed)))
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_bundled_games_can_be_built_and_played(name):
+    assert_sound(assembled(layout(name)))
+
+
+@pytest.mark.parametrize("size", ["26x26", "26x2"])
+def test_a_large_pond_is_on_tied_baseplates(size):
+    players = "[{start: A1, home: Z1}, {start: Z2, home: A2}]"
+    assembly = assembled(layout(f"game: hoppy-trails\nboard: {{size: {size}}}\nplayers: {players}"))
+    assert len(assembly.model.steps[0].bricks) > 1
+    assert_sound(assembly)
+
+
+def test_holes_that_meet_at_a_corner_leave_no_brick_afloat():
+    assert_sound(assembled(case("corner-touch")))
+
+
+def test_water_that_ends_on_every_seam_of_a_baseplate_is_tied():
+    config = "game: hoppy-trails\nboard: {size: 4x4}\nlego: {baseplate: 16, border: 16}"
+    assembly = assembled(layout(config))
+    assert assembly.site.pond == Plot(16, 16, 16, 16)
+    assert_sound(assembly)
+
+
+def test_pieces_stand_on_their_spaces_with_north_at_the_back():
+    assembly = assembled(layout("hoppy-trails"))
+    placed = {entry.model.name: entry for entry in assembly.model.entries if isinstance(entry, Copy)}
+    for name, cell in {"frog-1": "D1", "home-1": "D10", "start-2": "G10", "home-2": "G1"}.items():
+        x, y, _ = placed[name].pose.position
+        assert Cell((x // STUD - 4) // 4, (y // STUD - 4) // 4) == Cell.parse(cell)
+    (_, south, _), (_, north, _) = placed["frog-1"].bricks[-1].body
+    assert (south + north) / 2 > placed["frog-1"].pose.position[1]  # its nose points home
+
+
+def test_a_tile_s_markers_are_its_arrows():
+    pieces = assembled(layout("game: hoppy-trails\nspinner: [straight, turn, any, left, right]")).pieces
+    for piece in pieces.table.pieces(Kind.TRAIL):
+        markers = {brick.pose.position[:2]: brick.part for brick in pieces.model(piece).bricks[1:]}
+        expected = {Direction.SOUTH: TILES[1, 1]} | dict.fromkeys(piece.arrows, DOT)
+        assert markers == {(STUD * way.step[0], STUD * way.step[1]): part for way, part in expected.items()}
+
+
+def test_every_flower_is_there_and_each_log_has_its_own():
+    assembly = assembled(layout("hoppy-trails"))
+    assert assembly.model.inventory[FLOWER, assembly.pieces.scheme.of_face("flower")] == USAGE["flower"] + 4
+
+
+@pytest.mark.parametrize("seed", range(100, 112))
+def test_tokens_have_the_config_s_odds_and_differ_only_in_colour(seed):
+    assembly = assembled(any_layout(seed, longest=4))
+    pieces = assembly.pieces
+    [sides] = (piece.sides for piece in pieces.table.pieces(Kind.SPINNER, Kind.DIE))
+    if pieces.chance is not Chance.DIE:
+        assert {side: assembly.model.sub_models[token] for side, token in pieces.tokens.items()} == Counter(sides)
+    tokens = pieces.tokens.values()
+    assert len({tuple((brick.part, brick.pose) for brick in token.bricks) for token in tokens}) == 1
+    assert len({tuple(brick.colour for brick in token.bricks) for token in tokens}) == len(set(sides))
+
+
+def test_the_lego_die_repeats_its_faces_evenly():
+    assembly = assembled(layout("game: frog-rush\ndie: [1, 4, stork]\nlego: {die: true}"))
+    die = assembly.pieces.model(assembly.pieces.table.piece("die"))
+    faces = Counter(tuple(sorted(brick.colour for brick in step.bricks)) for step in die.steps[1:])
+    assert faces == {(BLUE, WHITE, WHITE, WHITE): 2, (BLUE,) * 4: 2, (RED, RED, WHITE, WHITE): 2}
+    assert len({step.bricks[0].pose.up for step in die.steps[1:]}) == 6
+    assert assembly.model.inventory[DIE, BLACK] == 1
+    assert_sound(assembly)
+
+
+@pytest.mark.parametrize(
+    ("die", "chance"), [("[1, 2, 3, 5, 6, stork]", Chance.TABLE), ("[1, 2, 3, stork]", Chance.BAG)]
+)
+def test_faces_that_the_lego_die_cannot_show_fall_back(die, chance):
+    assert assembled(layout(f"game: frog-rush\ndie: {die}\nlego: {{die: true}}")).pieces.chance is chance
+
+
+def test_shore_rock_and_bench_rise_from_the_pond():
+    stands = assembled(layout("frog-rush")).stands
+    heights = [stands[Cell.parse(cell)].position[2] for cell in ("F4", "F3", "F2", "F1")]
+    assert heights == sorted(set(heights))
+
+
+def test_the_nests_have_a_stud_for_every_frog_that_can_be_eaten():
+    assembly = assembled(layout("triple-trouble"))
+    [(nest, count)] = ((model, count) for model, count in assembly.model.sub_models.items() if model.name == "nest")
+    assert nest.inventory[JUMPER, TAN] * count >= assembly.pieces.table.trays[0].capacity > 9
+
+
+def test_keys_change_the_model():
+    def built(keys):
+        return assembled(layout(f"game: hoppy-trails\nlego: {{{keys}}}"))
+
+    def plates(assembly):
+        return [lot.part for lot in assembly.model.inventory if lot.part in PLATES.values()]
+
+    stock = built("")
+    assert {"reeds", "boulder", "park-bench", "tree"} <= set(copies(stock))
+    assert "reeds" not in copies(built("scenery: none"))
+    assert copies(built("scenery: lush"))["reeds"] > copies(stock)["reeds"]
+    assert built("variant: 1").model.bricks != stock.model.bricks == built("variant: 0").model.bricks
+    assert [brick.part.length for brick in built("baseplate: 32 × 32").model.steps[0].bricks] == [32] * 4
+    assert built("border: 5").site.width > stock.site.width == 48
+    assert max(part.length for part in plates(built("largest_plate: 8"))) == 8
+    assert any(lot.part is TILES[2, 4] for lot in built("water: smooth").model.inventory)
+    assert all(lot.part is not FROG for lot in built("frogs: built").model.inventory)
+    assert built("tiles: {turn: Yellow}").pieces.scheme.of_face("turn").name == "Yellow"
+    with pytest.raises(ConfigError, match="baseplate"):
+        built("baseplate: 20")
+
+
+def test_the_stock_pond_is_paved_with_few_plates():
+    assembly = assembled(layout("hoppy-trails"))
+    deck = [brick for brick in assembly.fixed if brick.pose.position[2] == catalogue.BASEPLATE]
+    assert sum(brick.part.length * brick.part.width for brick in deck) == 48 * 48
+    assert len(deck) <= 32
+    assert all(brick.part.shape is Shape.BLOCK and brick.part.width > 1 for brick in deck)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_paving_covers_each_stud_once(seed):
+    area = np.random.default_rng(seed).random((9, 7)).repeat(3, 0).repeat(2, 1) < 0.7
+    covered = np.zeros(area.shape, int)
+    for slab in pave(area, PLATES.values(), RED):
+        covered[slab.plot.area] += 1
+    assert (covered == area).all()
+
+
+def test_paving_overlaps_the_seams_beneath():
+    beneath = [Slab(PLATES[8, 16], RED, Plot(x, 0, 16, 8)) for x in (0, 16)]
+    slabs = pave(np.ones((8, 32), bool), PLATES.values(), RED, beneath)
+    assert all(16 not in (slab.plot.x, slab.plot.x + slab.plot.width) for slab in slabs)

@@ -1,0 +1,222 @@
+"""Writing the files: the workers, the part cache and what goes wrong with them."""
+
+import dataclasses
+import hashlib
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import psutil
+import pytest
+import shapely
+import trimesh
+from PIL import Image
+
+from boardgen.core.errors import InputError, MachineError
+from boardgen.games import game_of
+from boardgen.media.printing import cache
+from boardgen.media.printing.make import inspected, make_files
+from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.recipes import Level, Slab
+from boardgen.media.printing.workers import making
+from boardgen.media.printing.writer import set_up_meshes, write_print
+from tests.media.printing.physical import kit_of
+from tests.support import USAGE, layout
+
+STOCK = layout("hoppy-trails")
+TABLE = game_of(STOCK).table(STOCK, USAGE)
+SCRIPT = """\
+import hashlib, sys
+from boardgen.games import game_of
+from boardgen.games.loading import load
+from boardgen.media.printing.make import make_files
+from boardgen.media.printing.plan.kit import plan_kit
+
+stock = load("hoppy-trails")
+parts = plan_kit(game_of(stock).table(stock), stock.grid, stock.printer).parts
+made = make_files(stock, [part for part in parts if part.name in sys.argv[1:]][::-1], workers=2)
+print({part.name: hashlib.sha256(b"".join(files)).hexdigest() for part, files in made.items()})
+assert "cadquery" not in sys.modules
+"""
+
+
+def planned(*names):
+    return [part for part in plan_kit(TABLE, STOCK.grid, STOCK.printer).parts if part.name in names]
+
+
+def stages(parts, workers=1):
+    """The files, and whether any had to be made."""
+    import cadquery  # noqa: F401
+
+    seen = []
+    return list(make_files(STOCK, parts, workers, lambda stage, *_: seen.append(stage)).values()), bool(seen)
+
+
+@pytest.fixture
+def cache_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDGEN_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache" / "parts"
+
+
+@pytest.fixture
+def fake_cadquery(tmp_path, monkeypatch, cache_folder):
+    def install(source):
+        (tmp_path / "cadquery.py").write_text(source)
+        monkeypatch.syspath_prepend(tmp_path)
+
+    return install
+
+
+def test_the_written_kit_matches_its_manifest(tmp_path):
+    kit_of("hoppy-trails")
+    manifest = json.loads(json.dumps(write_print(STOCK, TABLE, tmp_path).manifest))
+    listed = {part[key] for part in manifest["parts"] for key in ("file", "step")}
+    assert listed == {path.relative_to(tmp_path).as_posix() for path in tmp_path.glob("st*/*")}
+    kinds = {"grid", "border", "tile", "log", "spinner", "pointer", "tray", "flower", "frog"}
+    assert {part["kind"] for part in manifest["parts"]} == kinds
+    for part in manifest["parts"]:
+        assert trimesh.load_mesh(tmp_path / part["file"]).is_volume
+        assert len(part["placements"]) == part["quantity"]
+        assert np.allclose(np.linalg.det(part["placements"]), 1)
+    (log,) = (part for part in manifest["parts"] if part["name"] == "log")
+    spots = {tuple(np.array(each)[:3, 3]) for each in log["placements"]}
+    assert spots == {(x, y, 2) for x in (62.5, 187.5) for y in (62.5, 187.5)}
+    pixels = np.array(Image.open(tmp_path / "preview.png").convert("RGB"), dtype=int).reshape(-1, 3)
+    red, green, blue = pixels.T
+    assert (blue > red + 100).mean() > 0.1 and (green > np.maximum(red, blue) + 30).mean() > 0.05
+    assert len(set_up_meshes(STOCK, TABLE)) == sum(part["quantity"] for part in manifest["parts"])
+
+
+def test_some_kinds_can_be_written_alone(tmp_path):
+    kit_of("hoppy-trails")
+    written = write_print(STOCK, TABLE, tmp_path, parts={"log", "stork"})
+    assert [part["name"] for part in written.manifest["parts"]] == ["log"]
+    assert [path.name for path in tmp_path.glob("stl/*")] == ["log.stl"]
+    with pytest.raises(InputError, match="this kit has no stork"):
+        write_print(STOCK, TABLE, tmp_path, parts={"stork"})
+
+
+@pytest.mark.parametrize("name", ["tile-turn", "pointer", "frog-1", "tray-supply"])
+def test_a_step_file_is_the_same_valid_solid_as_its_stl(name, tmp_path):
+    import cadquery as cq
+
+    mesh = kit_of("hoppy-trails")[name].mesh
+    (files,), _ = stages(planned(name))
+    (tmp_path / "part.step").write_bytes(files.step)
+    (solid,) = cq.importers.importStep(str(tmp_path / "part.step")).solids().vals()
+    assert solid.isValid()
+    assert solid.Volume() == pytest.approx(mesh.volume, rel=0.015)
+
+
+def test_a_script_with_no_main_guard_gets_the_same_bytes_from_fresh_workers(tmp_path, monkeypatch):
+    names = ("frog-2", "log", "tile-any", "pointer")
+    parts = planned(*names)
+    expected = {
+        part.name: hashlib.sha256(b"".join(files)).hexdigest()
+        for part, files in zip(parts, stages(parts)[0], strict=True)
+    }
+    (tmp_path / "script.py").write_text(SCRIPT)
+    monkeypatch.setenv("BOARDGEN_CACHE", str(tmp_path))
+    run = subprocess.run([sys.executable, tmp_path / "script.py", *names], capture_output=True, text=True, check=True)
+    assert json.loads(run.stdout.replace("'", '"')) == expected
+    assert run.stderr == ""
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:],
+    ],
+    ids=["empty", "cut short", "one bit"],
+)
+def test_a_cached_part_is_reused_unless_it_is_damaged(cache_folder, damage):
+    parts = planned("tile-any")
+    files, _ = stages(parts)
+    assert stages(parts) == (files, False)
+    (entry,) = cache_folder.iterdir()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert stages(parts) == (files, True)
+    assert stages(parts) == (files, False)
+
+
+def test_an_entry_under_another_name_or_in_the_way_is_not_believed(cache_folder):
+    parts = planned("tile-any", "tile-turn")
+    files, _ = stages(parts)
+    first, second = cache_folder.iterdir()
+    first.replace(second)
+    first.mkdir()
+    assert stages(parts) == (files, True)
+
+
+def test_builds_on_several_threads_share_one_cache(cache_folder):
+    parts = planned("tile-any", "tile-turn", "flower")
+    with ThreadPoolExecutor(3) as threads:
+        results = list(threads.map(lambda workers: stages(parts, workers)[0], (1, 1, 2)))
+    assert results[0] == results[1] == results[2]
+    assert len(list(cache_folder.iterdir())) == 3
+
+
+def test_the_cache_keeps_to_its_size(cache_folder, monkeypatch):
+    stages(planned("tile-any"))
+    (first,) = cache_folder.iterdir()
+    monkeypatch.setattr(cache, "MOST_BYTES", 1.5 * first.stat().st_size)
+    stages(planned("tile-turn"))
+    assert not first.exists()
+    assert len(list(cache_folder.iterdir())) == 1
+
+
+def test_without_libgl_the_error_names_the_package(fake_cadquery):
+    fake_cadquery("raise ImportError('libGL.so.1: cannot open shared object file: No such file or directory')")
+    with pytest.raises(MachineError, match=r"(?s)apt install libgl1.*--only paper,lego"):
+        make_files(STOCK, planned("log"), workers=2)
+
+
+def test_a_worker_that_dies_names_its_part(fake_cadquery):
+    fake_cadquery("import os; os._exit(139)")
+    with pytest.raises(MachineError, match=r"(?s)part log .*status 139.*grid.pitch 25"):
+        make_files(STOCK, planned("log"), workers=2)
+
+
+def test_a_worker_that_cannot_start_is_a_machine_error(cache_folder, monkeypatch):
+    monkeypatch.setattr(sys, "executable", str(cache_folder / "no-python"))
+    with pytest.raises(MachineError, match="cannot start"):
+        make_files(STOCK, planned("log"), workers=2)
+
+
+def test_cancelling_leaves_no_worker_running(fake_cadquery):
+    fake_cadquery("import time; time.sleep(600)")
+    before = set(psutil.Process().children())
+    with pytest.raises(KeyboardInterrupt), making({part.name: part.recipe for part in planned("log", "flower")}, 2):
+        assert len(set(psutil.Process().children()) - before) == 2
+        raise KeyboardInterrupt
+    assert set(psutil.Process().children()) <= before
+
+
+@pytest.mark.parametrize(
+    ("recipe", "words"),
+    [
+        (Slab(shapely.box(0, 0, 9, 9) | shapely.box(20, 0, 29, 9), 4), "could not be modelled"),
+        (Slab(shapely.box(0, 0, 9, 9), 2, (Level(shapely.box(1, 1, 8, 1.5), 5),)), "failed inspection: it is thinner"),
+    ],
+)
+def test_a_part_that_cannot_be_made_soundly_is_named_with_the_settings_and_never_cached(cache_folder, recipe, words):
+    broken = dataclasses.replace(planned("tile-any")[0], recipe=recipe)
+    with pytest.raises(MachineError, match=rf"(?s)part tile-any .*{words}.*grid.pitch 25, grid.pocket 22.4"):
+        stages([broken])
+    assert list(cache_folder.iterdir()) == []
+
+
+def test_every_build_inspects_the_files_for_the_bed_for_holes_and_for_clashes():
+    (module,) = planned("grid-a")
+    (files,), _ = stages([module])
+    with pytest.raises(MachineError, match="does not fit the printer"):
+        inspected(layout("game: hoppy-trails\nprinter: {bed: 120x120}"), {module: files.stl})
+    holed = files.stl[:80] + (int.from_bytes(files.stl[80:84], "little") - 1).to_bytes(4, "little") + files.stl[84:-50]
+    with pytest.raises(MachineError, match="not a closed volume"):
+        inspected(STOCK, {module: holed})
+    with pytest.raises(MachineError, match="grid-a and grid-a overlap"):
+        inspected(STOCK, {dataclasses.replace(module, placements=module.placements * 2): files.stl})
