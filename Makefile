@@ -4,13 +4,16 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: kit test lint lock
+.PHONY: kit test quick lint lock
 
 kit: $(VENV)/installed
 	$(BIN)/boardgen build "$(CONFIG)"
 
 test: $(VENV)/installed-for-tests
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
+
+quick: lint
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile -m "not (cad or outside or browser or slow)"
 
 lint: $(VENV)/installed-for-tests
 	$(BIN)/ruff check .
