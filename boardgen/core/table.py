@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Literal
 
 from boardgen.core.board import Board, Cell, Direction
 from boardgen.core.colours import Colour
 
 Usage = Mapping[str, int]
-"""How many of each loose piece a game needs, by `Piece.face`: the 99th percentile of casual play."""
+"""How many of each loose piece a game needs, by `Piece.face`, as found by casual play."""
 
 
 class Kind(StrEnum):
@@ -16,6 +17,7 @@ class Kind(StrEnum):
     START = "start"
     HOME = "home"
     GROUND = "ground"  # faces: shore, rock, bench
+    MARKER = "marker"  # a special space; faces: marker-1, or marker-1-to-e3 where it leads somewhere
     LOG = "log"
     FLOWER = "flower"
     FROG = "frog"
@@ -24,7 +26,7 @@ class Kind(StrEnum):
     DIE = "die"
 
 
-TILE_KINDS = frozenset({Kind.TRAIL, Kind.START, Kind.HOME, Kind.GROUND})
+TILE_KINDS = frozenset({Kind.TRAIL, Kind.START, Kind.HOME, Kind.GROUND, Kind.MARKER})
 CUBE_FACES = 6
 
 
@@ -42,6 +44,22 @@ class Side:
 
 
 @dataclass(frozen=True)
+class Special:
+    """A kind of special space, and what it does to a frog whose own move ends there."""
+
+    name: str
+    cells: tuple[Cell, ...]
+    leads: tuple[tuple[Cell, Cell], ...] = ()
+    """Each cell with the one that it carries a frog to; empty if it carries nobody."""
+    twin: bool = False
+    """Whether its two cells lead to each other."""
+    turn: Literal["again", "miss"] | None = None
+    flowers: int = 0
+    safe: bool = False
+    art: str | None = None
+
+
+@dataclass(frozen=True)
 class Piece:
     """One design of piece. Equal pieces are interchangeable."""
 
@@ -56,6 +74,10 @@ class Piece:
     pips: int = 0
     sides: tuple[Side, ...] = ()
     """A spinner's sectors, clockwise, or a die's faces. There are 1 to 24."""
+    special: Special | None = None
+    """What a marker marks."""
+    leads_to: Cell | None = None
+    """Where a marker carries a frog. Markers that lead to different cells are different pieces."""
 
     @property
     def name(self) -> str:
@@ -112,6 +134,11 @@ class Table:
 
     def pieces(self, *kinds: Kind) -> list[Piece]:
         return [piece for piece in self.stock if piece.kind in kinds]
+
+    @property
+    def specials(self) -> list[Special]:
+        """The kinds of special space, in the config's order."""
+        return list(dict.fromkeys(piece.special for piece in self.stock if piece.special))
 
     def piece(self, face: str, seat: int | None = None) -> Piece:
         return next(piece for piece in self.stock if piece.face == face and piece.seat == seat)
