@@ -1,0 +1,1 @@
+"""The Draw tab: reading, changing and saving the config's text."""
