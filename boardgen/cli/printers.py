@@ -1,5 +1,7 @@
 """`boardgen printers`."""
 
+from dataclasses import asdict
+
 from boardgen.cli.common import JsonOption, out, print_json
 
 
@@ -10,16 +12,11 @@ def printers(as_json: JsonOption = False) -> None:
     from boardgen.config.sections.printer import PRESETS, Printer
 
     if as_json:
-        print_json(
-            [
-                {"name": name, "label": each.label, "bed": each.bed, "height": each.height, "excluded": each.excluded}
-                for name, each in PRESETS.items()
-            ]
-        )
+        print_json([{"name": name, **asdict(each)} for name, each in PRESETS.items()])
         return
     table = Table("Preset", "Printer", "Bed, mm", "Height", "Kept clear", box=None, pad_edge=False)
     for name, each in PRESETS.items():
-        zones = (f"{x1 - x0:g}×{y1 - y0:g} at {x0:g}, {y0:g}" for x0, y0, x1, y1 in each.excluded)
+        zones = (f"{x1 - x0:g}×{y1 - y0:g} at {x0:g}, {y0:g}" for x0, y0, x1, y1 in each.kept_clear)
         table.add_row(name, each.label, f"{each.bed[0]:g}×{each.bed[1]:g}", f"{each.height:g}", "; ".join(zones))
     out.print(table)
     out.print(f"\nIn a config:        printer: {Printer().preset}   (the default)")

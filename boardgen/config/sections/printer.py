@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from boardgen.config.section import Review, Section
-from boardgen.config.values import Bed, choice, millimetres
+from boardgen.config.values import AnyColour, Bed, Listing, choice, millimetres
 
 Zone = tuple[float, float, float, float]
 """Left, front, right and back, in mm from the bed's front left corner."""
@@ -18,25 +18,50 @@ class Preset:
     bed: tuple[float, float]
     height: float
     excluded: tuple[Zone, ...] = ()
+    """Where its slicer allows no part."""
+    purge_line: Zone | None = None
+    """Where it primes the nozzle, if that reaches past the margin. No slicer warns of a part that lies there."""
+
+    @property
+    def kept_clear(self) -> tuple[Zone, ...]:
+        return (*self.excluded, self.purge_line) if self.purge_line else self.excluded
 
 
 _FILAMENT_CUTTER: Zone = (0, 0, 18, 28)
+# From the start G-code of Bambu Studio's profiles, with the line's own width. The X1 adds a calibration pattern.
+_P1_PURGE: Zone = (18, 0, 240.5, 11.5)
+_X1_PURGE: Zone = (18, 0, 240.5, 15.5)
 PRESETS = {
     "bambu-a1": Preset("Bambu Lab A1", (256, 256), 256),
     "bambu-a1-mini": Preset("Bambu Lab A1 mini", (180, 180), 180),
-    "bambu-p1s": Preset("Bambu Lab P1S", (256, 256), 250, (_FILAMENT_CUTTER,)),
-    "bambu-x1c": Preset("Bambu Lab X1 Carbon", (256, 256), 250, (_FILAMENT_CUTTER,)),
+    "bambu-a2l": Preset("Bambu Lab A2L", (330, 320), 325),
+    "bambu-h2s": Preset("Bambu Lab H2S", (340, 320), 340),
+    "bambu-p1p": Preset("Bambu Lab P1P", (256, 256), 250, (_FILAMENT_CUTTER,), _P1_PURGE),
+    "bambu-p1s": Preset("Bambu Lab P1S", (256, 256), 250, (_FILAMENT_CUTTER,), _P1_PURGE),
+    "bambu-p2s": Preset("Bambu Lab P2S", (256, 256), 256),
+    "bambu-x1c": Preset("Bambu Lab X1 Carbon", (256, 256), 250, (_FILAMENT_CUTTER,), _X1_PURGE),
+    "bambu-x1e": Preset("Bambu Lab X1E", (256, 256), 250, (_FILAMENT_CUTTER,), _X1_PURGE),
     "prusa-mini": Preset("Prusa MINI", (180, 180), 180),
+    "prusa-mk3s": Preset("Prusa MK3S", (250, 210), 210),
     "prusa-mk4": Preset("Prusa MK4", (250, 210), 220),
+    "prusa-mk4s": Preset("Prusa MK4S", (250, 210), 220),
+    "prusa-core-one": Preset("Prusa CORE One", (250, 220), 270),
+    "prusa-core-one-l": Preset("Prusa CORE One L", (300, 300), 330),
+    "prusa-xl": Preset("Prusa XL", (360, 360), 360),
     "ender-3": Preset("Creality Ender 3", (220, 220), 250),
+    # PrusaSlicer's profiles give these two less than the 220×220 that they are sold with.
+    "ender-3-v2": Preset("Creality Ender 3 V2", (210, 220), 250),
+    "ender-3-s1": Preset("Creality Ender 3 S1", (210, 220), 270),
+    "ender-3-v3-se": Preset("Creality Ender 3 V3 SE", (220, 220), 250),
+    "creality-k1c": Preset("Creality K1C", (220, 220), 250),
+    "elegoo-centauri-carbon": Preset("Elegoo Centauri Carbon", (256, 256), 256, ((246, 0, 256, 20),)),
+    "flashforge-ad5m": Preset("Flashforge AD5M", (220, 220), 220),
 }
-_ALIASES = {preset.label: name for name, preset in PRESETS.items()} | {
-    "A1": "bambu-a1",
-    "A1 mini": "bambu-a1-mini",
-    "P1S": "bambu-p1s",
-    "X1C": "bambu-x1c",
+_ALIASES = {
+    **{name.partition("-")[2]: name for name in PRESETS if not name.startswith("ender")},  # A1, MK4S
+    **{preset.label: name for name, preset in PRESETS.items()},
     "Bambu Lab X1C": "bambu-x1c",
-    "MK4": "prusa-mk4",
+    "Flashforge Adventurer 5M": "flashforge-ad5m",
 }
 _DEFAULT = "bambu-a1"
 
@@ -54,6 +79,8 @@ class Printer(Section):
     """The layer height in mm."""
     colours: Annotated[Literal["single", "swap", "multi"], choice("single", "swap", "multi")] = "swap"
     """One filament a plate (single), one change of filament a plate (swap), or a multi-material printer (multi)."""
+    spools: Annotated[tuple[AnyColour, ...], Listing("spools", 1, 16, split=True)] | None = None
+    """The colours of the filaments that you own, such as [blue, green, white, brown]. The kit then uses no others."""
 
     @model_validator(mode="wrap")
     @classmethod
@@ -62,7 +89,7 @@ class Printer(Section):
 
     @property
     def excluded(self) -> tuple[Zone, ...]:
-        return PRESETS[self.preset].excluded
+        return PRESETS[self.preset].kept_clear
 
     def implied(self) -> dict[str, Any]:
         preset = PRESETS[self.preset]
