@@ -9,24 +9,18 @@ from fastapi.responses import FileResponse, HTMLResponse, Response
 from pydantic import AfterValidator, Field
 from starlette.exceptions import HTTPException
 
-from boardgen.config.encoding import MAX_BYTES
-from boardgen.config.model import Source, Syntax
 from boardgen.config.values import read_choice
 from boardgen.core.errors import BoardgenError, InputError
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.studio import model, play, tasks
-from boardgen.studio.draft import draft
-from boardgen.studio.edits import Edit, Order
+from boardgen.studio.draw import routes as draw
+from boardgen.studio.draw.routes import MAX_BODY, ConfigText
 from boardgen.studio.guards import Guard, JsonResponse, RefusedError
 from boardgen.studio.jobs import Jobs
 from boardgen.studio.opened import OpenedConfig
 from boardgen.studio.page import Page
-from boardgen.studio.reading import read
 from boardgen.studio.worker import explain
-from boardgen.studio.writing import rewritten
 
-MAX_BODY = 4 * MAX_BYTES + 4096
-"""Saving sends two configs, and JSON's escapes can double each."""
 _POLL_SECONDS = 0.25
 
 # Playtest, rules and model share a lane, so that the last two find the playtest's counts of pieces ready.
@@ -40,40 +34,21 @@ _WORK: dict[str, tuple[str, Any]] = {
 }
 
 
-class Text(Order):
-    text: str
-    syntax: Syntax = "yaml"
-
-    @property
-    def source(self) -> Source:
-        return Source(self.text, self.syntax)
-
-
-class DraftOrder(Text):
-    edit: Edit | None = None
-    known: frozenset[str] = frozenset()
-
-
-class PlainJob(Text):
+class PlainRequest(ConfigText):
     kind: Literal["playtest", "rules", "model", "tune"]
 
 
-class BuildJob(Text):
+class BuildRequest(ConfigText):
     kind: Literal["build"]
     only: list[str] | None = None
     force: bool = False
 
 
-class PlayJob(Text):
+class PlayRequest(ConfigText):
     kind: Literal["play"]
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
     moves: tuple[str, ...] = ()
     bot: Annotated[str, AfterValidator(lambda name: read_choice(name, BOT_NAMES))] | None = None
-
-
-class SaveOrder(Order):
-    text: Annotated[str, Field(max_length=MAX_BYTES)]
-    replaces: str
 
 
 def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
@@ -94,28 +69,14 @@ def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
         content, media_type = page.files[name]
         return Response(content, media_type=media_type)
 
-    @app.post("/api/draft")
-    def post_draft(order: DraftOrder) -> Response:
-        reading = read(order.source, opened.translation)
-        if order.edit and reading.layout:
-            layout, written = reading.layout, reading.document.data
-            source = rewritten(order.source, layout, written, order.edit.changes(layout, written))
-            reading = read(source, opened.translation)
-        return JsonResponse(draft(reading, order.known))
-
-    @app.put("/api/config")
-    def put_config(order: SaveOrder) -> Response:
-        if len(order.text.encode()) > MAX_BYTES:
-            raise RefusedError(413, f"The config is past the limit of {MAX_BYTES // 1024} KiB.")
-        opened.save(order.text, order.replaces)
-        return JsonResponse({})
+    draw.add_routes(app, opened)
 
     @app.post("/api/jobs")
-    def post_job(order: Annotated[PlainJob | BuildJob | PlayJob, Field(discriminator="kind")]) -> Response:
-        layout = read(order.source, opened.translation).sound_layout()
-        lane, work = _WORK[order.kind]
-        options = order.model_dump(exclude={"kind", "text", "syntax"})
-        return JsonResponse(jobs.submit(order.kind, lane, functools.partial(work, layout, **options)).to_json(), 202)
+    def post_job(body: Annotated[PlainRequest | BuildRequest | PlayRequest, Field(discriminator="kind")]) -> Response:
+        layout = draw.layout_of(body, opened)
+        lane, work = _WORK[body.kind]
+        options = body.model_dump(exclude={"kind", *ConfigText.model_fields})
+        return JsonResponse(jobs.submit(body.kind, lane, functools.partial(work, layout, **options)).to_json(), 202)
 
     @app.get("/api/jobs/{job}")
     def get_job(job: str) -> Response:

@@ -2,23 +2,15 @@
 
 import functools
 import secrets
-from typing import Any
 
 import jinja2
 
-from boardgen.config.encoding import MAX_BYTES
-from boardgen.config.model import LANGUAGES, Layout
-from boardgen.core.board import MAX_SIDE, Terrain
-from boardgen.core.colours import COLOUR_NAMES, Colour
 from boardgen.engine.bots import BOT_NAMES
-from boardgen.games import GAMES, game_of
-from boardgen.games.loading import bundled_names, json_schema, load
-from boardgen.media.render.figure import paled
 from boardgen.runtime.resources import bundled
+from boardgen.studio.draw import setup as draw_setup
 from boardgen.studio.opened import OpenedConfig
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_WATER_LIGHTNESS = 0.8
 
 
 @functools.cache
@@ -41,56 +33,5 @@ class Page:
         }
 
     def html(self, opened: OpenedConfig) -> str:
-        setup = {
-            "run": self._run,
-            "opened": opened.to_json(),
-            "named": opened.named,
-            "shelf": opened.shelf,
-            "bundled": {
-                name: {"name": f"{name}.yaml", "text": layout.source.text, "syntax": "yaml", "linked": False}
-                for name, layout in _examples().items()
-            },
-            "schemas": {game: _form_schema(game) for game in GAMES},
-            "colours": {name: Colour.parse(name).hex for name in COLOUR_NAMES},
-            "bots": BOT_NAMES,
-            "maxSide": MAX_SIDE,
-            "maxConfigBytes": MAX_BYTES,
-        }
-        return (
-            templates()
-            .get_template("page.html")
-            .render(setup=setup, gallery=[_card(*example) for example in _examples().items()])
-        )
-
-
-@functools.cache
-def _examples() -> dict[str, Layout]:
-    """The stock games first."""
-    return {name: load(bundled("configs") / f"{name}.yaml") for name in dict.fromkeys([*GAMES, *bundled_names()])}
-
-
-def _card(name: str, layout: Layout) -> dict[str, Any]:
-    table = game_of(layout).table(layout)
-    board = table.board
-    colours = dict.fromkeys(board.cells_of(Terrain.POND), paled(table.palette["pond"].hex, _WATER_LIGHTNESS))
-    colours |= {each.cell: each.piece.colour.hex for each in table.placements}
-    return {
-        "name": name,
-        "game": _examples()[layout.game].title,
-        "title": layout.title,
-        "players": len(layout.players),
-        "columns": board.columns,
-        "rows": board.rows,
-        "squares": [(cell.column, board.rows - 1 - cell.row, colour) for cell, colour in colours.items()],
-    }
-
-
-@functools.cache
-def _form_schema(game: str) -> dict[str, Any]:
-    """The config's schema, less the keys that are drawn or fixed."""
-    schema, editor = json_schema(game), GAMES[game].editor()
-    shorthand = (editor.shorthand.size, *editor.shorthand.lists.values()) if editor.shorthand else ()
-    for *parents, key in (("format",), ("game",), ("board", "map"), (editor.chance.key,), *shorthand):
-        functools.reduce(lambda section, step: section["properties"][step], parents, schema)["properties"].pop(key)
-    schema["properties"]["language"] |= {"enum": LANGUAGES, "description": "The language of the sheets."}
-    return schema
+        setup = {"run": self._run, "bots": BOT_NAMES, **draw_setup.for_scripts(opened)}
+        return templates().get_template("page.html").render(setup=setup, **draw_setup.for_templates())
