@@ -1,15 +1,34 @@
 """A config's plain data, with the line of each key, whatever its syntax."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
 from boardgen.config.section import KeyPath
 from boardgen.config.values import spelling
-from boardgen.core.errors import Fault
+from boardgen.core.errors import ConfigError, Fault
 
 MAX_DEPTH = 20
 MAX_VALUES = 5_000
 MAX_EXPANDED = 100_000
+
+Syntax = Literal["yaml", "toml", "json"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """The text that a layout was read from."""
+
+    text: str = ""
+    syntax: Syntax = "yaml"
+    folder: Path | None = None
+    """Where the paths in it start from. Without one, it may name only `files`."""
+    files: tuple[tuple[str, Path], ...] = ()
+    """Names that it may use, each with the file that it stands for."""
+    label: str = "config"
+    """What its faults call it."""
 
 
 class UnreadableError(Exception):
@@ -18,6 +37,15 @@ class UnreadableError(Exception):
     def __init__(self, cause: str, fix: str, line: int | None = None) -> None:
         super().__init__(cause)
         self.fault = Fault(cause, fix, line)
+
+
+@contextmanager
+def faults_of(label: str) -> Iterator[None]:
+    """Turns an `UnreadableError` into the `ConfigError` of the file of this name."""
+    try:
+        yield
+    except UnreadableError as error:
+        raise ConfigError(label, [error.fault]) from None
 
 
 def too_deep(line: int | None) -> UnreadableError:

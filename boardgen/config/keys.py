@@ -1,6 +1,6 @@
 """Finding a config key in a layout, and in the data as the maker wrote it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from boardgen.config.section import KeyPath, Section
@@ -26,6 +26,16 @@ def value_at(root: Any, path: KeyPath) -> Any:
             key = as_spelt(root, step)
             root = None if key is None else root[key]
     return root
+
+
+def values_in(root: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    """Every value in a layout or in plain data, at any depth, with its key."""
+    yield path, root
+    if isinstance(root, Section):
+        root = {field.alias or name: getattr(root, name) for name, field in type(root).model_fields.items()}
+    if isinstance(root, Mapping) or type(root) in (list, tuple):
+        for step, value in root.items() if isinstance(root, Mapping) else enumerate(root):
+            yield from values_in(value, (*path, step))
 
 
 def key_name(path: KeyPath) -> str:

@@ -2,27 +2,31 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, PrivateAttr
 
-from boardgen.config.section import Review, Section
+from boardgen.config.document import Source as Source
+from boardgen.config.document import Syntax as Syntax
+from boardgen.config.files import NamedFile, file_schema, read_path
+from boardgen.config.keys import key_name, values_in
+from boardgen.config.reading import read_document
+from boardgen.config.section import KeyPath, Review, Section
 from boardgen.config.sections.grid import Grid
 from boardgen.config.sections.lego import Lego
 from boardgen.config.sections.palette import Palette
 from boardgen.config.sections.players import Player, StockSeats, seated
 from boardgen.config.sections.printer import Printer
-from boardgen.config.values import Listing, choice, text, whole
+from boardgen.config.values import Listing, choice, read_choice, reader, scalar, shown, text, whole
 from boardgen.core.board import Board, Cell
+from boardgen.core.errors import BadValueError, ConfigError, Fault
 
 FORMAT = 1
 MAX_PLAYERS = 4
 LANGUAGES = ("en", "de", "fr", "es")
 
-Syntax = Literal["yaml", "toml", "json"]
 Title = Annotated[str, text(80)]
 Count = Annotated[int, whole(0, 500)]
 PLAYER_LIST = Listing("players", 2, MAX_PLAYERS)
@@ -30,14 +34,22 @@ UNPLACED = Cell(-1, -1)
 """Stands for a cell that was not given, until the layout is resolved."""
 
 
-@dataclass(frozen=True)
-class Source:
-    """The text that a layout was read from."""
+_LANGUAGE_NAMES = {
+    "English": "en", "German": "de", "Deutsch": "de", "French": "fr", "Français": "fr",
+    "Spanish": "es", "Español": "es",
+}  # fmt: skip
 
-    text: str = ""
-    syntax: Syntax = "yaml"
-    folder: Path | None = None
-    """Where a translation's path starts from; None if the text may name no file."""
+
+def _read_language(value: object) -> str:
+    given = scalar(value)
+    code = given[:2] if given[2:3] in ("-", "_") and len(given) == len("en-GB") else given
+    with suppress(BadValueError):
+        return read_choice(code, LANGUAGES, _LANGUAGE_NAMES)
+    try:
+        return read_path(given)
+    except BadValueError as error:
+        cause = f"{shown(given)} is not a bundled language, and {error.cause}"
+        raise BadValueError(cause, f"Use {', '.join(LANGUAGES)}, or a translation. {error.fix}") from None
 
 
 class BoardSection(Section):
@@ -79,7 +91,9 @@ class Layout(Section):
     """The LEGO model."""
     paper: Annotated[Literal["a4", "letter"], choice("a4", "letter", aliases={"US Letter": "letter"})] = "a4"
     """The size of the sheets."""
-    language: Annotated[str, text(1000)] = "en"
+    language: Annotated[str, reader(_read_language, file_schema(".yaml", ".yml") | {"examples": list(LANGUAGES)})] = (
+        "en"
+    )
     """en, de, fr, es, or the path of your own translation."""
 
     _name: str = PrivateAttr("config")
@@ -100,22 +114,34 @@ class Layout(Section):
     def source(self) -> Source:
         return self._source
 
-    def to_data(self) -> dict[str, Any]:
-        """Plain data that reads back as an equal layout."""
-        return self.model_dump(mode="json", by_alias=True)
+    @property
+    def files(self) -> dict[KeyPath, NamedFile]:
+        """The files and folders that it names, by their keys."""
+        return {path: value for path, value in values_in(self) if isinstance(value, NamedFile)}
+
+    def to_data(self, file_as: Callable[[NamedFile], str] | None = None) -> dict[str, Any]:
+        """Plain data that reads back as an equal layout. A file is its absolute path, or what `file_as` makes of it."""
+        data = self.model_dump(mode="json", by_alias=True)
+        return _replaced(data, {file: file_as(file) for file in self.files.values()}) if file_as else data
+
+    def refusal(self, path: KeyPath, cause: str, fix: str) -> ConfigError:
+        """The error to raise for a fault that shows only later, such as a blank picture. It names the key's line."""
+        line = read_document(self._source).line_of(path)
+        return ConfigError(self._source.label, [Fault(cause, fix, line, key_name(path))])
 
     def to_data_like(self, written: Mapping[str, Any]) -> dict[str, Any]:
         """`to_data`, but where a thing can be said in two ways, in the way that this config says it."""
         return self.to_data()
 
     def fingerprint(self) -> str:
-        return hashlib.sha256(json.dumps(self.to_data(), sort_keys=True).encode()).hexdigest()
+        """Files count by their content."""
+        return hashlib.sha256(json.dumps(self.to_data(NamedFile.digest), sort_keys=True).encode()).hexdigest()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Layout) and self.to_data() == other.to_data()
 
     def __hash__(self) -> int:
-        return hash(self.fingerprint())
+        return hash(json.dumps(self.to_data(), sort_keys=True))
 
     def resolved(self, review: Review) -> Self:
         """Fill in the defaults that follow from other keys, and tell `review` of contradictions."""
@@ -135,3 +161,11 @@ class Layout(Section):
         layout = self.model_copy()
         layout._name, layout._source, layout._notes = name, source, tuple(notes)
         return layout
+
+
+def _replaced(data: Any, words: Mapping[str, str]) -> Any:
+    if isinstance(data, dict):
+        return {key: _replaced(item, words) for key, item in data.items()}
+    if isinstance(data, list):
+        return [_replaced(item, words) for item in data]
+    return words.get(data, data)

@@ -1,14 +1,14 @@
 """A JSON Schema for editors and forms, made from the options' declarations."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, get_origin
 
 from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
 from boardgen.config.model import Layout
 from boardgen.config.section import Section, section_in
-from boardgen.config.values import Listing
+from boardgen.config.values import AMERICAN, Listing
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _FIRST_KEYS = ("format", "game", "title", "board", "players")  # then the game's own, then the rest
@@ -44,8 +44,10 @@ def _game_schema(layout_type: type[Layout]) -> dict[str, Any]:
 
 def _section_schema(section: type[Section]) -> dict[str, Any]:
     options = {field.alias or name: _option_schema(field) for name, field in section.model_fields.items()}
-    american = {f"^{key.replace('colour', 'color')}$": options[key] for key in options if key in ("colour", "colours")}
-    schema = {"type": "object", "additionalProperties": False, "properties": options}
+    american = {f"^{other}$": options[key] for other, key in AMERICAN.items() if key in options}
+    schema: dict[str, Any] = {"type": "object", "additionalProperties": False, "properties": options}
+    if section.SHORT_FOR:
+        schema |= {"type": ["object", "string"], "shortFor": section.SHORT_FOR}
     return schema | {"patternProperties": american} if american else schema
 
 
@@ -53,7 +55,8 @@ def _option_schema(field: FieldInfo) -> dict[str, Any]:
     kind: Any = field.annotation
     schema: dict[str, Any]
     if section := section_in(kind):
-        schema = _section_schema(section) if kind is section else {"type": "array", "items": _section_schema(section)}
+        schema = _section_schema(section)
+        schema = {"type": "array", "items": schema} if get_origin(kind) is tuple else schema
     else:
         declared: Any = Annotated[kind, *field.metadata] if field.metadata else kind
         adapter = TypeAdapter(declared)

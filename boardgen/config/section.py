@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self, get_args, get_origin
+from typing import Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, model_serializer, model_validator
 
@@ -18,6 +18,9 @@ class Section(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
 
+    SHORT_FOR: ClassVar[str | None] = None
+    """The key that a single word stands for, as `printer: NAME` does for `printer: {preset: NAME}`."""
+
     @classmethod
     def options(cls) -> dict[str, Any]:
         """The type of each option, by its key in a config."""
@@ -30,6 +33,8 @@ class Section(BaseModel):
             return given
         if given == "":  # a heading whose lines are all commented out
             return {}
+        if cls.SHORT_FOR and isinstance(given, str):
+            return {cls.SHORT_FOR: given}
         if not isinstance(given, Mapping):
             raise BadValueError(
                 f"keys and values are needed here, not {shown(given)}",

@@ -2,24 +2,19 @@
 
 import copy
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from boardgen.config.document import Document, tidy_path
-from boardgen.config.keys import as_spelt, key_name
+from boardgen.config.keys import as_spelt, key_name, value_at
 from boardgen.config.maps import MapError
-from boardgen.config.model import FORMAT, LANGUAGES, Layout
+from boardgen.config.model import FORMAT, Layout
 from boardgen.config.section import KeyPath, Review, Section, section_in
 from boardgen.config.values import nearest, read_choice, read_whole, spelling, suggest
 from boardgen.core.errors import BadValueError, Fault
 
-_LANGUAGE_NAMES = {
-    "English": "en", "German": "de", "Deutsch": "de", "French": "fr", "Français": "fr",
-    "Spanish": "es", "Español": "es",
-}  # fmt: skip
 _MOST_ROUNDS = 4  # each round mends the keys of one level
 _MOST_FAULTS = 50
 
@@ -27,10 +22,8 @@ _MOST_FAULTS = 50
 class Validation:
     """Sets each bad value aside and goes on, so that one run finds every fault that does not hide behind another."""
 
-    def __init__(self, document: Document, folder: Path | None) -> None:
+    def __init__(self, document: Document) -> None:
         self.document = document
-        self.folder = folder
-        """Where a translation's path starts from; None where the config may name no file."""
         self.faults = list(document.faults)
         self.review = Review()
         self._bad_paths: list[KeyPath] = []
@@ -40,7 +33,7 @@ class Validation:
         layout = self._read(layout_type) if layout_type else None
         if layout is None:
             return None
-        layout = self._with_language(layout).resolved(self.review)
+        layout = layout.resolved(self.review)
         if not any(map(_shapes_the_board, self._bad_paths)):
             layout = layout.with_board_resolved(self.review)
         self.add_conflicts()
@@ -99,6 +92,8 @@ class Validation:
 
     def _set_aside(self, error: ErrorDetails, data: Any, layout_type: type[Layout]) -> None:
         path = tuple(step for step in error["loc"] if step != "[key]")
+        if isinstance(value_at(data, path[:-1]), str):  # a section given by its one word
+            path = path[:-1]
         if error["type"] == "extra_forbidden":
             key, known = str(path[-1]), _section_at(layout_type, path[:-1]).options()
             owner = _owner_of(key, layout_type)
@@ -117,25 +112,6 @@ class Validation:
                 self._add(path, error["msg"].lower(), "Compare it with what `boardgen new` writes.")
         self._bad_paths.append(tidy_path(path))
         _remove(data, path)
-
-    def _with_language(self, layout: Layout) -> Layout:
-        given = layout.language
-        try:
-            code = given[:2] if given[2:3] in ("-", "_") and len(given) == len("en-GB") else given
-            return layout.model_copy(update={"language": read_choice(code, LANGUAGES, _LANGUAGE_NAMES)})
-        except BadValueError:
-            built_in = f"Use {', '.join(LANGUAGES)}"
-        if self.folder is None:
-            self._add(("language",), "a translation file cannot be used here", f"{built_in}, or build from a file.")
-            return layout
-        try:
-            path = (self.folder / Path(given).expanduser()).resolve()
-            if path.is_file():
-                return layout.model_copy(update={"language": str(path)})
-        except (OSError, RuntimeError):
-            pass
-        self._add(("language",), f"{given} is neither a language nor a file", f"{built_in}, or a translation's path.")
-        return layout
 
 
 def _format_of(top: Mapping[str, Any]) -> int:

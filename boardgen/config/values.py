@@ -18,6 +18,7 @@ _NUMBER = r"[+-]?(?:[0-9]{1,30}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:e[+-]?[0-
 _MILLIMETRES_PER = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _SHOWN_LENGTH = 40
+AMERICAN = {"color": "colour", "colors": "colours", "license": "licence"}
 
 
 def reader(read: Callable[[Any], Any], schema: dict[str, Any], write: Callable[[Any], Any] | None = None) -> Any:
@@ -43,9 +44,9 @@ def shown(value: object) -> str:
 
 
 def spelling(word: str) -> str:
-    """A word without the differences that nobody means: case, spaces, hyphens, and `color`."""
+    """A word without the differences that nobody means: case, spaces, hyphens, and American spelling."""
     plain = re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", word).casefold()).strip("_")
-    return re.sub(r"^color(?=s?$)", "colour", plain) or word
+    return AMERICAN.get(plain, plain) or word
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -3,28 +3,27 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from boardgen.config.document import Document, UnreadableError
+from boardgen.config.document import Document, faults_of
 from boardgen.config.edit import REMOVE, rewrite
 from boardgen.config.encoding import check_text_size, clean, read_text
+from boardgen.config.files import naming_files_from
 from boardgen.config.keys import value_at
 from boardgen.config.model import Layout, Source, Syntax
+from boardgen.config.reading import read_document as read_document
+from boardgen.config.reading import syntax_of as syntax_of
 from boardgen.config.schema import schema_of
 from boardgen.config.section import KeyPath, Review
-from boardgen.config.toml_reader import read_toml
 from boardgen.config.validation import Validation
 from boardgen.config.values import nearest, read_choice, spelling
-from boardgen.config.yaml_reader import read_yaml
 from boardgen.core.errors import BadValueError, ConfigError, InputError
 from boardgen.games import GAMES, game_of
 from boardgen.games.base import Game
 from boardgen.runtime.resources import bundled
-
-_SYNTAX_BY_SUFFIX: dict[str, Syntax] = {".toml": "toml", ".json": "json"}
 
 
 def bundled_names() -> list[str]:
@@ -38,22 +37,17 @@ def game_named(name: str) -> Game:
         raise InputError(f"The game {error.cause}.\n    {error.fix}") from None
 
 
-def syntax_of(path: Path) -> Syntax:
-    # Notepad adds .txt to whatever it saves.
-    return _SYNTAX_BY_SUFFIX.get(Path(path.name.lower().removesuffix(".txt")).suffix, "yaml")
-
-
 def load(config: str | os.PathLike[str]) -> Layout:
     """Read a config file, or the bundled config of that name."""
     path = locate(os.fspath(config))
-    with _reading(os.fspath(config)):
+    with faults_of(os.fspath(config)):
         source = Source(clean(read_text(path)), syntax_of(path))
         return layout_from(read_document(source), os.fspath(config), path.stem, source, path.parent)
 
 
 def loads(text: str, *, name: str = "config", syntax: Syntax = "yaml") -> Layout:
     """Read a config's text, which can name no file on this machine."""
-    with _reading(name):
+    with faults_of(name):
         check_text_size(text)
         source = Source(clean(text), syntax)
         return layout_from(read_document(source), name, name, source, None)
@@ -119,28 +113,18 @@ def locate(config: str) -> Path:
     raise InputError(f"{config}: there is no such file or bundled config.\n    {fix}")
 
 
-@contextmanager
-def _reading(label: str) -> Iterator[None]:
-    try:
-        yield
-    except UnreadableError as error:
-        raise ConfigError(label, [error.fault]) from None
-
-
-def read_document(source: Source) -> Document:
-    return read_toml(source.text) if source.syntax == "toml" else read_yaml(source.text, json=source.syntax == "json")
-
-
 def layout_from(document: Document, label: str, name: str, source: Source, folder: Path | None) -> Layout:
     """`label` names the config in its faults. A translation is looked for from `folder`, or refused without one."""
-    validation = Validation(document, folder)
-    layout = validation.layout({name: game.layout_type for name, game in GAMES.items()})
+    source = replace(source, folder=folder, label=label)
+    validation = Validation(document)
+    with naming_files_from(source):
+        layout = validation.layout({name: game.layout_type for name, game in GAMES.items()})
     if layout is not None and not validation.faults and layout.supply.model_fields_set:
         _review_supply(layout, validation.review)
         validation.add_conflicts()
     if layout is None or validation.faults:
         raise ConfigError(label, validation.sorted_faults())
-    return layout.with_origin(name, replace(source, folder=folder), validation.review.notes)
+    return layout.with_origin(name, source, validation.review.notes)
 
 
 def _review_supply(layout: Layout, review: Review) -> None:

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from boardgen.config.document import Document, UnreadableError
 from boardgen.config.encoding import check_text_size, clean
+from boardgen.config.files import naming_files_from
 from boardgen.config.keys import as_spelt, value_at
 from boardgen.config.maps import MapError
 from boardgen.config.model import Layout, Source
@@ -71,7 +72,8 @@ def _likeness(written: Any) -> Layout | None:
         game = GAMES[read_choice(value_at(written, ("game",)), GAMES)]
     except BadValueError:
         return None
-    layout = Validation(Document(_salvaged(written, game)), None).layout({game.name: game.layout_type})
+    with naming_files_from(Source()):
+        layout = Validation(Document(_salvaged(written, game))).layout({game.name: game.layout_type})
     return layout.with_board_resolved(Review()) if layout else None
 
 
