@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -12,6 +13,8 @@ from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
 from boardgen.config.section import Review, Section
 from boardgen.config.sections.players import Player as SharedPlayer
+from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
+from boardgen.config.sections.spaces import Space as SharedSpace
 from boardgen.config.values import (
     Cells,
     Listing,
@@ -29,6 +32,7 @@ from boardgen.config.values import (
 )
 from boardgen.core.board import Board, Cell, Terrain, name_cells, parse_cells
 from boardgen.core.errors import BadValueError
+from boardgen.core.table import Special
 
 MAX_FACES = 24
 MAX_HOP = 6
@@ -127,6 +131,17 @@ class Rules(model.Rules):
     """What each home frog scores."""
 
 
+class Space(SharedSpace):
+    EFFECTS = "`to`, `turn` or `safe: true`"
+    FOREIGN: ClassVar = {"flowers": "Frog Rush has no flowers to win or lose"}
+
+    safe: Switch | None = None
+    """Whether a frog that stands there is safe from the stork."""
+
+    def special(self) -> Special:
+        return replace(super().special(), safe=bool(self.safe))
+
+
 class Supply(model.Supply):
     shore: Count | None = None
     """Shore tiles of each colour."""
@@ -157,6 +172,8 @@ class FrogRush(model.Layout):
     """1 to 24 equally likely faces: a number of steps from 1 to 6, leapfrog or stork."""
     rules: Rules = Field(default_factory=Rules)
     """The variants and the scoring."""
+    spaces: Annotated[tuple[Space, ...], SPACE_LIST] = ()
+    """Up to 8 kinds of special space, each with a name, cells and one or more effects."""
     supply: Supply = Field(default_factory=Supply)
     """How many of a piece to make, if you want spares."""
 
@@ -178,6 +195,7 @@ class FrogRush(model.Layout):
         players = tuple(_seated(player, seat, seats[seat], board, claims) for seat, player in enumerate(self.players))
         if not board.given("stork"):
             board = board.model_copy(update={"stork": self._middle(claims)})
+        check_spaces(self.spaces, claims, _not_plain(board, claims))
         return self.model_copy(update={"board": board, "players": players})
 
     def _banks(self, claims: Claims) -> dict[str, tuple[Cell, ...]]:
@@ -208,6 +226,14 @@ class FrogRush(model.Layout):
         elif self.board.given("map"):
             claims.review.notes.append(f"The stork starts on {cell}, in the middle.")
         return cell or UNPLACED
+
+
+def _not_plain(board: BankedBoard, claims: Claims) -> dict[Cell, str]:
+    return (
+        {cell: f"is a {kind.name.lower()}" for cell, kind in board.map.spaces.items() if kind is not Terrain.POND}
+        | {cell: f"belongs to the bank {name}" for name, cells in board.banks.items() for cell in cells}
+        | {cell: f"holds {piece}" for cell, piece in (claims.taken | {board.stork: "the stork"}).items()}
+    )
 
 
 def _shore(board: BankedBoard, bank: str) -> tuple[Cell, ...]:

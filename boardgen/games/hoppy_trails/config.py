@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -13,6 +13,8 @@ from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
 from boardgen.config.section import Review
 from boardgen.config.sections.players import Player as SharedPlayer
+from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
+from boardgen.config.sections.spaces import Space as SharedSpace
 from boardgen.config.values import (
     Cells,
     Listing,
@@ -29,6 +31,7 @@ from boardgen.config.values import (
 )
 from boardgen.core.board import MAX_SIDE, Board, Cell, Direction, Terrain, parse_cells, rectangle
 from boardgen.core.errors import BadValueError
+from boardgen.core.table import Special
 
 MAX_SECTORS = 24
 MAX_FLOWERS = 99
@@ -146,6 +149,19 @@ class Rules(model.Rules):
     """The cost in flowers (0 to 99) of each landing distance (1 to 25); {} for no leaps."""
     spin_first: Switch = True
     """Whether a player sees the spin before picking the space."""
+    rescue: Switch = False
+    """Whether a frog that would have to pass moves to the nearest open space instead."""
+
+
+class Space(SharedSpace):
+    EFFECTS = "`to`, `turn` or `flowers`"
+    FOREIGN: ClassVar = {"safe": "Hoppy Trails has no stork to be safe from"}
+
+    flowers: Annotated[int, whole(-9, 9)] | None = None
+    """Flowers that the player gains, or loses if it is negative."""
+
+    def special(self) -> Special:
+        return replace(super().special(), flowers=self.flowers or 0)
 
 
 class Supply(model.Supply):
@@ -196,6 +212,8 @@ class HoppyTrails(model.Layout):
     """1 to 24 equal sectors, clockwise: straight, turn, any, left or right, each with or without +flower."""
     rules: Rules = Field(default_factory=Rules)
     """The numbers and options of the rules."""
+    spaces: Annotated[tuple[Space, ...], SPACE_LIST] = ()
+    """Up to 8 kinds of special space, each with a name, cells and one or more effects."""
     supply: Supply = Field(default_factory=Supply)
     """How many of a piece to make, in place of the number that simulated play needs."""
 
@@ -220,6 +238,7 @@ class HoppyTrails(model.Layout):
             for key in filter(player.given, ("start", "home")):
                 claims.claim(("players", seat, key), getattr(player, key), f"{player.name}'s {key.title()}")
         players = tuple(_placed(player, seat, claims) for seat, player in enumerate(self.players))
+        check_spaces(self.spaces, claims, {cell: f"holds {piece}" for cell, piece in claims.taken.items()})
         if self.board.model_fields_set or len(players) > 2:
             review.notes.extend(
                 f"{new.name} starts on {new.start} with a Home on {new.home}, as on the stock pond, to scale."

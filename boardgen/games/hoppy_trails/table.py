@@ -28,7 +28,7 @@ def _loose(layout: HoppyTrails, usage: Usage) -> dict[Piece, int]:
     palette = layout.palette
     spun = {sector.tile for sector in layout.spinner}
     tiles = [Piece(Kind.TRAIL, face, palette.tile, arrows=arrows) for face, arrows in ARROWS.items() if face in spun]
-    if layout.rules.leaps:
+    if layout.rules.leaps or layout.rules.rescue or any(space.to for space in layout.spaces):
         tiles.append(Piece(Kind.TRAIL, "leap", palette.leap, arrows=tuple(Direction)))
     sectors = tuple(Side(str(each), each.tile, ARROWS[each.tile], flower=each.flower) for each in layout.spinner)
 
