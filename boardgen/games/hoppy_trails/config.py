@@ -240,12 +240,18 @@ class HoppyTrails(model.Layout):
         players = tuple(_placed(player, seat, claims) for seat, player in enumerate(self.players))
         check_spaces(self.spaces, claims, {cell: f"holds {piece}" for cell, piece in claims.taken.items()})
         if self.board.model_fields_set or len(players) > 2:
-            review.notes.extend(
-                f"{new.name} starts on {new.start} with a Home on {new.home}, as on the stock pond, to scale."
-                for old, new in zip(self.players, players, strict=True)
-                if UNPLACED in (old.start, old.home)
-            )
+            review.notes.extend(filter(None, map(_placing_note, self.players, players)))
         return self.model_copy(update={"board": pond, "players": players})
+
+
+def _placing_note(given: Player, placed: Player) -> str | None:
+    """It speaks only of what the config left out."""
+    chosen = {
+        (True, True): f"starts on {placed.start} with a Home on {placed.home}",
+        (True, False): f"starts on {placed.start}",
+        (False, True): f"has a Home on {placed.home}",
+    }.get((given.start == UNPLACED, given.home == UNPLACED))
+    return chosen and f"{placed.name} {chosen}, as on the stock board, to scale."
 
 
 def _placed(player: Player, seat: int, claims: Claims) -> Player:
