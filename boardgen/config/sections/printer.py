@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from boardgen.config.section import Review, Section
 from boardgen.config.values import AnyColour, Bed, Listing, choice, millimetres
@@ -67,6 +67,8 @@ _DEFAULT = "bambu-a1"
 
 
 class Printer(Section):
+    SHORT_FOR = "preset"
+
     preset: Annotated[str, choice(*PRESETS, aliases=_ALIASES)] = _DEFAULT
     """The printer. `printer: NAME` is short for this."""
     bed: Bed = Field(default_factory=lambda: PRESETS[_DEFAULT].bed)
@@ -81,11 +83,6 @@ class Printer(Section):
     """One filament a plate (single), one change of filament a plate (swap), or a multi-material printer (multi)."""
     spools: Annotated[tuple[AnyColour, ...], Listing("spools", 1, 16, split=True)] | None = None
     """The colours of the filaments that you own, such as [blue, green, white, brown]. The kit then uses no others."""
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _name_alone(cls, given: object, validate: Any) -> Any:
-        return validate({"preset": given} if isinstance(given, str) and given else given)
 
     @property
     def excluded(self) -> tuple[Zone, ...]:

@@ -17,6 +17,9 @@ from boardgen.runtime.progress import Progress, silent
 
 SLOTS = 4  # filaments in one AMS
 MOST_TOOL_CHANGES = 16  # each wastes filament and a minute, so colours share a plate only for a few layers
+FEW_GRAMS = 15.0
+RIDERS = frozenset({PartKind.FROG, PartKind.STORK, PartKind.POINTER, PartKind.FLOWER, PartKind.LOG})
+"""Parts that play as well with their first layers in another colour."""
 
 # What is least certain to work is printed first, then what shows the fit.
 _TRIAL = (PartKind.SPINNER, PartKind.POINTER, PartKind.TILE)
@@ -40,6 +43,31 @@ def plan_plates(parts: Sequence[Part], printer: Printer, progress: Progress = si
         Plate(printer, tuple(Copy(surveys[spot.index], spot) for spot in bed.spots), bed.tower, bed.centred, n, digits)
         for n, bed in enumerate(beds, 1)
     ]
+
+
+def take_along(parts: Sequence[Part], printer: Printer) -> list[Part]:
+    """The same parts, but those that would have a plate for a few grams join one that ends in their colour.
+
+    They then start in that plate's first filament, so the side that lies on the bed is of that colour.
+    """
+    parts = list(parts)
+    plates = plan_plates(parts, printer)
+    for plate in list(plates):
+        riders = [each.part for each in plate.contents]
+        if sum(plate.grams.values()) > FEW_GRAMS or any(each.kind not in RIDERS or each.colours[1:] for each in riders):
+            continue
+        hosts = {
+            (host.colours, host.swap_height): None
+            for host in parts
+            if host.swap_height
+            and all(each.colours == host.colours[1:] and each.mesh.extents[2] > host.swap_height for each in riders)
+        }
+        for colours, height in hosts:
+            joined = [replace(part, colours=colours, swap_height=height) if part in riders else part for part in parts]
+            if len(fewer := plan_plates(joined, printer)) < len(plates):
+                parts, plates = joined, fewer
+                break
+    return parts
 
 
 class _Planner:

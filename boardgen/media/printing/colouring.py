@@ -1,0 +1,105 @@
+"""Which colours of a printed kit must differ, and the warnings for those that do not."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from boardgen.config.model import Layout
+from boardgen.core.colours import DISTINCT, LEGIBLE, Colour, contrast, difference, showing_through
+from boardgen.core.table import TILE_KINDS, Kind, Table
+
+
+class Reason(StrEnum):
+    PLAYERS = "players"  # two players' pieces
+    PICTURE = "picture"  # an engraving and the skin round it
+    RESTING = "resting"  # a piece and what it lies on
+    IN_TRAY = "in-tray"  # a piece and the engraved floor of its tray
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Something that has a colour."""
+
+    role: str
+    """A key of the palette, `player` or `space`."""
+    colour: Colour
+    name: str = ""
+    """Of the player or the special space."""
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two things that a player must tell apart."""
+
+    reason: Reason
+    one: Subject
+    other: Subject
+    weight: float
+    """How much play suffers if they look alike."""
+
+    def seen(self, one: Colour, other: Colour, palette: Mapping[str, Colour]) -> tuple[Colour, Colour]:
+        """The two filaments that meet, if the subjects have these colours."""
+        return one, showing_through(other, palette) if self.reason in (Reason.PICTURE, Reason.IN_TRAY) else other
+
+    def clarity(self, one: Colour, other: Colour) -> float:
+        """Of two filaments that meet. Under 1, they look alike."""
+        if self.reason is Reason.PICTURE:
+            return contrast(one.hex, other.hex) / LEGIBLE
+        return difference(one.hex, other.hex) / DISTINCT
+
+
+def pairs_to_tell_apart(layout: Layout, table: Table) -> list[Pair]:
+    return list(dict.fromkeys(_pairs(layout, table)))
+
+
+def _pairs(layout: Layout, table: Table) -> Iterator[Pair]:
+    def role(name: str) -> Subject:
+        return Subject(name, table.palette[name])
+
+    def stocked(*kinds: Kind) -> list[Subject]:
+        subjects = []
+        for piece in table.pieces(*kinds):
+            if piece.seat is not None:
+                subjects.append(players[piece.seat])
+            elif piece.special:
+                subjects.append(Subject("space", piece.colour, piece.special.name))
+            elif table.stock[piece]:
+                subjects.append(role(piece.face if piece.face in table.palette else "tile"))
+        return subjects
+
+    players = [Subject("player", seat.colour, seat.name) for seat in table.seats]
+    engraved = layout.printer.colours != "single"
+    water = [] if layout.grid.owned else [role("pond")]
+    spinner = [role("spinner")] if any(each.sides and not each.is_cube for each in table.stock) else []
+    border = [role("border")] if water and getattr(getattr(layout, "kit", None), "borders", True) else []
+    trays = [] if getattr(getattr(layout, "kit", None), "lean", False) else table.trays
+
+    yield from (Pair(Reason.PLAYERS, one, other, 16) for one, other in itertools.combinations(players, 2))
+    if engraved:
+        yield from (Pair(Reason.PICTURE, each, each, 4) for each in stocked(*TILE_KINDS) + spinner)
+        yield from (Pair(Reason.PICTURE, each, each, 1) for each in border)
+    # A player's own tiles match the figure on purpose, and a figure that has a Start never stands in the water.
+    neutral = [each for each in stocked(Kind.TRAIL, Kind.GROUND, Kind.MARKER) if each.role != "player"]
+    resting = [
+        (players, neutral, 2),
+        (stocked(*TILE_KINDS, Kind.LOG, Kind.STORK), water, 3),
+        (players, water, 3),
+        ([role("pointer")], spinner, 2),
+    ]
+    for pieces, grounds, weight in resting:
+        yield from (Pair(Reason.RESTING, piece, ground, weight) for piece in pieces for ground in grounds)
+    for tray in trays:
+        ground = border[0] if border and tray.seat is not None else role("tray")
+        yield from (
+            Pair(Reason.IN_TRAY if engraved else Reason.RESTING, each, ground, 1) for each in stocked(tray.holds)
+        )
+
+
+def look_alikes(layout: Layout, table: Table) -> list[tuple[Pair, Colour, Colour]]:
+    """Each pair that cannot be told apart by colour, with the two filaments that meet."""
+    met = (
+        (pair, *pair.seen(pair.one.colour, pair.other.colour, table.palette))
+        for pair in pairs_to_tell_apart(layout, table)
+    )
+    return [(pair, one, other) for pair, one, other in met if pair.clarity(one, other) < 1]
