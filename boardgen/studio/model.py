@@ -1,6 +1,7 @@
-"""The set-up game in 3D: the real meshes, in the viewer that trimesh ships."""
+"""The set-up game in 3D: the real meshes, in a page of their own."""
 
-from collections.abc import Iterator, Sequence
+import base64
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +22,7 @@ VIEWER_HEADERS = {
     # The viewer is one inline script. In a sandbox it can reach neither the studio nor the network.
     "Content-Security-Policy": (
         "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
-        "connect-src data:; frame-ancestors 'self'"
+        "frame-ancestors 'self'"
     )
 }
 
@@ -33,47 +34,38 @@ def model(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
     if unprintable := [finding for finding in verdict.findings if finding.code == UNPRINTABLE]:
         raise FailedCheckError("\n".join(f"{finding.message} {finding.hint}" for finding in unprintable))
     items = set_up_meshes(layout, game_of(layout).table(layout, verdict.usage), progress)
-    (folder / VIEWER).write_text(viewer_page(items), encoding="utf-8")
+    (folder / VIEWER).write_text(viewer_page(items, layout.title), encoding="utf-8")
     return {"parts": len(items)}
 
 
-def viewer_page(items: Sequence["Item"]) -> str:
-    import trimesh
-    from trimesh.viewer.notebook import scene_to_html
+def viewer_page(items: Sequence["Item"], title: str) -> str:
+    import numpy as np
 
-    scene = trimesh.Scene()
-    bodies: dict[Any, list[str]] = {}  # Each shape is stored once, however many copies stand on the table.
-    for number, item in enumerate(items):
-        design = (id(item.mesh), item.colour, item.upper)
-        if design not in bodies:
-            named = {f"{number}-{layer}": body for layer, body in enumerate(_bodies(item))}
-            scene.geometry.update(named)
-            bodies[design] = list(named)
-        for name in bodies[design]:
-            scene.graph.update(f"{name}-{number}", matrix=item.placement, geometry=name)
-    head, end, tail = scene_to_html(scene).rpartition("</body>")
-    return head + templates().get_template("viewer.html").render() + end + tail
+    placements = [np.asarray(item.placement, float) for item in items]
+    points = np.concatenate(
+        [item.mesh.corners @ matrix[:3, :3].T + matrix[:3, 3] for item, matrix in zip(items, placements, strict=True)]
+    )
+    low, high = points.min(axis=0), points.max(axis=0)
+    into_unit_sphere = np.eye(4)
+    into_unit_sphere[:3, 3] = -(low + high) / 2
+    into_unit_sphere[:3] /= np.linalg.norm(points - (low + high) / 2, axis=1).max()
+    # Each shape is stored once, however many copies stand on the table.
+    numbers = {mesh: number for number, mesh in enumerate(dict.fromkeys(item.mesh for item in items))}
+    scene = {
+        "floor": float(into_unit_sphere[2] @ (*low - _HAIR, 1)),
+        "meshes": [
+            {"vertices": _packed(mesh.vertices, "<f4"), "faces": _packed(mesh.faces, "<u4")} for mesh in numbers
+        ],
+        "items": [
+            {"mesh": numbers[item.mesh], "placement": (into_unit_sphere @ matrix).T.ravel().tolist()}
+            | {"colour": item.colour}
+            # A hair above the swap, so that a floor at that very height keeps the lower colour.
+            | ({"swap": item.upper[0] + _HAIR, "upper": item.upper[1]} if item.upper else {})
+            for item, matrix in zip(items, placements, strict=True)
+        ],
+    }
+    return templates().get_template("viewer/page.html").render(title=title, scene=scene)
 
 
-def _bodies(item: "Item") -> Iterator[Any]:
-    """One mesh for each filament."""
-    import trimesh
-    from trimesh.intersections import slice_faces_plane
-
-    layers: list[tuple[Any, ...]] = [(item.mesh.vertices, item.mesh.faces, item.colour)]
-    if item.upper:
-        height, above = item.upper
-        # Cut a hair above the swap, so that a floor at that very height keeps the lower colour.
-        origin = (0, 0, height + _HAIR)
-        layers = [
-            (*slice_faces_plane(item.mesh.vertices, item.mesh.faces, (0, 0, side), origin)[:2], colour)
-            for side, colour in ((-1, item.colour), (1, above))
-        ]
-    for vertices, faces, colour in layers:
-        if len(faces):
-            material = trimesh.visual.material.PBRMaterial(
-                baseColorFactor=(*colour, 255), metallicFactor=0, roughnessFactor=0.8
-            )
-            yield trimesh.Trimesh(
-                vertices, faces, visual=trimesh.visual.TextureVisuals(material=material), process=False
-            )
+def _packed(array: Any, dtype: str) -> str:
+    return base64.b64encode(array.astype(dtype).tobytes()).decode()

@@ -46,7 +46,7 @@ export function setUpSee(config) {
 }
 
 function canDraw3d() {
-  const context = document.createElement("canvas").getContext("webgl");
+  const context = document.createElement("canvas").getContext("webgl2");
   context?.getExtension("WEBGL_lose_context")?.loseContext();
   return Boolean(context);
 }
