@@ -17,6 +17,8 @@ class Grid(Section):
     """A pocket's width in mm. By default, the pitch less 2.6."""
     depth: Annotated[float, millimetres(0, 10)] = 2.0
     """A pocket's depth in mm; 0 is a flat grid."""
+    floor: Annotated[float, millimetres(0, 5)] | None = None
+    """The thickness under a pocket, in mm; 0 is an open lattice. By default 0.8, or 0 in a lean kit."""
     clearance: Annotated[float, millimetres(0, 1)] = 0.2
     """The gap on each side between mating parts, in mm. It never scales with the pitch."""
     joint_clearance: Annotated[float, millimetres(0, 1)] = Field(default_factory=float)
