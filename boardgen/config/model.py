@@ -19,6 +19,7 @@ from boardgen.config.sections.lego import Lego
 from boardgen.config.sections.palette import Palette
 from boardgen.config.sections.players import Player, StockSeats, seated
 from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.spaces import Space
 from boardgen.config.values import Listing, choice, read_choice, reader, scalar, shown, text, whole
 from boardgen.core.board import Board, Cell
 from boardgen.core.errors import BadValueError, ConfigError, Fault
@@ -78,6 +79,8 @@ class Layout(Section):
     board: BoardSection
     players: tuple[Player, ...]
     rules: Rules
+    spaces: Annotated[tuple[Space, ...], Listing("kinds of special space", 0, 0)] = ()
+    """This game has no special spaces."""
     house_rules: Annotated[tuple[Annotated[str, text(50_000)], ...], Listing("house rules", 0, 200)] = ()
     """Notes for the rules sheet, which says that they were not playtested."""
     grid: Grid = Field(default_factory=Grid)
