@@ -15,6 +15,7 @@ from boardgen.config.keys import key_name, values_in
 from boardgen.config.reading import read_document
 from boardgen.config.section import KeyPath, Review, Section
 from boardgen.config.sections.grid import Grid
+from boardgen.config.sections.kit import KitOptions
 from boardgen.config.sections.lego import Lego
 from boardgen.config.sections.palette import Palette
 from boardgen.config.sections.players import Player, StockSeats, seated
@@ -87,6 +88,8 @@ class Layout(Section):
     """The printed grid, and the gaps between parts."""
     printer: Printer = Field(default_factory=Printer)
     """A preset's name, or these keys."""
+    kit: KitOptions = Field(default_factory=KitOptions)
+    """What the printed kit has: `standard`, `lean`, or these keys."""
     palette: Palette = Field(default_factory=Palette)
     """A colour for each role: a known name or a hex code."""
     supply: Supply
