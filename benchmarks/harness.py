@@ -12,9 +12,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import diskcache
 import psutil
 
 from boardgen.games import GAMES
+from boardgen.runtime.cache import open_store
 from boardgen.runtime.resources import cache_dir
 
 BOARDGEN = (sys.executable, "-m", "boardgen")
@@ -61,8 +63,12 @@ def _watch_memory(process: psutil.Process, peaks: list[int], finished: threading
 def only_compiled_code(folder: Path) -> dict[str, str]:
     """The environment for a new cache in `folder`, with the compiled code of the usual one and nothing else."""
     shutil.rmtree(folder / "cache", ignore_errors=True)
-    for compiled in ("engine", "shaded"):
-        shutil.copytree(cache_dir(compiled), folder / "cache" / compiled)
+    with diskcache.Cache(folder / "cache" / "store") as copy:
+        usual = open_store(cache_dir("store"))
+        for name in usual:
+            value, tag = usual.get(name, tag=True)
+            if tag == "machine code":
+                copy.set(name, value, tag=tag)
     return {"BOARDGEN_CACHE": str(folder / "cache")}
 
 

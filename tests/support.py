@@ -5,6 +5,8 @@ import os
 import pytest
 
 from boardgen.games.loading import load, loads
+from boardgen.runtime.cache import open_store
+from boardgen.runtime.resources import cache_dir
 
 USAGE = {"straight": 15, "turn": 15, "any": 10, "left": 8, "right": 8, "leap": 18, "flower": 24}
 
@@ -124,6 +126,10 @@ def layout(config):
 
 def case(name):
     return loads(CASES[name], name=name)
+
+
+def cache_store():
+    return open_store(cache_dir("store"))
 
 
 def need(found, what):

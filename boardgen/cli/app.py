@@ -12,7 +12,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from boardgen.cli.common import INTERRUPTED, complain
-from boardgen.core.errors import BoardgenError, MachineError
+from boardgen.core.errors import explained
 from boardgen.version import __version__
 
 COMMANDS = {
@@ -74,7 +74,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("BOARDGEN_TRACEBACK"):
             raise
-        failure = _explained(error)
+        failure = explained(error)
         complain(str(failure))
         return failure.exit_status
     return 0
@@ -82,18 +82,3 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _interrupt(number: int, frame: FrameType | None) -> NoReturn:
     raise KeyboardInterrupt
-
-
-def _explained(error: Exception) -> BoardgenError:
-    if isinstance(error, BoardgenError):
-        return error
-    if isinstance(error, MemoryError):
-        return MachineError("The machine ran out of memory.\n    Close other programs, or try --workers 1.")
-    if isinstance(error, OSError):
-        return MachineError(f"{error.filename or 'The machine failed'}: {error.strerror or error}")
-    if isinstance(error, ImportError):
-        return MachineError(f"A library is missing or broken: {error}\n    Install boardgen again.")
-    return MachineError(
-        f"boardgen met a fault of its own: {type(error).__name__}: {error}\n"
-        "    Run it again with BOARDGEN_TRACEBACK=1, and report what that prints."
-    )

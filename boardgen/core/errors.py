@@ -63,3 +63,19 @@ class BadValueError(ValueError):
         super().__init__(cause)
         self.cause = cause
         self.fix = fix
+
+
+def explained(error: Exception) -> BoardgenError:
+    """Any failure, in a maker's words."""
+    if isinstance(error, BoardgenError):
+        return error
+    if isinstance(error, MemoryError):
+        return MachineError("The machine ran out of memory.\n    Close other programs, or try --workers 1.")
+    if isinstance(error, OSError):
+        return MachineError(f"{error.filename or 'The machine failed'}: {error.strerror or error}")
+    if isinstance(error, ImportError):
+        return MachineError(f"A library is missing or broken: {error}\n    Install boardgen again.")
+    return MachineError(
+        f"boardgen met a fault of its own: {type(error).__name__}: {error}\n"
+        "    Run it again with BOARDGEN_TRACEBACK=1, and report what that prints."
+    )

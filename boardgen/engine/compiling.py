@@ -5,42 +5,19 @@ from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
-from numba.core import types
-from numba.core.registry import CPUDispatcher
+from boardgen.runtime.machine_code import BareKernel
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-# Kernels allocate nothing and raise nothing, so they need neither reference counts nor division checks.
-_OPTIONS = {"nopython": True, "nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-def _with_distinct_records(flags: Any) -> Any:
-    """No call passes one record twice. Knowing that, LLVM need not read the rules again after each write to a state."""
-    flags.noalias = True
-    return flags
-
-
-class _Kernel(CPUDispatcher):  # type: ignore[misc, unused-ignore]
-    """Compiled once, where Numba would compile again for each constant and each width of integer passed to it."""
-
-    def __init__(self, function: Callable[..., Any], targetoptions: dict[str, Any]) -> None:
-        super().__init__(function, targetoptions=targetoptions)
-        self._compiler._customize_flags = _with_distinct_records
-
-    def get_call_template(self, args: Any, kws: Any) -> Any:
-        widened = tuple(types.int64 if isinstance(arg, types.Integer) else types.unliteral(arg) for arg in args)
-        return super().get_call_template(widened, kws)
 
 
 def kernel(function: Function) -> Function:
     """Compile a function for other kernels to call. Calling it from Python would crash."""
-    return cast(Function, _Kernel(function, targetoptions={**_OPTIONS, "no_cpython_wrapper": True}))
+    return cast(Function, BareKernel(function, no_cpython_wrapper=True))
 
 
 def inline(function: Function) -> Function:
     """A kernel that is always merged into its caller."""
-    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
-    return cast(Function, _Kernel(function, targetoptions=options))
+    return cast(Function, BareKernel(function, no_cpython_wrapper=True, forceinline=True))
 
 
 class Specialiser:
@@ -56,7 +33,7 @@ class Specialiser:
 
     def compile(self, function: Any, argument_types: tuple[Any, ...]) -> Any:
         """Numba's `CompileResult` for a shared function that Python may call."""
-        entry = self._copies[function] = _Kernel(self._copy(function), targetoptions=dict(_OPTIONS))
+        entry = self._copies[function] = BareKernel(self._copy(function))
         entry.compile(argument_types)
         return entry.overloads[argument_types]
 

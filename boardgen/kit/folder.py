@@ -11,12 +11,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from boardgen.core.errors import InputError
-from boardgen.kit.locking import locked
 from boardgen.kit.manifest import NAME, Manifest, digest, read_manifest, to_text
 from boardgen.runtime.files import write_atomically, write_error
+from boardgen.runtime.locks import locked
 from boardgen.runtime.progress import Progress
 
 _WORK = ".boardgen-staging"
+_LOCK = ".boardgen-lock"
 
 
 class KitFolder:
@@ -113,9 +114,10 @@ def _flush(path: Path) -> None:
 @contextmanager
 def open_kit_folder(path: Path, progress: Progress) -> Iterator[KitFolder]:
     """Lock a kit's folder for one build. Unless `commit` is reached, it ends as it began."""
+    created: list[Path] = []
     try:
-        created = [folder for folder in (path, *path.parents) if not folder.exists()]
-        with locked(path, progress):
+        created += [folder for folder in (path, *path.parents) if not folder.exists()]
+        with locked(path / _LOCK, lambda: progress("Waiting for another build in this folder", 0, None)):
             folder = KitFolder(path)
             folder.recover()
             try:
@@ -123,8 +125,9 @@ def open_kit_folder(path: Path, progress: Progress) -> Iterator[KitFolder]:
                 yield folder
             finally:
                 folder.discard()
-                with suppress(OSError):
-                    for made in created:
-                        made.rmdir()
     except OSError as error:
         raise write_error(path, error) from error
+    finally:
+        with suppress(OSError):
+            for made in created:
+                made.rmdir()

@@ -12,7 +12,7 @@ from boardgen.core.table import Table
 from boardgen.games import game_of
 from boardgen.kit.verdict import Verdict
 from boardgen.media.output import Drafted, Written, save
-from boardgen.runtime.pool import cores, head_start
+from boardgen.runtime.pool import Pool, cores, result_of
 from boardgen.runtime.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -85,9 +85,10 @@ def writers(order: Order, media: list[str]) -> Iterator[dict[str, Writer]]:
 
 @contextmanager
 def _started(name: str, medium: _InMemory, order: Order) -> Iterator[Writer]:
-    with head_start(medium.draft, order, silent) as collect:
+    with Pool() as pool:
+        started = pool.submit(medium.draft, order, silent)
 
         def draft(order: Order, progress: Progress) -> Drafted:
-            return collect(lambda: progress(f"Finishing the {name} files", 0, None)) or medium.draft(order, progress)
+            return result_of(started, lambda: progress(f"Finishing the {name} files", 0, None))
 
         yield _InMemory(draft)

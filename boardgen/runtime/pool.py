@@ -1,23 +1,30 @@
-"""Work in other processes.
-
-They are started as plain programs, not by `multiprocessing`, so the caller needs no main guard and may be any thread.
-"""
+"""The one way to work in other processes. They need no main guard, and any thread may start them."""
 
 import contextlib
 import gc
+import itertools
+import multiprocessing.resource_tracker
 import os
-import pickle
-import subprocess
-import sys
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any
+import re
+import signal
+import threading
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
+from typing import Any, Self, TypeVar
 
 from boardgen.core.errors import MachineError
+from boardgen.runtime.progress import Progress
+
+T = TypeVar("T")
 
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-_WAKE_SECONDS = 0.1
+_WAKE_SECONDS = 0.05
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_line_to_caller: Any = None
+
+
+class WorkerStoppedError(MachineError):
+    """A worker's process ended without an answer."""
 
 
 def collect_garbage_seldom() -> None:
@@ -29,52 +36,119 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@contextlib.contextmanager
-def python_process(program: str) -> Iterator["subprocess.Popen[bytes]"]:
-    """A Python that imports what this one does. Leaving the block stops it."""
-    path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path if entry)
-    package_root = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
-    try:
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {__name__}; {__name__}.collect_garbage_seldom(); {program}"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join((path, package_root))},
+class Pool:
+    """Worker processes, which keep their imports between calls. What a call raises is raised to its caller."""
+
+    def __init__(self, size: int = 1, niceness: int = 0) -> None:
+        import loky
+
+        self._runs = itertools.count()
+        self._line, far_end = multiprocessing.Pipe()
+        self._executor = loky.ProcessPoolExecutor(
+            size, env=_ONE_THREAD, initializer=_start_worker, initargs=(os.getpid(), far_end, niceness)
         )
-    except OSError as error:
-        raise MachineError(
-            f"A worker process cannot start: {error}.\n    Close other programs, and try again."
-        ) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop the workers at once, and whatever they have started."""
+        self._executor.shutdown(kill_workers=True)
+
+    def submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
+        try:
+            with _deaf_to_ctrl_c():
+                return self._executor.submit(function, *arguments)
+        except OSError as error:
+            raise MachineError(
+                f"A worker process cannot start: {error}.\n    Close other programs, and try again."
+            ) from error
+        except BrokenExecutor as error:
+            raise _stopped(error) from error
+
+    def run(self, work: Callable[[Progress], T], progress: Progress, cancelled: Callable[[], bool]) -> T:
+        """In a pool of one: do work that reports its progress, and stops at its next report once it is cancelled."""
+        number, asked = next(self._runs), False
+
+        def relay() -> None:
+            nonlocal asked
+            while self._line.poll():
+                progress(*self._line.recv())
+            if cancelled() and not asked:
+                self._line.send(number)
+                asked = True
+
+        while self._line.poll():  # the last words of earlier work
+            self._line.recv()
+        return result_of(self.submit(_reporting, work, number), relay)
+
+
+def as_completed(futures: Collection[Future[T]], waiting: Callable[[], None]) -> Iterator[Future[T]]:
+    """Calls back while it waits, so that the caller can be cancelled."""
+    left = set(futures)
+    while left:
+        waiting()
+        done, left = wait(left, _WAKE_SECONDS, FIRST_COMPLETED)
+        yield from (future for future in futures if future in done)
+
+
+def result_of(future: Future[T], waiting: Callable[[], None] = lambda: None) -> T:
     try:
-        yield process
-    finally:
-        process.kill()
-        process.wait()
+        return next(as_completed([future], waiting)).result()
+    except BrokenExecutor as error:
+        raise _stopped(error) from error
+
+
+def _stopped(error: BrokenExecutor) -> WorkerStoppedError:
+    status = re.search(r"exit codes of the workers are \{(.+)\}", str(error))
+    return WorkerStoppedError(
+        f"A worker process stopped without a result{f' ({status[1]})' if status else ''}."
+        "\n    The machine may be short of memory. Close other programs, and try again."
+    )
 
 
 @contextlib.contextmanager
-def head_start(function: Callable[..., object], *arguments: object) -> Iterator[Callable[[Callable[[], None]], Any]]:
-    """Call a function in another process, and give a way to collect its result, which calls back while it waits.
-
-    If that process fails in any way, the result is None: the caller then does the work itself, and sees any error.
-    """
-    with ThreadPoolExecutor(1) as thread, python_process(f"from {__name__} import _answer; _answer()") as process:
-        exchange = thread.submit(process.communicate, pickle.dumps((function, arguments)))
-
-        def collect(waiting: Callable[[], None]) -> Any:
-            while not exchange.done():
-                waiting()
-                wait([exchange], _WAKE_SECONDS)
-            return None if exchange.exception() or process.returncode else pickle.loads(exchange.result()[0])
-
-        yield collect
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process inherits this, so Ctrl-C cannot make it print a traceback as it starts."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    multiprocessing.resource_tracker.ensure_running()  # starting it would lift the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _answer() -> None:
-    function, arguments = pickle.load(sys.stdin.buffer)
-    with contextlib.redirect_stdout(sys.stderr):
-        result = function(*arguments)
-    pickle.dump(result, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
-    os._exit(0)  # tearing Numba down is slow, and the caller is waiting
+def _start_worker(caller: int, line: Any, niceness: int) -> None:
+    global _line_to_caller
+    _line_to_caller = line
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the caller, who then stops the workers.
+    for stream in (1, 2):  # The CAD kernel prints as it pleases. Errors travel as exceptions.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    collect_garbage_seldom()
+    threading.Thread(target=_end_with, args=(caller,), daemon=True).start()
+
+
+def _end_with(caller: int) -> None:
+    import psutil
+
+    with contextlib.suppress(psutil.Error):
+        psutil.Process(caller).wait()
+    os._exit(1)
+
+
+def _reporting(work: Callable[[Progress], T], number: int) -> T:
+    def progress(stage: str, done: int, total: int | None) -> None:
+        while _line_to_caller.poll():
+            if _line_to_caller.recv() == number:  # any other came too late for earlier work
+                raise CancelledError
+        _line_to_caller.send((stage, done, total))
+
+    return work(progress)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 MAX_SEED = 2**63 - 1
 MAX_WORKERS = 1024
+COMPILING = "Compiling the rules (first run only)"
 
 Progress = Callable[[str, int, int | None], None]
 """Called as `progress(stage, done, total)` on the caller's thread; `total` is None when unknown.

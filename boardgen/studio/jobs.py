@@ -1,22 +1,33 @@
 """The bounded queue of long jobs."""
 
+import functools
 import secrets
 import shutil
 import tempfile
 import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from boardgen.core.errors import explained
+from boardgen.runtime.pool import Pool, WorkerStoppedError
+from boardgen.runtime.progress import COMPILING, Progress
 from boardgen.studio.guards import RefusedError
-from boardgen.studio.worker import CancelledError, Work, Worker, explain
+
+Work = Callable[[Path, Progress], dict[str, Any]]
+"""Given an empty folder for the files that it offers, returns its result as JSON data. It must pickle."""
 
 MAX_UNFINISHED = 8
 KEPT_OF_A_KIND = 4
 """How many ended jobs keep their results and files."""
 _IDLE_SECONDS = 300.0
-_GRACE_SECONDS = 90.0  # Compiling reports no progress, and the next job would only have to start it again.
+_NICENESS = 5  # so that the page stays quick
+_GRACE_SECONDS = 1.0
+"""How long cancelled work has to stop by itself, which saves its process from starting again."""
 
 
 class State(StrEnum):
@@ -40,6 +51,7 @@ class Job:
     error: str | None = None
     files: dict[str, Path] = field(default_factory=dict)
     """What the work left in its folder. A request's name is only ever looked up here."""
+    ended_at: float | None = None
     ended: threading.Event = field(default_factory=threading.Event)
 
     def report(self, stage: str, done: int, total: int | None) -> None:
@@ -65,7 +77,7 @@ class Jobs:
         self._root = Path(tempfile.mkdtemp(prefix="boardgen-studio-"))
         self._jobs: dict[str, Job] = {}
         self._lanes: dict[str, threading.Thread] = {}
-        self._workers: dict[str, Worker] = {}
+        self._pools: dict[str, Pool] = {}
         self._changed = threading.Condition()
         self._closed = False
 
@@ -98,10 +110,7 @@ class Jobs:
             self._closed = True
             for job in self._jobs.values():
                 self.cancel(job)
-            workers = list(self._workers.values())
             self._changed.notify_all()
-        for worker in workers:
-            worker.stop()
         for lane in self._lanes.values():
             lane.join()
         shutil.rmtree(self._root, ignore_errors=True)
@@ -110,8 +119,13 @@ class Jobs:
         while not self._closed:
             if job := self._take(lane):
                 self._run(job)
-            elif idle := self._workers.pop(lane, None):
-                idle.stop()  # Gives its memory back.
+            else:
+                self._stop_process(lane)  # Gives its memory back.
+        self._stop_process(lane)
+
+    def _stop_process(self, lane: str) -> None:
+        if pool := self._pools.pop(lane, None):
+            pool.close()
 
     def _take(self, lane: str) -> Job | None:
         def first() -> Job | None:
@@ -123,24 +137,30 @@ class Jobs:
                 job.state = State.RUNNING
             return job
 
-    def _worker(self, lane: str) -> Worker:
-        with self._changed:
-            if self._closed:
-                raise CancelledError
-            if lane not in self._workers or not self._workers[lane].alive:
-                self._workers[lane] = Worker(self._grace_seconds)
-            return self._workers[lane]
+    def _is_cancelled(self, job: Job) -> bool:
+        """Work that outstays its grace loses its process. Compiling may finish, as the next job needs it."""
+        if job.ended_at is None:
+            return False
+        overdue = time.monotonic() > job.ended_at + self._grace_seconds and job.progress[0] != COMPILING
+        if overdue or self._closed:
+            raise WorkerStoppedError
+        return True
 
     def _run(self, job: Job) -> None:
         try:
             job.folder.mkdir(parents=True)
-            result = self._worker(job.lane).run(job.work, job.folder, job.report, job.ended.is_set)
+            if job.lane not in self._pools:
+                self._pools[job.lane] = Pool(niceness=_NICENESS)
+            work = functools.partial(job.work, job.folder)
+            result = self._pools[job.lane].run(work, job.report, lambda: self._is_cancelled(job))
             job.files = {path.name: path for path in job.folder.iterdir() if path.is_file()}
             self._end(job, State.DONE, result=result)
         except CancelledError:
             self.cancel(job)
         except Exception as error:  # The lane must outlive any job.
-            self._end(job, State.FAILED, error=explain(error))
+            if isinstance(error, WorkerStoppedError):
+                self._stop_process(job.lane)
+            self._end(job, State.FAILED, error=str(explained(error)))
         if job.state is not State.DONE:
             job.files = {}
             shutil.rmtree(job.folder, ignore_errors=True)
@@ -149,4 +169,5 @@ class Jobs:
         with self._changed:
             if not job.ended.is_set():
                 job.result, job.error, job.state = result, error, state
+                job.ended_at = time.monotonic()
                 job.ended.set()

@@ -7,18 +7,20 @@ import numpy as np
 import pytest
 
 from boardgen.engine import cache, verbs
+from boardgen.runtime.machine_code import BareKernel
+from tests.support import cache_store
 
 VERBS = """
 from boardgen.engine.compiling import kernel
 
 @kernel
-def kin(move):
+def bump(move):
     return move + {}
 """
 
 
 def entry(move):
-    return verbs.kin(move)
+    return verbs.bump(move)
 
 
 @pytest.fixture
@@ -48,22 +50,21 @@ def test_other_source_is_never_given_old_code(load):
     assert [load(2), load(3), load(2), load(3)] == [(3, True), (4, True), (3, False), (4, False)]
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:900] + b"??" + data[902:]]
-)
-def test_a_damaged_cache_is_made_again(load, tmp_path, damage):
+def test_damaged_machine_code_is_never_run(load):
     load(4)
-    (stored,) = tmp_path.glob("cache/engine/*.kernels")
-    stored.write_bytes(damage(stored.read_bytes()))
+    store = cache_store()
+    (name,) = store
+    store[name] = store[name][:900] + b"??" + store[name][902:]
     assert [load(4), load(4)] == [(5, True), (5, False)]
 
 
-def test_it_works_where_the_cache_cannot_be_written(load, tmp_path):
-    load(5)
-    for path in list(tmp_path.glob("cache/engine/*")):
-        path.unlink()
-        path.mkdir()
-    assert load(5) == (6, True)
+def test_the_private_names_of_numba_still_do_their_jobs(load):
+    """Kernels would still run without these, but slowly."""
+    kernel = BareKernel(lambda first, second: first[0] + second[0])
+    kernel.compile("(int64[::1], int64[::1])")
+    (result,) = kernel.overloads.values()
+    assert not result.target_context.enable_nrt
+    assert result.fndesc.noalias
 
 
 def test_it_works_with_no_cache_folder(load, tmp_path):
@@ -73,9 +74,9 @@ def test_it_works_with_no_cache_folder(load, tmp_path):
 
 def test_of_two_at_once_only_one_compiles(load, monkeypatch):
     load(7)
+    cache_store().clear()
     compiles, answers, compile_ = [], [], cache._compile
     monkeypatch.setattr(cache, "_compile", lambda *arguments: compiles.append(1) or compile_(*arguments))
-    monkeypatch.setattr(cache, "_key", lambda *_: "fresh")
     threads = [threading.Thread(target=lambda: answers.append(load(7)[0])) for _ in range(2)]
     for thread in threads:
         thread.start()

@@ -15,8 +15,11 @@ import trimesh
 
 import boardgen
 from boardgen.media.render.pdf import page_texts
+from boardgen.runtime.cache import open_store
 from boardgen.runtime.resources import bundled, cache_dir
-from tests.support import CASES
+from tests.support import CASES, cache_store
+
+pytestmark = pytest.mark.cad
 
 KIT_FILES = {
     *(
@@ -71,15 +74,15 @@ def old_kit(tiny, tmp_path):
 
 
 @pytest.mark.parametrize("game", ["hoppy-trails", "frog-rush"])
-def test_a_stock_kit_is_whole(game, tmp_path):
-    boardgen.build(game, tmp_path)
-    manifest = json.loads((tmp_path / "manifest.json").read_text(encoding="utf-8"))
-    found = hashes(tmp_path)
+def test_a_stock_kit_is_whole(game, built_kit):
+    kit = built_kit(game)
+    manifest = json.loads((kit / "manifest.json").read_text(encoding="utf-8"))
+    found = hashes(kit)
     assert set(found) >= KIT_FILES
     assert manifest["files"] == {name: digest for name, digest in found.items() if name != "manifest.json"}
     assert manifest["bed"] == [256, 256]
     for part in manifest["parts"]:
-        mesh = trimesh.load(tmp_path / part["file"])
+        mesh = trimesh.load(kit / part["file"])
         assert mesh.is_volume
         assert mesh.bounds[0, 2] == pytest.approx(0, abs=1e-4)
         assert all(mesh.extents[:2] <= 256)
@@ -97,11 +100,9 @@ def test_markup_stays_text_and_no_file_leaves_the_kit(tiny):
 def test_a_damaged_cache_one_worker_and_a_read_only_install_give_the_same_bytes(tiny, tmp_path):
     config, kit = tiny
     cache = tmp_path / "cache"
-    for path in cache_dir("engine").parent.rglob("*"):
-        if path.is_file():
-            damaged = cache / path.relative_to(cache_dir("engine").parent)
-            damaged.parent.mkdir(parents=True, exist_ok=True)
-            damaged.write_bytes(b"\x80\x04 not what was written")
+    damaged = open_store(cache / "store")
+    for name in cache_store():
+        damaged[name] = b"\x80\x04 not what was written"
     install = shutil.copytree(Path(boardgen.__file__).parent, tmp_path / "site" / "boardgen")
     for name in ("templates", "configs"):
         shutil.copytree(bundled(name), install / "data" / name, dirs_exist_ok=True)

@@ -2,26 +2,34 @@
 
 import dataclasses
 import functools
-import hashlib
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from boardgen.config.model import Layout
 from boardgen.core.errors import MachineError
 from boardgen.media.printing import stl
-from boardgen.media.printing.cache import Files, PartCache, key_of
 from boardgen.media.printing.inspection.assembly import clash_faults
 from boardgen.media.printing.inspection.body import bed_faults, body_faults
 from boardgen.media.printing.part import Entry, Facets, Part, PartKind
 from boardgen.media.printing.plan.bed import Bed
 from boardgen.media.printing.plan.planned import Planned
-from boardgen.media.printing.worker import Failure
-from boardgen.media.printing.workers import making
+from boardgen.media.printing.worker import Failure, Files, make
 from boardgen.runtime.cache import Memo
+from boardgen.runtime.pool import Pool, WorkerStoppedError, as_completed, cores, result_of
 from boardgen.runtime.progress import Progress, silent
 
 _STAGE = "Making the parts"
+_MOST_WORKERS = 4  # each holds half a gigabyte, and a kit has too few slow parts to keep more busy
+_PARTS = Memo(
+    "parts",
+    (
+        "theme/art/*.py",
+        *(f"media/printing/{name}.py" for name in ("*", "plan/sizes", "solids/*", "inspection/*")),
+    ),
+    ("cadquery", "cadquery-ocp", "shapely"),
+)
 _RELOADED = Memo(
     "meshes",
     ("media/printing/make.py", "media/printing/part.py", "media/printing/stl.py", "media/printing/inspection/body.py"),
@@ -45,21 +53,35 @@ def make_files(
     layout: Layout, planned: Sequence[Planned], workers: int | None = None, progress: Progress = silent
 ) -> dict[Planned, Files]:
     """The files of each part, whose shape has passed inspection."""
-    cache = PartCache()
-    keys = {part: key_of(part.recipe) for part in planned}
-    found = {key: files for key in set(keys.values()) if (files := cache.get(key))}
-    missing = {keys[part]: part for part in sorted(planned, key=_order) if keys[part] not in found}
+    found = {part: _PARTS.get(part.recipe) for part in planned}
+    missing: dict[str, list[Planned]] = {}
+    for part in sorted((part for part in planned if found[part] is None), key=_order):
+        missing.setdefault(_PARTS.name_of(part.recipe), []).append(part)
     if missing:
         progress(_STAGE, 0, len(missing))
-        with making({key: part.recipe for key, part in missing.items()}, workers) as answers:
-            for done, (key, answer) in enumerate(answers, 1):
-                if isinstance(answer, Failure):
-                    raise _error(layout, missing[key], answer)
-                cache.put(key, answer)
-                found[key] = answer
-                progress(_STAGE, done, len(missing))
-        cache.forget_oldest()
-    return {part: found[key] for part, key in keys.items()}
+        for twins, answer in _modelled(list(missing.values()), workers, progress):
+            if isinstance(answer, Failure):
+                raise _error(layout, twins[0], answer)
+            _PARTS.put(twins[0].recipe, answer)
+            found |= dict.fromkeys(twins, answer)
+    return found
+
+
+def _modelled(
+    groups: list[list[Planned]], workers: int | None, progress: Progress
+) -> Iterator[tuple[list[Planned], Files | Failure]]:
+    """Each group of parts with one recipe, and what became of it, as it is ready."""
+    if workers == 1 and "cadquery" in sys.modules:
+        yield from ((twins, make(twins[0].recipe)) for twins in groups)
+        return
+    with Pool(min(workers or cores(), _MOST_WORKERS, len(groups))) as pool:
+        left = {pool.submit(make, twins[0].recipe): twins for twins in groups}
+        for future in as_completed(list(left), lambda: progress(_STAGE, len(groups) - len(left), len(groups))):
+            try:
+                answer = result_of(future)
+            except WorkerStoppedError as error:
+                answer = Failure("model", str(error).splitlines()[0].rstrip("."))
+            yield left.pop(future), answer
 
 
 def _order(part: Planned) -> int:
@@ -72,11 +94,10 @@ def inspected(layout: Layout, stls: dict[Planned, bytes], progress: Progress = s
     bed = Bed.of(layout.printer)
     parts = []
     for planned, data in stls.items():
-        mesh, unsound = _RELOADED.remembered(hashlib.sha256(data).digest(), functools.partial(_reloaded, data))
+        mesh, unsound = _RELOADED.remembered(data, functools.partial(_reloaded, data))
         if faults := unsound or bed_faults(mesh, bed):
             raise _error(layout, planned, Failure("inspection", faults[0]))
         parts.append(Part(**{each.name: getattr(planned, each.name) for each in dataclasses.fields(Entry)}, mesh=mesh))
-    _RELOADED.forget_oldest()
     if faults := clash_faults(parts):
         raise MachineError(f"The kit does not go together: {faults[0]}.\n{_advice(layout)}")
     return parts

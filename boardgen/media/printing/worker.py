@@ -1,17 +1,17 @@
-"""Makes and inspects one part at a time. Run as a program, it answers pickled recipes on its standard input."""
+"""Models and inspects one part. It runs in a worker, so the caller neither imports CadQuery nor crashes with it."""
 
-import contextlib
-import os
-import pickle
-import sys
 import threading
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from boardgen.media.printing.cache import Files
 from boardgen.media.printing.recipes import Recipe
 
 _ONE_AT_A_TIME = threading.Lock()  # the STEP writer keeps global state
+
+
+class Files(NamedTuple):
+    stl: bytes
+    step: bytes
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,3 @@ def make(recipe: Recipe) -> Files | Failure:
     except Exception as error:  # the kernels raise many kinds, which share no base
         return Failure("model", str(error) or type(error).__name__)
     return Failure("inspection", faults[0]) if faults else files
-
-
-def serve() -> None:
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # the kernel prints as it pleases
-    with contextlib.suppress(EOFError, BrokenPipeError):
-        while True:
-            pickle.dump(make(pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from boardgen.media.render.shaded_cache import kernel
+from boardgen.runtime.machine_code import array_kernel
 
 Array = Any  # Numba reads no annotations, and its arrays are of many types.
 
@@ -32,7 +32,7 @@ _FLOOR_SHADOW = 0.22
 _ACCENT_REACH = 4
 
 
-@kernel
+@array_kernel
 def corner_normals(vertices: Array, faces: Array) -> Array:
     """Each corner takes the mean normal of the faces around it that meet its own face smoothly."""
     weighted = np.zeros((len(faces), 4))
@@ -65,7 +65,7 @@ def corner_normals(vertices: Array, faces: Array) -> Array:
     return normals
 
 
-@kernel
+@array_kernel
 def rasterise(
     vertices: Array, faces: Array, normals: Array, colours: Array, upper: Array, projection: Array, turn: Array,
     owner: int, depth: Array, owners: Array, facing: Array, paint: Array, touched: Array,
@@ -134,7 +134,7 @@ def rasterise(
                     paint[row, column, axis] = upper[axis + 1] if above else colours[shade, axis]
 
 
-@kernel
+@array_kernel
 def occlude(
     depth: Array, facing: Array, floor: Array, reach: float, shadow_map: Array, to_shadow: Array, softness: float,
     stale: Array, light: Array,
@@ -182,7 +182,7 @@ def occlude(
             light[row, column, 1] = lit / TAPS
 
 
-@kernel
+@array_kernel
 def resolve(
     depth: Array, owners: Array, facing: Array, paint: Array, light: Array, lamps: Array, outline: float,
     latest: int, fade: float, accent: Array, stale: Array, pixels: Array,

@@ -16,14 +16,15 @@ from PIL import Image
 
 from boardgen.core.errors import InputError, MachineError
 from boardgen.games import game_of
-from boardgen.media.printing import cache
 from boardgen.media.printing.make import inspected, make_files
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.recipes import Level, Slab
-from boardgen.media.printing.workers import making
 from boardgen.media.printing.writer import set_up_meshes, write_print
+from boardgen.runtime.pool import Pool
 from tests.media.printing.physical import kit_of
-from tests.support import USAGE, layout
+from tests.support import USAGE, cache_store, layout
+
+pytestmark = pytest.mark.cad
 
 STOCK = layout("hoppy-trails")
 TABLE = game_of(STOCK).table(STOCK, USAGE)
@@ -57,7 +58,7 @@ def stages(parts, workers=1):
 @pytest.fixture
 def cache_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("BOARDGEN_CACHE", str(tmp_path / "cache"))
-    return tmp_path / "cache" / "parts"
+    return tmp_path / "cache"
 
 
 @pytest.fixture
@@ -124,32 +125,14 @@ def test_a_script_with_no_main_guard_gets_the_same_bytes_from_fresh_workers(tmp_
     assert run.stderr == ""
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda data: b"",
-        lambda data: data[: len(data) // 2],
-        lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:],
-    ],
-    ids=["empty", "cut short", "one bit"],
-)
-def test_a_cached_part_is_reused_unless_it_is_damaged(cache_folder, damage):
+def test_a_cached_part_is_reused_unless_it_is_damaged(cache_folder):
     parts = planned("tile-any")
     files, _ = stages(parts)
     assert stages(parts) == (files, False)
-    (entry,) = cache_folder.iterdir()
-    entry.write_bytes(damage(entry.read_bytes()))
+    (entry,) = cache_store()
+    cache_store()[entry] = cache_store()[entry][:-1]
     assert stages(parts) == (files, True)
     assert stages(parts) == (files, False)
-
-
-def test_an_entry_under_another_name_or_in_the_way_is_not_believed(cache_folder):
-    parts = planned("tile-any", "tile-turn")
-    files, _ = stages(parts)
-    first, second = cache_folder.iterdir()
-    first.replace(second)
-    first.mkdir()
-    assert stages(parts) == (files, True)
 
 
 def test_builds_on_several_threads_share_one_cache(cache_folder):
@@ -157,16 +140,7 @@ def test_builds_on_several_threads_share_one_cache(cache_folder):
     with ThreadPoolExecutor(3) as threads:
         results = list(threads.map(lambda workers: stages(parts, workers)[0], (1, 1, 2)))
     assert results[0] == results[1] == results[2]
-    assert len(list(cache_folder.iterdir())) == 3
-
-
-def test_the_cache_keeps_to_its_size(cache_folder, monkeypatch):
-    stages(planned("tile-any"))
-    (first,) = cache_folder.iterdir()
-    monkeypatch.setattr(cache, "MOST_BYTES", 1.5 * first.stat().st_size)
-    stages(planned("tile-turn"))
-    assert not first.exists()
-    assert len(list(cache_folder.iterdir())) == 1
+    assert len(cache_store()) == 3
 
 
 def test_without_libgl_the_error_names_the_package(fake_cadquery):
@@ -177,23 +151,31 @@ def test_without_libgl_the_error_names_the_package(fake_cadquery):
 
 def test_a_worker_that_dies_names_its_part(fake_cadquery):
     fake_cadquery("import os; os._exit(139)")
-    with pytest.raises(MachineError, match=r"(?s)part log .*status 139.*grid.pitch 25"):
+    with pytest.raises(MachineError, match=r"(?s)part log .*139.*grid.pitch 25"):
         make_files(STOCK, planned("log"), workers=2)
 
 
 def test_a_worker_that_cannot_start_is_a_machine_error(cache_folder, monkeypatch):
+    with Pool() as pool:  # so that only the worker is left to start
+        pool.submit(int).result()
     monkeypatch.setattr(sys, "executable", str(cache_folder / "no-python"))
-    with pytest.raises(MachineError, match="cannot start"):
+    with pytest.raises(MachineError, match="worker process"):
         make_files(STOCK, planned("log"), workers=2)
 
 
 def test_cancelling_leaves_no_worker_running(fake_cadquery):
+    def workers():
+        return {child for child in psutil.Process().children() if "--process-name" in child.cmdline()}
+
+    def cancel_once_they_run(*_):
+        if len(workers() - before) == 2:
+            raise KeyboardInterrupt
+
     fake_cadquery("import time; time.sleep(600)")
-    before = set(psutil.Process().children())
-    with pytest.raises(KeyboardInterrupt), making({part.name: part.recipe for part in planned("log", "flower")}, 2):
-        assert len(set(psutil.Process().children()) - before) == 2
-        raise KeyboardInterrupt
-    assert set(psutil.Process().children()) <= before
+    before = workers()
+    with pytest.raises(KeyboardInterrupt):
+        make_files(STOCK, planned("log", "flower"), 2, cancel_once_they_run)
+    assert workers() <= before
 
 
 @pytest.mark.parametrize(
@@ -207,7 +189,7 @@ def test_a_part_that_cannot_be_made_soundly_is_named_with_the_settings_and_never
     broken = dataclasses.replace(planned("tile-any")[0], recipe=recipe)
     with pytest.raises(MachineError, match=rf"(?s)part tile-any .*{words}.*grid.pitch 25, grid.pocket 22.4"):
         stages([broken])
-    assert list(cache_folder.iterdir()) == []
+    assert len(cache_store()) == 0
 
 
 def test_every_build_inspects_the_files_for_the_bed_for_holes_and_for_clashes():

@@ -8,6 +8,7 @@ import trimesh
 from trimesh.transformations import translation_matrix
 
 from boardgen.media.render.shaded import Canvas, Frame, Item, Mesh, View, render
+from boardgen.runtime.cache import open_store
 
 RED, BLUE, YELLOW = (220, 0, 0), (0, 0, 220), (255, 200, 0)
 BOX = trimesh.creation.box((10, 10, 10))
@@ -93,6 +94,7 @@ def test_a_face_without_its_vertices_is_refused():
         Mesh(BOX.vertices[:4], BOX.faces)
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_made_again(tmp_path):
     script = (
         "from boardgen.media.render.shaded import Mesh;"
@@ -104,7 +106,9 @@ def test_a_damaged_cache_is_made_again(tmp_path):
         return subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True).stdout
 
     assert normal() == "[0. 0. 1.]\n"
-    (compiled,) = tmp_path.rglob("*.nbc")
-    data = compiled.read_bytes()
-    compiled.write_bytes(data[:500] + bytes(3000) + data[3500:])
+    store = open_store(tmp_path / "store")
+    (name,) = store
+    sound = store[name]
+    assert normal() == "[0. 0. 1.]\n" and store[name] == sound
+    store[name] = sound[:500] + bytes(3000) + sound[3500:]
     assert normal() == "[0. 0. 1.]\n"
