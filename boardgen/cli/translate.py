@@ -18,9 +18,9 @@ def translate(
     ] = None,
 ) -> None:
     """Write the sheets' phrases, to translate or reword."""
-    from boardgen.theme.words.catalogue import bundled_text
+    from boardgen.theme.words.export import whole_language
 
-    text = bundled_text(language.lower())
+    text = whole_language(language.lower())
     if output is None:
         print(text, end="")
         return

@@ -1,204 +1,198 @@
-"""Reading a language file. It is data: nothing in it is ever run."""
+"""Reading and checking phrases: a bundled language's, a theme's and a maker's. They are data, and are never run."""
 
 import difflib
 import functools
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import babel
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.scanner import ScannerError
 
+from boardgen.config.document import Document, Source, faults_of
+from boardgen.config.encoding import encoding_of, read_text
 from boardgen.config.model import LANGUAGES
+from boardgen.config.reading import read_document, read_file
+from boardgen.config.section import KeyPath
 from boardgen.core.errors import ConfigError, Fault, InputError
 from boardgen.runtime.resources import bundled
 from boardgen.theme.art.fonts import drawable
+from boardgen.theme.words.grammar import locale_of
+from boardgen.theme.words.nouns import BRACKETS, Nouns, nouns_of, role_of, words_files
+
+if TYPE_CHECKING:
+    from boardgen.core.theme import Theme
 
 GAP = re.compile(r"(?<!\{)\{([A-Za-z_]+)\}(?!\})")
 BOLD = "**"
 OTHER = "other"
+SHEETS = "sheets"
+"""The topic that every translation is expected to have."""
+EXTRAS = "extras"
+"""The topic of what a sheet can do without. It is left out, rather than printed in other words than a maker's."""
 
-MAX_BYTES = 256 * 1024
 MAX_PHRASE = 600
 MAX_USES_OF_A_GAP = 2
 _FORMS = ("zero", "one", "two", "few", "many", OTHER)
 _COUNTS = range(200)  # every plural rule repeats within this range, as far as a sheet counts
 _QUOTE_IT = 'Write each phrase as key: "words in double quotes".'
+_NOT_TOPICS = ("nouns", "colours")
+_IN_WINDOWS_1252 = frozenset("af ca da de en es eu fi fo fr ga gl id is it ms nb nl nn no pt sq sv sw".split())
+
+Forms = Mapping[str, str]
+"""A phrase's words by plural form. A phrase with no forms has only `other`."""
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    source: str
     locale: babel.Locale
-    phrases: Mapping[str, Mapping[str, str]]
-    """Each key's words by plural form. A phrase with no forms has only `other`."""
-
-
-@dataclass(frozen=True)
-class _Entry:
-    key: str
-    line: int
-    forms: dict[str, str]
-
-
-def _language_file(code: str) -> Path:
-    return bundled("templates") / "languages" / f"{code}.yaml"
-
-
-def bundled_text(code: str) -> str:
-    """A bundled language's file, for a maker to start from."""
-    if code not in LANGUAGES:
-        raise InputError(f"{code[:40]!r} is not a bundled language.\n    Start from one of {', '.join(LANGUAGES)}.")
-    return _read(_language_file(code))
-
-
-def load_catalogue(language: str) -> Catalogue:
-    """A bundled language by its code, or a maker's by its path. A maker's file is read afresh each time."""
-    if language in LANGUAGES:
-        return _bundled(language)
-    return _catalogue(language, _read(Path(language)), _bundled("en"))
+    phrases: Mapping[str, Forms]
+    nouns: Nouns | None = None
+    """What fills its [brackets]. A maker's translation has none, and is printed as typed."""
+    base: str | None = None
+    """The bundled language that a maker's translation says it rewords."""
 
 
 @functools.cache
-def _bundled(code: str) -> Catalogue:
-    path = _language_file(code)
-    return _catalogue(str(path), _read(path), None if code == "en" else _bundled("en"))
+def topics(code: str) -> dict[str, dict[str, Forms]]:
+    """The phrases of each file in a bundled language's folder, the sheets' first."""
+    paths = sorted((bundled("templates") / "languages" / code).glob("*.yaml"), key=lambda p: (p.stem != SHEETS, p))
+    found = {}
+    for path in (path for path in paths if path.stem not in _NOT_TOPICS):
+        document = read_file(path)
+        if document.faults:
+            raise ConfigError(str(path), document.faults)
+        found[path.stem] = {key: _forms(value) for key, value in document.data.items()}
+    return found
 
 
-def _read(path: Path) -> str:
-    try:
-        if not path.is_file():
-            raise InputError(f"{path}: no such translation file. Give a file, or one of {', '.join(LANGUAGES)}.")
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: the translation cannot be read: {error.strerror}.") from error
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{path}: a translation is limited to {MAX_BYTES // 1024} KiB.")
-    try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        # A config can fall back on Windows-1252. A translation could be in any code page, so a guess would garble it.
-        fault = Fault("this is not UTF-8 text", "Save the file as UTF-8.", data.count(b"\n", 0, error.start) + 1)
-        raise ConfigError(str(path), [fault]) from error
+def topic_of(key: str) -> str:
+    return next((topic for topic, phrases in topics("en").items() if key in phrases), "")
 
 
-def _catalogue(source: str, text: str, english: Catalogue | None) -> Catalogue:
-    entries: dict[str, _Entry] = {}
-    faults = []
-    for entry in _parse(source, text):
-        if earlier := entries.get(entry.key):
-            faults.append(Fault(f"given twice, first on line {earlier.line}", "Keep one.", entry.line, entry.key))
-        entries[entry.key] = entry
-    locale = _locale(entries.pop("language", None), faults)
-    if english:
-        needed = {locale.plural_form(count) for count in _COUNTS} if locale else set()
-        faults += [fault for entry in entries.values() for fault in _faults(entry, english, needed)]
+@functools.lru_cache(maxsize=32)
+def bundled_catalogue(code: str, theme: "Theme | None" = None) -> Catalogue:
+    """With the theme's nouns, and any phrases that it has of its own."""
+    phrases = {key: forms for topic in topics(code).values() for key, forms in topic.items()}
+    catalogue = Catalogue(babel.Locale.parse(locale_of(code), sep="-"), phrases, nouns_of(theme, code))
+    for label, document in words_files(theme, code):
+        own = document.data.get("phrases", {})
+        if faults := [*_all_faults(own, document, ("phrases",), catalogue.locale, brackets=True)]:
+            raise ConfigError(label, faults)
+        catalogue = replace(catalogue, phrases={**catalogue.phrases, **{key: _forms(own[key]) for key in own}})
+    return catalogue
+
+
+def load_catalogue(language: str, theme: "Theme | None" = None) -> Catalogue:
+    """A bundled language by its code, or a maker's by its path. A maker's file is read afresh each time."""
+    if language in LANGUAGES:
+        return bundled_catalogue(language, theme)
+    path = Path(language)
+    if not path.is_file():
+        raise InputError(f"{path}: no such translation file. Give a file, or one of {', '.join(LANGUAGES)}.")
+    with faults_of(language):
+        document = read_document(Source(read_text(path)))
+    if not isinstance(document.data, dict):
+        raise ConfigError(language, [Fault("expected keys and their phrases", _QUOTE_IT, document.line_of(()))])
+    phrases = dict(document.data)
+    faults = list(document.faults)
+    locale = _locale(phrases.pop("language", None), document.line_of(("language",)), faults)
+    if (base := phrases.pop("base", None)) not in (None, *LANGUAGES):
+        fix = f"Use {', '.join(LANGUAGES)}."
+        faults.append(Fault("this is not a bundled language", fix, document.line_of(("base",)), "base"))
+    if locale and locale.language not in _IN_WINDOWS_1252:
+        faults += _code_page_faults(path.read_bytes())
+    faults += _all_faults(phrases, document, (), locale, brackets=False)
     if faults or not locale:
-        raise ConfigError(source, sorted(faults, key=lambda fault: fault.line or 0))
-    return Catalogue(source, locale, {key: entry.forms for key, entry in entries.items()})
+        raise ConfigError(language, sorted(faults, key=lambda fault: fault.line or 0))
+    return Catalogue(locale, {key: _forms(value) for key, value in phrases.items()}, base=base)
 
 
-def _parse(source: str, text: str) -> list[_Entry]:
-    try:
-        return list(_entries(source, YAML(typ="base", pure=True).parse(text)))
-    except YAMLError as error:
-        # An unclosed quote is noticed far below the line that opened it.
-        opened = error.context_mark if isinstance(error, ScannerError) else None
-        mark = opened or getattr(error, "problem_mark", None)
-        line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
-        cause = getattr(error, "problem", None) or getattr(error, "reason", "unknown fault")
-        raise ConfigError(source, [Fault(f"not valid YAML: {cause}", _QUOTE_IT, line)]) from error
-
-
-def _entries(source: str, stream: Iterator[events.Event]) -> Iterator[_Entry]:
-    """From the parser's events, so that every value is text as typed, and no alias or tag is ever expanded."""
-    framing = (events.StreamStartEvent, events.StreamEndEvent, events.DocumentStartEvent, events.DocumentEndEvent)
-    content = (event for event in stream if not isinstance(event, framing))
-
-    def refuse(event: events.Event, cause: str, key: str = "") -> ConfigError:
-        return ConfigError(source, [Fault(cause, _QUOTE_IT, event.start_mark.line + 1, key)])
-
-    def words(event: events.Event, key: str = "") -> str:
-        if not isinstance(event, events.ScalarEvent):
-            raise refuse(event, "expected words here", key)
-        return event.value
-
-    def pairs() -> Iterator[tuple[events.Event, events.Event]]:
-        while not isinstance(key := next(content), events.MappingEndEvent):
-            yield key, next(content)
-
-    for document in content:
-        if not isinstance(document, events.MappingStartEvent):
-            raise refuse(document, "expected keys and their phrases")
-        for key_event, value in pairs():
-            key, forms = words(key_event), {}
-            if isinstance(value, events.MappingStartEvent):
-                for form, phrase in pairs():
-                    if words(form, key) in forms:
-                        raise refuse(form, f"{words(form)} is given twice", key)
-                    forms[words(form)] = words(phrase, key)
-                if not forms:
-                    raise refuse(value, "expected words here", key)
-            else:
-                forms[OTHER] = words(value, key)
-            yield _Entry(key, key_event.start_mark.line + 1, forms)
-
-
-def _locale(entry: _Entry | None, faults: list[Fault]) -> babel.Locale | None:
-    fix = "Write a code, such as language: nl. It picks the rules for plurals and lists."
-    if entry is None:
-        faults.append(Fault("the file does not say which language it is in", fix, 1, "language"))
-        return None
-    code = entry.forms.get(OTHER, "")
-    try:
-        locale = babel.Locale.parse(code.replace("-", "_"))
-    except (ValueError, TypeError, babel.UnknownLocaleError):
-        faults.append(Fault(f"{code[:40]!r} is not a known language", fix, entry.line, "language"))
-        return None
-    if locale.text_direction == "rtl":
-        cause = "the sheets are laid out from left to right, and this language is not"
-        faults.append(Fault(cause, "Use another. Titles, names and house rules may be in it.", entry.line, "language"))
-    return locale
-
-
-def gaps_of(forms: Mapping[str, str]) -> set[str]:
+def gaps_of(forms: Forms) -> set[str]:
     return {name for words in forms.values() for name in GAP.findall(words)}
 
 
-def _faults(entry: _Entry, english: Catalogue, needed: set[str]) -> Iterator[Fault]:
-    def fault(cause: str, fix: str) -> Fault:
-        return Fault(cause, fix, entry.line, entry.key[:60])
+def _forms(value: Any) -> Forms:
+    return value if isinstance(value, dict) else {OTHER: value}
 
-    if entry.key not in english.phrases:
-        near = difflib.get_close_matches(entry.key[:60], english.phrases, n=1)
-        yield fault("unknown phrase", f"Did you mean {near[0]}?" if near else "Remove it.")
+
+def _code_page_faults(content: bytes) -> Iterator[Fault]:
+    """This language's own code page would be read as Windows-1252, and garbled."""
+    if encoding_of(content) == "cp1252":
+        line = next((number for number, row in enumerate(content.split(b"\n"), 1) if not row.isascii()), None)
+        if line:
+            yield Fault("this is not UTF-8 text", "Save the file as UTF-8.", line)
+
+
+def _locale(code: object, line: int | None, faults: list[Fault]) -> babel.Locale | None:
+    fix = "Write a code, such as language: nl. It picks the rules for plurals and lists."
+    if code is None:
+        faults.append(Fault("the file does not say which language it is in", fix, 1, "language"))
+        return None
+    try:
+        locale = babel.Locale.parse(str(code).replace("-", "_"))
+    except (ValueError, TypeError, babel.UnknownLocaleError):
+        faults.append(Fault(f"{str(code)[:40]!r} is not a known language", fix, line, "language"))
+        return None
+    if locale.text_direction == "rtl":
+        cause = "the sheets are laid out from left to right, and this language is not"
+        faults.append(Fault(cause, "Use another. Titles, names and house rules may be in it.", line, "language"))
+    return locale
+
+
+def _all_faults(
+    phrases: Mapping[str, Any], document: Document, under: KeyPath, locale: babel.Locale | None, *, brackets: bool
+) -> Iterator[Fault]:
+    needed = {locale.plural_form(count) for count in _COUNTS} if locale and phrases else set()
+    for key, value in phrases.items():
+        forms = _forms(value)
+        if not forms or not all(isinstance(words, str) for words in forms.values()) or "" in _unquoted(value):
+            found = [("expected words here", _QUOTE_IT)]
+        else:
+            found = [*_faults(key, forms, needed), *(_bracket_faults(forms) if brackets else ())]
+        yield from (Fault(cause, fix, document.line_of((*under, key)), key[:60]) for cause, fix in found)
+
+
+def _unquoted(value: object) -> list[object]:
+    """YAML reads an unquoted `{number}` as a key with no value."""
+    return [words for form, words in value.items() if form not in _FORMS] if isinstance(value, dict) else []
+
+
+def _bracket_faults(forms: Forms) -> Iterator[tuple[str, str]]:
+    for reference in dict.fromkeys(found for words in forms.values() for found in BRACKETS.findall(words)):
+        if not role_of(reference):
+            yield f"[{reference[:40]}] names no role", "Write the role's own word in it, such as [a frog] or [flowers]."
+
+
+def _faults(key: str, forms: Forms, needed: set[str]) -> Iterator[tuple[str, str]]:
+    """Each cause, with its fix."""
+    if not (english := topics("en").get(topic_of(key))):
+        near = difflib.get_close_matches(key[:60], [key for topic in topics("en").values() for key in topic], n=1)
+        yield "unknown phrase", f"Did you mean {near[0]}?" if near else "Remove it."
         return
-    if entry.key == "warning" and not all(map(drawable, entry.forms.values())):
-        yield fault("the small-parts warning cannot be left out", "Translate it, in a script that the font has.")
-    original = english.phrases[entry.key]
-    counted = len(original) > 1
-    gaps = gaps_of(original)
-    if set(entry.forms) != {OTHER}:
+    if key == "warning" and not all(map(drawable, forms.values())):
+        yield "the small-parts warning cannot be left out", "Translate it, in a script that the font has."
+    counted = len(english[key]) > 1
+    gaps = gaps_of(english[key])
+    if set(forms) != {OTHER}:
         if not counted:
-            yield fault("this phrase has no plural forms", _QUOTE_IT)
-        elif unknown := [form for form in entry.forms if form not in _FORMS]:
-            yield fault(f"{unknown[0][:40]!r} is not a plural form", f"The forms are {', '.join(_FORMS)}.")
-        elif absent := [form for form in _FORMS if form in needed and form not in entry.forms]:
-            yield fault(f"this language also needs the form {' and '.join(absent)}", "Add it, indented under the key.")
-    allowed = ", ".join(f"{{{name}}}" for name in sorted(gaps | ({"count"} if counted else set())))
-    for name in sorted(gaps_of(entry.forms) - gaps - ({"count"} if counted else set())):
-        yield fault(f"{{{name}}} is not a gap of this phrase", f"It has {allowed or 'no gaps'}.")
-    for name in sorted(gaps - gaps_of(entry.forms)) if any(entry.forms.values()) else ():
-        yield fault(f"{{{name}}} is missing, so the sheet would leave out a fact", "Put it back, untranslated.")
-    for words in entry.forms.values():
+            yield "this phrase has no plural forms", _QUOTE_IT
+        elif unknown := [form for form in forms if form not in _FORMS]:
+            yield f"{unknown[0][:40]!r} is not a plural form", f"The forms are {', '.join(_FORMS)}."
+        elif absent := [form for form in _FORMS if form in needed and form not in forms]:
+            yield f"this language also needs the form {' and '.join(absent)}", "Add it, indented under the key."
+    allowed = gaps | ({"count"} if counted else set())
+    listed = ", ".join(f"{{{name}}}" for name in sorted(allowed))
+    for name in sorted(gaps_of(forms) - allowed):
+        yield f"{{{name}}} is not a gap of this phrase", f"It has {listed or 'no gaps'}."
+    for name in sorted(gaps - gaps_of(forms)) if any(forms.values()) else ():
+        yield f"{{{name}}} is missing, so the sheet would leave out a fact", "Put it back, untranslated."
+    for words in forms.values():
         if len(words) > MAX_PHRASE:
-            yield fault(f"longer than the limit of {MAX_PHRASE} characters", "Put long text in house_rules.")
+            yield f"longer than the limit of {MAX_PHRASE} characters", "Put long text in house_rules."
         elif words.count(BOLD) % 2:
-            yield fault(f"a {BOLD} has no partner", f"Put {BOLD} on both sides of bold words.")
+            yield f"a {BOLD} has no partner", f"Put {BOLD} on both sides of bold words."
         elif max(Counter(GAP.findall(words)).values(), default=0) > MAX_USES_OF_A_GAP:
-            yield fault(f"a gap is used more than the limit of {MAX_USES_OF_A_GAP} times", "Use it less often.")
+            yield f"a gap is used more than the limit of {MAX_USES_OF_A_GAP} times", "Use it less often."

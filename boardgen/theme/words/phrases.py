@@ -2,37 +2,61 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 from xml.sax.saxutils import escape
 
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
+from boardgen.config.model import LANGUAGES
 from boardgen.core.rulebook import Listing, Name, Phrase, Value, say
 from boardgen.theme.art import fonts
-from boardgen.theme.words.catalogue import BOLD, GAP, OTHER, load_catalogue
+from boardgen.theme.words.catalogue import (
+    BOLD,
+    EXTRAS,
+    GAP,
+    OTHER,
+    SHEETS,
+    Catalogue,
+    bundled_catalogue,
+    load_catalogue,
+    topic_of,
+)
+
+if TYPE_CHECKING:
+    from boardgen.core.theme import Theme
 
 _BOLD_SPAN = re.compile(f"{re.escape(BOLD)}(.*?){re.escape(BOLD)}")
+_NO_BREAK = re.compile(r" (?=[:;!?»%…])|(?<=«) |(?<=\{count\}) ")
 _MOST_KEYS_NAMED = 5
 
 
-def validate_language(language: str) -> None:
-    """Raise InputError, with the file and line, unless this is a bundled code or a sound translation file."""
-    load_catalogue(language)
+def validate_language(language: str, theme: "Theme | None" = None) -> None:
+    """Raise InputError, with the file and line, unless the translation and the theme's words are sound."""
+    Translator(language, theme=theme)
+
+
+def some_keys(keys: Sequence[str]) -> str:
+    more = f" and {len(keys) - _MOST_KEYS_NAMED} more" if len(keys) > _MOST_KEYS_NAMED else ""
+    return ", ".join(keys[:_MOST_KEYS_NAMED]) + more
 
 
 class Translator:
     """`wordings` are the variants to prefer, best first: with `lego`, `key@lego` replaces `key`."""
 
-    def __init__(self, language: str, wordings: Sequence[str] = ()) -> None:
-        self._english = load_catalogue("en")
-        self._catalogue = load_catalogue(language)
+    def __init__(self, language: str, wordings: Sequence[str] = (), theme: "Theme | None" = None) -> None:
+        self.catalogue = load_catalogue(language, theme)
+        self._english = bundled_catalogue("en", theme)
+        code = self.catalogue.base or self.catalogue.locale.language
+        self.nearest = bundled_catalogue(code, theme) if code in LANGUAGES else self._english
+        """The bundled language that a maker's translation is in, or else English."""
         self._wordings = tuple(wordings)
         self.used: set[str] = set()
         """The keys looked up so far."""
 
     @property
     def code(self) -> str:
-        return str(self._catalogue.locale).replace("_", "-")
+        return str(self.catalogue.locale).replace("_", "-")
 
     def plain(self, value: Value) -> str:
         return self._render(value, markup=False)
@@ -41,42 +65,61 @@ class Translator:
         """For a ReportLab Paragraph. The only tags in it are ours, and no line ends on a count."""
         return self._render(value, markup=True)
 
+    def noun(self, reference: str) -> str:
+        """`frog`, `Frogs` and so on, as a label."""
+        assert self.nearest.nouns
+        return self.nearest.nouns[reference]
+
     def warnings(self) -> list[str]:
         """What was wrong with the phrases used so far."""
-        phrases = self._catalogue.phrases
-        used = sorted(self.used)
-        warnings = fonts.missing_warnings(*(words for key in used for words in phrases.get(key, {}).values()))
-        if any(key not in phrases for key in used):
-            # All that it lacks, so that every sheet of a kit gives the same warning.
-            absent = [key for key in self._english.phrases if key not in phrases]
-            more = f" and {len(absent) - _MOST_KEYS_NAMED} more" if len(absent) > _MOST_KEYS_NAMED else ""
-            named = ", ".join(absent[:_MOST_KEYS_NAMED])
-            warnings.append(f"The translation lacks {named}{more}, so the sheets have some English.")
+        phrases = self.catalogue.phrases
+        warnings = fonts.missing_warnings(*(words for key in sorted(self.used) for words in phrases.get(key, {}).values()))
+        for topic in sorted({topic_of(key) for key in self.used if self._lacks(key)}):
+            # All that the topic lacks, so that every sheet of a kit gives the same warning.
+            absent = [key for key in self._english.phrases if topic_of(key) == topic and self._lacks(key)]
+            warnings.append(f"The translation lacks {some_keys(absent)}, so the sheets have some English.")
         return warnings
+
+    def source_of(self, key: str) -> Catalogue | None:
+        """Where a phrase comes from. None if it is an extra that a translation does without."""
+        if key in self.catalogue.phrases:
+            return self.catalogue
+        if self.catalogue.nouns is None and self.catalogue.base is None:
+            if topic_of(key) == EXTRAS:
+                return None
+            if topic_of(key) == SHEETS:
+                return self._english
+        return self.nearest if key in self.nearest.phrases else self._english
+
+    def _lacks(self, key: str) -> bool:
+        meant = self.catalogue.base or self.catalogue.locale.language
+        return self.source_of(key) is self._english and meant != "en"
 
     def _words(self, phrase: Phrase) -> str:
         variants = (f"{phrase.key}@{wording}" for wording in self._wordings)
-        key = next((each for each in variants if each in self._english.phrases), phrase.key)
+        key = next((each for each in variants if each in self._english.phrases and self.source_of(each)), phrase.key)
         self.used.add(key)
-        catalogue = self._catalogue if key in self._catalogue.phrases else self._english
+        if not (catalogue := self.source_of(key)):
+            return ""
         forms = catalogue.phrases[key]
         count = phrase.values.get("count")
         form = catalogue.locale.plural_form(count) if isinstance(count, int) else OTHER
-        return forms.get(form, forms.get(OTHER, ""))
+        words = _NO_BREAK.sub("\N{NO-BREAK SPACE}", forms.get(form, forms.get(OTHER, "")))
+        return catalogue.nouns.fill(words) if catalogue.nouns else words
 
     def _render(self, value: Value, markup: bool) -> str:
-        locale = self._catalogue.locale
+        locale = self.catalogue.locale
         match value:
             case Phrase(values=values):
                 words = fonts.drawable(self._words(value))
                 if markup:
-                    words = _BOLD_SPAN.sub(r"<b>\1</b>", escape(words)).replace("{count} ", "{count}\N{NO-BREAK SPACE}")
+                    words = _BOLD_SPAN.sub(r"<b>\1</b>", escape(words))
                 else:
-                    words = words.replace(BOLD, "")
+                    words = words.replace(BOLD, "").replace("{count}\N{NO-BREAK SPACE}", "{count} ")
                 # Gaps are filled last and in one pass, so that nothing in a value is read as a gap or as bold.
-                return GAP.sub(lambda gap: self._render(values[gap[1]], markup), words)
+                return GAP.sub(lambda gap: self._render(values.get(gap[1], gap[0]), markup), words)
             case Listing(items, joiner):
-                parts = [self._render(item, markup) for item in items]
+                parts = [part for item in items if (part := self._render(item, markup))]
                 if joiner in ("and", "or"):
                     return format_list(parts, "standard" if joiner == "and" else "or", locale)
                 return joiner.join(parts)

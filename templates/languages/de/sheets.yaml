@@ -1,10 +1,3 @@
-# The words of boardgen's sheets. Translate what follows each colon, and leave the keys as they are.
-#   {gaps} are filled in from the config. **Two stars** make bold.
-#   Forms such as one: and other: are picked by a number. Give those that your language has.
-#   A key with @lego, @bag, @table or @spinner replaces the plain key in a kit that has such pieces.
-#   "" leaves a line out. A key that you delete falls back to English.
-language: de
-
 # Every sheet
 warning: "Achtung: Kleine Teile. Erstickungsgefahr. Nicht für Kinder unter 3 Jahren geeignet."
 player: "Person {number}"

@@ -1,0 +1,110 @@
+"""Making the words round a noun agree with it, by the tables in templates/languages/grammar.yaml."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from boardgen.config.reading import read_file
+from boardgen.runtime.resources import bundled
+
+GENDERS = ("m", "f", "n")
+
+_ENGLISH_VOWEL = re.compile(
+    r"""(?x)
+    [AEFHILMNORSX](?=[A-Z]{0,2}(?![a-zA-Z]))  # spelt out: an X-wing, an SUV
+    | 8 | 1[18](?!\d)
+    | (?i: hour | heir | honest | hono | (?! eu | ewe | one\b | uk | uni(?!n|m|d) | u[bflrstv][aeiou] | u\b ) [aeiou] )
+    """
+)
+_FRENCH_VOWEL = re.compile("(?i)[aeiouœ]")
+_HEAD = re.compile(r"(.*?)([^\s-]+)((?:[ -](?:of|in|on|with|from|at)[ -].*)?)")  # the piece of `piece of eight`
+_SHORTEST_ENDING = 4  # letters, for an irregular word to be looked for at the end of another: jellyfish, but not box
+
+
+@dataclass(frozen=True)
+class Word:
+    """A noun, with all that a sentence needs to know of it."""
+
+    name: str
+    plural: str
+    gender: str = "m"
+    vowel: bool = False
+    """Whether it takes *an*, *l’*, or *el* in the feminine."""
+    declined: str = ""
+    """A German weak noun outside the nominative: *den Hasen*."""
+
+
+@functools.cache
+def _grammars() -> dict[str, Any]:
+    return read_file(bundled("templates") / "languages" / "grammar.yaml").data
+
+
+def locale_of(language: str) -> str:
+    return _grammars()[language]["locale"]
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def begins_with_vowel(name: str, language: str) -> bool:
+    """As far as the spelling tells. A theme says so itself of *l’hélicoptère* and *el águila*."""
+    pattern = {"en": _ENGLISH_VOWEL, "fr": _FRENCH_VOWEL}.get(language)
+    return bool(pattern and pattern.match(unicodedata.normalize("NFD", name)))
+
+
+def english_plural(name: str) -> str:
+    if not (parts := _HEAD.fullmatch(name)):
+        return name
+    before, head, after = parts.groups()
+    if head.isupper():
+        return f"{before}{head}s{after}"
+    plural = _regular_or_not(head.lower())
+    shared = next((at for at, pair in enumerate(zip(head.lower(), plural, strict=False)) if len(set(pair)) > 1), None)
+    kept = head[: len(plural) if shared is None else shared]  # with its own capitals
+    return before + kept + plural[len(kept) :] + after
+
+
+def _regular_or_not(word: str) -> str:
+    english = _grammars()["en"]
+    known = {
+        **{each: each for each in english["unchanging"]},
+        **{each: each.removesuffix("e").removesuffix("f") + "ves" for each in english["in-ves"]},
+        **{each: each + "es" for each in english["in-oes"]},
+        **english["irregular"],
+    }
+    for start in range(len(word)):
+        ending = word[start:]
+        if ending in known and (not start or len(ending) >= _SHORTEST_ENDING or ending == "man"):
+            return word[:start] + known[ending]
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    if re.search("[^aiosu]s$", word):  # a plural already: boots, socks
+        return word
+    return word + ("es" if re.search("(?:[sxz]|[cs]h)$", word) else "s")
+
+
+def agreeing(
+    language: str, word: Word, before: Sequence[str], after: Sequence[str], *, plural: bool, silent: bool
+) -> str:
+    """A noun between words that are given in the masculine, or as `masculine|feminine|neuter`."""
+    grammar = _grammars()[language]
+    table = grammar.get("plural" if plural else "singular", {})
+
+    def inflected(words: Sequence[str]) -> list[str]:
+        choices = (each.split("|") if "|" in each else [each, *table.get(each, ())] for each in words)
+        return [forms[min(GENDERS.index(word.gender), len(forms) - 1)] for forms in choices]
+
+    if silent:
+        return " ".join(inflected([*before, *after]))
+    noun = word.plural if plural else word.name
+    if any(each.partition("|")[0] in grammar.get("declining", ()) for each in before):
+        noun = noun + "n" * (noun[-1] not in "ns") if plural else word.declined or noun
+    lead = " ".join(["", *inflected(before), ""]) if before else " "
+    elisions = grammar.get("before-vowel", {}) if word.vowel else {}
+    if ending := max((each for each in elisions if lead.endswith(f" {each} ")), key=len, default=""):
+        lead = lead.removesuffix(f"{ending} ") + elisions[ending]
+    return " ".join([lead.lstrip() + noun, *inflected(after)])

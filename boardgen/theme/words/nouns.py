@@ -1,0 +1,168 @@
+"""What a theme calls each role, and the [square brackets] that put its nouns into a sentence."""
+
+import functools
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from boardgen.config.document import Document, Source, faults_of
+from boardgen.config.encoding import decode
+from boardgen.config.reading import read_document, read_file
+from boardgen.config.values import nearest
+from boardgen.core.errors import BadValueError, ConfigError, Fault
+from boardgen.runtime.resources import bundled
+from boardgen.theme.words.grammar import GENDERS, Word, agreeing, begins_with_vowel, capitalised, english_plural
+
+if TYPE_CHECKING:
+    from boardgen.core.theme import Theme
+
+ROLES = (
+    *("frog", "flower", "log", "stork", "pond", "shore", "rock", "bench"),
+    *("family", "leapfrog", "bed", "nest", "bank", "water", "pad", "reed"),
+)
+MAX_NOUN = 40
+BRACKETS = re.compile(r"\[([^\[\]{}*\n]+)\]")
+
+_NOUN_KEYS = ("name", "plural", "gender", "vowel", "declined", "with")
+_YES = ("yes", "true")
+
+
+@functools.cache
+def _role_words() -> dict[str, tuple[str, bool]]:
+    """`frog` and `frogs`, each with its role and whether it is the plural."""
+    return {role: (role, False) for role in ROLES} | {english_plural(role): (role, True) for role in ROLES}
+
+
+def _role_in(words: list[str]) -> int | None:
+    """The last, as `[a frog pond]` is a pond."""
+    return max((at for at, each in enumerate(words) if each.lstrip("~").lower() in _role_words()), default=None)
+
+
+def role_of(reference: str) -> str | None:
+    words = reference.split()
+    return None if (at := _role_in(words)) is None else _role_words()[words[at].lstrip("~").lower()][0]
+
+
+def roles_in(text: str) -> set[str]:
+    return {role for reference in BRACKETS.findall(text) if (role := role_of(reference))}
+
+
+@dataclass(frozen=True, eq=False)
+class Nouns:
+    """A theme's nouns in one bundled language."""
+
+    language: str
+    words: Mapping[str, Word]
+    unworded: Mapping[str, str]
+    """The roles that were renamed, but not in this language, each with its new name."""
+
+    def __getitem__(self, reference: str) -> str:
+        """`frog`, `frogs`, `a frog`, `Frogs`, `A frog`. With `~frog` only the words round it are printed."""
+        upper = reference.lstrip("~")[:1].isupper()
+        words = (reference[:1].lower() + reference[1:]).split()
+        if (at := _role_in(words)) is None:
+            raise KeyError(reference)
+        role, plural = _role_words()[words[at].lstrip("~").lower()]
+        silent = words[at].startswith("~")
+        text = agreeing(self.language, self.words[role], words[:at], words[at + 1 :], plural=plural, silent=silent)
+        return capitalised(text) if upper else text
+
+    def fill(self, text: str) -> str:
+        """Our own sentence with its brackets filled. Put a maker's words in afterwards."""
+        return BRACKETS.sub(lambda found: self[found[1]] if role_of(found[1]) else found[0], text)
+
+    def count(self, count: int, role: str) -> str:
+        """`1 frog`, `3 frogs`, for English."""
+        return f"{count} {self.words[role].name if count == 1 else self.words[role].plural}"
+
+
+@functools.lru_cache(maxsize=32)
+def nouns_of(theme: "Theme | None" = None, language: str = "en") -> Nouns:
+    """The pond's, if there is no theme."""
+    plain = bundled("templates") / "languages" / language / "nouns.yaml"
+    fallback = {role: word for role, word, _ in _nouns_in(str(plain), read_file(plain), language)}
+    words = dict(fallback)
+    companions: dict[str, str] = {}
+
+    def rename(named: Mapping[str, tuple[Word, str]]) -> None:
+        changed = {role for role, (word, _) in named.items() if role in words and word.name != words[role].name}
+        words.update({role: fallback[role] for role, leader in companions.items() if leader in changed})
+        words.update({role: word for role, (word, _) in named.items()})
+        companions.update({role: leader for role, (_, leader) in named.items() if role in fallback})
+
+    for label, document in words_files(theme, language):
+        rename({role: (word, leader) for role, word, leader in _nouns_in(label, document, language)})
+    if theme is None:
+        return Nouns(language, words, {})
+    if language == "en":
+        rename({role: (_english(noun.name, noun.plural), "") for role, noun in dict(theme.nouns).items()})
+        return Nouns(language, words, {})
+    return Nouns(language, words, _unworded(theme, language, words))
+
+
+def _english(name: str, plural: str | None) -> Word:
+    return Word(name, plural or english_plural(name), vowel=begins_with_vowel(name, "en"))
+
+
+def _unworded(theme: "Theme", language: str, words: Mapping[str, Word]) -> dict[str, str]:
+    """A role is left behind when its English name changes, in a config or a theme, and its name here does not."""
+    english = nouns_of(theme).words
+    worded = {role: nouns_of(None, language).words[role].name != words[role].name for role in ROLES}
+    renamed = {role: word.name for role, word in english.items() if word.name != nouns_of().words[role].name}
+    typed = {role: noun.name for role, noun in dict(theme.nouns).items() if noun.name != words[role].name}
+    return {role: name for role, name in renamed.items() if not worded[role] and role in ROLES[:8]} | typed
+
+
+@functools.lru_cache(maxsize=32)
+def words_files(theme: "Theme | None", language: str) -> tuple[tuple[str, Document], ...]:
+    """Each `words.LANGUAGE.yaml` that counts, with its name: the pond's first, and the theme's own last."""
+    name = f"words.{language}.yaml"
+    pond = (bundled("templates") / "themes" / "pond" / name).read_bytes()
+    own = [(file.name, file.data) for file in (theme.words if theme else ()) if file.name.endswith(name)]
+    documents = []
+    for label, data in [(name, pond), *(each for each in own if each[1] != pond)]:
+        with faults_of(label):
+            document = read_document(Source(decode(data)))
+        faults = list(document.faults)
+        parts = document.data if isinstance(document.data, dict) else {"": None}
+        for key, part in parts.items():
+            if key not in ("nouns", "phrases") or not isinstance(part, dict):
+                fix = "Write nouns: or phrases:, and indent the entries under it."
+                faults.append(Fault("this is not a part of a theme's words", fix, document.line_of((key,)), key[:60]))
+        if faults:
+            raise ConfigError(label, faults)
+        documents.append((label, document))
+    return tuple(documents)
+
+
+def _nouns_in(label: str, document: Document, language: str) -> Iterator[tuple[str, Word, str]]:
+    """Each role, its noun, and the role that it goes with."""
+    faults = []
+    for role, written in document.data.get("nouns", {}).items():
+        entry = written if isinstance(written, dict) else {"name": written}
+        try:
+            yield role, _word(role, entry, language), entry.get("with", "")
+        except BadValueError as error:
+            faults.append(Fault(error.cause, error.fix, document.line_of(("nouns", role)), f"nouns.{role[:40]}"))
+    if faults:
+        raise ConfigError(label, faults)
+
+
+def _word(role: str, entry: dict[str, Any], language: str) -> Word:
+    for given, known, what in ((role, ROLES, "role"), *((key, _NOUN_KEYS, "key") for key in entry)):
+        if given not in known:
+            near = nearest(given, known)
+            fix = f"Did you mean {near}?" if near else f"Use {', '.join(known)}."
+            raise BadValueError(f"{given[:40]!r} is not a {what} of a theme's nouns", fix)
+    if not all(isinstance(value, str) and 0 < len(value.strip()) <= MAX_NOUN for value in entry.values()):
+        raise BadValueError(f"each value must be a word, within the limit of {MAX_NOUN} characters", "Shorten or fill it.")
+    needed = ["name"] if language == "en" else ["name", "plural", "gender"]
+    if absent := [key for key in needed if key not in entry]:
+        raise BadValueError(f"it has no {' or '.join(absent)}", f"In this language a noun needs: {', '.join(needed)}.")
+    genders = GENDERS if language == "de" else GENDERS[:2]
+    if (gender := entry.get("gender", "m").lower()) not in genders:
+        raise BadValueError(f"{gender!r} is not a gender of this language", f"Use {', '.join(genders)}.")
+    name = entry["name"]
+    vowel = entry["vowel"].lower() in _YES if "vowel" in entry else begins_with_vowel(name, language)
+    return Word(name, entry.get("plural") or english_plural(name), gender, vowel, entry.get("declined", ""))

@@ -1,0 +1,51 @@
+"""The English texts under templates/text/, which are Jinja2 templates, in a theme's words."""
+
+import functools
+import re
+from typing import TYPE_CHECKING
+
+import jinja2
+import jinja2.ext
+
+from boardgen.runtime.resources import bundled
+from boardgen.theme.words.nouns import nouns_of, role_of
+
+if TYPE_CHECKING:
+    from boardgen.core.theme import Theme
+
+_CODE_OR_BRACKETS = re.compile(r"(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|\[([\w ]+)\]")
+
+
+class _Brackets(jinja2.ext.Extension):
+    """`[a frog]` is short for `{{ nouns["a frog"] }}`, so that a maker's noun is never read as a template."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        def expanded(found: re.Match[str]) -> str:
+            return f'{{{{ nouns["{found[1]}"] }}}}' if found[1] and role_of(found[1]) else found[0]
+
+        return _CODE_OR_BRACKETS.sub(expanded, source)
+
+
+@functools.lru_cache(maxsize=8)
+def _environment(theme: "Theme | None") -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(bundled("templates") / "text"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        extensions=[_Brackets],
+    )
+    environment.globals["nouns"] = nouns_of(theme)
+    return environment
+
+
+def text(template: str, theme: "Theme | None", /, **values: object) -> str:
+    """A whole file. Nothing is escaped."""
+    return _environment(theme).get_template(template).render(values)
+
+
+def sentence(template: str, macro: str, theme: "Theme | None", /, *arguments: object, **values: object) -> str:
+    """One macro of a file, on one line."""
+    module = _environment(theme).get_template(template).module
+    return re.sub(r"\s*\n\s*", " ", getattr(module, macro)(*arguments, **values)).strip()
