@@ -5,10 +5,10 @@ import pytest
 
 import boardgen
 from boardgen.cli.app import run
+from boardgen.config.encoding import MAX_BYTES
 from boardgen.config.model import LANGUAGES
 from boardgen.core.errors import InputError
 from boardgen.core.rulebook import Listing, Name, say
-from boardgen.config.encoding import MAX_BYTES
 from boardgen.theme.words.catalogue import gaps_of, load_catalogue
 from boardgen.theme.words.export import whole_language
 from boardgen.theme.words.phrases import Translator, validate_language

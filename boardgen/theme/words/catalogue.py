@@ -39,7 +39,34 @@ _FORMS = ("zero", "one", "two", "few", "many", OTHER)
 _COUNTS = range(200)  # every plural rule repeats within this range, as far as a sheet counts
 _QUOTE_IT = 'Write each phrase as key: "words in double quotes".'
 _NOT_TOPICS = ("nouns", "colours")
-_IN_WINDOWS_1252 = frozenset("af ca da de en es eu fi fo fr ga gl id is it ms nb nl nn no pt sq sv sw".split())
+_IN_WINDOWS_1252 = frozenset(
+    [
+        "af",
+        "ca",
+        "da",
+        "de",
+        "en",
+        "es",
+        "eu",
+        "fi",
+        "fo",
+        "fr",
+        "ga",
+        "gl",
+        "id",
+        "is",
+        "it",
+        "ms",
+        "nb",
+        "nl",
+        "nn",
+        "no",
+        "pt",
+        "sq",
+        "sv",
+        "sw",
+    ]
+)
 
 Forms = Mapping[str, str]
 """A phrase's words by plural form. A phrase with no forms has only `other`."""
@@ -95,7 +122,7 @@ def load_catalogue(language: str, theme: "Theme | None" = None) -> Catalogue:
     with faults_of(language):
         document = read_document(Source(read_text(path)))
     if not isinstance(document.data, dict):
-        raise ConfigError(language, [Fault("expected keys and their phrases", _QUOTE_IT, document.line_of(()))])
+        raise ConfigError(language, [Fault("expected keys and their phrases", _QUOTE_IT, 1)])
     phrases = dict(document.data)
     faults = list(document.faults)
     locale = _locale(phrases.pop("language", None), document.line_of(("language",)), faults)

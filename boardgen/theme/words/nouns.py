@@ -156,7 +156,9 @@ def _word(role: str, entry: dict[str, Any], language: str) -> Word:
             fix = f"Did you mean {near}?" if near else f"Use {', '.join(known)}."
             raise BadValueError(f"{given[:40]!r} is not a {what} of a theme's nouns", fix)
     if not all(isinstance(value, str) and 0 < len(value.strip()) <= MAX_NOUN for value in entry.values()):
-        raise BadValueError(f"each value must be a word, within the limit of {MAX_NOUN} characters", "Shorten or fill it.")
+        raise BadValueError(
+            f"each value must be a word, within the limit of {MAX_NOUN} characters", "Shorten or fill it."
+        )
     needed = ["name"] if language == "en" else ["name", "plural", "gender"]
     if absent := [key for key in needed if key not in entry]:
         raise BadValueError(f"it has no {' or '.join(absent)}", f"In this language a noun needs: {', '.join(needed)}.")

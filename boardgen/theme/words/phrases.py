@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from boardgen.core.theme import Theme
 
 _BOLD_SPAN = re.compile(f"{re.escape(BOLD)}(.*?){re.escape(BOLD)}")
-_NO_BREAK = re.compile(r" (?=[:;!?»%…])|(?<=«) |(?<=\{count\}) ")
+_NO_BREAK = re.compile(r" (?=[:;!?»%…](?:[\s*.,?)]|$))|(?<=«) |(?<=\{count\}) ")
 _MOST_KEYS_NAMED = 5
 
 
@@ -73,7 +73,9 @@ class Translator:
     def warnings(self) -> list[str]:
         """What was wrong with the phrases used so far."""
         phrases = self.catalogue.phrases
-        warnings = fonts.missing_warnings(*(words for key in sorted(self.used) for words in phrases.get(key, {}).values()))
+        warnings = fonts.missing_warnings(
+            *(words for key in sorted(self.used) for words in phrases.get(key, {}).values())
+        )
         for topic in sorted({topic_of(key) for key in self.used if self._lacks(key)}):
             # All that the topic lacks, so that every sheet of a kit gives the same warning.
             absent = [key for key in self._english.phrases if topic_of(key) == topic and self._lacks(key)]
