@@ -54,7 +54,7 @@ class Part:
     height: int
     made_in: frozenset[LegoColour]
     confirmed: bool = True
-    """Whether a source gives its BrickLink id. Otherwise that is taken to be the mould's number."""
+    """Whether its BrickLink id is certain."""
     shape: Shape = Shape.BLOCK
     top: Top = Top.STUDS
 
@@ -132,18 +132,14 @@ def _part(
     return Part(f"{family} {width}×{length}", *ids, length, width, _HEIGHTS[family], made_in, shape=shape, top=top)
 
 
-def _unconfirmed(part: Part) -> Part:
-    return replace(part, confirmed=False)
-
-
 def _by_size(*parts: Part) -> dict[tuple[int, int], Part]:
     return {(part.width, part.length): part for part in parts}
 
 
 BASEPLATES = {
-    16: _unconfirmed(_part("Baseplate", 16, 16, "3867", _only(1, 2, 10, 14, 15, 19, 25, 71, 72, 212))),
-    32: _unconfirmed(_part("Baseplate", 32, 32, "3811", _only(1, 2, 4, 10, 15, 19, 26, 70, 71, 72, 272))),
-    48: _unconfirmed(_part("Baseplate", 48, 48, "4186", _only(1, 2, 4, 10, 14, 15, 19, 71))),
+    16: _part("Baseplate", 16, 16, "3867", _only(1, 2, 10, 14, 15, 19, 25, 71, 72, 212)),
+    32: _part("Baseplate", 32, 32, "3811", _only(1, 2, 4, 10, 15, 19, 26, 70, 71, 72, 272)),
+    48: _part("Baseplate", 48, 48, "4186", _only(1, 2, 4, 10, 14, 15, 19, 71)),
 }
 PLATES = _by_size(
     _part("Plate", 1, 1, "3024"),
@@ -163,14 +159,14 @@ PLATES = _by_size(
     _part("Plate", 4, 6, "3032", _never(5, 29, 84)),
     _part("Plate", 4, 8, "3035", _never(3, 5)),
     _part("Plate", 4, 10, "3030", _never(3, 26, 73, 84, 85, 212, 272, 321, 378, 484)),
-    _unconfirmed(_part("Plate", 4, 12, "3029", _never(3, 5, 26, 29, 84, 85, 191, 484))),
-    _unconfirmed(_part("Plate", 6, 6, "3958")),
+    _part("Plate", 4, 12, "3029", _never(3, 5, 26, 29, 84, 85, 191, 484)),
+    _part("Plate", 6, 6, "3958"),
     _part("Plate", 6, 8, "3036", _never(85, 288, 484)),
-    _unconfirmed(_part("Plate", 6, 10, "3033", _never(5, 10, 29, 191, 212))),
-    _unconfirmed(_part("Plate", 6, 12, "3028", _never(5, 27, 191, 212, 272, 322, 378))),
-    _unconfirmed(_part("Plate", 8, 8, "41539", _never(1, 14, 25, 26, 70))),
-    _unconfirmed(_part("Plate", 8, 16, "92438", _never(70, 73, 85, 272, 320, 484))),
-    _unconfirmed(_part("Plate", 16, 16, "91405", _never(3, 5, 14, 26, 70, 73, 191, 272, 288, 320, 321))),
+    _part("Plate", 6, 10, "3033", _never(5, 10, 29, 191, 212)),
+    _part("Plate", 6, 12, "3028", _never(5, 27, 191, 212, 272, 322, 378)),
+    _part("Plate", 8, 8, "41539", _never(1, 14, 25, 26, 70)),
+    _part("Plate", 8, 16, "92438", _never(70, 73, 85, 272, 320, 484)),
+    _part("Plate", 16, 16, "91405", _never(3, 5, 14, 26, 70, 73, 191, 272, 288, 320, 321)),
 )
 BRICKS = _by_size(
     _part("Brick", 1, 1, "3005"),
@@ -184,7 +180,7 @@ TILES = _by_size(
     _part("Tile", 2, 2, "3068b", bricklink="3068"),
     _part("Tile", 2, 4, "87079"),
 )
-PLATE_3X3 = _unconfirmed(_part("Plate", 3, 3, "11212", _never(3, 5, 10, 26, 28, 73, 84, 85, 212, 320, 322, 378)))
+PLATE_3X3 = _part("Plate", 3, 3, "11212", _never(3, 5, 10, 26, 28, 73, 84, 85, 212, 320, 322, 378))
 JUMPER = _part("Jumper plate", 2, 2, "87580")
 SMALL_JUMPER = _part("Jumper plate", 1, 2, "15573")
 DOT = _part("Round tile", 1, 1, "98138", _never(378))
@@ -196,14 +192,17 @@ EYE = replace(
 )
 WIDE_ROUND_PLATE = _part("Round plate", 2, 2, "4032a", _never(26, 272), bricklink="4032")
 ROUND_BRICK = _part("Round brick", 1, 1, "3062b", _never(28, 191), bricklink="3062")
-WIDE_ROUND_BRICK = _unconfirmed(_part("Round brick", 2, 2, "3941", _never(73, 191, 484)))
+WIDE_ROUND_BRICK = _part("Round brick", 2, 2, "3941", _never(73, 191, 484))
 CONE = _part("Cone", 1, 1, "59900", _never(5, 27, 73, 85, 322, 484), bricklink="4589b")
-FLOWER = _unconfirmed(_part("Flower", 1, 1, "24866", _never(0, 3, 19, 28, 70, 72, 73, 84, 85, 321, 322, 378, 484)))
+FLOWER = _part("Flower", 1, 1, "24866", _never(0, 3, 19, 28, 70, 72, 73, 84, 85, 321, 322, 378, 484))
 FROG = Part(
-    "Frog", "33320", "x223", "33320", 1, 1, 23, _only(0, 2, 4, 14, 15, 19, 26, 27, 29, 70, 72),
-    confirmed=False, shape=Shape.FROG, top=Top.SMOOTH,
+    "Frog", "33320", "33320", "33320", 1, 1, 23, _only(0, 2, 4, 14, 15, 19, 26, 27, 29, 70, 72),
+    shape=Shape.FROG, top=Top.SMOOTH,
 )  # fmt: skip
-DIE = Part("Game die", "64776p01", "64776pb01", "64776pat0001", 2, 2, 2 * DIE_FRAME, _only(0), shape=Shape.DIE)
+DIE = Part(
+    "Game die", "64776p01", "64776pb01", "64776pat0001", 2, 2, 2 * DIE_FRAME, _only(0),
+    confirmed=False, shape=Shape.DIE,
+)  # fmt: skip
 
 PARTS = (
     *BASEPLATES.values(), *PLATES.values(), PLATE_3X3, *BRICKS.values(), *TILES.values(), JUMPER, SMALL_JUMPER,

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 
+from boardgen.core import colours
 from boardgen.core.colours import Colour
 from boardgen.media.lego.catalogue import Part
 from boardgen.media.lego.colours import COLOURS, LegoColour
@@ -11,30 +11,13 @@ from boardgen.media.lego.colours import COLOURS, LegoColour
 EASY_TO_TELL = 16.0
 """The least `difference` between two families, or two kinds of tile. Green and Bright Green fall short."""
 
-_HUE_WEIGHT = 2.0  # a wrong hue is a worse substitute than a wrong shade
 _FALSE_FRIENDS = {"Bright Green"}  # "Blue" means LEGO's Blue, but the filament of this name is LEGO's Lime
 _SAME_WORD = 0.4  # whoever asks for "Pink" would rather have Dark Pink than Red
-
-_TO_CONES = ((0.41222, 0.53633, 0.05145), (0.21190, 0.68070, 0.10740), (0.08830, 0.28172, 0.62998))
-_TO_OKLAB = ((0.21045, 0.79362, -0.00407), (1.97800, -2.42859, 0.45059), (0.02590, 0.78277, -0.80867))
-
-
-@cache
-def _oklab(code: str) -> tuple[float, float, float]:
-    encoded = [channel / 255 for channel in bytes.fromhex(code[1:])]
-    linear = [value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4 for value in encoded]
-    cones = [math.cbrt(_dot(row, linear)) for row in _TO_CONES]
-    lightness, red, yellow = (100 * _dot(row, cones) for row in _TO_OKLAB)
-    return lightness, _HUE_WEIGHT * red, _HUE_WEIGHT * yellow
-
-
-def _dot(first: Sequence[float], second: Sequence[float]) -> float:
-    return sum(a * b for a, b in zip(first, second, strict=True))
 
 
 def difference(one: Colour | LegoColour, other: Colour | LegoColour) -> float:
     """How unlike two colours look. Black to white is 100."""
-    return math.dist(_oklab(one.hex), _oklab(other.hex))
+    return colours.difference(one.hex, other.hex)
 
 
 def miss(wanted: Colour, offered: LegoColour) -> float:

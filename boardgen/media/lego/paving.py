@@ -13,7 +13,6 @@ from boardgen.media.lego.model import Brick, Pose
 Mask = NDArray[np.bool_]
 """One value a stud, indexed [y, x]."""
 
-_UNCONFIRMED_WORTH = 0.85  # between two parts of about one size, take the one whose ids are certain
 _STRIP_WORTH = 0.1  # one strip leaves room only for another
 _WORTH_ON_A_SEAM = 0.2
 
@@ -113,7 +112,7 @@ def _area(part: Part) -> int:
 
 
 def _worth(part: Part) -> float:
-    return _area(part) * (1 if part.confirmed else _UNCONFIRMED_WORTH) * (_STRIP_WORTH if part.width == 1 else 1)
+    return _area(part) * (_STRIP_WORTH if part.width == 1 else 1)
 
 
 def _seams_after(area: Mask, under: NDArray[np.int_]) -> Mask:

@@ -1,10 +1,7 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from boardgen.core.colours import Colour
-from boardgen.media.lego.catalogue import FROG, PARTS, PLATE_3X3
+from boardgen.media.lego.catalogue import DIE, FROG, PARTS, PLATE_3X3
 from boardgen.media.lego.colours import COLOURS, GREEN, MAGENTA
 from boardgen.media.lego.matching import EASY_TO_TELL, difference, nearest
 from tests.media.lego.layouts import assembled
@@ -75,7 +72,6 @@ def test_colours_that_lego_has_need_no_word():
     assert told(scheme("Red", "Yellow")) == []
 
 
-def test_the_docs_list_the_unconfirmed_ids():
-    page = (Path(__file__).parents[3] / "docs" / "lego.md").read_text(encoding="utf-8")
-    table = page.split("| Part | BrickLink id |")[1].split("\n\n")[0]
-    assert set(re.findall("`(.+?)`", table)) == {part.bricklink for part in PARTS if not part.confirmed} | {"33320"}
+def test_only_the_die_s_bricklink_id_is_unconfirmed():
+    assert [part for part in PARTS if not part.confirmed] == [DIE]
+    assert FROG.bricklink == "33320"

@@ -7,7 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, PageBreak
 
 from boardgen.media.lego.assembly import Assembly
-from boardgen.media.lego.catalogue import FROG, MM, STUD
+from boardgen.media.lego.catalogue import MM, STUD
 from boardgen.media.lego.instructions.darkroom import Darkroom
 from boardgen.media.lego.instructions.drawing import Icons, Panel, show, write
 from boardgen.media.lego.instructions.photos import Photo
@@ -58,16 +58,13 @@ def _cover(assembly: Assembly, photo: Photo, size: tuple[float, float], canvas: 
 def _notes(assembly: Assembly, width: float) -> Iterator[Flowable]:
     pieces = assembly.pieces
     unconfirmed = sorted({lot.part.bricklink for lot in assembly.model.inventory if not lot.part.confirmed})
-    frog_id = " If it does not know the frog as x223, change that to 33320."
-    uses_frog = any(lot.part is FROG for lot in assembly.model.inventory)
     yield pdf.paragraph("Before you start", "title")
     yield from _section(
         "Getting the parts",
         "On BrickLink, choose Want, then Upload, and paste in the whole of bricklink.xml. "
         "On Rebrickable, import rebrickable.csv as a part list, to see which parts you already have.",
         "The lists are exact, with no spares. Every part has been made in its colour, but some are rarer than others.",
-        f"These BrickLink ids, starred in the inventory, are unconfirmed: {', '.join(unconfirmed)}. "
-        f"Check their pictures before you buy.{frog_id if uses_frog else ''}",
+        *([f"The BrickLink id {unconfirmed[0]} is unconfirmed. Check its picture."] if unconfirmed else []),
         "The baseplates are hidden, so any colour will do for them.",
     )
     yield from _section(

@@ -29,7 +29,6 @@ class Darkroom:
     def __exit__(self, *_: object) -> None:
         self._closed.set()
         self._pool.shutdown(cancel_futures=True)
-        photos.MEMO.forget_oldest()
 
     def cover(self) -> Photo:
         return self._cover.result()[0]
