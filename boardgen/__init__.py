@@ -4,9 +4,10 @@ The names in `__all__` are the public API. Each loads on first use, which keeps 
 """
 
 import importlib
-from typing import TYPE_CHECKING
 
 from boardgen.version import __version__
+
+TYPE_CHECKING = False  # `typing` is slow to import, and until it is, the command cannot catch Ctrl-C
 
 if TYPE_CHECKING:
     from boardgen.api import (

@@ -1,17 +1,16 @@
 """The list of commands, and how each kind of failure ends a run."""
 
 import importlib
-import io
 import os
-import signal
 import sys
 from collections.abc import Sequence
-from types import FrameType
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
-from boardgen.cli.common import INTERRUPTED, complain
+from boardgen.cli import INTERRUPTED, interrupts
+from boardgen.cli.common import complain
+from boardgen.cli.streams import allow_any_encoding
 from boardgen.core.errors import explained
 from boardgen.version import __version__
 
@@ -58,27 +57,26 @@ def make_app(only: str | None = None) -> typer.Typer:
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and give its exit status."""
     arguments = sys.argv[1:] if arguments is None else list(arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="boardgen-plain")
-    signal.signal(signal.SIGTERM, _interrupt)
+    allow_any_encoding()
+    try:
+        status = _run_command(arguments)
+        sys.stdout.flush()  # a full disk may only show here
+    except (Exception, KeyboardInterrupt) as error:
+        if isinstance(error, Exception) and not interrupts.heard:
+            if os.environ.get("BOARDGEN_TRACEBACK"):
+                raise
+            failure = explained(error)
+            complain(str(failure))
+            return failure.exit_status
+        status = INTERRUPTED
+    if status == INTERRUPTED:
+        complain("Stopped.")
+    return status
+
+
+def _run_command(arguments: list[str]) -> int:
     try:
         make_app(arguments[0] if arguments else None)(args=arguments, prog_name="boardgen")
     except SystemExit as ending:
-        if ending.code == INTERRUPTED:
-            complain("Stopped.")
         return ending.code if isinstance(ending.code, int) else 0
-    except KeyboardInterrupt:
-        complain("Stopped.")
-        return INTERRUPTED
-    except Exception as error:
-        if os.environ.get("BOARDGEN_TRACEBACK"):
-            raise
-        failure = explained(error)
-        complain(str(failure))
-        return failure.exit_status
     return 0
-
-
-def _interrupt(number: int, frame: FrameType | None) -> NoReturn:
-    raise KeyboardInterrupt

@@ -1,9 +1,7 @@
 """The options, streams and progress display that the commands share."""
 
-import codecs
 import json
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,12 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.console import Console
 
-from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, Progress
+from boardgen.cli import interrupts
+from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, SAVING, Progress
 
 if TYPE_CHECKING:
     from boardgen.config.model import Layout
-
-INTERRUPTED = 130  # the exit status after Ctrl-C
 
 ConfigArgument = Annotated[
     str, typer.Argument(metavar="CONFIG", help="A config file, or the name of a bundled config.")
@@ -34,34 +31,6 @@ SchedulerOption = Annotated[
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
-_PLAIN = {
-    "×": "x",
-    "–": "-",
-    "—": "-",
-    "−": "-",
-    "→": "->",
-    "±": "+/-",
-    "’": "'",
-    "‘": "'",
-    "“": '"',
-    "”": '"',
-    "·": "-",
-    "•": "*",
-}
-
-
-def _plain_letters(error: UnicodeError) -> tuple[str, int]:
-    """For a terminal that is not UTF-8: the nearest plain letters."""
-    assert isinstance(error, UnicodeEncodeError)
-    letters = error.object[error.start : error.end]
-    plain = (
-        _PLAIN.get(each) or unicodedata.normalize("NFKD", each).encode("ascii", "ignore").decode() for each in letters
-    )
-    return "".join(each or "?" for each in plain), error.end
-
-
-codecs.register_error("boardgen-plain", _plain_letters)
-
 
 def print_json(document: Any) -> None:
     print(json.dumps(document, indent=2, allow_nan=False))
@@ -77,7 +46,7 @@ def warn(message: str) -> None:
 
 def load_config(config: str) -> "Layout":
     """Read a config, and report the choices that were made for the maker."""
-    from boardgen.games.loading import load
+    from boardgen.api import load
 
     layout = load(config)
     for note in layout.notes:
@@ -87,6 +56,22 @@ def load_config(config: str) -> "Layout":
 
 @contextmanager
 def progress_display() -> Iterator[Progress]:
+    """For a command's one long job. Once that saves its result or ends, it is too late to stop."""
+
+    def report(stage: str, done: int, total: int | None) -> None:
+        if stage == SAVING:
+            interrupts.ignore()
+        elif interrupts.heard:
+            raise KeyboardInterrupt
+        show(stage, done, total)
+
+    with _display() as show:
+        yield report
+        interrupts.ignore()
+
+
+@contextmanager
+def _display() -> Iterator[Progress]:
     """A bar on a terminal; elsewhere, a line as each stage starts."""
     if not sys.stderr.isatty():
         yield _StageLog()

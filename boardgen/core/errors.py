@@ -28,6 +28,12 @@ class MachineError(BoardgenError):
     exit_status = 3
 
 
+class ClosedPipeError(MachineError):
+    """An output file was a pipe, and its reader left before the end."""
+
+    exit_status = 141  # as a shell reports SIGPIPE
+
+
 @dataclass(frozen=True)
 class Fault:
     """One thing wrong with a config."""

@@ -17,7 +17,7 @@ from boardgen.kit.folder import KitFolder, open_kit_folder
 from boardgen.kit.media import MEDIA, Order, writers
 from boardgen.kit.verdict import Verdict, check
 from boardgen.media.printing.part import PartKind
-from boardgen.runtime.progress import Progress
+from boardgen.runtime.progress import SAVING, Progress
 from boardgen.theme.words.phrases import validate_language
 from boardgen.version import __version__
 
@@ -134,7 +134,7 @@ def _deliver(
             f"The config, seed or boardgen has changed, so the earlier {' and '.join(outdated)} files were removed."
         )
     manifest = head | manifest_entries(shares)
-    progress("Putting the kit in place", 0, None)
+    progress(SAVING, 0, None)
     warnings += [f"{name} is out of date, but you changed it, so it was left." for name in folder.commit(manifest)]
     return manifest, list(dict.fromkeys(warnings))
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from boardgen.core.errors import BoardgenError, InputError, MachineError
+from boardgen.core.errors import BoardgenError, ClosedPipeError, InputError, MachineError
 
 _WRONG_PATH = {
     errno.ENOENT,
@@ -26,6 +26,8 @@ _WRONG_PATH = {
 
 def write_error(path: Path, error: OSError) -> BoardgenError:
     """A wrong path is the maker's to correct; a full disk is the machine's failure."""
+    if error.errno == errno.EPIPE:
+        return ClosedPipeError(f"{path}: its reader stopped reading, so the rest was not written.")
     problem = f"{path}: cannot write here: {error.strerror or error}."
     if error.errno in _WRONG_PATH:
         return InputError(f"{problem}\n    Choose another place.")

@@ -5,6 +5,8 @@ from collections.abc import Callable
 MAX_SEED = 2**63 - 1
 MAX_WORKERS = 1024
 COMPILING = "Compiling the rules (first run only)"
+SAVING = "Putting the files in place"
+"""The last stage of a job that writes files. It is short, and the last chance to cancel."""
 
 Progress = Callable[[str, int, int | None], None]
 """Called as `progress(stage, done, total)` on the caller's thread; `total` is None when unknown.

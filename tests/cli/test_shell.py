@@ -10,6 +10,7 @@ import boardgen
 from boardgen.cli.app import run
 from tests.support import CASES
 
+BOARDGEN = [sys.executable, "-m", "boardgen"]
 HEAVY = ("cadquery", "OCP", "numba", "trimesh", "reportlab", "matplotlib", "fastapi")
 
 
@@ -79,3 +80,58 @@ def test_no_failure_shows_a_traceback(failure, status, monkeypatch, capsys):
     monkeypatch.setattr("boardgen.api.new", fail)
     assert run(["new", "frog-rush"]) == status
     assert 0 < len(capsys.readouterr().err.strip().splitlines()) <= 2
+
+
+def unread(*arguments):
+    """The exit status of a command whose output and errors go to a pipe that is closed."""
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        return subprocess.run([*BOARDGEN, *map(str, arguments)], stdout=pipe, stderr=pipe).returncode
+
+
+def test_a_closed_pipe_changes_no_exit_status(tmp_path):
+    (tmp_path / "boxed-in.yaml").write_text(CASES["boxed-in"] + "spinner: [straight, turn]\n")
+    assert [unread("show", "hoppy-trails"), unread("schema"), unread("show", "nowhere")] == [0, 0, 2]
+    assert unread("check", tmp_path / "boxed-in.yaml") == 1
+
+
+@pytest.mark.slow
+def test_a_closed_pipe_cancels_no_build_and_is_no_full_disk(tmp_path):
+    assert unread("check", "frog-rush") == 0
+    assert unread("build", "frog-rush", "--only", "paper", "-o", tmp_path) == 0
+    assert (tmp_path / "rules.pdf").exists()
+    assert unread("simulate", "frog-rush", "--record", "/dev/stdout") == 141
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_under_the_output_exits_3():
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run([*BOARDGEN, "--version"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (3, "The machine failed: No space left on device\n")
+
+
+def interrupted_at(event, detail, *arguments):
+    """Run a command, with Ctrl-C pressed at the first audit event that has this detail."""
+    script = (
+        "import signal, sys\n"
+        "def press(event, details, pressed=[]):\n"
+        f"    if event == {event!r} and {detail!r} in str(details[:2]) and not pressed:\n"
+        "        pressed.append(True), signal.raise_signal(signal.SIGINT)\n"
+        "sys.addaudithook(press)\n"
+        "from boardgen.cli import main\nmain()"
+    )
+    return subprocess.run([sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("module", ["interrupts", "concurrent", "typer", "pydantic_core"])
+def test_ctrl_c_during_start_up_shows_no_traceback(module):
+    done = interrupted_at("import", module, "show", "hoppy-trails")
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "Stopped.\n")
+
+
+@pytest.mark.slow
+def test_ctrl_c_after_the_swap_does_not_deny_the_new_kit(tmp_path):
+    done = interrupted_at("os.rmdir", "paper", "build", "frog-rush", "--only", "paper", "-o", tmp_path)
+    assert done.returncode == 0 and "Wrote" in done.stdout and "Stopped" not in done.stderr
+    assert (tmp_path / "manifest.json").exists() and not list(tmp_path.glob(".*"))
