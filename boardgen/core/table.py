@@ -131,6 +131,8 @@ class Table:
     trays: tuple[Tray, ...]
     palette: Mapping[str, Colour]
     """A colour for every role of the config's `palette`."""
+    coverage: float | None = None
+    """The share of casual games in which no loose piece runs out; None where none are laid, or none were played."""
 
     def pieces(self, *kinds: Kind) -> list[Piece]:
         return [piece for piece in self.stock if piece.kind in kinds]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell, Direction
-from boardgen.core.table import Piece, Placement, Seat, Table, Tray
+from boardgen.core.table import Kind, Piece, Placement, Seat, Table, Tray
 
 
 def set_table(
@@ -16,6 +16,7 @@ def set_table(
     trays: Sequence[Tray],
 ) -> Table:
     """The box holds what is placed and what is loose, unless the config's `supply` says otherwise."""
+    placements = [*_markers(layout), *placements]
     needed = {**loose, **Counter(placement.piece for placement in placements)}
     chosen = {face: count for face, count in layout.supply if count is not None}
     return Table(
@@ -27,6 +28,16 @@ def set_table(
         trays=tuple(trays),
         palette=dict(layout.palette),
     )
+
+
+def _markers(layout: Layout) -> list[Placement]:
+    markers = []
+    for number, space in enumerate(layout.spaces, 1):
+        special, leads, colour = space.special(), space.leads, space.colour or layout.palette.leap
+        for cell in space.cells:
+            face = f"marker-{number}-to-{leads[cell]}".lower() if leads else f"marker-{number}"
+            markers.append(Placement(Piece(Kind.MARKER, face, colour, special=special, leads_to=leads.get(cell)), cell))
+    return markers
 
 
 def heading(origin: Sequence[Cell], goal: Sequence[Cell]) -> Direction:
