@@ -154,8 +154,3 @@ class Rulebook:
     set_up: Diagram
     sections: tuple[Section, ...]
     credit: Phrase
-
-    @property
-    def makers_words(self) -> list[str]:
-        notes = [block.text for section in self.sections for block in section.blocks if isinstance(block, Note)]
-        return [self.table.title, *(seat.name for seat in self.table.seats), *notes]

@@ -27,11 +27,12 @@ from boardgen.core.rulebook import (
 from boardgen.media.render import illustrations, pdf
 from boardgen.media.render.banner import DEEP_GREEN
 from boardgen.media.render.diagram import picture_of
-from boardgen.media.render.figure import Figure, Item, Label, Paint, paled, wrapped
+from boardgen.media.render.figure import Figure, Item, Label, Paint, paled
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.scene import draw_scene
 from boardgen.media.render.to_pdf import FigureFlowable
 from boardgen.theme.art import fonts
+from boardgen.theme.words.fitting import wrapped
 from boardgen.theme.words.phrases import Translator
 
 _GAP = 4 * mm
@@ -45,7 +46,6 @@ _DIAGRAM_CELL = 5.2 * mm, 13 * mm  # smallest, largest
 _LARGEST_TEXT = 1.08
 _KEY_ROWS = 6
 _KEY_COLUMN = 38 * mm
-_JOINED_WIDTH = 0.9  # Arabic letters change their widths when they are joined
 _PORTRAIT = 44 * mm
 
 
@@ -122,8 +122,7 @@ class Typesetter:
         """A line at a time. One long Paragraph is slow to split, and puts the last line of Hebrew or Arabic first."""
         style = self._style("bullet")
         tight = ParagraphStyle("line", style, spaceAfter=0)
-        room = (width - style.leftIndent) * (_JOINED_WIDTH if fonts.is_right_to_left(text) else 1) - 1
-        lines = wrapped(text, room, style.fontSize)
+        lines = wrapped(text, width - style.leftIndent - 1, style.fontSize)
         flowables = [Paragraph(pdf.safe(line), tight, None if index else "•") for index, line in enumerate(lines)]
         return [*flowables, Spacer(0, style.spaceAfter)]
 

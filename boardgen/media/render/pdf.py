@@ -4,8 +4,7 @@ import functools
 import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-from xml.sax.saxutils import escape
+from typing import TYPE_CHECKING, Any, Literal
 
 from reportlab import rl_config
 from reportlab.lib import colors, pagesizes
@@ -13,12 +12,14 @@ from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Table, TableStyle
 
+from boardgen.core.errors import InputError
 from boardgen.theme.art import fonts
 from boardgen.theme.art.fonts import BOLD, REGULAR, drawable, visual
+from boardgen.theme.words.fitting import cut_names, cut_short, wrapped
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -52,17 +53,38 @@ def frame_size(paper: str, *, landscape: bool = False) -> tuple[float, float]:
     return width - 2 * MARGIN, height - 2 * MARGIN - FOOTER_HEIGHT
 
 
-@functools.cache
 def register_fonts() -> None:
-    for name in (REGULAR, BOLD):
-        pdfmetrics.registerFont(TTFont(name, str(fonts.font_path(name))))
+    """DejaVu, and the theme's font if one is in use."""
+    _register_dejavu()
+    if own := fonts.own_face():
+        _register(own)
+
+
+@functools.cache
+def _register_dejavu() -> None:
+    _register(fonts.dejavu(False))
+    _register(fonts.dejavu(True))
     pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=REGULAR, boldItalic=BOLD)
 
 
-@functools.cache
+def _register(face: fonts.Face) -> None:
+    if face.name not in pdfmetrics.getRegisteredFontNames():
+        try:
+            font = TTFont(face.name, io.BytesIO(face.data))
+        except TTFError as error:
+            raise InputError(f"theme.font: it cannot be put in a PDF: {error}.\n    Choose another font.") from error
+        font.face.name = face.name.encode()  # or ReportLab would take two fonts of one name for the same
+        pdfmetrics.registerFont(font)
+
+
 def style(name: str) -> ParagraphStyle:
     """`title`, `subtitle`, `heading`, `subheading`, `body`, `bullet`, `cell`, `small` or `caption`."""
     register_fonts()
+    return _style(name)
+
+
+@functools.cache
+def _style(name: str) -> ParagraphStyle:
     size, settings = {
         "title": (22, {"fontName": BOLD, "textColor": ACCENT, "spaceAfter": 4}),
         "subtitle": (11, {"textColor": MUTED, "spaceAfter": 8}),
@@ -78,14 +100,33 @@ def style(name: str) -> ParagraphStyle:
     return ParagraphStyle(name, fontSize=size, leading=size * 1.28, **(common | settings))
 
 
-def safe(text: object) -> str:
-    """Any text, made ready to stand inside a Paragraph's markup."""
-    return escape(visual(str(text)))
+def safe(text: object, *, display: bool = False) -> str:
+    """Any text, made ready to stand inside a Paragraph's markup. A title or a name is `display`."""
+    return fonts.markup(visual(str(text)), display=display)
 
 
 def paragraph(text: object, style_name: str = "body") -> Paragraph:
     """Plain text, exactly as typed. It flows over pages unless it is in a table."""
-    return markup(safe(text), style_name)
+    made = _TwoWayParagraph if fonts.is_right_to_left(str(text)) else Paragraph
+    flowable = made(
+        safe(text, display=style_name == "title"), style(style_name), "•" * (style_name == "bullet") or None
+    )
+    flowable.typed = str(text)
+    return flowable
+
+
+class _TwoWayParagraph(Paragraph):
+    """Text with Hebrew or Arabic in it has to be broken into lines first, and only then put in order."""
+
+    typed = ""
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        if self.typed:
+            face = {"bold": self.style.fontName == BOLD, "display": self.style.name == "title"}
+            lines = wrapped(self.typed, width - self.style.leftIndent, self.style.fontSize, **face)
+            source = "<br/>".join(safe(line, display=face["display"]) for line in lines)
+            self.frags = Paragraph(source, self.style).frags
+        return super().wrap(width, height)
 
 
 def markup(source: str, style_name: str = "body") -> Paragraph:
@@ -93,19 +134,39 @@ def markup(source: str, style_name: str = "body") -> Paragraph:
     return Paragraph(source, style(style_name), bulletText="•" if style_name == "bullet" else None)
 
 
-def text_width(text: str, size: float, font: str = REGULAR) -> float:
-    register_fonts()
-    return pdfmetrics.stringWidth(visual(text), font, size)
+def text_width(text: str, size: float, font: str = REGULAR, *, display: bool = False) -> float:
+    return size * fonts.advance(visual(text), bold=font == BOLD, display=display)
 
 
 def shortened(text: str, width: float, size: float, font: str = REGULAR) -> str:
     """Drawable text that fits a width, with an ellipsis if it had to be cut."""
-    text = drawable(text)
-    if text_width(text, size, font) <= width:
-        return text
-    while text and text_width(text + "…", size, font) > width:
-        text = text[:-1]
-    return text + "…"
+    return cut_short(text, lambda cut: text_width(cut, size, font) <= width)
+
+
+def shortened_names(names: Sequence[str], width: float, size: float, font: str = REGULAR) -> list[str]:
+    """The same for all the players' names, which stay different."""
+    return cut_names(names, lambda cut: text_width(cut, size, font) <= width)
+
+
+def draw_text(
+    canvas: Canvas,
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    font: str = REGULAR,
+    *,
+    anchor: Literal["start", "middle", "end"] = "start",
+    display: bool = False,
+) -> None:
+    """One line of any text, in whichever fonts it needs."""
+    register_fonts()
+    x -= text_width(text, size, font, display=display) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+    line = canvas.beginText(x, y)
+    for face, run in fonts.runs(visual(text), bold=font == BOLD, display=display):
+        line.setFont(face.name, size)
+        line.textOut(run)
+    canvas.drawText(line)
 
 
 def data_table(
@@ -116,7 +177,7 @@ def data_table(
     def cell(value: object, bold: bool) -> object:
         if isinstance(value, Flowable | list):
             return value
-        return markup(f"<b>{safe(value)}</b>" if bold else safe(value), "cell")
+        return markup(f"<b>{safe(value)}</b>", "cell") if bold else paragraph(value, "cell")
 
     commands: list[tuple[Any, ...]] = [("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE)]
     if header:
@@ -146,16 +207,21 @@ def plain_table(
     return Table(rows, colWidths=widths, style=TableStyle(commands), repeatRows=repeat_rows, hAlign="LEFT")
 
 
-def new_canvas(target: Path | io.BytesIO, paper: str, title: str, *, landscape: bool = False) -> Canvas:
+class Pages(Canvas):
+    page_width: float
+
+
+def new_canvas(target: Path | io.BytesIO, paper: str, title: str, *, landscape: bool = False) -> Pages:
     """For pages that are drawn by hand. Finish each with `draw_footer` and `showPage`, and the file with `save`."""
     register_fonts()
-    canvas = Canvas(
+    canvas = Pages(
         str(target) if isinstance(target, Path) else target,
         pagesize=page_size(paper, landscape=landscape),
         invariant=True,
         pageCompression=True,
         initialFontName=REGULAR,
     )
+    canvas.page_width = page_size(paper, landscape=landscape)[0]
     canvas.setTitle(drawable(title))
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -163,9 +229,9 @@ def new_canvas(target: Path | io.BytesIO, paper: str, title: str, *, landscape: 
     return canvas
 
 
-def draw_footer(canvas: Canvas, title: str, warning: str = SMALL_PARTS_WARNING, *, margin: float = MARGIN) -> None:
+def draw_footer(canvas: Pages, title: str, warning: str = SMALL_PARTS_WARNING, *, margin: float = MARGIN) -> None:
     """The small-parts warning, the title and the page number, in the `FOOTER_HEIGHT` above the bottom margin."""
-    left, right = margin, canvas._pagesize[0] - margin
+    left, right = margin, canvas.page_width - margin
     number = f" · {canvas.getPageNumber()}"
     room = right - left - text_width(number, _FOOTER_SIZE) - 4 * mm
     size = min(_FOOTER_SIZE, _FOOTER_SIZE * room / max(text_width(warning, _FOOTER_SIZE, BOLD), 1))
@@ -175,11 +241,12 @@ def draw_footer(canvas: Canvas, title: str, warning: str = SMALL_PARTS_WARNING, 
     canvas.setLineWidth(0.5)
     canvas.line(left, margin + 3.6 * mm, right, margin + 3.6 * mm)
     canvas.setFillColor(INK)
-    canvas.setFont(BOLD, size)
-    canvas.drawString(left, margin + 0.4 * mm, visual(warning))
+    draw_text(canvas, warning, left, margin + 0.4 * mm, size, BOLD)
     canvas.setFillColor(MUTED)
-    canvas.setFont(REGULAR, _FOOTER_SIZE)
-    canvas.drawRightString(right, margin + 0.4 * mm, visual(shortened(title, room, _FOOTER_SIZE)) + number)
+    short = shortened(title, room, _FOOTER_SIZE)
+    x = right - text_width(f"{short} {number}", _FOOTER_SIZE)
+    draw_text(canvas, short, x, margin + 0.4 * mm, _FOOTER_SIZE)
+    draw_text(canvas, number, right, margin + 0.4 * mm, _FOOTER_SIZE, anchor="end")
     canvas.restoreState()
 
 

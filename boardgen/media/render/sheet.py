@@ -14,7 +14,6 @@ from boardgen.media.render import pdf
 from boardgen.media.render.banner import banner
 from boardgen.media.render.blocks import Artwork, Typesetter
 from boardgen.media.render.pictures import Pictures
-from boardgen.theme.art import fonts
 from boardgen.theme.words.phrases import Translator
 
 _ONE_LEAF = 2  # pages
@@ -54,7 +53,7 @@ def rules_sheet(
         data = typeset(next(fitting, 1), draft=False)
     except LayoutError as error:
         raise InputError(f"{language}: a phrase beside a picture is taller than a page. Shorten it.") from error
-    return Sheet(data, fonts.missing_warnings(*rulebook.makers_words) + translator.warnings())
+    return Sheet(data, translator.warnings())
 
 
 def printed_wordings(table: Table) -> tuple[str, ...]:

@@ -56,10 +56,9 @@ def _write(canvas: Canvas, label: Label) -> None:
     canvas.saveState()
     canvas.translate(label.x, label.baseline)
     canvas.scale(label.size / _TEXT_SIZE, label.size / _TEXT_SIZE)
-    canvas.setFont(pdf.BOLD if label.bold else pdf.REGULAR, _TEXT_SIZE)
     canvas.setFillColor(HexColor(label.fill))
-    draw = {"start": canvas.drawString, "middle": canvas.drawCentredString, "end": canvas.drawRightString}
-    draw[label.anchor](0, 0, pdf.visual(label.text))
+    font = pdf.BOLD if label.bold else pdf.REGULAR
+    pdf.draw_text(canvas, label.text, 0, 0, _TEXT_SIZE, font, anchor=label.anchor)
     canvas.restoreState()
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from boardgen.config.model import Layout
 from boardgen.core.rulebook import say
 from boardgen.theme.art import fonts
-from boardgen.theme.words.phrases import Translator, some_keys
+from boardgen.theme.words.phrases import NAME_A_FONT, Translator, some_keys
 
 if TYPE_CHECKING:
     from boardgen.core.theme import Theme
@@ -33,7 +33,11 @@ class Settled(Generic[AnyLayout]):
 
 def settle(layout: AnyLayout, theme: "Theme | None" = None) -> Settled[AnyLayout]:
     """A name that has lost a letter, or would become another player's, gives way to the seat's number."""
-    words = Translator(layout.language, theme=theme)
+    with fonts.using(theme and theme.font):
+        return _settled(layout, Translator(layout.language, theme=theme))
+
+
+def _settled(layout: AnyLayout, words: Translator) -> Settled[AnyLayout]:
     typed = [player.name for player in layout.players]
     shown = [fonts.drawable(name) for name in typed]
     names = [name if _serves(given, name, shown) else "" for given, name in zip(typed, shown, strict=True)]
@@ -57,7 +61,7 @@ def settle(layout: AnyLayout, theme: "Theme | None" = None) -> Settled[AnyLayout
     cause = f"No font has {some_keys(lost)}" if lost else "Two names look the same in print"
     warning = f"{cause}, so in every file {' and '.join(changes)}."
     if lost:
-        warning += " Name a font that has them as theme.font."
+        warning += f" {NAME_A_FONT}"
     return Settled(
         layout.model_copy(update={"title": title, "players": players, "house_rules": notes}),
         {given: name for given, name in zip(typed, names, strict=True) if name != given},

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
-from xml.sax.saxutils import escape
 
 from babel.lists import format_list
 from babel.numbers import format_decimal
@@ -29,11 +28,13 @@ if TYPE_CHECKING:
 _BOLD_SPAN = re.compile(f"{re.escape(BOLD)}(.*?){re.escape(BOLD)}")
 _NO_BREAK = re.compile(r" (?=[:;!?»%…](?:[\s*.,?)]|$))|(?<=«) |(?<=\{count\}) ")
 _MOST_KEYS_NAMED = 5
+NAME_A_FONT = "Name one that does as theme.font."
 
 
 def validate_language(language: str, theme: "Theme | None" = None) -> None:
     """Raise InputError, with the file and line, unless the translation and the theme's words are sound."""
-    Translator(language, theme=theme)
+    with fonts.using(theme and theme.font):
+        Translator(language, theme=theme)
 
 
 def some_keys(keys: Sequence[str]) -> str:
@@ -72,10 +73,11 @@ class Translator:
 
     def warnings(self) -> list[str]:
         """What was wrong with the phrases used so far."""
-        phrases = self.catalogue.phrases
-        warnings = fonts.missing_warnings(
-            *(words for key in sorted(self.used) for words in phrases.get(key, {}).values())
-        )
+        warnings = []
+        if self.catalogue.nouns is None:
+            own = (words for forms in self.catalogue.phrases.values() for words in forms.values())
+            if lost := fonts.missing_characters(*own):
+                warnings.append(f"No font has {some_keys(lost)}, so the translation has gaps. {NAME_A_FONT}")
         for topic in sorted({topic_of(key) for key in self.used if self._lacks(key)}):
             # All that the topic lacks, so that every sheet of a kit gives the same warning.
             absent = [key for key in self._english.phrases if topic_of(key) == topic and self._lacks(key)]
@@ -115,7 +117,7 @@ class Translator:
             case Phrase(values=values):
                 words = fonts.drawable(self._words(value))
                 if markup:
-                    words = _BOLD_SPAN.sub(r"<b>\1</b>", escape(words))
+                    words = _BOLD_SPAN.sub(r"<b>\1</b>", fonts.markup(words))
                 else:
                     words = words.replace(BOLD, "").replace("{count}\N{NO-BREAK SPACE}", "{count} ")
                 # Gaps are filled last and in one pass, so that nothing in a value is read as a gap or as bold.
@@ -126,8 +128,10 @@ class Translator:
                     return format_list(parts, "standard" if joiner == "and" else "or", locale)
                 return joiner.join(parts)
             case Name(text, seat):
-                return self._render(text if fonts.drawable(text) else say("player", number=seat + 1), markup)
+                if not fonts.drawable(text):
+                    return self._render(say("player", number=seat + 1), markup)
+                return fonts.markup(fonts.visual(text), display=True) if markup else fonts.drawable(text)
             case int() | float():
                 return format_decimal(value, locale=locale, group_separator=False)
             case _:
-                return escape(fonts.visual(str(value))) if markup else fonts.drawable(str(value))
+                return fonts.markup(fonts.visual(str(value))) if markup else fonts.drawable(str(value))

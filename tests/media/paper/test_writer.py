@@ -73,7 +73,7 @@ def test_a_makers_words_appear_as_typed(name, tmp_path):
     for text in (" ".join(pdf.page_texts(tmp_path / "rules.pdf")), " ".join(svg_texts(tmp_path))):
         assert all(typed in text for typed in (title, *(player.name for player in game.players)))
     assert pypdfium2.PdfDocument(tmp_path / "board.pdf").get_metadata_value("Title") == title
-    assert [("🐸" in warning) for warning in written.warnings] == [True] * (name == "letters")
+    assert written.warnings == []
     assert sorted(path.name for path in tmp_path.iterdir()) == FILES
 
 

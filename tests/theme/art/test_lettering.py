@@ -38,7 +38,6 @@ def test_a_line_is_centred_and_as_high_as_asked():
 def test_a_character_that_no_font_has_is_left_out_and_named():
     assert lettering.text_outline("A 🐸 B", 6).equals(lettering.text_outline("A B", 6))
     assert fonts.missing_characters("Żabi 🐸\ufe0f 蛙 🐸", "Квакушка\u200d") == ["🐸", "蛙"]
-    assert "🐸 (U+1F438 frog face)" in fonts.missing_warnings("🐸")[0]
 
 
 def test_an_accent_typed_apart_joins_its_letter():
