@@ -86,7 +86,8 @@ class Jobs:
             if sum(not job.ended.is_set() for job in self._jobs.values()) >= MAX_UNFINISHED:
                 raise RefusedError(429, f"The studio already has {MAX_UNFINISHED} jobs in hand. Let one finish first.")
             ended = [job for job in self._jobs.values() if job.kind == kind and job.ended.is_set()]
-            for old in ended[:-KEPT_OF_A_KIND]:
+            done = [job for job in ended if job.state is State.DONE]  # A refusal never displaces a finished kit.
+            for old in done[:-KEPT_OF_A_KIND] + [job for job in ended if job not in done][:-KEPT_OF_A_KIND]:
                 shutil.rmtree(self._jobs.pop(old.id).folder, ignore_errors=True)
             name = secrets.token_hex(8)
             job = self._jobs[name] = Job(name, kind, lane, work, self._root / name)
