@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from boardgen.config.model import Layout, Syntax
 from boardgen.core.errors import InputError
 from boardgen.games import game_of, loading
+from boardgen.runtime.files import FilePath
 from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, Progress, silent
 
 if TYPE_CHECKING:
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
     from boardgen.playtest.simulation import Simulation
     from boardgen.playtest.solver import Solution
 
-FilePath = str | os.PathLike[str]
 Config = Layout | FilePath
+Kits = FilePath | Iterable[FilePath]
 
 SCHEMA_FILE = "boardgen.schema.json"
 
@@ -84,6 +85,7 @@ def build(
     *,
     only: str | Iterable[str] | None = None,
     parts: str | Iterable[str] | None = None,
+    have: Kits = (),
     force: bool = False,
     seed: int = 0,
     workers: int | None = None,
@@ -91,14 +93,16 @@ def build(
 ) -> "Kit":
     """Check a layout, then write its kit to `output`, by default `output/<config name>`.
 
-    Raises `UnplayableError` for an unplayable layout, unless `force` is set.
+    With `have`, the plates hold only what those kits lack. Raises `UnplayableError` for an unplayable layout, unless
+    `force` is set.
     """
     from boardgen.kit import assembly
+    from boardgen.kit.manifest import read_owned
 
     _check_run(seed, workers)
     layout = load(config)
     folder = Path("output", layout.name if layout.name.strip(".") else "kit") if output is None else Path(output)
-    return assembly.build(layout, folder, only, parts, force, seed, workers, progress)
+    return assembly.build(layout, folder, only, parts, read_owned(have), force, seed, workers, progress)
 
 
 def simulate(

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from boardgen.cli.common import (
     ConfigArgument,
+    HaveOption,
     JsonOption,
     SeedOption,
     WorkersOption,
@@ -22,11 +23,14 @@ from boardgen.core.errors import FailedCheckError
 _SIGNPOSTS = {
     "preview.png": "the set-up game",
     "printing.pdf": "start here: what to print, plate by plate",
+    "plates/project.3mf": "every plate, for Bambu Studio or OrcaSlicer",
     "reprint/printing.pdf": "the plates of this reprint",
     "rules.pdf": "the rules sheet",
     "board.pdf": "the game on paper, to try first",
     "playtest.pdf": "how it plays",
     "lego/instructions.pdf": "the LEGO model, step by step",
+    "lego/missing.xml": "the bricks that are left to buy",
+    "listing.md": "a description, to pass the kit on",
 }
 
 
@@ -42,22 +46,23 @@ def build(
     parts: Annotated[
         str | None, typer.Option(metavar="KIND,...", help="Reprint just these kinds, such as tile,frog.")
     ] = None,
+    have: HaveOption = None,
     force: Annotated[bool, typer.Option("--force", help="Build a layout even if it is unplayable.")] = False,
     seed: SeedOption = 0,
     workers: WorkersOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check a layout, then write its kit."""
-    from boardgen import api
+    from boardgen import UnplayableError, api
     from boardgen.cli.verdict_view import show_verdict
-    from boardgen.kit.assembly import UnplayableError
 
     layout = load_config(config)
     try:
         with progress_display() as progress:
             kit = api.build(
-                layout, output, only=only, parts=parts, force=force, seed=seed, workers=workers, progress=progress
-            )
+                layout, output, only=only, parts=parts, have=have or (), force=force,
+                seed=seed, workers=workers, progress=progress,
+            )  # fmt: skip
     except UnplayableError as refusal:
         print_json(refusal.verdict.to_json()) if as_json else show_verdict(layout, refusal.verdict)
         raise
@@ -70,6 +75,8 @@ def build(
         for name, purpose in _SIGNPOSTS.items():
             if name in kit.files:
                 out.print(f"  {name:<24}{purpose}")
+        if cost := kit.manifest.get("cost"):
+            out.print(Text(f"\n{cost['summary']}", "bold"), cost["hint"] or "", soft_wrap=True)
     for warning in kit.warnings:
         warn(warning)
     if kit.left_out:

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -23,6 +24,10 @@ WorkersOption = Annotated[
     int | None, typer.Option("--workers", min=1, max=MAX_WORKERS, metavar="N", help="Cores to use.", show_default="all")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+HaveOption = Annotated[
+    list[Path] | None,
+    typer.Option("--have", metavar="KIT", help="A kit that you have printed: its folder or manifest. May be repeated."),
+]
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
 ]

@@ -7,15 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from boardgen.config.model import LANGUAGES, Layout
+from boardgen.config.model import Layout
 from boardgen.config.values import read_choice
 from boardgen.core.errors import BadValueError, FailedCheckError, InputError
 from boardgen.core.findings import UNPRINTABLE
+from boardgen.kit import listing, source
 from boardgen.kit import manifest as manifests
 from boardgen.kit.contents import REPRINT, Share, manifest_entries, shares_of, stage, stage_reprint
+from boardgen.kit.edition import Edition
 from boardgen.kit.folder import KitFolder, open_kit_folder
-from boardgen.kit.media import MEDIA, Order, writers
+from boardgen.kit.media import MEDIA, writers
 from boardgen.kit.verdict import Verdict, check
+from boardgen.media.output import Written, save
 from boardgen.media.printing.part import PartKind
 from boardgen.runtime.progress import SAVING, Progress
 from boardgen.theme.words.phrases import validate_language
@@ -61,6 +64,7 @@ def build(
     output: Path,
     only: str | Iterable[str] | None,
     parts: str | Iterable[str] | None,
+    have: dict[Path, manifests.Manifest],
     force: bool,
     seed: int,
     workers: int | None,
@@ -70,13 +74,16 @@ def build(
     wanted = _choices("--only", only, MEDIA) if only is not None else ["print"] if kinds else list(MEDIA)
     if kinds and "print" not in wanted:
         raise InputError("--parts picks among the print files, but --only leaves them out.\n    Add print to --only.")
+    if any(path.parent == output.resolve() and path.name == manifests.NAME for path in have):
+        raise InputError(f"--have: building in {output} would replace that kit.\n    Give -o a new folder.")
     validate_language(layout.language)
 
     with open_kit_folder(output, progress) as folder:
         folder.previous()  # refuse a foreign manifest before the long work
         verdict = check(layout, seed=seed, workers=workers, progress=progress)
         media = _allowed(wanted, verdict, force)
-        manifest, warnings = _deliver(Order(layout, verdict, kinds, workers), media, seed, folder, progress)
+        edition = Edition(verdict, kinds, tuple(have.values()), workers)
+        manifest, warnings = _deliver(edition, media, folder, progress)
     return Kit(output, verdict, manifest, tuple(warnings), tuple(name for name in wanted if name not in media))
 
 
@@ -106,29 +113,33 @@ def _allowed(wanted: list[str], verdict: Verdict, force: bool) -> list[str]:
 
 
 def _deliver(
-    order: Order, media: list[str], seed: int, folder: KitFolder, progress: Progress
+    edition: Edition, media: list[str], folder: KitFolder, progress: Progress
 ) -> tuple[manifests.Manifest, list[str]]:
-    head = _head(order, seed)
+    head = _head(edition)
     previous = folder.previous()
     earlier = shares_of(previous) if previous else {}
     same = previous is not None and previous.get("fingerprint") == head["fingerprint"]
     shares = _kept(earlier, folder) if same else {}
 
     warnings: list[str] = []
-    with writers(order, media) as chosen:
+    with writers(edition, media) as chosen:
         for medium, write in chosen.items():
             scratch = folder.scratch(medium)
-            written = write(order, scratch, progress)
+            written = write(edition, scratch, progress)
             warnings += written.warnings
-            if medium == "print" and order.parts and _has_other_parts(shares.get(medium), order.parts):
+            if medium == "print" and edition.parts and _has_other_parts(shares.get(medium), edition.parts):
                 shares |= stage_reprint(shares[medium], written, scratch, folder.staged)
             else:
                 shares[medium] = stage(written, scratch, folder.staged)
                 if medium == "print":
                     shares.pop(REPRINT, None)
+    warnings += (edition.named if media == ["lego"] else edition.printed).warnings
     _settle_preview(shares, folder)
+    shares[source.FOLDER] = _stage_files(source.source_files(edition), folder, "source")
+    described = listing.listing(edition, head | manifest_entries(shares))
+    shares[source.FOLDER].files |= _stage_files({listing.NAME: described}, folder, "listing").files
 
-    partial = [name for name in MEDIA if name not in media or (name == "print" and order.parts)]
+    partial = [name for name in MEDIA if name not in media or (name == "print" and edition.parts)]
     if not same and (outdated := [name for name in partial if name in earlier]):
         warnings.append(
             f"The config, seed or boardgen has changed, so the earlier {' and '.join(outdated)} files were removed."
@@ -139,25 +150,25 @@ def _deliver(
     return manifest, list(dict.fromkeys(warnings))
 
 
-def _head(order: Order, seed: int) -> manifests.Manifest:
-    layout = order.layout
-    config = layout.to_data()
-    translation = None
-    if layout.language not in LANGUAGES:
-        translation = manifests.digest(Path(layout.language))
-        config["language"] = Path(layout.language).name  # a kit is shared; a path on this machine is not
-    inputs = manifests.to_text({"config": config, "translation": translation, "seed": seed, "version": __version__})
+def _stage_files(files: dict[str, bytes], folder: KitFolder, name: str) -> Share:
+    scratch = folder.scratch(name)
+    return stage(save((files, Written()), scratch), scratch, folder.staged)
+
+
+def _head(edition: Edition) -> manifests.Manifest:
+    layout, seed = edition.layout, edition.verdict.seed
+    inputs = {"config": layout.fingerprint(), "have": edition.have, "seed": seed, "version": __version__}
     return {
         "format": manifests.FORMAT,
         "boardgen": __version__,
         "game": layout.game,
         "title": layout.title,
         "seed": seed,
-        "fingerprint": hashlib.sha256(inputs.encode()).hexdigest(),
-        "verdict": order.verdict.verdict.value,
-        "findings": [finding.to_json() for finding in order.verdict.findings],
+        "fingerprint": hashlib.sha256(manifests.to_text(inputs).encode()).hexdigest(),
+        "verdict": edition.verdict.verdict.value,
+        "findings": [finding.to_json() for finding in edition.verdict.findings],
         "bed": list(layout.printer.bed),
-        "config": config,
+        "config": layout.to_data(source.portable_names(layout).__getitem__),
     }
 
 

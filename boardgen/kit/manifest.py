@@ -2,14 +2,18 @@
 
 import hashlib
 import json
+import os
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from boardgen.core.errors import InputError
+from boardgen.core.errors import BadValueError, InputError
+from boardgen.runtime.files import FilePath
 
 NAME = "manifest.json"
 FORMAT = 1
-_MAX_BYTES = 64 * 2**20
+MAX_BYTES = 64 * 2**20
+MOST_OWNED = 32
 
 Manifest = dict[str, Any]
 
@@ -23,20 +27,53 @@ def digest(path: Path) -> str | None:
 
 
 def read_manifest(folder: Path) -> Manifest | None:
+    """That of the kit which a build would replace, if there is one."""
     path = folder / NAME
-    if not path.exists() and not path.is_symlink():
+    if not os.path.lexists(path):
         return None
     try:
-        manifest: Any = json.loads(path.read_bytes()) if path.is_file() and path.stat().st_size < _MAX_BYTES else None
-    except (ValueError, RecursionError):
-        manifest = None
-    ours = isinstance(manifest, dict) and "boardgen" in manifest and isinstance(manifest.get("format"), int)
-    if ours and manifest["format"] > FORMAT:
-        raise InputError(f"{path}: this kit was made by a newer boardgen.\n    Upgrade, or choose another folder.")
-    if not ours or not _is_sound(manifest):
-        raise InputError(
-            f"{path} is in the way: it is damaged, or not from boardgen.\n    Move it, or choose another folder."
-        )
+        return _read(path)
+    except BadValueError as error:
+        fix = error.fix or "Move it"
+        raise InputError(f"{path} is in the way: {error.cause}.\n    {fix}, or choose another folder.") from None
+
+
+def read_owned(have: FilePath | Iterable[FilePath]) -> dict[Path, Manifest]:
+    """The manifests of the kits that a maker has, each named by its folder or its own file."""
+    given = [Path(each) for each in ([have] if isinstance(have, str | os.PathLike) else have)]
+    if len(given) > MOST_OWNED:
+        raise InputError(f"--have: {len(given)} kits is past the limit of {MOST_OWNED}.")
+    owned = {}
+    for path in (each / NAME if os.path.isdir(each) else each for each in given):
+        try:
+            manifest = owned[path.resolve()] = _read(path)
+            if not manifest["parts"]:
+                raise BadValueError("this kit has no printed parts", "Give one that was built with its print files")
+        except BadValueError as error:
+            fix = error.fix or f"Give the folder that build wrote, or its {NAME}"
+            raise InputError(f"--have {path}: {error.cause}.\n    {fix}.") from None
+    return owned
+
+
+def _read(path: Path) -> Manifest:
+    if not os.path.isfile(path):
+        raise BadValueError("it is not a file" if os.path.lexists(path) else "there is no such file")
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise BadValueError(f"it is past the limit of {MAX_BYTES // 2**20} MiB, so it is not from boardgen")
+        manifest: Any = json.loads(path.read_bytes())
+    except OSError as error:
+        raise BadValueError(f"it cannot be read: {error.strerror}") from None
+    except json.JSONDecodeError as error:
+        raise BadValueError(f"it is damaged at line {error.lineno}, or is not JSON") from None
+    except (UnicodeError, RecursionError):
+        raise BadValueError("it is not JSON") from None
+    if not (isinstance(manifest, dict) and "boardgen" in manifest and isinstance(manifest.get("format"), int)):
+        raise BadValueError("it is not from boardgen")
+    if manifest["format"] > FORMAT:
+        raise BadValueError("this kit was made by a newer boardgen", "Upgrade boardgen")
+    if not _is_sound(manifest):
+        raise BadValueError("it is damaged: its lists of files and parts do not hold together")
     return manifest
 
 

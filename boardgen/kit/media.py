@@ -3,92 +3,70 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from boardgen.config.model import Layout
-from boardgen.core.table import Table
-from boardgen.games import game_of
-from boardgen.kit.verdict import Verdict
+from boardgen.kit.edition import Edition
 from boardgen.media.output import Drafted, Written, save
 from boardgen.runtime.pool import Pool, cores, result_of
 from boardgen.runtime.progress import Progress, silent
 
-if TYPE_CHECKING:
-    from boardgen.core.rulebook import Rulebook
 
-
-@dataclass(frozen=True)
-class Order:
-    """All that a medium needs to write its files."""
-
-    layout: Layout
-    verdict: Verdict
-    parts: frozenset[str] | None
-    workers: int | None
-
-    @cached_property
-    def table(self) -> Table:
-        return game_of(self.layout).table(self.layout, self.verdict.usage)
-
-    @cached_property
-    def rulebook(self) -> "Rulebook":
-        return game_of(self.layout).rulebook(self.layout, self.verdict.usage)
-
-
-def _print(order: Order, folder: Path, progress: Progress) -> Written:
+def _print(edition: Edition, folder: Path, progress: Progress) -> Written:
     from boardgen.media.printing.writer import write_print
 
-    return write_print(order.layout, order.table, folder, parts=order.parts, workers=order.workers, progress=progress)
+    printed = edition.printed
+    return write_print(
+        printed.layout, printed.table, folder, parts=edition.parts, workers=edition.workers, progress=progress
+    )
 
 
-def _paper(order: Order, progress: Progress) -> Drafted:
+def _paper(edition: Edition, progress: Progress) -> Drafted:
     from boardgen.media.paper.playtest_report import playtest_report
     from boardgen.media.paper.writer import paper_files
 
-    files, written = paper_files(order.layout, order.table, order.rulebook, progress)
-    files["playtest.pdf"] = playtest_report(order.layout, order.table, order.verdict.playtest, order.verdict.findings)
+    printed, verdict = edition.printed, edition.printed.verdict
+    files, written = paper_files(printed.layout, printed.table, printed.rulebook, progress)
+    files["playtest.pdf"] = playtest_report(printed.layout, printed.table, verdict.playtest, verdict.findings)
     return files, written
 
 
-def _lego(order: Order, progress: Progress) -> Drafted:
+def _lego(edition: Edition, progress: Progress) -> Drafted:
     from boardgen.media.lego.writer import lego_files
 
-    return lego_files(order.layout, order.table, order.rulebook, progress)
+    return lego_files(edition.named.layout, edition.named.table, edition.named.rulebook, progress)
 
 
 @dataclass(frozen=True)
 class _InMemory:
     """A medium that makes its files before it writes any, so that another process can make them."""
 
-    draft: Callable[[Order, Progress], Drafted]
+    draft: Callable[[Edition, Progress], Drafted]
 
-    def __call__(self, order: Order, folder: Path, progress: Progress) -> Written:
-        return save(self.draft(order, progress), folder)
+    def __call__(self, edition: Edition, folder: Path, progress: Progress) -> Written:
+        return save(self.draft(edition, progress), folder)
 
 
-Writer = Callable[[Order, Path, Progress], Written]
+Writer = Callable[[Edition, Path, Progress], Written]
 MEDIA: dict[str, Writer] = {"print": _print, "paper": _InMemory(_paper), "lego": _InMemory(_lego)}
 
 
 @contextmanager
-def writers(order: Order, media: list[str]) -> Iterator[dict[str, Writer]]:
+def writers(edition: Edition, media: list[str]) -> Iterator[dict[str, Writer]]:
     """The writer of each medium. Each spare core starts at once on one of the later ones, the last first."""
     chosen = {name: MEDIA[name] for name in media}
     with ExitStack() as processes:
-        for name in media[:0:-1][: (order.workers or cores()) - 1]:
+        for name in media[:0:-1][: (edition.workers or cores()) - 1]:
             if isinstance(medium := chosen[name], _InMemory):
-                chosen[name] = processes.enter_context(_started(name, medium, order))
+                chosen[name] = processes.enter_context(_started(name, medium, edition))
         yield chosen
 
 
 @contextmanager
-def _started(name: str, medium: _InMemory, order: Order) -> Iterator[Writer]:
+def _started(name: str, medium: _InMemory, edition: Edition) -> Iterator[Writer]:
     with Pool() as pool:
-        started = pool.submit(medium.draft, order, silent)
+        started = pool.submit(medium.draft, edition, silent)
 
-        def draft(order: Order, progress: Progress) -> Drafted:
+        def draft(edition: Edition, progress: Progress) -> Drafted:
             return result_of(started, lambda: progress(f"Finishing the {name} files", 0, None))
 
         yield _InMemory(draft)

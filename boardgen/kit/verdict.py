@@ -1,7 +1,7 @@
 """Is this layout a good game, and can it be printed? Proofs first, then games."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ from boardgen.core.findings import UNPRINTABLE, Finding, Severity
 from boardgen.core.table import Usage
 from boardgen.games import game_of
 from boardgen.media.printing.plan import unprintable
-from boardgen.playtest.wording import CloseCall, Rating, rating
+from boardgen.playtest.wording import CloseCall, Rating, findings, rating
 from boardgen.runtime.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -42,6 +42,14 @@ class Verdict:
         """Whether an error stands in the way of this part of a kit: `print`, `paper` or `lego`."""
         errors = (finding for finding in self.findings if finding.severity is Severity.ERROR)
         return any(finding.code != UNPRINTABLE or part == "print" for finding in errors)
+
+    def for_layout(self, layout: Layout) -> "Verdict":
+        """The same games, worded for a layout that differs only in how it looks or prints."""
+        if layout == self.layout:
+            return self
+        if self.playtest is None:
+            return Verdict(layout, self.seed, tuple(quick_findings(layout)))
+        return _played(replace(self.playtest, layout=layout), print_findings(layout))
 
     @cached_property
     def usage(self) -> Usage:
@@ -87,7 +95,11 @@ def check(layout: Layout, *, seed: int = 0, workers: int | None = None, progress
     from boardgen.playtest.arena import Arena
     from boardgen.playtest.report import playtest
 
-    played = playtest(layout, seed, Arena(workers, progress=progress))
-    found += played.judgement.findings
+    return _played(playtest(layout, seed, Arena(workers, progress=progress)), found)
+
+
+def _played(playtest: "Playtest", unprintable: list[Finding]) -> Verdict:
+    timeouts = playtest.expert.endings["timeout"] / playtest.expert.games
+    found = [*unprintable, *findings(playtest.layout, playtest.judgement.gauges, timeouts)]
     found.sort(key=lambda finding: finding.severity is not Severity.ERROR)
-    return Verdict(layout, seed, tuple(found), played)
+    return Verdict(playtest.layout, playtest.seed, tuple(found), playtest)

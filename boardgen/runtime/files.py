@@ -11,6 +11,8 @@ from typing import BinaryIO
 
 from boardgen.core.errors import BoardgenError, ClosedPipeError, InputError, MachineError
 
+FilePath = str | os.PathLike[str]
+
 _WRONG_PATH = {
     errno.ENOENT,
     errno.ENOTDIR,

@@ -15,9 +15,11 @@ from boardgen.core.findings import Finding, Severity
 from boardgen.kit import assembly, media
 from boardgen.kit.verdict import Verdict
 from boardgen.media.output import Written
+from tests.support import USAGE
 
 FIRST = boardgen.loads("game: hoppy-trails\ntitle: first")
 SECOND = boardgen.loads("game: hoppy-trails\ntitle: second")
+PASSED_ON = {"source/config.yaml", "listing.md"}
 
 
 def _write(folder, names, text):
@@ -26,28 +28,31 @@ def _write(folder, names, text):
         (folder / name).write_text(text)
 
 
-def _print(order, folder, progress):
-    title = order.layout.title
-    kinds = sorted(order.parts or ("tile", "frog"))
-    parts = [{"name": f"{kind}-{title}", "kind": kind, "file": f"stl/{kind}-{title}.stl"} for kind in kinds]
+def _print(edition, folder, progress):
+    title = edition.layout.title
+    kinds = sorted(edition.parts or ("tile", "frog"))
+    parts = [
+        {"name": f"{kind}-{title}", "kind": kind, "file": f"stl/{kind}-{title}.stl", "quantity": 1} for kind in kinds
+    ]
     _write(folder, [part["file"] for part in parts], title)
     _write(folder, ["preview.png", "printing.pdf", f"plates/{'-'.join(kinds)}.3mf"], f"{title} {kinds}")
     return Written({"parts": parts, "plates": kinds})
 
 
-def _paper(order, folder, progress):
-    _write(folder, ["rules.pdf", f"{order.layout.title}/only.txt"], order.layout.title)
+def _paper(edition, folder, progress):
+    _write(folder, ["rules.pdf", f"{edition.layout.title}/only.txt"], edition.layout.title)
     return Written()
 
 
-def _lego(order, folder, progress):
-    _write(folder, ["lego/board.ldr", "lego/preview.png"], f"lego {order.layout.title}")
+def _lego(edition, folder, progress):
+    _write(folder, ["lego/board.ldr", "lego/preview.png"], f"lego {edition.layout.title}")
     return Written({"lego": {"bricks": 1}})
 
 
 def use_stand_ins(patch):
     patch.setattr(media, "MEDIA", {"print": _print, "paper": _paper, "lego": _lego})
     patch.setattr(assembly, "check", lambda layout, seed, **_: Verdict(layout, seed, ()))
+    patch.setattr(Verdict, "usage", USAGE)
 
 
 @pytest.fixture
@@ -144,7 +149,7 @@ def test_the_next_build_recovers_from_a_kill(kit, tmp_path, number):
 
 
 def test_a_failed_first_build_leaves_no_folder(kit, tmp_path, monkeypatch):
-    def broken(order, folder, progress):
+    def broken(edition, folder, progress):
         raise boardgen.MachineError("CAD")
 
     monkeypatch.setitem(media.MEDIA, "lego", broken)
@@ -159,11 +164,11 @@ def test_a_second_build_into_one_folder_waits_its_turn(kit, tmp_path, monkeypatc
         target=lambda: boardgen.build(SECOND, kit, progress=lambda stage, *_: "Waiting" in stage and waiting.set())
     )
 
-    def slow(order, folder, progress):
-        if order.layout == FIRST:
+    def slow(edition, folder, progress):
+        if edition.layout == FIRST:
             rival.start()
             assert waiting.wait(60)
-        return _lego(order, folder, progress)
+        return _lego(edition, folder, progress)
 
     monkeypatch.setitem(media.MEDIA, "lego", slow)
     boardgen.build(FIRST, kit)
@@ -179,7 +184,7 @@ def test_only_keeps_the_other_files_of_the_same_config(kit):
 
 def test_only_removes_the_other_files_of_another_config_and_says_so(kit):
     built = boardgen.build(SECOND, kit, only=["lego"])
-    assert set(built.files) == {"lego/board.ldr", "lego/preview.png", "preview.png", "manifest.json"}
+    assert set(built.files) == {"lego/board.ldr", "lego/preview.png", "preview.png", "manifest.json"} | PASSED_ON
     assert built.manifest["parts"] == []
     assert not (kit / "stl").exists()
     assert "print and paper files were removed" in built.warnings[0]
@@ -227,6 +232,6 @@ def test_unprintable_blocks_only_the_print_files(kit, monkeypatch):
     _finds(monkeypatch, "unprintable")
     built = boardgen.build(SECOND, kit)
     assert built.left_out == ("print",)
-    assert set(built.manifest["media"]) == {"paper", "lego"}
+    assert set(built.manifest["media"]) == {"paper", "lego", "source"}
     with pytest.raises(boardgen.UnplayableError, match="cannot be printed"):
         boardgen.build(SECOND, kit, only="print", force=True)

@@ -1,0 +1,56 @@
+"""One layout as a kit presents it: with names that can be printed and, in plastic, the colours of the spools."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from boardgen.config.model import Layout
+from boardgen.core.table import Table
+from boardgen.games import game_of
+from boardgen.kit.manifest import Manifest
+from boardgen.kit.verdict import Verdict
+
+if TYPE_CHECKING:
+    from boardgen.core.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Edition:
+    """All that a medium needs to write its files."""
+
+    verdict: Verdict
+    parts: frozenset[str] | None = None
+    """The kinds of part to print, if not all."""
+    have: tuple[Manifest, ...] = ()
+    """The kits that the maker owns."""
+    workers: int | None = None
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def layout(self) -> Layout:
+        return self.verdict.layout
+
+    @cached_property
+    def table(self) -> Table:
+        return game_of(self.layout).table(self.layout, self.verdict.usage)
+
+    @cached_property
+    def rulebook(self) -> "Rulebook":
+        return game_of(self.layout).rulebook(self.layout, self.verdict.usage)
+
+    @cached_property
+    def named(self) -> "Edition":
+        """For LEGO, whose colours owe nothing to the spools."""
+        from boardgen.theme.words.names import settle
+
+        settled = settle(self.layout)
+        return replace(self, verdict=self.verdict.for_layout(settled.layout), warnings=tuple(settled.warnings))
+
+    @cached_property
+    def printed(self) -> "Edition":
+        """For the print files, and the sheets that go with them."""
+        from boardgen.media.printing.spools import with_spools
+
+        if not self.layout.printer.spools:
+            return self.named
+        return replace(self, verdict=self.verdict.for_layout(with_spools(self.layout, self.verdict.usage))).named
