@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from boardgen.engine.interface import Engine
     from boardgen.games.designer import Designer
     from boardgen.games.editing import Editor
+    from boardgen.games.narrator import Narrator
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Game:
 
     def rulebook(self, layout: Layout, usage: Usage | None = None) -> "Rulebook":
         return self._module("rulebook").rulebook(layout, self.table(layout, usage))
+
+    def narrator(self, layout: Layout) -> "Narrator":
+        """What the studio says while a game is played."""
+        return self._module("narrator").narrator(layout, self.table(layout))
 
     def designer(self) -> "Designer":
         """The changes that `tune` may try, and the drafts that `invent` starts from."""

@@ -12,6 +12,7 @@ from boardgen.games import GAMES, game_of
 from boardgen.games.editing import Brush, Marker, Regions
 from boardgen.games.loading import from_data, json_schema
 from boardgen.kit.verdict import quick_findings
+from boardgen.studio.fingerprints import fingerprints
 from boardgen.studio.pictures import Album, chance_piece
 from boardgen.studio.reading import Reading
 from boardgen.studio.tools import Tool, tools_of
@@ -27,6 +28,7 @@ def draft(reading: Reading, known: Collection[str] = ()) -> dict[str, Any]:
     return {
         "text": reading.source.text,
         "fingerprint": sound.fingerprint() if sound else None,
+        "fingerprints": fingerprints(sound) if sound else None,
         "faults": [asdict(fault) for fault in reading.faults],
         "findings": [finding.to_json() for finding in quick_findings(sound)] if sound else [],
         "notes": sound.notes if sound else [],
