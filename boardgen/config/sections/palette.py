@@ -1,5 +1,9 @@
 """The `palette` keys."""
 
+from typing import Any
+
+from pydantic import Field
+
 from boardgen.config.section import Section
 from boardgen.config.values import AnyColour
 from boardgen.core.colours import Colour
@@ -14,6 +18,8 @@ class Palette(Section):
     """Reeds and lily pads."""
     light: AnyColour = Colour.parse("White")
     """What shows through every engraving."""
+    dark: AnyColour = Field(default_factory=lambda: Colour.parse("White"))
+    """What shows through the engraving of a part that is too pale for `light`. By default, the same as `light`."""
     tile: AnyColour = Colour.parse("Turquoise")
     """Trail tiles."""
     leap: AnyColour = Colour.parse("Red")
@@ -38,3 +44,6 @@ class Palette(Section):
     """Rocks where no one family scores."""
     bench: AnyColour = Colour.parse("Brown")
     """Benches where no one family scores."""
+
+    def implied(self) -> dict[str, Any]:
+        return {"dark": self.light}

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from boardgen.config.colour_words import colour_called, word_for
 from boardgen.config.section import Review, Section
+from boardgen.config.sections.theme import FigureArt
 from boardgen.config.values import AnyColour, spelling, text
 from boardgen.core.colours import Colour
 
@@ -17,6 +18,8 @@ class Player(Section):
     """Shown on the sheets and the tray."""
     colour: AnyColour = Field(default_factory=lambda: Colour.parse("White"))
     """A known name or a hex code."""
+    art: FigureArt | None = None
+    """Their own figure: an icon's name, or an SVG, PNG, JPEG, STL, OBJ or 3MF file."""
 
 
 AnyPlayer = TypeVar("AnyPlayer", bound=Player)

@@ -4,12 +4,12 @@
 """
 
 import functools
+import math
 from collections.abc import Iterable
 
 from boardgen.core.board import Direction
 from boardgen.core.table import Kind, Piece, Side
 from boardgen.theme.art import creatures
-from boardgen.theme.art.creatures import SQUARE
 from boardgen.theme.art.lettering import text_outline
 from boardgen.theme.art.shapes import (
     NOTHING,
@@ -19,6 +19,7 @@ from boardgen.theme.art.shapes import (
     curve,
     disc,
     ellipse,
+    extent,
     filleted,
     mirrored,
     moved,
@@ -33,6 +34,8 @@ from boardgen.theme.art.shapes import (
     union,
 )
 
+SQUARE = 20.0
+"""The side of the square that a sign is drawn in."""
 TILE = 22.0
 """The width of a tile at the stock pitch. Faces are drawn at this size and scaled."""
 SMALLEST = {"tile": 16, "side": 14, "emblem": 5, "flower": 7, "frog": 15, "stork": 14, "reeds": 13, "lily_pad": 6}
@@ -118,21 +121,50 @@ def leapfrog(size: float) -> Shape:
     return _sized(union(jump, head, moved(face - features, -1.3, 0)), size)
 
 
-def _arrowheads(directions: Iterable[Direction]) -> Shape:
+def jump(size: float) -> Shape:
+    """An arrow that arches over whatever stands in the lower half of its square."""
+    arch = stroke(curve((-9.0, 1.0), (-7.5, 11.2), (5.0, 11.2), (6.9, 4.6), segments=14), 2.0)
+    return _sized(union(arch, polygon((3.6, 4.2), (10, 5.6), (8.0, 0.0))), size)
+
+
+def effect(name: str, size: float) -> Shape:
+    """The sign of a special space's effect: a swirl that carries, an arrow that comes round, an hourglass, a shield."""
+    if name == "to":
+        turns = (step / 20 for step in range(35))
+        sign = stroke([_polar(0.9 + 5.1 * turn, 190 + 360 * turn) for turn in turns], 2.6)
+    elif name == "again":
+        arc = stroke([_polar(7, degrees) for degrees in range(55, 335, 12)], 3.4)
+        sign = union(arc, turned(rounded(polygon((1.6, 0.6), (12.4, 0.6), (7, -6.8)), 0.5), 55))
+    elif name == "miss":
+        glass = polygon((0, 8), *curve((6, 8), (6, 2.5), (1.5, 0.6)), *curve((1.5, -0.6), (6, -2.5), (6, -8)), (0, -8))
+        ends = union(stroke([(-7, 8.6), (7, 8.6)], 2.8), stroke([(-7, -8.6), (7, -8.6)], 2.8))
+        sign = union(pair(glass), ends) - rounded(polygon((-4.2, 7), (4.2, 7), (0, 1.6)), 1.1)
+    else:
+        shield = pair(polygon(*curve((0, 10), (4, 7.6), (8.6, 7.4)), *curve((8.6, 7), (9, -5), (0, -10))))
+        sign = rounded(shield, 0.6) - stroke([(-3.7, 1.4), (-0.9, -1.9), (3.8, 3.6)], 2.5)
+    left, bottom, right, top = sign.bounds
+    return _sized(moved(sign, -(left + right) / 2, -(bottom + top) / 2), size, extent(sign))
+
+
+def _polar(radius: float, degrees: float) -> tuple[float, float]:
+    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
+
+
+def arrowheads(directions: Iterable[Direction]) -> Shape:
     head = polygon((-_HEAD_HALF_WIDTH, _HEAD_BASE), (_HEAD_HALF_WIDTH, _HEAD_BASE), (0, _HEAD_TIP))
     return union(*(turned(head, -90 * direction) for direction in directions))
 
 
-def _trail(directions: tuple[Direction, ...]) -> Shape:
+def trail(directions: tuple[Direction, ...]) -> Shape:
     """A track from the entry edge that forks to each exit."""
     bend = [(0, _SHAFT_START), *curve((0, -4.2), (0, 0), (4.2, 0), segments=6), (_HEAD_BASE, 0)]
     east = stroke(bend, _SHAFT)
     ahead = stroke([(0, _SHAFT_START), (0, _HEAD_BASE)], _SHAFT)
     shafts = {Direction.EAST: east, Direction.WEST: mirrored(east)}
-    return union(_arrowheads(directions), filleted(union(*(shafts.get(each, ahead) for each in directions)), 0.45))
+    return union(arrowheads(directions), filleted(union(*(shafts.get(each, ahead) for each in directions)), 0.45))
 
 
-def _corner_marks(face: str) -> Shape:
+def corner_marks(face: str) -> Shape:
     """A frog hides the far arrow, so each kind of tile can also be told from any one corner."""
     mark = {
         "straight": disc(0, 0, 1.4),
@@ -157,7 +189,7 @@ def terrain(face: str, size: float) -> Shape:
     return _sized(union(planks, pair(box(4.6, -5, 6.8, 4))), size)
 
 
-def _points(count: int) -> Shape:
+def points(count: int) -> Shape:
     """Dots, because the eye of a small 6 or 9 cannot be printed."""
 
     def row(dots: int, y: float, radius: float, spacing: float) -> Shape:
@@ -172,9 +204,9 @@ def _points(count: int) -> Shape:
 
 def _ground(piece: Piece) -> Shape:
     if piece.seat is None:
-        return union(moved(_points(piece.pips), 0, 5.4), moved(terrain(piece.face, 16), 0, -3.2))
+        return union(moved(points(piece.pips), 0, 5.4), moved(terrain(piece.face, 16), 0, -3.2))
     owner = moved(emblem(piece.seat, 6.4), 0, -0.1)
-    return union(moved(_points(piece.pips), 0, 6.8), owner, moved(terrain(piece.face, 12), 0, -6.8))
+    return union(moved(points(piece.pips), 0, 6.8), owner, moved(terrain(piece.face, 12), 0, -6.8))
 
 
 def tile_blank(size: float = TILE, *, notched: bool = False) -> Shape:
@@ -197,11 +229,11 @@ def tile_face(piece: Piece, size: float = TILE) -> Shape:
     elif piece.kind is Kind.HOME:
         face = union(ring(7.7, 9.4), emblem(piece.seat or 0, 10.5))
     elif piece.kind is Kind.START:
-        face = union(_arrowheads(piece.arrows), emblem(piece.seat or 0, 9.5))
+        face = union(arrowheads(piece.arrows), emblem(piece.seat or 0, 9.5))
     elif has_entry(piece):
-        face = union(_trail(piece.arrows), _corner_marks(piece.face))
+        face = union(trail(piece.arrows), corner_marks(piece.face))
     else:
-        face = union(_arrowheads(piece.arrows), ring(3.4, 5.0), disc(0, 0, 1.9))
+        face = union(arrowheads(piece.arrows), ring(3.4, 5.0), disc(0, 0, 1.9))
     return _sized(face, size, TILE)
 
 
@@ -209,8 +241,8 @@ def side_parts(side: Side, size: float) -> tuple[Shape, Shape]:
     """A side's sign and its flower, apart, so that a picture can colour them."""
     if side.arrows:
         if not side.flower:
-            return _sized(_trail(side.arrows), size), NOTHING
-        sign = moved(scaled(_trail(side.arrows), 0.85), 0, 1.6)
+            return _sized(trail(side.arrows), size), NOTHING
+        sign = moved(scaled(trail(side.arrows), 0.85), 0, 1.6)
         return _sized(sign, size), _sized(moved(flower(7.4), 6.2, -6.2), size)
     pictures = {"leapfrog": leapfrog, "stork": stork}
     return (pictures[side.icon](size) if side.icon in pictures else pips(side.pips, size)), NOTHING

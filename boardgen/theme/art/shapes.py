@@ -27,6 +27,12 @@ def polygons(shape: Shape) -> list[Shape]:
     return [part for part in parts if part.geom_type == "Polygon" and not part.is_empty]
 
 
+def extent(shape: Shape) -> float:
+    """The longer side of the box round a shape."""
+    left, bottom, right, top = shape.bounds
+    return max(right - left, top - bottom)
+
+
 def polygon(*points: Point) -> Shape:
     return shapely.Polygon(points)
 

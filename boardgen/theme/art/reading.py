@@ -1,0 +1,191 @@
+"""Any picture as pixels: where its ink is. Nothing else of a maker's file reaches a page or a part."""
+
+import functools
+import io
+import warnings
+from dataclasses import dataclass
+from typing import TypeAlias
+from xml.etree import ElementTree
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from boardgen.core.errors import BadValueError
+from boardgen.core.theme import MESH_SUFFIXES, File
+from boardgen.runtime.cache import Memo
+
+Pixels: TypeAlias = NDArray[np.float32]
+"""From 0 to 1, with row 0 on top. An edge lies where it crosses one half."""
+
+MAX_PIXELS = 250_000_000
+"""Of a JPEG, which is decoded at a fraction of its size."""
+MAX_PNG_PIXELS = 70_000_000
+MAX_SVG_ELEMENTS = 20_000
+
+_SOUND = Memo("sound pictures", ("theme/art/reading.py", "theme/art/photos.py", "theme/art/meshes.py"), ())
+_SVG_SIDE = 512
+_LARGEST_SVG_SIDE = 3000
+_PHOTO_SIDE = 1200
+_FAINTEST = 0.12  # contrast that still counts as a drawing
+_SMALLEST_DRAWING = 8  # pixels across
+_AGAIN = "Save or export it again, as SVG, PNG or JPEG."
+_BLANK = "the picture is blank", "Draw with a dark pen on plain paper, or check that the drawing is on the page."
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    ink: Pixels
+    """The tone that the outline is drawn in."""
+    painted: Pixels | None = None
+    """All that is not transparent, where a picture has a second tone."""
+
+
+def check(file: File) -> None:
+    """Raises what `scan` would, but reads a sound picture only once."""
+    _SOUND.remembered(file.digest, lambda: bool(scan(file)))
+
+
+@functools.lru_cache(maxsize=8)
+def scan(file: File) -> Scan:
+    """Raises BadValueError for a picture that is blank, damaged or past a limit."""
+    if file.suffix in MESH_SUFFIXES:
+        from boardgen.theme.art.meshes import silhouette
+
+        return Scan(np.asarray(silhouette(file), np.float32))
+    is_svg = file.data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+    found = _separated(_rendered(file.data) if is_svg else _decoded(file.data))
+    rows, columns = np.nonzero((found.ink if found.painted is None else found.painted) > 0.5)
+    if not len(rows) or max(np.ptp(rows), np.ptp(columns)) < _SMALLEST_DRAWING:
+        raise BadValueError(*_BLANK)
+    return found
+
+
+def _decoded(data: bytes) -> Image.Image:
+    from PIL import JpegImagePlugin
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # Opened by its class, as `Image.open` would refuse a 200-megapixel phone's photo.
+            is_jpeg = data.startswith(b"\xff\xd8")
+            stream = io.BytesIO(data)
+            image = JpegImagePlugin.JpegImageFile(stream) if is_jpeg else Image.open(stream, formats=["PNG", "WEBP"])
+            if image.width * image.height > (MAX_PIXELS if is_jpeg else MAX_PNG_PIXELS):
+                raise Image.DecompressionBombError
+            image.draft("RGB", (_PHOTO_SIDE, _PHOTO_SIDE))
+            upright = ImageOps.exif_transpose(image)
+            if upright.mode.startswith("I"):  # 16 bits a pixel
+                upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
+            upright = upright.convert("RGBA")
+    except Image.DecompressionBombError:
+        limits = f"{MAX_PIXELS // 10**6} megapixels for a JPEG, or {MAX_PNG_PIXELS // 10**6} for a PNG"
+        raise BadValueError(f"the picture is past the limit of {limits}", "Save a smaller copy.") from None
+    except (OSError, SyntaxError, ValueError, EOFError):
+        cause = "is a HEIC photo" if data[4:8] == b"ftyp" else "is damaged, or is not an SVG, PNG or JPEG"
+        raise BadValueError(f"the picture {cause}", _AGAIN) from None
+    side = min(max(*upright.size, _SVG_SIDE), _PHOTO_SIDE)
+    size = (max(round(length * side / max(upright.size)), 1) for length in upright.size)
+    return upright.resize((next(size), next(size)), Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def _rendered(data: bytes) -> Image.Image:
+    import resvg_py
+
+    text, has_text = _self_contained(data)
+    fonts = []
+    if has_text:
+        from boardgen.theme.art.fonts import BOLD, font_path
+
+        fonts = [str(font_path(BOLD))]
+
+    def render(side: int) -> Image.Image:
+        try:
+            png = resvg_py.svg_to_bytes(
+                text, width=side, height=side, dpi=96, skip_system_fonts=True, font_files=fonts,
+                font_family="DejaVu Sans", serif_family="DejaVu Sans", sans_serif_family="DejaVu Sans",
+            )  # fmt: skip
+        except ValueError as error:
+            raise BadValueError(f"the SVG cannot be drawn ({error})", _AGAIN) from None
+        return Image.open(io.BytesIO(png))
+
+    image = render(_SVG_SIDE)
+    if not (bounds := image.getbbox()):
+        raise BadValueError(*_BLANK)
+    # A small drawing on a whole page is rendered again, larger.
+    extent = max(bounds[2] - bounds[0], bounds[3] - bounds[1])
+    if extent < 0.6 * _SVG_SIDE:
+        image = render(min(_SVG_SIDE**2 // extent, _LARGEST_SVG_SIDE))
+    return ImageOps.expand(image.crop(image.getbbox()), 2)
+
+
+def _self_contained(data: bytes) -> tuple[str, bool]:
+    """The SVG without its links to anything outside itself, and whether it has lettering."""
+    try:
+        root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise BadValueError(f"the SVG is damaged ({error})", _AGAIN) from None
+    elements = list(root.iter())
+    if len(elements) > MAX_SVG_ELEMENTS:
+        raise BadValueError(f"the SVG is past the limit of {MAX_SVG_ELEMENTS:,} elements", "Export it as a PNG.")
+    tags = [element.tag.rpartition("}")[2] for element in elements]
+    for tag, element in zip(tags, elements, strict=True):
+        # An image takes even `#name` for a path, and an embedded SVG could have links of its own.
+        inside = ("data:image/png", "data:image/jpeg") if tag in ("image", "feImage") else ("#",)
+        for key in [key for key in element.attrib if key.endswith("href")]:
+            if not element.attrib[key].startswith(inside):
+                del element.attrib[key]
+    if not root.tag.startswith("{"):  # as copied out of a web page
+        root.set("xmlns", "http://www.w3.org/2000/svg")
+    return ElementTree.tostring(root, encoding="unicode"), "text" in tags
+
+
+def _separated(image: Image.Image) -> Scan:
+    pixels = np.asarray(image, np.float32) / 255
+    colour, alpha = pixels[..., :3], pixels[..., 3]
+    if alpha.max() < _FAINTEST:
+        raise BadValueError(*_BLANK)
+    painted = np.clip(alpha / alpha.max() * 1.25, 0, 1)
+    solid = painted > 0.5
+    rows, columns = np.nonzero(solid)
+    window = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    light = colour @ np.float32([0.299, 0.587, 0.114])
+    darkest, lightest = np.percentile(light[solid], [0.2, 99.8])
+    is_sheet = solid[window].mean() > 0.99 and (solid.all() or np.median(_edge(light[window])) > 0.8)
+    if is_sheet:
+        return Scan(_ink_on(colour[window] * alpha[window][..., None] + 1 - alpha[window][..., None]))
+    if lightest - darkest < 2 * _FAINTEST:
+        return Scan(painted)
+    dark = np.clip(0.5 + (_between_tones(light[solid]) - light) / (lightest - darkest), 0, 1)
+    rim = solid & ~(np.roll(solid, 2, 0) & np.roll(solid, -2, 0) & np.roll(solid, 2, 1) & np.roll(solid, -2, 1))
+    return Scan(np.minimum(dark if np.median(dark[rim]) > 0.5 else 1 - dark, painted), painted)
+
+
+def _edge(pixels: Pixels) -> Pixels:
+    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+
+
+def _between_tones(values: Pixels) -> float:
+    """The level halfway between the mean of what is darker and the mean of what is lighter."""
+    level = float(values.min() + values.max()) / 2
+    for _ in range(8):
+        level = float(values[values < level].mean() + values[values >= level].mean()) / 2
+    return level
+
+
+def _ink_on(colour: Pixels) -> Pixels:
+    """What differs from the ground: one flat colour in a computer's picture, or paper in a photo."""
+    ground = np.median(_edge(colour), axis=0)
+    contrast = np.abs(colour - ground).max(axis=2)
+    is_flat = np.percentile(_edge(contrast), 70) < 0.015 and (contrast < 0.03).mean() > 0.15
+    if is_flat and not _is_sheet_on_a_table(colour, contrast):
+        strong = contrast[contrast > _FAINTEST]
+        return np.clip(contrast / np.percentile(strong, 90) * 1.25, 0, 1) if len(strong) else contrast * 0
+    from boardgen.theme.art.photos import ink_on_paper
+
+    return ink_on_paper(colour.min(axis=2), _FAINTEST)
+
+
+def _is_sheet_on_a_table(colour: Pixels, contrast: Pixels) -> bool:
+    """A large pale patch on a dark ground, with a little ink on it."""
+    patch = colour.min(axis=2)[contrast > _FAINTEST]
+    return bool(len(patch) > 0.3 * contrast.size and np.median(patch) > np.median(_edge(colour)) and patch.std() > 0.04)
