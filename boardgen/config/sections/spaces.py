@@ -7,6 +7,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from boardgen.config.claims import Claims
 from boardgen.config.section import KeyPath, Review, Section
+from boardgen.config.sections.theme import Art
 from boardgen.config.values import AnyColour, Cells, Listing, choice, nearest, reader, scalar, spelling, text
 from boardgen.core.board import Cell, parse_cells
 from boardgen.core.errors import BadValueError
@@ -50,7 +51,7 @@ class Space(Section):
     """The cell that it carries a frog to; or twin, for two cells that lead to each other."""
     turn: TurnEffect | None = None
     """again for another turn at once, or miss to skip the next."""
-    art: Annotated[str, text(1000)] | None = None
+    art: Art | None = None
     """An icon's name or a picture's file, in place of the effect's own picture."""
     colour: AnyColour | None = None
     """The colour of its markers."""
