@@ -44,7 +44,7 @@ def rulebook(layout: FrogRush, table: Table) -> Rulebook:
     return Rulebook(table, say("rush.goal"), diagram, sections, say("rush.credit"))
 
 
-def _zones(layout: FrogRush) -> tuple[Zone, ...]:
+def home_zones(layout: FrogRush) -> tuple[Zone, ...]:
     homes = [frozenset(layout.board.banks[player.to]) for player in layout.players]
     return tuple(
         Zone(home, tuple(seat for seat, each in enumerate(homes) if each == home)) for home in dict.fromkeys(homes)
@@ -52,7 +52,7 @@ def _zones(layout: FrogRush) -> tuple[Zone, ...]:
 
 
 def _diagram(layout: FrogRush, table: Table) -> Diagram:
-    zones = _zones(layout)
+    zones = home_zones(layout)
     key = []
     for seat, player in enumerate(layout.players):
         start = say("rush.key.start", name=name_of(table, seat), cells=list_cells(player.start))
@@ -82,7 +82,7 @@ def _turn(layout: FrogRush, examples: Examples) -> Section:
 
 
 def _ending(layout: FrogRush, table: Table, examples: Examples) -> Section:
-    homes = {cell for zone in _zones(layout) for cell in zone.cells}
+    homes = {cell for zone in home_zones(layout) for cell in zone.cells}
     seats = {
         each.piece.face: each.piece
         for each in table.placements
