@@ -21,6 +21,7 @@ from boardgen.config.sections.palette import Palette
 from boardgen.config.sections.players import Player, StockSeats, seated
 from boardgen.config.sections.printer import Printer
 from boardgen.config.sections.spaces import Space
+from boardgen.config.sections.theme import ThemeOptions
 from boardgen.config.values import Listing, choice, read_choice, reader, scalar, shown, text, whole
 from boardgen.core.board import Board, Cell
 from boardgen.core.errors import BadValueError, ConfigError, Fault
@@ -90,6 +91,8 @@ class Layout(Section):
     """A preset's name, or these keys."""
     kit: KitOptions = Field(default_factory=KitOptions)
     """What the printed kit has: `standard`, `lean`, or these keys."""
+    theme: ThemeOptions = Field(default_factory=ThemeOptions)
+    """The pictures, words and colours: a theme's name or folder, or these keys."""
     palette: Palette = Field(default_factory=Palette)
     """A colour for each role: a known name or a hex code."""
     supply: Supply
@@ -151,11 +154,15 @@ class Layout(Section):
 
     def resolved(self, review: Review) -> Self:
         """Fill in the defaults that follow from other keys, and tell `review` of contradictions."""
+        title = None if self.given("title") else self.theme.title_of(self.game, self.language)
+        seats = self.theme.seats_of(self.game, self.language) or self.STOCK_PLAYERS
         return self.model_copy(
             update={
+                "title": title or self.title,
+                "palette": self.theme.palette_under(self.palette),
                 "grid": self.grid.resolved(review),
                 "printer": self.printer.resolved(review),
-                "players": seated(self.players, self.STOCK_PLAYERS, self.language, review),
+                "players": seated(self.players, seats, self.language, review),
             }
         )
 

@@ -24,6 +24,7 @@ from boardgen.core.errors import BadValueError, ConfigError, InputError
 from boardgen.games import GAMES, game_of
 from boardgen.games.base import Game
 from boardgen.runtime.resources import bundled
+from boardgen.theme.resolving import review_art
 
 
 def bundled_names() -> list[str]:
@@ -119,6 +120,9 @@ def layout_from(document: Document, label: str, name: str, source: Source, folde
     validation = Validation(document)
     with naming_files_from(source):
         layout = validation.layout({name: game.layout_type for name, game in GAMES.items()})
+    if layout is not None:
+        review_art(layout, validation.review)
+        validation.add_conflicts()
     if layout is not None and not validation.faults and layout.supply.model_fields_set:
         _review_supply(layout, validation.review)
         validation.add_conflicts()
