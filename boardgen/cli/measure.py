@@ -23,6 +23,8 @@ def measure(
     else:
         print(f"# {found.columns} by {found.rows} spaces. Paste this into your config, in place of its own grid.")
         print(found.to_yaml(), end="")
+    if found.clips:
+        warn("This grid has spring clips, which will grip each tile. Try one with `boardgen fit` before printing more.")
     try:  # the grid's limits are the same in every game
         loads(f"game: hoppy-trails\n{found.to_yaml()}")
     except ConfigError as error:

@@ -11,8 +11,9 @@ from manifold3d import CrossSection, Manifold, OpType
 
 from boardgen.cli.app import run
 from boardgen.core.errors import InputError
-from boardgen.media.printing.measure import reading
 from boardgen.media.printing.measure.grid import measure, measure_triangles
+from boardgen.runtime import meshes
+from boardgen.theme.art.icons import tile_blank
 from tests.support import layout
 
 
@@ -70,7 +71,24 @@ def frame():
     return (box(140, 108, 0, 12) - box(128, 96, -1, 13)).translate((48, 32, 0))
 
 
+def round_pocket(solid):
+    return union(solid.rotate((0, 0, 90 * quarter)) for quarter in range(4))
+
+
+def clipped(sprung=True):
+    """Gridfinity's profile, with a nub on each wall that stands 1.1 into the pocket, at the end of a free arm."""
+    profile = frustum(36.3, 37.7, 0, 0.7) + box(37.7, 37.7, 0.7, 2.5) + frustum(37.7, 40.9, 2.5, 4.1)
+    slot = box(1.2, 10, -1, 5).translate((20.8, -5, 0)) + box(4, 1, -1, 5).translate((19, -0.5, 0))
+    lowered = box(4, 10, 3.85, 5).translate((19, -5, 0))
+    nub = box(2.4, 3, 0, 3.85).translate((18.95, -2.6, 0))
+    cutter = profile + round_pocket(slot + lowered) if sprung else profile
+    frame = box(4 * 42 + 6, 3 * 42 + 6, 0, 4).translate((63, 42, 0))
+    return frame - repeated(cutter - round_pocket(nub), 4, 3, 42)
+
+
 STYLES = {
+    "spring clips": (clipped, (42, 37.7, 4)),
+    "a wide fillet": (lambda: grid(box(29, 29, 3.2, 6) + frustum(26.6, 29, 2, 3.2)), (32, 29, 2.4)),
     "plain": (lambda: grid(pocket()), (32, 29, 3)),
     "rounded corners": (lambda: grid(rounded()), (32, 29, 3)),
     "chamfered mouth": (lambda: grid(pocket() + frustum(29, 31, 4, 5)), (32, 29, 3)),
@@ -92,7 +110,9 @@ STYLES = {
 }
 
 
-@pytest.mark.parametrize("turn", [0, 17.3, 45, -101])
+@pytest.mark.parametrize(
+    "turn", [0, 17.3, pytest.param(45, marks=pytest.mark.slow), pytest.param(-101, marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize("style", STYLES)
 def test_measures_other_peoples_grids_wherever_they_lie(style, turn, tmp_path):
     solid, expected = STYLES[style]
@@ -101,6 +121,7 @@ def test_measures_other_peoples_grids_wherever_they_lie(style, turn, tmp_path):
     assert sorted((found.columns, found.rows)) == [3, 4]
 
 
+@pytest.mark.slow
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(
     st.floats(12, 70),
@@ -144,6 +165,35 @@ def test_binary_stl_that_begins_like_text_and_has_spare_bytes(tmp_path):
     assert settings_of(measure(path)) == (32, 29, 3)
 
 
+def test_stl_as_careless_programs_write_it(tmp_path):
+    mesh, path = as_mesh(grid(pocket())), tmp_path / "a.stl"
+    binary, text = mesh.export(file_type="stl"), mesh.export(file_type="stl_ascii")
+    spaced = text.replace("endsolid", "end solid")
+    for data in (binary[:80] + bytes(4) + binary[84:], spaced.encode(), spaced.replace("endloop", "end loop").encode()):
+        path.write_bytes(data)
+        assert settings_of(measure(path)) == (32, 29, 3)
+
+
+@pytest.mark.parametrize(
+    "style", [style for style, (_, (*_, depth)) in STYLES.items() if depth and "clips" not in style]
+)
+def test_a_solid_tile_comes_to_rest_at_the_measured_depth(style):
+    solid = STYLES[style][0]()
+    found = measure_triangles(as_mesh(solid).triangles)
+    width = found.pocket - 0.4
+    outline = CrossSection.hull_points(tile_blank(width).exterior.coords[:])
+    tile = Manifold.batch_hull([outline.offset(-0.4).extrude(9), outline.extrude(8).translate((0, 0, 0.4))])
+    floor = (4.65 if style == "knife-edged" else 5) - found.depth
+    with_table = solid + box(300, 300, -5, 0)
+    assert (with_table ^ tile.translate((0, 0, floor + 0.15))).volume() < 1e-3
+    assert (with_table ^ tile.translate((0, 0, floor - 0.15))).volume() > 0.01
+
+
+def test_the_command_says_that_clips_will_grip(tmp_path, capsys):
+    assert run(["measure", str(saved(as_mesh(clipped()), tmp_path / "grid.stl"))]) == 0
+    assert "spring clips" in capsys.readouterr().err
+
+
 def test_y_up():
     assert settings_of(measure_triangles(as_mesh(grid(pocket()).rotate((-90, 0, 0))).triangles)) == (32, 29, 3)
 
@@ -172,6 +222,10 @@ NOT_GRIDS = {
     "ball": (lambda: Manifold.sphere(40, 48), "no grid"),
     "one pocket": (lambda: grid(pocket(), 1, 1), "no grid"),
     "round holes": (lambda: grid(Manifold.cylinder(9, 14, 14, 48)), "no grid"),
+    "octagons": (lambda: grid(box(29, 29, -1, 6) ^ box(29, 29, -1, 6).rotate((0, 0, 45))), "not square"),
+    "rigid nubs": (lambda: clipped(sprung=False), "something stands in them"),
+    "a pin in each pocket": (lambda: grid(pocket() - box(3, 3, 0, 5).translate((11, 0, 0))), "something stands"),
+    "one pocket half filled": (lambda: grid(pocket()) + box(30, 30, 0, 3.5), "1.50 mm into one and 3.00"),
     "small holes": (lambda: grid(box(8, 8, 2, 6)), "no grid"),
     "loose tiles": (lambda: repeated(box(22, 22, 0, 4), 3, 3, 25), "no grid"),
     "face down": (lambda: grid(pocket()).rotate((180, 0, 0)), "face up"),
@@ -217,8 +271,8 @@ def test_refuses_what_is_no_mesh_file(tmp_path):
 
 
 def test_refuses_a_large_file_unread(tmp_path):
-    count = reading.MAX_TRIANGLES + 1
-    for size, words in ((reading.MAX_MEGABYTES * 2**20 + 1, "100 MiB"), (84 + 50 * count, "1,000,000 triangles")):
+    count = meshes.MAX_TRIANGLES + 1
+    for size, words in ((meshes.MAX_MEGABYTES * 2**20 + 1, "100 MiB"), (84 + 50 * count, "1,000,000 triangles")):
         with (tmp_path / "big.stl").open("wb") as file:
             file.write(bytes(80) + count.to_bytes(4, "little"))
             file.truncate(size)

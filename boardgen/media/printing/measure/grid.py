@@ -1,8 +1,9 @@
 """`measure`: the pitch, pocket and depth of the grid in a mesh file."""
 
+import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,17 +12,22 @@ import numpy as np
 
 from boardgen.core.errors import BadValueError, InputError
 from boardgen.media.printing.measure.lattice import TOLERANCE, Lattice, NearMissError, commonest, find_lattice
-from boardgen.media.printing.measure.reading import Triangles, read_triangles
+from boardgen.media.printing.measure.lowering import REST_TOLERANCE, lower_tile
 from boardgen.media.printing.measure.scan import Floats, Scan
+from boardgen.runtime.meshes import Triangles, read_triangles
 
 _Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 _BEARINGS, _BEARING_TOLERANCE = 3, math.radians(0.2)
 _HEIGHTS = 12
 _FLAT_SLOPE, _LEVEL_SLOPE = 0.5, 1e-4  # of a face that is meant to be level, and of one that is
 _SAMPLED_POCKETS, _SAMPLED_HEIGHTS = 9, 24
+_PROVEN_POCKETS = 36
+_SHALLOW = 0.5  # a lip or a clip's top can pass for such a pocket, so a deeper one inside it is preferred
 _UPRIGHT_SHARE = 0.25  # of a wall's height; with less, the wall is a slope
 _WALL_SKIN = 0.3
 _GROOVED_SHARE = 0.75  # of the pitch: smaller raised squares are studs, not spaces
+_NOT_CLEAR = "The holes are not square, or something stands in them. boardgen's tiles need clear, square pockets."
+_ALL_ALIKE = "boardgen's tiles need pockets that are all alike. Export a part of the grid in which they are."
 
 
 @dataclass(frozen=True)
@@ -33,9 +39,11 @@ class Measurement:
     depth: float
     columns: int
     rows: int
+    clips: bool = field(default=False, compare=False)
+    """Whether a tile has to push spring clips aside, which then grip it."""
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {key: value for key, value in asdict(self).items() if key != "clips"}
 
     def to_yaml(self) -> str:
         """The lines to paste into a config."""
@@ -58,8 +66,10 @@ def measure_triangles(triangles: Triangles) -> Measurement:
         heights = _heights(upright)
         for turned in _squared_up(upright):
             scans = Scan.of(turned, 0), Scan.of(turned, 1)
-            if found := _pocketed(scans, heights, misses) or _grooved(scans, heights):
+            found = _pocketed(scans, heights, misses) or (None if misses else _grooved(scans, heights))
+            if found or misses:
                 _refuse_tilt(upright)
+            if found:
                 return found
             if misses:
                 raise misses[0]
@@ -118,12 +128,35 @@ def _pocketed(scans: tuple[Scan, Scan], heights: Floats, misses: list[NearMissEr
     if not found:
         return None
     # The widest squares are the pockets; a window in each floor makes a lattice too.
-    z, lattice = max(found, key=lambda pair: len(pair[1].centres) * pair[1].width ** 2)
-    sampled = lattice.centres[:: math.ceil(len(lattice.centres) / _SAMPLED_POCKETS)]
-    floor = float(np.median([_floor(scans[0], centre, lattice, z) for centre in sampled]))
-    rim = _rim(scans, lattice)
+    found.sort(key=lambda pair: -len(pair[1].centres) * pair[1].width ** 2)
+    pockets = ((lattice, _floor(scans[0], lattice, z), _rim(scans, lattice)) for z, lattice in found)
+    widest = next(pockets)
+    deep = (each for each in itertools.chain([widest], pockets) if each[2] - each[1] >= _SHALLOW)
+    try:
+        return _proven(scans, *next(deep, widest))
+    except NearMissError as miss:
+        misses.insert(0, miss)
+        return None
+
+
+def _proven(scans: tuple[Scan, Scan], lattice: Lattice, floor: float, rim: float) -> Measurement:
+    """The measurement, if a tile of that size comes to rest at that depth in every pocket."""
+    sampled = _some(lattice.centres, _SAMPLED_POCKETS)
     pocket = min(_width(scans[axis], sampled[:, [axis, 1 - axis]], lattice, floor, rim) for axis in (0, 1))
-    return _measurement(lattice, pocket, rim - floor)
+    rests = [lower_tile(scans, at, lattice.pitch, pocket, floor) for at in _some(lattice.centres, _PROVEN_POCKETS)]
+    least, most = (max(0.0, rim - pick(rest.height for rest in rests)) for pick in (max, min))
+    tile = f"a tile for its pockets of {pocket:.2f} mm"
+    if most - least > REST_TOLERANCE:
+        raise NearMissError(f"{tile} sinks {least:.2f} mm into one and {most:.2f} mm into another", _ALL_ALIKE)
+    if not (rim - floor) / 2 <= least <= rim - floor + REST_TOLERANCE:
+        raise NearMissError(f"{tile} sinks {least:.2f} mm into them, where they are {rim - floor:.2f} deep", _NOT_CLEAR)
+    # A wide fillet round the floor holds a tile up.
+    depth = rim - floor if rim - floor - least <= REST_TOLERANCE else least
+    return _measurement(lattice, pocket, depth, clips=any(rest.clipped for rest in rests))
+
+
+def _some(centres: Floats, most: int) -> Floats:
+    return centres[:: math.ceil(len(centres) / most)]
 
 
 def _grooved(scans: tuple[Scan, Scan], heights: Floats) -> Measurement | None:
@@ -141,15 +174,16 @@ def _grooved(scans: tuple[Scan, Scan], heights: Floats) -> Measurement | None:
     return None
 
 
-def _measurement(lattice: Lattice, pocket: float, depth: float) -> Measurement:
+def _measurement(lattice: Lattice, pocket: float, depth: float, *, clips: bool = False) -> Measurement:
     columns, rows = lattice.counts
-    return Measurement(round(lattice.pitch, 2), round(pocket, 2), round(depth, 2), columns, rows)
+    return Measurement(round(lattice.pitch, 2), round(pocket, 2), round(depth, 2), columns, rows, clips)
 
 
-def _floor(scan: Scan, centre: Floats, lattice: Lattice, z: float) -> float:
-    """What a tile rests on: the highest ledge in the pocket, or the table."""
+def _floor(scan: Scan, lattice: Lattice, z: float) -> float:
+    """The highest ledge in the pockets, or the table."""
     reach = np.array([lattice.width / 2 - _WALL_SKIN, lattice.width / 3])
-    return scan.within(centre - reach, centre + reach).ledge_below(z) or 0.0
+    pockets = (scan.within(centre - reach, centre + reach) for centre in _some(lattice.centres, _SAMPLED_POCKETS))
+    return float(np.median([pocket.ledge_below(z) or 0.0 for pocket in pockets]))
 
 
 def _dividers(lattice: Lattice) -> Iterator[tuple[int, Floats]]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardgen.core.errors import BadValueError
-from boardgen.media.printing.measure.reading import Triangles
+from boardgen.runtime.meshes import Triangles
 
 Floats = NDArray[np.float64]
 

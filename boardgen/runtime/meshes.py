@@ -22,6 +22,7 @@ from boardgen.core.errors import BadValueError
 
 Triangles = NDArray[np.float64]
 
+SUFFIXES = (".stl", ".obj", ".3mf")
 MAX_MEGABYTES = 100
 MAX_TRIANGLES = 1_000_000
 MAX_COPIES = 10_000
@@ -33,22 +34,30 @@ _MAX_CORNERS = 10_000
 _STL_HEADER = 84
 _STL_RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 _UNITS = {"micron": 0.001, "millimeter": 1.0, "centimeter": 10.0, "inch": 25.4, "foot": 304.8, "meter": 1000.0}
-_LESS = "Export one module of the grid, with a coarser mesh."
+_LESS = "Export less of it, or a coarser mesh."
 _AGAIN = "Export it again as STL, 3MF or OBJ."
 
 
 def read_triangles(path: Path) -> Triangles:
-    kind = path.suffix.lower().removeprefix(".")
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise BadValueError("this is not a file", "Name an STL, 3MF or OBJ file.")
-        if kind not in ("stl", "obj", "3mf"):
+        if path.suffix.lower() not in SUFFIXES:
             raise BadValueError("its name does not end in .stl, .3mf or .obj", _AGAIN)
         _limit(status.st_size / _MEGABYTE, MAX_MEGABYTES, "MiB")
         data = path.read_bytes()
     except OSError as error:
         raise BadValueError(f"cannot be read ({error.strerror})", "Check the file's name.") from error
+    triangles = triangles_in(data, path.suffix)
+    _limit(triangles.max(), MAX_MILLIMETRES, "mm across", "Export it in millimetres.")
+    return triangles
+
+
+def triangles_in(data: bytes, suffix: str) -> Triangles:
+    """Moved so that the corner of their bounding box is at the origin."""
+    _limit(len(data) / _MEGABYTE, MAX_MEGABYTES, "MiB")
+    kind = suffix.lower().removeprefix(".")
     damaged = BadValueError(f"this is not a readable {kind.upper()} file", _AGAIN)
     try:
         with np.errstate(all="ignore"):
@@ -63,9 +72,7 @@ def read_triangles(path: Path) -> Triangles:
     if not len(triangles) or triangles.shape[1:] != (3, 3) or not np.isfinite(triangles).all():
         raise damaged
     _limit(len(triangles), MAX_TRIANGLES, "triangles")
-    triangles = triangles - triangles.min(axis=(0, 1))
-    _limit(triangles.max(), MAX_MILLIMETRES, "mm across", "Export it in millimetres.")
-    return triangles
+    return triangles - triangles.min(axis=(0, 1))
 
 
 def _limit(amount: float, limit: int, unit: str, fix: str = _LESS) -> None:
@@ -82,15 +89,18 @@ def _text(data: bytes) -> bytes:
 
 def _read_stl(data: bytes) -> Triangles:
     count = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
+    room, spare = divmod(len(data) - _STL_HEADER, _STL_RECORD.itemsize)
     # Only its length tells a binary file, since many begin with "solid" as text files do.
-    if len(data) >= _STL_HEADER + count * _STL_RECORD.itemsize:
+    if count <= room:
+        if not count and not spare:  # a program that writes as it goes may never fill it in
+            count = room
         _limit(count, MAX_TRIANGLES, "triangles")
         return np.frombuffer(data, _STL_RECORD, count, _STL_HEADER)["corners"].astype(np.float64)
     text = _text(data).lower()
     _limit(text.count(b"vertex") / 3, MAX_TRIANGLES, "triangles")
-    if b"endsolid" not in text:
+    if not re.search(rb"end\s*solid", text):
         raise ValueError("cut short")
-    corners = re.finditer(rb"vertex\s+(\S+)\s+(\S+)\s+(\S+)\s+(?=vertex|endloop)", text)
+    corners = re.finditer(rb"vertex\s+(\S+)\s+(\S+)\s+(\S+)\s+(?=vertex|end\s*loop)", text)
     return np.fromiter((float(number) for corner in corners for number in corner.groups()), float).reshape(-1, 3, 3)
 
 
