@@ -1,4 +1,4 @@
-"""A config's plain data, with the line of each key, whatever its syntax."""
+"""A text's plain data, with the place of each key and value, whatever its syntax."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -62,28 +62,56 @@ def too_many_values(line: int | None) -> UnreadableError:
     )
 
 
-def repeated_key(key: str, first_line: int, line: int) -> Fault:
+def repeated_key(key: str, first_line: int | None, line: int | None) -> Fault:
     return Fault(f"{key[:40]} is given twice, on lines {first_line} and {line}", "Merge the two, or remove one.", line)
 
 
-def tidy_path(path: KeyPath) -> KeyPath:
-    return tuple(spelling(step) if isinstance(step, str) else step for step in path)
+@dataclass
+class Node:
+    """A value, and where it stands in the text."""
+
+    value: Any
+    line: int | None = None
+    start: int = 0
+    end: int = 0
+    style: str = ""
+    """A scalar's quote or block sign; `alias`; `flow` for what is in brackets; `block` for what is indented; or, in
+    TOML, `table`, `tables`, and `dotted` or `parent` for a table that only a longer key or heading implies."""
+    lead: int = 0
+    """Where its entry starts: at its key, dash or heading."""
+    key: "Node | None" = None
+    children: dict[str | int, "Node"] = field(default_factory=dict)
+    """By the key's `spelling`, or by index."""
+    size: int = 1
+    depth: int = 0
 
 
 @dataclass
 class Document:
-    data: Any
-    lines: dict[KeyPath, int] = field(default_factory=dict)
-    """By `tidy_path`."""
-    blocks: set[KeyPath] = field(default_factory=set)
-    """The values whose rows each have a line of the file, starting below their key."""
+    root: Node
+    text: str = ""
+    """What the nodes' positions count in: the text with its slips mended, line for line."""
     faults: list[Fault] = field(default_factory=list)
+    aliases: list[tuple[Node, Node]] = field(default_factory=list)
+    """Each with the node that it refers to."""
+
+    @property
+    def data(self) -> Any:
+        return self.root.value
+
+    def trail(self, path: KeyPath) -> list[Node]:
+        """The root, and then the node of each step, as far as the path is written."""
+        nodes = [self.root]
+        for step in path:
+            child = nodes[-1].children.get(step if isinstance(nodes[-1].value, list) else spelling(str(step)))
+            if child is None:
+                break
+            nodes.append(child)
+        return nodes
 
     def line_of(self, path: KeyPath, row: int | None = None) -> int | None:
-        """The line of this key, or of the nearest above it that was written."""
-        path = tidy_path(path)
-        if row is not None:
-            if path in self.blocks:
-                return self.lines[path] + 1 + row
-            path = (*path, row)
-        return next((self.lines[path[:end]] for end in range(len(path), 0, -1) if path[:end] in self.lines), None)
+        """The line of this key, or of the nearest above it that was written. `row` is a line of its value."""
+        _, *nodes = self.trail(path if row is None else (*path, row))
+        if nodes and row is not None and nodes[-1].style in ("|", '"""', "'''"):
+            return self.text.count("\n", 0, nodes[-1].start) + 2 + row
+        return nodes[-1].line if nodes else None

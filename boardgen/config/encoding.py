@@ -10,7 +10,7 @@ MAX_BYTES = 256 * 1024
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]|\x1a\\s{0,2}\\Z")  # the last ends a file from DOS
-_LINE_ENDS = re.compile("\r?\r\n|[\r\x85\u2028\u2029]")
+LINE_END = re.compile("\r?\r\n|[\r\n\x85\u2028\u2029]")
 _FENCE = re.compile(r"(?m)^```[a-zA-Z]{0,5} *$")  # pasted from a page or a chat
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SAVE_AS_TEXT = "Save it as plain text in UTF-8."
@@ -40,17 +40,13 @@ def encoding_of(content: bytes) -> str:
 
 def clean(text: str) -> str:
     """Undo what editors and web pages do to line ends and spaces."""
-    _check_size(len(text))
-    text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", _LINE_ENDS.sub("\n", text)))
+    _check_size(len(text.encode("utf-8", "replace")))
+    text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", LINE_END.sub("\n", text)))
     text = _FENCE.sub("", text)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise UnreadableError(f"it holds the control character U+{ord(control[0]):04X}", _SAVE_AS_TEXT, line)
     return text
-
-
-def check_text_size(text: str) -> None:
-    _check_size(len(text.encode("utf-8", "replace")))
 
 
 def _check_size(size: int, limit: int = MAX_BYTES) -> None:

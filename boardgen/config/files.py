@@ -48,20 +48,21 @@ def read_path(value: object, *suffixes: str, folder: bool = False) -> NamedFile:
     noun = "folder" if folder else "file"
     if suffixes and not written.lower().endswith(suffixes):
         raise BadValueError(f"{shown(written)} is not a kind of file that serves here", f"Use {', '.join(suffixes)}.")
-    path = dict(source.files).get(written)
-    if path is None and source.folder is None:
-        raise BadValueError(
-            f"the {noun} {shown(written)} cannot be used here", "Build from a config file, or upload it in the studio."
-        )
-    if path is None and source.folder is not None:
-        path = source.folder / os.path.expanduser(written.replace("\\", "/"))
-    assert path is not None
+    path = dict(source.files).get(written) or (source.folder and path_from(source.folder, written))
+    if not path:
+        fix = "Build from a config file, or upload it in the studio."
+        raise BadValueError(f"the {noun} {shown(written)} cannot be used here", fix)
     if not (os.path.isdir(path) if folder else os.path.isfile(path)):
-        near = source.folder and os.access(path.parent, os.R_OK) and os.path.isdir(path.parent)
-        near = near and nearest(path.name, os.listdir(path.parent))
-        fix = f"Did you mean {near}?" if near and near != path.name else "A path starts from the config's folder."
+        beside = next(os.walk(path.parent), ("", [], []))[1 if folder else 2] if source.folder else []
+        near = nearest(path.name, beside)
+        fix = f"Did you mean {near}?" if near else "A path starts from the config's folder."
         raise BadValueError(f"there is no {noun} {shown(written)}", fix)
     return NamedFile(os.path.realpath(path))
+
+
+def path_from(folder: Path, written: str) -> Path:
+    """A path that was typed on Windows serves anywhere."""
+    return folder / os.path.expanduser(written.replace("\\", "/").replace("\0", ""))
 
 
 def file_schema(*suffixes: str) -> dict[str, Any]:

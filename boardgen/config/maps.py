@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from string import ascii_uppercase
 from typing import Any
 
-from boardgen.config.values import reader, scalar, shown
+from boardgen.config.values import PartlyBadError, reader, scalar, shown
 from boardgen.core.board import HOLE, MAX_SIDE, Board, Terrain
-from boardgen.core.errors import BadValueError
 
 _LOOKALIKES = str.maketrans({"˜": "~", "∼": "~", "⁓": "~", "·": HOLE, "•": HOLE, "\t": " "})
 _NUMBERED_ROW = re.compile(r"([0-9]{1,3})[ |]*(.*?)(?: +\1)?")
@@ -16,24 +16,52 @@ _LONGEST_LINE = 400
 _USE_DOTS = f"Write {HOLE} wherever there is no space, and put each row on its own line under `map: |`."
 
 
-class MapError(BadValueError):
+class MapError(PartlyBadError):
     """A fault in one row of a map, counted from 0 at its first line."""
 
     def __init__(self, row: int, cause: str, fix: str) -> None:
-        super().__init__(cause, fix)
+        super().__init__(cause, fix, None)
         self.row = row
 
 
 def board_map(*terrains: Terrain) -> Any:
     """The annotation for a map that may hold these terrains."""
-    return reader(lambda value: parse_map(_as_text(value), terrains), {"type": "string", "format": "map"}, str)
+
+    def read(value: object) -> Board:
+        text = "\n".join(map(scalar, value)) if isinstance(value, list | tuple) else scalar(value) and str(value)
+        try:
+            return parse_map(text, terrains)
+        except MapError as error:
+            rows = ["".join(row.upper().split())[:MAX_SIDE] for row in text.split("\n") if row.strip()][:MAX_SIDE]
+            error.usable = re.sub(f"[^{''.join(terrains)}{HOLE}\n]", Terrain.POND, "\n".join(rows))
+            raise
+
+    return reader(read, {"type": "string", "format": "map"}, str)
 
 
-def _as_text(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return "\n".join(map(scalar, value))
-    scalar(value)
-    return str(value)
+def redrawn(rows: list[str], old: Board, new: Board) -> list[str]:
+    """A map's rows as they were typed, with only what differs changed. Rows come and go at the top."""
+    typed = [index for index, row in enumerate(rows) if row.strip() and not _is_column_letters(row.upper())]
+    first = re.match(r"( *)\S( *)", rows[typed[0]])
+    margin, gap = first.groups() if first else ("", "")
+    result, spaced = list(rows), len(rows[typed[0]].split()) >= old.columns > 1
+    for index, before, after in zip(typed[: old.rows][::-1], old.lines[::-1], new.lines[::-1], strict=False):
+        row = rows[index]
+        places = [mark.start() for mark in re.finditer(r"(?<!\S)[^\s\d|]" if spaced else r"[^\s\d|]", row)]
+        for place, was, mark in zip(places, before, after, strict=False):
+            row = row if was == mark else row[:place] + mark + row[place + 1 :]
+        if len(after) < min(len(places), old.columns):
+            row = row[: places[len(after)]].rstrip()
+        elif after[len(places) :].strip(HOLE) or len(after) > old.columns:
+            row = gap.join([row.rstrip(), *after[len(places) :]])
+        result[index] = row
+    top, added = typed[0], new.rows - old.rows
+    result[top : top + max(0, -added)] = [margin + gap.join(line) for line in new.lines[: max(0, added)]]
+    with suppress(MapError):
+        if parse_map("\n".join(result)) == new:
+            return result
+    # What is left is a map with a fault, which stays to be mended, or one whose coordinates no longer hold.
+    return result if (old.columns, old.rows) == (new.columns, new.rows) else [*new.lines]
 
 
 def parse_map(text: str, terrains: tuple[Terrain, ...] = tuple(Terrain)) -> Board:

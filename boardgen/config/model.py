@@ -73,6 +73,8 @@ class Layout(Section):
     """A whole config, read and checked, with every default filled in. Each game adds its own keys."""
 
     STOCK_PLAYERS: ClassVar[StockSeats]
+    BOARD_KEYS: ClassVar[tuple[str, ...]] = ("board",)
+    """While one of these has a fault, what seems to contradict the board may not, and is not reported."""
 
     format: Annotated[int, whole(1, FORMAT)] = FORMAT
     """The version of the config format."""
@@ -137,10 +139,6 @@ class Layout(Section):
         """The error to raise for a fault that shows only later, such as a blank picture. It names the key's line."""
         line = read_document(self._source).line_of(path)
         return ConfigError(self._source.label, [Fault(cause, fix, line, key_name(path))])
-
-    def to_data_like(self, written: Mapping[str, Any]) -> dict[str, Any]:
-        """`to_data`, but where a thing can be said in two ways, in the way that this config says it."""
-        return self.to_data()
 
     def fingerprint(self) -> str:
         """Files count by their content."""

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
 from boardgen.config.model import Layout
-from boardgen.config.section import Section, section_in
+from boardgen.config.section import KeyPath, Section, section_in
 from boardgen.config.values import AMERICAN, Listing
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -30,6 +30,14 @@ def schema_of(games: Mapping[str, type[Layout]]) -> dict[str, Any]:
     }
 
 
+def schema_at(schema: Mapping[str, Any], path: KeyPath) -> Mapping[str, Any]:
+    """Empty if there is no such key."""
+    for step in path:
+        listed = schema.get("items") if isinstance(step, int) else schema.get("properties", {}).get(step)
+        schema = listed or (isinstance(step, str) and schema.get("additionalProperties")) or {}
+    return schema
+
+
 def _game_schema(layout_type: type[Layout]) -> dict[str, Any]:
     schema: dict[str, Any] = _section_schema(layout_type) | {"required": ["game"]}
     options = schema["properties"]
@@ -38,7 +46,6 @@ def _game_schema(layout_type: type[Layout]) -> dict[str, Any]:
         key: options[key] for key in shared
     }
     schema["patternProperties"] = {"^[$]schema$": {"type": "string"}}
-    options["printer"]["type"] = ["object", "string"]
     return schema
 
 

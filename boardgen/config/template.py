@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from boardgen.config.edit import numbers_restored, to_yaml
+from boardgen.config.writing import numbers_restored, to_yaml
 
 _WIDTH = 118
 _COMMENT_COLUMN = 30

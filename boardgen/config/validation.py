@@ -1,137 +1,198 @@
-"""From a document to a layout, or to all of its faults at once."""
+"""From a text to a layout, or to all of its faults at once."""
 
-import copy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from boardgen.config.document import Document, tidy_path
+from boardgen.config.document import Document, Node, Source, UnreadableError
+from boardgen.config.files import naming_files_from
 from boardgen.config.keys import as_spelt, key_name, value_at
 from boardgen.config.maps import MapError
 from boardgen.config.model import FORMAT, Layout
+from boardgen.config.reading import read_document
 from boardgen.config.section import KeyPath, Review, Section, section_in
-from boardgen.config.values import nearest, read_choice, read_whole, spelling, suggest
-from boardgen.core.errors import BadValueError, Fault
+from boardgen.config.values import PartlyBadError, nearest, read_choice, read_whole, spelling, suggest
+from boardgen.core.errors import BadValueError, ConfigError, Fault
 
-_MOST_ROUNDS = 4  # each round mends the keys of one level
+_MOST_ROUNDS = 6  # each round mends the keys of one level
 _MOST_FAULTS = 50
 
+LastReview = Callable[[Layout, Review, bool], None]
+"""Checks that need more than the keys. It is told whether every value could be read."""
 
-class Validation:
+
+@dataclass
+class Reading:
+    """A config, read as far as it goes."""
+
+    source: Source
+    document: Document
+    faults: list[Fault] = field(default_factory=list)
+    layout: Layout | None = None
+    """While there are faults it is only a likeness, fit to draw. None when not even the game can be told."""
+    misspelt: dict[KeyPath, str] = field(default_factory=dict)
+    """For each key that was meant, the word that was typed."""
+
+    def sound_layout(self) -> Layout:
+        if self.faults or self.layout is None:
+            raise ConfigError(self.source.label, self.faults)
+        return self.layout
+
+    def as_typed(self, path: KeyPath) -> KeyPath:
+        return tuple(self.misspelt.get(path[: depth + 1], step) for depth, step in enumerate(path))
+
+    def written(self, path: KeyPath) -> Any:
+        """What the text has at this key, or None."""
+        return value_at(self.document.data, self.as_typed(path))
+
+
+def read_config(
+    source: Source,
+    games: Mapping[str, type[Layout]],
+    last_review: LastReview,
+    data: Mapping[str, Any] | None = None,
+) -> Reading:
+    """`data` stands in place of a text."""
+    try:
+        document = read_document(source) if data is None else Document(Node(dict(data)))
+    except UnreadableError as error:
+        return Reading(source, Document(Node(None)), [error.fault])
+    reading = Reading(source, document, list(document.faults))
+    with naming_files_from(source):
+        _Validation(reading).run(games, last_review)
+    reading.faults = sorted(dict.fromkeys(reading.faults), key=lambda fault: fault.line or 0)
+    if len(reading.faults) > _MOST_FAULTS:
+        reading.faults[_MOST_FAULTS:] = [Fault("there are more faults below these", "Mend these first.")]
+    return reading
+
+
+class _Validation:
     """Sets each bad value aside and goes on, so that one run finds every fault that does not hide behind another."""
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.faults = list(document.faults)
-        self.review = Review()
-        self._bad_paths: list[KeyPath] = []
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.data = reading.document.data
+        self.bad_paths: list[KeyPath] = []
 
-    def layout(self, games: Mapping[str, type[Layout]]) -> Layout | None:
-        layout_type = self._layout_type(games)
-        layout = self._read(layout_type) if layout_type else None
-        if layout is None:
-            return None
-        layout = layout.resolved(self.review)
-        if not any(map(_shapes_the_board, self._bad_paths)):
-            layout = layout.with_board_resolved(self.review)
-        self.add_conflicts()
-        return layout
+    def run(self, games: Mapping[str, type[Layout]], last_review: LastReview) -> None:
+        layout_type, review = self.layout_type(games), Review()
+        if not (layout := layout_type and self.validated(layout_type)):
+            return
+        bad_keys = [tuple(step for step in path if isinstance(step, str)) for path in self.bad_paths]
+        in_doubt = any(_overlap(bad, tuple(key.split("."))) for bad in bad_keys for key in layout.BOARD_KEYS)
+        layout = layout.resolved(review).with_board_resolved(Review() if in_doubt else review)
+        last_review(layout, review, not self.reading.faults)
+        for conflict in review.conflicts:
+            if not any(_overlap(conflict.path, bad) for bad in self.bad_paths):
+                self.add(conflict.path, conflict.cause, conflict.fix, cells=tuple(map(str, conflict.cells)))
+        self.reading.layout = layout.with_origin(layout.name, self.reading.source, review.notes)
 
-    def add_conflicts(self) -> None:
-        for conflict in self.review.conflicts:
-            if tidy_path(conflict.path) not in self._bad_paths:
-                self._add(conflict.path, conflict.cause, conflict.fix, cells=tuple(map(str, conflict.cells)))
-        self.review.conflicts.clear()
-
-    def sorted_faults(self) -> list[Fault]:
-        faults = sorted(dict.fromkeys(self.faults), key=lambda fault: fault.line or 0)
-        if len(faults) > _MOST_FAULTS:
-            faults[_MOST_FAULTS:] = [Fault("there are more faults below these", "Mend these first.")]
-        return faults
-
-    def _add(self, path: KeyPath, cause: str, fix: str, row: int | None = None, cells: tuple[str, ...] = ()) -> None:
+    def add(self, path: KeyPath, cause: str, fix: str, row: int | None = None, cells: tuple[str, ...] = ()) -> None:
         key = key_name(tuple(step if isinstance(step, int) else step[:40] for step in path))
-        self.faults.append(Fault(cause, fix, self.document.line_of(path, row), key, cells))
+        line = self.reading.document.line_of(self.reading.as_typed(path), row)
+        self.reading.faults.append(Fault(cause, fix, line, key, cells))
 
-    def _layout_type(self, games: Mapping[str, type[Layout]]) -> type[Layout] | None:
-        data = self.document.data
+    def layout_type(self, games: Mapping[str, type[Layout]]) -> type[Layout] | None:
         start_with = f"Start with `game: {next(iter(games))}`, or run `boardgen new`."
-        if not isinstance(data, Mapping):
-            self.faults.append(Fault("a config is keys and values, and this is not", start_with, 1))
-            return None
-        top = {spelling(str(key)): value for key, value in data.items()}
-        if (version := _format_of(top)) > FORMAT:
-            self._add(("format",), f"format {version} was made by a newer boardgen", "Upgrade boardgen to open it.")
-            return None
-        if "game" not in top:
-            near = nearest("game", top)
+        if not isinstance(self.data, Mapping):
+            self.reading.faults.append(Fault("a config is keys and values, and this is not", start_with, 1))
+        elif (version := _format_of(self.data)) > FORMAT:
+            self.add(("format",), f"format {version} was made by a newer boardgen", "Upgrade boardgen to open it.")
+        elif as_spelt(self.data, "game") is None:
+            near = nearest("game", map(str, self.data))
             fix = f"Did you mean game, not {near}?" if near else start_with
-            self.faults.append(Fault("the key `game` is missing", fix, self.document.line_of((near or "",)) or 1))
-            return None
-        try:
-            return games[read_choice(top["game"], games)]
-        except BadValueError as error:
-            self._add(("game",), error.cause, error.fix)
-            return None
+            line = self.reading.document.line_of((near or "",)) or 1
+            self.reading.faults.append(Fault("the key `game` is missing", fix, line))
+        else:
+            try:
+                return games[read_choice(value_at(self.data, ("game",)), games)]
+            except BadValueError as error:
+                self.add(("game",), error.cause, error.fix)
+        return None
 
-    def _read(self, layout_type: type[Layout]) -> Layout | None:
-        data = self.document.data
+    def validated(self, layout_type: type[Layout]) -> Layout | None:
         for _ in range(_MOST_ROUNDS):
             try:
-                return layout_type.model_validate(data)
+                return layout_type.model_validate(self.data)
             except ValidationError as failure:
-                data = copy.deepcopy(data)
                 errors = failure.errors(include_url=False, include_input=False)
-            for error in errors[: _MOST_FAULTS + 1]:
-                self._set_aside(error, data, layout_type)
+            self.data, known = _thawed(self.data), list(self.bad_paths)
+            for error in reversed(errors[: _MOST_FAULTS + 1]):  # from the back, so that a list's indices hold
+                self.set_aside(error, layout_type, known)
             if len(errors) > _MOST_FAULTS:
                 break
         return None
 
-    def _set_aside(self, error: ErrorDetails, data: Any, layout_type: type[Layout]) -> None:
+    def set_aside(self, error: ErrorDetails, layout_type: type[Layout], known: list[KeyPath]) -> None:
         path = tuple(step for step in error["loc"] if step != "[key]")
-        if isinstance(value_at(data, path[:-1]), str):  # a section given by its one word
-            path = path[:-1]
+        while isinstance(value_at(self.data, path[:-1]), str) and isinstance(path[-1], str):
+            path = path[:-1]  # a section that is given by one word
+        cause = error.get("ctx", {}).get("error")
+        again = any(bad[: len(path)] == path for bad in known)  # what stood in for a bad value has failed too
         if error["type"] == "extra_forbidden":
-            key, known = str(path[-1]), _section_at(layout_type, path[:-1]).options()
-            owner = _owner_of(key, layout_type)
-            self._add(path, "unknown key", f"It belongs under `{owner}`." if owner else suggest(key, known))
-            meant = nearest(key, known)
-            if meant and not owner and _rename(data, path, meant):
-                self.document.lines[(*path[:-1], meant)] = self.document.line_of(path) or 1
+            if self.mend_key(path, layout_type):
                 return
-            if owner:
-                self._bad_paths.append((*owner.split("."), key))
+        elif again or (path[:-1] in known and value_at(self.data, path) == {}):
+            cause = None
+        elif isinstance(cause, BadValueError):
+            self.add(path, cause.cause, cause.fix, cause.row if isinstance(cause, MapError) else None)
         else:
-            cause = error.get("ctx", {}).get("error")
-            if isinstance(cause, BadValueError):
-                self._add(path, cause.cause, cause.fix, cause.row if isinstance(cause, MapError) else None)
-            else:
-                self._add(path, error["msg"].lower(), "Compare it with what `boardgen new` writes.")
-        self._bad_paths.append(tidy_path(path))
-        _remove(data, path)
+            self.add(path, error["msg"].lower(), "Compare it with what `boardgen new` writes.")
+        self.bad_paths.append(path)
+        if isinstance(value_at(self.data, path[:-1]), str):  # a list without brackets
+            path, cause = path[:-1], None
+        holder = value_at(self.data, path[:-1])
+        if not path or (key := as_spelt(holder, path[-1])) is None:
+            return
+        if isinstance(cause, PartlyBadError):
+            holder[key] = cause.usable
+        elif isinstance(holder, list) and _section_at(layout_type, path) and not again:
+            holder[key] = {}  # the others keep their places
+        else:
+            del holder[key]
+
+    def mend_key(self, path: KeyPath, layout_type: type[Layout]) -> bool:
+        """Report an unknown key. If it is only misspelt, go on with the one that was meant."""
+        key, holder = str(path[-1]), value_at(self.data, path[:-1])
+        options = (_section_at(layout_type, path[:-1]) or layout_type).options()
+        owner, meant = _owner_of(key, layout_type), nearest(key, options)
+        self.add(path, "unknown key", f"It belongs under `{owner}`." if owner else suggest(key, options))
+        if owner:
+            self.bad_paths.append((owner, key))
+        elif meant and as_spelt(holder, meant) is None and as_spelt(holder, key) is not None:
+            holder[meant] = holder.pop(as_spelt(holder, key))
+            self.reading.misspelt[(*path[:-1], meant)] = key
+            return True
+        return False
 
 
-def _format_of(top: Mapping[str, Any]) -> int:
+def _thawed(data: Any) -> Any:
+    """A copy that can be changed, and in which an alias no longer shares its value."""
+    if isinstance(data, Mapping):
+        return {key: _thawed(value) for key, value in data.items()}
+    return [_thawed(item) for item in data] if type(data) in (list, tuple) else data
+
+
+def _overlap(one: KeyPath, other: KeyPath) -> bool:
+    """Whether they are the same key, or one lies within the other."""
+    return all(spelling(str(mine)) == spelling(str(theirs)) for mine, theirs in zip(one, other, strict=False))
+
+
+def _format_of(data: Any) -> int:
     try:
-        return read_whole(top.get("format", FORMAT), 0, 10**30)
+        return read_whole(value_at(data, ("format",)), 0, 10**30)
     except BadValueError:
         return FORMAT  # the key's own check reports it
 
 
-def _shapes_the_board(path: KeyPath) -> bool:
-    """Whether the board's contradictions would be false ones once this value is set aside."""
-    if path[:1] == ("board",):
-        return path[1:2] not in (("stork",), ("holes",))
-    return path[:1] == ("players",) and (len(path) < 3 or path[2] in ("from", "to"))
-
-
-def _section_at(section: type[Section], path: KeyPath) -> type[Section]:
+def _section_at(layout_type: type[Section], path: KeyPath) -> type[Section] | None:
+    section: type[Section] | None = layout_type
     for step in path:
-        if isinstance(step, str):
-            section = section_in(section.options()[step]) or section
+        if section and isinstance(step, str):
+            section = section_in(section.options().get(step))
     return section
 
 
@@ -139,32 +200,4 @@ def _owner_of(key: str, layout_type: type[Layout]) -> str | None:
     """The one section that has this key: a sign of a lost indent."""
     sections = {name: section_in(annotation) for name, annotation in layout_type.options().items()}
     owners = [name for name, section in sections.items() if section and key in section.options()]
-    return owners[0] if len(owners) == 1 and owners[0] not in ("supply", "palette") else None
-
-
-def _find(data: Any, path: KeyPath) -> tuple[Any, Any]:
-    """The deepest mapping on this path, and its key as the maker spelt it."""
-    found: tuple[Any, Any] = (None, None)
-    for step in path:
-        if isinstance(data, dict):
-            key = as_spelt(data, step)
-            if key is None:
-                return None, None
-            found, data = (data, key), data[key]
-        elif isinstance(data, list | tuple) and isinstance(step, int):
-            data = data[step]
-    return found
-
-
-def _remove(data: Any, path: KeyPath) -> None:
-    mapping, key = _find(data, path)
-    if mapping is not None:
-        del mapping[key]
-
-
-def _rename(data: Any, path: KeyPath, meant: str) -> bool:
-    mapping, key = _find(data, path)
-    if mapping is None or meant in (spelling(str(other)) for other in mapping):
-        return False
-    mapping[meant] = mapping.pop(key)
-    return True
+    return owners[0] if len(owners) == 1 and owners[0] not in ("supply", "palette", "theme") else None

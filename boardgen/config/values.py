@@ -21,6 +21,14 @@ _SHOWN_LENGTH = 40
 AMERICAN = {"color": "colour", "colors": "colours", "license": "licence"}
 
 
+class PartlyBadError(BadValueError):
+    """A value of which some can be used. That stands in for it, so that a board with faults can still be drawn."""
+
+    def __init__(self, cause: str, fix: str, usable: object) -> None:
+        super().__init__(cause, fix)
+        self.usable = usable
+
+
 def reader(read: Callable[[Any], Any], schema: dict[str, Any], write: Callable[[Any], Any] | None = None) -> Any:
     """The annotation for a value: how it is read, how a JSON Schema describes it, and how it is written back."""
     return _Reader(PlainValidator(read), PlainSerializer(write or (lambda value: value)), WithJsonSchema(schema))
@@ -181,7 +189,19 @@ def _read_cells(value: object) -> tuple[Cell, ...]:
     items = [value] if isinstance(value, str) else value
     if not isinstance(items, list | tuple):
         raise BadValueError("a list of cells is needed here", "Write it like [C3, D3:H3].")
-    return tuple(parse_cells(",".join(_cell_text(item) for item in items if item != "")))
+    try:
+        return tuple(parse_cells(",".join(_cell_text(item) for item in items if item != "")))
+    except BadValueError as error:
+        usable = [item for item in items[: MAX_SIDE**2] if cells_in(item)]
+        raise PartlyBadError(error.cause, error.fix, usable) from None
+
+
+def cells_in(item: object) -> list[Cell]:
+    """The cells that one item of a list names; none if it is faulty."""
+    try:
+        return parse_cells(_cell_text(item))
+    except BadValueError:
+        return []
 
 
 def _cell_text(item: object) -> str:
@@ -210,10 +230,11 @@ class Listing:
         if not isinstance(value, list | tuple):
             raise BadValueError(f"a list of {self.noun} is needed here", "Start each on its own line, after a dash.")
         if len(value) > self.most:
-            raise BadValueError(f"{len(value)} {self.noun} is past the limit of {self.most}", "Remove some.")
+            cause = f"{len(value)} {self.noun} is past the limit of {self.most}"
+            raise PartlyBadError(cause, "Remove some.", value[: self.most])
         if len(value) < self.fewest:
             cause = f"too few {self.noun}: there must be at least {self.fewest}"
-            raise BadValueError(cause, "Add some, or remove the key.")
+            raise PartlyBadError(cause, "Add some, or remove the key.", [*value, *[{}] * (self.fewest - len(value))])
         return value
 
 

@@ -4,7 +4,7 @@ Each game's `editing.py` has an `EDITOR`. The studio knows nothing else about th
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from boardgen.config.section import KeyPath
@@ -33,8 +33,8 @@ class Marker:
     key: KeyPath
     label: str
     kind: Kind
-    per_player: bool = False
-    """Then `key` is within each player, and `label` has `{name}` in it."""
+    within: str | None = None
+    """A list, such as `players`, each of whose items has this key. Then `label` has `{name}` in it."""
     many: bool = False
     """Whether the key is a list of cells."""
 
@@ -59,21 +59,31 @@ class Shorthand:
 
 
 @dataclass(frozen=True)
-class Chance:
-    """The list of equally likely results."""
+class Outcomes:
+    """The list of a spinner's or a die's equally likely results."""
 
     key: str
     noun: str
     most: int
 
 
+SPECIAL_SPACES: Mapping[str, Mapping[str, Any]] = {
+    "Portal": {"to": "twin"},
+    "Slide": {"to": ""},
+    "Trap": {"turn": "miss"},
+    "Springboard": {"turn": "again"},
+}
+
+
 @dataclass(frozen=True)
 class Editor:
     brushes: tuple[Brush, ...]
     markers: tuple[Marker, ...]
-    chance: Chance
+    chance: Outcomes
     regions: Regions | None = None
     shorthand: Shorthand | None = None
+    special_spaces: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Kinds to start from, by name, with their effects. A `to` of "" is given a cell."""
     new_player: Callable[[Any], dict[str, Any]] = lambda layout: {}
     """The keys that one more player needs, where their defaults would clash."""
     drawable: Callable[[Any], Any] = lambda layout: layout

@@ -1,22 +1,23 @@
-"""The config that the studio was started on: the one file that it reads or writes, named on the command line."""
+"""The config that the studio was started on. It and the files that it names are all that the studio reads or writes."""
 
 import hashlib
 import os
 import threading
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from boardgen.config.document import UnreadableError
-from boardgen.config.encoding import read_text
-from boardgen.config.keys import value_at
-from boardgen.config.model import Source
-from boardgen.core.errors import ConfigError, InputError
+from boardgen.config.document import Source, faults_of
+from boardgen.config.encoding import LINE_END, encoding_of, read_text
+from boardgen.config.files import path_from
+from boardgen.config.keys import values_in
+from boardgen.config.reading import syntax_of
+from boardgen.core.errors import InputError
 from boardgen.games import GAMES
-from boardgen.games.loading import locate, syntax_of
+from boardgen.games.loading import locate, read
 from boardgen.runtime.files import write_atomically
 from boardgen.runtime.resources import bundled
 from boardgen.studio.guards import RefusedError
-from boardgen.studio.reading import Translation, read
 
 
 class OpenedConfig:
@@ -30,37 +31,73 @@ class OpenedConfig:
         self.named = bool(config)
         self.shelf = hashlib.sha256(os.fsencode(self.path) if config else b"").hexdigest()[:12]
         """Where a browser keeps the work on it."""
-        self.translation: Translation | None = None
+        self.files: dict[str, Path] = {}
+        """What the maker's own text names. Nothing that the page sends adds a path to these."""
         self._lock = threading.Lock()
-        self._source = self._read()
-        language = value_at(read(self._source).document.data, ("language",))
-        if self.linked and isinstance(language, str):
-            self.translation = Translation(language, self.path.parent)
+        self._text = ""
+        self._take(self._read())
 
     def to_json(self) -> dict[str, Any]:
         """As it is on disk now, or as it last was."""
-        self._source = self._on_disk() or self._source
+        with self._lock:
+            if (text := self._on_disk()) not in (None, self._text):
+                self._take(text)
         name = os.fsencode(self.path.name).decode(errors="replace")
-        return {"name": name, "text": self._source.text, "syntax": self._source.syntax, "linked": self.linked}
+        return {"name": name, "text": self._text, "syntax": syntax_of(self.path), "linked": self.linked}
 
-    def save(self, text: str, replaces: str) -> None:
+    def has_another(self, name: str, digest: str) -> bool:
+        """Whether a different file of this name lies beside the config."""
+        path = self.path.parent / name
+        if not self.linked or not os.path.lexists(path):
+            return False
+        return not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != digest
+
+    def save(self, text: str, replaces: str, uploads: Mapping[str, Path]) -> None:
+        """The uploads that it names go beside it. No other file is ever replaced."""
         if not self.linked:
             raise RefusedError(409, "The studio was not started on a file.")
+        data = read(Source(text, syntax_of(self.path))).document.data
+        if data in ({}, "") or not text.strip():
+            raise RefusedError(422, "The text is empty, so the file was left as it is. Undo brings the text back.")
+        named = {name: path for name, path in uploads.items() if name in _words(data) and path.is_file()}
         with self._lock:
-            on_disk = self._on_disk()
-            if self.path.exists() and (on_disk is None or on_disk.text != replaces):
-                raise RefusedError(409, "The file has been changed by another program, so it was left as it is.")
-            write_atomically(self.path, text)
+            if self.path.exists() and self._on_disk() not in (replaces, text):
+                raise RefusedError(409, "The file has been changed by another tab or program, so it was left as it is.")
+            if clash := [name for name, path in named.items() if self.has_another(name, path.parent.name)]:
+                raise RefusedError(409, f"Another {clash[0]} lies beside the config, so nothing was written.")
+            for name, path in named.items():
+                self.files[name] = self.path.parent / name
+                if not self.files[name].exists():
+                    write_atomically(self.files[name], path.read_bytes())
+            write_atomically(self.path, self._as_it_was_saved(text))
+            self._text = text
 
-    def _on_disk(self) -> Source | None:
+    def _as_it_was_saved(self, text: str) -> bytes:
+        """With the file's own line ends, and in its own encoding where that can hold the text."""
+        content = self.path.read_bytes() if self.path.is_file() else b"\n"
+        encoding = encoding_of(content)
+        before = content.decode(encoding)
+        text = text.replace("\n", found[0] if (found := LINE_END.search(before)) else "\n")
+        try:
+            return ("\ufeff" * before.startswith("\ufeff") + text).encode(encoding)
+        except UnicodeEncodeError:
+            return text.encode(errors="replace")
+
+    def _take(self, text: str) -> None:
+        self._text = text
+        words = _words(read(Source(text, syntax_of(self.path))).document.data) if self.linked else ()
+        self.files |= {word: path for word in words if os.path.exists(path := path_from(self.path.parent, word))}
+
+    def _on_disk(self) -> str | None:
         try:
             return self._read() if self.path.is_file() else None
         except InputError:
             return None
 
-    def _read(self) -> Source:
-        try:
-            text = read_text(self.path)
-        except UnreadableError as error:
-            raise ConfigError(str(self.path), [error.fault]) from None
-        return Source(text.replace("\r\n", "\n").replace("\r", "\n"), syntax_of(self.path))
+    def _read(self) -> str:
+        with faults_of(str(self.path)):
+            return LINE_END.sub("\n", read_text(self.path))
+
+
+def _words(data: Any) -> set[str]:
+    return {value.strip() for _, value in values_in(data) if isinstance(value, str) and value.strip()}

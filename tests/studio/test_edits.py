@@ -7,7 +7,6 @@ import tomlkit
 from boardgen.core.board import Cell, Terrain, parse_cells
 from boardgen.games import GAMES
 from boardgen.games.loading import bundled_names, load, loads
-from boardgen.studio.writing import cell_list
 from tests.studio.support import BANKS, POND
 from tests.support import CASES, layout
 
@@ -143,7 +142,7 @@ def test_a_typo_hides_no_more_than_itself(draft):
     assert len(typos["faults"]) == 2
     assert labels(typos, "B2") == ["log"]
     chance = typos["sketch"]["chance"]
-    assert [chance["options"][side]["value"] for side in chance["sides"]] == ["left", "any"]
+    assert [side and chance["options"][side]["value"] for side in chance["sides"]] == ["left", None, "any"]
 
     smudged = draft(BANKS.replace("SBS", "S?S"))
     assert smudged["sketch"]["board"]["rows"] == 5
@@ -194,6 +193,130 @@ def test_a_senseless_edit_is_refused_with_a_message(client, edit):
     assert response.json()["error"]
 
 
+LISTS = """\
+game: hoppy-trails
+board:
+  size: 8x8
+  logs:
+    - G6   # far
+    - B3   # near
+players:
+  # she asked for this colour
+  - name: Ida   # eldest
+    colour: &hers Purple
+  - {name: Joe}
+spinner: [
+  turn,   # one
+  turn,   # two
+  any,    # three
+]
+rules:
+  # three was too few
+  home_bonus: 6  # six
+palette: {flower: *hers}
+printer: ender-3 # the club's
+"""
+ROWS = 'game: hoppy-trails\nboard:\n  map:\n    - "~~~~"  # top\n    - "~L~~"  # oak\n    - "~~~~"  # bottom\n'
+SPACED = "game: hoppy-trails\nboard:\n  map: |\n    ~ ~ ~ ~\n    ~ l ~ ~\n    ~ ~ ~ ~\n"
+SHOWN = "game: hoppy-trails\nboard:\n  map: |\n       A  B  C\n    2  ~A ~  ~2\n    1  ~1 ~  ~B\n"
+ALONE = "game: hoppy-trails\nplayers:\n  # by herself\n  - name: Ida  # eldest\n    start: B1\n"
+NOTED = "game: frog-rush\nboard:\n  banks:\n    south: [F1, D3:H3]  # door\n    north: [F11, D9:H9]  # fence\n"
+FAMILIES = "game: frog-rush\nplayers:\n  - {name: Ida}\n  - {name: Joe}\n"
+TOML = 'game = "hoppy-trails"\nprinter = "ender-3"  # ours\n[board]\nmap = """\n~~~~\n~~~~\n"""\n'
+JSON = '{\n  "game": "hoppy-trails",\n  "rules": {\n    "home_bonus": 5,\n    "log_flowers": 2\n  }\n}\n'
+SLIPS = {"yaml": "grid: {pitch: 5, colr: 1}\n", "toml": "[grid]\npitch = 5\n", "json": ""}
+
+
+@pytest.mark.parametrize(
+    ("text", "edit", "replacements"),
+    [
+        (LISTS, at("set", "spinner", 1, value="left"), {"turn,   # two": "left,   # two"}),
+        (LISTS, at("set", "spinner", value=["turn", "left", "any"]), {"turn,   # two": "left,   # two"}),
+        (LISTS, at("remove", "spinner", 0), {"  turn,   # one\n": ""}),
+        (LISTS, at("set", "spinner", value=["turn", "turn"]), {"  any,    # three\n": ""}),
+        (LISTS, at("add", "spinner", value="left"), {"three\n]": "three\n  left,\n]"}),
+        (LISTS, paint("log", "B2"), {"# near\n": "# near\n    - B2\n"}),
+        (LISTS, move("log", "G6", "A2"), {"G6": "A2"}),
+        (LISTS, paint("pond", "G6"), {"    - G6   # far\n": ""}),
+        (LISTS, at("remove", "rules", "home_bonus"), {"  home_bonus: 6  # six\n": ""}),
+        (LISTS, at("set", "players", 0, "colour", value="Teal"), {"Purple": "Teal"}),
+        (LISTS, at("remove", "players", 0, "colour"), {"    colour: &hers Purple\n": "", "*hers": "Purple"}),
+        (LISTS, at("set", "printer", "preset", value="prusa-mk4"), {"ender-3": "prusa-mk4"}),
+        (
+            LISTS,
+            at("set", "printer", "layer", value=0.1),
+            {" ender-3 # the club's": " # the club's\n  preset: ender-3\n  layer: 0.1"},
+        ),
+        (LISTS.replace("players", "palyers"), paint("players[2].home", "A1"), {"Joe": "Joe, home: A1"}),
+        (LISTS.replace("B3 ", "oops "), paint("log", "B2"), {"# near\n": "# near\n    - B2\n"}),
+        (LISTS.replace("turn,   # one", "trun,   # one"), at("remove", "spinner", 2), {"  any,    # three\n": ""}),
+        (ROWS, paint("log", "C2"), {"~L~~": "~LL~"}),
+        (ROWS, resize(4, 4), {"map:\n": 'map:\n    - "~~~~"\n'}),
+        (ROWS, resize(3, 2), {'    - "~~~~"  # top\n': "", '~"  #': '"  #'}),
+        (SPACED, paint("hole", "D2"), {"l ~ ~": "l ~ ."}),
+        (SPACED, resize(5, 3), {"~\n": "~ ~\n"}),
+        (SHOWN, paint("log", "B1"), {"~1 ~ ": "~1 L "}),
+        (ALONE, at("add", "players"), {"B1\n": "B1\n  - name: Sprout\n"}),
+        (NOTED, at("rename", "board", "banks", "south", name="South"), {"south": "South"}),
+        (NOTED, paint("board.banks.north", "F10"), {"H9]": "H9, F10]"}),
+        (BANKS, at("rename", "board", "banks", "south", name="beach"), {"south": "beach"}),
+        (BANKS.replace("A1:C1", "A1-C1"), at("add", "board", "banks"), {"C5]\n": "C5]\n    bank 3: []\n"}),
+        (POND + "rules: {leaps: {1: 100}}\n", at("add", "rules", "leaps"), {"100": "100, 2: 2"}),
+        (POND + "rules:\n  leaps:\n    1: 1\n", at("remove", "rules", "leaps", "1"), {"\n    1: 1": " {}"}),
+        (FAMILIES, at("add", "players"), {"Joe}\n": "Joe, from: north}\n  - {name: Blue, from: west, to: east}\n"}),
+        (TOML, at("set", "printer", "preset", value="prusa-mk4"), {"ender-3": "prusa-mk4"}),
+        (TOML, at("set", "printer", "layer", value=0.1), {'"ender-3"': '{preset = "ender-3", layer = 0.1}'}),
+        (TOML, paint("log", "B2"), {'"\n~~~~': '"\n~L~~'}),
+        (JSON, at("remove", "rules", "log_flowers"), {',\n    "log_flowers": 2': ""}),
+    ],
+)
+@pytest.mark.parametrize("faulty", [False, True])
+def test_only_what_was_asked_for_changes(draft, text, edit, replacements, faulty):
+    syntax = {TOML: "toml", JSON: "json"}.get(text, "yaml")
+    slip = SLIPS[syntax] * faulty
+    text = expected = (slip + text if syntax == "yaml" else text + slip).replace(
+        '"home_bonus', '"bonus' if faulty else '"home_bonus'
+    )
+    for old, new in replacements.items():
+        assert old in expected
+        expected = expected.replace(old, new)
+    assert draft(text, edit, syntax=syntax)["text"] == expected
+
+
+def test_those_who_stay_keep_their_seats(draft):
+    three = draft("game: hoppy-trails\n", at("add", "players"))["text"]
+    left = loads(draft(three, at("remove", "players", 0))["text"])
+    assert left.to_data()["players"] == loads(three).to_data()["players"][1:]
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "typed", "entries"),
+    [
+        (BANKS.replace("A1:C1", "A1-C1"), "board.banks.south", "A1-C1", ("board.banks", ["south", "north"])),
+        (POND + "rules: {leaps: {1: 100, 3: 1}}", "rules.leaps.1", "100", ("rules.leaps", ["1", "3"])),
+        (POND + "house_rules:\n- Note: hop\n- Sing", "house_rules[1]", "Note: hop", ("house_rules", [0, 1])),
+        (POND + "printer: {spools: [Red, Bloo]}", "printer.spools[2]", "Bloo", ("printer.spools", [0, 1])),
+        (POND.replace("home: D1", "home: far"), "players[2].home", "far", ("players", [0, 1])),
+    ],
+)
+def test_a_faulty_field_stays_in_the_form(draft, text, key, typed, entries):
+    answer = draft(text)
+    assert [fault["key"] for fault in answer["faults"]] == [key]
+    assert answer["sketch"]["typed"][key] == typed
+    assert answer["sketch"]["entries"][entries[0]] == entries[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_kind_of_special_space_starts_sound(draft, game):
+    kinds = GAMES[game].editor().special_spaces
+    answer = draft(f"game: {game}\n", *(at("add", "spaces", value=kind) for kind in kinds))
+    assert [space.name for space in loads(answer["text"]).spaces] == list(kinds)
+    trap = str(loads(answer["text"]).spaces[2].cells[0])
+    answer = draft(answer["text"], move("spaces[3].cells", trap, "D4"), paint("spaces[3].cells", "H4"))
+    moved = loads(draft(answer["text"], paint("spaces[2].to", "H8" if game == "frog-rush" else "J1"))["text"]).spaces
+    assert (list(map(str, moved[2].cells)), str(moved[1].to) in ("H8", "J1")) == (["D4", "H4"], True)
+
+
 def test_a_picture_is_sent_once(client, draft):
     known = list(draft(POND)["sketch"]["pictures"])
     recoloured = POND.replace("name: Pip", "name: Pip, colour: Purple")
@@ -202,18 +325,11 @@ def test_a_picture_is_sent_once(client, draft):
     assert new == {"Pip's Start", "Pip's Home", "Pip's frog"}
 
 
-def test_cell_lists_read_back():
-    chance = random.Random(0)
-    for _ in range(100):
-        cells = {Cell(chance.randrange(6), chance.randrange(6)) for _ in range(chance.randrange(40))}
-        assert sorted(parse_cells(", ".join(cell_list(cells)))) == sorted(cells)
-
-
 def random_edit(chance, sketch):
     board = sketch["board"]
     cells = [str(Cell(chance.randrange(board["columns"]), chance.randrange(board["rows"]))) for _ in range(2)]
     movable = [piece for piece in board["pieces"] if piece["tool"]]
-    seat = chance.randrange(len(sketch["values"]["players"]))
+    seat = chance.choice(sketch["entries"]["players"] or [0])
     return chance.choice(
         [
             *[paint(chance.choice(sketch["tools"])["id"], ",".join(cells), chance.random() < 0.3)] * 5,
@@ -240,7 +356,9 @@ def test_random_edits_keep_the_board_editable_and_do_what_they_say(client, draft
     for _ in range(30):
         edit = random_edit(chance, answer["sketch"])
         response = client.post("/api/draft", json={"text": answer["text"], "edit": edit})
-        if response.json().get("error") == "A board needs at least one space.":
+        if response.json().get("error") == "A board needs at least one space." or (
+            response.is_error and not answer["sketch"]["entries"]["players"]
+        ):
             continue
         answer = response.raise_for_status().json()
         board = answer["sketch"]["board"]

@@ -2,15 +2,16 @@
 
 from boardgen.core.board import Terrain
 from boardgen.core.table import Kind
-from boardgen.games.editing import Brush, Chance, Editor, Marker, Shorthand
+from boardgen.games.editing import SPECIAL_SPACES, Brush, Editor, Marker, Outcomes, Shorthand
 from boardgen.games.hoppy_trails.config import MAX_SECTORS
 
 EDITOR = Editor(
     brushes=(Brush(Terrain.POND), Brush(None), Brush(Terrain.LOG, movable=True)),
     markers=(
-        Marker(("start",), "{name}'s Start", Kind.START, per_player=True),
-        Marker(("home",), "{name}'s Home", Kind.HOME, per_player=True),
+        Marker(("start",), "{name}'s Start", Kind.START, within="players"),
+        Marker(("home",), "{name}'s Home", Kind.HOME, within="players"),
     ),
-    chance=Chance("spinner", "sector", MAX_SECTORS),
+    special_spaces={**SPECIAL_SPACES, "Treasure": {"flowers": 2}},
+    chance=Outcomes("spinner", "sector", MAX_SECTORS),
     shorthand=Shorthand(("board", "size"), {Terrain.LOG: ("board", "logs"), None: ("board", "holes")}),
 )

@@ -9,8 +9,12 @@ from boardgen.config.model import UNPLACED, Layout
 from boardgen.config.section import KeyPath
 from boardgen.config.values import spelling
 from boardgen.core.board import Cell
+from boardgen.core.table import Kind
 from boardgen.games import game_of
 from boardgen.games.editing import Brush, Marker, Regions
+
+_SPECIAL_SPACES = Marker(("cells",), "{name}", Kind.MARKER, within="spaces", many=True)
+_DESTINATION = Marker(("to",), "Where {name} leads", Kind.MARKER, within="spaces")
 
 
 @dataclass(frozen=True)
@@ -21,14 +25,20 @@ class Tool:
     key: KeyPath = ()
     cells: tuple[Cell, ...] = ()
     """What the key holds now."""
-    seat: int | None = None
+    index: int | None = None
+    """Which player or kind of special space it is for."""
 
 
 def tools_of(layout: Layout) -> list[Tool]:
     editor = game_of(layout).editor()
     tools = [Tool(brush.name, brush.name.capitalize(), brush) for brush in editor.brushes]
     for seat in (*range(len(layout.players)), None):
-        tools += [_marker(layout, marker, seat) for marker in editor.markers if marker.per_player == (seat is not None)]
+        tools += [
+            _marker(layout, marker, seat) for marker in editor.markers if bool(marker.within) == (seat is not None)
+        ]
+    for index, space in enumerate(layout.spaces):
+        markers = (_SPECIAL_SPACES, _DESTINATION) if isinstance(space.to, Cell) else (_SPECIAL_SPACES,)
+        tools += [_marker(layout, marker, index) for marker in markers]
     return [*tools, *_regions(layout, editor.regions)] if editor.regions else tools
 
 
@@ -37,12 +47,12 @@ def unused_name(noun: str, names: list[str]) -> str:
     return next(offer for offer in offers if spelling(offer) not in map(spelling, names))
 
 
-def _marker(layout: Layout, marker: Marker, seat: int | None) -> Tool:
-    key = marker.key if seat is None else ("players", seat, *marker.key)
-    label = marker.label if seat is None else marker.label.format(name=layout.players[seat].name)
+def _marker(layout: Layout, marker: Marker, index: int | None) -> Tool:
+    owner = (marker.within, index) if marker.within and index is not None else ()
+    key, name = (*owner, *marker.key), value_at(layout, (*owner, "name"))
     value = value_at(layout, key)
     cells = tuple(cell for cell in (value if marker.many else (value,)) if cell != UNPLACED)
-    return Tool(key_name(key), label, marker, key, cells, seat)
+    return Tool(key_name(key), marker.label.format(name=name or "Unnamed"), marker, key, cells, index)
 
 
 def _regions(layout: Layout, regions: Regions) -> Iterator[Tool]:

@@ -1,0 +1,227 @@
+"""Changing a config in the form that its maker chose. The studio and `tune` both come through here."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from boardgen.config.document import Source, Syntax
+from boardgen.config.edit import Edit, Insert, Remove, Set, edited
+from boardgen.config.files import NamedFile
+from boardgen.config.keys import key_name, value_at
+from boardgen.config.maps import parse_map, redrawn
+from boardgen.config.model import UNPLACED, Layout
+from boardgen.config.reading import read_document
+from boardgen.config.schema import schema_at
+from boardgen.config.section import KeyPath, Section
+from boardgen.config.validation import Reading
+from boardgen.config.values import cells_in
+from boardgen.core.board import HOLE, Board, Cell, Terrain, rectangle
+from boardgen.core.errors import InputError, MachineError
+from boardgen.games import game_of
+from boardgen.games.loading import json_schema, read
+
+MAP = ("board", "map")
+_SHORTEST_RECTANGLE = 3
+_MOST_MERGED = 8
+_NO_VALUE = ("", "null", "~")
+
+game_schema = functools.cache(json_schema)
+
+
+def likeness(reading: Reading) -> Layout:
+    return reading.layout or reading.sound_layout()
+
+
+def changed(reading: Reading, edits: Iterable[Edit]) -> Reading:
+    """After edits whose paths are the layout's keys, whether or not the text has them yet."""
+    source = reading.source
+    for edit in edits:
+        source = _applied(reading, source, edit)
+    return reading if source.text == reading.source.text else read(source)
+
+
+def _applied(reading: Reading, source: Source, edit: Edit) -> Source:
+    """Whatever holds the key is written out first, if it stands there as one word or only by default."""
+    layout, path = likeness(reading), edit.path
+    for depth in range(1, len(path)):
+        holder, typed = path[:depth], reading.as_typed(path[:depth])
+        schema, written = schema_at(game_schema(layout.game), holder), value_at(read_document(source).data, typed)
+        if isinstance(written, list if isinstance(path[depth], int) else dict):
+            last = isinstance(written, dict) and len(written) == 1 and depth == len(path) - 1
+            if isinstance(edit, Remove) and last and "properties" not in schema:
+                return edited(source, [Set(typed, {})])  # left bare, it would mean the default
+        elif path[depth:] == (schema.get("shortFor"),):
+            return _applied(reading, source, edit._replace(path=holder))
+        elif isinstance(edit, Remove) and ("shortFor" in schema or ("properties" not in schema and path[depth + 1 :])):
+            return source
+        elif "properties" not in schema:
+            source = edited(source, [Set(typed, entries(reading, holder))])  # it replaces its default whole
+        elif "shortFor" in schema and isinstance(written, str) and written not in _NO_VALUE:
+            source = edited(source, [Set(typed, {schema["shortFor"]: written})])
+    return edited(source, [edit._replace(path=reading.as_typed(path))])
+
+
+def entries(reading: Reading, path: KeyPath) -> Any:
+    """A list or an open mapping as it is written, faults and all, or else as its default would be."""
+    layout, written = likeness(reading), reading.written(path)
+    value, schema = value_at(layout, path) or (), schema_at(game_schema(layout.game), path)
+    if isinstance(written, list if "items" in schema else dict):
+        return written
+    if isinstance(value, dict):
+        return {str(key): cell_list(item) if isinstance(item, tuple) else item for key, item in value.items()}
+    if any(isinstance(item, Section) for item in value):
+        return [{} for _ in value]
+    if isinstance(written, str) and written not in _NO_VALUE and "items" in schema:
+        return [written] if {"maxLength", "suffixes"} & schema["items"].keys() else _words(written)
+    return value_at(layout.to_data(), path) or []
+
+
+def _words(text: str) -> list[str]:
+    return [word.strip() for word in re.split("[,;]", text) if word.strip()]
+
+
+def cell_list(cells: Iterable[Cell]) -> list[str]:
+    """As few rectangles as a greedy choice finds, so that a moat reads `A5:J5`."""
+    left = set(cells)
+    words: list[str] = []
+    for corner in sorted(left, key=lambda cell: (cell.row, cell.column)):
+        if corner not in left:
+            continue
+        far = corner
+        for step in ((1, 0), (0, 1)):
+            while left.issuperset(rectangle(corner, far.moved(*step))):
+                far = far.moved(*step)
+        block = list(rectangle(corner, far))
+        left.difference_update(block)
+        words += [f"{corner}:{far}"] if len(block) >= _SHORTEST_RECTANGLE else map(str, block)
+    return words
+
+
+def cell_edits(reading: Reading, path: KeyPath, old: Sequence[Cell], new: Sequence[Cell]) -> list[Edit]:
+    """For a list of cells. An item that is not concerned stays as typed, and one that moves keeps its place."""
+    items, gone, come = reading.written(path), set(old) - set(new), [cell for cell in new if cell not in old]
+    items = _words(items) if isinstance(items, str) else items
+    if not isinstance(items, list):
+        return [Set(path, cell_list(new))]
+    groups = [[item] for item in items]
+    for index, cells in enumerate(map(cells_in, items)):
+        if gone.intersection(cells):
+            groups[index] = cell_list(cell for cell in cells if cell not in gone)
+    emptied = [index for index, group in enumerate(groups) if not group]
+    while come and emptied:
+        pairs = ((index, cell) for index in emptied for cell in come)
+        index, cell = min(pairs, key=lambda pair: abs(complex(*pair[1]) - complex(*cells_in(items[pair[0]])[0])))
+        groups[index] = [str(cell)]
+        emptied.remove(index)
+        come.remove(cell)
+    node = reading.document.trail(reading.as_typed(path))[-1]
+    if not node.children or "\n" not in reading.document.text[node.lead : node.end]:
+        return [Set(path, _merged([word for group in groups for word in group], come))]
+    edits: list[Edit] = [Insert((*path, len(items) + offset), word) for offset, word in enumerate(cell_list(come))]
+    for index, group in reversed(list(enumerate(groups))):
+        edits += [Insert((*path, index + 1), word) for word in reversed(group[1:])]
+        if group[:1] != [items[index]]:
+            edits.append(Set((*path, index), group[0]) if group else Remove((*path, index)))
+    return edits
+
+
+def _merged(words: list[Any], come: list[Cell]) -> list[Any]:
+    """A stroke arrives a few cells at a time. They join the last items where that makes the list shorter."""
+    starts = range(len(words), max(0, len(words) - _MOST_MERGED) - 1 if come else len(words) - 1, -1)
+    tails = ((start, [cells_in(word) for word in words[start:]]) for start in starts)
+    return min(([*words[:start], *cell_list(sum(tail, come))] for start, tail in tails if all(tail)), key=len)
+
+
+def board_edits(reading: Reading, new: Board) -> list[Edit]:
+    """What makes this the board. A space that goes also leaves its regions."""
+    layout = likeness(reading)
+    old, editor, written = layout.board.map, game_of(layout).editor(), reading.written(MAP)
+    if new.lines == old.lines:
+        return []
+    if not new.spaces:
+        raise InputError("A board needs at least one space.")
+    edits: list[Edit] = []
+    if editor.shorthand and written is None:
+        if (new.columns, new.rows) != (old.columns, old.rows):
+            edits.append(Set(editor.shorthand.size, f"{new.columns}x{new.rows}"))
+        for terrain, key in editor.shorthand.lists.items():
+            before, after = _cells_of(old, terrain), _cells_of(new, terrain)
+            # A list's default depends on the other keys, so one that is in use is spelt out.
+            if before != after or (after and reading.written(key) is None):
+                edits += cell_edits(reading, key, before, after)
+    elif isinstance(written, list) and written and all(isinstance(row, str) and row.strip() for row in written):
+        rows = redrawn(written, old, new)
+        edits += [Insert((*MAP, 0), row) for row in reversed(rows[: max(0, len(rows) - len(written))])]
+        edits += [*[Remove((*MAP, 0))] * (len(written) - len(rows)), Set(MAP, rows)]
+    else:
+        typed = isinstance(written, str) and re.search("[~.]", written)
+        edits.append(Set(MAP, "\n".join(redrawn(written.split("\n"), old, new)) if typed else str(new)))
+    for name, members in value_at(layout, editor.regions.key).items() if editor.regions else ():
+        if editor.regions and not all(cell in new for cell in members):
+            kept = [cell for cell in members if cell in new]
+            edits += cell_edits(reading, (*editor.regions.key, name), members, kept)
+    return edits
+
+
+def _cells_of(board: Board, terrain: Terrain | None) -> list[Cell]:
+    wanted = HOLE if terrain is None else terrain.value
+    rows = enumerate(reversed(board.lines))
+    return [Cell(column, row) for row, line in rows for column, mark in enumerate(line) if mark == wanted]
+
+
+def brought_to(reading: Reading, wanted: Mapping[KeyPath, Any]) -> Reading:
+    """With the fewest edits that give these keys these values, as `to_data` has them. Faulty keys are left alone.
+
+    One default can follow from another key, as the Starts follow the pond's size, so it is read after each edit.
+    """
+    tries: Counter[KeyPath] = Counter()
+    faulty = {fault.key for fault in reading.faults if not fault.cells}
+    while True:
+        layout = likeness(reading)
+        data = layout.to_data()
+        found = (each for path, value in wanted.items() for each in _differences(value_at(data, path), value, path))
+        todo = (each for each in found if tries[each[0]] < 2 and key_name(each[0]) not in faulty)
+        path, old, new = next((each for each in todo if each[2] not in ("", str(UNPLACED))), ((), None, None))
+        if not path:
+            return reading
+        tries[path] += 1
+        edits: list[Edit] = [Remove(path) if new is None else Set(path, new)]
+        if path == MAP:
+            edits = board_edits(reading, parse_map(new))
+        elif new and tries[path] == 1 and schema_at(game_schema(layout.game), path).get("format") == "cells":
+            # Where their order counts, the second try writes them one by one.
+            edits = cell_edits(reading, path, [*map(Cell.parse, old or ())], [*map(Cell.parse, new)])
+        reading = changed(reading, edits)
+
+
+def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Any, Any]]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in new | old:
+            yield from _differences(old.get(key), new.get(key), (*path, key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and isinstance(new[0], dict):
+        for index, entries in enumerate(zip(old, new, strict=True)):
+            yield from _differences(*entries, (*path, index))
+    else:
+        yield path, old, new
+
+
+def write_changes(text: str, old: Layout, new: Layout, syntax: Syntax = "yaml") -> str:
+    """`text`, which reads as `old`, with the fewest edits that make it read as `new`."""
+    reading = brought_to(read(replace(old.source, text=text, syntax=syntax)), {(): new.to_data()})
+    if reading.faults or reading.layout != new:
+        raise MachineError("The changes could not be written into the config's text, so it was left as it is.")
+    return reading.source.text
+
+
+def with_files_named(source: Source, file_as: Callable[[NamedFile], str]) -> str:
+    """The text, with the path that `file_as` gives in place of each that it names: for a copy in another folder."""
+    reading = read(source)
+    for path, file in likeness(reading).files.items():
+        typed = reading.as_typed(path)
+        source = edited(source, [Set(typed[: len(reading.document.trail(typed)) - 1], file_as(file))])
+    return source.text

@@ -1,0 +1,233 @@
+"""The edits that the page can ask for. Each gives the config as it reads afterwards."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, FiniteFloat, PlainValidator, StrictBool, StrictInt, StrictStr
+
+from boardgen.config.edit import Edit, Insert, Remove, Rename, Set
+from boardgen.config.keys import as_spelt, key_name, value_at
+from boardgen.config.model import Layout
+from boardgen.config.schema import schema_at
+from boardgen.config.section import KeyPath
+from boardgen.config.sections.spaces import TWIN
+from boardgen.config.validation import Reading
+from boardgen.config.values import spelling
+from boardgen.core.board import MAX_SIDE, Board, Cell, Terrain
+from boardgen.core.errors import InputError
+from boardgen.games import game_of
+from boardgen.games.editing import Brush, Marker
+from boardgen.games.rewriting import board_edits, brought_to, cell_edits, changed, entries, game_schema
+from boardgen.studio.bodies import Body
+from boardgen.studio.draw.tools import Tool, tools_of, unused_name
+
+_DEEPEST_KEY = 4
+_NEW_NOTE = "Write your rule here."
+_PLAYERS, _SPACES = ("players",), ("spaces",)
+
+NamedCell = Annotated[Cell, PlainValidator(lambda text: Cell.parse(str(text)))]
+Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+Name = Annotated[StrictStr, Field(min_length=1, max_length=100)]
+Key = Annotated[tuple[StrictInt | Name, ...], Field(min_length=1, max_length=_DEEPEST_KEY)]
+Scalar = StrictBool | StrictInt | StrictStr | FiniteFloat
+
+
+class Paint(Body):
+    action: Literal["paint"]
+    tool: str
+    cells: Annotated[list[NamedCell], Field(min_length=1, max_length=4 * MAX_SIDE**2)]
+    erase: bool = False
+
+    def applied(self, reading: Reading, layout: Layout) -> Reading:
+        tool = _tool(layout, self.tool)
+        match tool.declared:
+            case Brush(terrain=terrain):
+                return _repainted(reading, layout.board.map, dict.fromkeys(self.cells, terrain))
+            case Marker(many=False):
+                return changed(reading, [Set(tool.key, str(self.cells[-1]))])
+        if self.erase:
+            cells = [cell for cell in tool.cells if cell not in self.cells]
+        else:
+            cells = [*tool.cells, *(cell for cell in self.cells if cell in layout.board.map)]
+        return changed(reading, _holding(reading, tool, cells))
+
+
+class Move(Body):
+    action: Literal["move"]
+    tool: str
+    source: NamedCell
+    target: NamedCell
+
+    def applied(self, reading: Reading, layout: Layout) -> Reading:
+        tool = _tool(layout, self.tool)
+        if isinstance(tool.declared, Brush):
+            return _repainted(
+                reading, layout.board.map, {self.source: Terrain.POND, self.target: tool.declared.terrain}
+            )
+        cells = (self.target if cell == self.source else cell for cell in tool.cells)
+        return reading if self.target in tool.cells else changed(reading, _holding(reading, tool, cells))
+
+
+class Resize(Body):
+    """Columns come and go at the right, and rows at the top, so that every cell keeps its name."""
+
+    action: Literal["resize"]
+    columns: Side
+    rows: Side
+
+    def applied(self, reading: Reading, layout: Layout) -> Reading:
+        old = layout.board.map
+        lines = ["~" * self.columns] * self.rows + [line.ljust(self.columns, "~")[: self.columns] for line in old.lines]
+        board = Board(tuple(lines[-self.rows :]))
+        edits = board_edits(reading, board)
+        markers = [tool for tool in tools_of(layout) if isinstance(tool.declared, Marker)]
+        taken = {cell for tool in markers for cell in tool.cells}
+        free = [cell for cell, terrain in board.spaces.items() if terrain is not Terrain.LOG and cell not in taken]
+
+        def brought_in(cell: Cell) -> Cell:
+            if (cell.column < self.columns and cell.row < self.rows) or not free:
+                return cell
+            free.sort(key=lambda other: abs(complex(*other) - complex(*cell)))
+            return free.pop(0)
+
+        for tool in markers:
+            if reading.written(tool.key):  # Those that are left to default follow the board by themselves.
+                edits += _holding(reading, tool, map(brought_in, tool.cells))
+        return changed(reading, edits)
+
+
+class SetValue(Body):
+    action: Literal["set"]
+    key: Key
+    value: Scalar | Annotated[list[Scalar], Field(max_length=MAX_SIDE**2)]
+
+    def applied(self, reading: Reading, layout: Layout) -> Reading:
+        _check_key(reading, layout, self.key)
+        return changed(reading, [Set(self.key, self.value)])
+
+
+class RemoveValue(Body):
+    action: Literal["remove"]
+    key: Key
+
+    def applied(self, reading: Reading, layout: Layout) -> Reading:
+        _check_key(reading, layout, self.key)
+        after = changed(reading, [Remove(self.key)])
+        if self.key[:-1] != _PLAYERS:
+            return after
+        staying = [seat for seat in range(len(entries(reading, _PLAYERS))) if seat != self.key[-1]]
+        return _with_players_as_they_were(after, layout, staying)
+
+
+class AddEntry(Body):
+    """One more entry at the end of a list or mapping."""
+
+    action: Literal["add"]
+    key: Key
+    value: Scalar | None = None
+    """The entry, for a list of plain values; or which kind of special space to start from."""
+
+    def applied(self, reading: Reading, layout: Layout) -> Reading:
+        schema, editor = _check_key(reading, layout, self.key), game_of(layout).editor()
+        present = entries(reading, self.key) if schema.get("items") or schema.get("additionalProperties") else None
+        if isinstance(present, dict):
+            if editor.regions and self.key == editor.regions.key:
+                return changed(reading, [Set((*self.key, unused_name(editor.regions.noun, list(present))), [])])
+            number = next(number for number in range(1, len(present) + 2) if str(number) not in present)
+            return changed(reading, [Set((*self.key, str(number)), number)])
+        if present is None or (self.value is None and self.key not in (_PLAYERS, _SPACES, ("house_rules",))):
+            raise InputError(f"Nothing can be added to {key_name(self.key)}.")
+        place = (*self.key, len(present))
+        if self.key == _PLAYERS:
+            return self._with_a_player(reading, layout, len(present))
+        entry = _new_space(layout, str(self.value)) if self.key == _SPACES else self.value
+        return changed(reading, [Insert(place, _NEW_NOTE if entry is None else entry)])
+
+    @staticmethod
+    def _with_a_player(reading: Reading, layout: Layout, seat: int) -> Reading:
+        keys = game_of(layout).editor().new_player(layout.model_copy(update={"players": layout.players[:seat]}))
+        name = value_at(changed(reading, [Insert((*_PLAYERS, seat), keys)]).layout, (*_PLAYERS, seat, "name"))
+        after = changed(reading, [Insert((*_PLAYERS, seat), {"name": name or f"Player {seat + 1}", **keys})])
+        return _with_players_as_they_were(after, layout, range(seat))
+
+
+class RenameEntry(Body):
+    action: Literal["rename"]
+    key: Key
+    name: Name
+
+    def applied(self, reading: Reading, layout: Layout) -> Reading:
+        parent, old = self.key[:-1], str(self.key[-1])
+        _check_key(reading, layout, self.key)
+        if not schema_at(game_schema(layout.game), parent).get("additionalProperties"):
+            raise InputError(f"{key_name(self.key)} cannot be renamed.")
+        if spelling(self.name) != spelling(old) and as_spelt(entries(reading, parent), self.name) is not None:
+            raise InputError(f"{key_name(parent)} already has {self.name}. Choose another.")
+        edits: list[Edit] = [Rename(self.key, self.name)]
+        regions = game_of(layout).editor().regions
+        if regions and parent == regions.key and spelling(self.name) != spelling(old):
+            seats = range(min(len(layout.players), len(entries(reading, _PLAYERS))))
+            paths: list[KeyPath] = [(*_PLAYERS, seat, key) for seat in seats for key in regions.named_by]
+            users = [path for path in paths if spelling(value_at(layout, path)) == spelling(old)]
+            edits += [Set(path, self.name) for path in users]
+            # One default can go by another's name, as a home is opposite its start.
+            others = [path for path in paths if path not in users and any(path[1] == user[1] for user in users)]
+            edits += [Set(path, value_at(layout, path)) for path in others if reading.written(path) is None]
+        return changed(reading, edits)
+
+
+EditRequest = Annotated[
+    Paint | Move | Resize | SetValue | RemoveValue | AddEntry | RenameEntry, Field(discriminator="action")
+]
+
+
+def _tool(layout: Layout, name: str) -> Tool:
+    if tool := next((tool for tool in tools_of(layout) if tool.id == name), None):
+        return tool
+    raise InputError("This config no longer has that tool. Choose another.")
+
+
+def _holding(reading: Reading, tool: Tool, cells: Iterable[Cell]) -> list[Edit]:
+    wanted = tuple(dict.fromkeys(cells))
+    if wanted == tool.cells:
+        return []
+    if isinstance(tool.declared, Marker) and not tool.declared.many:
+        return [Set(tool.key, str(wanted[0]))]
+    return cell_edits(reading, tool.key, tool.cells, wanted)
+
+
+def _repainted(reading: Reading, board: Board, painted: Mapping[Cell, Terrain | None]) -> Reading:
+    spaces = {cell: terrain for cell, terrain in {**board.spaces, **painted}.items() if terrain}
+    return changed(reading, board_edits(reading, Board.from_spaces(board.columns, board.rows, spaces)))
+
+
+def _with_players_as_they_were(reading: Reading, before: Layout, seats: Iterable[int]) -> Reading:
+    """Defaults go by seat and by the number of players, so those that would now be others are written out."""
+    players = before.to_data()["players"]
+    wanted: dict[KeyPath, Any] = {(*_PLAYERS, now): players[was] for now, was in enumerate(seats) if was < len(players)}
+    return brought_to(reading, wanted)
+
+
+def _new_space(layout: Layout, kind: str) -> dict[str, Any]:
+    """It starts on free water near the middle, so that it can be seen and dragged."""
+    kinds, board, names = game_of(layout).editor().special_spaces, layout.board.map, [s.name for s in layout.spaces]
+    kind = kind if kind in kinds else next(iter(kinds))
+    taken = {cell for tool in tools_of(layout) for cell in tool.cells}
+    middle = complex(board.columns - 1, board.rows - 1) / 2
+    free = sorted(set(board.cells_of(Terrain.POND)) - taken, key=lambda cell: (abs(complex(*cell) - middle), cell))
+    if len(free) < 2:
+        raise InputError("There is no room for a special space. Enlarge the board.")
+    near, far = str(free[0]), str(free[len(free) // 2])
+    effects = {key: far if value == "" else value for key, value in kinds[kind].items()}
+    cells = [near, far] if effects.get("to") == TWIN else [near]
+    return {"name": unused_name(kind, names) if kind in names else kind, "cells": cells, **effects}
+
+
+def _check_key(reading: Reading, layout: Layout, key: KeyPath) -> Mapping[str, Any]:
+    """Its schema, if it is an option, or an entry that is there."""
+    schema = game_schema(layout.game)
+    for depth, step in enumerate(key):
+        listed = "properties" in schema or as_spelt(entries(reading, key[:depth]), step) is not None
+        if not listed or not (schema := dict(schema_at(schema, (step,)))):
+            raise InputError(f"This config has no key {key_name(key)}.")
+    return schema
