@@ -46,13 +46,19 @@ def read_owned(have: FilePath | Iterable[FilePath]) -> dict[Path, Manifest]:
     owned = {}
     for path in (each / NAME if os.path.isdir(each) else each for each in given):
         try:
-            manifest = owned[path.resolve()] = _read(path)
-            if not manifest["parts"]:
-                raise BadValueError("this kit has no printed parts", "Give one that was built with its print files")
+            owned[path.resolve()] = read_kit(path)
         except BadValueError as error:
             fix = error.fix or f"Give the folder that build wrote, or its {NAME}"
             raise InputError(f"--have {path}: {error.cause}.\n    {fix}.") from None
     return owned
+
+
+def read_kit(path: Path) -> Manifest:
+    """The manifest of a printed kit. Raises `BadValueError` for anything else."""
+    manifest = _read(path)
+    if not manifest["parts"]:
+        raise BadValueError("this kit has no printed parts", "Give one that was built with its print files")
+    return manifest
 
 
 def _read(path: Path) -> Manifest:
