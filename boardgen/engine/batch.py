@@ -5,17 +5,20 @@ import numpy as np
 from boardgen.engine import verbs
 from boardgen.engine.compiling import inline
 from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
-from boardgen.engine.search import most_appealing, search
+from boardgen.engine.search import best_scoring, search
 from boardgen.engine.state import (
     HOME,
     MAX_CELLS,
+    MAX_KINDS,
     MAX_PATH,
     MAX_PLAYERS,
     MAX_SIDES,
     MAX_TURNS,
+    NO_MOVE,
     NO_SIDE,
     NOBODY,
     PLAYING,
+    TARGET_SHIFT,
     UNWRITTEN,
     VERB_BITS,
     VERB_MASK,
@@ -28,15 +31,16 @@ CASUAL_SLIPS = 30  # turns in 100 that are played at random
 FULL_EFFORT_TURNS = 30  # a player; after them the expert's budget tapers, so that an endless game costs little more
 
 MAX_FACES = 8
-MAX_IN_USE = 1024
+SITTING_OUT = 5  # turns running without a move
 _MOVES_A_TURN = 8  # more than any turn has
-_SPINS, _WHIMS, _SLIPS = range(3)  # a game's streams of luck
+_SPINS, _CHOICES, _SLIPS = range(3)  # a game's streams of luck
 
 # A log is a run of tokens: for each turn its player and side, and for each move its verb and then its cells.
 # A verb or cell that is not the first in its list has the next token up, as its text starts with a separator.
 VERB_TOKENS = MAX_PLAYERS * (MAX_SIDES + 1)
 CELL_TOKENS = VERB_TOKENS + (2 << VERB_BITS)
 _LONGEST_LOG = MAX_TURNS * (MAX_PATH + 2 * _MOVES_A_TURN)
+_MOST_IN_USE = 1023
 _LOG_TOKENS = 1 << 18
 _LOG_GAMES = 1 << 12
 
@@ -67,7 +71,10 @@ COUNTS = np.dtype(
         ("last_visit", "i8", MAX_CELLS),  # the game's number, plus 1
         ("turned", "i4", MAX_CELLS),
         ("in_use", "i8", MAX_FACES),  # in the game just ended
-        ("pieces", "i4", (MAX_FACES, MAX_IN_USE)),
+        ("idle_turns", "i8", MAX_PLAYERS),  # each player's present run of them
+        ("sit_outs", "i8"),
+        ("space_games", "i8", MAX_KINDS + 1),  # for each kind of special space, the games in which it worked
+        ("space_turns", "i8", MAX_KINDS + 1),
     ],
     align=True,
 )
@@ -79,6 +86,7 @@ LOG = np.dtype(
         ("endings", "i8", _LOG_GAMES),
         ("winners", "i8", _LOG_GAMES),
         ("scores", "i8", (_LOG_GAMES, MAX_PLAYERS)),
+        ("in_use", "i2", (_LOG_GAMES, MAX_FACES)),
         ("tokens", "i2", _LOG_TOKENS + _LONGEST_LOG),
     ],
     align=True,
@@ -113,10 +121,10 @@ def play_games(
 
 def _play_at_random(rules: Record, state: Record, seed: int, game: int) -> None:
     """The same game as `_play_and_watch` gives between random bots, with nothing else in the loop."""
-    spins, whims, step = _stream(seed, game, _SPINS), _stream(seed, game, _WHIMS), 0
+    spins, choices, step = _stream(seed, game, _SPINS), _stream(seed, game, _CHOICES), 0
     while state.ending == PLAYING:
         if not state.rolling:
-            verbs.play_any(rules, state, draw(whims, step), below(draw(spins, state.turn), rules.sides))
+            verbs.play_any(rules, state, draw(choices, step), below(draw(spins, state.turn), rules.sides))
             step += 1
         if state.rolling and state.ending == PLAYING:
             verbs.resolve(rules, state, below(draw(spins, state.turn), rules.sides))
@@ -127,10 +135,16 @@ def _play_and_watch(
     orders: Record, counts: Record, log: Record, stop: Record, game: int,
 ) -> None:  # fmt: skip
     step, leader, lead_changes, peak_score = 0, 0, 0, _total_score(state)
+    longest_idle, worked = 0, 0
+    for seat in range(MAX_PLAYERS):
+        counts.idle_turns[seat] = 0
     while state.ending == PLAYING and not stop.now:
         turn, player, side, header = state.turn, state.player, NO_SIDE, log.size
         log.size += orders.logging
+        counts.idle_turns[ix(player)] += 1
+        state.worked = 0
         while state.turn == turn:
+            state.carried = 0
             if state.rolling:
                 side = spin(rules, state, orders.seed, game)
                 resolve(rules, state, side)
@@ -139,6 +153,12 @@ def _play_and_watch(
                 _note_move(rules, state, orders, counts, log, game, move, header)
                 play(rules, state, move)
                 step += 1
+            if state.carried:
+                _visit(counts, state.carried, game)
+        longest_idle = max(longest_idle, counts.idle_turns[ix(player)])
+        if state.worked:
+            worked |= state.worked
+            _count_kinds(counts.space_turns, state.worked)
         log.tokens[ix(header)] = player * (MAX_SIDES + 1) + side + 1
         ahead = leaders(rules, state)
         if count_bits(ahead) == 1:
@@ -147,14 +167,27 @@ def _play_and_watch(
         peak_score = max(peak_score, _total_score(state))
     if orders.detail:
         counts.lead_changes[lead_changes] += 1
+        counts.sit_outs += longest_idle >= SITTING_OUT
+        _count_kinds(counts.space_games, worked)
         verbs.census(rules, state, peak_score, counts)
         for face in range(MAX_FACES):
-            counts.pieces[face, min(counts.in_use[face], MAX_IN_USE - 1)] += 1
+            log.in_use[log.games, face] = min(counts.in_use[face], _MOST_IN_USE)
     if orders.logging:
         log.ends[log.games], log.endings[log.games], log.winners[log.games] = log.size, state.ending, state.winners
         for seat in range(MAX_PLAYERS):
             log.scores[log.games, seat] = state.scores[seat]
-        log.games += 1
+    log.games += 1
+
+
+def _count_kinds(totals: Record, kinds: int) -> None:
+    for kind in range(MAX_KINDS + 1):
+        totals[kind] += kinds >> kind & 1
+
+
+@inline
+def _visit(counts: Record, cell: int, game: int) -> None:
+    counts.visits[ix(cell)] += counts.last_visit[ix(cell)] != game + 1
+    counts.last_visit[ix(cell)] = game + 1
 
 
 @inline
@@ -172,8 +205,8 @@ def _note_move(
     for index in range(cells):
         cell = state.path[ix(index)]
         log.tokens[ix(log.size + 1 + index)] = CELL_TOKENS + 2 * cell + (index > 0)
-        counts.visits[ix(cell)] += counts.last_visit[ix(cell)] != game + 1
-        counts.last_visit[ix(cell)] = game + 1
+        counts.idle_turns[ix(state.player)] = 0
+        _visit(counts, cell, game)
     log.size += orders.logging * (1 + cells)
 
 
@@ -193,16 +226,16 @@ def _count_result(rules: Record, state: Record, counts: Record) -> None:
 
 def choose(rules: Record, state: Record, trial: Record, tree: Record, orders: Record, game: int, step: int) -> int:
     """The move of the bot in the player's seat. `step` counts the moves made so far in this game."""
-    bot, whim = orders.bots[state.player], draw(_stream(orders.seed, game, _WHIMS), step)
+    bot, noise = orders.bots[state.player], draw(_stream(orders.seed, game, _CHOICES), step)
     if bot == CASUAL and below(draw(_stream(orders.seed, game, _SLIPS), state.turn), 100) < CASUAL_SLIPS:
         bot = RANDOM
     if bot == RANDOM:
-        return state.moves[ix(below(whim, legal(rules, state, True)))]
+        return state.moves[ix(below(noise, legal(rules, state, True)))]
     if bot == EXPERT:
         freshness = min(1.0, FULL_EFFORT_TURNS * rules.players / (state.turn + 1))
         effort = rules.opening_effort if state.turn < rules.players else freshness * freshness
-        return search(rules, state, trial, tree, int(orders.budgets[state.player] * effort), whim)
-    return most_appealing(rules, state, whim, True)
+        return search(rules, state, trial, tree, int(orders.budgets[state.player] * effort), noise)
+    return best_scoring(rules, state, noise, True)
 
 
 def spin(rules: Record, state: Record, seed: int, game: int) -> int:
@@ -230,5 +263,60 @@ def trace(rules: Record, state: Record, move: int) -> int:
     return verbs.trace(rules, state, move)
 
 
-def follow(rules: Record, state: Record, move: int, cells: int) -> int:
-    return verbs.follow(rules, state, move, cells)
+def look_up(rules: Record, state: Record, verb_bits: int, cells: int) -> int:
+    """The legal move that has one of these verbs and goes by the cells in `state.written`, or `NO_MOVE`."""
+    for index in range(legal(rules, state, cells > 0)):
+        move = state.moves[ix(index)]
+        if not verb_bits >> (move & VERB_MASK) & 1 or (cells and move >> TARGET_SHIFT != state.written[ix(cells - 1)]):
+            continue
+        names_cells = trace(rules, state, move) > 0
+        if not (cells or names_cells):
+            return move
+        if cells and names_cells and state.path[0] == state.written[0]:
+            for place in range(cells):
+                state.path[ix(place)] = state.written[ix(place)]
+            return verbs.follow(rules, state, move, cells)
+    return NO_MOVE
+
+
+def replay(rules: Record, state: Record, script: Record) -> bool:
+    """Play recorded turns, and say whether all are legal.
+
+    A turn is its player, its side and its number of moves; a move is its verb bits, its number of cells, and those.
+    """
+    at = 0
+    while at < len(script):
+        turn, side, moves = state.turn, script[ix(at + 1)], script[ix(at + 2)]
+        if state.ending != PLAYING or state.player != script[ix(at)] or not moves:
+            return False
+        at += 3
+        while state.turn == turn:
+            if state.rolling:
+                if side == NO_SIDE:
+                    return False
+                resolve(rules, state, side)
+                side = NO_SIDE
+                continue
+            if moves:
+                cells = script[ix(at + 1)]
+                for place in range(cells):
+                    state.written[ix(place)] = script[ix(at + 2 + place)]
+                move = look_up(rules, state, script[ix(at)], cells)
+                if move == NO_MOVE or (not cells and trace(rules, state, move) == UNWRITTEN):
+                    return False
+                at, moves = at + 2 + cells, moves - 1
+            else:
+                move = _unwritten_move(rules, state)
+                if move == NO_MOVE:
+                    return False
+            play(rules, state, move)
+        if moves or side != NO_SIDE:
+            return False
+    return True
+
+
+def _unwritten_move(rules: Record, state: Record) -> int:
+    for index in range(legal(rules, state, True) - 1, -1, -1):
+        if trace(rules, state, state.moves[ix(index)]) == UNWRITTEN:
+            return state.moves[ix(index)]
+    return NO_MOVE

@@ -21,6 +21,7 @@ Kernels = Mapping[Callable[..., Any], Callable[..., Any]]
 """The machine code for each shared function, to call with that function's arguments."""
 
 _SHARED_SOURCES = (batch, cache, compiling, primitives, search, state)
+_TURN_GAIN = {None: 0, "again": 1, "miss": -1}
 _loaded: dict[str, Kernels] = {}
 _loading = threading.Lock()
 
@@ -40,13 +41,14 @@ class Engine(ABC):
     extra_effort: float = 1
     """How many times its usual budget the expert has on this board. Its first turn has that many times more again."""
     expert_budget: float
-    """Imagined moves for each decision."""
+    """Simulated moves for each decision."""
 
     def __init__(self, layout: Layout, labels: Sequence[str], indices: Mapping[Cell, int], grid_cells: int) -> None:
         """`grid_cells` is how much of the state's `grid`, its last live field, a game can change."""
         self.layout = layout
         self.players = len(layout.players)
         self.labels = tuple(labels)
+        self.specials = tuple(space.special() for space in layout.spaces)
         self.indices = indices
         self.cells = {index: cell for cell, index in indices.items()}
         self.rules = new_record(self.RULES)
@@ -57,7 +59,12 @@ class Engine(ABC):
             opening_effort=self.extra_effort,
             sides=len(labels),
             first_alike=[labels.index(label) for label in labels],
+            turn_gain=[0, *(_TURN_GAIN[special.turn] for special in self.specials)],
         )
+        for kind, special in enumerate(self.specials, 1):
+            self.rules["special"][[indices[cell] for cell in special.cells]] = kind
+            for cell, destination in special.leads:
+                self.rules["leads"][indices[cell]] = indices[destination]
         self._prepared = False
         self._preparing = threading.Lock()
 
@@ -94,6 +101,14 @@ class Engine(ABC):
                 self.rules[name][: len(value)] = value
             else:
                 self.rules[name] = value
+
+    def lift_turn_limit(self) -> None:
+        """For people and the solver: `max_turns` is a limit on simulations, not a rule of the game."""
+        self.fill(max_turns=np.iinfo(np.int64).max)
+
+    def verb_bits(self, name: str) -> int:
+        """A bit for each verb that records write with this word."""
+        return sum(1 << verb for verb, known in enumerate(self.VERB_NAMES) if known == name)
 
     def new_state(self, position: Any = None) -> Record:
         fresh = new_record(self.STATE)
@@ -133,7 +148,8 @@ class Engine(ABC):
             batch.play: (*game, number),
             batch.resolve: (*game, number),
             batch.trace: (*game, number),
-            batch.follow: (*game, number, number),
+            batch.look_up: (*game, number, number),
+            batch.replay: (*game, [np.int16]),
             batch.spin: (*game, number, number),
             batch.prepare: game,
             batch.choose: (*game, *thinking, number, number),

@@ -1,10 +1,12 @@
 """Moves and results, as people and records name them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from boardgen.core.board import Cell
 from boardgen.core.errors import InputError
-from boardgen.core.table import Arrow
+from boardgen.core.table import Arrow, Special
 
 ENDINGS = ("home", "stranded", "timeout")
 
@@ -52,11 +54,47 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Effect:
+    """What a special space did when a move ended on it."""
+
+    space: Special
+    cell: Cell
+    flowers: int = 0
+    """Really gained or lost: a player cannot lose more than they have."""
+    carried_to: Cell | None = None
+    turn: Literal["again", "miss"] | None = None
+    """None too where it did not count: in an extra turn, before a later one, or when the game ended."""
+
+    @property
+    def blocked(self) -> bool:
+        """Whether the frog stayed because the space that this leads to was taken."""
+        return bool(self.space.leads) and self.carried_to is None
+
+    @property
+    def arrow(self) -> Arrow | None:
+        return Arrow((self.cell, self.carried_to), airborne=True) if self.carried_to else None
+
+
+@dataclass(frozen=True)
 class Turn:
     player: int
     chance: str | None
     """The label of the sector or face, if there was a spin or roll."""
     moves: tuple[Choice, ...]
+    effects: tuple[Effect, ...] = ()
+    extra: bool = False
+    """Whether it was an extra turn."""
+    skipped: tuple[int, ...] = ()
+    """The seats that missed their turns straight after it."""
+
+    @property
+    def arrows(self) -> tuple[Arrow, ...]:
+        return arrows_of(self.moves, self.effects)
+
+
+def arrows_of(moves: Iterable[Choice], effects: Iterable[Effect]) -> tuple[Arrow, ...]:
+    """The moves, and where special spaces then carried the frogs."""
+    return tuple(filter(None, [*(move.arrow for move in moves), *(effect.arrow for effect in effects)]))
 
 
 @dataclass(frozen=True)

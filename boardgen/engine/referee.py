@@ -1,6 +1,7 @@
 """One game, a step at a time, with every question put to the compiled rules."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from boardgen.core.board import Cell
@@ -8,8 +9,8 @@ from boardgen.core.errors import BadValueError
 from boardgen.core.table import Table
 from boardgen.engine import batch
 from boardgen.engine.interface import Engine
-from boardgen.engine.moves import ENDINGS, Choice, IllegalMoveError, Outcome, Turn, seats_in
-from boardgen.engine.state import HOME, MAX_PATH, NO_MOVE, PLAYING, TARGET_SHIFT, UNWRITTEN, VERB_MASK
+from boardgen.engine.moves import ENDINGS, Choice, Effect, IllegalMoveError, Outcome, Turn, seats_in
+from boardgen.engine.state import HOME, IN_EXTRA_TURN, MAX_PATH, MISSES, NO_MOVE, PLAYING, UNWRITTEN
 from boardgen.runtime.progress import Progress, silent
 
 _MOVES_SHOWN = 12
@@ -27,6 +28,8 @@ class Referee:
         """The label that the spinner or die has shown in this turn."""
         self.moves: list[Choice] = []
         """Those made so far in this turn."""
+        self.effects: list[Effect] = []
+        """What special spaces have done so far in this turn."""
         self._kernels = engine.kernels(progress)
         self._steps = 0
 
@@ -58,6 +61,16 @@ class Referee:
         return bool(self.state["rolling"]) and not self.over
 
     @property
+    def extra_turn(self) -> bool:
+        """Whether the turn now being played is an extra one."""
+        return bool(self.state["turn_order"] & IN_EXTRA_TURN) and not self.over
+
+    @property
+    def resting(self) -> tuple[int, ...]:
+        """The seats that will miss their next turn."""
+        return seats_in(int(self.state["turn_order"]) & MISSES)
+
+    @property
     def position(self) -> Any:
         return self.engine.position(self.state)
 
@@ -81,7 +94,7 @@ class Referee:
 
     def play(self, move: Choice | str) -> Choice:
         """Make a move. Its text may give any legal path."""
-        verb, cells = (move.verb, move.cells) if isinstance(move, Choice) else _parse(move)
+        verb, cells = (move.verb, move.cells) if isinstance(move, Choice) else parse_move(move)
         if self.over or self.needs_chance:
             raise IllegalMoveError("the game is over" if self.over else "the spin or roll comes first")
         choice = self._find(verb, cells)
@@ -105,11 +118,29 @@ class Referee:
         return self._kernels[kernel](self.engine.rules, self.state, *arguments)
 
     def _advance(self, kernel: Callable[..., Any], argument: int) -> None:
-        player = self.player
+        player, extra, resting = self.player, self.extra_turn, set(self.resting)
+        self.state["landed"] = 0
         self._ask(kernel, argument)
-        if self.state["turn"] > self.turn:
-            self.turns.append(Turn(player, self.chance, tuple(self.moves)))
-            self.chance, self.moves = None, []
+        if self.state["landed"]:
+            self._note_effect(extra)
+        if self.state["turn"] == self.turn:
+            return
+        if self.over:
+            self.effects, resting = [replace(effect, turn=None) for effect in self.effects], set()
+        resting -= {player}
+        resting |= {player for effect in self.effects if effect.turn == "miss"}
+        skipped = sorted(resting - set(self.resting), key=lambda seat: (seat - player - 1) % self.engine.players)
+        self.turns.append(Turn(player, self.chance, tuple(self.moves), tuple(self.effects), extra, tuple(skipped)))
+        self.chance, self.moves, self.effects = None, [], []
+
+    def _note_effect(self, extra: bool) -> None:
+        engine, landed = self.engine, self.state["landed"]
+        space = engine.specials[engine.rules["special"][landed] - 1]
+        if space.turn:
+            self.effects = [replace(effect, turn=None) for effect in self.effects]
+        turn = None if extra and space.turn == "again" else space.turn
+        carried_to = engine.cells.get(self.state["carried"])
+        self.effects.append(Effect(space, engine.cells[landed], int(self.state["gained"]), carried_to, turn))
 
     def _legal(self, whole: bool) -> list[int]:
         if self.over or self.needs_chance:
@@ -123,21 +154,12 @@ class Referee:
         return self.engine.describe(self.state, move, tuple(self.engine.cells[index] for index in self._path(move)))
 
     def _find(self, verb: str, cells: tuple[Cell, ...]) -> Choice | None:
-        engine = self.engine
-        if len(cells) > MAX_PATH or any(cell not in engine.indices for cell in cells):
+        indices = self.engine.indices
+        if len(cells) > MAX_PATH or any(cell not in indices for cell in cells):
             return None
-        path = [engine.indices[cell] for cell in cells]
-        for move in self._legal(whole=bool(cells)):
-            if engine.VERB_NAMES[move & VERB_MASK] != verb or (path and move >> TARGET_SHIFT != path[-1]):
-                continue
-            usual = self._path(move)
-            if usual == path:
-                return engine.describe(self.state, move, cells)
-            if usual[:1] == path[:1]:
-                self.state["path"][: len(path)] = path
-                followed = self._ask(batch.follow, move, len(path))
-                return None if followed == NO_MOVE else engine.describe(self.state, followed, cells)
-        return None
+        self.state["written"][: len(cells)] = [indices[cell] for cell in cells]
+        move = self._ask(batch.look_up, self.engine.verb_bits(verb), len(cells))
+        return None if move == NO_MOVE else self.engine.describe(self.state, move, cells)
 
     def _advice(self, verb: str, cells: tuple[Cell, ...]) -> str:
         """Some legal moves, those most like the attempt first."""
@@ -149,7 +171,7 @@ class Referee:
         return f"Legal: {', '.join(each.text for each in choices[:_MOVES_SHOWN])}{more}"
 
 
-def _parse(text: str) -> tuple[str, tuple[Cell, ...]]:
+def parse_move(text: str) -> tuple[str, tuple[Cell, ...]]:
     verb, _, path = text.strip().lower().partition(" ")
     try:
         return verb, tuple(map(Cell.parse, path.split("-", MAX_PATH))) if path else ()

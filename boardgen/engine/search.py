@@ -1,8 +1,8 @@
 """The expert's search: a race between a few likely moves, each tried against the same run of luck.
 
-Luck decides most of an imagined game, so giving every candidate the same spins leaves mostly the difference that
+Luck decides most of a simulated game, so giving every candidate the same spins leaves mostly the difference that
 the move made. Candidates drop out as they fall behind. Below each one grows a tree with chance nodes, and below the
-tree the game's `hunch` plays on to the end. Work is counted in imagined steps, so it is bounded on any board.
+tree the game's `rollout_move` plays on to the end. Work is counted in simulated steps, so it is bounded on any board.
 """
 
 import math
@@ -14,15 +14,15 @@ from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
 from boardgen.engine.state import MAX_CELLS, NO_MOVE, PLAYING, Record, leaders
 
 WIDTH = 8  # moves considered in a position
-KIN_PENALTY = 0.3  # appeal lost for each like move that is already a candidate
-WORST_GAP = 3.0  # of appeal behind the best; a move that looks still worse gets the same hearing
-PRIOR = 1.0  # imagined wins that a unit of appeal is worth
+GROUP_PENALTY = 0.3  # move score lost for each like move that is already a candidate
+WORST_GAP = 3.0  # of move score behind the best; a move that looks still worse gets the same hearing
+PRIOR = 1.0  # simulated wins that a unit of move score is worth
 DROP_MARGIN = 3.0  # how far behind, in standard deviations of one game's result, drops a candidate at the start
 SLACK = 0.01  # more wins of margin for each game that the budget affords, so that a large budget digs deep
 SURE = 0.08  # the part of those games that a candidate must win, losing none, to be taken at once
 EXPAND_AFTER = 2  # visits to a node before it gets children
 EXPLORATION = 0.35
-HORIZON = 300  # turns, after which an imagined game goes to whoever leads; fewer if the budget cannot afford a heat
+HORIZON = 300  # turns, after which a simulated game goes to whoever leads; fewer if the budget cannot afford a round
 
 _NODES = 1 << 16
 _DEPTH = 64
@@ -33,9 +33,9 @@ TREE = np.dtype(
     [
         ("size", "i8"),
         ("work", "i8"),
-        ("line", "i4", _DEPTH),  # the nodes of the game being imagined, and who chose each
+        ("line", "i4", _DEPTH),  # the nodes of the game being simulated, and who chose each
         ("movers", "i4", _DEPTH),
-        ("appeals", "f8", MAX_CELLS),
+        ("scores", "f8", MAX_CELLS),
         ("move", "i4", _NODES),
         ("first_child", "i4", _NODES),
         ("children", "i4", _NODES),
@@ -47,15 +47,15 @@ TREE = np.dtype(
 )
 
 
-def most_appealing(rules: Record, state: Record, noise: int, greedy: bool) -> int:
+def best_scoring(rules: Record, state: Record, noise: int, greedy: bool) -> int:
     count = verbs.legal(rules, state, False)
     best, top = state.moves[0], -math.inf
     if count > 1:
         for index in range(count):
             move = state.moves[ix(index)]
-            appeal = verbs.appeal(rules, state, move, greedy) + (draw(noise, index) >> 32) * _TIE_BREAK
-            if appeal > top:
-                best, top = move, appeal
+            score = verbs.move_score(rules, state, move, greedy) + (draw(noise, index) >> 32) * _TIE_BREAK
+            if score > top:
+                best, top = move, score
     return best
 
 
@@ -64,24 +64,24 @@ def search(rules: Record, state: Record, trial: Record, tree: Record, budget: in
     _add_nodes(tree, 1)
     _expand(rules, state, tree, _ROOT, key)
     racing = (1 << tree.children[_ROOT]) - 1 << 1  # a bit for each candidate's node
-    best, heats, games, horizon = 1, 0, 0, state.turn + min(HORIZON, budget // WIDTH)
+    best, rounds, games, horizon = 1, 0, 0, state.turn + min(HORIZON, budget // WIDTH)
     while count_bits(racing) > 1 and tree.work < budget:
-        heats += 1
-        luck, top = draw(key, heats), -math.inf
+        rounds += 1
+        luck, top = draw(key, rounds), -math.inf
         for node in range(1, WIDTH + 1):
             if racing >> node & 1:
                 copy_start(trial, state, rules.live_bytes)
-                _imagine(rules, trial, tree, node, luck, horizon)
+                _simulate(rules, trial, tree, node, luck, horizon)
                 games += 1
                 standing = tree.wins[node] - PRIOR * tree.gap[node]
                 if standing > top:
                     best, top = node, standing
         # The margin shrinks to nothing as the budget runs out, and is small where the game is all but decided.
-        share = (tree.wins[best] + 1) / (heats + 2)
+        share = (tree.wins[best] + 1) / (rounds + 2)
         affordable = budget * games / tree.work
-        if tree.wins[best] >= heats > SURE * affordable:
+        if tree.wins[best] >= rounds > SURE * affordable:
             break
-        margin = (DROP_MARGIN * math.sqrt(share * (1 - share) * heats) + SLACK * affordable) * (1 - tree.work / budget)
+        margin = (DROP_MARGIN * math.sqrt(share * (1 - share) * rounds) + SLACK * affordable) * (1 - tree.work / budget)
         for node in range(1, WIDTH + 1):
             if tree.wins[node] - PRIOR * tree.gap[node] < top - margin:
                 racing &= ~(1 << node)
@@ -99,12 +99,12 @@ def _add_nodes(tree: Record, count: int) -> int:
 
 
 def _expand(rules: Record, state: Record, tree: Record, node: int, noise: int) -> None:
-    """Give a node its most appealing moves as children, best first."""
+    """Give a node its best-scoring moves as children, best first."""
     count = verbs.legal(rules, state, False)
-    moves, appeals = state.moves, tree.appeals
+    moves, scores = state.moves, tree.scores
     for index in range(count):
-        appeals[ix(index)] = (
-            verbs.appeal(rules, state, moves[ix(index)], False) + (draw(noise, index) >> 32) * _TIE_BREAK
+        scores[ix(index)] = (
+            verbs.move_score(rules, state, moves[ix(index)], False) + (draw(noise, index) >> 32) * _TIE_BREAK
         )
     tree.work += count
     width = min(count, WIDTH)
@@ -114,36 +114,36 @@ def _expand(rules: Record, state: Record, tree: Record, node: int, noise: int) -
     for child in range(first, first + width):
         best = 0
         for index in range(count):
-            if appeals[ix(index)] > appeals[ix(best)]:
+            if scores[ix(index)] > scores[ix(best)]:
                 best = index
         move = moves[ix(best)]
-        top = max(top, appeals[ix(best)])
-        tree.move[ix(child)], tree.gap[ix(child)] = move, min(top - appeals[ix(best)], WORST_GAP)
-        appeals[ix(best)] = -math.inf
+        top = max(top, scores[ix(best)])
+        tree.move[ix(child)], tree.gap[ix(child)] = move, min(top - scores[ix(best)], WORST_GAP)
+        scores[ix(best)] = -math.inf
         for index in range(count):
-            if verbs.kin(moves[ix(index)]) == verbs.kin(move):
-                appeals[ix(index)] -= KIN_PENALTY
+            if verbs.move_group(moves[ix(index)]) == verbs.move_group(move):
+                scores[ix(index)] -= GROUP_PENALTY
 
 
 def _select(tree: Record, node: int) -> int:
-    """The child to try next: by its results so far, its appeal, and how little it has been tried."""
+    """The child to try next: by its results so far, its score, and how little it has been tried."""
     first = tree.first_child[ix(node)]
     last = first + tree.children[ix(node)]
     wins, visits = 0.5, 1
     for child in range(first, last):
         wins += tree.wins[ix(child)]
         visits += tree.visits[ix(child)]
-    usual, urge = wins / visits, EXPLORATION * math.sqrt(visits)
+    usual, exploration = wins / visits, EXPLORATION * math.sqrt(visits)
     best, top = first, -math.inf
     for child in range(first, last):
         doubt = 1 + tree.gap[ix(child)]
-        promise = (tree.wins[ix(child)] + usual + urge / (doubt * doubt)) / (tree.visits[ix(child)] + 1)
+        promise = (tree.wins[ix(child)] + usual + exploration / (doubt * doubt)) / (tree.visits[ix(child)] + 1)
         if promise > top:
             best, top = child, promise
     return best
 
 
-def _imagine(rules: Record, state: Record, tree: Record, node: int, luck: int, horizon: int) -> None:
+def _simulate(rules: Record, state: Record, tree: Record, node: int, luck: int, horizon: int) -> None:
     """Play one game from a candidate, down the tree and on to the end, and credit the nodes on the way."""
     tree.line[0], tree.movers[0] = node, state.player
     verbs.play(rules, state, tree.move[ix(node)])
@@ -166,7 +166,7 @@ def _imagine(rules: Record, state: Record, tree: Record, node: int, luck: int, h
             verbs.play(rules, state, tree.move[ix(node)])
         tree.line[ix(depth)] = node
         depth += 1
-    tree.work += depth + _play_on(rules, state, luck, horizon)
+    tree.work += depth + _roll_out(rules, state, luck, horizon)
     winners = leaders(rules, state) if state.ending == PLAYING else state.winners
     prize = 1 / max(count_bits(winners), 1)
     for level in range(depth):
@@ -174,15 +174,15 @@ def _imagine(rules: Record, state: Record, tree: Record, node: int, luck: int, h
         tree.wins[ix(tree.line[ix(level)])] += prize * (winners >> tree.movers[ix(level)] & 1)
 
 
-def _play_on(rules: Record, state: Record, luck: int, horizon: int) -> int:
-    """Play by hunch to the end or the horizon, and count the moves."""
+def _roll_out(rules: Record, state: Record, luck: int, horizon: int) -> int:
+    """Play by the rollout policy to the end or the horizon, and count the moves."""
     moves = 0
     while state.ending == PLAYING and state.turn < horizon:
         bits = draw(luck, state.turn)
         if state.rolling:
             verbs.resolve(rules, state, below(bits, rules.sides))
             continue
-        move = verbs.hunch(rules, state, bits)
-        verbs.play(rules, state, most_appealing(rules, state, bits, False) if move == NO_MOVE else move)
+        move = verbs.rollout_move(rules, state, bits)
+        verbs.play(rules, state, best_scoring(rules, state, bits, False) if move == NO_MOVE else move)
         moves += 1
     return moves

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from boardgen.engine.compiling import inline
+from boardgen.engine.compiling import inline, kernel
 from boardgen.engine.primitives import ix
 
 Record = Any
@@ -19,9 +19,14 @@ MAX_SIDES = 24
 MAX_TURNS = 10_000
 MAX_CELLS = 4096  # a flat board with its padding
 MAX_PATH = 13 * 13  # a chain of jumps over every second space of the largest board
+MAX_KINDS = 8  # of special space
 
 PLAYING, HOME, STRANDED, TIMEOUT = range(4)
 NOBODY = NO_SIDE = NO_MOVE = UNWRITTEN = -1
+
+# `state.turn_order` has a bit for each seat that will miss a turn, and then these two.
+MISSES = (1 << MAX_PLAYERS) - 1
+AGAIN_EARNED, IN_EXTRA_TURN = 1 << MAX_PLAYERS, 2 << MAX_PLAYERS
 
 VERB_BITS = 3
 VERB_MASK = (1 << VERB_BITS) - 1
@@ -38,13 +43,19 @@ def rules_type(*fields: Field) -> np.dtype[Any]:
         ("sides", "i8"),  # of the spinner or die
         ("first_alike", "i8", MAX_SIDES),  # for each side, the first one with the same label
     ]
-    return np.dtype([*shared, *fields], align=True)
+    special_spaces = [
+        ("turn_gain", "i8", MAX_KINDS + 1),  # by kind: 1 for again, -1 for miss
+        ("special", "i1", MAX_CELLS),  # a cell's kind, counted from 1
+        ("leads", "i2", MAX_CELLS),  # where it carries a frog, or 0
+    ]
+    return np.dtype([*shared, *fields, *special_spaces], align=True)
 
 
 def state_type(live: list[Field], scratch: list[Field], most_moves: int) -> np.dtype[Any]:
     shared = [
         ("player", "i8"),
         ("turn", "i8"),  # how many are over
+        ("turn_order", "i8"),  # 0 while players simply take turns
         ("rolling", "i8"),  # whether the spinner or die comes next
         ("side", "i8"),  # what it showed this turn
         ("ending", "i8"),
@@ -53,8 +64,20 @@ def state_type(live: list[Field], scratch: list[Field], most_moves: int) -> np.d
         ("any_home", "i8"),  # at the end, whether some frog is home
         ("scores", "i8", MAX_PLAYERS),
     ]
-    buffers = [("moves", "i4", most_moves), ("path", "i2", MAX_PATH), ("identity", "i8", 2)]
-    return np.dtype([*shared, *live, *buffers, *scratch], align=True)
+    # What special spaces have done, for whoever is watching. The rules never read these.
+    effects = [
+        ("landed", "i8"),  # the last special cell that a move ended on
+        ("carried", "i8"),  # where it carried the frog, or 0
+        ("gained", "i8"),  # what it added to the score
+        ("worked", "i8"),  # a bit for each kind that has made a difference
+    ]
+    buffers = [
+        ("moves", "i4", most_moves),
+        ("path", "i2", MAX_PATH),
+        ("written", "i2", MAX_PATH),  # the cells of a move that is being looked up
+        ("identity", "i8", 2),
+    ]
+    return np.dtype([*shared, *live, *effects, *buffers, *scratch], align=True)
 
 
 def new_record(record_type: np.dtype[Any]) -> Record:
@@ -66,10 +89,48 @@ def new_record(record_type: np.dtype[Any]) -> Record:
 def next_turn(rules: Record, state: Record) -> None:
     state.turn += 1
     state.side = NO_SIDE
-    following = state.player + 1
-    state.player = following if following < rules.players else 0
+    if state.turn_order:
+        _follow_turn_order(rules, state)
+    else:
+        state.player = _seat_after(rules, state.player)
     if state.turn >= rules.max_turns and state.ending == PLAYING:
         state.ending = TIMEOUT
+
+
+@inline
+def _seat_after(rules: Record, seat: int) -> int:
+    return seat + 1 if seat + 1 < rules.players else 0
+
+
+@kernel
+def _follow_turn_order(rules: Record, state: Record) -> None:
+    seat, misses = state.player, state.turn_order & MISSES
+    if state.turn_order & AGAIN_EARNED:
+        state.turn_order = misses | IN_EXTRA_TURN
+        return
+    seat = _seat_after(rules, seat)
+    while misses >> seat & 1:
+        misses ^= 1 << seat
+        seat = _seat_after(rules, seat)
+    state.player, state.turn_order = seat, misses
+
+
+@inline
+def turns_gained(rules: Record, state: Record, cell: int) -> int:
+    """What ending a move on a cell would add to the player's turns. An extra turn never earns another."""
+    gain = rules.turn_gain[ix(rules.special[ix(cell)])]
+    return min(gain, 0) if state.turn_order & IN_EXTRA_TURN else gain
+
+
+@inline
+def note_landing(rules: Record, state: Record, cell: int, carried: int, gained: int) -> None:
+    """A move has ended on a special cell, and the game's own effects are done: apply that on the turn order."""
+    kind, turns, own_miss = rules.special[ix(cell)], turns_gained(rules, state, cell), 1 << state.player
+    if rules.turn_gain[ix(kind)]:  # Of several in one turn, the last counts.
+        state.turn_order &= ~(AGAIN_EARNED | own_miss)
+        state.turn_order |= AGAIN_EARNED * (turns > 0) | own_miss * (turns < 0)
+    state.landed, state.carried, state.gained = cell, carried, gained
+    state.worked |= (carried | gained | turns != 0) << kind
 
 
 @inline

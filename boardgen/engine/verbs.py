@@ -24,7 +24,7 @@ def play_any(rules: Record, state: Record, bits: int, side: int) -> None:
 
 
 def play(rules: Record, state: Record, move: int) -> None:
-    """Make a legal move."""
+    """Make a legal move. A turn ends with `next_turn`; a move that ends on a special space calls `note_landing`."""
     raise NotImplementedError
 
 
@@ -53,18 +53,18 @@ def prepare(rules: Record, state: Record) -> None:
     raise NotImplementedError
 
 
-def appeal(rules: Record, state: Record, move: int, greedy: bool) -> float:
+def move_score(rules: Record, state: Record, move: int, greedy: bool) -> float:
     """How good a legal move looks at a glance, to the greedy bot or to the expert. A unit is about a turn's gain."""
     raise NotImplementedError
 
 
-def kin(move: int) -> int:
+def move_group(move: int) -> int:
     """Equal for moves that are much alike, so that a search can spread its attention."""
     raise NotImplementedError
 
 
-def hunch(rules: Record, state: Record, noise: int) -> int:
-    """A good legal move, found at once, for imagined games. `NO_MOVE` leaves the choice to `appeal`."""
+def rollout_move(rules: Record, state: Record, noise: int) -> int:
+    """A good legal move, found at once, for simulated games. `NO_MOVE` leaves the choice to `move_score`."""
     raise NotImplementedError
 
 

@@ -65,15 +65,18 @@ class Player:
         began = time.perf_counter()
         state, trial, tree, counts, log = map(new_record, (engine.STATE, engine.STATE, TREE, batch.COUNTS, batch.LOG))
         game, records = games.start, []
+        needs: Counter[tuple[int, ...]] = Counter()
         while game < games.stop and not stop["now"]:
             game = play_games(
                 engine.rules, self._start, state, trial, tree, orders, counts, log, stop, game, games.stop
             )
+            if job.detail:
+                needs.update(map(tuple, log["in_use"][: log["games"], : len(engine.FACES)].tolist()))
             if job.record:
                 records.append(self._records(log))
-        return Played(self._tally(counts, len(games)), b"".join(records), time.perf_counter() - began)
+        return Played(self._tally(counts, needs, len(games)), b"".join(records), time.perf_counter() - began)
 
-    def _tally(self, counts: Record, games: int) -> Tally:
+    def _tally(self, counts: Record, needs: Counter[tuple[int, ...]], games: int) -> Tally:
         engine = self.engine
         detail: dict[str, Any] = {}
         if self.job.detail and games:
@@ -82,7 +85,11 @@ class Player:
                 "lead_changes": _histogram(counts["lead_changes"]),
                 "visits": Counter(visits | dict.fromkeys(engine.occupied(), games)),
                 "logs_turned": Counter({engine.cells[at]: times for at, times in _histogram(counts["turned"]).items()}),
-                "pieces": {face: _histogram(row) for face, row in zip(engine.FACES, counts["pieces"], strict=False)},
+                "sit_outs": int(counts["sit_outs"]),
+                "space_games": self._by_kind(counts["space_games"]),
+                "space_turns": self._by_kind(counts["space_turns"]),
+                "faces": engine.FACES,
+                "needs": needs,
             }
         return Tally(
             engine.players,
@@ -96,6 +103,9 @@ class Player:
             first_home_losses=int(counts["first_home_losses"]),
             **detail,
         )
+
+    def _by_kind(self, totals: Record) -> Counter[str]:
+        return Counter({self.engine.specials[kind].name: total for kind, total in _histogram(totals[1:]).items()})
 
     @cached_property
     def _words(self) -> dict[int, str]:

@@ -7,7 +7,7 @@ from boardgen.config.model import Layout
 from boardgen.core.table import Highlight, Scene, Table
 from boardgen.engine import batch
 from boardgen.engine.bots import Bot, Bots, seat_bots, seed_key
-from boardgen.engine.moves import Choice, IllegalMoveError, Outcome, recorded_chance
+from boardgen.engine.moves import Choice, IllegalMoveError, Outcome, arrows_of, recorded_chance
 from boardgen.engine.referee import Referee
 from boardgen.engine.search import TREE
 from boardgen.engine.state import Record, new_record
@@ -19,9 +19,19 @@ class Match(Referee):
     """Spins and rolls depend on the seed, the game's number and the turn alone. Asking a bot changes nothing."""
 
     def __init__(
-        self, layout: Layout, *, seed: int = 0, game: int = 0, position: Any = None, progress: Progress = silent
+        self,
+        layout: Layout,
+        *,
+        seed: int = 0,
+        game: int = 0,
+        position: Any = None,
+        progress: Progress = silent,
+        timed: bool = True,
     ) -> None:
+        """Unless it is `timed`, the game runs past `rules.max_turns`, as one between people does."""
         super().__init__(game_of(layout).engine(layout), position, progress)
+        if not timed:
+            self.engine.lift_turn_limit()
         self.layout = layout
         self.seed = seed
         self.game = game
@@ -62,11 +72,11 @@ class Match(Referee):
 
     def scene(self) -> Scene:
         """The pieces as they stand, the latest moves as arrows, and the spaces that can be chosen."""
-        latest = self.moves or (self.turns[-1].moves if self.turns else ())
+        arrows = self.turns[-1].arrows if self.turns and not self.moves else arrows_of(self.moves, self.effects)
         targets = dict.fromkeys(choice.target for choice in self.choices(whole=True))
         return Scene(
             self.placed(self._table),
-            arrows=tuple(move.arrow for move in latest if move.arrow),
+            arrows=arrows,
             highlights=tuple(Highlight(cell) for cell in targets if cell),
         )
 

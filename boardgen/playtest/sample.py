@@ -47,6 +47,6 @@ def sample_game(layout: Layout, seed: int, experts: Tally) -> Sample:
         scores.append(tuple(match.scores))
         if len(match.turns) in pauses:
             turns = match.turns[snapshots[-1].turn :][-_MOST_TURNS_DRAWN:]
-            arrows = tuple(move.arrow for turn in turns for move in turn.moves if move.arrow)
+            arrows = tuple(arrow for turn in turns for arrow in turn.arrows)
             snapshots.append(Snapshot(len(match.turns), replace(match.scene(), arrows=arrows, highlights=())))
     return Sample(match.record(), scores, snapshots[1:])

@@ -51,7 +51,7 @@ class Solver:
         self._job = new_record(JOB)
         self._job["timed"] = layout.rules.max_turns < UNTIMED_FROM
         if not self._job["timed"]:
-            engine.fill(max_turns=np.iinfo(np.int64).max)
+            engine.lift_turn_limit()
         self._states, self._frames = np.zeros(_DEEPEST, engine.STATE), np.zeros(_DEEPEST, FRAME)
         self._table = np.zeros(_TABLE_SIZES[0], ENTRY)
 

@@ -38,11 +38,20 @@ class Tally:
     """The games in which a frog stood on each space, at set-up or on its way."""
     logs_turned: Counter[Cell] = field(default_factory=Counter)
     """The games in which each log was turned over."""
-    pieces: Mapping[str, Counter[int]] = field(default_factory=dict)
-    """For each `Piece.face` of loose piece, a histogram of the most that were in use at once."""
+    sit_outs: int = 0
+    """Games in which some player waited or passed five turns running."""
+    space_games: Counter[str] = field(default_factory=Counter)
+    """The games in which each kind of special space made a difference, by its name."""
+    space_turns: Counter[str] = field(default_factory=Counter)
+    """The turns in which it did."""
+    faces: tuple[str, ...] = ()
+    """The `Piece.face` of each loose piece."""
+    needs: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    """Histogram of the most that a game had in use at once, of all those faces together."""
 
     def __add__(self, other: "Tally") -> "Tally":
-        faces = sorted({*self.pieces, *other.pieces})
+        needs = self.needs.copy()  # It has thousands of keys, and sorting them for each batch would show.
+        needs.update(other.needs)
         return Tally(
             self.players,
             _merged(self.lengths, other.lengths),
@@ -56,8 +65,21 @@ class Tally:
             _merged(self.lead_changes, other.lead_changes),
             _merged(self.visits, other.visits),
             _merged(self.logs_turned, other.logs_turned),
-            {face: _merged(self.pieces.get(face, Counter()), other.pieces.get(face, Counter())) for face in faces},
+            self.sit_outs + other.sit_outs,
+            _merged(self.space_games, other.space_games),
+            _merged(self.space_turns, other.space_turns),
+            self.faces or other.faces,
+            needs,
         )
+
+    @property
+    def pieces(self) -> Mapping[str, Counter[int]]:
+        """For each face alone, a histogram of the most that were in use at once."""
+        histograms = {face: Counter[int]() for face in self.faces}
+        for counts, games in self.needs.items():
+            for face, count in zip(self.faces, counts, strict=True):
+                histograms[face][count] += games
+        return histograms
 
     @property
     def games(self) -> int:

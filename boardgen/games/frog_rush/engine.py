@@ -17,7 +17,7 @@ from boardgen.games.frog_rush.position import Position
 from boardgen.games.frog_rush.state import EATEN, EMPTY, FAMILY_SHIFT, FROG, JUMP, MARGIN, MAX_HOP, STORK, STRIDE, WALL
 
 EXPERT_BUDGET = 4000
-_USUAL_FAMILY = 5  # each imagined move takes longer with more frogs, so a larger family gets fewer
+_USUAL_FAMILY = 5  # each simulated move takes longer with more frogs, so a larger family gets fewer
 
 _PICTURE_FACES: dict[int | str, int] = {"leapfrog": memory.LEAPFROG_FACE, "stork": memory.STORK_FACE}
 
@@ -44,6 +44,8 @@ class FrogRushEngine(Engine):
             finisher_wins_ties=layout.rules.finisher_wins_ties,
             family=[len(player.start) for player in layout.players],
         )
+        safe = [indices[cell] for special in self.specials if special.safe for cell in special.cells]
+        self.rules["safe"][safe], self.rules["shelters"] = 1, bool(safe)
         self.expert_budget = EXPERT_BUDGET * min(1, _USUAL_FAMILY / max(len(each.start) for each in layout.players))
         self._homes = [frozenset(banks[player.to]) for player in layout.players]
         for seat, player in enumerate(layout.players):

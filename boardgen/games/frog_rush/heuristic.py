@@ -1,12 +1,13 @@
 """What looks good in Frog Rush.
 
 Each cell has a worth to each family, in steps. To the greedy bot that is plain progress: steps towards the bank,
-plus points. The expert's weights were fitted by self-play. Both judge a move that ends the game by who would win.
+plus points. The expert's weights were fitted by self-play. Both judge a move that ends the game by who would win,
+and one that ends on a special space by where it leaves the frog and the turns that it wins or loses.
 """
 
 from boardgen.engine.compiling import inline, kernel
 from boardgen.engine.primitives import count_bits, ix
-from boardgen.engine.state import NO_MOVE, VERB_MASK, Record
+from boardgen.engine.state import NO_MOVE, VERB_MASK, Record, turns_gained
 from boardgen.games.frog_rush.rules import can_cross, is_home, winners_if_ended
 from boardgen.games.frog_rush.state import (
     CELLS,
@@ -33,8 +34,12 @@ ESCAPE_WORTH = 0.5
 RIVAL_POINT_WORTH = 0.5  # the stork prefers the leader's frogs
 STEPS_A_TURN = 2.0
 DECISIVE = 100.0
+TURN_WORTH = 2.0  # of a turn won or missed
+SHELTER_WORTH = 0.7  # of a safe space; less than a step, so that no frog stays for good
+PORTAL_STEPS = 0.5  # those of a roll that are wasted by stopping at a portal
 
 _FAR = 1000.0
+_DETOUR = 0.3  # the most that a bad space loses in the ranking of steps, as a frog may pass through
 _MOST_PULL = 0.9 / PULL_WORTH  # less than a step
 
 
@@ -52,17 +57,31 @@ def _worth(rules: Record, seat: int, cell: int, greedy: bool) -> float:
     return rules.progress[ix(seat), ix(cell)] if greedy else rules.worth[ix(seat), ix(cell)]
 
 
+@kernel
+def _special_gain(rules: Record, state: Record, origin: int, target: int, greedy: bool) -> float:
+    if target == origin:
+        return 0.0
+    seat, end = state.player, rules.leads[ix(target)]
+    end = end if end == origin or state.grid[ix(end)] == EMPTY else target
+    gain = _worth(rules, seat, end, greedy) - _worth(rules, seat, origin, greedy)
+    shelter = rules.safe[ix(end)] - rules.safe[ix(origin)]
+    return gain + TURN_WORTH * turns_gained(rules, state, target) + SHELTER_WORTH * shelter
+
+
 @inline
 def _gain(rules: Record, state: Record, origin: int, target: int, greedy: bool) -> float:
     seat = state.player
-    gain = _worth(rules, seat, target, greedy) - _worth(rules, seat, origin, greedy)
+    if rules.special[ix(origin)] | rules.special[ix(target)]:
+        gain = _special_gain(rules, state, origin, target, greedy)
+    else:
+        gain = _worth(rules, seat, target, greedy) - _worth(rules, seat, origin, greedy)
     if state.away[ix(seat)] == 1 and is_home(rules, seat, target) > is_home(rules, seat, origin):
         return gain + _ending(rules, state, seat, rules.points[ix(target)], True)
     return gain
 
 
 @inline
-def appeal(rules: Record, state: Record, move: int, greedy: bool) -> float:
+def move_score(rules: Record, state: Record, move: int, greedy: bool) -> float:
     verb, frog, target = move & VERB_MASK, frog_of(move), target_of(move)
     if verb <= JUMP:
         return _gain(rules, state, state.frogs[ix(frog)], target, greedy) / STEPS_A_TURN
@@ -77,7 +96,7 @@ def appeal(rules: Record, state: Record, move: int, greedy: bool) -> float:
 
 
 @inline
-def kin(move: int) -> int:
+def move_group(move: int) -> int:
     return move_of(move & VERB_MASK, frog_of(move), 0, 0)
 
 
@@ -85,25 +104,25 @@ def kin(move: int) -> int:
 def _climb(rules: Record, state: Record, cell: int, stride: int, limit: int) -> tuple[int, int]:
     """Where the steepest steps or jumps from a cell lead, and how many there are."""
     seat, taken, step = state.player, 0, 0
+    lure, height = rules.lure[ix(seat)], rules.worth[ix(seat), ix(cell)]
     while taken < limit:
         if taken and stride == 1 and rules.straight_hops:
-            worth = rules.worth[ix(seat)]
-            if state.grid[ix(cell + step)] != EMPTY or worth[ix(cell + step)] <= worth[ix(cell)]:
+            if state.grid[ix(cell + step)] != EMPTY or lure[ix(cell + step)] <= height:
                 break
         else:
             uphill, rank = rules.uphill[ix(seat), ix(cell)], 0
             while uphill[ix(rank)] and not can_cross(state, cell, uphill[ix(rank)], stride):
                 rank += 1
             step = uphill[ix(rank)]
-            if not step or rules.worth[ix(seat), ix(cell + step * stride)] <= rules.worth[ix(seat), ix(cell)]:
+            if not step or lure[ix(cell + step * stride)] <= height:
                 break
         cell += step * stride
-        taken += 1
+        taken, height = taken + 1, lure[ix(cell)]
     return cell, taken
 
 
 @kernel
-def hunch(rules: Record, state: Record, noise: int) -> int:
+def rollout_move(rules: Record, state: Record, noise: int) -> int:
     seat, face = state.player, rules.faces[ix(state.side)]
     best, top = NO_MOVE, 0.0
     if face == STORK_FACE:
@@ -130,6 +149,7 @@ def prepare(rules: Record, state: Record) -> None:
     state.grid[state.stork] = EMPTY if stork_moves else WALL
     for seat in range(rules.players):
         _weigh_cells(rules, state, seat)
+        _weigh_effects(rules, seat)
         _rank_steps(rules, state, seat)
     state.grid[state.stork] = WALL
 
@@ -148,10 +168,10 @@ def _weigh_cells(rules: Record, state: Record, seat: int) -> None:
         for cell in range(CELLS):
             if state.grid[cell] != WALL:
                 for step in rules.steps:
-                    if distance[cell + step] + 1 < distance[cell] or pull[cell + step] - 1 > pull[cell] + 1e-3:
-                        distance[cell] = min(distance[cell], distance[cell + step] + 1)
-                        pull[cell] = max(pull[cell], pull[cell + step] - 1)
-                        changed = True
+                    near, end = cell + step, rules.leads[cell + step]
+                    changed |= _relax(rules, cell, near, 1.0)
+                    if end:
+                        changed |= _relax(rules, cell, end, 1 + PORTAL_STEPS + TURN_WORTH * _misses(rules, near))
     farthest = 0.0
     for cell in range(CELLS):
         farthest = max(farthest, distance[cell] if distance[cell] < _FAR else 0.0)
@@ -163,17 +183,43 @@ def _weigh_cells(rules: Record, state: Record, seat: int) -> None:
             rules.worth[seat, cell] = worth + (distance[cell] == 0) * (SAFETY_WORTH + POINT_WORTH * rules.points[cell])
 
 
+@inline
+def _misses(rules: Record, cell: int) -> bool:
+    return rules.turn_gain[ix(rules.special[ix(cell)])] < 0
+
+
+@kernel
+def _relax(rules: Record, cell: int, via: int, steps: float) -> bool:
+    distance, pull = rules.distance, rules.pull
+    if distance[via] + steps >= distance[cell] and pull[via] - steps <= pull[cell] + 1e-3:
+        return False
+    distance[cell], pull[cell] = min(distance[cell], distance[via] + steps), max(pull[cell], pull[via] - steps)
+    return True
+
+
+@kernel
+def _weigh_effects(rules: Record, seat: int) -> None:
+    """No special space lures more than the bank does, so that no climb leaves it."""
+    worth, bank = rules.worth[seat], _FAR
+    for cell in range(CELLS):
+        bank = min(bank, worth[cell]) if rules.distance[cell] == 0 else bank
+    for cell in range(CELLS):
+        end = rules.leads[cell] if rules.leads[cell] else cell
+        landing = worth[end] + TURN_WORTH * rules.turn_gain[rules.special[cell]] + SHELTER_WORTH * rules.safe[end]
+        rules.lure[seat, cell] = max(min(landing, bank), worth[cell] - _DETOUR) if rules.special[cell] else worth[cell]
+
+
 @kernel
 def _rank_steps(rules: Record, state: Record, seat: int) -> None:
-    worth = rules.worth[seat]
+    worth, lure = rules.worth[seat], rules.lure[seat]
     for cell in range(CELLS):
         if state.grid[cell] == WALL:
             continue
         uphill, count = rules.uphill[seat, cell], 0
         for step in rules.steps:
-            if worth[cell + step] > worth[cell]:
+            if lure[cell + step] > worth[cell]:
                 place = count
-                while place and worth[cell + uphill[place - 1]] < worth[cell + step]:
+                while place and lure[cell + uphill[place - 1]] < lure[cell + step]:
                     uphill[place] = uphill[place - 1]
                     place -= 1
                 uphill[place] = step

@@ -2,7 +2,7 @@
 
 from boardgen.engine.compiling import inline, kernel
 from boardgen.engine.primitives import below, ix, lowest_bit
-from boardgen.engine.state import HOME, VERB_MASK, Record, next_turn
+from boardgen.engine.state import HOME, VERB_MASK, Record, next_turn, note_landing
 from boardgen.games.frog_rush.state import (
     EATEN,
     EMPTY,
@@ -36,6 +36,15 @@ def is_home(rules: Record, seat: int, cell: int) -> int:
 def resolve(rules: Record, state: Record, side: int) -> None:
     state.rolling, state.side = 0, side
     state.steps_left, state.moved = max(rules.faces[ix(side)], 1), 0
+    if rules.shelters and rules.faces[ix(side)] == STORK_FACE:
+        _note_sheltered(rules, state)
+
+
+@kernel
+def _note_sheltered(rules: Record, state: Record) -> None:
+    for frog in range(rules.players << FAMILY_SHIFT):
+        cell = state.frogs[ix(frog)]
+        state.worked |= rules.safe[ix(cell)] << rules.special[ix(cell)]
 
 
 @kernel
@@ -162,7 +171,7 @@ def _add_prey(rules: Record, state: Record) -> int:
         for frog in range(seat << FAMILY_SHIFT, (seat << FAMILY_SHIFT) + rules.family[ix(seat)]):
             cell = state.frogs[ix(frog)]
             state.moves[ix(count)] = move_of(STORK, frog, 0, cell)
-            count += (cell != EATEN) & (1 - is_home(rules, seat, cell))
+            count += (cell != EATEN) & (1 - is_home(rules, seat, cell)) & (1 - rules.safe[ix(cell)])
     return count
 
 
@@ -177,6 +186,8 @@ def play(rules: Record, state: Record, move: int) -> None:
         _put(state, target, WALL)
         state.frogs[ix(frog)], state.stork = EATEN, target
     elif verb <= ESCAPE:
+        if rules.special[ix(target)]:
+            target = _take_effect(rules, state, target)
         _put(state, target, FROG)
         state.frogs[ix(frog)] = target
         _count_frog(rules, state, frog, 1)
@@ -189,6 +200,15 @@ def play(rules: Record, state: Record, move: int) -> None:
             _finish(rules, state, seat)
     state.rolling = 1
     next_turn(rules, state)
+
+
+@kernel
+def _take_effect(rules: Record, state: Record, cell: int) -> int:
+    """Where a frog ends up that has left its space for this one. Cell 0 is never empty."""
+    destination = rules.leads[ix(cell)]
+    carried = destination if state.grid[ix(destination)] == EMPTY else 0
+    note_landing(rules, state, cell, carried, 0)
+    return carried if carried else cell
 
 
 @inline

@@ -37,11 +37,14 @@ RULES = rules_type(
     ("home", "i1", CELLS),  # a bit for each seat whose bank this is
     ("home_rows", "i4", (MAX_PLAYERS, MASK_ROWS)),
     ("points", "i1", CELLS),
+    ("shelters", "i8"),  # whether any cell is safe
+    ("safe", "i1", CELLS),
     ("benches", "i8", MAX_PLAYERS),
     ("bench", "i2", (MAX_PLAYERS, MAX_SIDE**2)),
     # The heuristic's tables.
     ("progress", "f4", (MAX_PLAYERS, CELLS)),
     ("worth", "f4", (MAX_PLAYERS, CELLS)),
+    ("lure", "f4", (MAX_PLAYERS, CELLS)),  # the worth of a step onto a cell, its effects allowed for
     ("uphill", "i1", (MAX_PLAYERS, CELLS, len(STEPS) + 1)),  # the steps that gain worth, best first, and then 0
     ("distance", "f4", CELLS),
     ("pull", "f4", CELLS),

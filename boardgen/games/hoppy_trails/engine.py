@@ -22,6 +22,7 @@ from boardgen.games.hoppy_trails.rules import (
     LEAP,
     LEAP_TARGET,
     LOG_BIT,
+    RESCUE,
     SPIN_TO,
     WAY_SHIFT,
 )
@@ -61,10 +62,13 @@ class HoppyTrailsEngine(Engine):
         reaches = [(SPIN_TO, 1, 0), *((LEAP, far, cost) for far, cost in leaps.items())]
         self.fill(
             steps=steps,
+            first_cell=padding * stride,
             homes=[indices[player.home] for player in layout.players],
             home_bonus=layout.rules.home_bonus,
             log_flowers=layout.rules.log_flowers,
             spin_first=layout.rules.spin_first,
+            rescue=layout.rules.rescue,
+            kind_flowers=[0, *(special.flowers for special in self.specials)],
             flower_odds=sum(sector.flower for sector in layout.spinner) / len(layout.spinner),
             side_tile=[FACES.index(sector.tile) for sector in layout.spinner],
             side_flower=[sector.flower for sector in layout.spinner],
@@ -79,9 +83,29 @@ class HoppyTrailsEngine(Engine):
             ],
             spaces=len(spaces),
             space=spaces,
+            space_column=[self.cells[index].column for index in spaces],
+            space_row=[self.cells[index].row for index in spaces],
             logs=len(layout.board.logs),
             log=[indices[cell] for cell in layout.board.logs],
         )
+        self._number_prizes()
+
+    def _number_prizes(self) -> None:
+        """A prize is a portal or a gift, which works once. The bots plan for each being there or spent."""
+        prizes: list[set[Cell]] = []
+        for special in sorted(self.specials, key=lambda each: (not each.leads, -each.flowers)):
+            if special.leads:
+                prizes.append({cell for pair in special.leads for cell in pair})
+            elif special.flowers > 0 or special.turn == "again":
+                prizes += [{cell} for cell in special.cells]
+        watched = [
+            (self.indices[cell], 2 << number % rules.PRIZE_BITS)
+            for number, cells in enumerate(prizes)
+            for cell in sorted(cells)
+        ][: rules.MAX_PRIZE_CELLS]
+        for index, bit in watched:
+            self.rules["prize"][index] = bit
+        self.fill(prize_cells=len(watched), prize_cell=[at for at, _ in watched], spent_by=[bit for _, bit in watched])
 
     def opening(self) -> Position:
         return Position(tuple(self._starts), tuple(map(self.layout.flowers_of, range(self.players))))
@@ -118,14 +142,16 @@ class HoppyTrailsEngine(Engine):
 
     def describe(self, state: Record, move: int, cells: tuple[Cell, ...]) -> Choice:
         verb, origin = move & VERB_MASK, self.cells[state["frogs"][state["player"]]]
-        return Choice(self.VERB_NAMES[verb], cells, origin, verb == LEAP, move >> COST_SHIFT & COST_MASK, move)
+        return Choice(
+            self.VERB_NAMES[verb], cells, origin, verb in (LEAP, RESCUE), move >> COST_SHIFT & COST_MASK, move
+        )
 
     def placed(self, state: Record, table: Table) -> Table:
         now = self.position(state)
         fixed = [
             replace(each, flipped=each.cell in now.turned_logs)
             for each in table.placements
-            if each.piece.kind is not Kind.FROG
+            if each.piece.kind is not Kind.FROG and not (each.piece.kind is Kind.MARKER and each.cell in now.tiles)
         ]
         # A drawn position may stand a frog on a kind of tile that this box lacks.
         in_box = {piece.face: piece for piece in table.pieces(Kind.TRAIL)}

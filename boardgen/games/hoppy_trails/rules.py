@@ -9,6 +9,7 @@ from boardgen.engine.primitives import below, count_bits, ix, nth_bit
 from boardgen.engine.state import (
     HOME,
     MAX_CELLS,
+    MAX_KINDS,
     MAX_PLAYERS,
     MAX_SIDES,
     NO_MOVE,
@@ -21,12 +22,13 @@ from boardgen.engine.state import (
     Record,
     leaders,
     next_turn,
+    note_landing,
     rules_type,
     state_type,
 )
 
-VERBS = ("spin", "leap", "wait", "pass", "spin")
-SPIN_TO, LEAP, WAIT, PASS, SPIN = range(5)
+VERBS = ("spin", "leap", "wait", "pass", "spin", "rescue")
+SPIN_TO, LEAP, WAIT, PASS, SPIN, RESCUE = range(6)
 """`SPIN` names no space: the player sees the tile, and then makes a `SPIN_TO`."""
 WAY_SHIFT, COST_SHIFT = VERB_BITS, VERB_BITS + 2
 COST_MASK = 127
@@ -42,13 +44,18 @@ LOG_BIT = MAX_PLAYERS * FLAG_BITS
 
 _QUICK_LEAPS = 4  # `_pick` keeps the options of up to so many distances in a bit mask, and makes no list
 
-MOODS = 2
+PRIZE_BITS = 3  # so many portals and gifts are planned for one by one; further ones share a bit
+MAX_PRIZE_CELLS = 24
+PLANS = 2 << PRIZE_BITS
 RULES = rules_type(
     ("steps", "i8", 4),  # from a cell to its neighbours, by direction
+    ("first_cell", "i8"),  # where A1 would be
     ("homes", "i8", MAX_PLAYERS),
     ("home_bonus", "i8"),
     ("log_flowers", "i8"),
     ("spin_first", "i8"),
+    ("rescue", "i8"),
+    ("kind_flowers", "i8", MAX_KINDS + 1),
     ("flower_odds", "f8"),
     ("side_tile", "i8", MAX_SIDES),
     ("side_flower", "i8", MAX_SIDES),
@@ -59,20 +66,26 @@ RULES = rules_type(
     ("options", "i8", 4 * MAX_SIDE),  # each move, as if made from cell 0
     ("spaces", "i8"),  # those that a frog can ever stand on
     ("space", "i2", MAX_SIDE**2),
+    ("space_column", "i1", MAX_SIDE**2),
+    ("space_row", "i1", MAX_SIDE**2),
     ("logs", "i8"),
     ("log", "i2", MAX_SIDE**2),
     # The heuristic's tables.
-    ("likes", "i8", MAX_SIDES),
+    ("side_weight", "i8", MAX_SIDES),
+    ("prize_cells", "i8"),  # those whose closing spends a prize
+    ("prize_cell", "i2", MAX_PRIZE_CELLS),
+    ("prize", "i1", MAX_CELLS),  # the bit that a cell's prize has in a plan
+    ("spent_by", "i1", MAX_PRIZE_CELLS),
     ("home_leap", "i4", (MAX_PLAYERS, MAX_CELLS)),
-    ("distance", "f4", (MAX_PLAYERS, MAX_CELLS)),
-    ("spin_toll", "f4", (MAX_PLAYERS, MOODS, MAX_CELLS, ALL_WAYS + 1)),
-    ("toll", "f4", (MAX_PLAYERS, MOODS, MAX_CELLS, ALL_WAYS + 1)),
+    ("distance", "f4", (PLANS // 2, MAX_PLAYERS, MAX_CELLS)),
+    ("cost_by_spin", "f4", (PLANS, MAX_PLAYERS, MAX_CELLS, ALL_WAYS + 1)),
+    ("cost_to_go", "f4", (PLANS, MAX_PLAYERS, MAX_CELLS, ALL_WAYS + 1)),
 )
 STATE = state_type(
     live=[
         ("frogs", "i8", MAX_PLAYERS),
         ("arrows", "i8", MAX_PLAYERS),
-        ("passes", "i8"),
+        ("passes", "i8"),  # a bit for each seat that has passed since the last move or wait
         ("pending", "i8"),  # the move that waits for the spinner
         ("grid", "i4", MAX_CELLS),
     ],
@@ -146,7 +159,22 @@ def legal(rules: Record, state: Record, whole: bool) -> int:
             moves[ix(count)] = option(rules, state, 4 + 4 * leap + way)
             count += ways >> way & 1
     if count == 0:
-        moves[0], count = _stuck(rules, in_reach), 1
+        moves[0] = _stuck(rules, in_reach)
+        count = _add_rescues(rules, state) if rules.rescue and moves[0] == PASS else 1
+    return count
+
+
+@kernel
+def _add_rescues(rules: Record, state: Record) -> int:
+    """Put the nearest open spaces in place of a pass, if there are any."""
+    seat, count, nearest = state.player, 1, 2 * MAX_SIDE
+    row, column = divmod(state.frogs[ix(seat)] - rules.first_cell, rules.steps[0])
+    for index in range(rules.players, rules.spaces):
+        cell = rules.space[ix(index)]
+        gap = abs(rules.space_column[ix(index)] - column) + abs(rules.space_row[ix(index)] - row)
+        if gap <= nearest and open_ways(state.grid[ix(cell)], seat) and cell != rules.homes[ix(seat)]:
+            count = count + 1 if gap == nearest else 1
+            state.moves[ix(count - 1)], nearest = RESCUE + (cell << TARGET_SHIFT), gap
     return count
 
 
@@ -163,6 +191,8 @@ def _pick(rules: Record, state: Record, bits: int) -> int:
         in_reach |= ways
         options |= _if_affordable(rules, state, leap, ways) << 4 + 4 * leap
     if options == 0:
+        if rules.rescue:
+            return state.moves[ix(below(bits, legal(rules, state, True)))]
         return _stuck(rules, in_reach)
     return option(rules, state, nth_bit(options, below(bits, count_bits(options))))
 
@@ -182,11 +212,11 @@ def play_any(rules: Record, state: Record, bits: int, side: int) -> None:
 @inline
 def play(rules: Record, state: Record, move: int) -> None:
     verb = move & VERB_MASK
-    if verb == LEAP:
+    if verb in (LEAP, RESCUE):
         _land(rules, state, move, LEAP_TARGET, -(move >> COST_SHIFT & COST_MASK))
     elif verb == PASS:
-        state.passes += 1
-        if state.passes == rules.players:
+        state.passes |= 1 << state.player
+        if state.passes + 1 == 1 << rules.players:
             state.ending, state.winners = STRANDED, leaders(rules, state)
         next_turn(rules, state)
     elif state.side == NO_SIDE:
@@ -210,30 +240,61 @@ def resolve(rules: Record, state: Record, side: int) -> None:
 
 
 @inline
-def _land(rules: Record, state: Record, move: int, tile: int, flowers: int) -> None:
-    seat, grid = state.player, state.grid
-    target, way = move >> TARGET_SHIFT, move >> WAY_SHIFT & 3
-    logs = flowering_logs(around(rules, state, target, 1))
+def _turn_logs(rules: Record, state: Record, cell: int) -> int:
+    """Turn over the logs beside a cell, and say what they pay."""
+    logs = flowering_logs(around(rules, state, cell, 1))
     if logs:
         for side in range(4):
-            grid[ix(target + rules.steps[side])] &= ~(1 << LOG_BIT)
-    state.scores[ix(seat)] += flowers + logs * rules.log_flowers
+            state.grid[ix(cell + rules.steps[side])] &= ~(1 << LOG_BIT)
+    return logs * rules.log_flowers
+
+
+@inline
+def _lay(rules: Record, state: Record, cell: int, tile: int, way: int) -> None:
+    state.grid[ix(cell)], state.tiles[ix(cell)] = 0, tile * 4 + way
+    state.arrows[ix(state.player)] = rules.arrows[ix(tile), ix(way)]
+
+
+@inline
+def _land(rules: Record, state: Record, move: int, tile: int, flowers: int) -> None:
+    seat, target = state.player, move >> TARGET_SHIFT
+    state.scores[ix(seat)] += flowers + _turn_logs(rules, state, target)
     state.frogs[ix(seat)], state.passes = target, 0
     if target == rules.homes[ix(seat)]:
         state.scores[ix(seat)] += rules.home_bonus
         state.ending, state.winners = HOME, leaders(rules, state)
         state.finisher, state.any_home = seat, 1
     else:
-        grid[ix(target)], state.tiles[ix(target)] = 0, tile * 4 + way
-        state.arrows[ix(seat)] = rules.arrows[ix(tile), ix(way)]
+        _lay(rules, state, target, tile, move >> WAY_SHIFT & 3)
+        if rules.special[ix(target)]:
+            _take_effect(rules, state, target)
     next_turn(rules, state)
+
+
+@inline
+def carried_to(rules: Record, state: Record, cell: int) -> int:
+    """Where a cell would carry the player's frog now, or 0. Cell 0 is never open."""
+    destination = rules.leads[ix(cell)]
+    return destination if open_ways(state.grid[ix(destination)], state.player) else 0
+
+
+@kernel
+def _take_effect(rules: Record, state: Record, cell: int) -> None:
+    seat, destination = state.player, carried_to(rules, state, cell)
+    gained = max(rules.kind_flowers[ix(rules.special[ix(cell)])], -state.scores[ix(seat)])
+    state.scores[ix(seat)] += gained
+    if destination:
+        state.scores[ix(seat)] += _turn_logs(rules, state, destination)
+        state.frogs[ix(seat)] = destination
+        _lay(rules, state, destination, LEAP_TARGET, 0)
+    note_landing(rules, state, cell, destination, gained)
 
 
 @inline
 def trace(rules: Record, state: Record, move: int) -> int:
     verb = move & VERB_MASK
     state.path[0] = move >> TARGET_SHIFT
-    return UNWRITTEN if verb == SPIN else int(verb <= LEAP)
+    return UNWRITTEN if verb == SPIN else int(verb <= LEAP or verb == RESCUE)
 
 
 @inline
@@ -260,7 +321,8 @@ def identify(rules: Record, state: Record) -> None:
     board = 0
     for index in range(rules.players, rules.spaces):
         board = board << 1 | (state.grid[ix(rules.space[ix(index)])] == 0)
-    frogs = state.player << 1 | state.passes
+    board |= (state.turn_order << 2 | state.passes) << 48
+    frogs = state.player
     for seat in range(2):
         cell = state.frogs[seat]
         ways = open_ways(around(rules, state, cell, 1), seat) & state.arrows[seat]
