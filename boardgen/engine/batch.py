@@ -279,11 +279,12 @@ def look_up(rules: Record, state: Record, verb_bits: int, cells: int) -> int:
     return NO_MOVE
 
 
-def replay(rules: Record, state: Record, script: Record) -> bool:
+def replay(rules: Record, start: Record, state: Record, script: Record) -> bool:
     """Play recorded turns, and say whether all are legal.
 
     A turn is its player, its side and its number of moves; a move is its verb bits, its number of cells, and those.
     """
+    copy_start(state, start, rules.live_bytes)
     at = 0
     while at < len(script):
         turn, side, moves = state.turn, script[ix(at + 1)], script[ix(at + 2)]

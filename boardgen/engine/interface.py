@@ -149,7 +149,7 @@ class Engine(ABC):
             batch.resolve: (*game, number),
             batch.trace: (*game, number),
             batch.look_up: (*game, number, number),
-            batch.replay: (*game, [np.int16]),
+            batch.replay: (*game, self.STATE, [np.int16]),
             batch.spin: (*game, number, number),
             batch.prepare: game,
             batch.choose: (*game, *thinking, number, number),

@@ -1,19 +1,26 @@
 """Checks recorded games against the rules."""
 
+import functools
 import json
 import os
 from dataclasses import asdict, dataclass
 from typing import Any
 
+import numpy as np
+
 from boardgen.config.model import Layout
 from boardgen.core.errors import FailedCheckError, InputError
-from boardgen.engine.moves import IllegalMoveError
-from boardgen.engine.referee import Referee
+from boardgen.engine import batch
+from boardgen.engine.interface import Engine
+from boardgen.engine.moves import IllegalMoveError, recorded_chance
+from boardgen.engine.referee import Referee, parse_move
+from boardgen.engine.state import MAX_PATH, NO_SIDE
 from boardgen.games import game_of
 from boardgen.playtest.record_file import RecordedGame, RecordedTurn, read_games
 from boardgen.runtime.progress import Progress, silent
 
 REPLAYING = "Replaying games"
+_MOVES_REMEMBERED = 1 << 16
 
 
 class IllegalRecordError(FailedCheckError):
@@ -45,15 +52,46 @@ class Replay:
 def replay(layout: Layout, path: str | os.PathLike[str], progress: Progress = silent) -> Replay:
     """Raises `IllegalRecordError` at the first illegal turn, and `InputError` for a file that is not a record."""
     engine, games, turns = game_of(layout).engine(layout), 0, 0
+    quick = _QuickReplay(engine, progress)
     for line, game in read_games(path):
-        referee = Referee(engine, progress=progress)
         progress(REPLAYING, games, None)
         games, turns = games + 1, turns + len(game.turns)
-        if fault := first_fault(referee, game):
+        if not quick.accepts(game) and (fault := first_fault(Referee(engine), game)):
             raise IllegalRecordError(os.fspath(path), line, games, *fault)
     if not games:
         raise InputError(f"{os.fspath(path)}: there are no games in it.\n    Write some with simulate --record.")
     return Replay(games, turns)
+
+
+class _QuickReplay:
+    """Plays a whole record in one call of the compiled rules. The referee is needed only to say what is wrong."""
+
+    def __init__(self, engine: Engine, progress: Progress) -> None:
+        self._engine = engine
+        self._referee = Referee(engine, progress=progress)
+        self._start = engine.new_state()
+        self._sides: dict[str | int | None, int] = {None: NO_SIDE}
+        self._sides |= {recorded_chance(label): engine.labels.index(label) for label in engine.labels}
+        self._script_of = functools.lru_cache(_MOVES_REMEMBERED)(self._script_of_move)
+
+    def accepts(self, game: RecordedGame) -> bool:
+        engine, referee, script = self._engine, self._referee, []
+        try:
+            for player, chance, moves in game.turns:
+                script += (player, self._sides[chance], len(moves))
+                for move in moves:
+                    script += self._script_of(move)
+            codes = np.array(script, np.int16)
+        except (KeyError, OverflowError, IllegalMoveError):
+            return False
+        legal = engine.kernels()[batch.replay](engine.rules, self._start, referee.state, codes)
+        return legal and not _false_claim(referee, game)
+
+    def _script_of_move(self, text: str) -> tuple[int, ...]:
+        verb, cells = parse_move(text)
+        if len(cells) > MAX_PATH:
+            raise IllegalMoveError("the path is too long")
+        return (self._engine.verb_bits(verb), len(cells), *(self._engine.indices[cell] for cell in cells))
 
 
 def first_fault(referee: Referee, game: RecordedGame) -> tuple[int | None, str] | None:
@@ -63,9 +101,13 @@ def first_fault(referee: Referee, game: RecordedGame) -> tuple[int | None, str] 
             _replay_turn(referee, turn)
         except IllegalMoveError as error:
             return number, str(error)
+    return _false_claim(referee, game)
+
+
+def _false_claim(referee: Referee, game: RecordedGame) -> tuple[int | None, str] | None:
     outcome = referee.outcome
     if outcome is None and game.claims.get("ending") is not None:
-        return referee.turn + 1, "the record stops here, but the game is not over"
+        return len(game.turns) + 1, "the record stops here, but the game is not over"
     truth = {
         "ending": outcome.ending if outcome else None,
         "scores": list(referee.scores),

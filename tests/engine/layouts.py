@@ -2,7 +2,9 @@
 
 import random
 
-from boardgen.core.board import Cell
+from boardgen.core.board import Cell, Terrain
+from boardgen.core.table import Kind
+from boardgen.games import game_of
 from boardgen.games.loading import from_data
 
 TILES = ("straight", "turn", "any", "left", "right")
@@ -74,3 +76,34 @@ def banks(seed):
             },
         }
     )
+
+
+def with_spaces(layout, luck):
+    """The same layout with up to four kinds of special space, and on a pond perhaps the rescue."""
+    data, hoppy = layout.to_data(), layout.game == "hoppy-trails"
+    taken = {each.cell for each in game_of(layout).table(layout).placements if each.piece.kind is not Kind.MARKER}
+    taken |= {cell for bank in getattr(layout.board, "banks", {}).values() for cell in bank}
+    plain = [str(cell) for cell in layout.board.map.cells_of(Terrain.POND) if cell not in taken]
+    free, data["spaces"] = luck.sample(plain, len(plain)), []
+    for number in range(luck.randint(1, 4)):
+        cells = [free.pop() for _ in range(min(len(free), luck.choice([1, 2, 2, 3])))]
+        leads = [cell for cell in plain if cell not in cells][:: luck.choice([1, -1])][:3] + ["twin"] * (
+            len(cells) == 2
+        )
+        effects = [("turn", luck.choice(["again", "miss"])), *(("to", luck.choice(leads[-2:])) for _ in leads[:1])]
+        effects.append(("flowers", luck.choice([-9, -1, 1, 3])) if hoppy else ("safe", True))
+        if cells:
+            data["spaces"].append(
+                {"name": f"Kind {number}", "cells": cells, **dict(luck.sample(effects, luck.randint(1, 2)))}
+            )
+    if hoppy:
+        data["rules"]["rescue"] = luck.random() < 0.4
+    return from_data(data)
+
+
+def special_pond(seed):
+    return with_spaces(pond(seed), random.Random(seed))
+
+
+def special_banks(seed):
+    return with_spaces(banks(seed), random.Random(seed))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from boardgen.core.board import Direction, Terrain
+from boardgen.core.board import Cell, Direction, Terrain
 from boardgen.games.hoppy_trails.position import Tile
 
 EIGHT_WAYS = [(columns, rows) for columns in (-1, 0, 1) for rows in (-1, 0, 1) if columns or rows]
@@ -20,22 +20,50 @@ def hoppy_moves(layout, position):
     moves = {f"spin {cell}" for cell in ahead if cell in free}
     moves |= {f"leap {cell}" for cell, cost in leaps.items() if cell in free and cost <= position.flowers[seat]}
     can_save_up = free & set(leaps) and any(sector.flower for sector in layout.spinner)
+    if not moves and not can_save_up and layout.rules.rescue:
+        gaps = {cell: abs(cell.column - frog.column) + abs(cell.row - frog.row) for cell in free}
+        gaps.pop(layout.players[seat].home)
+        moves = {f"rescue {cell}" for cell, gap in gaps.items() if gap == min(gaps.values())}
     return moves or {"wait" if can_save_up else "pass"}
 
 
-def hoppy_after(layout, position, move, sector):
-    """The position after a turn. `sector` is ignored unless the move spins."""
+def space_at(layout, cell):
+    return next((space for space in layout.spaces if cell in space.cells), None)
+
+
+def destination(space, cell):
+    return next(other for other in space.cells if other != cell) if space.to == "twin" else space.to
+
+
+class TurnOrder:
+    def __init__(self, layout):
+        self.layout, self.player, self.extra, self.resting = layout, 0, False, set()
+
+    def end_turn(self, landings):
+        """Returns the seats that are skipped."""
+        effects = [space.turn for cell in landings if (space := space_at(self.layout, cell)) and space.turn]
+        self.extra = effects[-1:] == ["again"] and not self.extra
+        self.resting |= {self.player} if effects[-1:] == ["miss"] else set()
+        skipped = []
+        while not self.extra:
+            self.player = (self.player + 1) % len(self.layout.players)
+            if self.player not in self.resting:
+                break
+            self.resting.remove(self.player)
+            skipped.append(self.player)
+        return tuple(skipped)
+
+
+def hoppy_after(layout, position, move, sector, player):
+    """The position after a turn, with `player` to move. `sector` is ignored unless the move spins."""
     seat, (verb, _, name) = position.player, move.partition(" ")
     frogs, flowers, tiles, turned = list(position.frogs), list(position.flowers), position.tiles, position.turned_logs
     if verb in ("spin", "wait"):
         flowers[seat] += sector.flower
     if name:
-        way, far, target = next(
-            (way, far, cell)
-            for way in Direction
-            for far in range(1, 26)
-            if (cell := frogs[seat].towards(way, far)) in layout.board.map and str(cell) == name
-        )
+        target = Cell.parse(name)
+        lines = ((way, far) for way in Direction for far in range(1, 26) if frogs[seat].towards(way, far) == target)
+        way, far = (Direction.NORTH, 0) if verb == "rescue" else next(lines)
         logs = {target.towards(side) for side in Direction} & set(layout.board.logs) - turned
         flowers[seat] += len(logs) * layout.rules.log_flowers - (layout.rules.leaps[far] if verb == "leap" else 0)
         frogs[seat], turned = target, turned | logs
@@ -43,7 +71,12 @@ def hoppy_after(layout, position, move, sector):
             flowers[seat] += layout.rules.home_bonus
         else:
             tiles = {**tiles, target: Tile(sector.tile if verb == "spin" else "leap", way)}
-    player = (seat + 1) % len(frogs)
+        if space := space_at(layout, target):
+            flowers[seat] = max(0, flowers[seat] + (space.flowers or 0))
+            if (end := destination(space, target)) and end not in tiles:
+                logs = {end.towards(side) for side in Direction} & set(layout.board.logs) - turned
+                flowers[seat] += len(logs) * layout.rules.log_flowers
+                frogs[seat], turned, tiles = end, turned | logs, {**tiles, end: Tile("leap")}
     return replace(position, frogs=tuple(frogs), flowers=tuple(flowers), tiles=tiles, turned_logs=turned, player=player)
 
 
@@ -76,7 +109,8 @@ def frog_moves(layout, position, face, moved=()):
     seat, banks, moves = position.player, layout.board.banks, {}
     if face == "stork":
         for player, family in zip(layout.players, position.frogs, strict=True):
-            moves |= {("stork", cell, cell): None for cell in family if cell not in banks[player.to]}
+            safe = [*banks[player.to], *(cell for space in layout.spaces if space.safe for cell in space.cells)]
+            moves |= {("stork", cell, cell): None for cell in family if cell not in safe}
     else:
         for frog in set(position.frogs[seat]) - set(moved):
             for verb, path in sorted(frog_paths(layout, position, frog, face), key=lambda each: -len(each[1])):
@@ -89,6 +123,12 @@ def frog_moves(layout, position, face, moved=()):
         benches = set(banks[layout.players[seat].from_]) & set(layout.board.map.cells_of(Terrain.BENCH))
         moves |= {("escape", cell, cell): None for cell in benches - taken}
     return moves
+
+
+def frog_ends_on(layout, position, origin, target):
+    taken = {position.stork, *(cell for family in position.frogs for cell in family)} - {origin}
+    end = (space := space_at(layout, target)) and destination(space, target)
+    return end if end and end not in taken else target
 
 
 def frog_result(layout, position):

@@ -17,7 +17,11 @@ from boardgen.playtest.simulation import simulate
 from tests.engine import layouts
 from tests.support import case, layout
 
-GENERATED = {f"{make.__name__}-{seed}": (make, seed) for make in (layouts.pond, layouts.banks) for seed in range(8)}
+GENERATED = {
+    f"{make.__name__}-{seed}": (make, seed)
+    for make in (layouts.pond, layouts.banks, layouts.special_pond, layouts.special_banks)
+    for seed in range(5)
+}
 MAKERS = {**{name: (layout, name) for name in (*GAMES, "triple-trouble")}, "boxed-in": (case, "boxed-in"), **GENERATED}
 
 
@@ -49,6 +53,7 @@ def test_a_batch_a_record_and_a_match_are_the_same_games(config, bot, tmp_path):
 
 def test_the_details_of_a_tally_are_those_of_its_games(config):
     games, visits, turned, changes, pieces = 6, Counter(), Counter(), Counter(), {}
+    sit_outs = 0
     for game in range(games):
         match = Match(config, game=game)
         leaders, peak = [], sum(match.scores)
@@ -59,6 +64,11 @@ def test_the_details_of_a_tally_are_those_of_its_games(config):
                 leaders.append(match.scores.index(max(match.scores)))
         changes[sum(first != second for first, second in itertools.pairwise(leaders))] += 1
         stood_on = {cell for turn in match.turns for move in turn.moves for cell in move.cells}
+        stood_on |= {effect.carried_to for turn in match.turns for effect in turn.effects if effect.carried_to}
+        sit_outs += any(
+            "-----" in "".join("-m"[bool(turn.moves[0].cells)] for turn in match.turns if turn.player == seat)
+            for seat in range(len(config.players))
+        )
         visits.update(stood_on | set(match.engine.occupied()))
         turned.update(each.cell for each in match.scene().table.placements if each.flipped)
         used = Counter(each.piece.face for each in match.scene().table.placements) + Counter(flower=peak)
@@ -66,6 +76,7 @@ def test_the_details_of_a_tally_are_those_of_its_games(config):
             pieces.setdefault(face, Counter())[used[face]] += 1
     tally = play(config, "casual", range(games))
     assert (tally.visits, tally.logs_turned, tally.lead_changes, tally.pieces) == (visits, turned, changes, pieces)
+    assert tally.sit_outs == sit_outs
 
 
 def test_there_is_always_one_thing_to_do_next_until_the_end(config):

@@ -26,12 +26,12 @@ GROUND = """
 """
 
 
-def drawn(text, face, **rules):
+def drawn(text, face, spaces=(), **rules):
     """Red has just rolled `face`. Of five frogs a family, those not drawn have been eaten."""
     marks = {Cell(x, y): mark for y, line in enumerate(reversed(text.split())) for x, mark in enumerate(line)}
     red, yellow, (stork,) = (tuple(cell for cell in marks if marks[cell] == mark) for mark in "ry*")
     board = {"map": "\n".join(GROUND.split()), "banks": {"south": ["A1:E2"], "north": ["A6:E7"]}}
-    data = {"game": "frog-rush", "board": board, "die": [face], "rules": rules}
+    data = {"game": "frog-rush", "board": board, "die": [face], "rules": rules, "spaces": spaces}
     match = Match(from_data(data), position=Position((red, yellow), stork))
     match.roll(face)
     return match
@@ -225,14 +225,16 @@ def test_opening_moves_match_a_plain_enumeration(config, face):
 
 
 @pytest.mark.parametrize("seed", range(50))
-def test_random_play_agrees_with_the_plain_rules(seed):
-    config = layouts.banks(seed)
-    match = Match(config, seed=seed)
+@pytest.mark.parametrize("make", [layouts.banks, layouts.special_banks])
+def test_random_play_agrees_with_the_plain_rules(make, seed):
+    config = make(seed)
+    match, order = Match(config, seed=seed), plain_rules.TurnOrder(config)
     while not match.over:
-        label, turn = match.roll(), match.turn
+        assert (match.player, match.extra_turn) == (order.player, order.extra)
+        label, turn, moved = match.roll(), match.turn, []
         face = int(label) if label.isdigit() else label
         while match.turn == turn:
-            before, moved = match.position, [move.target for move in match.moves]
+            before = match.position
             left = face - sum(len(move.cells) - 1 for move in match.moves) if moved else face
             expected, choices = plain_rules.frog_moves(config, before, left, moved), match.choices()
             assert len(choices) == len(expected)
@@ -242,8 +244,14 @@ def test_random_play_agrees_with_the_plain_rules(seed):
                 paths = plain_rules.frog_paths(config, before, choice.origin, left)
                 assert (choice.verb, choice.cells) in paths
                 any_path = next(path for verb, path in paths if verb == choice.verb and path[-1] == choice.target)
-                choice = f"{choice.verb} {'-'.join(map(str, any_path))}"
-            match.play(choice)
+                moved.append(plain_rules.frog_ends_on(config, before, choice.origin, choice.target))
+                family = set(before.frogs[before.player]) - {choice.origin} | {moved[-1]}
+                match.play(f"{choice.verb} {'-'.join(map(str, any_path))}")
+                assert set(match.position.frogs[before.player]) == family
+            else:
+                match.play(choice)
+        skipped = order.end_turn(move.target for move in match.turns[-1].moves if move.verb in ("hop", "jump"))
+        assert skipped == match.turns[-1].skipped or match.over
         after = match.position
         standing = [after.stork, *(cell for family in after.frogs for cell in family)]
         assert len(set(standing)) == len(standing)

@@ -23,7 +23,7 @@ OPEN_WATER = """
 """
 
 
-def drawn(text, tile="leap", facing=Direction.NORTH, flowers=(0, 0), spinner=SPINNER, **rules):
+def drawn(text, tile="leap", facing=Direction.NORTH, flowers=(0, 0), spinner=SPINNER, spaces=(), **rules):
     """Frog 1, which moves first, stands on `tile`."""
     lines = text.split()
     marks = {Cell(x, y): mark for y, line in enumerate(reversed(lines)) for x, mark in enumerate(line)}
@@ -31,7 +31,7 @@ def drawn(text, tile="leap", facing=Direction.NORTH, flowers=(0, 0), spinner=SPI
     frogs = tuple(where[mark] for mark in "1234" if mark in where)
     board = Board(tuple(line.translate(str.maketrans("1234ABCD#l", "~~~~~~~~~L")) for line in lines))
     players = [{"start": str(frog), "home": str(where[home])} for frog, home in zip(frogs, "ABCD", strict=False)]
-    data = {"board": {"map": str(board)}, "players": players, "spinner": spinner, "rules": rules}
+    data = {"board": {"map": str(board)}, "players": players, "spinner": spinner, "rules": rules, "spaces": spaces}
     tiles = {cell: Tile("any") for cell in marks if marks[cell] == "#"} | {frogs[0]: Tile(tile, facing)}
     turned = frozenset(cell for cell in marks if marks[cell] == "l")
     return Match(from_data({"game": "hoppy-trails", **data}), position=Position(frogs, flowers, tiles, turned))
@@ -218,22 +218,27 @@ def test_the_scene_shows_the_game_as_it_stands():
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_random_play_agrees_with_the_plain_rules(seed):
-    layout = layouts.pond(seed)
-    sectors, match, passes = {str(sector): sector for sector in layout.spinner}, Match(layout, seed=seed), 0
+@pytest.mark.parametrize("make", [layouts.pond, layouts.special_pond])
+def test_random_play_agrees_with_the_plain_rules(make, seed):
+    layout = make(seed)
+    order = plain_rules.TurnOrder(layout)
+    sectors, match, passes = {str(sector): sector for sector in layout.spinner}, Match(layout, seed=seed), set()
     while not match.over:
-        assert passes < len(layout.players)
+        assert len(passes) < len(layout.players)
         before = match.position
         assert sorted(each.text for each in match.choices(whole=True)) == sorted(
             plain_rules.hoppy_moves(layout, before)
         )
         match.play_turn("casual" if seed % 3 == 0 else "random")
         (move,) = match.turns[-1].moves
-        assert match.position == plain_rules.hoppy_after(layout, before, move.text, sectors.get(match.turns[-1].chance))
+        assert match.turns[-1].extra == order.extra
+        assert order.end_turn(move.cells) == match.turns[-1].skipped or match.over
+        sector = sectors.get(match.turns[-1].chance)
+        assert match.position == plain_rules.hoppy_after(layout, before, move.text, sector, order.player)
         assert min(match.scores) >= 0
-        passes = passes + 1 if move.verb == "pass" else 0
+        passes = passes | {before.player} if move.verb == "pass" else set()
     home = any(frog == player.home for frog, player in zip(match.position.frogs, layout.players, strict=True))
-    ending = "home" if home else "stranded" if passes == len(layout.players) else "timeout"
+    ending = "home" if home else "stranded" if len(passes) == len(layout.players) else "timeout"
     top = tuple(seat for seat, score in enumerate(match.scores) if score == max(match.scores))
     assert match.outcome == Outcome(ending, () if ending == "timeout" else top, match.scores)
     assert ending != "timeout" or match.turn == layout.rules.max_turns

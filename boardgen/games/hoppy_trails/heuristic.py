@@ -37,7 +37,7 @@ LOG_SHARE = 0.75  # of that worth for a log's flower, which might have been pick
 RACE_MARGIN = 0.7  # turns behind, flowers counted, at which it starts to save
 CLEAR_SPIN = 0.45  # how much better than any leap a spin must look for a rollout to take it unchecked
 GREEDY_FLOWER_WORTH = 2.0  # in spaces
-GREEDY_TURN_WORTH = 1.5
+GREEDY_TURN_WORTH = 2.5  # of a turn won or missed
 DECISIVE = 10_000.0  # the score of winning at once, which is more than any cost to go
 
 SAVING, GREEDY = 1, PLANS  # bits of a plan; with neither, it is to race
@@ -51,6 +51,12 @@ _LEAPS_ON_A_ROUTE = 4  # a way home that needs more of the most expensive leap t
 @inline
 def _worth(plan: int) -> float:
     return SAVING_WORTH if plan & SAVING else RACING_WORTH
+
+
+@inline
+def _turn_worth(rules: Record, plan: int) -> float:
+    """With a turn goes its chance of a flower."""
+    return 1 + _worth(plan) * rules.flower_odds
 
 
 @inline
@@ -106,7 +112,7 @@ def _standing(rules: Record, state: Record, cell: int, arrows: int, flowers: int
 
 @kernel
 def _special_arrival(rules: Record, state: Record, target: int, arrows: int, flowers: int, plan: int) -> float:
-    turns = turns_gained(rules, state, target) * (GREEDY_TURN_WORTH if plan & GREEDY else 1.0)
+    turns = turns_gained(rules, state, target) * (GREEDY_TURN_WORTH if plan & GREEDY else _turn_worth(rules, plan))
     flowers = max(flowers + rules.kind_flowers[ix(rules.special[ix(target)])], -state.scores[ix(state.player)])
     plan |= rules.prize[ix(target)]
     destination = carried_to(rules, state, target)
@@ -170,7 +176,7 @@ def rollout_move(rules: Record, state: Record, noise: int) -> int:
     if not ways:
         return NO_MOVE
     if not leap and costs[ix(ways)] + CLEAR_SPIN >= costs[0]:
-        spin_score = 1 + _worth(plan) * rules.flower_odds - rules.cost_by_spin[ix(plan), ix(seat), ix(cell), ix(ways)]
+        spin_score = _turn_worth(rules, plan) - rules.cost_by_spin[ix(plan), ix(seat), ix(cell), ix(ways)]
         leap = _leap_past(rules, state, lead, plan, spin_score)
         if leap != NO_MOVE:
             return leap
@@ -269,7 +275,9 @@ def _after_landing(rules: Record, seat: int, plan: int, cell: int, arrows: int) 
     else:
         flowers, turns = min(flowers, 0), min(turns, 0)
     distance = rules.distance[plan >> 1, seat, cell] - GREEDY_TURN_WORTH * turns - GREEDY_FLOWER_WORTH * flowers
-    return distance, rules.cost_to_go[plan, seat, cell, arrows] - turns - _worth(plan) * flowers
+    return distance, rules.cost_to_go[plan, seat, cell, arrows] - _turn_worth(rules, plan) * turns - _worth(
+        plan
+    ) * flowers
 
 
 @inline
