@@ -14,7 +14,7 @@ from boardgen.core.errors import BoardgenError, InputError
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.studio import model, play, tasks
 from boardgen.studio.draw import routes as draw
-from boardgen.studio.draw.routes import MAX_BODY, ConfigText
+from boardgen.studio.draw.routes import LARGER_BODIES, MAX_BODY, ConfigText
 from boardgen.studio.guards import Guard, JsonResponse, RefusedError
 from boardgen.studio.jobs import Jobs
 from boardgen.studio.opened import OpenedConfig
@@ -53,7 +53,7 @@ class PlayRequest(ConfigText):
 
 def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
-    app.add_middleware(Guard, port=port, max_body=MAX_BODY)
+    app.add_middleware(Guard, port=port, max_body=MAX_BODY, larger=LARGER_BODIES)
     for kind in (RefusedError, BoardgenError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _refusal)
     page = Page()

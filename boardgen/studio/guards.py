@@ -1,6 +1,7 @@
 """What keeps other web pages, and oversized requests, away from the studio."""
 
 import json
+from collections.abc import Mapping
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
@@ -47,10 +48,12 @@ class Guard:
     post to any address.
     """
 
-    def __init__(self, app: ASGIApp, port: int, max_body: int) -> None:
+    def __init__(self, app: ASGIApp, port: int, max_body: int, larger: Mapping[str, int]) -> None:
+        """`larger` has the limit of each route that takes a file."""
         self._app = app
         self._port = port
         self._max_body = max_body
+        self._larger = larger
         self._hosts = {f"{name}:{port}" for name in _OWN_NAMES}
         if port == _HTTP_PORT:
             self._hosts.update(_OWN_NAMES)
@@ -95,14 +98,16 @@ class Guard:
             raise RefusedError(415, "Send the request as application/json.")
 
     async def _read_body(self, scope: Scope, receive: Receive) -> bytes:
-        too_large = RefusedError(413, "The request is too large: a config is limited to 256 KiB.")
-        if int(Headers(scope=scope).get("content-length", 0)) > self._max_body:
+        limit = self._larger.get(scope["path"], self._max_body)
+        words = f"a file is limited to {limit >> 20} MB" if limit > self._max_body else "a config is limited to 256 KiB"
+        too_large = RefusedError(413, f"The request is too large: {words}.")
+        if int(Headers(scope=scope).get("content-length", 0)) > limit:
             raise too_large
         body = bytearray()
         while True:
             message = await receive()
             body += message.get("body", b"")
-            if len(body) > self._max_body:
+            if len(body) > limit:
                 raise too_large
             if not message.get("more_body"):
                 return bytes(body)
