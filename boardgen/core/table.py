@@ -7,6 +7,7 @@ from typing import Literal
 
 from boardgen.core.board import Board, Cell, Direction
 from boardgen.core.colours import Colour
+from boardgen.core.theme import Theme
 
 Usage = Mapping[str, int]
 """How many of each loose piece a game needs, by `Piece.face`, as found by casual play."""
@@ -131,6 +132,7 @@ class Table:
     trays: tuple[Tray, ...]
     palette: Mapping[str, Colour]
     """A colour for every role of the config's `palette`."""
+    theme: Theme
     coverage: float | None = None
     """The share of casual games in which no loose piece runs out; None where none are laid, or none were played."""
 

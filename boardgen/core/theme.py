@@ -9,6 +9,7 @@ from pathlib import PurePath
 STOCK_THEME = "pond"
 ICON_SET = "Font Awesome Free"
 PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+FONT_SUFFIXES = (".ttf", ".ttc")
 MESH_SUFFIXES = (".stl", ".obj", ".3mf")
 
 

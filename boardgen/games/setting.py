@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell, Direction
 from boardgen.core.table import Kind, Piece, Placement, Seat, Table, Tray
+from boardgen.theme.resolving import theme_of as theme_of
 
 
 def set_table(
@@ -27,6 +28,7 @@ def set_table(
         placements=tuple(placements),
         trays=tuple(trays),
         palette=dict(layout.palette),
+        theme=theme_of(layout),
     )
 
 

@@ -10,7 +10,7 @@ from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath, Review
 from boardgen.config.sections.theme import bundled_themes
 from boardgen.core.errors import BadValueError
-from boardgen.core.theme import MESH_SUFFIXES, PICTURE_SUFFIXES, File, Noun, Theme
+from boardgen.core.theme import FONT_SUFFIXES, MESH_SUFFIXES, PICTURE_SUFFIXES, File, Noun, Theme
 from boardgen.theme.icon_set import icon
 
 MAX_FILE_BYTES = 100 * 2**20
@@ -34,7 +34,7 @@ def theme_of(layout: Layout) -> Theme:
         files = _files_in(folder)
         _lay_over(pictures, {stem: file for stem, file in files if _is_picture(stem, file)})
         words += [file for stem, file in files if stem.startswith("words")]
-        font = next((file for _, file in files if file.suffix == ".ttf"), font)
+        font = next((file for _, file in files if file.suffix in FONT_SUFFIXES), font)
 
     chosen = {name: _art(art) for name, role in options.roles.items() if (art := role.art or role.icon)}
     if options.pond.noun and "flower" in chosen:  # another world, in which the base's scenery would be out of place
@@ -70,7 +70,7 @@ def review_art(layout: Layout, review: Review) -> None:
             elif not any(stem in (*PICTURES, "theme") or stem.startswith("words") for stem, _ in files):
                 raise BadValueError("the folder holds no theme", "`boardgen themes pond -o DIR` writes one to edit.")
             for stem, file in files or ():
-                if _is_picture(stem, file):
+                if _is_picture(stem, file) or file.suffix in FONT_SUFFIXES:
                     _check(file)
         except BadValueError as error:
             review.refuse(path, error.cause, error.fix)
@@ -79,6 +79,8 @@ def review_art(layout: Layout, review: Review) -> None:
 def _named_art(layout: Layout) -> Iterator[tuple[KeyPath, str]]:
     if isinstance(layout.theme.base, NamedFile):
         yield ("theme", "base"), layout.theme.base
+    if layout.theme.font:
+        yield ("theme", "font"), layout.theme.font
     for name, role in layout.theme.roles.items():
         if art := role.art or role.icon:
             yield ("theme", name, "art") if role.art else ("theme", name), art
@@ -87,7 +89,11 @@ def _named_art(layout: Layout) -> Iterator[tuple[KeyPath, str]]:
 
 
 def _check(file: File) -> None:
-    if not file.source:
+    if file.suffix in FONT_SUFFIXES:
+        from boardgen.theme.art.fonts import read_font
+
+        read_font(file)
+    elif not file.source:
         from boardgen.theme.art.reading import check
 
         try:
@@ -119,7 +125,7 @@ def _art(art: str) -> File:
 def _files_in(folder: Path) -> list[tuple[str, File]]:
     if folder in bundled_themes().values():
         return _bundled_files(folder)
-    wanted = (*PICTURE_SUFFIXES, *MESH_SUFFIXES, ".yaml", ".yml", ".ttf")
+    wanted = (*PICTURE_SUFFIXES, *MESH_SUFFIXES, *FONT_SUFFIXES, ".yaml", ".yml")
     paths = [path for path in sorted(folder.iterdir()) if path.suffix.lower() in wanted and path.name[0] != "."]
     # Of frog.svg and frog.jpg, the SVG is likely to be what `themes -o` wrote, and the other the maker's own.
     paths.sort(key=lambda path: path.suffix != ".svg")

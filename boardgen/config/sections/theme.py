@@ -15,7 +15,7 @@ from boardgen.config.section import Section
 from boardgen.config.sections.palette import Palette
 from boardgen.config.values import AnyColour, Listing, read_choice, reader, scalar, shown, suggest, text
 from boardgen.core.errors import BadValueError, ConfigError, Fault
-from boardgen.core.theme import MESH_SUFFIXES, PICTURE_SUFFIXES, STOCK_THEME
+from boardgen.core.theme import FONT_SUFFIXES, MESH_SUFFIXES, PICTURE_SUFFIXES, STOCK_THEME
 from boardgen.runtime.resources import bundled
 
 THEME_FILE = "theme.yaml"
@@ -105,7 +105,7 @@ class ThemeOptions(Section):
     """The middle spaces of a bank."""
     bench: Role = Field(default_factory=Role)
     """The farthest space of a bank."""
-    font: Annotated[str, a_file(".ttf")] | None = None
+    font: Annotated[str, a_file(*FONT_SUFFIXES)] | None = None
     """A TrueType font for titles and names."""
 
     @property

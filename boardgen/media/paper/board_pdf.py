@@ -14,11 +14,11 @@ from boardgen.core.table import Kind, Scene
 from boardgen.media.paper.cut_outs import CUT_LINE, PalePictures, cut_outs, packed
 from boardgen.media.paper.tiling import Patch, patches
 from boardgen.media.render import pdf, scene
-from boardgen.media.render.banner import DEEP_GREEN
-from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, wrapped
+from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.to_pdf import paint
 from boardgen.theme.art.shapes import box
+from boardgen.theme.words.fitting import wrapped
 from boardgen.theme.words.phrases import Translator
 
 MARGIN = 7.0  # printers need 6
@@ -57,7 +57,13 @@ def board_pdf(layout: Layout, diagram: Diagram, translator: Translator) -> bytes
     for page in pages:
         items: list[Item] = [
             Label(
-                pdf.shortened(page.heading, width, 4, pdf.BOLD), 0, _FOOT + height + 4.5, 4, DEEP_GREEN, True, "start"
+                pdf.shortened(page.heading, width, 4, pdf.BOLD),
+                0,
+                _FOOT + height + 4.5,
+                4,
+                pictures.heading,
+                True,
+                "start",
             ),
             page.content.scaled(1).at((width - page.content.width) / 2, _FOOT + height - page.content.height),
             ruler.at(0, 6),
@@ -93,15 +99,15 @@ def _guide(diagram: Diagram, sheets: Sequence[Patch], translator: Translator, wi
     """What to do, and which sheet goes where."""
     steps: list[Phrase] = [say("paper.print"), say("paper.join", count=len(sheets))]
     steps += [say("paper.cut"), say("paper.fold"), say("paper.spinner")]
-    size, y = 3.3, height - 5
+    size, y, pictures = 3.3, height - 5, Pictures(diagram.scene.table)
     items: list[Item] = []
     for number, text in enumerate(filter(None, map(translator.plain, steps)), start=1):
-        items.append(Label(f"{number}.", 0, y, size, DEEP_GREEN, True, "start"))
+        items.append(Label(f"{number}.", 0, y, size, pictures.heading, True, "start"))
         for line in wrapped(text, width - 7, size):
             items.append(Label(line, 7, y, size, anchor="start"))
             y -= size * 1.35
         y -= size * 0.5
-    board = scene.draw_scene(diagram.scene, zones=diagram.zones)
+    board = scene.draw_scene(diagram.scene, pictures, zones=diagram.zones)
     marks: list[Item] = []
     for patch in sheets:
         area = (scene.square(patch.low) | scene.square(patch.high)).envelope
@@ -146,10 +152,11 @@ def _patch(
             items += [Paint(flap, _FLAP, CUT_LINE, 0.15 / pitch), label.at(middle.x, middle.y, 1, degrees)]
     here = [each for each in table.placements if each.cell in patch]
     items += [
-        Paint(box(left, bottom, right, top), scene.MEADOW, CUT_LINE, 0.15 / pitch),
-        *scene.scenery(table, low, high),
+        Paint(box(left, bottom, right, top), pictures.land, CUT_LINE, 0.15 / pitch),
+        *scene.scenery(pictures, low, high),
         *scene.water(Scene(table), pictures, low, high),
         *(scene.on_board(each, pictures) for each in here if each.piece.kind is Kind.GROUND),
+        *scene.links(here, patch),
         *_coordinates(patch, neighbours, edge),
         _corner_marks(left, flap_bottom, flap_right, top, _MARK / pitch, 0.2 / pitch),
     ]

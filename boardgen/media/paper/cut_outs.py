@@ -52,8 +52,8 @@ def cut_outs(table: Table, pictures: Pictures, pitch: float, tile: float) -> lis
 def _card(piece: Piece, pictures: Pictures, pitch: float, tile: float) -> Figure:
     front = pictures.on_board(piece)
     if piece.sides:
-        dial = illustrations.spinner(piece.sides, pictures.colour_of("spinner", piece.colour.hex), pictures.blossom)
-        return dial.scaled(_SPINNER)
+        colour = pictures.colour_of("spinner", piece.colour.hex)
+        return illustrations.spinner(pictures.art, piece.sides, colour, pictures.blossom).scaled(_SPINNER)
     if piece.kind in TILE_KINDS:
         return _framed(tile, tile, front.at(tile / 2, tile / 2, tile * STOCK_PITCH / TILE))
     if piece.kind is Kind.FLOWER:

@@ -3,18 +3,18 @@
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import Diagram, Zone, say
 from boardgen.core.table import Piece, Side
-from boardgen.media.render import illustrations
-from boardgen.media.render.banner import DEEP_GREEN
-from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, wrapped
+from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.scene import draw_scene, square, zone_outline
 from boardgen.theme.art.shapes import box
+from boardgen.theme.words.fitting import wrapped
 from boardgen.theme.words.phrases import Translator
 
 _MARGIN = 24.0
 _BOARD = 520.0
 _CELL = 30.0, 64.0  # smallest, largest
 _ICON = 32.0
+_TITLE = 20.0
 _TEXT = 11.0
 _LEADING = 1.3
 
@@ -25,11 +25,9 @@ def picture_of(subject: Piece | Side | Zone, pictures: Pictures) -> Figure:
         return pictures.portrait(subject)
     if isinstance(subject, Side):
         return pictures.side(subject)
-    colours = [pictures.table.seats[seat].colour.hex for seat in subject.seats]
-    items = zone_outline(square(Cell(0, 0), 0.09), subject, pictures.table)
-    places = [(0.0, 0.0)] if len(colours) == 1 else [(-0.17, 0.17), (0.17, -0.17), (0.17, 0.17), (-0.17, -0.17)]
-    for seat, colour, place in zip(subject.seats, colours, places, strict=False):
-        items.append(illustrations.emblem(seat, colour).at(*place, 0.6 if len(colours) == 1 else 0.36))
+    items = zone_outline(square(Cell(0, 0), 0.14), subject, pictures.table)
+    corners = [(-0.28, 0.28), (0.28, -0.28), (0.28, 0.28), (-0.28, -0.28)]
+    items += [pictures.emblem(seat).at(*corner, 0.5) for seat, corner in zip(subject.seats, corners, strict=False)]
     return Figure(tuple(items))
 
 
@@ -43,12 +41,12 @@ def set_up_page(diagram: Diagram, translator: Translator, pictures: Pictures) ->
     def write(
         text: str, x: float, top: float, room: float, size: float, colour: str = INK, bold: bool = False
     ) -> float:
-        for line in wrapped(text, room, size, bold=bold):
-            items.append(Label(line, x, top - size * _LEADING / 2, size, colour, bold, "start"))
+        for line in wrapped(text, room, size, bold=bold, display=size == _TITLE):
+            items.append(Label(line, x, top - size * _LEADING / 2, size, colour, bold, "start", size == _TITLE))
             top -= size * _LEADING
         return top
 
-    y = write(diagram.scene.table.title, 0, 0, width, 20, DEEP_GREEN, bold=True)
+    y = write(diagram.scene.table.title, 0, 0, width, _TITLE, pictures.heading, bold=True)
     y = write(translator.plain(say("set-up.heading")), 0, y, width, 13) - 8 - board.height
     items.append(board.at((width - board.width) / 2, y))
     y -= 10

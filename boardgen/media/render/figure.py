@@ -7,7 +7,6 @@ from typing import Literal, TypeAlias
 import shapely
 
 from boardgen.core.colours import Colour
-from boardgen.theme.art import fonts
 from boardgen.theme.art.shapes import Point, Shape
 
 INK = "#1F2A30"
@@ -60,6 +59,8 @@ class Label:
     fill: str = INK
     bold: bool = False
     anchor: Literal["start", "middle", "end"] = "middle"
+    display: bool = False
+    """Whether it is a title or a name, which a theme's font may set."""
 
     @property
     def baseline(self) -> float:
@@ -133,21 +134,7 @@ def paled(colour: str, least: float) -> str:
     return colour if light >= least else mixed(colour, WHITE, (least - light) / (1 - light))
 
 
-def wrapped(text: str, width: float, size: float, *, bold: bool = False) -> list[str]:
-    """Lines that fit a width. A word that is too long for a line is broken."""
-    room, space = width / size, fonts.advance(" ", bold=bold)
-    lines, used = [""], 0.0
-    for word in fonts.drawable(text).split(" "):
-        length = fonts.advance(word, bold=bold)
-        if lines[-1] and used + space + length <= room:
-            lines[-1], used = f"{lines[-1]} {word}", used + space + length
-            continue
-        lines.append("")
-        used = 0
-        for piece in [word] if length <= room else word:
-            length = fonts.advance(piece, bold=bold)
-            if lines[-1] and used + length > room:
-                lines.append("")
-                used = 0
-            lines[-1], used = lines[-1] + piece, used + length
-    return [line for line in lines if line]
+def darkened(colour: str, most: float) -> str:
+    """A colour with enough black in it to be this dark."""
+    light = lightness(colour)
+    return colour if light <= most else mixed(colour, "#000000", 1 - most / light)

@@ -1,28 +1,27 @@
 """A Scene as a Figure. A space is one unit wide, and A1's centre is the origin."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 import shapely
 from shapely.ops import substring
 
-from boardgen.core.board import Cell, Direction, rectangle
+from boardgen.core.board import Cell, rectangle
 from boardgen.core.rulebook import Zone
 from boardgen.core.table import TILE_KINDS, Arrow, Highlight, Kind, Mark, Placement, Scene, Table
-from boardgen.media.render import illustrations
-from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, mixed, paled
+from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, darkened, mixed, paled
 from boardgen.media.render.pictures import Pictures
 from boardgen.theme.art import fonts
 from boardgen.theme.art.shapes import Point, Shape, box, curve, disc, moved, polygon, polygons, rounded, turned, union
 
-MEADOW = "#EAF3DF"
 RIM = 0.62
 """The width of the bank that carries the coordinates."""
 
 _HEAT = "#C2270B"
 _CHOICE = "#FFE45C"
 _REED_SPACING = 5
+_PIN = 0.48
 # A piece shrinks on a tile whose face matters, so that the arrows show.
 _ON_A_TILE = 0.76
 _ON_A_TILE_CLOSE_UP = 0.6
@@ -56,11 +55,12 @@ def draw_scene(
     telling = {each.cell for each in placements if each.piece.kind in TILE_KINDS - {Kind.GROUND}}
     shrunk = _ON_A_TILE if scene.window is None else _ON_A_TILE_CLOSE_UP
     items = [
-        Paint(rounded(box(*bounds), 0.25), MEADOW),
-        *scenery(table, low, high),
+        Paint(rounded(box(*bounds), 0.25), pictures.land),
+        *scenery(pictures, low, high),
         *water(scene, pictures, low, high),
         *(on_board(each, pictures) for each in placements if each.piece.kind in TILE_KINDS),
-        *(item for zone in zones for item in _zone(zone, pictures.table)),
+        *(item for zone in zones for item in _zone(zone, pictures)),
+        *links(placements, shown - {arrow.path[-1] for arrow in scene.arrows}),
         *(item for each in dotted for item in _dot(each)),
         *(item for each in framed for item in _frame(each)),
         *(
@@ -73,7 +73,7 @@ def draw_scene(
         *(item for each in framed for item in _badge(each.label, each.cell.column + 0.33, each.cell.row + 0.33)),
     ]
     if coordinates:
-        items += _coordinates(low, high, (near + 0.5) / 2, all_round=scene.window is None)
+        items += _coordinates(pictures, low, high, (near + 0.5) / 2, all_round=scene.window is None)
     return Figure(tuple(items), bounds).scaled(cell)
 
 
@@ -95,12 +95,12 @@ def water(scene: Scene, pictures: Pictures, low: Cell, high: Cell) -> Iterator[I
     yield Paint(union(*map(square, cells)), stroke=mixed(colour, INK, 0.6), width=0.035)
 
 
-def scenery(table: Table, low: Cell, high: Cell) -> Iterator[Item]:
-    """Reeds, where the board is far enough away that nobody takes them for pieces."""
+def scenery(pictures: Pictures, low: Cell, high: Cell) -> Iterator[Item]:
+    """Where the board is far enough away that nobody takes it for a piece."""
     for cell in rectangle(low, high):
-        remote = not any(near in table.board for near in rectangle(cell.moved(-1, -1), cell.moved(1, 1)))
+        remote = not any(near in pictures.table.board for near in rectangle(cell.moved(-1, -1), cell.moved(1, 1)))
         if remote and (cell.column + 2 * cell.row) % _REED_SPACING == 0:
-            yield illustrations.reeds().at(*cell, 0.9)
+            yield pictures.scenery().at(*cell, 0.9)
 
 
 def on_board(placement: Placement, pictures: Pictures, scale: float = 1) -> Item:
@@ -112,22 +112,41 @@ def zone_outline(area: Shape, zone: Zone, table: Table) -> list[Item]:
     return [Paint(area, stroke=INK, width=0.13), Paint(area, stroke=colour, width=0.075)]
 
 
-def _zone(zone: Zone, table: Table) -> Iterator[Item]:
-    """Its emblems go on the bank beside it where there is room, and otherwise on its outermost corner."""
-    board, area = table.board, union(*map(square, sorted(zone.cells)))
-    yield from zone_outline(area, zone, table)
+def _zone(zone: Zone, pictures: Pictures) -> Iterator[Item]:
+    """Its emblems are pinned on its outline, at the outermost corner, where no space could be."""
+    board, area = pictures.table.board, union(*map(square, sorted(zone.cells)))
+    yield from zone_outline(area, zone, pictures.table)
     middle = ((board.columns - 1) / 2, (board.rows - 1) / 2)
-    beside = {cell.towards(direction) for cell in zone.cells for direction in Direction}
-    bank = [cell for cell in rectangle(Cell(0, 0), Cell(board.columns - 1, board.rows - 1)) if cell not in board]
-    places: list[Point] = sorted((cell for cell in bank if cell in beside), key=lambda cell: -math.dist(cell, middle))
-    size = 0.74
-    if len(places) < len(zone.seats):
-        corners = sorted(point for part in polygons(area) for point in part.exterior.coords)
-        x, y = max(corners, key=lambda corner: math.dist(corner, middle))
-        places = [(x + math.copysign(index, area.centroid.x - x), y) for index in range(len(zone.seats))]
-        size = 0.46
-    for seat, place in zip(zone.seats, places, strict=False):
-        yield illustrations.emblem(seat, table.seats[seat].colour.hex).at(*place, size)
+    outlines = [part.exterior.simplify(0) for part in polygons(area)]
+    corners = sorted((point, index) for index, outline in enumerate(outlines) for point in outline.coords)
+    corner, index = max(corners, key=lambda each: math.dist(each[0], middle))
+    start = outlines[index].project(shapely.Point(corner))
+    for place, seat in enumerate(zone.seats):
+        pin = outlines[index].interpolate((start + place * _PIN * 1.05) % outlines[index].length)
+        yield pictures.emblem(seat).at(pin.x, pin.y, _PIN)
+
+
+def links(placements: Sequence[Placement], shown: Container[Cell]) -> Iterator[Item]:
+    """A dotted line from each marker to the space that it leads to."""
+    markers = {each.cell: each.piece for each in placements if each.piece.leads_to}
+    for cell, piece in markers.items():
+        if (end := piece.leads_to) is None or end not in shown:
+            continue
+        is_twin = end in markers and markers[end].leads_to == cell
+        if is_twin and end < cell:
+            continue
+        colour, line = darkened(piece.colour.hex, 0.5), shapely.LineString(_flight(cell, end))
+        stop = line.length - (0.5 if end in markers else 0.2)
+        yield Paint(substring(line, 0.5, max(stop - 0.12, 0.51)), stroke=colour, width=0.07, dash=(0.001, 0.15))
+        if end not in markers:
+            yield Paint(disc(*end, 0.2), stroke=colour, width=0.055)
+        heads = [_arrowhead(line, stop), *([_arrowhead(line.reverse(), stop)] if is_twin else [])]
+        yield Paint(union(*heads), colour, WHITE, 0.015)
+
+
+def _arrowhead(line: Shape, distance: float) -> Shape:
+    tip, behind = line.interpolate(distance), line.interpolate(distance - 0.2)
+    return moved(turned(_ARROWHEAD, math.degrees(math.atan2(tip.y - behind.y, tip.x - behind.x))), tip.x, tip.y)
 
 
 def _dot(highlight: Highlight) -> Iterator[Item]:
@@ -169,9 +188,7 @@ def _arrow(arrow: Arrow) -> Iterator[Item]:
     for index, points in enumerate(lines):
         line = shapely.LineString(points)
         start, end = (0.12 if index else _ARROW_CLEARANCE), line.length - (0.1 if index < len(lines) - 1 else 0.2)
-        tip, behind = line.interpolate(end), line.interpolate(end - 0.2)
-        heading = math.degrees(math.atan2(tip.y - behind.y, tip.x - behind.x))
-        heads.append(moved(turned(_ARROWHEAD, heading), tip.x, tip.y))
+        heads.append(_arrowhead(line, end))
         shafts.append(substring(line, start, end - 0.15).buffer(_ARROW_WIDTH / 2, quad_segs=3))
     steps = [] if arrow.airborne else [disc(*cell, 0.1) for cell in arrow.path[1:-1]]
     whole = union(*shafts, *heads, *steps)
@@ -188,12 +205,12 @@ def _badge(text: str, x: float, y: float) -> Iterator[Item]:
         yield Label(text, x, y, size, bold=True)
 
 
-def _coordinates(low: Cell, high: Cell, offset: float, *, all_round: bool) -> Iterator[Label]:
+def _coordinates(pictures: Pictures, low: Cell, high: Cell, offset: float, *, all_round: bool) -> Iterator[Item]:
     size = 0.38 if all_round else 0.3
     sides = 2 if all_round else 1
     for column in range(low.column, high.column + 1):
         for y in (low.row - offset, high.row + offset)[:sides]:
-            yield Label(str(Cell(column, 0))[0], column, y, size, bold=True)
+            yield from pictures.coordinate(str(Cell(column, 0))[0], column, column, y, size)
     for row in range(low.row, high.row + 1):
         for x in (low.column - offset, high.column + offset)[:sides]:
-            yield Label(str(row + 1), x, row, size * (0.9 if row >= 9 else 1), bold=True)
+            yield from pictures.coordinate(str(row + 1), row, x, row, size * (0.9 if row >= 9 else 1))

@@ -21,9 +21,6 @@ _OUTLINES = Memo(
     tuple(f"theme/art/{name}.py" for name in ("artwork", "me*", "photos", "printable", "reading", "shapes", "tracing")),
     ("contourpy", "pillow", "resvg_py", "shapely"),
 )
-_SMALLEST_WITH_MARKS = 4.5
-_LOST = 0.25  # of a picture's marks
-_ADDED = 0.3  # to its area
 
 
 class Artwork:
@@ -73,10 +70,6 @@ class Artwork:
     def side_icon(self, side: Side, size: float) -> Shape:
         """What a spinner's sector or a die's face shows."""
         return union(*self.side_parts(side, size))
-
-    def warnings(self, height: float = FIGURE_HEIGHT, width: float = FIGURE_WIDTH) -> list[str]:
-        """Where a picture that the maker chose loses detail in print."""
-        return []
 
     def __hash__(self) -> int:
         return hash(self.theme)

@@ -12,11 +12,11 @@ from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Arrow, Highlight, Mark, Placement, Scene
 from boardgen.games import game_of
 from boardgen.media.render import pdf
-from boardgen.media.render.figure import wrapped
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.scene import RIM, draw_scene
 from boardgen.media.render.to_pdf import paint
 from boardgen.media.render.to_svg import svg
+from boardgen.theme.words.fitting import wrapped
 from tests.support import layout, need
 
 CELL = 40
