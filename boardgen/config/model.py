@@ -55,6 +55,14 @@ def _read_language(value: object) -> str:
         raise BadValueError(cause, f"Use {', '.join(LANGUAGES)}, or a translation. {error.fix}") from None
 
 
+# A key that is not listed here counts as play, so a new rule can never be overlooked.
+_LOOKS = {
+    "format", "title", "house_rules", "grid", "printer", "kit", "palette", "supply", "lego", "paper",
+    "language", "theme",
+}  # fmt: skip
+_LOOKS_OF_AN_ITEM = {"name", "colour", "art"}
+
+
 class BoardSection(Section):
     map: Board
 
@@ -139,6 +147,13 @@ class Layout(Section):
         """The error to raise for a fault that shows only later, such as a blank picture. It names the key's line."""
         line = read_document(self._source).line_of(path)
         return ConfigError(self._source.label, [Fault(cause, fix, line, key_name(path))])
+
+    def as_played(self) -> dict[str, Any]:
+        """`to_data`, less all that only changes how it looks or is made."""
+        data = {key: value for key, value in self.to_data().items() if key not in _LOOKS}
+        for key in ("players", "spaces"):
+            data[key] = [{name: item[name] for name in item if name not in _LOOKS_OF_AN_ITEM} for item in data[key]]
+        return data
 
     def fingerprint(self) -> str:
         """Files count by their content."""
