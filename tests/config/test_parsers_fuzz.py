@@ -9,6 +9,7 @@ from boardgen.config.maps import parse_map
 from boardgen.core.board import MAX_SIDE, Board, Cell, parse_cells, rectangle
 from boardgen.core.errors import BadValueError, ConfigError
 from boardgen.core.table import Scene, Table
+from boardgen.core.theme import Theme
 from boardgen.games.loading import from_data, load, loads
 from boardgen.media.terminal import draw
 
@@ -38,7 +39,7 @@ def test_maps_read_the_same_however_spaced(board, gap, margin, lower):
 
 @given(boards)
 def test_maps_read_back_from_show(board):
-    assert parse_map(draw(Scene(Table("", board, (), {}, (), (), {}))).plain) == board
+    assert parse_map(draw(Scene(Table("", board, (), {}, (), (), {}, Theme("", {}, (), (), {})))).plain) == board
 
 
 @given(st.text() | st.text("AaZz0126 :,;\n-"))
