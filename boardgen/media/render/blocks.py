@@ -24,8 +24,7 @@ from boardgen.core.rulebook import (
     Value,
     say,
 )
-from boardgen.media.render import illustrations, pdf
-from boardgen.media.render.banner import DEEP_GREEN
+from boardgen.media.render import pdf
 from boardgen.media.render.diagram import picture_of
 from boardgen.media.render.figure import Figure, Item, Label, Paint, paled
 from boardgen.media.render.pictures import Pictures
@@ -106,8 +105,8 @@ class Typesetter:
         words = pdf.shortened(self.translator.plain(phrase), width - indent, size, pdf.BOLD)
         start = indent + fonts.advance(words, bold=True) * size + size / 2
         items: list[Item] = [
-            illustrations.flower(self.pictures.blossom).at(size / 2, middle, size),
-            Label(words, indent, middle, size, DEEP_GREEN, bold=True, anchor="start"),
+            self.pictures.flower().at(size / 2, middle, size),
+            Label(words, indent, middle, size, self.pictures.heading, bold=True, anchor="start"),
         ]
         if len(ripple := [(x, middle + math.sin(x / 4)) for x in range(math.ceil(start), int(width), 2)]) > 1:
             items.append(Paint(shapely.LineString(ripple), stroke=paled(self.pictures.pond, 0.72), width=0.9))
