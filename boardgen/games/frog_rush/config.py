@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -156,6 +156,7 @@ class Supply(model.Supply):
 
 
 class FrogRush(model.Layout):
+    BOARD_KEYS = ("board.map", "board.banks", "players.from", "players.to")
     STOCK_PLAYERS = ((None, "Red"), (None, "Yellow"), (None, "Blue"), (None, "Green"))
 
     game: Annotated[str, choice("frog-rush")]
@@ -176,13 +177,6 @@ class FrogRush(model.Layout):
     """Up to 8 kinds of special space, each with a name, cells and one or more effects."""
     supply: Supply = Field(default_factory=Supply)
     """How many of a piece to make, if you want spares."""
-
-    def to_data_like(self, written: Mapping[str, Any]) -> dict[str, Any]:
-        data = self.to_data()
-        for player, entry in zip(self.players, data["players"], strict=True):
-            if player.start == _shore(self.board, player.from_):
-                del entry["start"]
-        return data
 
     def with_board_resolved(self, review: Review) -> Self:
         claims = Claims(self.board.map, review)

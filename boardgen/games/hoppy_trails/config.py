@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from boardgen.config import model
 from boardgen.config.claims import Claims
@@ -23,10 +23,8 @@ from boardgen.config.values import (
     Switch,
     choice,
     read_choice,
-    read_whole,
     reader,
     scalar,
-    spelling,
     whole,
 )
 from boardgen.core.board import MAX_SIDE, Board, Cell, Direction, Terrain, parse_cells, rectangle
@@ -70,13 +68,12 @@ def _read_sector(value: object) -> Sector:
     return Sector(read_choice(tile, ARROWS), bool(flowers))
 
 
-def _read_leaps(value: object) -> dict[int, int]:
+def _check_leaps(value: object) -> object:
     if not isinstance(value, Mapping):
         raise BadValueError("distances and their costs are needed here", "Write it like {1: 1, 2: 2}, or {} for none.")
-    leaps = {read_whole(far, 1, MAX_LEAP): read_whole(cost, 0, MAX_FLOWERS) for far, cost in value.items()}
-    if len(leaps) < len(value):
+    if len({str(far).lstrip("+0") for far in value}) < len(value):
         raise BadValueError("a distance is given twice", "Give each distance one cost.")
-    return dict(sorted(leaps.items()))
+    return {str(far): cost for far, cost in value.items()}
 
 
 _SECTOR_SCHEMA = {"type": "string", "enum": [str(Sector(tile, flower)) for tile in ARROWS for flower in (False, True)]}
@@ -85,6 +82,12 @@ _LEAPS_SCHEMA = {
     "propertyNames": {"pattern": "^([1-9]|1[0-9]|2[0-5])$"},
     "additionalProperties": {"type": "integer", "minimum": 0, "maximum": MAX_FLOWERS},
 }
+Leaps = Annotated[
+    dict[Annotated[int, whole(1, MAX_LEAP)], Flowers],
+    BeforeValidator(_check_leaps),
+    AfterValidator(lambda leaps: dict(sorted(leaps.items()))),
+    WithJsonSchema(_LEAPS_SCHEMA),
+]
 _STOCK_SPINNER = "straight turn any+flower straight turn+flower any straight+flower turn"
 
 
@@ -145,7 +148,7 @@ class Rules(model.Rules):
     """Flowers for the first frog home."""
     log_flowers: Flowers = 1
     """Flowers from each log."""
-    leaps: Annotated[dict[int, int], reader(_read_leaps, _LEAPS_SCHEMA)] = Field({1: 1, 2: 2})
+    leaps: Leaps = Field({1: 1, 2: 2})
     """The cost in flowers (0 to 99) of each landing distance (1 to 25); {} for no leaps."""
     spin_first: Switch = True
     """Whether a player sees the spin before picking the space."""
@@ -190,6 +193,7 @@ class Supply(model.Supply):
 
 
 class HoppyTrails(model.Layout):
+    BOARD_KEYS = ("board.map", "board.size", "board.logs")
     STOCK_PLAYERS = (
         ("Puddles", "Mistletoe Green"),
         ("Sprout", "Bright Green"),
@@ -221,14 +225,6 @@ class HoppyTrails(model.Layout):
         """The flowers that a player starts with."""
         handicap = self.players[seat].flowers
         return self.rules.starting_flowers if handicap is None else handicap
-
-    def to_data_like(self, written: Mapping[str, Any]) -> dict[str, Any]:
-        data = self.to_data()
-        if "map" not in map(spelling, written.get("board") or {}):
-            columns, rows = self.board.size
-            logs, holes = ([str(cell) for cell in sorted(cells)] for cells in (self.board.logs, self.board.holes))
-            data["board"] = {"size": f"{columns}x{rows}", "logs": logs, "holes": holes}
-        return data
 
     def with_board_resolved(self, review: Review) -> Self:
         pond = self.board.resolved(review)
