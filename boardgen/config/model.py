@@ -175,6 +175,7 @@ class Layout(Section):
                 "palette": self.theme.palette_under(self.palette),
                 "grid": self.grid.resolved(review),
                 "printer": self.printer.resolved(review),
+                "kit": self.kit.with_implied(),
                 "players": seated(self.players, seats, self.language, review),
             }
         )
