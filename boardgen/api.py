@@ -6,7 +6,7 @@ Heavy libraries load only inside the function that needs them.
 
 import os
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from boardgen.kit.verdict import Verdict
     from boardgen.lab.compare import Comparison
     from boardgen.lab.invent import Invention
+    from boardgen.lab.owned import Owned
     from boardgen.lab.tune import Tuning
     from boardgen.media.printing.fit.writer import FitTest
     from boardgen.media.printing.measure.grid import Measurement
@@ -159,6 +160,7 @@ def tune(
     *,
     keep: Collection[str] = (),
     reshape: bool = False,
+    have: Kits = (),
     budget: int | None = None,
     force: bool = False,
     seed: int = 0,
@@ -171,13 +173,13 @@ def tune(
 
     _check_run(seed, workers)
     return tuning.tune(
-        load(config), output, keep=keep, reshape=reshape, budget=budget, force=force,
+        load(config), output, keep=keep, reshape=reshape, owned=_owned(have), budget=budget, force=force,
         seed=seed, workers=workers, scheduler=scheduler, progress=progress,
     )  # fmt: skip
 
 
 def invent(
-    game: str,
+    game: Config,
     output: FilePath,
     *,
     size: str | None = None,
@@ -185,6 +187,8 @@ def invent(
     players: int = 2,
     minutes: float | None = None,
     count: int = 4,
+    keep: Collection[str] = (),
+    have: Kits = (),
     budget: int | None = None,
     force: bool = False,
     seed: int = 0,
@@ -192,12 +196,18 @@ def invent(
     scheduler: str | None = None,
     progress: Progress = silent,
 ) -> "Invention":
-    """Write new layouts that pass a strict check, and a contact sheet, to the folder `output`."""
+    """Write new layouts that pass a strict check, and a booklet of them, to the folder `output`.
+
+    `game` is a game's name, or a config whose looks and special spaces the layouts share.
+    """
     from boardgen.lab import invent as inventing
 
     _check_run(seed, workers)
+    like, owned = _config_or_game(game), _owned(have)
+    if owned and like == loading.from_data({"game": like.game}):
+        like = owned.design(like.game)
     return inventing.invent(
-        game, output, size=size, outline=outline, players=players, minutes=minutes, count=count,
+        like, output, size=size, outline=outline, players=players, minutes=minutes, count=count, keep=keep, owned=owned,
         budget=budget, force=force, seed=seed, workers=workers, scheduler=scheduler, progress=progress,
     )  # fmt: skip
 
@@ -214,6 +224,21 @@ def measure(mesh: FilePath) -> "Measurement":
     from boardgen.media.printing.measure import grid
 
     return grid.measure(mesh)
+
+
+def _config_or_game(given: Config) -> Layout:
+    """A game's name means the stock game, even beside a file of that name."""
+    with suppress(InputError):
+        if isinstance(given, str):
+            return loading.from_data({"game": loading.game_named(given).name})
+    return load(given)
+
+
+def _owned(have: Kits) -> "Owned | None":
+    from boardgen.kit.manifest import read_owned
+    from boardgen.lab.owned import Owned
+
+    return Owned(kits) if (kits := read_owned(have)) else None
 
 
 def _check_run(seed: int, workers: int | None) -> None:

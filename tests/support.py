@@ -1,6 +1,8 @@
 """Layouts and guards that tests of every package share."""
 
+import hashlib
 import os
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +10,7 @@ from boardgen.games.loading import load, loads
 from boardgen.runtime.cache import open_store
 from boardgen.runtime.resources import cache_dir
 
+FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
 USAGE = {"straight": 15, "turn": 15, "any": 10, "left": 8, "right": 8, "leap": 18, "flower": 24}
 
 _LONG_NOTE = " ".join(f"On round {number} the youngest player may croak once." for number in range(1, 161))
@@ -130,6 +133,11 @@ def case(name):
 
 def cache_store():
     return open_store(cache_dir("store"))
+
+
+def hashes(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
 
 
 def need(found, what):

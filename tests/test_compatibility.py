@@ -14,9 +14,9 @@ from boardgen.cli.app import make_app
 from boardgen.kit.manifest import read_manifest
 from boardgen.studio.app import create_app
 from boardgen.studio.opened import OpenedConfig
+from tests.support import FORMAT_1
 
 FIXTURES = Path(__file__).parent / "fixtures"
-FORMAT_1 = FIXTURES / "format-1"
 CONFIGS = ["pond.yaml", "rush.toml"]
 RESULTS = {
     "Layout": "game title board players rules name notes to_data",

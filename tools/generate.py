@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from boardgen.api import SCHEMA_FILE
-from boardgen.config.edit import to_yaml
 from boardgen.config.template import describe
+from boardgen.config.writing import to_yaml
 from boardgen.games import GAMES
 from boardgen.games.loading import json_schema, load
 

@@ -19,11 +19,11 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Set two configs side by side, and say which differences are beyond noise."""
-    from boardgen.lab.compare import compare
+    from boardgen import api
 
     first, second = load_config(a), load_config(b)
     with progress_display() as progress:
-        comparison = compare(first, second, games=games, seed=seed, workers=workers, progress=progress)
+        comparison = api.compare(first, second, games=games, seed=seed, workers=workers, progress=progress)
     if as_json:
         print_json(comparison.to_json())
     else:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from boardgen.cli.common import (
+    HaveOption,
     JsonOption,
     SchedulerOption,
     SeedOption,
@@ -14,14 +15,14 @@ from boardgen.cli.common import (
     print_json,
     progress_display,
 )
-from boardgen.cli.searching import BudgetOption, ForceOption, finish
+from boardgen.cli.searching import BudgetOption, ForceOption, KeepOption, finish
 
 if TYPE_CHECKING:
     from boardgen.lab.invent import Invention
 
 
 def invent(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="hoppy-trails or frog-rush.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help="hoppy-trails, frog-rush, or a config to start from.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write the configs.")],
     size: Annotated[str | None, typer.Option("--size", metavar="COLUMNSxROWS", help="Such as 9x9.")] = None,
     outline: Annotated[
@@ -33,6 +34,8 @@ def invent(
         float | None, typer.Option("--minutes", metavar="N", help="How long a game should last.")
     ] = None,
     count: Annotated[int, typer.Option("--count", metavar="N", help="How many layouts to find.")] = 4,
+    keep: KeepOption = None,
+    have: HaveOption = None,
     budget: BudgetOption = None,
     force: ForceOption = False,
     seed: SeedOption = 0,
@@ -40,11 +43,11 @@ def invent(
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write new layouts that pass a strict check, and a contact sheet of them."""
-    from boardgen.lab.invent import invent
+    """Write new layouts that pass a strict check, and a booklet of them."""
+    from boardgen import api
 
     with progress_display() as progress:
-        invention = invent(
+        invention = api.invent(
             game,
             output,
             size=size,
@@ -52,6 +55,8 @@ def invent(
             players=players,
             minutes=minutes,
             count=count,
+            keep=keep or (),
+            have=have or (),
             budget=budget,
             force=force,
             seed=seed,
@@ -82,4 +87,4 @@ def _show(invention: "Invention") -> None:
         out.print(table)
     out.print(invention.summary, style="bold green" if invention.complete else "bold red", soft_wrap=True)
     if invention.contact_sheet:
-        out.print(f"See them side by side in {invention.contact_sheet}.", soft_wrap=True)
+        out.print(f"Each has a page in {invention.contact_sheet}, to keep in the box.", soft_wrap=True)

@@ -13,6 +13,15 @@ BudgetOption = Annotated[
         "--budget", min=1, metavar="GAMES", help="The most expert games to spend; cheaper bots count for less."
     ),
 ]
+KeepOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--keep",
+        metavar="A,B",
+        help="What to leave as it is in the config: starts, homes, handicaps, spaces, rules, outline; "
+        "logs, spinner (Hoppy Trails); stork, die (Frog Rush).",
+    ),
+]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace files that are there already.")]
 
 

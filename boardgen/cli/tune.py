@@ -7,6 +7,7 @@ import typer
 
 from boardgen.cli.common import (
     ConfigArgument,
+    HaveOption,
     JsonOption,
     SchedulerOption,
     SeedOption,
@@ -16,20 +17,17 @@ from boardgen.cli.common import (
     print_json,
     progress_display,
 )
-from boardgen.cli.searching import BudgetOption, ForceOption, finish
+from boardgen.cli.searching import BudgetOption, ForceOption, KeepOption, finish
 
 if TYPE_CHECKING:
     from boardgen.lab.tune import Tuning
-
-_KEEP_HELP = (
-    "What to leave alone: starts, homes, handicaps, rules; logs, spinner (Hoppy Trails); stork, die (Frog Rush)."
-)
 
 
 def tune(
     config: ConfigArgument,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the mended config.")],
-    keep: Annotated[list[str] | None, typer.Option("--keep", metavar="A,B", help=_KEEP_HELP)] = None,
+    keep: KeepOption = None,
+    have: HaveOption = None,
     reshape: Annotated[bool, typer.Option("--reshape", help="Allow spaces to be added and cut away.")] = False,
     budget: BudgetOption = None,
     force: ForceOption = False,
@@ -39,14 +37,15 @@ def tune(
     as_json: JsonOption = False,
 ) -> None:
     """Find the smallest change that clears a layout's findings."""
-    from boardgen.lab.tune import tune
+    from boardgen import api
 
     layout = load_config(config)
     with progress_display() as progress:
-        tuning = tune(
+        tuning = api.tune(
             layout,
             output,
-            keep=[word for words in keep or () for word in words.replace(",", " ").split()],
+            keep=keep or (),
+            have=have or (),
             reshape=reshape,
             budget=budget,
             force=force,

@@ -2,19 +2,26 @@
 
 import copy
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import SimpleNamespace
 from typing import Any
 
+from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
 from boardgen.core.barriers import distance, some_cells
 from boardgen.core.board import HOLE, Board, Cell, Direction, Terrain
+from boardgen.theme.resolving import theme_of
+from boardgen.theme.words.texts import sentence
 
 Data = dict[str, Any]
 """A config as plain data."""
 
 OUTLINE = "outline"
 RULES = "rules"
+SPACES = "spaces"
+EACH = "*"
+"""In a key's path, every item of a list."""
 
 # The sizes of changes. A piece moved or a face redrawn is about 1; what alters the game's character is more.
 PIECE_SIZE = 1.0
@@ -57,11 +64,18 @@ class Brief:
     """Columns and rows, which a draft may trim at the corners."""
     outline: Board | None = None
     """Exactly the spaces to use."""
+    most: Mapping[str, int] = field(default_factory=dict)
+    """How many there are of a piece, by its face, where the maker's box sets a limit."""
 
 
 @dataclass(frozen=True)
 class Designer:
-    aspects: tuple[str, ...]
+    aspects: Mapping[str, tuple[KeyPath, ...]]
+    """What `--keep` can name, each with the keys that `invent` then takes from the maker's config."""
+    chance: str
+    """The aspect that is the spinner or die."""
+    plain_cells: Callable[[Any], list[Cell]]
+    """The spaces of a layout where a special space could lie or lead."""
     changes: Callable[[Any], Iterable[Change]]
     """Every single change to a layout. Some may make it contradict itself; loading sorts those out."""
     draft: Callable[[Brief, random.Random], Data | None]
@@ -92,6 +106,66 @@ def changed(data: Data, board: Board, changes: Iterable[Change]) -> Data:
     return data
 
 
+def with_kept(draft: Data, original: Data, paths: Iterable[KeyPath]) -> Data:
+    """A copy of a draft, with the original's values at these keys."""
+
+    def take(mine: Any, theirs: Any, path: KeyPath) -> None:
+        key, *rest = path
+        if key == EACH:
+            for pair in zip(mine, theirs, strict=False):
+                take(*pair, tuple(rest))
+        elif rest:
+            take(mine[key], theirs[key], tuple(rest))
+        elif key in theirs:
+            mine[key] = theirs[key]
+
+    draft = copy.deepcopy(draft)
+    for path in paths:
+        take(draft, original, path)
+    return draft
+
+
+def space_changes(layout: Layout, plain: Collection[Cell]) -> Iterator[Change]:
+    """Move a special space, or lead it elsewhere."""
+
+    def moving(text: str, path: KeyPath, origin: Cell, target: Cell) -> Change:
+        return Change(SPACES, text, move_size(origin, target), (origin, target), values=((path, str(target)),))
+
+    taken = {cell for space in layout.spaces for cell in space.cells}
+    for index, space in enumerate(layout.spaces):
+        for cell in (cell for cell in plain if cell not in taken):
+            for place, origin in enumerate(space.cells):
+                yield moving(
+                    f"Move {space.name} from {origin} to {cell}", ("spaces", index, "cells", place), origin, cell
+                )
+            if isinstance(space.to, Cell) and cell != space.to:
+                yield moving(f"Lead {space.name} to {cell}, not {space.to}", ("spaces", index, "to"), space.to, cell)
+
+
+def scattered_spaces(like: Layout, plain: Sequence[Cell], rng: random.Random) -> list[Data] | None:
+    """A layout's special spaces, on other cells. Where it can be, each second cell is opposite the one before it."""
+    if len(plain) < sum(len(space.cells) + isinstance(space.to, Cell) for space in like.spaces):
+        return None
+    free = rng.sample(plain, len(plain))
+    columns, rows = (min(axis) + max(axis) for axis in zip(*plain, strict=True))
+    spaces = like.to_data()["spaces"]
+    for space, data in zip(like.spaces, spaces, strict=True):
+        cells: list[Cell] = []
+        while len(cells) < len(space.cells):
+            opposite = Cell(columns - cells[-1].column, rows - cells[-1].row) if len(cells) % 2 else None
+            cells.append(free.pop(free.index(opposite) if opposite in free else -1))
+        data["cells"] = list(map(str, cells))
+        if isinstance(space.to, Cell):
+            data["to"] = str(free.pop())
+    return spaces
+
+
+def advice_from(template: str, layout: Layout, code: str, strongest: int, weakest: int, **values: object) -> str:
+    """The macro that is named after a finding, in a file under `templates/text/`."""
+    names = {"ahead": layout.players[strongest].name, "behind": layout.players[weakest].name}
+    return sentence(template, code.replace("-", "_"), theme_of(layout), SimpleNamespace(**names, **values))
+
+
 def move_size(origin: Cell, target: Cell) -> float:
     return PIECE_SIZE + SIZE_PER_SPACE * distance(origin, target)
 
@@ -109,7 +183,7 @@ def turn_limit_changes(max_turns: int) -> Iterator[Change]:
     return number_changes(("rules", "max_turns"), max_turns, [max(0, _USUAL_MAX_TURNS - max_turns)])
 
 
-def outline_changes(board: Board, spare: Iterable[Cell]) -> Iterator[Change]:
+def outline_changes(board: Board, spare: Iterable[Cell], water: str) -> Iterator[Change]:
     """Cut away a spare space, add one beside the board, or bridge a gap in a straight line."""
     for cell in spare:
         yield Change(OUTLINE, f"Cut away the space {cell}", OUTLINE_SIZE, (cell,), paint=((cell, HOLE),))
@@ -126,7 +200,7 @@ def outline_changes(board: Board, spare: Iterable[Cell]) -> Iterator[Change]:
     for cells in additions:
         size = OUTLINE_SIZE + SIZE_PER_SPACE * len(cells)
         paint = tuple((cell, Terrain.POND.value) for cell in cells)
-        yield Change(OUTLINE, f"Add pond at {some_cells(cells)}", size, cells, paint)
+        yield Change(OUTLINE, f"Add {water} at {some_cells(cells)}", size, cells, paint)
 
 
 def _is_hole(board: Board, cell: Cell) -> bool:

@@ -16,11 +16,12 @@ from boardgen.kit import manifest as manifests
 from boardgen.kit.contents import REPRINT, Share, manifest_entries, shares_of, stage, stage_reprint
 from boardgen.kit.edition import Edition
 from boardgen.kit.folder import KitFolder, open_kit_folder
-from boardgen.kit.media import MEDIA, writers
+from boardgen.kit.media import MEDIA, in_its_font, writers
 from boardgen.kit.verdict import Verdict, check
 from boardgen.media.output import Written, save
 from boardgen.media.printing.part import PartKind
 from boardgen.runtime.progress import SAVING, Progress
+from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.phrases import validate_language
 from boardgen.version import __version__
 
@@ -76,7 +77,7 @@ def build(
         raise InputError("--parts picks among the print files, but --only leaves them out.\n    Add print to --only.")
     if any(path.parent == output.resolve() and path.name == manifests.NAME for path in have):
         raise InputError(f"--have: building in {output} would replace that kit.\n    Give -o a new folder.")
-    validate_language(layout.language)
+    validate_language(layout.language, theme_of(layout))
 
     with open_kit_folder(output, progress) as folder:
         folder.previous()  # refuse a foreign manifest before the long work
@@ -115,7 +116,8 @@ def _allowed(wanted: list[str], verdict: Verdict, force: bool) -> list[str]:
 def _deliver(
     edition: Edition, media: list[str], folder: KitFolder, progress: Progress
 ) -> tuple[manifests.Manifest, list[str]]:
-    head = _head(edition)
+    sources = source.source_files(edition)
+    head = _head(edition, sources)
     previous = folder.previous()
     earlier = shares_of(previous) if previous else {}
     same = previous is not None and previous.get("fingerprint") == head["fingerprint"]
@@ -125,7 +127,7 @@ def _deliver(
     with writers(edition, media) as chosen:
         for medium, write in chosen.items():
             scratch = folder.scratch(medium)
-            written = write(edition, scratch, progress)
+            written = in_its_font(write, edition, scratch, progress)
             warnings += written.warnings
             if medium == "print" and edition.parts and _has_other_parts(shares.get(medium), edition.parts):
                 shares |= stage_reprint(shares[medium], written, scratch, folder.staged)
@@ -135,7 +137,7 @@ def _deliver(
                     shares.pop(REPRINT, None)
     warnings += (edition.named if media == ["lego"] else edition.printed).warnings
     _settle_preview(shares, folder)
-    shares[source.FOLDER] = _stage_files(source.source_files(edition), folder, "source")
+    shares[source.FOLDER] = _stage_files(sources, folder, "source")
     described = listing.listing(edition, head | manifest_entries(shares))
     shares[source.FOLDER].files |= _stage_files({listing.NAME: described}, folder, "listing").files
 
@@ -155,9 +157,9 @@ def _stage_files(files: dict[str, bytes], folder: KitFolder, name: str) -> Share
     return stage(save((files, Written()), scratch), scratch, folder.staged)
 
 
-def _head(edition: Edition) -> manifests.Manifest:
+def _head(edition: Edition, sources: dict[str, bytes]) -> manifests.Manifest:
     layout, seed = edition.layout, edition.verdict.seed
-    inputs = {"config": layout.fingerprint(), "have": edition.have, "seed": seed, "version": __version__}
+    inputs = {name: hashlib.sha256(data).hexdigest() for name, data in sources.items()} | {"version": __version__}
     return {
         "format": manifests.FORMAT,
         "boardgen": __version__,

@@ -43,7 +43,7 @@ class Edition:
         """For LEGO, whose colours owe nothing to the spools."""
         from boardgen.theme.words.names import settle
 
-        settled = settle(self.layout)
+        settled = settle(self.layout, self.table.theme)
         return replace(self, verdict=self.verdict.for_layout(settled.layout), warnings=tuple(settled.warnings))
 
     @cached_property

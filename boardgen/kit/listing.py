@@ -22,7 +22,7 @@ def as_text(words: object) -> str:
 def listing(edition: Edition, manifest: Manifest) -> bytes:
     """The title and names are as typed, since a web page has every font."""
     layout, verdict, rulebook = edition.layout, edition.verdict, edition.rulebook
-    theme, playtest = getattr(edition.table, "theme", None), verdict.playtest
+    theme, playtest = edition.table.theme, verdict.playtest
     english = Translator("en", theme=theme)
     return text(
         "listing.md.j2",

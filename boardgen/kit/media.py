@@ -4,11 +4,20 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from boardgen.kit.edition import Edition
 from boardgen.media.output import Drafted, Written, save
 from boardgen.runtime.pool import Pool, cores, result_of
 from boardgen.runtime.progress import Progress, silent
+from boardgen.theme.art import fonts
+
+T = TypeVar("T")
+
+
+def in_its_font(work: Callable[..., T], edition: Edition, *arguments: object) -> T:
+    with fonts.using(edition.table.theme.font):
+        return work(edition, *arguments)
 
 
 def _print(edition: Edition, folder: Path, progress: Progress) -> Written:
@@ -64,7 +73,7 @@ def writers(edition: Edition, media: list[str]) -> Iterator[dict[str, Writer]]:
 @contextmanager
 def _started(name: str, medium: _InMemory, edition: Edition) -> Iterator[Writer]:
     with Pool() as pool:
-        started = pool.submit(medium.draft, edition, silent)
+        started = pool.submit(in_its_font, medium.draft, edition, silent)
 
         def draft(edition: Edition, progress: Progress) -> Drafted:
             return result_of(started, lambda: progress(f"Finishing the {name} files", 0, None))

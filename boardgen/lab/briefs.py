@@ -4,17 +4,21 @@ import math
 import os
 import re
 import tempfile
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
 from boardgen.config.document import UnreadableError
 from boardgen.config.encoding import clean, read_text
+from boardgen.config.files import NamedFile
 from boardgen.config.maps import MapError, parse_map
-from boardgen.config.model import MAX_PLAYERS
+from boardgen.config.model import MAX_PLAYERS, Layout
 from boardgen.config.values import Size
+from boardgen.core.barriers import listed
 from boardgen.core.board import Board
 from boardgen.core.errors import BadValueError, ConfigError, Fault, InputError
+from boardgen.games import game_of
 from boardgen.games.designer import Brief
 from boardgen.games.loading import load
 from boardgen.playtest import gauges
@@ -47,6 +51,29 @@ def _read_outline(path: Path) -> Board:
         raise ConfigError(str(path), [error.fault]) from None
     except MapError as error:
         raise ConfigError(str(path), [Fault(error.cause, error.fix, error.row + 1)]) from None
+
+
+def read_kept(keep: Collection[str], layout: Layout, owning: bool) -> set[str]:
+    """The aspects to leave alone. Whoever keeps to their own pieces keeps their spinner or die."""
+    designer = game_of(layout).designer()
+    words = " ".join([keep] if isinstance(keep, str) else keep).lower().replace(",", " ").split()
+    if unknown := [word for word in words if word not in designer.aspects]:
+        choices = listed(list(designer.aspects))
+        raise InputError(f"There is no {unknown[0]!r} to keep in {layout.game}.\n    Choose from {choices}.")
+    return {*words, *[designer.chance] * owning}
+
+
+def relative_to(folder: Path) -> Callable[[NamedFile], str]:
+    """How a config in this folder names a file."""
+
+    def written(file: NamedFile) -> str:
+        try:
+            path = Path(os.path.relpath(file, folder.resolve())).as_posix()
+        except ValueError:  # on another drive
+            return str(file)
+        return path if "." in path or "/" in path else f"./{path}"
+
+    return written
 
 
 def wanted_turns(minutes: float | None, players: int) -> Interval | None:

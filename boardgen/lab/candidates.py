@@ -13,6 +13,7 @@ from boardgen.core.findings import Finding
 from boardgen.games import game_of
 from boardgen.games.designer import Change, changed
 from boardgen.games.loading import from_data
+from boardgen.lab.owned import Owned
 from boardgen.playtest.arena import Series
 
 COST_OF_A_CANDIDATE = 0.5
@@ -25,14 +26,18 @@ _PREFERENCE_FOR_SMALL = 6
 class Candidate:
     layout: Layout
     changes: tuple[Change, ...] = ()
+    owned: Owned | None = None
     played: dict[tuple[str, str | None], Series] = field(default_factory=dict)
     """By bot and rival."""
     tried: bool = False
     """Whether it has had its one chance on fresh seeds."""
     disproofs: list[Finding] = field(init=False)
+    """What rules it out with no game played."""
 
     def __post_init__(self) -> None:
         self.disproofs = game_of(self.layout).prove(self.layout)
+        if self.owned:
+            self.disproofs += self.owned.shortages(self.layout)
 
     @property
     def size(self) -> float:
@@ -60,7 +65,7 @@ class Neighbourhood:
             except ConfigError:
                 self._made[key] = None
             else:
-                self._made[key] = Candidate(layout, tuple(changes))
+                self._made[key] = Candidate(layout, tuple(changes), self._original.owned)
         return self._made[key]
 
     def one_more(self, changes: Sequence[Change], near: Collection[Cell] = ()) -> Iterator[Candidate]:

@@ -18,20 +18,6 @@ from boardgen.playtest.tally import Tally
 from boardgen.runtime.progress import Progress, silent
 
 DEFAULT_GAMES = 2000
-_ONLY_FOR_LOOKS = {
-    "format",
-    "title",
-    "name",
-    "colour",
-    "house_rules",
-    "grid",
-    "printer",
-    "palette",
-    "supply",
-    "lego",
-    "paper",
-    "language",
-}
 
 
 @dataclass(frozen=True)
@@ -134,7 +120,9 @@ def _edits(a: Layout, b: Layout) -> Iterator[str]:
     elif first != second:
         everywhere = rectangle(Cell(0, 0), Cell(first.columns - 1, first.rows - 1))
         yield f"board: differs at {some_cells([c for c in everywhere if first.spaces.get(c) != second.spaces.get(c)])}"
-    before, after = a.to_data(), b.to_data()
+    before, after = a.as_played(), b.as_played()
+    for layout, data in ((a, before), (b, after)):
+        data["spaces"] = {space.name: each for space, each in zip(layout.spaces, data["spaces"], strict=True)}
     del before["board"]["map"], after["board"]["map"]
     yield from _differences(before, after, "")
 
@@ -144,8 +132,7 @@ def _differences(before: Any, after: Any, key: str) -> Iterator[str]:
         return
     if isinstance(before, dict) and isinstance(after, dict):
         for name in {**before, **after}:
-            if name not in _ONLY_FOR_LOOKS:
-                yield from _differences(before.get(name), after.get(name), f"{key}.{name}".lstrip("."))
+            yield from _differences(before.get(name), after.get(name), f"{key}.{name}".lstrip("."))
     elif key == "players" and len(before) != len(after):
         yield f"players: {len(before)} → {len(after)}"
     elif key == "players":
@@ -156,6 +143,8 @@ def _differences(before: Any, after: Any, key: str) -> Iterator[str]:
 
 
 def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_shown(each)}" for key, each in value.items())
     if isinstance(value, list):
         return f"[{', '.join(map(str, value))}]"
     return str(value).lower() if isinstance(value, bool | None) else str(value)

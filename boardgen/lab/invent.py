@@ -2,41 +2,46 @@
 
 import os
 import random
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from boardgen.config.edit import to_yaml
 from boardgen.config.model import FORMAT, Layout
+from boardgen.config.writing import to_yaml
 from boardgen.core.barriers import counted
-from boardgen.core.errors import ConfigError, InputError
+from boardgen.core.errors import InputError
 from boardgen.games import game_of
-from boardgen.games.base import Game
-from boardgen.games.designer import OUTLINE, Brief
-from boardgen.games.loading import from_data, game_named, loads
+from boardgen.games.loading import from_data, load
 from boardgen.kit.verdict import print_findings
-from boardgen.lab.briefs import checked_budget, read_brief, require_room, wanted_turns
+from boardgen.lab.briefs import checked_budget, read_brief, read_kept, relative_to, require_room, wanted_turns
 from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood
 from boardgen.lab.cluster import open_arena
+from boardgen.lab.drafting import Drafter
+from boardgen.lab.owned import Owned
 from boardgen.lab.screen import Screen
+from boardgen.media.printing.spools import with_spools
 from boardgen.playtest import gauges
 from boardgen.playtest.arena import BudgetSpentError
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.files import write_atomically
-from boardgen.runtime.progress import Progress, silent
+from boardgen.runtime.progress import SAVING, Progress, silent
+from boardgen.theme.resolving import theme_of
+from boardgen.theme.words.names import settle
 
 DEFAULT_COUNT = 4
 MOST_LAYOUTS = 24
 BUDGET_A_LAYOUT = 12_000
-CONTACT_SHEET = "contact-sheet.pdf"
+BOOKLET = "contact-sheet.pdf"
 
 _BATCH = 72
 _ATTEMPTS_A_DRAFT = 10
 _CALIBRATION_DRAFTS, _CALIBRATION_GAMES = 6, 48
 _MOST_IN_COMMON = 0.6
 """Of the pieces on two layouts, the share that may stand on the same spaces."""
+_SETS_DEFAULTS = ("game", "theme", "language")
+_LONGEST_STEM = 76  # of a title, which leaves room for its number
 _NAMES = ("Heron", "Willow", "Dragonfly", "Bulrush", "Otter", "Minnow", "Kingfisher", "Moorhen", "Alder")
 _WATERS = ("Mere", "Pool", "Marsh", "Lagoon", "Hollow", "Creek")
 
@@ -75,7 +80,7 @@ class Invention:
 
 
 def invent(
-    game: str,
+    like: Layout,
     output: str | os.PathLike[str],
     *,
     size: str | None = None,
@@ -83,6 +88,8 @@ def invent(
     players: int = 2,
     minutes: float | None = None,
     count: int = DEFAULT_COUNT,
+    keep: Collection[str] = (),
+    owned: Owned | None = None,
     budget: int | None = None,
     force: bool = False,
     seed: int = 0,
@@ -90,28 +97,28 @@ def invent(
     progress: Progress = silent,
     scheduler: str | None = None,
 ) -> Invention:
-    """Write different layouts that pass a strict check, and a contact sheet. Ctrl-C keeps those found so far.
+    """Write different layouts that pass a strict check, and a booklet of them. Ctrl-C keeps those found so far.
 
-    `size` is like `9x9`; `outline` is a config, or a text file that holds a map.
+    They have the looks and the special spaces of `like`, and whatever else of it `keep` names.
     """
-    from boardgen.media.paper.contact_sheet import Entry, contact_sheet
+    from boardgen.media.paper.booklet import Page, booklet
 
-    chosen, folder = game_named(game), Path(output)
+    folder, rng = Path(output), random.Random(f"invent {seed}")
     brief, turns = read_brief(players, size, outline), wanted_turns(minutes, players)
+    drafter = Drafter(like, brief, read_kept(keep, like, owned is not None), owned, rng)
     if not 1 <= count <= MOST_LAYOUTS:
         raise InputError(f"{count} layouts is outside the limit of 1 to {MOST_LAYOUTS}.")
     budget = checked_budget(budget, BUDGET_A_LAYOUT * count)
-    paths = [folder / f"{chosen.name}-{number}.yaml" for number in range(1, count + 1)]
-    sheet = folder / CONTACT_SHEET
+    paths = [folder / f"{like.game}-{number}.yaml" for number in range(1, count + 1)]
+    sheet = folder / BOOKLET
     for path in (*paths, sheet):
         require_room(path, force)
 
-    rng = random.Random(f"invent {seed}")
-    titles = rng.sample([f"{name} {water}" for name in _NAMES for water in _WATERS], count)
+    titles = _titles(like, count, rng)
     ending, interrupted = "", False
     with open_arena(scheduler, workers, progress) as arena:
         arena.budget, arena.stage = budget, "Trying layouts"
-        search = _Search(chosen, brief, Screen(arena, rng, turns), rng)
+        search = _Search(drafter, Screen(arena, rng, turns), seed)
         try:
             search.run(count)
         except BudgetSpentError:
@@ -119,33 +126,51 @@ def invent(
         except KeyboardInterrupt:
             ending, interrupted = " The search was stopped.", True
 
+    progress(SAVING, 0, None)
     made = tuple(_write(*each, title, path) for each, title, path in zip(search.found, titles, paths, strict=False))
     if made:
-        entries = [Entry(one.path.name, one.layout, game_of(one.layout).table(one.layout), one.tally) for one in made]
-        write_atomically(sheet, contact_sheet(entries))
+        pages = [Page(_as_printed(one.layout), one.path.name, one.tally) for one in made]
+        write_atomically(sheet, booklet(pages, _as_printed(like)))
     complete = len(made) == count
     found = counted(count, "layout") if complete else f"{len(made)} of {counted(count, 'layout')}"
     summary = f"Found {found}{', each confirmed on a fresh seed' if made else ''}.{ending}"
     return Invention(made, sheet if made else None, complete, summary, round(arena.spent), interrupted)
 
 
+def _titles(like: Layout, count: int, rng: random.Random) -> list[str]:
+    """The stock game's get names of their own. A maker's are numbered after theirs, in whatever language it is."""
+    stock = from_data({"game": like.game})
+    if (like.title, like.language, like.theme) == (stock.title, stock.language, stock.theme):
+        return rng.sample([f"{name} {water}" for name in _NAMES for water in _WATERS], count)
+    return [f"{like.title[:_LONGEST_STEM]} {number + 2}" for number in range(count)]
+
+
+def _as_printed(layout: Layout) -> Layout:
+    """With the names and colours that its kit would have."""
+    return settle(with_spools(layout), theme_of(layout)).layout
+
+
 def _write(layout: Layout, tally: Tally, title: str, path: Path) -> Invented:
-    """A short config: only what differs from the stock game."""
-    data, stock = layout.to_data(), from_data({"game": layout.game}).to_data()
-    data["players"] = [{key: value for key, value in each.items() if value is not None} for each in data["players"]]
-    data["rules"] = {key: value for key, value in data["rules"].items() if value != stock["rules"][key]}
-    differing = {key: value for key, value in data.items() if value and value != stock[key]}
+    """A short config: only what differs from the stock game in the same theme and language."""
+    whole, data = layout.to_data(), layout.to_data(relative_to(path.parent))
+    plain = from_data({"game": layout.game}).to_data()
+    stock = from_data({key: whole[key] for key in _SETS_DEFAULTS}).to_data()
+    differing = {}
+    for key, value in data.items():
+        usual = (plain if key in _SETS_DEFAULTS else stock)[key]
+        if whole[key] != usual and key != "title":
+            is_section = isinstance(value, dict) and key != "board"
+            differing[key] = {k: v for k, v in value.items() if v != usual.get(k)} if is_section else value
     text = f"# Invented by boardgen. It passed a strict check of {tally.games:,} expert games.\n"
-    text += to_yaml({"format": FORMAT, "game": layout.game, "title": title, **differing})
-    write_atomically(path, text)
-    return Invented(loads(text, name=path.stem), path, tally)
+    write_atomically(path, text + to_yaml({"format": FORMAT, "game": layout.game, "title": title, **differing}))
+    return Invented(load(path), path, tally)
 
 
 class _Search:
     """Each round screens new drafts and, when those have not been enough, small changes to the nearest miss."""
 
-    def __init__(self, game: Game, brief: Brief, screen: Screen, rng: random.Random) -> None:
-        self.game, self.brief, self.screen, self.rng = game, brief, screen, rng
+    def __init__(self, drafter: Drafter, screen: Screen, seed: int) -> None:
+        self.drafter, self.screen, self.seed = drafter, screen, seed
         self.found: list[tuple[Layout, Tally]] = []
         self._found_pieces: list[frozenset[object]] = []
         self._drafted: set[Layout] = set()
@@ -153,10 +178,7 @@ class _Search:
     def run(self, count: int) -> None:
         batch = self._drafts(_BATCH)
         if not batch:
-            raise InputError(
-                f"There is no room for a {self.brief.players}-player game of {self.game.name} on that board.\n"
-                "    Give a larger size or outline, in one piece."
-            )
+            raise self.drafter.no_room()
         self.screen.calibrate(batch[:_CALIBRATION_DRAFTS], _CALIBRATION_GAMES)
         while True:
             before = len(self.found)
@@ -168,23 +190,23 @@ class _Search:
             batch += self._drafts(_BATCH - len(batch))
 
     def _try(self, candidate: Candidate) -> None:
-        worth_it = self.screen.promising(candidate) and self._is_new(candidate) and not print_findings(candidate.layout)
-        if worth_it and (judgement := self.screen.confirm(candidate)):
-            self.found.append((candidate.layout, judgement.experts.tally))
-            self._found_pieces.append(self._pieces(candidate.layout))
+        if not self.screen.promising(candidate) or not self._is_new(candidate):
+            return
+        if owned := self.drafter.owned:
+            layout = owned.fitted(candidate.layout, self.seed, self.screen.arena)
+        else:
+            layout = None if print_findings(candidate.layout) else candidate.layout
+        if layout and (judgement := self.screen.confirm(candidate)):
+            self.found.append((layout, judgement.experts.tally))
+            self._found_pieces.append(self._pieces(layout))
 
     def _drafts(self, count: int) -> list[Candidate]:
         def attempts() -> Iterator[Candidate]:
             for _ in range(count * _ATTEMPTS_A_DRAFT):
                 self.screen.arena.charge(COST_OF_A_CANDIDATE / _ATTEMPTS_A_DRAFT)
-                if data := self.game.designer().draft(self.brief, self.rng):
-                    try:
-                        layout = from_data({"game": self.game.name, **data})
-                    except ConfigError:
-                        continue
-                    if layout not in self._drafted:
-                        self._drafted.add(layout)
-                        yield Candidate(layout)
+                if (layout := self.drafter.draft()) and layout not in self._drafted:
+                    self._drafted.add(layout)
+                    yield Candidate(layout, owned=self.drafter.owned)
 
         return list(islice((one for one in attempts() if not one.disproofs and self._is_new(one)), count))
 
@@ -192,9 +214,8 @@ class _Search:
         misses = (one for one in sorted(self.screen.known, key=self.screen.score) if self._is_new(one))
         if (nearest := next(misses, None)) is None:
             return []
-        aspects = set(self.game.designer().aspects) - {OUTLINE}
         self.screen.arena.charge(COST_OF_A_CANDIDATE * count)
-        repairs = islice(Neighbourhood(nearest, aspects, self.rng).one_more(()), count)
+        repairs = islice(Neighbourhood(nearest, self.drafter.free_aspects, self.drafter.rng).one_more(()), count)
         return [repair for repair in repairs if not repair.disproofs]
 
     def _is_new(self, candidate: Candidate) -> bool:
@@ -202,4 +223,4 @@ class _Search:
         return all(len(pieces & other) <= _MOST_IN_COMMON * len(pieces | other) for other in self._found_pieces)
 
     def _pieces(self, layout: Layout) -> frozenset[object]:
-        return frozenset((placed.piece.face, placed.cell) for placed in self.game.table(layout).placements)
+        return frozenset((placed.piece.face, placed.cell) for placed in game_of(layout).table(layout).placements)

@@ -1,4 +1,4 @@
-"""Find the few candidates worth a real check, by successive halving: many get cheap games, and few get dear ones.
+"""Find the few candidates worth a real check, by successive halving: many get cheap games, and few get costly ones.
 
 All candidates see the same spins and rolls. Cheap bots misjudge some figures in a steady way (they race where an expert
 lingers), so their figures are corrected by how far they were out on like candidates that the expert played too.

@@ -9,25 +9,27 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from boardgen.config.edit import rewrite, to_yaml
-from boardgen.config.model import LANGUAGES, Layout
-from boardgen.core.barriers import counted, listed
+from boardgen.config.model import Layout
+from boardgen.config.reading import syntax_of
+from boardgen.config.writing import to_yaml
+from boardgen.core.barriers import counted
 from boardgen.core.board import Cell
 from boardgen.core.errors import InputError
 from boardgen.core.findings import Finding
 from boardgen.games import game_of
 from boardgen.games.designer import OUTLINE, Change
-from boardgen.games.loading import syntax_of, write_changes
+from boardgen.games.rewriting import with_files_named, write_changes
 from boardgen.kit.verdict import print_findings
-from boardgen.lab.briefs import checked_budget, require_room
+from boardgen.lab.briefs import checked_budget, read_kept, relative_to, require_room
 from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood, all_but_one
 from boardgen.lab.cluster import open_arena
+from boardgen.lab.owned import Owned
 from boardgen.lab.screen import Screen
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, BudgetSpentError
 from boardgen.playtest.judge import Judgement, Question, judge
 from boardgen.runtime.files import write_atomically
-from boardgen.runtime.progress import Progress, silent
+from boardgen.runtime.progress import SAVING, Progress, silent
 
 BUDGETS = {2: 20_000, 3: 60_000, 4: 80_000}
 """More seats leave each a narrower band to be fair in, which takes more games to hit and to confirm."""
@@ -40,6 +42,8 @@ _STALENESS = 0.4
 _MOST_PROOFS_A_BATCH = 1200
 _CALIBRATION_GAMES = 300
 _EXPLAINING_GAMES = 224
+_NOTHING_TO_PRINT = " It needs nothing printed: its `supply` and borders are set to what you have."
+_TOO_FEW_PIECES = " It needs more pieces than you have; build --have prints just those."
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,7 @@ def tune(
     *,
     keep: Collection[str] = (),
     reshape: bool = False,
+    owned: Owned | None = None,
     budget: int | None = None,
     force: bool = False,
     seed: int = 0,
@@ -99,24 +104,26 @@ def tune(
 
     `budget` counts expert games, after the first check. Ctrl-C during the search gives its best result so far.
     """
-    aspects = _free_aspects(layout, keep, reshape)
+    designer, kept = game_of(layout).designer(), read_kept(keep, layout, owned is not None)
+    aspects = [aspect for aspect in designer.aspects if aspect not in kept and (reshape or aspect != OUTLINE)]
+    if owned:
+        owned.require_board(layout, designer.chance)
     budget = checked_budget(budget, BUDGETS[len(layout.players)])
     path = None if output is None else _checked_path(Path(output), layout, force)
     with open_arena(scheduler, workers, progress) as arena:
-        tuning = _Search(layout, aspects, seed, arena).finish(budget)
+        tuning = _Search(layout, aspects, owned, seed, arena).finish(budget)
     if path is None or not (tuning.mended or tuning.changes):
         return tuning
+    progress(SAVING, 0, None)
     write_atomically(path, _config_text(layout, tuning.layout, path))
     return replace(tuning, path=path)
 
 
 def _config_text(old: Layout, new: Layout, path: Path) -> str:
-    source = old.source
-    text = write_changes(source.text, old, new, source.syntax) if source.text else to_yaml(new.to_data())
-    if new.language in LANGUAGES:
-        return text
-    # A translation's path is read from the config's folder, which may now be another.
-    return rewrite(text, {("language",): os.path.relpath(new.language, path.parent)}, source.syntax)
+    source, file_as = old.source, relative_to(path.parent)
+    if not source.text:
+        return to_yaml(new.to_data(file_as))
+    return with_files_named(replace(source, text=write_changes(source.text, old, new, source.syntax)), file_as)
 
 
 def _checked_path(path: Path, layout: Layout, force: bool) -> Path:
@@ -129,27 +136,20 @@ def _checked_path(path: Path, layout: Layout, force: bool) -> Path:
     return path
 
 
-def _free_aspects(layout: Layout, keep: Collection[str], reshape: bool) -> list[str]:
-    aspects = game_of(layout).designer().aspects
-    kept = {word.strip().lower() for word in ([keep] if isinstance(keep, str) else keep)}
-    if unknown := sorted(kept.difference(aspects)):
-        raise InputError(f"There is no {unknown[0]!r} to keep in {layout.game}.\n    Choose from {listed(aspects)}.")
-    return [aspect for aspect in aspects if aspect not in kept and (reshape or aspect != OUTLINE)]
-
-
 class _Search:
     """Adds one change at a time to the best layout so far, and after a success tries to do with fewer."""
 
-    def __init__(self, layout: Layout, aspects: list[str], seed: int, arena: Arena) -> None:
+    def __init__(self, layout: Layout, aspects: list[str], owned: Owned | None, seed: int, arena: Arena) -> None:
         rng = random.Random(f"tune {seed}")
-        self.original = Candidate(layout, tried=True)
+        self.original = Candidate(layout, owned=owned, tried=True)
+        self.owned, self.seed = owned, seed
         self.arena, self.screen = arena, Screen(arena, rng)
         self.around = Neighbourhood(self.original, aspects, rng)
         self.nearest_to_a_route = self.original
         self.built_on: Counter[Candidate] = Counter()
         self.winner: tuple[Candidate, Judgement] | None = None
         self.unprintable = print_findings(layout)
-        self.flaws = self.original.disproofs
+        self.flaws = list(dict.fromkeys(self.original.disproofs))
         if not self.flaws:
             judgement = judge(layout, seed, arena, Question.IS_IT_FLAWED)
             self.screen.learn(self.original, judgement)
@@ -214,11 +214,16 @@ class _Search:
 
     def _try(self, shortlist: Iterable[Candidate]) -> bool:
         for candidate in shortlist:
-            harmless = self.unprintable or not print_findings(candidate.layout)
-            if harmless and self.screen.promising(candidate) and (judgement := self.screen.confirm(candidate)):
+            worth_it = self.screen.promising(candidate) and self._can_be_made(candidate.layout)
+            if worth_it and (judgement := self.screen.confirm(candidate)):
                 self.winner = candidate, judgement
                 return True
         return False
+
+    def _can_be_made(self, layout: Layout) -> bool:
+        if self.owned:
+            return self.owned.fitted(layout, self.seed, self.arena) is not None
+        return bool(self.unprintable) or not print_findings(layout)
 
     def _shrink(self, winner: Candidate) -> bool:
         """Look for a mend with one change fewer: first by leaving one out, then by putting one in place of two."""
@@ -253,8 +258,13 @@ class _Search:
         mended = not unprintable and (self.winner is not None or not self.flaws)
         codes = {finding.code for finding in self.flaws}
         original = self.original.layout
+        layout = best.layout
+        if self.owned and mended:
+            fitted = self.owned.fitted(layout, self.seed, Arena())
+            layout, mended = fitted or layout, fitted is not None
+            summary += _NOTHING_TO_PRINT if fitted else _TOO_FEW_PIECES
         return Tuning(
-            best.layout.with_origin(original.name, original.source, ()) if best.changes else original,
+            original if layout == original else layout.with_origin(original.name, original.source, ()),
             tuple(Adjustment(change.text, self._reason(best, change), change.cells) for change in best.changes),
             mended,
             summary,

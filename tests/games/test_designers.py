@@ -8,7 +8,8 @@ from boardgen.core.board import Board
 from boardgen.core.errors import ConfigError
 from boardgen.games import GAMES
 from boardgen.games.designer import OUTLINE, Brief, changed
-from boardgen.games.loading import from_data, load, loads, write_changes
+from boardgen.games.loading import from_data, load, loads
+from boardgen.games.rewriting import write_changes
 from boardgen.playtest.gauges import Code
 
 HEART = Board(
@@ -24,12 +25,13 @@ HEART = Board(
         "....~....",
     )
 )
+SLIDE = "spaces: [{name: Slide, cells: [E5], to: G7}]\n"
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 def test_any_few_changes_survive_being_written_into_the_makers_config(game):
-    rng, texts = random.Random(0), (f"game: {game.name}  # mine\n", load(game.name).source.text)
+    rng, texts = random.Random(0), (f"game: {game.name}  # mine\n{SLIDE}", load(game.name).source.text + SLIDE)
     for old in map(loads, texts):
         offers = list(game.designer().changes(old))
         by_aspect = [[one for one in offers if one.aspect == aspect] for aspect in game.designer().aspects]

@@ -12,7 +12,7 @@ import pytest
 
 import boardgen
 from boardgen.core.findings import Finding, Severity
-from boardgen.kit import assembly, media
+from boardgen.kit import assembly, listing, media
 from boardgen.kit.verdict import Verdict
 from boardgen.media.output import Written
 from tests.support import USAGE
@@ -53,6 +53,7 @@ def use_stand_ins(patch):
     patch.setattr(media, "MEDIA", {"print": _print, "paper": _paper, "lego": _lego})
     patch.setattr(assembly, "check", lambda layout, seed, **_: Verdict(layout, seed, ()))
     patch.setattr(Verdict, "usage", USAGE)
+    patch.setattr(listing, "listing", lambda edition, manifest: edition.layout.title.encode())
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """Real kits, built by the real command."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -17,7 +16,7 @@ import boardgen
 from boardgen.media.render.pdf import page_texts
 from boardgen.runtime.cache import open_store
 from boardgen.runtime.resources import bundled, cache_dir
-from tests.support import CASES, cache_store
+from tests.support import CASES, cache_store, hashes
 
 pytestmark = pytest.mark.cad
 
@@ -31,6 +30,8 @@ KIT_FILES = {
         "playtest.pdf",
         "board.pdf",
         "printing.pdf",
+        "listing.md",
+        "source/config.yaml",
     ),
     *("lego/board.ldr", "lego/bricklink.xml", "lego/rebrickable.csv", "lego/instructions.pdf", "lego/rules.pdf"),
 }
@@ -52,11 +53,6 @@ def finish(process):
     _, errors = process.communicate()
     assert "Traceback" not in errors
     return process.returncode, errors
-
-
-def hashes(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
 
 
 @pytest.fixture(scope="module")

@@ -1,24 +1,32 @@
 """How to improve a board: advice for a maker, and the changes that `tune` may make. Variants are left as set."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from boardgen.config.section import KeyPath
 from boardgen.core.barriers import distance, some_cells
 from boardgen.core.board import Cell, Terrain
 from boardgen.core.table import CUBE_FACES
 from boardgen.games.designer import (
+    EACH,
     OUTLINE,
     PIECE_SIZE,
     RULE_SIZE,
     RULES,
+    SPACES,
     Change,
     Designer,
+    advice_from,
     move_size,
     number_changes,
     outline_changes,
+    space_changes,
     turn_limit_changes,
 )
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.drafts import draft
+from boardgen.theme.resolving import theme_of
+from boardgen.theme.words.nouns import Nouns, nouns_of
 
 _FACES = (1, 2, 3, 4, "leapfrog", "stork")
 _GROUND = (Terrain.SHORE, Terrain.ROCK, Terrain.BENCH)
@@ -30,43 +38,48 @@ _GROUND_SIZE = 1.5
 _FROG_COUNT_SIZE = 2.6
 
 
+_ASPECTS: dict[str, tuple[KeyPath, ...]] = {
+    "starts": (("players", EACH, "start"), ("players", EACH, "from")),
+    "homes": (("board", "map"), ("board", "banks"), ("players", EACH, "to")),
+    "handicaps": (),
+    "stork": (("board", "stork"),),
+    "die": (("die",),),
+    SPACES: (("spaces",),),
+    RULES: (("rules",),),
+    OUTLINE: (),
+}
+
+
 def designer() -> Designer:
-    return Designer(("starts", "homes", "handicaps", "stork", "die", RULES, OUTLINE), _changes, draft, _advice)
+    return Designer(_ASPECTS, "die", _plain_cells, _changes, draft, partial(advice_from, "advice-rush.j2"))
 
 
-def _advice(layout: FrogRush, code: str, strongest: int, weakest: int) -> str:
-    ahead, behind = layout.players[strongest].name, layout.players[weakest].name
-    return {
-        "rarely-home": "Put fewer storks on the die, so that frogs live to get home, or bring the banks nearer. "
-        "See that each home bank has room for the frogs that are bound there.",
-        "seat-advantage": f"Start some of {ahead}'s frogs further back (`start` lists their cells), or {behind}'s "
-        f"further forward, or give {behind}'s home bank more rocks or benches.",
-        "many-ties": "Spread the scores: turn rules.finisher_wins_ties on, or put rocks and benches on the home banks.",
-        "too-short": "Widen the pond, add frogs, or put smaller numbers and fewer storks on the die.",
-        "too-long": "Narrow the pond, use fewer frogs, or put larger numbers or a stork on the die.",
-        "luck-only": "Give players more to choose: more frogs, a wider pond, and fewer storks on the die.",
-    }[code]
+def _empty_cells(layout: FrogRush) -> list[Cell]:
+    taken = {layout.board.stork, *(cell for family in layout.players for cell in family.start)}
+    return [cell for cell in layout.board.map.spaces if cell not in taken]
+
+
+def _plain_cells(layout: FrogRush) -> list[Cell]:
+    banked = {cell for bank in layout.board.banks.values() for cell in bank}
+    return [cell for cell in _empty_cells(layout) if cell not in banked]
 
 
 def _changes(layout: FrogRush) -> Iterator[Change]:
-    board = layout.board.map
-    taken = {layout.board.stork, *(cell for family in layout.players for cell in family.start)}
-    banked = {cell for bank in layout.board.banks.values() for cell in bank}
-    empty = [cell for cell in board.spaces if cell not in taken]
-    open_water = [cell for cell in empty if cell not in banked]
+    empty, open_water, nouns = _empty_cells(layout), _plain_cells(layout), nouns_of(theme_of(layout))
     for seat in range(len(layout.players)):
-        yield from _start_changes(layout, seat, empty)
+        yield from _start_changes(layout, seat, empty, nouns)
     stork = layout.board.stork
     for cell in open_water:
-        text, values = f"Start the stork on {cell}, not {stork}", ((("board", "stork"), str(cell)),)
+        text, values = f"Start the {nouns['stork']} on {cell}, not {stork}", ((("board", "stork"), str(cell)),)
         yield Change("stork", text, move_size(stork, cell), (stork, cell), values=values)
-    yield from _home_changes(layout)
+    yield from _home_changes(layout, nouns)
     yield from _die_changes(layout)
     yield from _rule_changes(layout)
-    yield from outline_changes(board, open_water)
+    yield from space_changes(layout, open_water)
+    yield from outline_changes(layout.board.map, open_water, nouns["pond"])
 
 
-def _start_changes(layout: FrogRush, seat: int, empty: list[Cell]) -> Iterator[Change]:
+def _start_changes(layout: FrogRush, seat: int, empty: list[Cell], nouns: Nouns) -> Iterator[Change]:
     family = layout.players[seat]
     own_bank, home = layout.board.banks[family.from_], layout.board.banks[family.to]
 
@@ -75,7 +88,7 @@ def _start_changes(layout: FrogRush, seat: int, empty: list[Cell]) -> Iterator[C
         return steps, sum(distance(cell, goal) for goal in home)
 
     def moving(origins: list[Cell], targets: list[Cell], size: float) -> Change:
-        frogs = "frog" if len(origins) == 1 else "frogs"
+        frogs = nouns["frog" if len(origins) == 1 else "frogs"]
         text = f"Move {family.name}'s {frogs} on {some_cells(sorted(origins))} to {some_cells(sorted(targets))}"
         values = tuple(
             (("players", seat, "start", family.start.index(origin)), str(target))
@@ -90,14 +103,18 @@ def _start_changes(layout: FrogRush, seat: int, empty: list[Cell]) -> Iterator[C
         for cell in empty:
             if cell not in own_bank and cell not in home and distance(origin, cell) <= _NEARBY:
                 yield moving([origin], [cell], move_size(origin, cell) + _OFF_BANK_SIZE)
-        text = f"Leave out {family.name}'s frog on {origin}"
+        text = f"Leave out {family.name}'s {nouns['frog']} on {origin}"
         yield Change(
             "handicaps", text, _FROG_COUNT_SIZE, (origin,), values=((("players", seat, "start", index), None),)
         )
     for cell in room:
         values = ((("players", seat, "start", len(family.start)), str(cell)),)
         yield Change(
-            "handicaps", f"Give {family.name} another frog, on {cell}", _FROG_COUNT_SIZE, (cell,), values=values
+            "handicaps",
+            f"Give {family.name} another {nouns['frog']}, on {cell}",
+            _FROG_COUNT_SIZE,
+            (cell,),
+            values=values,
         )
 
     # One frog's step is often too little to show, so families also move several at once: back a little or a lot, or up.
@@ -109,13 +126,13 @@ def _start_changes(layout: FrogRush, seat: int, empty: list[Cell]) -> Iterator[C
         yield moving(leaders[-count:], room[:count], size)
 
 
-def _home_changes(layout: FrogRush) -> Iterator[Change]:
+def _home_changes(layout: FrogRush, nouns: Nouns) -> Iterator[Change]:
     for bank in dict.fromkeys(family.to for family in layout.players):
         for cell in layout.board.banks[bank]:
             now = layout.board.map.spaces[cell]
             for ground in _GROUND:
                 if ground is not now:
-                    text = f"Make {cell} {ground.name.lower()}, not {now.name.lower()}"
+                    text = f"Make {cell} {nouns[ground.name.lower()]}, not {nouns[now.name.lower()]}"
                     yield Change("homes", text, _GROUND_SIZE, (cell,), ((cell, ground.value),))
 
 

@@ -27,7 +27,9 @@ def draft(brief: Brief, rng: random.Random) -> Data | None:
     if brief.players > 2:
         seats, sides = _SEATS[: brief.players], _SEATS
     else:
-        seats = sides = _SEATS[1::2] if columns > rows else _SEATS[::2]
+        # On a square outline, which cannot be trimmed for variety, the race may run either way.
+        across = columns > rows or (columns == rows and brief.outline and rng.getrandbits(1))
+        seats = sides = _SEATS[1::2] if across else _SEATS[::2]
     depth, back, flare = rng.choice((2, 3, 3)), rng.choice((0, 0, 1, 2)), rng.choice((0, 1, 1))
     banks = {side: _bank(spaces, side, depth, back, flare) for side in sides}
     banked = [cell for bank in banks.values() for cell in bank]
@@ -41,7 +43,8 @@ def draft(brief: Brief, rng: random.Random) -> Data | None:
     terrain = dict.fromkeys(pond, Terrain.POND)
     for side, bank in banks.items():
         terrain |= _ground(bank, side)
-    frogs = rng.randint(_FROGS[0], min(_FROGS[1], smallest))
+    most = min(_FROGS[1], smallest, brief.most.get("frog", smallest))
+    frogs = rng.randint(min(_FROGS[0], most), most)
     # The seat that moves first, or the one with no family opposite it, may start further back.
     favoured = 1 if brief.players == 3 else 0
     players = []

@@ -2,23 +2,30 @@
 
 from collections.abc import Iterator
 
-from boardgen.core.barriers import counted, distance
+from boardgen.config.section import KeyPath
+from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Terrain
 from boardgen.games.designer import (
+    EACH,
     OUTLINE,
     PIECE_SIZE,
     RULE_SIZE,
     RULES,
     SIZE_PER_SPACE,
+    SPACES,
     Change,
     Designer,
+    advice_from,
     move_size,
     number_changes,
     outline_changes,
+    space_changes,
     turn_limit_changes,
 )
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.drafts import draft
+from boardgen.theme.resolving import theme_of
+from boardgen.theme.words.nouns import Nouns, nouns_of
 
 _TILES = ("straight", "turn", "any")
 _USUAL_LEAPS = {1: 1, 2: 2}
@@ -29,47 +36,55 @@ _NEW_OR_LOST_PIECE_SIZE = 1.6
 _SECTOR_SIZE = 1.4
 
 
+_ASPECTS: dict[str, tuple[KeyPath, ...]] = {
+    "logs": (("board", "map"),),
+    "starts": (("players", EACH, "start"),),
+    "homes": (("players", EACH, "home"),),
+    "handicaps": (("players", EACH, "flowers"),),
+    "spinner": (("spinner",),),
+    SPACES: (("spaces",),),
+    RULES: (("rules",),),
+    OUTLINE: (),
+}
+
+
 def designer() -> Designer:
-    return Designer(("logs", "starts", "homes", "handicaps", "spinner", RULES, OUTLINE), _changes, draft, _advice)
+    return Designer(_ASPECTS, "spinner", _plain_cells, _changes, draft, _advice)
 
 
 def _advice(layout: HoppyTrails, code: str, strongest: int, weakest: int) -> str:
-    ahead, behind = layout.players[strongest].name, layout.players[weakest].name
-    return {
-        "rarely-home": "Raise rules.home_bonus so that getting home is worth more than gathering flowers, bring the "
-        "Homes nearer or into open water, or give the spinner more flowers and `any` sectors.",
-        "seat-advantage": f"Start {behind} with more flowers (`flowers: {layout.flowers_of(weakest) + 1}`), move a log "
-        f"from {ahead}'s way to {behind}'s, or make {ahead}'s way home longer.",
-        "many-ties": "Spread the scores: raise rules.home_bonus, or add flowers to the spinner or logs to the pond.",
-        "too-short": "Move each Home further from its Start, or make leaps shorter or dearer.",
-        "too-long": "Bring each Home nearer to its Start, raise rules.home_bonus, or give the spinner more flowers.",
-        "luck-only": "Give players more to choose: a wider pond, `any` sectors, leaps, and logs off the direct way.",
-    }[code]
+    handicap, rescue = layout.flowers_of(weakest) + 1, layout.rules.rescue
+    return advice_from("advice-trails.j2", layout, code, strongest, weakest, handicap=handicap, rescue=rescue)
+
+
+def _plain_cells(layout: HoppyTrails) -> list[Cell]:
+    taken = {cell for player in layout.players for cell in (player.start, player.home)}
+    return [cell for cell in layout.board.map.cells_of(Terrain.POND) if cell not in taken]
 
 
 def _changes(layout: HoppyTrails) -> Iterator[Change]:
-    taken = {cell for player in layout.players for cell in (player.start, player.home)}
-    spare = [cell for cell in layout.board.map.cells_of(Terrain.POND) if cell not in taken]
-    yield from _log_changes(layout, spare)
+    spare, nouns = _plain_cells(layout), nouns_of(theme_of(layout))
+    yield from _log_changes(layout, spare, nouns)
     yield from _start_and_home_changes(layout, spare)
-    yield from _handicap_changes(layout)
+    yield from _handicap_changes(layout, nouns)
     yield from _spinner_changes(layout)
+    yield from space_changes(layout, spare)
     yield from _rule_changes(layout)
-    yield from outline_changes(layout.board.map, spare)
+    yield from outline_changes(layout.board.map, spare, nouns["pond"])
 
 
-def _log_changes(layout: HoppyTrails, spare: list[Cell]) -> Iterator[Change]:
-    logs = layout.board.map.cells_of(Terrain.LOG)
+def _log_changes(layout: HoppyTrails, spare: list[Cell], nouns: Nouns) -> Iterator[Change]:
+    logs, the_log, a_log = layout.board.map.cells_of(Terrain.LOG), f"the {nouns['log']}", nouns["a log"]
     anywhere = len(logs) * len(spare) <= _MOST_LOG_MOVES
     for log in logs:
         lifted = (log, Terrain.POND.value)
-        yield Change("logs", f"Take the log off {log}", _NEW_OR_LOST_PIECE_SIZE, (log,), (lifted,))
+        yield Change("logs", f"Take {the_log} off {log}", _NEW_OR_LOST_PIECE_SIZE, (log,), (lifted,))
         for cell in spare:
             if anywhere or distance(log, cell) <= _NEARBY:
                 paint = (lifted, (cell, Terrain.LOG.value))
-                yield Change("logs", f"Move the log from {log} to {cell}", move_size(log, cell), (log, cell), paint)
+                yield Change("logs", f"Move {the_log} from {log} to {cell}", move_size(log, cell), (log, cell), paint)
     for cell in spare:
-        yield Change("logs", f"Add a log on {cell}", _NEW_OR_LOST_PIECE_SIZE, (cell,), ((cell, Terrain.LOG.value),))
+        yield Change("logs", f"Add {a_log} on {cell}", _NEW_OR_LOST_PIECE_SIZE, (cell,), ((cell, Terrain.LOG.value),))
 
 
 def _start_and_home_changes(layout: HoppyTrails, spare: list[Cell]) -> Iterator[Change]:
@@ -81,11 +96,11 @@ def _start_and_home_changes(layout: HoppyTrails, spare: list[Cell]) -> Iterator[
                 yield Change(f"{key}s", text, move_size(origin, cell), (origin, cell), values=values)
 
 
-def _handicap_changes(layout: HoppyTrails) -> Iterator[Change]:
+def _handicap_changes(layout: HoppyTrails, nouns: Nouns) -> Iterator[Change]:
     for seat, player in enumerate(layout.players):
         now = layout.flowers_of(seat)
         for flowers in sorted({*range(max(0, now - 4), now + 5), layout.rules.starting_flowers} - {now}):
-            text = f"Start {player.name} with {counted(flowers, 'flower')}, not {now}"
+            text = f"Start {player.name} with {nouns.count(flowers, 'flower')}, not {now}"
             size = PIECE_SIZE + SIZE_PER_SPACE * min(abs(flowers - now), 5)
             yield Change("handicaps", text, size, values=((("players", seat, "flowers"), flowers),))
 
@@ -110,6 +125,8 @@ def _rule_changes(layout: HoppyTrails) -> Iterator[Change]:
     yield from number_changes(("rules", "starting_flowers"), rules.starting_flowers, (-3, -2, -1, 1, 2, 3))
     yield from number_changes(("rules", "log_flowers"), rules.log_flowers, sorted({-1, 1, 1 - rules.log_flowers}))
     yield from turn_limit_changes(rules.max_turns)
+    if not rules.rescue:
+        yield Change(RULES, "Turn rules.rescue on", RULE_SIZE, values=((("rules", "rescue"), True),))
 
     leaps = dict(rules.leaps)
     longest = max(leaps, default=0)

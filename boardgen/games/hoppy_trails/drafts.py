@@ -29,7 +29,7 @@ def draft(brief: Brief, rng: random.Random) -> Data | None:
     races = _races(pond, symmetries, brief.players, rng)
     if races is None:
         return None
-    logs = _logs(pond, symmetries, races, rng)
+    logs = _logs(pond, symmetries, races, brief.most.get("log", len(pond)), rng)
     spaces = {cell: Terrain.LOG if cell in logs else Terrain.POND for cell in pond}
     return {
         "board": {"map": drawn(columns, rows, spaces)},
@@ -112,7 +112,11 @@ def _races(
 
 
 def _logs(
-    pond: Sequence[Cell], symmetries: Sequence[Symmetry], races: Collection[tuple[Cell, Cell]], rng: random.Random
+    pond: Sequence[Cell],
+    symmetries: Sequence[Symmetry],
+    races: Collection[tuple[Cell, Cell]],
+    most: int,
+    rng: random.Random,
 ) -> set[Cell]:
     """Scattered so that none touches another, a Start or a Home."""
     wanted = max(2, len(pond) // rng.randint(*_SPACES_A_LOG))
@@ -120,7 +124,8 @@ def _logs(
     logs: set[Cell] = set()
     for cell in rng.sample(pond, len(pond)):
         images = sorted({turn(cell) for turn in symmetries})
-        if all(distance(*pair) > 1 for pair in (*product(images, taken), *combinations(images, 2))):
+        apart = all(distance(*pair) > 1 for pair in (*product(images, taken), *combinations(images, 2)))
+        if apart and len(logs) + len(images) <= most:
             logs.update(images)
             taken += images
         if len(logs) >= wanted:

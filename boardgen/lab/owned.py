@@ -1,0 +1,122 @@
+"""Keeping a search to the pieces that a maker has printed."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from boardgen.config.document import Source
+from boardgen.config.model import Layout
+from boardgen.core.barriers import listed
+from boardgen.core.board import MAX_SIDE, Board, Cell, Direction, Terrain
+from boardgen.core.errors import InputError
+from boardgen.core.findings import Finding, Severity
+from boardgen.games import game_of
+from boardgen.games.loading import from_data, read
+from boardgen.kit import source
+from boardgen.kit.manifest import Manifest
+from boardgen.media.printing import plan
+from boardgen.playtest.arena import Arena
+from boardgen.playtest.report import pieces_needed, play_casually
+
+NOT_OWNED = "not-owned"
+LEAN_COVERAGE = 0.75
+_PRINT_THEM = "Use fewer, or print just those with build --have."
+_KEEPS_A_MODULE = 0.85
+
+
+@dataclass(frozen=True)
+class Owned:
+    kits: Mapping[Path, Manifest]
+
+    @property
+    def _manifests(self) -> list[Manifest]:
+        return list(self.kits.values())
+
+    def design(self, game: str) -> Layout:
+        """The config of the first kit of this game, whose rules sheet is the one in the box."""
+        for path, manifest in self.kits.items():
+            if manifest.get("game") == game:
+                origin = Source(folder=path.parent / source.FOLDER, label=f"--have {path}")
+                return read(origin, manifest.get("config", {})).sound_layout()
+        raise InputError(f"--have: no kit is of {game}.\n    Give one that is, or name the game that you have.")
+
+    def counts(self, layout: Layout) -> dict[str, int]:
+        """How many there are of each face. Of a piece that each player has, the fewest that any has."""
+        owned = plan.owned_pieces(layout, game_of(layout).table(layout), self._manifests)
+        return {piece.face: count for piece, count in sorted(owned.items(), key=lambda each: -each[1])}
+
+    def shortages(self, layout: Layout) -> list[Finding]:
+        """One for each piece of the set-up that the kits lack, so that a search can see itself getting nearer."""
+        table = game_of(layout).table(layout)
+        owned, placed = (
+            plan.owned_pieces(layout, table, self._manifests),
+            Counter(each.piece for each in table.placements),
+        )
+        return [
+            Finding(NOT_OWNED, Severity.ERROR, f"It needs more of {piece.name} than you have.", _PRINT_THEM)
+            for piece in table.stock
+            for _ in range(max(placed[piece], 1) - owned[piece])
+        ]
+
+    def require_board(self, layout: Layout, aspect: str) -> None:
+        """No change that a search may make would mend these."""
+        table = game_of(layout).table(layout)
+        owned = plan.owned_pieces(layout, table, self._manifests)
+        wanted = [aspect for piece in table.stock if piece.sides and not owned[piece]]
+        wanted += [name for name in plan.lacking(layout, table, self._manifests) if name.startswith("grid")][:1] and [
+            "board"
+        ]
+        if wanted:
+            raise InputError(
+                f"--have: your kits cannot make this config's {listed(wanted)}.\n"
+                "    Start from the kit's source/config.yaml, or print what is lacking with build --have."
+            )
+
+    def fitted(self, layout: Layout, seed: int, arena: Arena) -> Layout | None:
+        """With the counts in the box as its `supply`, and no borders if they do not go round.
+
+        None if something would have to be printed, or if the loose pieces would run out in too many games.
+        """
+        game, data = game_of(layout), layout.to_data()
+        placed = {each.piece.face for each in game.table(layout).placements}
+        loose = [piece.face for piece in game.table(layout).stock if piece.face not in placed and not piece.sides]
+        data["supply"] |= {face: count for face, count in self.counts(layout).items() if face in loose}
+        for borders in dict.fromkeys((layout.kit.borders, False)):
+            fitted = from_data(data | {"kit": data["kit"] | {"borders": borders}})
+            if not plan.lacking(fitted, game.table(fitted), self._manifests):
+                table = game.table(fitted, pieces_needed(fitted, play_casually(fitted, seed, arena)))
+                return fitted if (table.coverage or 1) >= LEAN_COVERAGE or not loose else None
+        return None
+
+    def outlines(self, layout: Layout, rng: random.Random) -> Iterator[Board]:
+        """The kit's own outline and, every other time, its modules joined in some other way."""
+        modules = plan.owned_modules(layout, self._manifests)
+        while True:
+            yield layout.board.map
+            chosen = [cells for cells in rng.sample(modules, len(modules)) if rng.random() < _KEEPS_A_MODULE]
+            if len(modules) > 1 and chosen and (outline := _joined(chosen, rng)):
+                yield outline
+
+
+def _joined(modules: list[frozenset[Cell]], rng: random.Random) -> Board | None:
+    """Each module is turned, and set against those before it along as many spaces as it can, or half as many."""
+    board = set(modules[0])
+    for module in modules[1:]:
+        for _ in range(rng.randrange(4)):
+            module = frozenset(Cell(cell.row, -cell.column) for cell in module)
+        shore = Counter(beside for cell in board for way in Direction if (beside := cell.towards(way)) not in board)
+        seams: Counter[tuple[int, int]] = Counter()
+        for beside, touching in shore.items():
+            for cell in module:
+                seams[beside.column - cell.column, beside.row - cell.row] += touching
+        places = {shift: {Cell(cell.column + shift[0], cell.row + shift[1]) for cell in module} for shift in seams}
+        clear = sorted(shift for shift, cells in places.items() if board.isdisjoint(cells))
+        longest = max(seams[shift] for shift in clear)
+        board |= places[rng.choice([shift for shift in clear if seams[shift] in (longest, (longest + 1) // 2)])]
+    (left, right), (bottom, top) = ((min(axis), max(axis)) for axis in zip(*board, strict=True))
+    if max(right - left, top - bottom) >= MAX_SIDE:
+        return None
+    spaces = {Cell(cell.column - left, cell.row - bottom): Terrain.POND for cell in board}
+    return Board.from_spaces(right - left + 1, top - bottom + 1, spaces)

@@ -1,0 +1,98 @@
+"""Invented layouts as a booklet to keep in the box: a page each, with its set-up and the rules that differ."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from reportlab.platypus import Flowable, KeepInFrame, PageBreak
+
+from boardgen.config.model import Layout
+from boardgen.core.rulebook import Beside, Block, Bullets, Legend, Listing, Phrase, Rulebook, say
+from boardgen.core.table import Piece
+from boardgen.games import game_of
+from boardgen.media.render import pdf
+from boardgen.media.render.banner import banner
+from boardgen.media.render.blocks import Artwork, Typesetter
+from boardgen.media.render.pictures import Pictures
+from boardgen.media.render.sheet import printed_wordings
+from boardgen.playtest import gauges
+from boardgen.playtest.tally import Tally
+from boardgen.theme.art import fonts
+from boardgen.theme.words.phrases import Translator
+
+_SCALE = 1.2
+_NOT_RULES = ("box.heading", "set-up.heading")
+
+
+@dataclass(frozen=True)
+class Page:
+    layout: Layout
+    file: str
+    tally: Tally
+    """The expert games that it passed."""
+
+
+def booklet(pages: Sequence[Page], known: Layout) -> bytes:
+    """`known` is the layout whose rules sheet the reader has."""
+    usual = game_of(known).rulebook(known)
+    words = Translator(known.language, printed_wordings(usual.table), usual.table.theme)
+    width, height = pdf.frame_size(known.paper)
+    with fonts.using(usual.table.theme.font):
+        story: list[Flowable] = []
+        for page in pages:
+            story += [KeepInFrame(width, height, list(_page(page, usual, words)), mode="shrink"), PageBreak()]
+        title = words.plain(say("booklet.title", title=known.title))
+        return pdf.document_bytes(story[:-1], paper=known.paper, title=title, warning=words.plain(say("warning")))
+
+
+def _page(page: Page, usual: Rulebook, words: Translator) -> Iterator[Flowable]:
+    rulebook, tally = game_of(page.layout).rulebook(page.layout), page.tally
+    width, height = pdf.frame_size(page.layout.paper)
+    pictures = Pictures(rulebook.table)
+    typesetter = Typesetter(words, Artwork(pictures), _SCALE, height, draft=False)
+    minutes = say("booklet.minutes", count=round(gauges.minutes(tally.mean_turns)))
+    subtitle = f"{words.plain(say('players', count=tally.players))} · {words.plain(minutes)}"
+    yield typesetter.figure(banner(rulebook.table, subtitle, words.plain(rulebook.goal), pictures, width))
+
+    set_up = next(section for section in rulebook.sections if section.heading.key == _NOT_RULES[1])
+    for heading, blocks in ((set_up.heading, set_up.blocks), (say("booklet.rules"), _differences(rulebook, usual))):
+        yield typesetter.heading(heading, width)
+        yield from (flowable for block in blocks for flowable in typesetter.flowables(block, width))
+    shares = (
+        say("booklet.share", percent=round(100 * gauges.seat_share(tally, s).value)) for s in range(tally.players)
+    )
+    yield typesetter.text(
+        say("booklet.tested", games=tally.games, shares=Listing(tuple(shares)), file=page.file), "small"
+    )
+
+
+def _differences(rulebook: Rulebook, usual: Rulebook) -> tuple[Block, ...]:
+    known = list(_rules(usual))
+    new = Bullets(tuple(rule for rule in _rules(rulebook) if rule not in known))
+    if (chance := _chance(rulebook)).sides != _chance(usual).sides:
+        return (Beside(chance, (say(f"booklet.other-{chance.kind}"), new)),)
+    return (say("booklet.changed"), new) if new.items else (say("booklet.same"),)
+
+
+def _chance(rulebook: Rulebook) -> Piece:
+    return next(piece for piece in rulebook.table.stock if piece.sides)
+
+
+def _rules(rulebook: Rulebook) -> Iterator[Any]:
+    """Its sentences, without the examples."""
+
+    def sentences(blocks: Sequence[Block]) -> Iterator[Any]:
+        for block in blocks:
+            match block:
+                case Phrase() | Listing():
+                    yield block
+                case Bullets(items):
+                    yield from items
+                case Legend(entries):
+                    yield from (entry.text for entry in entries)
+                case Beside(_, inner):
+                    yield from sentences(inner)
+
+    return sentences(
+        [block for each in rulebook.sections if each.heading.key not in _NOT_RULES for block in each.blocks]
+    )
