@@ -72,5 +72,5 @@ def _option_schema(field: FieldInfo) -> dict[str, Any]:
         if field.default_factory is None and not field.is_required() and field.default is not None:
             schema["default"] = adapter.dump_python(field.default, mode="json")
     for listing in (each for each in field.metadata if isinstance(each, Listing)):
-        schema |= {"minItems": listing.fewest, "maxItems": listing.most}
+        schema |= listing.limits
     return schema | {"description": " ".join((field.description or "").split())}

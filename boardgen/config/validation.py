@@ -21,7 +21,7 @@ _MOST_ROUNDS = 6  # each round mends the keys of one level
 _MOST_FAULTS = 50
 
 LastReview = Callable[[Layout, Review, bool], None]
-"""Checks that need more than the keys. It is told whether every value could be read."""
+"""Checks that need more than the keys. It is told whether the layout has no other fault."""
 
 
 @dataclass
@@ -84,11 +84,20 @@ class _Validation:
         bad_keys = [tuple(step for step in path if isinstance(step, str)) for path in self.bad_paths]
         in_doubt = any(_overlap(bad, tuple(key.split("."))) for bad in bad_keys for key in layout.BOARD_KEYS)
         layout = layout.resolved(review).with_board_resolved(Review() if in_doubt else review)
-        last_review(layout, review, not self.reading.faults)
+        self.add_conflicts(review)
+        last_review(layout, late := Review(), not self.reading.faults)
+        if late.conflicts:  # such as a blank picture, which could not even be drawn
+            self.add_conflicts(late)
+            self.data = _thawed(self.data)
+            for conflict in late.conflicts:
+                self.stand_in(conflict.path, None)
+            layout = (self.validated(type(layout)) or layout).resolved(Review()).with_board_resolved(Review())
+        self.reading.layout = layout.with_origin(layout.name, self.reading.source, review.notes)
+
+    def add_conflicts(self, review: Review) -> None:
         for conflict in review.conflicts:
             if not any(_overlap(conflict.path, bad) for bad in self.bad_paths):
                 self.add(conflict.path, conflict.cause, conflict.fix, cells=tuple(map(str, conflict.cells)))
-        self.reading.layout = layout.with_origin(layout.name, self.reading.source, review.notes)
 
     def add(self, path: KeyPath, cause: str, fix: str, row: int | None = None, cells: tuple[str, ...] = ()) -> None:
         key = key_name(tuple(step if isinstance(step, int) else step[:40] for step in path))
@@ -142,17 +151,20 @@ class _Validation:
         else:
             self.add(path, error["msg"].lower(), "Compare it with what `boardgen new` writes.")
         self.bad_paths.append(path)
-        if isinstance(value_at(self.data, path[:-1]), str):  # a list without brackets
-            path, cause = path[:-1], None
+        is_item = bool(path) and isinstance(path[-1], int) and _section_at(layout_type, path) and not again
+        # An empty section stands in for a bad one, so that the others in its list keep their places.
+        self.stand_in(path, cause.usable if isinstance(cause, PartlyBadError) else {} if is_item else None)
+
+    def stand_in(self, path: KeyPath, value: object) -> None:
+        """None takes the key out."""
+        while isinstance(value_at(self.data, path[:-1]), str):  # a section or a list that is given as one word
+            path, value = path[:-1], None
         holder = value_at(self.data, path[:-1])
-        if not path or (key := as_spelt(holder, path[-1])) is None:
-            return
-        if isinstance(cause, PartlyBadError):
-            holder[key] = cause.usable
-        elif isinstance(holder, list) and _section_at(layout_type, path) and not again:
-            holder[key] = {}  # the others keep their places
-        else:
-            del holder[key]
+        if path and (key := as_spelt(holder, path[-1])) is not None:
+            if value is None:
+                del holder[key]
+            else:
+                holder[key] = value
 
     def mend_key(self, path: KeyPath, layout_type: type[Layout]) -> bool:
         """Report an unknown key. If it is only misspelt, go on with the one that was meant."""

@@ -8,7 +8,7 @@ from typing import Any
 from boardgen.config.document import Syntax
 
 _BARE = re.compile(r"[^\W_](?:[\w+./-]|:(?! )| (?=\w))*(?<!:)")
-_READ_AS_OTHER = re.compile(r"(?i:null|true|false|yes|no|on|off|y|n)|[0-9._:eE+-]+|0[xo].*")
+_READ_AS_OTHER = re.compile(r"(?i:null|true|false|yes|no|on|off|y|n)|[0-9][0-9._:eE+-]*|0[xo].*")
 
 
 def to_yaml(data: Mapping[str, Any]) -> str:

@@ -67,11 +67,20 @@ class Outcomes:
     most: int
 
 
-SPECIAL_SPACES: Mapping[str, Mapping[str, Any]] = {
-    "Portal": {"to": "twin"},
-    "Slide": {"to": ""},
-    "Trap": {"turn": "miss"},
-    "Springboard": {"turn": "again"},
+@dataclass(frozen=True)
+class Preset:
+    """A kind of special space to start from."""
+
+    help: str
+    effects: Mapping[str, Any]
+    """A `to` of "" is given a cell."""
+
+
+SPECIAL_SPACES = {
+    "Portal": Preset("Two spaces that lead to each other.", {"to": "twin"}),
+    "Slide": Preset("Leads to one other space.", {"to": ""}),
+    "Trap": Preset("Miss a turn.", {"turn": "miss"}),
+    "Springboard": Preset("Take another turn.", {"turn": "again"}),
 }
 
 
@@ -82,8 +91,7 @@ class Editor:
     chance: Outcomes
     regions: Regions | None = None
     shorthand: Shorthand | None = None
-    special_spaces: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """Kinds to start from, by name, with their effects. A `to` of "" is given a cell."""
+    special_spaces: Mapping[str, Preset] = field(default_factory=dict)
     new_player: Callable[[Any], dict[str, Any]] = lambda layout: {}
     """The keys that one more player needs, where their defaults would clash."""
     drawable: Callable[[Any], Any] = lambda layout: layout

@@ -5,7 +5,7 @@ from typing import Any
 from boardgen.config.model import UNPLACED
 from boardgen.core.board import Terrain
 from boardgen.core.table import Kind
-from boardgen.games.editing import SPECIAL_SPACES, Brush, Editor, Marker, Outcomes, Regions
+from boardgen.games.editing import SPECIAL_SPACES, Brush, Editor, Marker, Outcomes, Preset, Regions
 from boardgen.games.frog_rush.config import MAX_BANKS, MAX_FACES, FrogRush
 
 _NO_BANK = ""
@@ -36,10 +36,10 @@ def _drawable(layout: FrogRush) -> FrogRush:
 EDITOR = Editor(
     brushes=(Brush(Terrain.POND), Brush(None), Brush(Terrain.SHORE), Brush(Terrain.ROCK), Brush(Terrain.BENCH)),
     markers=(
-        Marker(("start",), "{name}'s frogs", Kind.FROG, within="players", many=True),
-        Marker(("board", "stork"), "Stork", Kind.STORK),
+        Marker(("start",), "{name}'s [frogs]", Kind.FROG, within="players", many=True),
+        Marker(("board", "stork"), "[Stork]", Kind.STORK),
     ),
-    special_spaces={**SPECIAL_SPACES, "Shelter": {"safe": True}},
+    special_spaces={**SPECIAL_SPACES, "Shelter": Preset("Nobody on it can be caught.", {"safe": True})},
     chance=Outcomes("die", "face", MAX_FACES),
     regions=Regions(("board", "banks"), "bank", MAX_BANKS, named_by=("from", "to")),
     new_player=_new_player,

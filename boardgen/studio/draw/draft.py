@@ -15,9 +15,11 @@ from boardgen.games.editing import Brush, Marker, Regions
 from boardgen.games.loading import from_data
 from boardgen.games.rewriting import entries, game_schema
 from boardgen.kit.verdict import quick_findings
+from boardgen.studio.draw.outlines import outlines
 from boardgen.studio.draw.tools import Tool, tools_of
 from boardgen.studio.fingerprints import fingerprints
 from boardgen.studio.pictures import Album, chance_piece
+from boardgen.theme.words.nouns import nouns_of
 
 _MOST_ENTRIES = 250
 
@@ -39,7 +41,7 @@ def draft(reading: Reading, known: Collection[str] = ()) -> dict[str, Any]:
 def _sketch(reading: Reading, layout: Layout, known: Collection[str]) -> dict[str, Any]:
     game = game_of(layout)
     album = Album(game.table(game.editor().drawable(layout) if reading.faults else layout))
-    tools = tools_of(layout)
+    tools = tools_of(layout, nouns_of(album.table.theme).fill)
     movers = [tool for tool in tools if isinstance(tool.declared, Marker) or _is_movable_brush(tool)]
     moved_by = {piece: tool.id for tool in movers for piece in album.table.stock if _owns(tool, piece, album.table)}
     form = dict(_form(reading, game_schema(game.name), (), reading.document.data))
@@ -54,6 +56,7 @@ def _sketch(reading: Reading, layout: Layout, known: Collection[str]) -> dict[st
         "board": album.board(moved_by),
         "tools": [_tool(tool, album, game.name) for tool in tools],
         "chance": _chance(reading, album, game.name),
+        "outlines": outlines(layout, album.table, album.pictures),
         "pictures": {name: text for name, text in album.pictures.items() if name not in known},
     }
 
@@ -113,6 +116,7 @@ def _tool(tool: Tool, album: Album, game: str) -> dict[str, Any]:
             words = f"Choose spaces to add or remove {tool.label}."
             details = {"kind": "crowd", "group": group, "help": words, "cells": cells}
         case Regions(noun=noun):
+            noun = nouns_of(album.table.theme).fill(f"[{noun}]")
             words = f"Sweep spaces into this {noun}, or start on one of its own to take them out."
             details = {"kind": "region", "group": f"{noun}s", "help": words, "cells": cells}
             details["tag"] = _tag(str(tool.key[-1])) if cells else "+"

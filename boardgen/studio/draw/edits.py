@@ -218,7 +218,7 @@ def _new_space(layout: Layout, kind: str) -> dict[str, Any]:
     if len(free) < 2:
         raise InputError("There is no room for a special space. Enlarge the board.")
     near, far = str(free[0]), str(free[len(free) // 2])
-    effects = {key: far if value == "" else value for key, value in kinds[kind].items()}
+    effects = {key: far if value == "" else value for key, value in kinds[kind].effects.items()}
     cells = [near, far] if effects.get("to") == TWIN else [near]
     return {"name": unused_name(kind, names) if kind in names else kind, "cells": cells, **effects}
 

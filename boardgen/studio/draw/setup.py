@@ -11,7 +11,9 @@ from boardgen.games import GAMES, game_of
 from boardgen.games.loading import bundled_names, json_schema, load
 from boardgen.media.render.figure import paled
 from boardgen.runtime.resources import bundled
+from boardgen.studio.draw.uploads import MAX_UPLOAD
 from boardgen.studio.opened import OpenedConfig
+from boardgen.theme.icon_set import icon_names
 
 _WATER_LIGHTNESS = 0.8
 
@@ -27,6 +29,12 @@ def for_scripts(opened: OpenedConfig) -> dict[str, Any]:
         },
         "schemas": {game: _form_schema(game) for game in GAMES},
         "colours": {name: Colour.parse(name).hex for name in COLOUR_NAMES},
+        "icons": icon_names(),
+        "specialSpaces": {
+            name: [(kind, preset.help) for kind, preset in game.editor().special_spaces.items()]
+            for name, game in GAMES.items()
+        },
+        "maxUploadBytes": MAX_UPLOAD,
         "maxSide": MAX_SIDE,
         "maxConfigBytes": MAX_BYTES,
     }
@@ -66,4 +74,6 @@ def _form_schema(game: str) -> dict[str, Any]:
     for *parents, key in (("format",), ("game",), ("board", "map"), (editor.chance.key,), *shorthand):
         functools.reduce(lambda section, step: section["properties"][step], parents, schema)["properties"].pop(key)
     schema["properties"]["language"] |= {"enum": LANGUAGES, "description": "The language of the sheets."}
+    base = schema["properties"]["theme"]["properties"]["base"]
+    base |= {"enum": base["examples"], "description": "A bundled theme, whose parts you can replace below."}
     return schema

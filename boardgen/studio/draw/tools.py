@@ -1,8 +1,8 @@
 """A game's declared tools, made particular to one layout: a Start for each player, a brush for each bank."""
 
 import itertools
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from boardgen.config.keys import key_name, value_at
 from boardgen.config.model import UNPLACED, Layout
@@ -29,17 +29,20 @@ class Tool:
     """Which player or kind of special space it is for."""
 
 
-def tools_of(layout: Layout) -> list[Tool]:
+def tools_of(layout: Layout, fill: Callable[[str], str] = str) -> list[Tool]:
+    """`fill` puts the theme's nouns into a label."""
     editor = game_of(layout).editor()
-    tools = [Tool(brush.name, brush.name.capitalize(), brush) for brush in editor.brushes]
+    tools = [
+        Tool(brush.name, fill(f"[{brush.name.capitalize()}]") if brush.terrain else "Hole", brush)
+        for brush in editor.brushes
+    ]
+    markers = [replace(marker, label=fill(marker.label)) for marker in editor.markers]
     for seat in (*range(len(layout.players)), None):
-        tools += [
-            _marker(layout, marker, seat) for marker in editor.markers if bool(marker.within) == (seat is not None)
-        ]
+        tools += [_marker(layout, marker, seat) for marker in markers if bool(marker.within) == (seat is not None)]
     for index, space in enumerate(layout.spaces):
-        markers = (_SPECIAL_SPACES, _DESTINATION) if isinstance(space.to, Cell) else (_SPECIAL_SPACES,)
-        tools += [_marker(layout, marker, index) for marker in markers]
-    return [*tools, *_regions(layout, editor.regions)] if editor.regions else tools
+        own = (_SPECIAL_SPACES, _DESTINATION) if isinstance(space.to, Cell) else (_SPECIAL_SPACES,)
+        tools += [_marker(layout, marker, index) for marker in own]
+    return [*tools, *_regions(layout, editor.regions, fill)] if editor.regions else tools
 
 
 def unused_name(noun: str, names: list[str]) -> str:
@@ -55,7 +58,7 @@ def _marker(layout: Layout, marker: Marker, index: int | None) -> Tool:
     return Tool(key_name(key), marker.label.format(name=name or "Unnamed"), marker, key, cells, index)
 
 
-def _regions(layout: Layout, regions: Regions) -> Iterator[Tool]:
+def _regions(layout: Layout, regions: Regions, fill: Callable[[str], str]) -> Iterator[Tool]:
     named = value_at(layout, regions.key)
     for name, cells in named.items():
         key = (*regions.key, name)
@@ -63,4 +66,4 @@ def _regions(layout: Layout, regions: Regions) -> Iterator[Tool]:
     if len(named) < regions.most:
         # It already has the id that it will have once painted, so a stroke carries on.
         key = (*regions.key, unused_name(regions.noun, list(named)))
-        yield Tool(key_name(key), f"New {regions.noun}", regions, key)
+        yield Tool(key_name(key), fill(f"New [{regions.noun}]"), regions, key)

@@ -2,6 +2,7 @@
 
 import { toast } from "./dom.js";
 import { Unreachable, request } from "./server.js";
+import { Desk } from "./storage.js";
 
 const UNDO_STEPS = 200;
 const KEPT_UNDO_CHARACTERS = 500_000;
@@ -11,7 +12,8 @@ const TYPING_BURST = 1500;
 const RETRY_PAUSE = 3000;
 
 export class Config extends EventTarget {
-  /** {name, text, syntax, linked}; `linked` marks the file that the server was started on. */
+  /** {name, text, syntax, linked, files, savedAs}. `linked` marks the file that the server was started on, `files`
+   * has the digest of each upload by its name, and `savedAs` is the text when it was last opened or downloaded. */
   file = null;
   /** The server's last reading of the text. */
   draft = null;
@@ -20,6 +22,10 @@ export class Config extends EventTarget {
   sketch = null;
   /** Why the server could not read the text, when it could not. */
   trouble = null;
+  /** Whether the server has stopped answering. Only the text can be changed until it is back. */
+  offline = false;
+  /** {file, why}: unsaved work that the page could not start with. */
+  displaced = null;
 
   #past = [];
   #future = [];
@@ -33,23 +39,28 @@ export class Config extends EventTarget {
 
   constructor(shelf, { opened, named, run }) {
     super();
-    Object.assign(this, { shelf, run });
-    const kept = shelf.read("config");
-    this.file = kept?.file ?? opened;
+    Object.assign(this, { shelf, run, desk: new Desk(shelf), onDisk: opened.linked ? opened.text : null });
+    const { before, latest: kept, history } = this.desk;
+    const fresh = { ...opened, savedAs: opened.text };
+    this.file = kept?.file ?? fresh;
     this.readable = kept?.readable ?? null;
-    ({ past: this.#past = [], future: this.#future = [] } = (kept && shelf.read("history")) ?? {});
-    this.onDisk = opened.linked ? opened.text : null;
-    if (kept && opened.linked && kept.onDisk !== opened.text) {
-      this.#step(opened);
-      toast("info", `${opened.name} has changed on disk. Undo brings back what you had here.`);
-    } else if (
-      kept &&
-      named &&
-      kept.run !== run &&
-      (this.file.name !== opened.name || this.file.linked !== opened.linked)
-    ) {
-      this.#step(opened); // The maker has just asked for this config by name.
+    if (kept && kept === before) ({ past: this.#past = [], future: this.#future = [] } = history);
+
+    const displace = (work, why) => {
+      if (work.unsaved ?? true) this.displaced = { file: work.file, why };
+      this.desk.setAside();
+    };
+    const another = this.file.name !== opened.name || this.file.linked !== opened.linked;
+    const changedOnDisk = kept && opened.linked && kept.onDisk !== opened.text;
+    if (changedOnDisk || (kept && named && kept.run !== run && another)) {
+      if (this.file.text !== opened.text) {
+        displace(kept, `${opened.name} ${changedOnDisk ? "has changed on disk" : "was opened"}`);
+      }
+      this.#step(fresh);
+    } else if (before && before !== kept) {
+      displace({ ...before, file: { ...before.file, linked: false } }, `The studio was started on ${opened.name}`);
     }
+    this.#keepHistory();
   }
 
   /** False from the moment that the text changes until the server has read it. */
@@ -68,7 +79,12 @@ export class Config extends EventTarget {
   }
 
   get order() {
-    return { text: this.file.text, syntax: this.file.syntax };
+    const { text, syntax, files } = this.file;
+    return { text, syntax, files };
+  }
+
+  get unsaved() {
+    return this.file.text !== (this.file.linked ? this.onDisk : this.file.savedAs);
   }
 
   get canUndo() {
@@ -88,7 +104,10 @@ export class Config extends EventTarget {
   }
 
   open(file) {
-    return this.#enqueue(() => this.#step(file));
+    return this.#enqueue(() => {
+      if (this.unsaved && !("savedAs" in file && file.name === this.file.name)) this.desk.setAside();
+      this.#step({ savedAs: file.text, ...file });
+    });
   }
 
   type(text) {
@@ -99,18 +118,20 @@ export class Config extends EventTarget {
     this.#changed();
   }
 
-  /** Have the server change the text. Edits that share a `gesture` are undone together. */
-  edit(edit, gesture = null) {
+  /** Have the server change the text. Edits that share a `gesture` are undone together. `files` are uploads
+   * that the edit names. */
+  edit(edit, gesture = null, files = {}) {
     return this.#enqueue(async () => {
       await this.#read();
       const before = this.file;
-      const base = this.draft.sketch ? before : this.readable;
+      const readable = this.draft.sketch ? before : this.readable;
       const change = typeof edit === "function" ? edit() : edit;
-      if (!base || !change) return;
+      if (!readable || !change) return;
+      const base = { ...readable, files: { ...readable.files, ...files } };
       const draft = await this.#send(base, change);
       if (this.file !== before) return; // What was typed meanwhile wins.
-      if (base !== before) toast("info", "Went on from the last text that could be read. Undo brings yours back.");
-      if (draft.text !== before.text) this.#step({ ...base, text: draft.text }, gesture);
+      if (readable !== before) toast("info", "Went on from the last text that could be read. Undo brings yours back.");
+      if (draft.text !== before.text || Object.keys(files).length) this.#step({ ...base, text: draft.text }, gesture);
       this.#accept(draft);
     });
   }
@@ -123,8 +144,10 @@ export class Config extends EventTarget {
     return this.#enqueue(() => this.#travel(this.#future, this.#past));
   }
 
-  saved(text) {
-    this.onDisk = text;
+  /** Say that this text is now in the linked file, or has been downloaded. */
+  saved(text, toDisk) {
+    if (toDisk) this.onDisk = text;
+    else this.file.savedAs = text;
     this.#changed();
   }
 
@@ -154,9 +177,12 @@ export class Config extends EventTarget {
         await task();
         await this.#read();
       } catch (error) {
-        if (this.#drafted === this.file) toast("error", error.message);
-        else this.trouble = error.message;
-        if (error instanceof Unreachable && this.#drafted !== this.file) this.#refreshAfter(RETRY_PAUSE);
+        const unreachable = error instanceof Unreachable;
+        if (this.#drafted !== this.file) this.trouble = error.message;
+        else if (!unreachable) toast("error", error.message);
+        else if (!this.offline) toast("error", "That change was not made, as the studio is not answering.");
+        this.offline = unreachable;
+        if (unreachable) this.#refreshAfter(RETRY_PAUSE);
       }
       this.#pending -= 1;
       this.#changed();
@@ -165,7 +191,7 @@ export class Config extends EventTarget {
   }
 
   async #read() {
-    while (this.#drafted !== this.file) {
+    while (this.#drafted !== this.file || this.offline) {
       const file = this.file;
       const draft = await this.#send(file);
       if (!draft.sketch && !this.sketch && this.readable) {
@@ -175,9 +201,10 @@ export class Config extends EventTarget {
     }
   }
 
-  async #send({ text, syntax }, edit) {
+  async #send({ text, syntax, files }, edit) {
     if (Object.keys(this.#pictures).length > KEPT_PICTURES) this.#pictures = {};
-    const draft = await request("POST", "draft", { text, syntax, edit, known: Object.keys(this.#pictures) });
+    const draft = await request("POST", "draft", { text, syntax, files, edit, known: Object.keys(this.#pictures) });
+    this.offline = false;
     if (draft.sketch) draft.sketch.pictures = Object.assign(this.#pictures, draft.sketch.pictures);
     return draft;
   }
@@ -195,8 +222,8 @@ export class Config extends EventTarget {
   }
 
   #changed() {
-    const kept = { file: this.file, readable: this.readable, onDisk: this.onDisk, run: this.run };
-    const written = this.shelf.write("config", kept);
+    const { file, readable, onDisk, run, unsaved } = this;
+    const written = this.desk.keep({ file, readable, onDisk, run, unsaved });
     if (!written && !this.warned) toast("warning", "This browser is not keeping your work. Save it before you reload.");
     this.warned = !written;
     this.dispatchEvent(new Event("change"));
@@ -207,6 +234,6 @@ export class Config extends EventTarget {
       let room = KEPT_UNDO_CHARACTERS;
       return files.slice(files.findLastIndex((file) => (room -= file.text.length) < 0) + 1);
     };
-    this.shelf.write("history", { past: newest(this.#past), future: newest(this.#future) });
+    this.desk.history = { past: newest(this.#past), future: newest(this.#future) };
   }
 }

@@ -1,11 +1,12 @@
 // Painting and dragging on the board, by mouse, finger or keyboard. The server turns each stroke into text.
 
 import { BoardView } from "./board.js";
-import { announce, byId, fill, picture } from "./dom.js";
+import { announce, byId, fill, picture, toast } from "./dom.js";
 import { stepper } from "./stepper.js";
 import { HAND, Toolbox } from "./toolbox.js";
 
 const KEYS = "Keys: arrows and Enter; 1 to 9 for a tool.";
+const CELL = /^[A-Z]\d+$/;
 const SAMPLE_PIXELS = 8;
 
 export class Editor {
@@ -13,9 +14,9 @@ export class Editor {
   #held = null;
   #stroke = null;
 
-  constructor(config, judge, maxSide) {
+  constructor(config, judge, { maxSide, specialSpaces }) {
     Object.assign(this, { config, judge, maxSide, root: byId("draw-board") });
-    this.toolbox = new Toolbox(() => this.#hold(null));
+    this.toolbox = new Toolbox(specialSpaces, { changed: () => this.#hold(null), add: (kind) => this.#addSpace(kind) });
     this.board = new BoardView(this.root, {
       activate: (cell) => this.#activate(cell),
       walked: (from, to, event) => this.#walk(from, to, event),
@@ -37,7 +38,9 @@ export class Editor {
     const regions = sketch.tools
       .filter(({ kind }) => kind === "region")
       .map(({ id, kind, label, tag, cells }) => ({ cells, kind, words: label, tag, active: id === tool.id }));
-    this.board.show(sketch.board, sketch.pictures, { marks: held, heat, areas: [...regions, ...this.judge.areas] });
+    const areas = [...regions, ...this.judge.areas];
+    const paths = sketch.values.spaces.flatMap(({ cells, to }) => (CELL.test(to) ? cells.map((cell) => [cell, to]) : []));
+    this.board.show(sketch.board, sketch.pictures, { marks: held, heat, areas, paths });
     this.root.classList.toggle("painting", tool !== HAND);
     byId("draw-help").textContent = this.#help(tool, heat);
     this.#drawSize(sketch.board);
@@ -64,6 +67,15 @@ export class Editor {
       stepper("Columns", columns, this.maxSide, grow("columns")),
       stepper("Rows", rows, this.maxSide, grow("rows")),
     );
+  }
+
+  async #addSpace(value) {
+    const count = () => this.config.sketch.entries.spaces.length;
+    const before = count();
+    await this.config.edit({ action: "add", key: ["spaces"], value });
+    if (count() === before) return;
+    this.toolbox.choose(HAND);
+    toast("info", `${value} is on the board. Drag it into place, and name it under Settings.`);
   }
 
   #movableAt(cell) {
@@ -130,9 +142,8 @@ export class Editor {
     if (!cell || event.button !== 0 || !event.isPrimary) return;
     const piece = this.#movableAt(cell);
     const tool = this.toolbox.current;
-    // Nobody means to paint over a piece that there is only one of, so any tool drags it.
     if (this.#held) this.#drop(cell);
-    else if (piece && (tool === HAND || this.toolbox.find(piece.tool).kind === "marker")) this.#drag(event, piece);
+    else if (piece && (tool === HAND || (tool.id === piece.tool && tool.kind === "marker"))) this.#drag(event, piece);
     else if (tool !== HAND) this.#sweep(event, cell);
   }
 

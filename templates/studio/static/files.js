@@ -1,50 +1,77 @@
 // The top bar: new, open, save, undo and redo.
 
-import { byId, el, toast } from "./dom.js";
+import { byId, el, fill, toast } from "./dom.js";
+import { send, upload } from "./draw_uploads.js";
 import { request } from "./server.js";
 
-const SYNTAXES = { toml: "toml", json: "json" };
+const CONFIG = /\.(?:(toml|json)|ya?ml)(?:\.txt)?$|\.txt$/i;
+const TEXT_FIELD = "#settings :is(input[type=text], textarea)";
 
-/** Windows editors save UTF-16 and Windows-1252 as well as UTF-8. */
-function decode(buffer) {
-  const [first, second] = new Uint8Array(buffer);
-  const wide = first === 0xff || second === 0 ? "utf-16le" : (first === 0xfe || first === 0) && "utf-16be";
-  try {
-    return new TextDecoder(wide || "utf-8", { fatal: true }).decode(buffer);
-  } catch {
-    return new TextDecoder("windows-1252").decode(buffer);
-  }
+function download(content, name) {
+  const address = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  el("a", { href: address, download: name }).click();
+  URL.revokeObjectURL(address);
 }
 
 export function setUpFiles(config, { bundled, maxConfigBytes }) {
-  async function open(file) {
-    if (file.size > maxConfigBytes) {
-      return toast("error", `${file.name} is past the limit of ${maxConfigBytes / 1024} KiB for a config.`);
+  /** A config, with any pictures and other files that it names. */
+  async function open(chosen) {
+    const texts = [];
+    for (const file of chosen.length > 1 ? chosen.filter(({ name }) => CONFIG.test(name)) : chosen) {
+      if (file.size > maxConfigBytes) {
+        throw new Error(`${file.name} is past the limit of ${maxConfigBytes / 1024} KiB for a config.`);
+      }
+      texts.push({ file, ...(await (await send("PUT", "text", file)).json()) });
     }
-    const text = decode(await file.arrayBuffer()).replace(/\r\n?/g, "\n");
-    const syntax = SYNTAXES[file.name.split(".").pop().toLowerCase()] ?? "yaml";
-    config.open({ name: file.name, text, syntax, linked: false });
+    const { file, text } = texts.find((each) => /^\W*game\W/im.test(each.text)) ?? texts[0] ?? {};
+    if (!file) throw new Error("None of those files is a config.");
+    const files = {};
+    for (const other of chosen.filter((each) => each !== file)) Object.assign(files, await upload(other));
+    const syntax = CONFIG.exec(file.name)?.[1]?.toLowerCase() ?? "yaml";
+    await config.open({ name: file.name, text, syntax, linked: false, files });
   }
 
   async function save() {
-    document.activeElement?.dispatchEvent(new Event("change")); // A field that is still being typed in counts.
+    // A field that is still being typed in counts.
+    if (document.activeElement?.matches(TEXT_FIELD)) document.activeElement.dispatchEvent(new Event("change"));
     await config.refresh();
-    const { name, text, linked } = config.file;
+    const { name, text, linked, files } = config.file;
+    if (!text.trim()) return toast("warning", "The text is empty, so nothing was saved. Undo brings the text back.");
+    let refusal = "";
     if (linked) {
       try {
-        await request("PUT", "config", { text, replaces: config.onDisk });
-        config.saved(text);
+        await request("PUT", "config", { text, replaces: config.onDisk, files });
+        config.saved(text, true);
         return toast("ok", `Saved ${name}.`);
       } catch (error) {
-        toast("warning", `${error.message} Your version was downloaded instead.`);
+        refusal = error.message;
       }
     }
-    const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    el("a", { href: address, download: name }).click();
-    URL.revokeObjectURL(address);
+    const zip = config.sketch?.files && (await bundle(name).catch(() => null));
+    download(zip || text, zip ? `${name.replace(/\.[^.]*$/, "")}.zip` : name);
+    config.saved(text, false);
+    if (refusal) toast("warning", `${refusal} Your version was downloaded instead.`);
+    else if (config.sketch?.files && !zip) toast("warning", "Only the text could be downloaded, without its files.");
   }
 
-  byId("new").addEventListener("click", () => byId("gallery").showModal());
+  const bundle = async (name) => (await send("POST", "bundle", JSON.stringify({ ...config.order, name }))).blob();
+
+  function showGallery() {
+    const button = ({ file, time, shelf }) => {
+      const onclick = () => {
+        byId("gallery").close();
+        config.open({ ...file, linked: file.linked && shelf === config.shelf.prefix, savedAs: null });
+      };
+      const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      return el("button", { type: "button", onclick }, el("b", {}, file.name), el("span", { class: "quiet" }, when));
+    };
+    const records = config.desk.unsaved;
+    byId("kept-work").hidden = !records.length;
+    fill(byId("kept-work").lastElementChild, records.map(button));
+    byId("gallery").showModal();
+  }
+
+  byId("new").addEventListener("click", showGallery);
   for (const button of byId("gallery").querySelectorAll("[data-bundled]")) {
     button.addEventListener("click", () => {
       byId("gallery").close();
@@ -56,7 +83,7 @@ export function setUpFiles(config, { bundled, maxConfigBytes }) {
   }
   byId("open").addEventListener("click", () => byId("picker").click());
   byId("picker").addEventListener("change", async ({ target }) => {
-    if (target.files.length) await open(target.files[0]);
+    if (target.files.length) await open([...target.files]).catch((error) => toast("error", error.message));
     target.value = "";
   });
   byId("save").addEventListener("click", save);
@@ -66,10 +93,10 @@ export function setUpFiles(config, { bundled, maxConfigBytes }) {
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
-    const inField = event.target.matches("#settings :is(input[type=text], textarea)");
+    const undoable = !byId("draw").hidden && !event.target.matches(TEXT_FIELD);
     if (key === "s") save();
-    else if (key === "z" && !inField) event.shiftKey ? config.redo() : config.undo();
-    else if (key === "y" && !inField) config.redo();
+    else if (key === "z" && undoable) event.shiftKey ? config.redo() : config.undo();
+    else if (key === "y" && undoable) config.redo();
     else return;
     event.preventDefault();
   });

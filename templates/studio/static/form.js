@@ -1,10 +1,12 @@
 // The settings form, made from the config's JSON Schema. An empty field shows its default, in grey.
 
-import { byId, el, fill, icon, iconButton, sentence } from "./dom.js";
+import { byId, el, fill, icon, iconButton, picture, sentence } from "./dom.js";
+import { asText, inputFor } from "./draw_inputs.js";
+import { addMenu } from "./draw_menu.js";
+import { uploadButton } from "./draw_uploads.js";
 
-const LONG_TEXT = 1000;
-const NUMBER = /^-?\d{1,9}(\.\d{1,9})?$/;
-const HEADINGS = { lego: "LEGO" };
+const HEADINGS = { lego: "LEGO", spaces: "Special spaces" };
+const FIRST_SPOOLS = ["Blue", "Green", "White", "Brown", "Red", "Yellow", "Black", "Orange"];
 
 const keyName = (key) =>
   key.map((step, index) => (typeof step === "number" ? `[${step + 1}]` : `${index ? "." : ""}${step}`)).join("");
@@ -14,36 +16,29 @@ const singular = (key) => labelOf(key.at(-1)).replace(/s$/, "");
 const isList = (schema) => schema.type === "array" && schema.format !== "cells";
 const isMapping = (schema) => typeof schema.additionalProperties === "object";
 const isGroup = (schema) => Boolean(schema.properties) || isList(schema) || isMapping(schema);
-const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value ?? ""));
-
-/** The keys and entries that have a field. While this is the same, fields are kept and only their values change. */
-function shapeOf(schema, value) {
-  if (schema.properties) return Object.entries(schema.properties).map(([name, inner]) => shapeOf(inner, value?.[name]));
-  return isGroup(schema) ? Object.keys(value ?? {}) : null;
-}
+const isWithin = (key, name) => key === name || key.startsWith(`${name}.`) || key.startsWith(`${name}[`);
+const describe = (faults) => faults.map(({ cause, fix }) => `${sentence(cause)}. ${fix}`).join(" ").replaceAll("`", "");
 
 export class SettingsForm {
   #shape;
-  #sketch;
   #updaters = [];
+  #lists = new Map();
   #unfolded = new Set(["General", "Rules"]);
 
-  constructor(config, schemas, colours) {
-    Object.assign(this, { config, schemas, colours, root: byId("settings") });
+  constructor(config, { schemas, colours, icons, specialSpaces, maxUploadBytes }) {
+    Object.assign(this, { config, schemas, colours, icons, specialSpaces, maxUploadBytes, root: byId("settings") });
     config.watch(() => this.#draw());
   }
 
+  /** Also after an edit that was refused, so that no field shows what the text does not have. */
   #draw() {
-    const { sketch, draft, settled, busy } = this.config;
+    const { sketch, draft, settled, busy, offline } = this.config;
     // While edits are on their way, an earlier one's answer would put back what a later one has just changed.
-    if (!sketch || !settled || busy || sketch === this.#sketch) return;
-    this.#sketch = sketch;
-    const schema = this.schemas[sketch.game];
-    const shape = JSON.stringify([sketch.game, shapeOf(schema, sketch.values)]);
-    if (shape !== this.#shape) this.#build(schema);
+    if (!sketch || busy || !(settled || offline)) return;
+    const shape = JSON.stringify([sketch.game, sketch.entries]);
+    if (shape !== this.#shape) this.#build(this.schemas[sketch.game]);
     this.#shape = shape;
-    const given = new Set(sketch.given);
-    for (const update of this.#updaters) update({ ...sketch, given, faults: draft.faults });
+    for (const update of this.#updaters) update({ ...sketch, faults: draft.faults });
   }
 
   #build({ properties }) {
@@ -59,64 +54,98 @@ export class SettingsForm {
         plain.map(([name, inner]) => this.#field(inner, [name])),
       ),
       groups.map(([name, inner]) => this.#fold(labelOf(name), [name], this.#contents(inner, [name]))),
-      el(
-        "datalist",
-        { id: "colour-names" },
-        Object.keys(this.colours).map((value) => el("option", { value })),
-      ),
+      [...this.#lists.values()],
     );
   }
 
   #fold(heading, names, contents) {
     const flag = el("span", { role: "img", "aria-label": "has a fault" }, icon("error"));
-    this.#updaters.push(
-      ({ faults }) => (flag.hidden = !faults.some(({ key }) => names.includes(key.split(/[.[]/)[0]))),
-    );
+    const chosen = el("span", { class: "quiet" });
+    this.#updaters.push(({ faults, typed }) => {
+      flag.hidden = !faults.some(({ key }) => names.some((name) => isWithin(key, name)));
+      const words = ["name", "icon", "art", "base", "preset"].map((key) => typed[`${names[0]}.${key}`]);
+      chosen.textContent = words.find(Boolean) ?? "";
+    });
     const ontoggle = ({ target }) => this.#unfolded[target.open ? "add" : "delete"](heading);
     return el(
       "details",
       { open: this.#unfolded.has(heading), ontoggle },
-      el("summary", {}, heading, flag),
+      el("summary", {}, heading, chosen, flag),
       el("div", { class: "fields" }, contents),
     );
   }
 
   #contents(schema, key) {
+    const name = keyName(key);
+    const fault = el("p", { class: "fault" });
+    this.#updaters.push(({ faults, typed }) => {
+      const short = typeof typed[`${name}.${schema.shortFor}`] === "string"; // Then that field shows it.
+      fault.textContent = describe(faults.filter((each) => each.key === name && !short));
+    });
     if (schema.properties) {
-      return Object.entries(schema.properties).map(([name, inner]) =>
-        isGroup(inner) ? box(labelOf(name), this.#contents(inner, [...key, name])) : this.#field(inner, [...key, name]),
-      );
+      const part = ([step, inner]) => {
+        const path = [...key, step];
+        if (!isGroup(inner)) return this.#field(inner, path, { section: step === schema.shortFor && name });
+        if (!inner.shortFor) return box(labelOf(step), this.#contents(inner, path));
+        return this.#fold(labelOf(step), [keyName(path)], [el("p", {}, inner.description), this.#contents(inner, path)]);
+      };
+      return [fault, Object.entries(schema.properties).map(part), "art" in schema.properties && this.#outline(name)];
     }
-    const value = valueAt(this.#sketch.values, key) ?? [];
-    const steps = isList(schema) ? [...value.keys()] : Object.keys(value);
-    const removable = steps.length > (schema.minItems ?? schema.minProperties ?? 0);
+    const steps = this.config.sketch.entries[name] ?? [];
     const room = steps.length < (schema.maxItems ?? schema.maxProperties ?? Infinity);
-    const onclick = () => this.config.edit({ action: "add", key });
     return [
       el("p", {}, schema.description),
-      steps.map((step) => this.#entry(schema, [...key, step], removable)),
-      room &&
-        el(
-          "div",
-          { class: "row" },
-          el(
-            "button",
-            { type: "button", "data-key": keyName(key), onclick },
-            icon("plus"),
-            `Add a ${singular(key).toLowerCase()}`,
-          ),
-        ),
+      fault,
+      steps.map((step) => this.#entry(schema, [...key, step], steps.length)),
+      room && el("div", { class: "row" }, this.#adder(schema, key)),
     ];
   }
 
-  #entry(schema, key, removable) {
-    const step = key.at(-1);
-    const label = `${singular(key.slice(0, -1))} ${isList(schema) ? step + 1 : step}`;
-    const onclick = async () => {
-      await this.config.edit({ action: "remove", key });
-      this.root.querySelector(`button[data-key="${keyName(key.slice(0, -1))}"]`)?.focus(); // Its own button has gone.
+  /** What will be printed of the maker's own picture. */
+  #outline(name) {
+    const figure = el("figure", { class: "outline wide", "data-outline": name });
+    let drawn;
+    this.#updaters.push(({ outlines, pictures }) => {
+      const outline = outlines[name];
+      figure.hidden = !outline;
+      if (!outline || outline.picture === drawn) return;
+      drawn = outline.picture;
+      const warnings = outline.warnings.map((words) => el("b", {}, words));
+      fill(figure, picture(pictures[drawn]), el("figcaption", {}, outline.caption, warnings));
+    });
+    return figure;
+  }
+
+  #adder(schema, key) {
+    const words = `Add a ${singular(key).toLowerCase()}`;
+    const adding = (value) => ({ action: "add", key, value });
+    const { suffixes, format } = schema.items ?? {};
+    if (suffixes) {
+      const options = { words: "Upload a file", label: `Upload to ${keyName(key)}`, suffixes, most: this.maxUploadBytes };
+      return uploadButton(this.config, options, adding);
+    }
+    if (key[0] === "spaces") {
+      return addMenu(words, this.specialSpaces[this.config.sketch.game], (kind) => this.config.edit(adding(kind)));
+    }
+    const newColour = () => {
+      const used = valueAt(this.config.sketch.values, key) ?? [];
+      return [...FIRST_SPOOLS, ...Object.keys(this.colours)].find((colour) => !used.includes(colour));
     };
-    const remove = removable && iconButton("close", `Remove ${label}`, { onclick });
+    const onclick = () => this.config.edit(() => adding(format === "colour" ? newColour() : undefined));
+    return el("button", { type: "button", "data-key": keyName(key), onclick }, icon("plus"), words);
+  }
+
+  #entry(schema, key, count) {
+    const [holder, step] = [key.slice(0, -1), key.at(-1)];
+    const label = `${singular(holder)} ${isList(schema) ? step + 1 : step}`;
+    const fewest = schema.minItems ?? schema.minProperties ?? 0;
+    // A list that cannot be empty, but can be left out, goes with its last entry.
+    const removal = { action: "remove", key: count === 1 && fewest === 1 ? holder : key };
+    const onclick = async () => {
+      await this.config.edit(removal);
+      this.root.querySelector(`button[data-key="${keyName(holder)}"]`)?.focus(); // Its own button has gone.
+    };
+    const remove = (count > fewest || fewest === 1) && iconButton("close", `Remove ${label}`, { onclick });
     if (isList(schema) && schema.items.properties) {
       if (remove) fill(remove, icon("close"), `Remove ${label.toLowerCase()}`).className = "";
       return box(label, [this.#contents(schema.items, key), remove && el("div", { class: "row" }, remove)]);
@@ -129,100 +158,69 @@ export class SettingsForm {
     const name =
       isMapping(schema) &&
       el("input", { type: "text", class: "name", value: step, "aria-label": `Name of ${label}`, onchange: rename });
-    return el(
-      "div",
-      { class: "inline wide" },
-      name,
-      this.#field(schema.items ?? schema.additionalProperties, key, label),
-      remove,
-    );
+    const field = this.#field(schema.items ?? schema.additionalProperties, key, { entryLabel: label, removal });
+    return el("div", { class: "inline wide" }, name, field, remove);
   }
 
-  /** An entry of a list or mapping has an `entryLabel`, which is spoken and not shown. It has no default. */
-  #field(schema, key, entryLabel = null) {
+  /**
+   * An entry of a list or mapping has an `entryLabel`, which is spoken and not shown. `section` names the section that
+   * this field's one word can stand for.
+   */
+  #field(schema, key, { entryLabel = null, section = null, removal = { action: "remove", key } } = {}) {
     const name = keyName(key);
     const id = `field-${this.#updaters.length}`;
     const attributes = {
       id,
       name,
+      list: !schema.enum && this.#suggestions(schema),
       "data-key": name,
       "aria-label": entryLabel,
       "aria-describedby": `${id}-fault ${id}-help`,
     };
-    const set = (value) => this.config.edit(value === "" ? { action: "remove", key } : { action: "set", key, value });
-    const make = schema.type === "boolean" ? checkbox : schema.enum ? menu : textBox;
-    const { input, show } = make(schema, attributes, set);
+    const setting = (value) => (value === "" ? removal : { action: "set", key, value });
+    const set = (value) => this.config.edit(setting(value));
+    const { input, show } = inputFor(schema, attributes, set);
     const well =
       schema.format === "colour" &&
       el("input", { type: "color", "aria-label": `Pick ${name}`, onchange: () => set(well.value.toUpperCase()) });
+    const options = { label: `Upload ${name}`, suffixes: schema.suffixes, most: this.maxUploadBytes };
+    const upload = schema.suffixes && !entryLabel && !section && uploadButton(this.config, options, setting);
     const fault = el("small", { class: "fault", id: `${id}-fault` });
-    this.#updaters.push(({ values, given, typed, faults }) => {
+    this.#updaters.push(({ values, typed, faults }) => {
       const value = valueAt(values, key);
-      const own = faults.filter((each) => each.key === name);
-      show(value, typed[name] ?? (entryLabel || given.has(name) ? asText(value) : ""));
-      if (well) well.value = this.colours[value] ?? value;
+      const own = faults.filter((each) => each.key === name || (each.key === section && name in typed));
+      show(value, typed[name] ?? (entryLabel ? asText(value) : ""), own.length > 0 && name in typed);
+      if (well) well.value = this.colours[value] ?? value ?? "#ffffff";
       input.setAttribute("aria-invalid", own.length > 0);
-      fault.textContent = own.map(({ cause, fix }) => `${sentence(cause)}. ${fix}`).join(" ");
+      fault.textContent = describe(own);
     });
     const words = labelOf(String(key.at(-1)));
     const range = "maximum" in schema && !entryLabel ? ` (${schema.minimum} to ${schema.maximum})` : "";
+    const wide = schema.type === "boolean" || schema.format === "cells" || name === "title" || (upload && !schema.enum);
     return el(
       "div",
-      { class: `field ${schema.type === "boolean" || schema.format === "cells" || name === "title" ? "wide" : ""}` },
+      { class: `field ${wide ? "wide" : ""}` },
       schema.type === "boolean"
         ? el("label", { class: "switch" }, input, words)
         : [
             !entryLabel && el("label", { for: id }, words, el("small", {}, range)),
-            el("div", { class: "inline" }, input, well),
+            el("div", { class: "inline" }, input, well, upload),
           ],
       fault,
-      el("small", { id: `${id}-help` }, schema.description),
+      el("small", { id: `${id}-help` }, schema.description?.replaceAll("`", "")),
     );
+  }
+
+  /** The id of a list of words that the field may have. Fields share them, since the icons' is long. */
+  #suggestions({ examples, suffixes }) {
+    if (!examples) return null;
+    if (!this.#lists.has(examples[0])) {
+      const options = (suffixes ? this.icons : examples).map((value) => el("option", { value }));
+      this.#lists.set(examples[0], el("datalist", { id: `suggestions-${this.#lists.size}` }, options));
+    }
+    return this.#lists.get(examples[0]).id;
   }
 }
 
 const box = (legend, contents) =>
   el("fieldset", {}, el("legend", {}, legend), el("div", { class: "fields" }, contents));
-
-function checkbox(schema, attributes, set) {
-  const input = el("input", { ...attributes, type: "checkbox", onchange: () => set(input.checked) });
-  return { input, show: (value) => (input.checked = value) };
-}
-
-function menu(schema, attributes, set) {
-  const other = el("option", { disabled: true, hidden: true });
-  const options = schema.enum.map((value) => el("option", { value }, value));
-  const input = el("select", { ...attributes, onchange: () => set(schema.enum[input.selectedIndex]) }, options, other);
-  const show = (value, typed) => {
-    other.textContent = typed;
-    input.selectedIndex = schema.enum.includes(value) ? schema.enum.indexOf(value) : options.length;
-  };
-  return { input, show };
-}
-
-function textBox(schema, attributes, set) {
-  const numeric = schema.type === "integer" || schema.type === "number";
-  let dirty = false; // While it is being typed in, the server's value must not replace it.
-  const onchange = () => {
-    if (!dirty) return;
-    dirty = false;
-    const text = input.value.trim();
-    if (text && schema.format === "cells") set(text.split(/\s*[,;]\s*/).filter(Boolean));
-    else set(numeric && NUMBER.test(text) ? Number(text) : text);
-  };
-  const common = { ...attributes, autocomplete: "off", onchange, oninput: () => (dirty = true) };
-  const input =
-    schema.maxLength > LONG_TEXT
-      ? el("textarea", { ...common, rows: 3 })
-      : el("input", {
-          ...common,
-          type: "text",
-          inputmode: numeric && "decimal",
-          list: schema.format === "colour" && "colour-names",
-        });
-  const show = (value, typed) => {
-    input.placeholder = asText(value) || "automatic";
-    if (!dirty) input.value = typed;
-  };
-  return { input, show };
-}

@@ -1,6 +1,7 @@
 // The tools that the game declares, and the hand, which moves pieces.
 
 import { byId, el, fill, icon, picture } from "./dom.js";
+import { addMenu } from "./draw_menu.js";
 
 export const HAND = {
   id: "hand",
@@ -16,8 +17,9 @@ export class Toolbox {
   #chosen = HAND.id;
   #drawn;
 
-  constructor(changed) {
-    this.changed = changed;
+  /** `specialSpaces` has the kinds that each game offers, and `add(kind)` is called when one is chosen. */
+  constructor(specialSpaces, { changed, add }) {
+    Object.assign(this, { specialSpaces, changed, add });
     this.root = byId("tools");
     this.root.addEventListener("keydown", (event) => {
       if (!(event.key in STEPS)) return;
@@ -41,16 +43,17 @@ export class Toolbox {
     this.changed();
   }
 
-  show({ tools, pictures, board }) {
+  show({ game, tools, pictures, board }) {
     this.tools = [HAND, ...tools];
     this.root.style.setProperty("--water", board.water);
     const signature = JSON.stringify(tools.map(({ id, label, picture, tag }) => [id, label, picture, tag]));
     if (signature === this.#drawn) return;
     this.#drawn = signature;
+    fill(byId("add-space"), addMenu("Special space", this.specialSpaces[game], this.add));
     const button = (tool) => {
       const number = this.tools.indexOf(tool) + 1;
       const face = tool === HAND ? icon("move") : tool.picture ? picture(pictures[tool.picture]) : tool.tag;
-      const look = tool.kind === "region" ? "bank" : tool.id;
+      const look = tool.tag ? "bank" : tool.id;
       return el(
         "button",
         {
