@@ -26,6 +26,7 @@ de:
     im: [in der, im]
     ins: [in die, ins]
     vom: [von der, vom]
+    beim: [bei der, beim]
     zum: [zur, zum]
     ein: [eine, ein]
     einen: [eine, ein]
@@ -49,7 +50,7 @@ de:
     seinen: [ihren, seinen]
     seinem: [ihrem, seinem]
     seiner: [ihrer, seiner]
-  declining: [den, dem, am, im, vom, zum, einen, einem, keinen, deinen, deinem, jeden, jedem, diesen, diesem, mit, von, zu,
+  declining: [den, dem, am, im, vom, beim, zum, einen, einem, keinen, deinen, deinem, jeden, jedem, diesen, diesem, mit, von, zu,
               aus, bei, in]
 fr:
   locale: fr

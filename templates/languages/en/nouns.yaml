@@ -4,7 +4,7 @@ nouns:
   leapfrog: jump
   bed: tray
   nest: den
-  bank: camp
+  bank: side
   water: ground
   pad: ornament
   reed: decoration

@@ -4,7 +4,7 @@ nouns:
   leapfrog: {name: salto, plural: saltos, gender: m}
   bed: {name: bandeja, plural: bandejas, gender: f}
   nest: {name: guarida, plural: guaridas, gender: f}
-  bank: {name: campamento, plural: campamentos, gender: m}
+  bank: {name: lado, plural: lados, gender: m}
   water: {name: suelo, plural: suelos, gender: m}
   pad: {name: adorno, plural: adornos, gender: m}
   reed: {name: decorado, plural: decorados, gender: m}

@@ -4,7 +4,7 @@ nouns:
   leapfrog: {name: saut, plural: sauts, gender: m}
   bed: {name: présentoir, plural: présentoirs, gender: m}
   nest: {name: repaire, plural: repaires, gender: m}
-  bank: {name: camp, plural: camps, gender: m}
+  bank: {name: côté, plural: côtés, gender: m}
   water: {name: sol, plural: sols, gender: m}
   pad: {name: ornement, plural: ornements, gender: m}
   reed: {name: décor, plural: décors, gender: m}

@@ -1,7 +1,7 @@
 nouns:
   frog: {name: Frosch, plural: Frösche, gender: m}
   flower: {name: Blüte, plural: Blüten, gender: f}
-  log: {name: Stamm, plural: Stämme, gender: m}
+  log: {name: Baumstamm, plural: Baumstämme, gender: m}
   stork: {name: Storch, plural: Störche, gender: m}
   pond: {name: Teich, plural: Teiche, gender: m}
   shore: {name: Strand, plural: Strände, gender: m}

@@ -1,0 +1,15 @@
+# What a sheet can do without. A maker's translation that lacks one of these leaves it out.
+trails.set-up.keep: "Keep your [flowers] in front of you."
+trails.set-up.keep@trays: "Keep your [flowers] in the tray with your name."
+trails.set-up.keep@lego: ""
+trails.set-up.supply@trays: "The other tiles and [flowers] go in the big tray. They are the supply."
+trails.set-up.supply@box: "The other tiles and [flowers] stay in the open box. They are the supply."
+trails.hop.flower: "If the spinner also shows [a flower], take one from the supply."
+trails.hop.flower@bag: "If the token has a dot on top, also take [a flower] from the supply."
+trails.leap.pay: "The [flowers] that you pay go back to the supply."
+trails.example.log@lego: "{name} lands beside the [log] on {cell} and takes {flowers}."
+rush.face.stork@trays: "**[Stork].** Move the [stork] on to any [frog] that is not home. That [frog] goes in the tray, and the [stork] stays on its space."
+try.heading: "Change your game"
+try.intro:
+  one: "Something to try, with no other pieces. Agree on it before you start."
+  other: "Things to try, with no other pieces. Agree on them before you start."
