@@ -75,6 +75,8 @@ class Entry:
 
     subject: Piece | Side | Zone
     text: Phrase
+    behind: tuple[Piece, ...] = ()
+    """The same piece in its other colours."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Diagram:
 
 @dataclass(frozen=True)
 class Bullets:
-    items: tuple[Phrase, ...]
+    items: tuple[Phrase | Listing, ...]
 
 
 @dataclass(frozen=True)
@@ -154,3 +156,5 @@ class Rulebook:
     set_up: Diagram
     sections: tuple[Section, ...]
     credit: Phrase
+    containers: tuple[str, ...] = ()
+    """What the printed kit keeps its pieces in, as wordings: `box`, `trays`."""

@@ -4,12 +4,18 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product
+from typing import TYPE_CHECKING
 
+from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell
-from boardgen.core.rulebook import Block, Entry, Gallery, Listing, Note, Phrase, Section, name_of, say
-from boardgen.core.table import Kind, Piece, Side, Table
+from boardgen.core.rulebook import Block, Bullets, Entry, Example, Gallery, Legend, Listing, Note, Phrase, Section, Strip, list_cells, name_of, say
+from boardgen.core.table import Highlight, Kind, Mark, Piece, Scene, Side, Special, Table
+
+if TYPE_CHECKING:
+    from boardgen.engine.referee import Referee
 
 _DIE = "123456"
+_EXAMPLES_IN_A_ROW = 4
 
 
 def only(condition: object, *phrases: Phrase) -> tuple[Phrase, ...]:
@@ -17,26 +23,93 @@ def only(condition: object, *phrases: Phrase) -> tuple[Phrase, ...]:
     return phrases if condition else ()
 
 
+def containers(layout: Layout) -> tuple[str, ...]:
+    return ("box",) * layout.kit.box + ("trays",) * (not layout.kit.lean)
+
+
 def contents(table: Table) -> Section:
-    """One picture for each family of frogs and for each face of the other pieces, with how many there are."""
-    counts: Counter[tuple[str, int | None]] = Counter()
-    pictures: dict[tuple[str, int | None], Piece] = {}
-    for piece, count in sorted(table.stock.items(), key=lambda each: each[0].kind is not Kind.FROG):
-        design = piece.face, piece.seat if piece.kind is Kind.FROG else None
-        counts[design] += count
-        pictures.setdefault(design, piece)
+    """One entry for each family of frogs, kind of special space and face of the other pieces, in all its colours."""
+    designs: dict[object, list[Piece]] = {}
+    for piece in sorted(table.stock, key=lambda each: (each.kind is not Kind.FROG, each.kind is Kind.MARKER)):
+        designs.setdefault(piece if piece.kind is Kind.FROG else piece.special or piece.face, []).append(piece)
     entries = []
-    for design, piece in pictures.items():
-        count = counts[design]
+    for piece, *others in designs.values():
+        count = sum(table.stock[each] for each in (piece, *others))
         if piece.kind is Kind.FROG:
             text = say("box.frogs", count=count, name=name_of(table, piece.seat or 0))
-        elif piece.kind is Kind.TRAIL:
-            text = say("box.tiles", count=count, tile=say(f"name.{piece.face}"))
+        elif piece.special or piece.kind is Kind.TRAIL:
+            text = say("box.tiles", count=count, tile=piece.special.name if piece.special else say(f"name.{piece.face}"))
         else:
             text = say("flowers" if piece.kind is Kind.FLOWER else f"box.{piece.face}", count=count)
         if count:
-            entries.append(Entry(piece, text))
+            entries.append(Entry(piece, text, () if piece.special else tuple(others)))
     return Section(say("box.heading"), (Gallery(tuple(entries)),))
+
+
+def things_to_try(*ideas: Phrase) -> tuple[Section, ...]:
+    """The section for rules that are switched off and need no other pieces, or none."""
+    return (Section(say("try.heading"), (say("try.intro", count=len(ideas)), Bullets(ideas))),) if ideas else ()
+
+
+def marker_key(table: Table) -> list[Entry]:
+    """For the set-up diagram."""
+    return [
+        Entry(_marker(table, each), say("spaces.key", name=each.name, cells=list_cells(each.cells)))
+        for each in table.specials
+    ]
+
+
+def special_spaces(table: Table, intro: Phrase, examples: Sequence[Example], *rulings: Phrase) -> tuple[Section, ...]:
+    """The section with a sentence for each kind of special space, or none."""
+    if not table.specials:
+        return ()
+    kinds = tuple(
+        Entry(
+            _marker(table, each),
+            say("spaces.kind", name=each.name, cells=list_cells(each.cells), effects=Listing(_effects(each), " ")),
+        )
+        for each in table.specials
+    )
+    rows = math.ceil(len(examples) / _EXAMPLES_IN_A_ROW)
+    across = math.ceil(len(examples) / max(rows, 1))
+    strips = (Strip(tuple(examples[row * across :][:across])) for row in range(rows))
+    return (Section(say("spaces.heading"), (intro, Legend(kinds), *rulings, *strips)),)
+
+
+def _marker(table: Table, special: Special) -> Piece:
+    return next(piece for piece in table.stock if piece.special == special)
+
+
+def _effects(special: Special) -> tuple[Phrase, ...]:
+    """In the order in which they happen."""
+    flowers = say("flowers", count=abs(special.flowers))
+    to = [say("spaces.twin" if special.twin else "spaces.to", cell=cell) for _, cell in special.leads[:1]]
+    return (
+        *only(special.flowers, say("spaces.gain" if special.flowers > 0 else "spaces.lose", flowers=flowers)),
+        *to,
+        *only(special.turn, say("spaces.again" if special.turn == "again" else "spaces.miss")),
+        *only(special.safe, say("spaces.safe")),
+    )
+
+
+def landing(before: Table, after: "Referee", view: tuple[int, int], *, safe: bool = False) -> Example | None:
+    """The first player's move on to a special space, just played, unless one of its effects came to nothing."""
+    played = after.turns[-1] if after.turns else after
+    if len(played.effects) != 1 or played.effects[0].blocked or after.over:
+        return None
+    move, effect = played.moves[0], played.effects[0]
+    flowers = say("flowers", count=abs(effect.flowers))
+    deeds = (
+        say("spaces.example.land", cell=effect.cell),
+        *only(effect.flowers, say(f"spaces.example.{'gain' if effect.flowers > 0 else 'lose'}", flowers=flowers)),
+        *(say("spaces.example.carried", cell=cell) for cell in [effect.carried_to] if cell),
+        *only(effect.turn, say(f"spaces.example.{effect.turn}")),
+        *only(safe, say("spaces.example.safe")),
+    )
+    arrows = tuple(filter(None, (move.arrow, effect.arrow)))
+    mark = Highlight(effect.cell, Mark.FOCUS, f"{effect.flowers:+}".replace("-", "−") if effect.flowers else "")
+    scene = Scene(before, arrows, (mark,), window(before.board, (cell for each in arrows for cell in each.path), *view))
+    return Example(scene, say("spaces.example", kind=effect.space.name, name=name_of(before, 0), deeds=Listing(deeds)))
 
 
 def turn_order(key: str, table: Table) -> Phrase:

@@ -6,15 +6,16 @@ from itertools import islice, pairwise, product
 
 from boardgen.core.board import Cell, Terrain, rectangle
 from boardgen.core.rulebook import Example, Listing, Phrase, name_of, say
-from boardgen.core.table import Arrow, Highlight, Mark, Scene, Side, Table
+from boardgen.core.table import Arrow, Highlight, Mark, Scene, Side, Special, Table
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.engine import engine
 from boardgen.games.frog_rush.position import Position
-from boardgen.games.sections import window
+from boardgen.games.sections import landing, window
 
 _VIEW = 5
+_SMALL_VIEW = 4, 3  # columns, rows
 _MOST_TRIES = 30
 _CLEAREST_HOP = 2
 _COMPASS = ((0, 1), (1, 1), (1, 0), (-1, 1), (-1, 0), (1, -1), (-1, -1), (0, -1))
@@ -35,7 +36,8 @@ class Examples:
         self.numbers = sorted((side for side in self.sides.values() if side.pips), key=lambda side: side.pips)
         self.homes = [layout.board.banks[player.to] for player in layout.players]
         self.stork_cell = layout.board.stork
-        taken = {self.stork_cell, *self.homes[_US], *self.homes[_THEM]}
+        self.special = {cell for space in layout.spaces for cell in space.cells}
+        taken = {self.stork_cell, *self.special, *self.homes[_US], *self.homes[_THEM]}
         self.stage = sorted(
             (cell for cell in table.board.spaces if cell not in taken),
             key=lambda cell: (math.dist(cell, self.stork_cell), cell.row, cell.column),
@@ -48,8 +50,9 @@ class Examples:
         side = min(self.numbers, key=lambda each: (each.pips == 1, abs(each.pips - _CLEAREST_HOP)))
         for origin in self.stage[:_MOST_TRIES]:
             referee = _roll(self._staged({origin: _US}), side)
-            if hops := _moves(referee, "hop", origin):
-                chosen = max(hops, key=lambda hop: (len(hop.path), _bends(hop), hop.path[-1].row))
+            hops = _moves(referee, "hop", origin)
+            if plain := [hop for hop in hops if hop.path[-1] not in self.special]:
+                chosen = max(plain, key=lambda hop: (len(hop.path), _bends(hop), hop.path[-1].row))
                 landings = [hop.path[-1] for hop in hops]
                 scene = self._scene(referee, [origin, *landings], [Arrow(chosen.path)], map(Highlight, landings))
                 return (Example(scene, say("rush.example.hop", origin=origin, target=chosen.path[-1]), side),)
@@ -131,6 +134,7 @@ class Examples:
         hops: list[Choice] = []
         for steps in (1, side.pips - 1):
             options = [each for each in _moves(referee, "hop") if len(each.path) == steps + 1]
+            options = [each for each in options if each.path[-1] not in self.special]
             if not options or referee.player != _US:
                 return ()
             crossed = {cell for hop in hops for cell in hop.path}
@@ -153,6 +157,29 @@ class Examples:
                     Example(scene, say("rush.example.escape", name=name_of(self.table, _US), target=choice.target)),
                 )
         return ()
+
+    def special_spaces(self) -> tuple[Example, ...]:
+        """One step on to each kind."""
+        found = (next(filter(None, self._landings(special)), None) for special in self.table.specials)
+        return tuple(filter(None, found))
+
+    def _landings(self, special: Special) -> Iterator[Example | None]:
+        side = self.numbers[0] if self.numbers else self.sides.get("leapfrog")
+        for cell, step in islice(product(special.cells, _COMPASS), _MOST_TRIES):
+            if not side or (origin := cell.moved(-step[0], -step[1])) not in self.stage:
+                continue
+            referee = _roll(self._staged({origin: _US}), side)
+            before = referee.placed(self.table)
+            for hop in (each for each in _moves(referee, "hop", origin) if each.path[1:] == (cell,)):
+                referee.play(hop)
+                stands = dict(special.leads).get(cell, cell)
+                yield landing(before, referee, _SMALL_VIEW, safe=special.safe and self._is_safe(stands))
+
+    def _is_safe(self, cell: Cell) -> bool:
+        if "stork" not in self.sides:
+            return True
+        choices = _roll(self._staged({cell: _US}), self.sides["stork"]).choices()
+        return not any(each.verb == "stork" and each.target == cell for each in choices)
 
     def _far(self, hop: Choice) -> float:
         return math.dist(hop.path[-1], self.stork_cell)

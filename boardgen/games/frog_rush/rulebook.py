@@ -21,7 +21,7 @@ from boardgen.core.rulebook import (
 from boardgen.core.table import Kind, Scene, Table
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.examples import Examples, points
-from boardgen.games.sections import contents, house_rules, only, ordinary_die, turn_order
+from boardgen.games.sections import containers, contents, house_rules, marker_key, only, ordinary_die, special_spaces, things_to_try, turn_order
 
 _TRIPLE = 3
 
@@ -29,19 +29,26 @@ _TRIPLE = 3
 def rulebook(layout: FrogRush, table: Table) -> Rulebook:
     examples = Examples(layout, table)
     diagram = _diagram(layout, table)
-    set_up = Bullets((say("set-up.board"), say("rush.set-up.pieces"), turn_order("rush.set-up.order", table)))
+    board = say("set-up.board"), *only(layout.spaces, say("spaces.set-up"))
+    set_up = Bullets((*board, say("rush.set-up.pieces"), turn_order("rush.set-up.order", table)))
+    space_rulings = (
+        *only(any(space.to for space in layout.spaces), say("spaces.carried.rush")),
+        *only(layout.rules.hop_share and any(space.to or space.turn for space in layout.spaces), say("spaces.shared")),
+    )
     sections = (
         contents(table),
         Section(say("set-up.heading"), (Beside(diagram, (set_up,)),)),
         _turn(layout, examples),
         ordinary_die(table.piece("die").sides),
         Section(say("rush.examples.heading"), (Strip(examples.hop() + examples.jump() + examples.stork()),)),
+        *special_spaces(table, say("spaces.rush"), examples.special_spaces(), *space_rulings),
         _ending(layout, table, examples),
         *_variants(layout, table, examples),
         Section(say("rulings.heading"), (Bullets(_rulings(layout)),)),
+        *things_to_try(*_ideas(layout)),
         *house_rules(layout.house_rules),
     )
-    return Rulebook(table, say("rush.goal"), diagram, sections, say("rush.credit"))
+    return Rulebook(table, say("rush.goal"), diagram, sections, say("rush.credit"), containers(layout))
 
 
 def home_zones(layout: FrogRush) -> tuple[Zone, ...]:
@@ -62,7 +69,7 @@ def _diagram(layout: FrogRush, table: Table) -> Diagram:
                 names = Listing(tuple(name_of(table, each) for each in zone.seats))
                 key.append(Entry(zone, say("rush.key.home", names=names, cells=list_cells(zone.cells))))
     key.append(Entry(table.piece("stork"), say("rush.key.stork", cell=layout.board.stork)))
-    return Diagram(Scene(table), tuple(key), zones)
+    return Diagram(Scene(table), (*key, *marker_key(table)), zones)
 
 
 def _turn(layout: FrogRush, examples: Examples) -> Section:
@@ -119,6 +126,21 @@ def _variants(layout: FrogRush, table: Table, examples: Examples) -> tuple[Secti
     shown = examples.hop_share() + examples.escape()
     body = (Beside(shown[0], tuple(blocks)),) if len(shown) == 1 else (*blocks, Strip(shown))
     return (Section(say("rush.variants.heading"), body),)
+
+
+def _ideas(layout: FrogRush) -> tuple[Phrase, ...]:
+    """The variants that are off, where this die and board give everyone a use for them."""
+    rules, board = layout.rules, layout.board
+    families = all(len(player.start) > 1 for player in layout.players)
+    can_share = families and any(isinstance(face, int) and face > 1 for face in layout.die)
+    benches = all(
+        any(board.map.spaces[cell] is Terrain.BENCH for cell in board.banks.get(player.from_, ()))
+        for player in layout.players
+    )
+    return (
+        *only(can_share and not rules.hop_share, say("rush.variant.hop-share")),
+        *only(families and benches and "stork" in layout.die and not rules.stork_escape, say("rush.variant.stork-escape")),
+    )
 
 
 def _sharers(layout: FrogRush) -> list[int]:

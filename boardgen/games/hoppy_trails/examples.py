@@ -8,13 +8,13 @@ from itertools import chain, islice
 from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Direction, Terrain, rectangle
 from boardgen.core.rulebook import Example, Listing, Phrase, name_of, say
-from boardgen.core.table import Arrow, Highlight, Kind, Mark, Scene, Side, Table
+from boardgen.core.table import Arrow, Highlight, Kind, Mark, Scene, Side, Special, Table
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.engine import engine
 from boardgen.games.hoppy_trails.position import Position, Tile
-from boardgen.games.sections import window
+from boardgen.games.sections import landing, window
 
 _OPENINGS = 6
 _TURNS_EACH = 4  # by each player in an opening
@@ -35,6 +35,9 @@ class Examples:
         self.sides = table.piece("spinner").sides
         self.starts = tuple(player.start for player in layout.players)
         self.homes = tuple(player.home for player in layout.players)
+        self.special = {cell for space in layout.spaces for cell in space.cells}
+        self.eventful = {*self.homes, *self.special}
+        """Where more happens than an example of a plain move would explain."""
         self.openings = list(self._openings())
 
     def turn(self) -> tuple[Example, ...]:
@@ -52,7 +55,7 @@ class Examples:
                 min(len(self._exits(replace(after.position, player=before.player))), 2),
             )
 
-        hops = [(each, cell) for each in self.openings for cell in self._exits(each) if cell not in self.homes]
+        hops = [(each, cell) for each in self.openings for cell in self._exits(each) if cell not in self.eventful]
         if not hops:
             return ()
         before, target = max(hops[: _MOST_TRIES * 2], key=clarity)
@@ -95,7 +98,7 @@ class Examples:
             (each, choice)
             for each in self.openings
             for choice in self._choices(each, "leap")
-            if choice.target not in self.homes
+            if choice.target not in self.eventful
         ]
         if not leaps:
             return ()
@@ -124,6 +127,7 @@ class Examples:
         side = min(self.sides, key=lambda each: each.flower)
         reward = self.layout.rules.log_flowers
         beside = [log.towards(direction) for log in self.layout.board.logs for direction in reversed(Direction)]
+        beside = [cell for cell in beside if cell not in self.special]
         played = ((before, cell) for before in self.openings for cell in self._exits(before) if cell in beside)
         staged = ((before, cell) for cell in beside for before in self._before(cell))
         for before, target in islice(chain(played, staged), _MOST_TRIES if reward else 0):
@@ -132,10 +136,26 @@ class Examples:
             if len(turned) == 1 and not after.over:
                 (log,) = turned
                 view = window(self.table.board, [log, target, before.frogs[before.player]], *_VIEW)
-                scene = Scene(after.placed(self.table), (), (Highlight(log, Mark.FOCUS, f"+{reward}"),), view)
+                now = after.placed(self.table)
+                unturned = (replace(each, flipped=False) if each.cell == log else each for each in now.placements)
+                scene = Scene(now.with_placements(*unturned), (), (Highlight(log, Mark.FOCUS, f"+{reward}"),), view)
                 name = name_of(self.table, before.player)
                 return (Example(scene, say("trails.example.log", name=name, cell=log, flowers=flowers(reward))),)
         return ()
+
+    def special_spaces(self) -> tuple[Example, ...]:
+        """A hop on to each kind. The clearest has no log to explain, and fits the smallest picture."""
+        side = min(self.sides, key=lambda each: each.flower)
+
+        def landings(special: Special) -> Iterator[tuple[tuple[int, int], Example]]:
+            for cell, start in islice(((c, each) for c in special.cells for each in self._before(c)), _MOST_TRIES):
+                before = replace(start, flowers=(max(_FLOWERS_IN_HAND, -special.flowers), *start.flowers[1:]))
+                after = self._hop(before, cell, side)
+                if example := landing(self._at(before).placed(self.table), after, _VIEW):
+                    yield (len(after.position.turned_logs), distance(*example.scene.window or (cell, cell))), example
+
+        found = (sorted(landings(special), key=lambda each: each[0]) for special in self.table.specials)
+        return tuple(each[0][1] for each in found if each)
 
     def home(self) -> Example | None:
         """The first frog home loses."""
@@ -200,9 +220,10 @@ class Examples:
             return
         trail = self.table.pieces(Kind.TRAIL)[0]
         hands = (_FLOWERS_IN_HAND, *(0 for _ in self.starts[1:]))
+        taken = {*self.eventful, *self.starts[1:]}
         for heading in Direction:
             origin = target.towards(heading, -1)
-            if self.table.board.spaces.get(origin) is not Terrain.POND or origin in (*self.homes, *self.starts[1:]):
+            if self.table.board.spaces.get(origin) is not Terrain.POND or origin in taken:
                 continue
             tiles = {} if origin == self.starts[0] else {origin: Tile(trail.face, heading.turned(-trail.arrows[0]))}
             position = Position((origin, *self.starts[1:]), hands, tiles)

@@ -23,23 +23,27 @@ from boardgen.core.rulebook import (
 from boardgen.core.table import Kind, Scene, Table
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.examples import Examples, flowers
-from boardgen.games.sections import contents, house_rules, only, turn_order
+from boardgen.games.sections import containers, contents, house_rules, marker_key, only, special_spaces, things_to_try, turn_order
 
 
 def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:
     examples = Examples(layout, table)
     diagram = _diagram(layout, table)
+    carried = only(any(space.to for space in layout.spaces), say("spaces.carried.trails"))
+    has_targets = any(tile.face == "leap" and table.stock[tile] for tile in table.pieces(Kind.TRAIL))
     sections = (
         contents(table),
         Section(say("set-up.heading"), (Beside(diagram, (Bullets(_set_up(layout, table)),)),)),
         _turn(layout, examples),
         _tiles(table),
         *_leaps_and_logs(layout, examples),
+        *special_spaces(table, say("spaces.trails"), examples.special_spaces(), *carried),
         _ending(layout, examples),
         Section(say("rulings.heading"), (Bullets(_rulings(layout)),)),
+        *things_to_try(*only(has_targets and not layout.rules.rescue, say("trails.rescue"))),
         *house_rules(layout.house_rules),
     )
-    return Rulebook(table, say("trails.goal"), diagram, sections, say("trails.credit"))
+    return Rulebook(table, say("trails.goal"), diagram, sections, say("trails.credit"), containers(layout))
 
 
 def _diagram(layout: HoppyTrails, table: Table) -> Diagram:
@@ -49,10 +53,10 @@ def _diagram(layout: HoppyTrails, table: Table) -> Diagram:
         key.append(Entry(table.piece("frog", seat), say("trails.key.start", name=name, cell=player.start)))
         key.append(Entry(table.piece("home", seat), say("trails.key.home", name=name, cell=player.home)))
     key += [Entry(log, say("trails.key.log")) for log in table.pieces(Kind.LOG)]
-    return Diagram(Scene(table), tuple(key))
+    return Diagram(Scene(table), (*key, *marker_key(table)))
 
 
-def _set_up(layout: HoppyTrails, table: Table) -> tuple[Phrase, ...]:
+def _set_up(layout: HoppyTrails, table: Table) -> tuple[Phrase | Listing, ...]:
     hands = [layout.flowers_of(seat) for seat in range(len(layout.players))]
     if len(set(hands)) > 1:
         shares = (say("trails.set-up.share", name=name_of(table, s), flowers=flowers(n)) for s, n in enumerate(hands))
@@ -64,8 +68,9 @@ def _set_up(layout: HoppyTrails, table: Table) -> tuple[Phrase, ...]:
     return (
         say("set-up.board"),
         *only(logs, say(placing, count=len(logs), cells=list_cells(logs))),
+        *only(layout.spaces, say("spaces.set-up")),
         say("trails.set-up.frogs"),
-        dealing,
+        Listing((dealing, say("trails.set-up.keep")), " "),
         say("trails.set-up.supply"),
         say("trails.set-up.bag"),
         turn_order("trails.set-up.order", table),
@@ -74,9 +79,10 @@ def _set_up(layout: HoppyTrails, table: Table) -> tuple[Phrase, ...]:
 
 def _turn(layout: HoppyTrails, examples: Examples) -> Section:
     hop = say("trails.hop.spin-first" if layout.rules.spin_first else "trails.hop.pick-first")
+    flower = only(any(sector.flower for sector in layout.spinner), say("trails.hop.flower"))
     blocks = (
         say("trails.turn.either" if layout.rules.leaps else "trails.turn.hop-only"),
-        Listing((hop, say("trails.hop.lay")), " "),
+        Listing((hop, say("trails.hop.lay"), *flower), " "),
         Strip(examples.turn()),
     )
     return Section(say("turn.heading"), blocks)
@@ -111,7 +117,8 @@ def _leaps_and_logs(layout: HoppyTrails, examples: Examples) -> tuple[Section, .
             )
             for far, cost in rules.leaps.items()
         )
-        blocks.append(say("trails.leap.rule", prices=Listing(prices, "or")))
+        paying = only(any(rules.leaps.values()), say("trails.leap.pay"))
+        blocks.append(Listing((say("trails.leap.rule", prices=Listing(prices, "or")), *paying), " "))
     if layout.board.logs:
         blocks.append(
             say("trails.logs.rule" if rules.log_flowers else "trails.logs.barren", flowers=flowers(rules.log_flowers))
@@ -146,6 +153,7 @@ def _rulings(layout: HoppyTrails) -> tuple[Phrase, ...]:
 
     return (
         say("trails.ruling.wait" if blossoms and any(rules.leaps.values()) else "trails.ruling.pass"),
+        *only(rules.rescue, say("trails.rescue")),
         say("trails.ruling.stranded"),
         *only(rules.leaps and rules.spin_first, say("trails.ruling.committed")),
         say("trails.ruling.home-flower" if blossoms else "trails.ruling.home"),

@@ -27,7 +27,7 @@ def paper_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Prog
     files = {"rules.pdf": rules.data}
     progress(_STAGE, 1, 3)
 
-    translator = Translator(layout.language)
+    translator = Translator(layout.language, theme=table.theme)
     page = set_up_page(rulebook.set_up, translator, Pictures(table))
     files["setup.svg"] = svg(page, table.title, unit="pt", language=translator.code).encode()
     files["setup.png"] = _png(page)

@@ -46,6 +46,8 @@ _LARGEST_TEXT = 1.08
 _KEY_ROWS = 6
 _KEY_COLUMN = 38 * mm
 _PORTRAIT = 44 * mm
+_FANNED = 0.72  # of a lone piece's size
+_FAN_WIDTH = 1.8  # for its height
 
 
 class Artwork:
@@ -126,7 +128,15 @@ class Typesetter:
         return [*flowables, Spacer(0, style.spaceAfter)]
 
     def _icon(self, entry: Entry, size: float) -> Flowable:
-        return self.figure(picture_of(entry.subject, self.pictures).scaled(size))
+        pictures = [picture_of(each, self.pictures) for each in (entry.subject, *entry.behind)]
+        if len(pictures) == 1:
+            return self.figure(pictures[0].scaled(size))
+        # A fan, with the first in front at the bottom left.
+        spread = (1 - _FANNED) / (len(pictures) - 1)
+        places = (_FANNED / 2 + spread * index for index in range(len(pictures)))
+        fan = [picture.at(_FAN_WIDTH * (at - 0.5), at - 0.5, _FANNED) for picture, at in zip(pictures, places, strict=True)]
+        reach = (_FAN_WIDTH * (1 - _FANNED) + _FANNED) / 2
+        return self.figure(Figure(tuple(reversed(fan)), (-reach, -0.5, reach, 0.5)).scaled(size))
 
     def _gallery(self, entries: Sequence[Entry], width: float) -> list[Flowable]:
         if not entries:

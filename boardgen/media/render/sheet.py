@@ -8,12 +8,13 @@ from reportlab.platypus import Flowable, KeepTogether, Spacer
 from reportlab.platypus.doctemplate import LayoutError
 
 from boardgen.core.errors import InputError
-from boardgen.core.rulebook import Note, Rulebook, say
-from boardgen.core.table import Kind, Table
+from boardgen.core.rulebook import Listing, Note, Rulebook, say
+from boardgen.core.table import Kind
 from boardgen.media.render import pdf
 from boardgen.media.render.banner import banner
 from boardgen.media.render.blocks import Artwork, Typesetter
 from boardgen.media.render.pictures import Pictures
+from boardgen.theme.art import fonts
 from boardgen.theme.words.phrases import Translator
 
 _ONE_LEAF = 2  # pages
@@ -39,8 +40,17 @@ def rules_sheet(
     pictures: Pictures | None = None,
 ) -> Sheet:
     """The printed kit's sheet, unless other wordings (such as `lego` and `bag`) and pictures are given."""
-    translator = Translator(language, printed_wordings(rulebook.table) if wordings is None else wordings)
-    artwork = Artwork(pictures or Pictures(rulebook.table))
+    theme = rulebook.table.theme
+    with fonts.using(theme.font):
+        translator = Translator(language, _printed_wordings(rulebook) if wordings is None else wordings, theme)
+        try:
+            data = _typeset(rulebook, translator, paper, Artwork(pictures or Pictures(rulebook.table)))
+        except LayoutError as error:
+            raise InputError(f"{language}: a phrase beside a picture is taller than a page. Shorten it.") from error
+        return Sheet(data, translator.warnings())
+
+
+def _typeset(rulebook: Rulebook, translator: Translator, paper: str, artwork: Artwork) -> bytes:
     width, height = pdf.frame_size(paper)
 
     def typeset(scale: float, *, draft: bool) -> bytes:
@@ -48,31 +58,30 @@ def rules_sheet(
         warning = translator.plain(say("warning"))
         return pdf.document_bytes(story, paper=paper, title=rulebook.table.title, warning=warning)
 
-    try:
-        fitting = (scale for scale in _SCALES if pdf.page_count(typeset(scale, draft=True)) <= _ONE_LEAF)
-        data = typeset(next(fitting, 1), draft=False)
-    except LayoutError as error:
-        raise InputError(f"{language}: a phrase beside a picture is taller than a page. Shorten it.") from error
-    return Sheet(data, translator.warnings())
+    fitting = (scale for scale in _SCALES if pdf.page_count(typeset(scale, draft=True)) <= _ONE_LEAF)
+    return typeset(next(fitting, 1), draft=False)
 
 
-def printed_wordings(table: Table) -> tuple[str, ...]:
+def _printed_wordings(rulebook: Rulebook) -> tuple[str, ...]:
     """A die whose faces cannot be shared out over a cube is printed as a spinner."""
-    return ("spinner",) if any(not piece.is_cube for piece in table.pieces(Kind.DIE, Kind.SPINNER)) else ()
+    spun = any(not piece.is_cube for piece in rulebook.table.pieces(Kind.DIE, Kind.SPINNER))
+    return ("spinner",) * spun + rulebook.containers
 
 
 def _story(rulebook: Rulebook, typesetter: Typesetter, width: float) -> Iterator[Flowable]:
     words = typesetter.translator
     players = words.plain(say("players", count=len(rulebook.table.seats)))
     yield typesetter.figure(banner(rulebook.table, players, words.plain(rulebook.goal), typesetter.pictures, width))
-    credit = [Spacer(0, 4), typesetter.text(rulebook.credit, "small")]
-    for section in rulebook.sections:
+    icons = [say("credit.icons")] if rulebook.table.theme.credits else []
+    credit = [Spacer(0, 4), typesetter.text(Listing((rulebook.credit, *icons), " "), "small")]
+    sections = [section for section in rulebook.sections if words.source_of(section.heading.key)]
+    for section in sections:
         notes = sum(len(block.text) + _LINE for block in section.blocks if isinstance(block, Note))
         body = [typesetter.heading(section.heading, width)]
         if notes > _SHORT_NOTES and typesetter.draft:
             continue
         body += [flowable for block in section.blocks for flowable in typesetter.flowables(block, width)]
-        if section is rulebook.sections[-1]:
+        if section is sections[-1]:
             body += credit
         yield from _kept(body, width, typesetter.page_height)
 

@@ -1,7 +1,7 @@
 """Phrases in a language and in a kit's own words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from babel.lists import format_list
@@ -43,9 +43,15 @@ def some_keys(keys: Sequence[str]) -> str:
 
 
 class Translator:
-    """`wordings` are the variants to prefer, best first: with `lego`, `key@lego` replaces `key`."""
+    """`wordings` are the variants to prefer, best first: with `lego`, `key@lego` replaces `key`.
 
-    def __init__(self, language: str, wordings: Sequence[str] = (), theme: "Theme | None" = None) -> None:
+    Text that is not `printed` keeps the characters that our fonts lack, as a browser has its own.
+    """
+
+    def __init__(
+        self, language: str, wordings: Sequence[str] = (), theme: "Theme | None" = None, *, printed: bool = True
+    ) -> None:
+        self._shown: Callable[[str], str] = fonts.drawable if printed else str
         self.catalogue = load_catalogue(language, theme)
         self._english = bundled_catalogue("en", theme)
         code = self.catalogue.base or self.catalogue.locale.language
@@ -115,7 +121,7 @@ class Translator:
         locale = self.catalogue.locale
         match value:
             case Phrase(values=values):
-                words = fonts.drawable(self._words(value))
+                words = self._shown(self._words(value))
                 if markup:
                     words = _BOLD_SPAN.sub(r"<b>\1</b>", fonts.markup(words))
                 else:
@@ -128,10 +134,10 @@ class Translator:
                     return format_list(parts, "standard" if joiner == "and" else "or", locale)
                 return joiner.join(parts)
             case Name(text, seat):
-                if not fonts.drawable(text):
+                if not self._shown(text):
                     return self._render(say("player", number=seat + 1), markup)
-                return fonts.markup(fonts.visual(text), display=True) if markup else fonts.drawable(text)
+                return fonts.markup(fonts.visual(text), display=True) if markup else self._shown(text)
             case int() | float():
                 return format_decimal(value, locale=locale, group_separator=False)
             case _:
-                return fonts.markup(fonts.visual(str(value))) if markup else fonts.drawable(str(value))
+                return fonts.markup(fonts.visual(str(value))) if markup else self._shown(str(value))
