@@ -1,26 +1,39 @@
 """`boardgen translate`."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from boardgen.cli.common import err
+from boardgen.cli.common import err, load_config
 from boardgen.core.errors import InputError
 from boardgen.runtime.files import write_atomically
 
+_LANGUAGE_CODE = re.compile("[A-Za-z]{2,3}([-_][A-Za-z]{2})?")
+
 
 def translate(
-    language: Annotated[str, typer.Argument(metavar="[FROM]", help="en, de, fr or es.")] = "en",
+    language: Annotated[
+        str,
+        typer.Argument(
+            metavar="[FROM]", help="en, de, fr or es; or a config, for the phrases that its own nouns touch."
+        ),
+    ] = "en",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="A new file to write.", show_default="stdout")
     ] = None,
 ) -> None:
     """Write the sheets' phrases, to translate or reword."""
-    from boardgen.theme.words.export import whole_language
+    from boardgen.theme.resolving import theme_of
+    from boardgen.theme.words.export import for_config, whole_language
 
-    text = whole_language(language.lower())
+    if _LANGUAGE_CODE.fullmatch(language):
+        text = whole_language(language.lower())
+    else:
+        layout = load_config(language)
+        text = for_config(layout, theme_of(layout))
     if output is None:
         print(text, end="")
         return

@@ -8,7 +8,22 @@ from typing import TYPE_CHECKING
 
 from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell
-from boardgen.core.rulebook import Block, Bullets, Entry, Example, Gallery, Legend, Listing, Note, Phrase, Section, Strip, list_cells, name_of, say
+from boardgen.core.rulebook import (
+    Block,
+    Bullets,
+    Entry,
+    Example,
+    Gallery,
+    Legend,
+    Listing,
+    Note,
+    Phrase,
+    Section,
+    Strip,
+    list_cells,
+    name_of,
+    say,
+)
 from boardgen.core.table import Highlight, Kind, Mark, Piece, Scene, Side, Special, Table
 
 if TYPE_CHECKING:
@@ -38,7 +53,9 @@ def contents(table: Table) -> Section:
         if piece.kind is Kind.FROG:
             text = say("box.frogs", count=count, name=name_of(table, piece.seat or 0))
         elif piece.special or piece.kind is Kind.TRAIL:
-            text = say("box.tiles", count=count, tile=piece.special.name if piece.special else say(f"name.{piece.face}"))
+            text = say(
+                "box.tiles", count=count, tile=piece.special.name if piece.special else say(f"name.{piece.face}")
+            )
         else:
             text = say("flowers" if piece.kind is Kind.FLOWER else f"box.{piece.face}", count=count)
         if count:
@@ -92,7 +109,7 @@ def _effects(special: Special) -> tuple[Phrase, ...]:
     )
 
 
-def landing(before: Table, after: "Referee", view: tuple[int, int], *, safe: bool = False) -> Example | None:
+def landing_example(before: Table, after: "Referee", view: tuple[int, int], *, safe: bool = False) -> Example | None:
     """The first player's move on to a special space, just played, unless one of its effects came to nothing."""
     played = after.turns[-1] if after.turns else after
     if len(played.effects) != 1 or played.effects[0].blocked or after.over:

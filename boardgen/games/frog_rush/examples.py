@@ -12,7 +12,7 @@ from boardgen.engine.referee import Referee
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.engine import engine
 from boardgen.games.frog_rush.position import Position
-from boardgen.games.sections import landing, window
+from boardgen.games.sections import landing_example, window
 
 _VIEW = 5
 _SMALL_VIEW = 4, 3  # columns, rows
@@ -173,7 +173,7 @@ class Examples:
             for hop in (each for each in _moves(referee, "hop", origin) if each.path[1:] == (cell,)):
                 referee.play(hop)
                 stands = dict(special.leads).get(cell, cell)
-                yield landing(before, referee, _SMALL_VIEW, safe=special.safe and self._is_safe(stands))
+                yield landing_example(before, referee, _SMALL_VIEW, safe=special.safe and self._is_safe(stands))
 
     def _is_safe(self, cell: Cell) -> bool:
         if "stork" not in self.sides:

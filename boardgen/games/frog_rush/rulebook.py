@@ -21,7 +21,17 @@ from boardgen.core.rulebook import (
 from boardgen.core.table import Kind, Scene, Table
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.examples import Examples, points
-from boardgen.games.sections import containers, contents, house_rules, marker_key, only, ordinary_die, special_spaces, things_to_try, turn_order
+from boardgen.games.sections import (
+    containers,
+    contents,
+    house_rules,
+    marker_key,
+    only,
+    ordinary_die,
+    special_spaces,
+    things_to_try,
+    turn_order,
+)
 
 _TRIPLE = 3
 
@@ -139,7 +149,9 @@ def _ideas(layout: FrogRush) -> tuple[Phrase, ...]:
     )
     return (
         *only(can_share and not rules.hop_share, say("rush.variant.hop-share")),
-        *only(families and benches and "stork" in layout.die and not rules.stork_escape, say("rush.variant.stork-escape")),
+        *only(
+            families and benches and "stork" in layout.die and not rules.stork_escape, say("rush.variant.stork-escape")
+        ),
     )
 
 

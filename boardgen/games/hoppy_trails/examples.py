@@ -14,7 +14,7 @@ from boardgen.engine.referee import Referee
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.engine import engine
 from boardgen.games.hoppy_trails.position import Position, Tile
-from boardgen.games.sections import landing, window
+from boardgen.games.sections import landing_example, window
 
 _OPENINGS = 6
 _TURNS_EACH = 4  # by each player in an opening
@@ -151,7 +151,7 @@ class Examples:
             for cell, start in islice(((c, each) for c in special.cells for each in self._before(c)), _MOST_TRIES):
                 before = replace(start, flowers=(max(_FLOWERS_IN_HAND, -special.flowers), *start.flowers[1:]))
                 after = self._hop(before, cell, side)
-                if example := landing(self._at(before).placed(self.table), after, _VIEW):
+                if example := landing_example(self._at(before).placed(self.table), after, _VIEW):
                     yield (len(after.position.turned_logs), distance(*example.scene.window or (cell, cell))), example
 
         found = (sorted(landings(special), key=lambda each: each[0]) for special in self.table.specials)

@@ -23,7 +23,16 @@ from boardgen.core.rulebook import (
 from boardgen.core.table import Kind, Scene, Table
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.examples import Examples, flowers
-from boardgen.games.sections import containers, contents, house_rules, marker_key, only, special_spaces, things_to_try, turn_order
+from boardgen.games.sections import (
+    containers,
+    contents,
+    house_rules,
+    marker_key,
+    only,
+    special_spaces,
+    things_to_try,
+    turn_order,
+)
 
 
 def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:

@@ -134,7 +134,9 @@ class Typesetter:
         # A fan, with the first in front at the bottom left.
         spread = (1 - _FANNED) / (len(pictures) - 1)
         places = (_FANNED / 2 + spread * index for index in range(len(pictures)))
-        fan = [picture.at(_FAN_WIDTH * (at - 0.5), at - 0.5, _FANNED) for picture, at in zip(pictures, places, strict=True)]
+        fan = [
+            picture.at(_FAN_WIDTH * (at - 0.5), at - 0.5, _FANNED) for picture, at in zip(pictures, places, strict=True)
+        ]
         reach = (_FAN_WIDTH * (1 - _FANNED) + _FANNED) / 2
         return self.figure(Figure(tuple(reversed(fan)), (-reach, -0.5, reach, 0.5)).scaled(size))
 

@@ -17,10 +17,8 @@ from boardgen.theme.words.grammar import GENDERS, Word, agreeing, begins_with_vo
 if TYPE_CHECKING:
     from boardgen.core.theme import Theme
 
-ROLES = (
-    *("frog", "flower", "log", "stork", "pond", "shore", "rock", "bench"),
-    *("family", "leapfrog", "bed", "nest", "bank", "water", "pad", "reed"),
-)
+_MAIN_ROLES = ("frog", "flower", "log", "stork", "pond", "shore", "rock", "bench")
+ROLES = (*_MAIN_ROLES, "family", "leapfrog", "bed", "nest", "bank", "water", "pad", "reed")
 MAX_NOUN = 40
 BRACKETS = re.compile(r"\[([^\[\]{}*\n]+)\]")
 
@@ -87,8 +85,8 @@ def nouns_of(theme: "Theme | None" = None, language: str = "en") -> Nouns:
 
     def rename(named: Mapping[str, tuple[Word, str]]) -> None:
         changed = {role for role, (word, _) in named.items() if role in words and word.name != words[role].name}
-        words.update({role: fallback[role] for role, leader in companions.items() if leader in changed})
-        words.update({role: word for role, (word, _) in named.items()})
+        orphans = [role for role, leader in companions.items() if leader in changed and role not in changed]
+        words.update({role: word for role, (word, _) in named.items()} | {role: fallback[role] for role in orphans})
         companions.update({role: leader for role, (_, leader) in named.items() if role in fallback})
 
     for label, document in words_files(theme, language):
@@ -96,7 +94,7 @@ def nouns_of(theme: "Theme | None" = None, language: str = "en") -> Nouns:
     if theme is None:
         return Nouns(language, words, {})
     if language == "en":
-        rename({role: (_english(noun.name, noun.plural), "") for role, noun in dict(theme.nouns).items()})
+        rename({role: (_english(noun.name, noun.plural), "") for role, noun in theme.nouns.items()})
         return Nouns(language, words, {})
     return Nouns(language, words, _unworded(theme, language, words))
 
@@ -110,8 +108,8 @@ def _unworded(theme: "Theme", language: str, words: Mapping[str, Word]) -> dict[
     english = nouns_of(theme).words
     worded = {role: nouns_of(None, language).words[role].name != words[role].name for role in ROLES}
     renamed = {role: word.name for role, word in english.items() if word.name != nouns_of().words[role].name}
-    typed = {role: noun.name for role, noun in dict(theme.nouns).items() if noun.name != words[role].name}
-    return {role: name for role, name in renamed.items() if not worded[role] and role in ROLES[:8]} | typed
+    typed = {role: noun.name for role, noun in theme.nouns.items() if noun.name != words[role].name}
+    return {role: name for role, name in renamed.items() if not worded[role] and role in _MAIN_ROLES} | typed
 
 
 @functools.lru_cache(maxsize=32)
