@@ -21,12 +21,14 @@ from boardgen.theme.words.catalogue import (
     load_catalogue,
     topic_of,
 )
+from boardgen.theme.words.nouns import BRACKETS, Nouns, role_of
 
 if TYPE_CHECKING:
     from boardgen.core.theme import Theme
 
 _BOLD_SPAN = re.compile(f"{re.escape(BOLD)}(.*?){re.escape(BOLD)}")
 _NO_BREAK = re.compile(r" (?=[:;!?»%…](?:[\s*.,?)]|$))|(?<=«) |(?<=\{count\}) ")
+_GAP_OR_NOUN = re.compile(f"{GAP.pattern}|{BRACKETS.pattern}")
 _MOST_KEYS_NAMED = 5
 NAME_A_FONT = "Name one that does as theme.font."
 
@@ -105,29 +107,39 @@ class Translator:
         meant = self.catalogue.base or self.catalogue.locale.language
         return self.source_of(key) is self._english and meant != "en"
 
-    def _words(self, phrase: Phrase) -> str:
+    def _words(self, phrase: Phrase) -> tuple[str, Nouns | None]:
         variants = (f"{phrase.key}@{wording}" for wording in self._wordings)
         key = next((each for each in variants if each in self._english.phrases and self.source_of(each)), phrase.key)
         self.used.add(key)
         if not (catalogue := self.source_of(key)):
-            return ""
+            return "", None
         forms = catalogue.phrases[key]
         count = phrase.values.get("count")
         form = catalogue.locale.plural_form(count) if isinstance(count, int) else OTHER
-        words = _NO_BREAK.sub("\N{NO-BREAK SPACE}", forms.get(form, forms.get(OTHER, "")))
-        return catalogue.nouns.fill(words) if catalogue.nouns else words
+        return _NO_BREAK.sub("\N{NO-BREAK SPACE}", forms.get(form, forms.get(OTHER, ""))), catalogue.nouns
+
+    def _phrase(self, phrase: Phrase, markup: bool) -> str:
+        words, nouns = self._words(phrase)
+        words = self._shown(words)
+        if markup:
+            words = _BOLD_SPAN.sub(r"<b>\1</b>", fonts.markup(words))
+        else:
+            words = words.replace(BOLD, "").replace("{count}\N{NO-BREAK SPACE}", "{count} ")
+
+        def filled(found: re.Match[str]) -> str:
+            gap, reference = found.groups()
+            if gap in phrase.values:
+                return self._render(phrase.values[gap], markup)
+            return self._render(nouns[reference], markup) if nouns and reference and role_of(reference) else found[0]
+
+        # Last and in one pass, so that nothing in a value or a maker's noun is read as a gap or as bold.
+        return _GAP_OR_NOUN.sub(filled, words)
 
     def _render(self, value: Value, markup: bool) -> str:
         locale = self.catalogue.locale
         match value:
-            case Phrase(values=values):
-                words = self._shown(self._words(value))
-                if markup:
-                    words = _BOLD_SPAN.sub(r"<b>\1</b>", fonts.markup(words))
-                else:
-                    words = words.replace(BOLD, "").replace("{count}\N{NO-BREAK SPACE}", "{count} ")
-                # Gaps are filled last and in one pass, so that nothing in a value is read as a gap or as bold.
-                return GAP.sub(lambda gap: self._render(values.get(gap[1], gap[0]), markup), words)
+            case Phrase():
+                return self._phrase(value, markup)
             case Listing(items, joiner):
                 parts = [part for item in items if (part := self._render(item, markup))]
                 if joiner in ("and", "or"):
