@@ -90,7 +90,7 @@ def special_spaces(table: Table, intro: Phrase, examples: Sequence[Example], *ru
     rows = math.ceil(len(examples) / _EXAMPLES_IN_A_ROW)
     across = math.ceil(len(examples) / max(rows, 1))
     strips = (Strip(tuple(examples[row * across :][:across])) for row in range(rows))
-    return (Section(say("spaces.heading"), (intro, Legend(kinds), *rulings, *strips)),)
+    return (Section(say("spaces.heading"), (intro, Legend(kinds, min(len(kinds), 2)), *rulings, *strips)),)
 
 
 def _marker(table: Table, special: Special) -> Piece:

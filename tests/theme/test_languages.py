@@ -9,7 +9,7 @@ from boardgen.config.encoding import MAX_BYTES
 from boardgen.config.model import LANGUAGES
 from boardgen.core.errors import InputError
 from boardgen.core.rulebook import Listing, Name, say
-from boardgen.theme.words.catalogue import gaps_of, load_catalogue
+from boardgen.theme.words.catalogue import gaps_of, load_catalogue, topics
 from boardgen.theme.words.export import whole_language
 from boardgen.theme.words.phrases import Translator, validate_language
 
@@ -28,13 +28,14 @@ def translation(tmp_path):
 
 @pytest.mark.parametrize("code", LANGUAGES[1:])
 def test_no_phrase_is_missing(code):
-    phrases = load_catalogue(code).phrases
-    assert list(phrases) == list(ENGLISH)
-    for key, forms in phrases.items():
-        assert any(forms.values()) == any(ENGLISH[key].values()), key
-        assert gaps_of(forms) == gaps_of(ENGLISH[key]), key
-        words = re.findall(r"[a-z]{3,}", re.sub(r"\{\w+\}", "", forms["other"]))
-        assert len(words) < 2 or forms != ENGLISH[key], f"{key} is still in English"
+    assert list(topics(code)) == list(topics("en"))
+    for topic, phrases in topics(code).items():
+        assert list(phrases) == list(topics("en")[topic])
+        for key, forms in phrases.items():
+            assert any(forms.values()) == any(ENGLISH[key].values()), key
+            assert gaps_of(forms) == gaps_of(ENGLISH[key]), key
+            words = re.findall(r"[a-z]{3,}", re.sub(r"\{\w+\}|\[.*?\]", "", forms["other"]))
+            assert len(words) < 2 or forms != ENGLISH[key], f"{key} is still in English"
 
 
 def test_the_code_and_the_english_file_have_the_same_keys():
@@ -103,11 +104,30 @@ def test_a_translation_reads_as_people_save_it(translation, encoding):
     assert Translator(path).plain(Listing((say("box.heading"), say("turn.heading")))) == "1.10 og Din tur på"
 
 
+def test_a_translation_may_have_tabs_odd_spaces_and_a_western_code_page(translation):
+    text = 'language:\xa0nl\nflowers:\n\tone: "{count} bloem"\n\tother: "{count} bloemen"\nbox.heading:\xa0"Één doos"\n'
+    for encoding in ("utf-8", "cp1252"):
+        said = Listing((say("flowers", count=2), say("box.heading")))
+        assert Translator(translation(text, encoding)).plain(said) == "2 bloemen en Één doos"
+
+
+def test_square_brackets_in_a_makers_translation_are_printed_as_typed(translation):
+    assert Translator(translation('language: en\nbox.heading: "[a frog]"')).plain(say("box.heading")) == "[a frog]"
+
+
+def test_what_a_translation_lacks_comes_from_its_base_or_else_english(translation):
+    phrases = Listing((say("box.heading"), say("spaces.heading"), say("try.heading")), ", ")
+    assert Translator(translation("language: de\nbase: de")).plain(phrases) == "Inhalt, Sonderfelder, Ändert euer Spiel"
+    assert Translator(translation("language: de")).plain(phrases) == "In the box, Sonderfelder"
+    assert Translator(translation("language: nl")).plain(phrases) == "In the box, Special spaces"
+
+
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
         ("box.heading: Doos", 1, "which language"),
         ("language: xx-nonsense", 1, "not a known language"),
+        ("language: nl\nbase: nl", 2, "not a bundled language"),
         ("language: he", 1, "left to right"),
         ("language: nl\nbox.headng: Doos", 2, "Did you mean box.heading"),
         ("language: nl\nbox.heading: A\nbox.heading: B", 3, "on lines 2 and 3"),

@@ -16,24 +16,14 @@ from boardgen.theme.words.export import whole_language
 from boardgen.theme.words.names import settle
 from boardgen.theme.words.nouns import BRACKETS, nouns_of, role_of
 from boardgen.theme.words.phrases import Translator, validate_language
+from tests.media.paper.sheets import pond_words_in
 from tests.support import layout
 
-POND_WORDS = {
-    "en": r"frog|flower|blossom|\blogs?\b|stork|\bponds?\b|shore|\brocks?\b|bench|\bbanks?\b|\bnests?\b|lily|\breeds?\b|water",
-    "de": r"fr[oö]sch|blüte|st[aä]mm(?!en)|st[oö]rch|teich|str[aä]nd|\bfels|\bb[aä]nk|ufer|\bnest|seerose|schilf|wasser",
-    "fr": r"grenouille|fleur|rondin|cigogne|\bmares?\b|plage|rocher|\bbancs?\b|\brives?\b|\bnids?\b|nénuphar|roseau|\beau\b",
-    "es": r"\branas?\b|\bflor|tronco|cigüeña|charca|playa|\brocas?\b|\bbancos?\b|orilla|\bnidos?\b|nenúfar|junco|\bagua",
-}
 THEMES = ("space", "garden")
 
 
 def theme(config):
     return theme_of(layout(f"game: hoppy-trails\ntheme: {config}"))
-
-
-def pond_words_in(text, language="en"):
-    """With a little of what stands round each."""
-    return re.findall(rf"(?i).{{0,25}}(?:{POND_WORDS[language]}).{{0,25}}", text)
 
 
 @pytest.mark.parametrize(
@@ -179,8 +169,8 @@ def folder_theme(tmp_path, language, text):
 
 
 def test_a_makers_theme_has_nouns_and_phrases_of_its_own(tmp_path):
-    text = 'nouns:\n  stork: {name: águila, plural: águilas, gender: f, vowel: yes}\nphrases:\n  name.stork: "¡[El stork]!"'
-    game = folder_theme(tmp_path, "es", text)
+    nouns = "nouns:\n  stork: {name: águila, plural: águilas, gender: f, vowel: yes}\n"
+    game = folder_theme(tmp_path, "es", nouns + 'phrases:\n  name.stork: "¡[El stork]!"')
     words = Translator("es", theme=theme_of(game))
     assert words.plain(say("name.stork")) == "¡El águila!"
     assert words.plain(say("rush.variant.stork-escape")).startswith("Huida del águila")

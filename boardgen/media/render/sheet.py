@@ -42,7 +42,7 @@ def rules_sheet(
     """The printed kit's sheet, unless other wordings (such as `lego` and `bag`) and pictures are given."""
     theme = rulebook.table.theme
     with fonts.using(theme.font):
-        translator = Translator(language, _printed_wordings(rulebook) if wordings is None else wordings, theme)
+        translator = Translator(language, printed_wordings(rulebook) if wordings is None else wordings, theme)
         try:
             data = _typeset(rulebook, translator, paper, Artwork(pictures or Pictures(rulebook.table)))
         except LayoutError as error:
@@ -62,7 +62,7 @@ def _typeset(rulebook: Rulebook, translator: Translator, paper: str, artwork: Ar
     return typeset(next(fitting, 1), draft=False)
 
 
-def _printed_wordings(rulebook: Rulebook) -> tuple[str, ...]:
+def printed_wordings(rulebook: Rulebook) -> tuple[str, ...]:
     """A die whose faces cannot be shared out over a cube is printed as a spinner."""
     spun = any(not piece.is_cube for piece in rulebook.table.pieces(Kind.DIE, Kind.SPINNER))
     return ("spinner",) * spun + rulebook.containers

@@ -58,7 +58,7 @@ def _write(canvas: Canvas, label: Label) -> None:
     canvas.scale(label.size / _TEXT_SIZE, label.size / _TEXT_SIZE)
     canvas.setFillColor(HexColor(label.fill))
     font = pdf.BOLD if label.bold else pdf.REGULAR
-    pdf.draw_text(canvas, label.text, 0, 0, _TEXT_SIZE, font, anchor=label.anchor)
+    pdf.draw_text(canvas, label.text, 0, 0, _TEXT_SIZE, font, anchor=label.anchor, display=label.display)
     canvas.restoreState()
 
 

@@ -2,15 +2,31 @@
 
 import functools
 import random
+import re
 
 import numpy as np
 
 from boardgen.core.errors import InputError
+from boardgen.core.rulebook import Listing, Note, Phrase
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.media.render import pdf
-from boardgen.media.render.sheet import rules_sheet
+from boardgen.media.render.sheet import printed_wordings, rules_sheet
+from boardgen.theme.words.phrases import Translator
 from tests.support import USAGE, layout
+
+_POND_WORDS = {
+    "en": r"frog|flower|blossom|stork|shore|bench|lily|water|hoppy|puddles|\b(?:log|pond|rock|bank|nest|reed)s?\b",
+    "de": r"fr[oö]sch|blüte|st[aä]mm(?!en )|st[oö]rch|teich|str[aä]nd|ufer|seerose|schilf|wasser|\b(?:fels|b[aä]nk|nest)",
+    "fr": r"grenouille|fleur|rondin|cigogne|plage|rocher|nénuphar|roseau|\b(?:mare|banc|rive|nid|eau)s?\b",
+    "es": r"tronco|cigüeña|charca|playa|orilla|nenúfar|junco|\b(?:rana|flor|flore|roca|banco|nido|agua)s?\b",
+}
+
+
+def pond_words_in(text, language="en"):
+    """With a little of what stands round each."""
+    found = re.finditer(f"(?i){_POND_WORDS[language]}", text)
+    return [text[max(each.start() - 25, 0) : each.end() + 25] for each in found]
 
 
 def rulebook_of(game):
@@ -25,6 +41,25 @@ def rules(config, wordings=None):
 
 def words(config, wordings=None):
     return " ".join(pdf.page_texts(rules(config, wordings).data))
+
+
+def wording(config, wordings=None):
+    """All that a sheet would say, without the cost of drawing it."""
+    game = layout(config)
+    rulebook = rulebook_of(game)
+    translator = Translator(game.language, printed_wordings(rulebook) if wordings is None else wordings, rulebook.table.theme)
+
+    def said(part):
+        if isinstance(part, Phrase | Listing):
+            yield translator.plain(part)
+        elif isinstance(part, Note):
+            yield part.text
+        elif isinstance(part, tuple):
+            yield from (text for each in part for text in said(each))
+        elif type(part).__module__ == Phrase.__module__:
+            yield from said(tuple(vars(part).values()))
+
+    return " ".join(" ".join(said(rulebook)).split())
 
 
 def blank_margin(image, dpi):
@@ -68,10 +103,25 @@ def _draw_config(luck):
     }
 
 
+def _draw_spaces(luck, config):
+    rows = config["board"]["map"].split("\n")
+    water = [f"{'ABCDEFGHI'[x]}{len(rows) - y}" for y, row in enumerate(rows) for x, at in enumerate(row) if at == "~"]
+    if len(water) < 5:
+        return []
+    one, other, third, fourth = luck.sample(water, 4)
+    own = {"flowers": luck.choice((-9, -1, 2))} if config["game"] == "hoppy-trails" else {"safe": True}
+    return [
+        {"name": "Eddy", "cells": [one, other], "to": luck.choice(("twin", third, fourth)), **luck.choice(({}, own))},
+        {"name": "Mud", "cells": [third], **luck.choice((own, {"turn": "again"}, {"turn": "miss"}))},
+    ]
+
+
 def any_layout(seed):
+    """Every third has special spaces."""
     luck = random.Random(seed)
     while True:
         try:
-            return from_data(_draw_config(luck))
+            config = _draw_config(luck)
+            return from_data(config | {"spaces": _draw_spaces(luck, config) if seed % 3 == 2 else []})
         except InputError:
             continue

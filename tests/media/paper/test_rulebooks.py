@@ -41,6 +41,17 @@ def test_the_stock_games_show_every_kind_of_move():
     assert examples(every_variant)["jump"].caption.values["count"] == 2
 
 
+def test_the_log_in_the_picture_still_shows_its_flower():
+    example = examples(layout("hoppy-trails"))["log"]
+    assert not cells_of(example, Kind.LOG)[example.caption.values["cell"]].flipped
+
+
+def test_the_contents_show_a_bank_tile_in_each_of_its_colours():
+    rulebook = rulebook_of(layout("frog-rush"))
+    shown = {piece for entry in rulebook.sections[0].blocks[0].entries for piece in (entry.subject, *entry.behind)}
+    assert shown == set(rulebook.table.stock)
+
+
 def test_a_pond_where_nobody_can_hop_has_no_picture_of_a_hop():
     walled = "game: hoppy-trails\nboard: {size: 5x5, logs: [A2, B1, D5, E4]}\nrules: {leaps: {}}\n"
     assert "look" not in examples(layout(walled + "players: [{start: A1, home: C3}, {start: E5, home: C2}]"))
@@ -85,6 +96,11 @@ def test_examples_obey_the_rules(seed):
         for key, at_home in (("safe", True), ("target", False)):
             cell = example.caption.values[key]
             assert (cell in game.board.banks[game.players[frogs[cell].piece.seat].to]) == at_home
+    if example := shown.get("example"):  # of a special space
+        step, *carried = example.scene.arrows
+        (space,) = (each for each in game.spaces if step.path[-1] in each.cells)
+        assert space.name == example.caption.values["kind"]
+        assert [arrow.path[-1] for arrow in carried] == [space.leads[step.path[-1]] for _ in range(bool(space.to))]
     if example := shown.get("score"):
         home = game.board.banks[game.players[0].to]
         for each in example.scene.highlights:
