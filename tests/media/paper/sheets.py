@@ -17,7 +17,7 @@ from tests.support import USAGE, layout
 
 _POND_WORDS = {
     "en": r"frog|flower|blossom|stork|shore|bench|lily|water|hoppy|puddles|\b(?:log|pond|rock|bank|nest|reed)s?\b",
-    "de": r"fr[oö]sch|blüte|st[aä]mm(?!en )|st[oö]rch|teich|str[aä]nd|ufer|seerose|schilf|wasser|\b(?:fels|b[aä]nk|nest)",
+    "de": r"fr.sch|blüte|stamm\b|stämm|st.rch|teich|str[aä]nd|ufer|seerose|schilf|wasser|\b(?:fels|b[aä]nk|nest)",
     "fr": r"grenouille|fleur|rondin|cigogne|plage|rocher|nénuphar|roseau|\b(?:mare|banc|rive|nid|eau)s?\b",
     "es": r"tronco|cigüeña|charca|playa|orilla|nenúfar|junco|\b(?:rana|flor|flore|roca|banco|nido|agua)s?\b",
 }
@@ -47,7 +47,9 @@ def wording(config, wordings=None):
     """All that a sheet would say, without the cost of drawing it."""
     game = layout(config)
     rulebook = rulebook_of(game)
-    translator = Translator(game.language, printed_wordings(rulebook) if wordings is None else wordings, rulebook.table.theme)
+    translator = Translator(
+        game.language, printed_wordings(rulebook) if wordings is None else wordings, rulebook.table.theme
+    )
 
     def said(part):
         if isinstance(part, Phrase | Listing):

@@ -148,15 +148,27 @@ def test_a_lego_sheet_never_names_a_printed_piece(language, printed_only):
 
 def test_the_stock_sheets_answer_what_a_parent_asks():
     trails, rush = words("hoppy-trails"), words("frog-rush")
-    for expected in ("also shows a flower, take one", "kind of tile that you spun", "go back to the supply", "your name"):
+    for expected in (
+        "also shows a flower, take one",
+        "kind of tile that you spun",
+        "go back to the supply",
+        "your name",
+    ):
         assert expected in trails
     assert re.search("Change your game .* Rescue", trails)
     assert re.search("Change your game .* Hop Share.* Stork Escape", rush)
 
 
-@pytest.mark.parametrize(("language", "look"), [("en", "look at it"), ("de", "sieh ihn"), ("fr", "regardez"), ("es", "mírala")])
+@pytest.mark.parametrize(
+    ("language", "look"), [("en", "look at it"), ("de", "sieh ihn"), ("fr", "regardez"), ("es", "mírala")]
+)
 def test_a_token_is_looked_at_before_it_goes_back(language, look):
-    for game, chance in ((TRAILS, "bag"), (TRAILS + "rules: {spin_first: false}\n", "bag"), (RUSH, "bag"), (RUSH, "table")):
+    for game, chance in (
+        (TRAILS, "bag"),
+        (TRAILS + "rules: {spin_first: false}\n", "bag"),
+        (RUSH, "bag"),
+        (RUSH, "table"),
+    ):
         assert look in wording(f"{game}language: {language}", ("lego", chance))
 
 
