@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from boardgen.config.model import Layout
 from boardgen.config.section import Section
 from boardgen.core.rulebook import say
+from boardgen.core.theme import Theme
 from boardgen.theme.art import fonts
 from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.export import unworded_warnings
@@ -22,9 +23,9 @@ class Settled(Generic[AnyLayout]):
     warnings: list[str]
 
 
-def settle(layout: AnyLayout) -> Settled[AnyLayout]:
+def settle(layout: AnyLayout, theme: Theme | None = None) -> Settled[AnyLayout]:
     """A name that has lost a letter, or would become another's, gives way to a number."""
-    theme = theme_of(layout)
+    theme = theme or theme_of(layout)
     with fonts.using(theme.font):
         words = Translator(layout.language, theme=theme)
         players = _names([each.name for each in layout.players], "player", words)
