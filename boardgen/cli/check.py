@@ -24,12 +24,12 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Prove and playtest a layout: is it a good game?"""
+    from boardgen import api
     from boardgen.cli.verdict_view import show_verdict
-    from boardgen.kit.verdict import check
 
     layout = load_config(config)
     with progress_display() as progress:
-        verdict = check(layout, seed=seed, workers=workers, progress=progress)
+        verdict = api.check(layout, seed=seed, workers=workers, progress=progress)
     if as_json:
         print_json(verdict.to_json())
     else:

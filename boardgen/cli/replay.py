@@ -14,13 +14,14 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Check recorded games against the rules."""
-    from boardgen.playtest import records
+    from boardgen import api
+    from boardgen.playtest.records import IllegalRecordError
 
     layout = load_config(config)
     try:
         with progress_display() as progress:
-            result = records.replay(layout, file, progress)
-    except records.IllegalRecordError as error:
+            result = api.replay(layout, file, progress=progress)
+    except IllegalRecordError as error:
         if as_json:
             print_json(error.to_json())
         raise

@@ -5,11 +5,11 @@ from boardgen.cli.common import ConfigArgument, JsonOption, load_config, out, pr
 
 def solve(config: ConfigArgument, as_json: JsonOption = False) -> None:
     """The exact win shares of a small two-player pond, under perfect play."""
-    from boardgen.playtest import solver
+    from boardgen import api
 
     layout = load_config(config)
     with progress_display() as progress:
-        solution = solver.solve(layout, progress)
+        solution = api.solve(layout, progress=progress)
     if as_json:
         print_json(solution.to_json())
         return

@@ -23,7 +23,7 @@ _SEVERITY_STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
 
 def show_verdict(layout: "Layout", verdict: "Verdict", console: Console = out) -> None:
     """The board, the figures, each finding with what to try, and the verdict last, where the eye lands."""
-    from boardgen.playtest import commentary
+    from boardgen.playtest import commentary, gauges
 
     console.print(Text(layout.title, "bold"), end="\n\n")
     show_board(layout, verdict.findings, console)
@@ -31,6 +31,8 @@ def show_verdict(layout: "Layout", verdict: "Verdict", console: Console = out) -
         console.print(_figures(playtest))
         if playtest.dead_regions or playtest.idle_logs:
             show_note("unused", commentary.unused(playtest), console=console)
+        if idle := playtest.idle_spaces:
+            show_note("unused", commentary.say(layout, "idle_spaces", idle, gauges.SELDOM), console=console)
     else:
         console.print()
     for call in verdict.close_calls:
@@ -105,6 +107,15 @@ def _rows(playtest: "Playtest") -> Iterator[tuple[str | Text, ...]]:
     lengths = "–".join(map(str, gauges.TURNS_EACH))
     yield from row("Turns a player", (Code.TOO_SHORT, None), (Code.TOO_LONG, None), wanted=lengths)
     yield from row("Beats random moves", (Code.LUCK_ONLY, None))
+    sitting_out = judged[Code.SITS_OUT, None]
+    yield (
+        "Someone sits out",
+        _estimate(gauges.sit_out_rate(playtest.expert)),
+        _estimate(sitting_out.estimate, _SEVERITY_STYLES[sitting_out.severity] if sitting_out.severity else ""),
+        Text(wording.wanted(sitting_out), "dim"),
+    )
+    for space in playtest.layout.spaces:
+        yield f"{space.name} is used", *(_estimate(playtest.space_use(tally)[space.name]) for tally in tallies)
     yield (
         f"Minutes, at {gauges.SECONDS_A_TURN} s a turn",
         *(f"{gauges.minutes(t.mean_turns):.0f}" for t in tallies),

@@ -12,6 +12,7 @@ HOME_WARNING, HOME_ERROR = 0.8, 0.25
 SEAT_WARNING, SEAT_ERROR = Interval(0.8, 1.2), Interval(0.3, 1.7)
 """Times an even share."""
 MOST_TIES = 0.2
+MOST_SIT_OUTS = 0.2
 TURNS_EACH = Interval(4, 60)
 SKILL_EDGE = 0.3
 """How far from an even share towards winning every game an expert must get against random players."""
@@ -32,6 +33,7 @@ class Code(StrEnum):
     TOO_SHORT = "too-short"
     TOO_LONG = "too-long"
     LUCK_ONLY = "luck-only"
+    SITS_OUT = "sits-out"
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,10 @@ def tie_rate(tally: Tally) -> Estimate:
     return share(tally.ties, tally.games)
 
 
+def sit_out_rate(tally: Tally) -> Estimate:
+    return share(tally.sit_outs, tally.games)
+
+
 def turns_each(tally: Tally) -> Estimate:
     return mean(tally.turns / tally.players, tally.turn_squares / tally.players**2, tally.games)
 
@@ -121,6 +127,11 @@ def self_play_gauges(tally: Tally) -> list[Gauge]:
         Gauge(Code.TOO_SHORT, turns_each(tally), Interval(TURNS_EACH.low, math.inf)),
         Gauge(Code.TOO_LONG, turns_each(tally), Interval(-math.inf, TURNS_EACH.high)),
     ]
+
+
+def casual_gauges(tally: Tally) -> list[Gauge]:
+    """From games between casual bots, played with detail."""
+    return [Gauge(Code.SITS_OUT, sit_out_rate(tally), Interval(-math.inf, MOST_SIT_OUTS))] if tally.games else []
 
 
 def skill_gauges(wins: Estimate, players: int) -> list[Gauge]:

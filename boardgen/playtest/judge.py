@@ -7,7 +7,7 @@ from boardgen.config.model import Layout
 from boardgen.core.findings import Finding, Severity
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, Series
-from boardgen.playtest.gauges import Gauge, self_play_gauges, skill_gauges
+from boardgen.playtest.gauges import Gauge, casual_gauges, self_play_gauges, skill_gauges
 from boardgen.playtest.statistics import CONFIDENCE
 
 USUAL_GAMES = 2400
@@ -18,6 +18,7 @@ MOST_TURNS = 240_000
 """Long games on a large board reach this first."""
 MOST_SKILL_GAMES = 1200
 MOST_SKILL_TURNS = 60_000
+CASUAL_GAMES, CASUAL_TURNS = 4000, 400_000
 
 # Each look is another chance for luck to push an interval past its threshold, so stopping early asks for more than 95%.
 EARLY_CONFIDENCE = 0.99
@@ -43,16 +44,22 @@ class Judgement:
     experts: Series
     skill: Series
     """One expert among random players."""
+    casual: Series
 
     @property
     def gauges(self) -> list[Gauge]:
         tally = self.experts.tally
-        return [*self_play_gauges(tally), *skill_gauges(self.skill.win_share, tally.players)]
+        skill = skill_gauges(self.skill.win_share, tally.players)
+        return [*self_play_gauges(tally), *skill, *casual_gauges(self.casual.tally)]
 
     @property
     def findings(self) -> list[Finding]:
+        return self.findings_for(self.experts.layout)
+
+    def findings_for(self, layout: Layout) -> list[Finding]:
+        """In the names and theme of a layout that plays alike."""
         tally = self.experts.tally
-        return wording.findings(self.experts.layout, self.gauges, tally.endings["timeout"] / tally.games)
+        return wording.findings(layout, self.gauges, tally.endings["timeout"] / tally.games)
 
     @property
     def clearly_sound(self) -> bool:
@@ -60,15 +67,23 @@ class Judgement:
         return self.skill.tally.games > 0 and all(gauge.clearly_sound for gauge in self.gauges)
 
 
+def play_casually(layout: Layout, seed: int, arena: Arena) -> Series:
+    series = Series(layout, "casual", seed, detail=True)
+    arena.play_within([series], CASUAL_GAMES, CASUAL_TURNS)
+    return series
+
+
 def judge(layout: Layout, seed: int, arena: Arena, question: Question = Question.EVERY_FINDING) -> Judgement:
     experts = Series(layout, EXPERT, seed, detail=True)
     skill = Series(layout, EXPERT, seed, rival="random")
+    judgement = Judgement(experts, skill, play_casually(layout, seed, arena))
+    casual = casual_gauges(judgement.casual.tally)
     for games in (_FIRST_GLANCE, *_LOOKS) if question is Question.IS_IT_SOUND else _LOOKS:
         arena.play_within([experts], games, MOST_TURNS)
         gauges = self_play_gauges(experts.tally)
-        if question is Question.IS_IT_SOUND and any(_unlikely_to_clear(gauge) for gauge in gauges):
-            return Judgement(experts, skill)
-        if question is Question.IS_IT_FLAWED and any(gauge.severity and _settled([gauge]) for gauge in gauges):
+        if question is Question.IS_IT_SOUND and (any(map(_unlikely_to_clear, gauges)) or any(g.severity for g in casual)):
+            return judgement
+        if question is Question.IS_IT_FLAWED and any(gauge.severity and _settled([gauge]) for gauge in gauges + casual):
             break
         if games in _LOOKS and _settled(gauges):
             break
@@ -76,7 +91,6 @@ def judge(layout: Layout, seed: int, arena: Arena, question: Question = Question
         arena.play_within([skill], games, MOST_SKILL_TURNS)
         if _settled(skill_gauges(skill.win_share, len(layout.players))):
             break
-    judgement = Judgement(experts, skill)
     for games in () if question is Question.IS_IT_SOUND else _LATE_LOOKS:
         if not _verdict_in_doubt(judgement, question):
             break

@@ -6,20 +6,23 @@ from functools import cached_property
 from typing import Any
 
 from boardgen.config.model import Layout
+from boardgen.config.sections.spaces import Space
 from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Terrain
-from boardgen.core.table import Usage
+from boardgen.core.findings import Finding
+from boardgen.core.table import Kind, Usage
+from boardgen.games import game_of
+from boardgen.games.supply import COVERAGE, least_supply
 from boardgen.playtest import gauges, wording
 from boardgen.playtest.arena import EXPERT, Arena, Series
 from boardgen.playtest.judge import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Judgement, judge
 from boardgen.playtest.sample import Sample, sample_game
-from boardgen.playtest.statistics import Estimate, percentile
+from boardgen.playtest.statistics import Estimate, percentile, share
 from boardgen.playtest.tally import Tally
 
 SUPPLY_PERCENTILE = 0.99
 SMALLEST_DEAD_REGION = 3
 
-_CASUAL_GAMES, _CASUAL_TURNS = 4000, 400_000
 _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS = 600, 60_000
 _EXPERT_RUNG_GAMES, _EXPERT_RUNG_TURNS = 240, 20_000
 
@@ -38,13 +41,20 @@ class Playtest:
     layout: Layout
     seed: int
     judgement: Judgement
-    casual: Tally
     ladder: tuple[Rung, ...]
     seconds: float
 
     @property
     def expert(self) -> Tally:
         return self.judgement.experts.tally
+
+    @property
+    def casual(self) -> Tally:
+        return self.judgement.casual.tally
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self.judgement.findings_for(self.layout)
 
     @property
     def styles(self) -> dict[str, Tally]:
@@ -54,9 +64,22 @@ class Playtest:
     def close_calls(self) -> tuple[wording.CloseCall, ...]:
         return tuple(wording.close_calls(self.layout, self.judgement.gauges))
 
-    @property
+    @cached_property
     def usage(self) -> Usage:
-        return pieces_needed(self.casual, self.expert)
+        return pieces_needed(self.layout, self.casual, self.expert)
+
+    def space_use(self, tally: Tally) -> dict[str, Estimate]:
+        """The share of games in which each kind of special space made a difference, by its name."""
+        return {
+            space.name: share(tally.space_games[played.name], tally.games)
+            for space, played in zip(self.layout.spaces, self.judgement.experts.layout.spaces, strict=True)
+        }
+
+    @property
+    def idle_spaces(self) -> list[str]:
+        """The kinds that never matter."""
+        expert, casual = self.space_use(self.expert), self.space_use(self.casual)
+        return [name for name in expert if max(expert[name].value, casual[name].value) < gauges.SELDOM]
 
     def heat(self, tally: Tally) -> dict[Cell, float]:
         """The share of games in which each space was stood on, or each log turned over."""
@@ -99,15 +122,27 @@ class Playtest:
             ],
             "dead_regions": [list(map(str, region)) for region in self.dead_regions],
             "idle_logs": list(map(str, self.idle_logs)),
+            "spaces": [self._space_json(space) for space in self.judgement.experts.layout.spaces],
             "pieces_needed": dict(self.usage),
             "sample_game": self.sample.record,
         }
+
+    def _space_json(self, space: Space) -> dict[str, Any]:
+        use = {
+            style: {
+                "share_of_games": tally.space_games[space.name] / tally.games,
+                "uses_a_game": tally.space_turns[space.name] / tally.games,
+            }
+            for style, tally in self.styles.items()
+        }
+        return {"name": space.name, "cells": list(map(str, space.cells)), "matters": space.name not in self.idle_spaces} | use
 
     def _style_json(self, tally: Tally) -> dict[str, Any]:
         return tally.to_json() | {
             "minutes": gauges.minutes(tally.mean_turns),
             "usual_turns": list(gauges.usual_turns(tally)),
             "home_rate": gauges.home_rate(tally).value,
+            "sit_out_rate": gauges.sit_out_rate(tally).value,
             "first_home_loses": gauges.first_home_loses(tally).value if tally.first_home else None,
             "mean_lead_changes": gauges.lead_changes(tally).value,
             "heat": {str(cell): heat for cell, heat in self.heat(tally).items()},
@@ -116,7 +151,7 @@ class Playtest:
 
 def playtest(layout: Layout, seed: int, arena: Arena) -> Playtest:
     arena.forecast = USUAL_GAMES + _EXPERT_RUNG_GAMES
-    casual = play_casually(layout, seed, arena)  # First, so that any compiling is not counted as playing time.
+    game_of(layout).engine(layout).kernels(arena.progress)  # First, so that compiling is not counted as playing time.
     began = time.perf_counter()
     judgement = judge(layout, seed, arena)
     seconds = time.perf_counter() - began
@@ -126,17 +161,15 @@ def playtest(layout: Layout, seed: int, arena: Arena) -> Playtest:
     top = Series(layout, EXPERT, seed, rival="greedy")
     arena.play_within([top], _EXPERT_RUNG_GAMES, _EXPERT_RUNG_TURNS)
     ladder = tuple(Rung(series.bot, series.rival or "", series.win_share) for series in (*cheap, top, judgement.skill))
-    return Playtest(layout, seed, judgement, casual, ladder, seconds)
+    return Playtest(layout, seed, judgement, ladder, seconds)
 
 
-def play_casually(layout: Layout, seed: int, arena: Arena) -> Tally:
-    series = Series(layout, "casual", seed, detail=True)
-    arena.play_within([series], _CASUAL_GAMES, _CASUAL_TURNS)
-    return series.tally
-
-
-def pieces_needed(*styles: Tally) -> Usage:
-    """Enough for each style of play: casual players lay more tiles, but experts may hoard more flowers."""
-    return {
-        face: max(percentile(tally.pieces[face], SUPPLY_PERCENTILE) for tally in styles) for face in styles[0].pieces
+def pieces_needed(layout: Layout, casual: Tally, *other_styles: Tally) -> Usage:
+    """Tiles go by casual games, which lay the most. Nothing can stand in for the rest, and experts may hoard those."""
+    tiles = {piece.face for piece in game_of(layout).table(layout).pieces(Kind.TRAIL)}
+    styles = [tally.pieces for tally in (casual, *other_styles)]
+    most = {
+        face: max(counts) if face in tiles else max(percentile(each[face], SUPPLY_PERCENTILE) for each in styles)
+        for face, counts in styles[0].items()
     }
+    return least_supply(casual.needs, most, tiles, COVERAGE[layout.kit.preset])

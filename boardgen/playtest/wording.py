@@ -1,5 +1,7 @@
 """Gauges in a maker's words: findings, close calls and plain readings."""
 
+import functools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,6 +11,7 @@ from boardgen.config.model import Layout
 from boardgen.core.findings import Finding, Severity
 from boardgen.core.table import Kind
 from boardgen.games import game_of
+from boardgen.games.setting import theme_of
 from boardgen.playtest.gauges import Code, Gauge
 from boardgen.playtest.statistics import Estimate
 
@@ -47,37 +50,28 @@ def spread(estimate: Estimate) -> str:
     return f"{figure(estimate, max(low, 0)).rstrip('%')}–{figure(estimate, high)}"
 
 
+def worded(template: str, layout: Layout | None, macro: str, *arguments: object) -> str:
+    """A macro of a file in templates/text/, with the nouns of the layout's theme."""
+    from boardgen.theme.words.texts import sentence
+
+    return sentence(template, macro, theme_of(layout) if layout else None, *arguments)
+
+
+_say = functools.partial(worded, "findings.j2")
+
+
 def reading(layout: Layout, gauge: Gauge) -> str:
     """What was measured, as a clause."""
     amount = f"{figure(gauge.estimate)} ({spread(gauge.estimate)})"
-    match gauge.code:
-        case Code.RARELY_HOME:
-            return f"{amount} of games end with a frog getting home"
-        case Code.SEAT_ADVANTAGE:
-            return f"{layout.players[gauge.seat or 0].name} wins {amount} of games"
-        case Code.MANY_TIES:
-            return f"{amount} of games end in a shared win"
-        case Code.TOO_SHORT | Code.TOO_LONG:
-            return f"a game lasts {amount} turns a player"
-        case Code.LUCK_ONLY:
-            return f"an expert wins {amount} of games against random moves"
+    return _say(layout, "reading", gauge.code, amount, layout.players[gauge.seat or 0].name)
 
 
 def wanted(gauge: Gauge) -> str:
-    low, high = (figure(gauge.estimate, limit).removesuffix(".0") for limit in gauge.allowed)
-    if gauge.code is Code.SEAT_ADVANTAGE:
-        return f"{low.rstrip('%')}–{high}"
-    return f"at most {high}" if gauge.code in (Code.MANY_TIES, Code.TOO_LONG) else f"at least {low}"
+    return _say(None, "wanted", *(math.isfinite(limit) and _threshold(gauge, limit) for limit in gauge.allowed))
 
 
-_HEADLINES = {
-    Code.RARELY_HOME: "Frogs too seldom get home",
-    Code.SEAT_ADVANTAGE: "The seats are not fair",
-    Code.MANY_TIES: "Too many games have no one winner",
-    Code.TOO_SHORT: "The game is over too soon",
-    Code.TOO_LONG: "The game drags on",
-    Code.LUCK_ONLY: "Good moves hardly help",
-}
+def _threshold(gauge: Gauge, limit: float) -> str:
+    return figure(gauge.estimate, limit).removesuffix(".0")
 
 
 def findings(layout: Layout, gauges: Sequence[Gauge], timeouts: float = 0.0) -> list[Finding]:
@@ -88,13 +82,11 @@ def findings(layout: Layout, gauges: Sequence[Gauge], timeouts: float = 0.0) -> 
         if not (failing := [gauge for gauge in same if gauge.severity]):
             continue
         severity = Severity.ERROR if any(gauge.severity is Severity.ERROR for gauge in failing) else Severity.WARNING
-        readings = " and ".join(reading(layout, gauge) for gauge in failing)
-        message = f"{_HEADLINES[code]}: {readings}, where it should be {wanted(failing[0])}."
+        cut_off = timeouts if code is Code.RARELY_HOME and timeouts > (1 - failing[0].estimate.value) / 2 else 0
+        readings = [reading(layout, gauge) for gauge in failing]
+        message = _say(layout, "finding", code, readings, wanted(failing[0]), cut_off, layout.rules.max_turns)
         ranked = [gauge.seat or 0 for gauge in sorted(same, key=lambda gauge: -gauge.estimate.value)]
-        hint = game_of(layout).designer().advice(layout, code, ranked[0], ranked[-1])
-        if code is Code.RARELY_HOME and timeouts > (1 - failing[0].estimate.value) / 2:
-            message += f" {timeouts:.0%} were still going at the limit of {layout.rules.max_turns:,} turns."
-            hint = f"Raise rules.max_turns if it is low. {hint}"
+        hint = _say(layout, "hint", game_of(layout).designer().advice(layout, code, ranked[0], ranked[-1]), cut_off)
         seats = {gauge.seat for gauge in failing}
         frogs = (placed for placed in game_of(layout).table(layout).placements if placed.piece.kind is Kind.FROG)
         found.append(
@@ -108,11 +100,7 @@ def close_calls(layout: Layout, gauges: Sequence[Gauge]) -> list[CloseCall]:
     calls: dict[Code, CloseCall] = {}
     for gauge in gauges:
         if (threshold := gauge.threshold_in_doubt()) is not None and gauge.code not in calls:
-            grade = "a warning" if threshold in gauge.allowed else "an error"
-            limit = figure(gauge.estimate, threshold).removesuffix(".0")
-            message = (
-                f"After {gauge.estimate.games:,} games, {reading(layout, gauge)}. That is too near {limit}, "
-                f"the line for {grade}, to tell which side it is on."
-            )
+            limit, warning = _threshold(gauge, threshold), threshold in gauge.allowed
+            message = _say(layout, "close_call", gauge.estimate.games, reading(layout, gauge), limit, warning)
             calls[gauge.code] = CloseCall(gauge.code.value, message)
     return list(calls.values())

@@ -2,17 +2,20 @@
 
 The search allows everything that could happen in a real game and more, so a failure is never wrong: trails are
 ignored, any sector may be spun, and leaps are free if the spinner has a flower, since a rival's trail can force the
-waits that pay for them.
+waits that pay for them. A portal may carry the frog or not, a space gives flowers but takes none, and a rescue may put
+the frog on any space but its Home.
 """
 
 import heapq
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from boardgen.core.barriers import ORTHOGONAL, counted, distance, flood, listed, some_cells, wall_round
+from boardgen.core.barriers import ORTHOGONAL, distance, flood, listed, some_cells, wall_round
 from boardgen.core.board import Cell, Direction, Terrain
 from boardgen.core.findings import Finding, Severity
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
+from boardgen.games.setting import theme_of
+from boardgen.theme.words.nouns import Nouns, nouns_of
 
 _EVERY_WAY = tuple(Direction)
 _MOST_OPENINGS_TRIED = 6
@@ -32,6 +35,9 @@ class _Journey:
     flowers: int | None
     """At the start. None where there is no end to them."""
     log_flowers: int
+    leads: Mapping[Cell, Cell]
+    gifts: Mapping[Cell, int]
+    rescue: bool
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,9 @@ def _journey(layout: HoppyTrails, seat: int) -> _Journey:
         leaps=layout.rules.leaps,
         flowers=None if any(sector.flower for sector in layout.spinner) else layout.flowers_of(seat),
         log_flowers=layout.rules.log_flowers,
+        leads={cell: end for space in layout.spaces for cell, end in space.leads.items()},
+        gifts={cell: max(space.flowers or 0, 0) for space in layout.spaces for cell in space.cells},
+        rescue=layout.rules.rescue,
     )
 
 
@@ -78,6 +87,8 @@ def _search(journey: _Journey) -> _Reach:
             queued[cell, arrows] = spent
             heapq.heappush(queue, (spent, distance(cell, journey.home), cell, arrows))
 
+    for cell in journey.open - {journey.home} if journey.rescue else ():
+        offer(0, cell, _EVERY_WAY)
     while queue and queue[0][0] <= flowers:
         spent, _, cell, arrows = heapq.heappop(queue)
         if cell == journey.home:
@@ -90,7 +101,9 @@ def _search(journey: _Journey) -> _Reach:
         if cell != journey.start:
             turned = unturned.intersection(cell.towards(way) for way in Direction)
             unturned -= turned
-            flowers += len(turned) * journey.log_flowers
+            flowers += len(turned) * journey.log_flowers + journey.gifts.get(cell, 0)
+        if cell in journey.leads:
+            offer(spent, journey.leads[cell], _EVERY_WAY)
         for length, cost in journey.leaps.items():
             for way in Direction:
                 offer(0 if journey.flowers is None else spent + cost, cell.towards(way, length), _EVERY_WAY)
@@ -98,19 +111,19 @@ def _search(journey: _Journey) -> _Reach:
 
 
 def _explain(layout: HoppyTrails, seat: int, journey: _Journey, reach: _Reach) -> Finding:
-    name = layout.players[seat].name
+    name, nouns = layout.players[seat].name, nouns_of(theme_of(layout))
     wall = _wall(layout, journey, reach)
-    cause = _name_wall(layout, wall) if wall else "the spinner's tiles never point the way there"
-    fixes = _openings(layout, journey, wall) if wall else ["add an `any` sector to the spinner"]
+    cause = _name_wall(layout, wall, nouns) if wall else "the spinner's tiles never point the way there"
+    fixes = _openings(layout, journey, wall, nouns) if wall else ["add an `any` sector to the spinner"]
 
     purse = len(journey.open) * max(journey.leaps.values(), default=0)
     price = None if journey.flowers is None else _search(replace(journey, flowers=purse)).cost
     if price is not None:
         leaping = (
-            f"leaping there costs {counted(price, 'flower')}, but {name} can gather only {reach.flowers}, "
+            f"leaping there costs {nouns.count(price, 'flower')}, but {name} can gather only {reach.flowers}, "
             "as the spinner has none"
         )
-        fixes.append(f"put a flower on the spinner, or start {name} with {counted(price, 'flower')}")
+        fixes.append(f"put {nouns['a flower']} on the spinner, or start {name} with {nouns.count(price, 'flower')}")
     elif journey.leaps:
         leaping = f"no leap of {listed([str(length) for length in sorted(journey.leaps)], 'or')} gets there"
     else:
@@ -140,24 +153,24 @@ def _wall(layout: HoppyTrails, journey: _Journey, reach: _Reach) -> list[Cell]:
     return min(walls, key=len)
 
 
-def _name_wall(layout: HoppyTrails, wall: list[Cell]) -> str:
+def _name_wall(layout: HoppyTrails, wall: list[Cell], nouns: Nouns) -> str:
     spaces = layout.board.map.spaces
     gap = [cell for cell in wall if cell not in spaces]
     logs = [cell for cell in wall if spaces.get(cell) is Terrain.LOG]
     parts = [f"the gap at {some_cells(gap)}"] if gap else []
-    parts += [f"the {'log' if len(logs) == 1 else 'logs'} on {some_cells(logs)}"] if logs else []
+    parts += [f"the {nouns['log' if len(logs) == 1 else 'logs']} on {some_cells(logs)}"] if logs else []
     for player in layout.players:
         tiles = (("Start", player.start), ("Home", player.home))
         parts += [f"{player.name}'s {tile} on {cell}" for tile, cell in tiles if cell in wall]
     return f"the way is blocked by {listed(parts)}"
 
 
-def _openings(layout: HoppyTrails, journey: _Journey, wall: list[Cell]) -> list[str]:
+def _openings(layout: HoppyTrails, journey: _Journey, wall: list[Cell], nouns: Nouns) -> list[str]:
     """One cell of the wall that would let the frog through, where a quick look finds one."""
     if not (closed := [cell for cell in wall if cell not in layout.board.map or cell in journey.logs]):
         return []
     closed.sort(key=lambda cell: distance(journey.start, cell) + distance(cell, journey.home))
     for cell in closed[:_MOST_OPENINGS_TRIED]:
         if _search(replace(journey, open=journey.open | {cell}, logs=journey.logs - {cell})).cost is not None:
-            return [f"take the log off {cell}" if cell in journey.logs else f"add a pond space at {cell}"]
-    return ["open a channel of pond spaces through it"]
+            return [nouns.fill(f"take the [log] off {cell}" if cell in journey.logs else f"add [a pond] space at {cell}")]
+    return [nouns.fill("open a way of [pond] spaces through it")]

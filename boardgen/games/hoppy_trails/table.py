@@ -4,6 +4,7 @@ from boardgen.core.board import Direction
 from boardgen.core.table import Kind, Piece, Placement, Side, Table, Tray, Usage
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.setting import heading, nearest_edge, set_table
+from boardgen.games.supply import with_coverage
 
 _TRAY_CAPACITY = 12
 
@@ -21,7 +22,7 @@ def table(layout: HoppyTrails, usage: Usage) -> Table:
         ]
         sides.append(nearest_edge(layout.board.map, player.start, facing.turned(2)))
         trays.append(Tray(Kind.FLOWER, _TRAY_CAPACITY, seat, filled=layout.flowers_of(seat)))
-    return set_table(layout, sides, placements, _loose(layout, usage), trays)
+    return with_coverage(set_table(layout, sides, placements, _loose(layout, usage), trays), usage)
 
 
 def _loose(layout: HoppyTrails, usage: Usage) -> dict[Piece, int]:
