@@ -81,7 +81,9 @@ def judge(layout: Layout, seed: int, arena: Arena, question: Question = Question
     for games in (_FIRST_GLANCE, *_LOOKS) if question is Question.IS_IT_SOUND else _LOOKS:
         arena.play_within([experts], games, MOST_TURNS)
         gauges = self_play_gauges(experts.tally)
-        if question is Question.IS_IT_SOUND and (any(map(_unlikely_to_clear, gauges)) or any(g.severity for g in casual)):
+        if question is Question.IS_IT_SOUND and (
+            any(map(_unlikely_to_clear, gauges)) or any(g.severity for g in casual)
+        ):
             return judgement
         if question is Question.IS_IT_FLAWED and any(gauge.severity and _settled([gauge]) for gauge in gauges + casual):
             break

@@ -135,7 +135,11 @@ class Playtest:
             }
             for style, tally in self.styles.items()
         }
-        return {"name": space.name, "cells": list(map(str, space.cells)), "matters": space.name not in self.idle_spaces} | use
+        return {
+            "name": space.name,
+            "cells": list(map(str, space.cells)),
+            "matters": space.name not in self.idle_spaces,
+        } | use
 
     def _style_json(self, tally: Tally) -> dict[str, Any]:
         return tally.to_json() | {

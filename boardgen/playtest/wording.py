@@ -11,9 +11,9 @@ from boardgen.config.model import Layout
 from boardgen.core.findings import Finding, Severity
 from boardgen.core.table import Kind
 from boardgen.games import game_of
-from boardgen.games.setting import theme_of
 from boardgen.playtest.gauges import Code, Gauge
 from boardgen.playtest.statistics import Estimate
+from boardgen.theme.resolving import theme_of
 
 
 class Rating(StrEnum):

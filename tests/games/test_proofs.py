@@ -1,14 +1,18 @@
 """The route proofs: never wrong against real play, never weaker than the plain search, and clear about the cause."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from boardgen.core.board import Cell, Terrain
 from boardgen.core.errors import ConfigError
 from boardgen.games import game_of
+from boardgen.games.frog_rush.position import Position
 from boardgen.games.loading import from_data
 from boardgen.playtest.runner import play
+from tests.engine import plain_rules
+from tests.engine.layouts import with_spaces
 from tests.support import case, layout
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -102,6 +106,7 @@ def plain_search(pond, seat):
     return any(cell == frog.home for cell, _, _ in seen)
 
 
+@pytest.mark.slow
 def test_no_frog_that_is_proved_cut_off_ever_gets_home_on_a_pond():
     proved = others = others_home = 0
     for pond in random_layouts(random_pond, 250):
@@ -117,6 +122,7 @@ def test_no_frog_that_is_proved_cut_off_ever_gets_home_on_a_pond():
     assert others_home > 0.75 * others, "play would not have shown a wrong proof"
 
 
+@pytest.mark.slow
 def test_no_family_that_is_proved_cut_off_ever_scores():
     proved = others = others_home = 0
     for board in random_layouts(random_banks, 250):
@@ -130,6 +136,69 @@ def test_no_family_that_is_proved_cut_off_ever_scores():
                 others_home += scores[seat] > 0
     assert proved > 100
     assert others_home > 0.75 * others, "play would not have shown a wrong proof"
+
+
+def who_can_get_home(pond):
+    """Every game that the plain rules allow, with either frog moving at any time, which covers any turn order."""
+    most = max(pond.rules.leaps.values(), default=0) * len(pond.board.map.spaces)
+    todo, seen, arrived = [game_of(pond).engine(pond).opening()], set(), set()
+    while todo and len(arrived) < 2:
+        position = todo.pop()
+        for seat, player in enumerate(pond.players):
+            now = replace(position, player=seat)
+            for move in plain_rules.hoppy_moves(pond, now):
+                for sector in pond.spinner:
+                    after = plain_rules.hoppy_after(pond, now, move, sector, 0)
+                    under = tuple(map(after.tiles.get, after.frogs))
+                    key = (after.frogs, under, frozenset(after.tiles), tuple(min(each, most) for each in after.flowers))
+                    if after.frogs[seat] == player.home:
+                        arrived.add(seat)
+                    elif key not in seen:
+                        seen.add(key)
+                        todo.append(after)
+    return arrived
+
+
+@pytest.mark.slow
+def test_with_special_spaces_no_game_at_all_gets_home_a_frog_that_is_proved_cut_off():
+    rng, proved, opened = random.Random(2), 0, 0
+    small = [pond for pond in random_layouts(random_pond, 700) if 7 <= len(pond.board.map.cells_of(Terrain.POND)) <= 10]
+    for plain in filter(cut_off, small):
+        for pond in (with_spaces(plain, rng) for _ in range(2)):
+            arrived = who_can_get_home(pond)
+            assert not arrived & cut_off(pond), pond.to_data()
+            proved, opened = proved + len(cut_off(pond)), opened + len(arrived & cut_off(plain))
+    assert proved > 50
+    assert opened > 20, "a proof that ignored the spaces would not have been caught"
+
+
+def can_reach_bank(board, seat):
+    """Every place that the family's one frog can be moved to, with the rival frog and the stork anywhere helpful."""
+    player, spaces = board.players[seat], list(board.board.map.spaces)
+    storks = spaces if "stork" in board.die else [board.board.stork]
+    seen, todo = set(player.start), list(player.start)
+    while todo:
+        frog = todo.pop()
+        for rival, stork in ((rival, stork) for rival in [None, *spaces] for stork in {storks[0], storks[-1], frog}):
+            frogs = [(frog,), (rival,)][:: 1 - 2 * seat]
+            position = Position(frogs, stork, player=seat)
+            for face in set(board.die) - {"stork"} if stork in storks and rival not in (frog, stork) else ():
+                for _, path in plain_rules.frog_paths(board, position, frog, 1 if face == 3 else face):
+                    ends = {path[-1], plain_rules.frog_ends_on(board, position, frog, path[-1])} - seen
+                    seen |= ends
+                    todo += ends
+    return not seen.isdisjoint(board.board.banks[player.to])
+
+
+def test_with_special_spaces_no_way_at_all_gets_home_a_family_that_is_proved_cut_off():
+    rng, proved, opened = random.Random(2), 0, 0
+    for plain in filter(cut_off, random_layouts(random_banks, 250)):
+        board = with_spaces(plain, rng)
+        arrived = {seat for seat in cut_off(plain) if can_reach_bank(board, seat)}
+        assert not arrived & cut_off(board), board.to_data()
+        proved, opened = proved + len(cut_off(board)), opened + len(arrived)
+    assert proved > 50
+    assert opened > 3, "a proof that ignored the spaces would not have been caught"
 
 
 def test_the_pond_proof_finds_all_that_the_plain_search_does():

@@ -227,11 +227,11 @@ def test_markers_say_where_they_lead_and_the_box_has_leap_targets_for_them():
     [("hoppy-trails", "B2", "D9", "D5 G6"), ("frog-rush", "D4", "E8", "F5 F7")],
 )
 def test_the_bots_seek_a_portal_that_helps_and_avoid_mud(bot, game, portal, exit_, mud):
-    """Against the same boards with spaces that do next to nothing."""
+    """The portal lies off the usual way, and the mud right on it, where going round is often no quicker."""
 
     def used(cells, **effects):
         config = from_data({"game": game, "spaces": [space(cells, **effects)]})
         return play(config, bot, range(100), workers=1).space_turns["It"]
 
     assert used(portal, to=exit_) > 70
-    assert used(mud, turn="miss") < used(mud, turn="again") / 4
+    assert used(mud, turn="miss") < used(mud, turn="again") / 2

@@ -2,11 +2,12 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from boardgen.playtest import arena, wording
-from boardgen.playtest.gauges import self_play_gauges, skill_gauges
+from boardgen.playtest.gauges import casual_gauges, self_play_gauges, skill_gauges
 from boardgen.playtest.judge import MOST_GAMES, MOST_TURNS, judge
 from boardgen.playtest.statistics import share
 from boardgen.playtest.tally import Tally
@@ -56,6 +57,17 @@ def test_the_luck_threshold_follows_the_number_of_players(players, threshold):
     assert not grades(skill_gauges(share(threshold * 10_000, 10_000), players))
 
 
+@pytest.mark.parametrize(("sit_outs", "expected"), [(2000, set()), (2200, {("sits-out", "warning")})])
+def test_sitting_out_in_over_a_fifth_of_casual_games_is_a_warning(sit_outs, expected):
+    assert grades(casual_gauges(replace(tally([5000, 5000]), sit_outs=sit_outs))) == expected
+
+
+def test_findings_use_the_theme_s_nouns():
+    themed = layout("game: hoppy-trails\ntheme: {frog: otter}")
+    (finding,) = wording.findings(themed, self_play_gauges(tally([5000, 5000], home=5000)))
+    assert finding.message.startswith("Otters too seldom get home: 50% (49–51%) of games end with an otter getting home")
+
+
 def test_a_close_call_is_said_to_be_one():
     (call,) = wording.close_calls(STOCK, self_play_gauges(tally([1440, 960])))
     assert call.code == "seat-advantage"
@@ -69,6 +81,8 @@ def judged(monkeypatch):
         rng = random.Random(seed)
 
         def made_up(job):
+            if "casual" in job.bots:
+                return tally([len(job.games), 0])
             odds = first_seat if "random" not in job.bots else float(job.bots[0] == "expert")
             won = sum(rng.random() < odds for _ in job.games)
             return tally([won, len(job.games) - won], turns=turns)

@@ -8,7 +8,7 @@ from boardgen.core.barriers import ALL_WAYS, flood, listed, some_cells, wall_rou
 from boardgen.core.board import Cell, Terrain
 from boardgen.core.findings import Finding, Severity
 from boardgen.games.frog_rush.config import FrogRush
-from boardgen.games.setting import theme_of
+from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.nouns import nouns_of
 
 

@@ -14,7 +14,7 @@ from boardgen.core.barriers import ORTHOGONAL, distance, flood, listed, some_cel
 from boardgen.core.board import Cell, Direction, Terrain
 from boardgen.core.findings import Finding, Severity
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
-from boardgen.games.setting import theme_of
+from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.nouns import Nouns, nouns_of
 
 _EVERY_WAY = tuple(Direction)
@@ -172,5 +172,7 @@ def _openings(layout: HoppyTrails, journey: _Journey, wall: list[Cell], nouns: N
     closed.sort(key=lambda cell: distance(journey.start, cell) + distance(cell, journey.home))
     for cell in closed[:_MOST_OPENINGS_TRIED]:
         if _search(replace(journey, open=journey.open | {cell}, logs=journey.logs - {cell})).cost is not None:
-            return [nouns.fill(f"take the [log] off {cell}" if cell in journey.logs else f"add [a pond] space at {cell}")]
+            return [
+                nouns.fill(f"take the [log] off {cell}" if cell in journey.logs else f"add [a pond] space at {cell}")
+            ]
     return [nouns.fill("open a way of [pond] spaces through it")]

@@ -16,7 +16,8 @@ from boardgen.media.render.figure import Figure
 from boardgen.media.render.scene import draw_scene
 from boardgen.media.render.to_pdf import FigureFlowable
 from boardgen.playtest import commentary, gauges, wording
-from boardgen.playtest.statistics import Interval, percentile
+from boardgen.playtest.statistics import Estimate, Interval, percentile
+from boardgen.theme.words.nouns import ROLES, nouns_of
 
 if TYPE_CHECKING:
     from boardgen.playtest.report import Playtest
@@ -42,6 +43,7 @@ def playtest_report(layout: Layout, table: Table, playtest: "Playtest | None", f
             _side_by_side([_seats(playtest, half), _ladder(playtest, half)], width),
             _side_by_side([_length(playtest, half), _lead_changes(playtest, half)], width),
             _side_by_side([_endings(playtest, half), _first_home(playtest, half)], width),
+            _side_by_side([_sitting_out(playtest, half), _special_spaces(playtest, half)], width),
             _heat(playtest, table, width),
             _sample(playtest, table, width),
         ]
@@ -54,7 +56,7 @@ def _opening(layout: Layout, playtest: "Playtest | None", findings: Sequence[Fin
     yield pdf.markup(
         f'Playtest report: <font color="{_RATING_COLOURS[rating]}"><b>{rating.value}</b></font>', "subtitle"
     )
-    yield pdf.paragraph(f"{commentary.verdict(findings)} {commentary.method(playtest)}")
+    yield pdf.paragraph(f"{commentary.verdict(findings)} {commentary.say(layout, 'method', playtest)}")
     for finding in findings:
         grade = f"{finding.severity.value.title()}, {finding.code}."
         hint = re.sub("`([^`]+)`", "“\\1”", finding.hint)
@@ -73,14 +75,23 @@ def _side_by_side(panels: Sequence[Panel], width: float) -> Flowable:
     return pdf.plain_table([cells], ([each, _GUTTER] * len(panels))[:-1])
 
 
+def _paired_rows(shares: Sequence[tuple[str, Sequence[Estimate]]], band: Interval) -> list[ShareRow]:
+    """For each name, the experts' share and under it the casual players'."""
+    return [
+        row
+        for name, (expert, casual) in shares
+        for row in (ShareRow(name, expert, False, band), ShareRow("", casual, True, band))
+    ]
+
+
 def _seats(playtest: "Playtest", width: float) -> Panel:
     players = playtest.layout.players
     fair = Interval(*(limit / len(players) for limit in gauges.SEAT_WARNING))
-    rows = [
-        ShareRow("" if style == "casual" else player.name, gauges.seat_share(tally, seat), style == "casual", fair)
+    shares = [
+        (player.name, [gauges.seat_share(tally, seat) for tally in playtest.styles.values()])
         for seat, player in enumerate(players)
-        for style, tally in playtest.styles.items()
     ]
+    rows = _paired_rows(shares, fair)
     return _panel("Who wins", plots.share_plot(rows, width, (*playtest.styles, "fair")), commentary.seats(playtest))
 
 
@@ -105,7 +116,8 @@ def _lead_changes(playtest: "Playtest", width: float) -> Panel:
 
 def _endings(playtest: "Playtest", width: float) -> Panel:
     rows = {style: list(commentary.ending_shares(tally).values()) for style, tally in playtest.styles.items()}
-    figure = plots.stacked_plot(rows, list(commentary.ending_shares(playtest.expert)), width)
+    names = [commentary.say(playtest.layout, "ending_name", key) for key in commentary.ending_shares(playtest.expert)]
+    figure = plots.stacked_plot(rows, names, width)
     return _panel("How it ends", figure, commentary.endings(playtest))
 
 
@@ -113,12 +125,30 @@ def _first_home(playtest: "Playtest", width: float) -> Panel:
     rows = [
         ShareRow(style, gauges.first_home_loses(tally), style == "casual") for style, tally in playtest.styles.items()
     ]
-    return _panel("When the first one home loses", plots.share_plot(rows, width), commentary.first_home(playtest))
+    meaning = commentary.say(playtest.layout, "first_home", rows[0].estimate)
+    return _panel("When the first one home loses", plots.share_plot(rows, width), meaning)
+
+
+def _sitting_out(playtest: "Playtest", width: float) -> Panel:
+    band = Interval(0, gauges.MOST_SIT_OUTS)
+    rows = [
+        ShareRow(style, gauges.sit_out_rate(tally), style == "casual", band) for style, tally in playtest.styles.items()
+    ]
+    return _panel("Sitting out", plots.share_plot(rows, width, ("", "", "fine")), commentary.sitting_out(playtest))
+
+
+def _special_spaces(playtest: "Playtest", width: float) -> Panel:
+    if not playtest.layout.spaces:
+        return []
+    uses = [playtest.space_use(tally) for tally in playtest.styles.values()]
+    rows = _paired_rows([(name, [use[name] for use in uses]) for name in uses[0]], Interval(0, gauges.SELDOM))
+    meaning = commentary.say(playtest.layout, "special_spaces", playtest.idle_spaces, gauges.SELDOM)
+    return _panel("Special spaces", plots.share_plot(rows, width, (*playtest.styles, "too seldom")), meaning)
 
 
 def _heat(playtest: "Playtest", table: Table, width: float) -> Flowable:
     landmarks = table.with_placements(
-        *(one for one in table.placements if one.piece.kind in (Kind.LOG, Kind.START, Kind.HOME))
+        *(one for one in table.placements if one.piece.kind in (Kind.LOG, Kind.START, Kind.HOME, Kind.MARKER))
     )
     crosses = tuple(Highlight(cell, Mark.BLOCKED) for cell in playtest.idle_logs)
     maps = [
@@ -132,7 +162,7 @@ def _heat(playtest: "Playtest", table: Table, width: float) -> Flowable:
         ]
         for style, tally in playtest.styles.items()
     ]
-    meaning = pdf.paragraph(commentary.heat(playtest), "cell")
+    meaning = pdf.paragraph(commentary.say(playtest.layout, "heat", commentary.unused(playtest)), "cell")
     return KeepTogether(
         [pdf.paragraph("The spaces used", "heading"), _side_by_side(maps, width), Spacer(0, 4), meaning]
     )
@@ -153,14 +183,18 @@ def _sample(playtest: "Playtest", table: Table, width: float) -> Flowable:
     course = _panel("That game's scores", plots.score_plot(scores, half, _PLOT_HEIGHT), commentary.sample(playtest))
     heading = pdf.paragraph("One game between experts", "heading")
     return KeepTogether(
-        [heading, _side_by_side(pictures, width), _side_by_side([course, _pieces(playtest, half)], width)]
+        [heading, _side_by_side(pictures, width), _side_by_side([course, _pieces(playtest, table, half)], width)]
     )
 
 
-def _pieces(playtest: "Playtest", width: float) -> Panel:
-    usage = {face: count for face, count in playtest.usage.items() if count}
-    if not usage:
-        return [pdf.paragraph("The tiles needed", "heading"), pdf.paragraph(commentary.pieces(playtest), "cell")]
-    rows = {face: (percentile(playtest.casual.pieces[face], 0.5), count) for face, count in usage.items()}
-    figure = plots.count_plot(rows, ("a usual game", "99 games in 100"), width)
-    return _panel("The tiles needed", figure, commentary.pieces(playtest))
+def _pieces(playtest: "Playtest", table: Table, width: float) -> Panel:
+    needed, nouns = playtest.casual.pieces, nouns_of(table.theme)
+    meaning = commentary.say(playtest.layout, "pieces", table.coverage)
+    rows = {
+        nouns[piece.face] if piece.face in ROLES else piece.face: (percentile(needed[piece.face], 0.5), count)
+        for piece, count in table.stock.items()
+        if piece.face in needed
+    }
+    if not rows:
+        return [pdf.paragraph("The tiles needed", "heading"), pdf.paragraph(meaning, "cell")]
+    return _panel("The tiles needed", plots.count_plot(rows, ("a usual game", "in the kit"), width), meaning)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import shapely
 
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, readable_on
-from boardgen.media.render.pdf import shortened, text_width
+from boardgen.media.render.pdf import shortened, shortened_names, text_width
 from boardgen.playtest.statistics import Estimate, Interval, percentile
 from boardgen.theme.art.shapes import box, disc
 
@@ -46,8 +46,10 @@ def share_plot(rows: Sequence[ShareRow], width: float, key: Sequence[str] = ()) 
         if row.band
     ]
     items += _grid([(x(tick / 4), f"{tick / 4:.0%}") for tick in range(5)], top)
+    named = [row.label for row in rows if row.label]
+    cut = dict(zip(named, shortened_names(named, _LABELS - 5, _TEXT), strict=True))
     for row, y in zip(rows, levels, strict=True):
-        items.append(_row_label(row.label, y))
+        items.append(_row_label(cut.get(row.label, ""), y))
         if row.estimate.games:
             low, high = row.estimate.interval()
             items += [_line([(x(low), y), (x(high), y)], INK, 1.1), _dot(x(row.estimate.value), y, row.hollow)]
@@ -110,7 +112,7 @@ def stacked_plot(rows: Mapping[str, Sequence[float]], parts: Sequence[str], widt
 
 def count_plot(rows: Mapping[str, tuple[int, int]], key: tuple[str, str], width: float) -> Figure:
     """For each row, a lesser count as a dark bar over a greater one, which is written out."""
-    most = max(1, *(greater for _, greater in rows.values()))
+    most = max(1, *map(max, rows.values()))
     x, top = _scale(0, most, _LABELS, width - _VALUES), _AXIS + _ROW * len(rows)
     items = list(_grid([(x(tick), str(tick)) for tick in _ticks(0, most, 6)], top))
     for index, (label, counts) in enumerate(rows.items()):
@@ -134,9 +136,10 @@ def score_plot(scores: Mapping[str, Sequence[int]], width: float, height: float)
     items = list(_levels([(y(tick), str(tick)) for tick in _ticks(0, most, 4)], 24, width - 6))
     items += [Label(str(tick), x(tick), 4, _TEXT, MUTED) for tick in _ticks(0, turns, 8)]
     marks = []
-    for (name, line), ink, dash in zip(scores.items(), inks, dashes, strict=False):
+    names = shortened_names(list(scores), width / 7, _TEXT)
+    for name, line, ink, dash in zip(names, scores.values(), inks, dashes, strict=False):
         items.append(_line([(x(turn), y(score)) for turn, score in enumerate(line)], ink, 1.4, dash))
-        marks.append((_line([(-5, 0), (5, 0)], ink, 1.4, dash), shortened(name, width / 7, _TEXT)))
+        marks.append((_line([(-5, 0), (5, 0)], ink, 1.4, dash), name))
     items += [
         *_legend(marks, top, width),
         Label("score, by turn", 0, top + _LEGEND / 2 + 1, _TEXT, MUTED, anchor="start"),

@@ -11,6 +11,7 @@ game: hoppy-trails
 title: "Salt & <b>Pepper</b> {{ 7*7 }}"
 board: {size: 11x4, holes: [F1:H4], logs: [C2, K4]}
 players: [{name: "<i>Pip", start: A1, home: E4}, {name: Moss, start: E1, home: A4}]
+spaces: [{name: Spring, cells: [B2, D2], turn: again}, {name: Far mud, cells: [J2], turn: miss}]
 """
 HEADINGS = (
     "Who wins",
@@ -19,6 +20,8 @@ HEADINGS = (
     "Lead changes",
     "How it ends",
     "first one home loses",
+    "Sitting out",
+    "Special spaces",
     "The spaces used",
     "One game between experts",
     "The tiles needed",
@@ -45,6 +48,9 @@ def test_the_report_says_what_the_json_says(tmp_path):
     assert "20 seconds a turn" in text
     assert "11 spaces within I1:K4" in text
     assert "Nobody visits the log on K4" in text
+    assert "Far mud never matters" in " ".join(text.split())
+    assert [(space["name"], space["matters"]) for space in report["spaces"]] == [("Spring", True), ("Far mud", False)]
+    assert f"In {report['casual']['sit_out_rate']:.0%} of casual games, some" in text
     assert f"after {len(report['sample_game']['turns'])} turns" in text
 
 
