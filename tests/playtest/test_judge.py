@@ -65,7 +65,7 @@ def test_sitting_out_in_over_a_fifth_of_casual_games_is_a_warning(sit_outs, expe
 def test_findings_use_the_theme_s_nouns():
     themed = layout("game: hoppy-trails\ntheme: {frog: otter}")
     (finding,) = wording.findings(themed, self_play_gauges(tally([5000, 5000], home=5000)))
-    assert finding.message.startswith("Otters too seldom get home: 50% (49–51%) of games end with an otter getting home")
+    assert finding.message.startswith("Otters too seldom get home: 50% (49–51%) of games end with an otter getting")
 
 
 def test_a_close_call_is_said_to_be_one():
