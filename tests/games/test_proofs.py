@@ -1,5 +1,6 @@
 """The route proofs: never wrong against real play, never weaker than the plain search, and clear about the cause."""
 
+import itertools
 import random
 from dataclasses import replace
 
@@ -192,12 +193,12 @@ def can_reach_bank(board, seat):
 
 def test_with_special_spaces_no_way_at_all_gets_home_a_family_that_is_proved_cut_off():
     rng, proved, opened = random.Random(2), 0, 0
-    for plain in filter(cut_off, random_layouts(random_banks, 300)):
+    for plain in filter(cut_off, random_layouts(random_banks, 400)):
         ponds = [str(cell) for cell in plain.board.map.cells_of(Terrain.POND)]
         if len(ponds) < 2:
             continue
         rng.shuffle(ponds)
-        portals = [{"name": cell, "cells": [cell], "to": end} for cell, end in zip(ponds[:8], ponds[1:], strict=False)]
+        portals = [{"name": cell, "cells": [cell], "to": end} for cell, end in itertools.pairwise(ponds[:9])]
         board = from_data(plain.to_data() | {"spaces": portals})
         arrived = {seat for seat in cut_off(plain) if can_reach_bank(board, seat)}
         assert not arrived & cut_off(board), board.to_data()
