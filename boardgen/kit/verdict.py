@@ -11,7 +11,7 @@ from boardgen.core.findings import UNPRINTABLE, Finding, Severity
 from boardgen.core.table import Usage
 from boardgen.games import game_of
 from boardgen.media.printing.plan import unprintable
-from boardgen.playtest.wording import CloseCall, Rating, findings, rating
+from boardgen.playtest.wording import CloseCall, Rating, rating
 from boardgen.runtime.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -57,9 +57,10 @@ class Verdict:
         if self.playtest:
             return self.playtest.usage
         from boardgen.playtest.arena import Arena
-        from boardgen.playtest.report import pieces_needed, play_casually
+        from boardgen.playtest.judge import play_casually
+        from boardgen.playtest.report import pieces_needed
 
-        return pieces_needed(play_casually(self.layout, self.seed, Arena()))
+        return pieces_needed(self.layout, play_casually(self.layout, self.seed, Arena()).tally)
 
     @property
     def heat(self) -> Mapping[Cell, float]:
@@ -99,7 +100,6 @@ def check(layout: Layout, *, seed: int = 0, workers: int | None = None, progress
 
 
 def _played(playtest: "Playtest", unprintable: list[Finding]) -> Verdict:
-    timeouts = playtest.expert.endings["timeout"] / playtest.expert.games
-    found = [*unprintable, *findings(playtest.layout, playtest.judgement.gauges, timeouts)]
+    found = [*unprintable, *playtest.findings]
     found.sort(key=lambda finding: finding.severity is not Severity.ERROR)
     return Verdict(playtest.layout, playtest.seed, tuple(found), playtest)
