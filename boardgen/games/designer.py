@@ -143,16 +143,22 @@ def space_changes(layout: Layout, plain: Collection[Cell]) -> Iterator[Change]:
 
 
 def scattered_spaces(like: Layout, plain: Sequence[Cell], rng: random.Random) -> list[Data] | None:
-    """A layout's special spaces, on other cells. Where it can be, each second cell is opposite the one before it."""
+    """A layout's special spaces, on other cells. Pairs of them follow the board's symmetry, which is fair."""
     if len(plain) < sum(len(space.cells) + isinstance(space.to, Cell) for space in like.spaces):
         return None
     free = rng.sample(plain, len(plain))
     columns, rows = (min(axis) + max(axis) for axis in zip(*plain, strict=True))
+    mirrors: list[Callable[[Cell], Cell]] = [
+        lambda cell: Cell(columns - cell.column, rows - cell.row),
+        lambda cell: Cell(columns - cell.column, cell.row),
+        lambda cell: Cell(cell.column, rows - cell.row),
+    ]
+    mirror = max(mirrors, key=lambda each: len(set(map(each, plain)).intersection(plain)))
     spaces = like.to_data()["spaces"]
     for space, data in zip(like.spaces, spaces, strict=True):
         cells: list[Cell] = []
         while len(cells) < len(space.cells):
-            opposite = Cell(columns - cells[-1].column, rows - cells[-1].row) if len(cells) % 2 else None
+            opposite = mirror(cells[-1]) if len(cells) % 2 else None
             cells.append(free.pop(free.index(opposite) if opposite in free else -1))
         data["cells"] = list(map(str, cells))
         if isinstance(space.to, Cell):

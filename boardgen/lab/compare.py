@@ -96,8 +96,10 @@ def _figures(verdict: Verdict, games: int, arena: Arena) -> dict[str, Estimate]:
         "shared wins": gauges.tie_rate(experts.tally),
         "first one home loses": gauges.first_home_loses(experts.tally),
         "lead changes": gauges.lead_changes(experts.tally),
+        **{f"{name} matters": used for name, used in playtest.space_use(playtest.expert).items()},
         "expert beats random": playtest.judgement.skill.win_share,
         **_style_figures(playtest.casual, "casual: "),
+        "casual: someone sits out": gauges.sit_out_rate(playtest.casual),
     }
     return {name: estimate for name, estimate in figures.items() if estimate.games > 1}
 

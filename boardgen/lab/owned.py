@@ -14,14 +14,15 @@ from boardgen.core.errors import InputError
 from boardgen.core.findings import Finding, Severity
 from boardgen.games import game_of
 from boardgen.games.loading import from_data, read
+from boardgen.games.supply import COVERAGE
 from boardgen.kit import source
 from boardgen.kit.manifest import Manifest
 from boardgen.media.printing import plan
 from boardgen.playtest.arena import Arena
-from boardgen.playtest.report import pieces_needed, play_casually
+from boardgen.playtest.judge import play_casually
+from boardgen.playtest.report import pieces_needed
 
 NOT_OWNED = "not-owned"
-LEAN_COVERAGE = 0.75
 _PRINT_THEM = "Use fewer, or print just those with build --have."
 _KEEPS_A_MODULE = 0.85
 
@@ -86,8 +87,8 @@ class Owned:
         for borders in dict.fromkeys((layout.kit.borders, False)):
             fitted = from_data(data | {"kit": data["kit"] | {"borders": borders}})
             if not plan.lacking(fitted, game.table(fitted), self._manifests):
-                table = game.table(fitted, pieces_needed(fitted, play_casually(fitted, seed, arena)))
-                return fitted if (table.coverage or 1) >= LEAN_COVERAGE or not loose else None
+                table = game.table(fitted, pieces_needed(fitted, play_casually(fitted, seed, arena).tally))
+                return fitted if table.coverage is None or table.coverage >= COVERAGE["lean"] else None
         return None
 
     def outlines(self, layout: Layout, rng: random.Random) -> Iterator[Board]:

@@ -15,11 +15,11 @@ from boardgen.games.designer import Change
 from boardgen.lab.candidates import Candidate
 from boardgen.lab.margins import excess, expected_shortfall, scaled
 from boardgen.playtest.arena import EXPERT, HASTY_EXPERT, QUICK_EXPERT, Arena, Series
-from boardgen.playtest.gauges import Code, Gauge, self_play_gauges, skill_gauges
+from boardgen.playtest.gauges import Code, Gauge, casual_gauges, self_play_gauges, skill_gauges
 from boardgen.playtest.judge import Judgement, Question, judge
 from boardgen.playtest.statistics import Interval
 
-GREEDY = "greedy"
+GREEDY, CASUAL = "greedy", "casual"
 
 
 class Round(NamedTuple):
@@ -39,6 +39,8 @@ _FAR_OFF = 3.0
 """While the best of a batch falls this many margins short, only it gets the expert's games, and few of them."""
 _TURNS_A_GAME = 150
 """A candidate whose games are longer gets fewer of them."""
+_CASUAL_GAMES = 3
+"""For each game of a round."""
 _SIZE_WEIGHT = 0.5
 _CURE_WEIGHT = 3
 """Among several seats, whatever cures another flaw upsets the balance. That is the easier to restore afterwards."""
@@ -66,7 +68,8 @@ class Screen:
         """`turns_each` asks for a length, within what `check` allows."""
         self.arena, self._rng, self._turns_each = arena, rng, turns_each
         self._seed = self._fresh_seed()
-        self._watch_skill = False
+        self._watched: set[Code] = set()
+        """The findings that a full check has met. Those that take games of their own are screened for only then."""
         self._errors: dict[str, list[Error]] = {}
         self.known: list[Candidate] = []
         """Those that the expert has played."""
@@ -89,15 +92,21 @@ class Screen:
         return survivors
 
     def play(self, candidates: Sequence[Candidate], bot: str, games: int) -> None:
-        rivals = (None, "random") if self._watch_skill else (None,)
+        rivals = (None, "random") if Code.LUCK_ONLY in self._watched else (None,)
         all_series = [
             candidate.played.setdefault((bot, rival), Series(candidate.layout, bot, self._seed, rival))
             for candidate in candidates
             for rival in rivals
         ]
         self.arena.play_within(all_series, games, games * _TURNS_A_GAME)
+        if Code.SITS_OUT in self._watched:
+            casual = [self._casual(candidate) for candidate in candidates]
+            self.arena.play_within(casual, _CASUAL_GAMES * games, _CASUAL_GAMES * games * _TURNS_A_GAME)
         if bot == EXPERT:
             self._know(candidates)
+
+    def _casual(self, candidate: Candidate) -> Series:
+        return candidate.played.setdefault((CASUAL, None), Series(candidate.layout, CASUAL, self._seed, detail=True))
 
     def _know(self, candidates: Sequence[Candidate]) -> None:
         self._errors.clear()
@@ -123,7 +132,8 @@ class Screen:
             )
             own.tally += series.tally
             own.wins += series.wins
-        self._watch_skill |= any(g.code is Code.LUCK_ONLY and not g.clearly_sound for g in judgement.gauges)
+        self._casual(candidate).tally += judgement.casual.tally
+        self._watched |= {gauge.code for gauge in judgement.gauges if not gauge.clearly_sound}
         self._know([candidate])
 
     def promising(self, candidate: Candidate) -> bool:
@@ -133,8 +143,10 @@ class Screen:
     def gauges(self, candidate: Candidate, bot: str = EXPERT) -> list[Gauge]:
         tally = candidate.played[bot, None].tally
         gauges = self_play_gauges(tally)
-        if skill := candidate.played.get((bot, "random")):
+        if (skill := candidate.played.get((bot, "random"))) and skill.tally.games:
             gauges += skill_gauges(skill.win_share, tally.players)
+        if casual := candidate.played.get((CASUAL, None)):
+            gauges += casual_gauges(casual.tally)
         return self._aimed(gauges)
 
     def worst_gauge(self, candidate: Candidate) -> Gauge:

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 import boardgen
 from boardgen.cli.app import run
 from tests.support import layout
@@ -13,6 +15,7 @@ def real(comparison):
     return {measure.name for measure in comparison.measures if measure.beyond_noise}
 
 
+@pytest.mark.slow
 def test_a_handicap_shows_beyond_noise_and_is_named():
     comparison = boardgen.compare(layout(POND % ""), layout(POND % ", flowers: 0"), games=400)
     assert comparison.edits == ("player 1.flowers: none → 0",)
@@ -20,6 +23,7 @@ def test_a_handicap_shows_beyond_noise_and_is_named():
     assert next(measure for measure in comparison.measures if measure.name == "seat 1 wins").gap.high < 0
 
 
+@pytest.mark.slow
 def test_a_mirror_image_differs_only_by_noise():
     comparison = boardgen.compare(layout(POND % ""), layout(MIRRORED), games=400)
     assert any(measure.a.value != measure.b.value for measure in comparison.measures)
@@ -41,3 +45,12 @@ def test_a_layout_with_no_route_has_no_figures(tmp_path, capsys):
     document = json.loads(capsys.readouterr().out)
     assert (document["b"]["verdict"], document["edits"]) == ("unplayable", ["game: hoppy-trails → frog-rush"])
     assert {(measure["b"], measure["beyond_noise"]) for measure in document["measures"]} == {(None, False)}
+
+
+@pytest.mark.slow
+def test_special_spaces_are_listed_with_how_often_they_matter():
+    slide = POND % "" + "spaces: [{name: Slide, cells: [A2], to: B5, colour: Red}]\n"
+    comparison = boardgen.compare(layout(POND % ""), layout(slide), games=400)
+    assert comparison.edits == ("spaces.Slide: none → cells [A2], to B5",)
+    (used,) = (measure for measure in comparison.measures if measure.name == "Slide matters")
+    assert used.a is None and used.b.value > 0.3

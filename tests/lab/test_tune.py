@@ -35,6 +35,7 @@ def command(tmp_path, capsys):
     return tune
 
 
+@pytest.mark.slow
 def test_it_mends_a_pond_and_keeps_the_makers_comments_and_order(command, tmp_path):
     status, printed = command(SPOILT)
     text = (tmp_path / "new-pond.yaml").read_text()
@@ -46,6 +47,7 @@ def test_it_mends_a_pond_and_keeps_the_makers_comments_and_order(command, tmp_pa
     assert len(set(SPOILT.splitlines()) - set(text.splitlines())) <= 2
 
 
+@pytest.mark.slow
 def test_it_mends_a_frog_rush_board_with_only_what_it_may_touch():
     board = layout("game: frog-rush\nplayers: [{start: [D8:H8]}, {}]\nboard: {stork: F6}\nrules: {hop_share: false}")
     tuning = boardgen.tune(board, keep=["homes", "handicaps", "stork", "rules"])
@@ -62,6 +64,7 @@ def test_it_leaves_the_outline_alone_and_says_plainly_that_it_failed(command, tm
     assert not (tmp_path / "new-pond.yaml").exists()
 
 
+@pytest.mark.slow
 def test_with_leave_to_reshape_it_bridges_a_moat():
     tuning = boardgen.tune(layout(MOAT), keep=ALL_BUT_THE_OUTLINE, reshape=True, budget=1200)
     assert game_of(tuning.layout).prove(tuning.layout) == []
@@ -69,6 +72,7 @@ def test_with_leave_to_reshape_it_bridges_a_moat():
     assert tuning.spent <= 1200 * 1.1
 
 
+@pytest.mark.slow
 def test_a_spent_budget_is_a_failure_whatever_the_workers():
     first, second = (boardgen.tune(layout(SPOILT), budget=1000, workers=workers) for workers in (1, 3))
     assert first == second
@@ -76,6 +80,7 @@ def test_a_spent_budget_is_a_failure_whatever_the_workers():
     assert "budget of 1,000 games ran out" in first.summary
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_best_so_far(tmp_path):
     def press_ctrl_c(stage, done, total):
         if stage == "Trying changes" and done > 1750:
@@ -116,3 +121,19 @@ def test_a_makers_translation_is_still_found_from_the_new_configs_folder(tmp_pat
     (tmp_path / "pond.yaml").write_text("game: frog-rush\nlanguage: words.yaml\n")
     boardgen.tune(tmp_path / "pond.yaml", tmp_path / "new" / "pond.yaml")
     assert Path(boardgen.load(tmp_path / "new" / "pond.yaml").language).samefile(tmp_path / "words.yaml")
+
+
+@pytest.mark.slow
+def test_it_turns_the_rescue_on_where_players_sit_out():
+    pond = layout("game: hoppy-trails\nboard: {size: 7x7, logs: [B4, F4]}\nrules: {leaps: {1: 2}, home_bonus: 6}")
+    tuning = boardgen.tune(pond, keep="logs, starts, homes, spinner")
+    assert "sits-out" in [finding.code for finding in tuning.before]
+    assert tuning.mended and tuning.layout.rules.rescue
+
+
+@pytest.mark.slow
+def test_it_moves_an_unfair_special_space_unless_told_to_keep_it():
+    pond = layout(SPOILT.replace(", flowers: 9", "") + "spaces: [{name: Meadow, cells: [B2], flowers: 4}]\n")
+    tuning = boardgen.tune(pond, keep=ALL_BUT_THE_OUTLINE)
+    assert tuning.mended and tuning.changes[0].text.startswith("Move Meadow from B2 to")
+    assert not boardgen.tune(pond, keep=[*ALL_BUT_THE_OUTLINE, "spaces"]).changes

@@ -55,7 +55,10 @@ def _page(page: Page, usual: Rulebook, words: Translator) -> Iterator[Flowable]:
     yield typesetter.figure(banner(rulebook.table, subtitle, words.plain(rulebook.goal), pictures, width))
 
     set_up = next(section for section in rulebook.sections if section.heading.key == _NOT_RULES[1])
-    for heading, blocks in ((set_up.heading, set_up.blocks), (say("booklet.rules"), _differences(rulebook, usual))):
+    for heading, blocks in (
+        (set_up.heading, set_up.blocks),
+        (say("booklet.rules"), _differences(rulebook, usual, words)),
+    ):
         yield typesetter.heading(heading, width)
         yield from (flowable for block in blocks for flowable in typesetter.flowables(block, width))
     shares = (
@@ -66,9 +69,9 @@ def _page(page: Page, usual: Rulebook, words: Translator) -> Iterator[Flowable]:
     )
 
 
-def _differences(rulebook: Rulebook, usual: Rulebook) -> tuple[Block, ...]:
-    known = list(_rules(usual))
-    new = Bullets(tuple(rule for rule in _rules(rulebook) if rule not in known))
+def _differences(rulebook: Rulebook, usual: Rulebook, words: Translator) -> tuple[Block, ...]:
+    known = {"", *map(words.plain, _rules(usual))}
+    new = Bullets(tuple(rule for rule in _rules(rulebook) if words.plain(rule) not in known))
     if (chance := _chance(rulebook)).sides != _chance(usual).sides:
         return (Beside(chance, (say(f"booklet.other-{chance.kind}"), new)),)
     return (say("booklet.changed"), new) if new.items else (say("booklet.same"),)
