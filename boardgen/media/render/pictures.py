@@ -1,7 +1,7 @@
 """What each piece looks like on paper. A medium with pieces of its own subclasses `Pictures`."""
 
 from boardgen.core.board import Direction
-from boardgen.core.colours import legible, showing_through
+from boardgen.core.colours import showing_through
 from boardgen.core.table import TILE_KINDS, Kind, Piece, Side, Table
 from boardgen.media.render import illustrations
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, darkened, paled, readable_on
@@ -9,6 +9,7 @@ from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import box, rounded
 
 STOCK_PITCH = illustrations.STOCK_PITCH
+_CLEAR = 0.4  # the difference in lightness that still shows when a page is printed in black and white
 
 
 class Pictures:
@@ -32,7 +33,7 @@ class Pictures:
         colour = piece.colour.hex
         if piece.kind in TILE_KINDS:
             under = showing_through(piece.colour, self.table.palette)
-            ink = under.hex if legible(under, piece.colour) else readable_on(colour)
+            ink = under.hex if abs(under.lightness - piece.colour.lightness) > _CLEAR else readable_on(colour)
             return illustrations.tile(self.art, piece, ink, facing)
         match piece.kind:
             case Kind.LOG:

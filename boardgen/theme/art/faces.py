@@ -7,11 +7,12 @@ import functools
 from typing import TYPE_CHECKING
 
 from boardgen.core.table import Kind, Piece, Side, Special
-from boardgen.theme.art import icons
+from boardgen.theme.art import icons, printable
 from boardgen.theme.art.icons import SQUARE
 from boardgen.theme.art.icons import TILE as TILE
-from boardgen.theme.art.lettering import text_outline
+from boardgen.theme.art.lettering import text_outline, text_width
 from boardgen.theme.art.shapes import NOTHING, Shape, disc, moved, ring, scaled, tidied, union
+from boardgen.theme.art.tracing import Drawing
 
 if TYPE_CHECKING:
     from boardgen.theme.art.artwork import Artwork
@@ -41,21 +42,36 @@ def tile_face(art: "Artwork", piece: Piece, size: float) -> Shape:
 
 
 def _marker(art: "Artwork", piece: Piece, special: Special, unit: float) -> Shape:
-    """Its picture, above the name of the space that it leads to or the flowers that it gives."""
-    caption = str(piece.leads_to or "") or (f"{special.flowers:+}".replace("-", "−") if special.flowers else "")
-    signs = [
-        name for name, has in (("to", piece.leads_to), (special.turn, True), ("safe", special.safe)) if name and has
-    ]
-    signs += ["flower"] * bool(special.flowers)
-    side = (10.4 if caption else 15) * unit
-    picture = art.marker(special, side)
-    if picture is None:
-        side = side if len(signs) == 1 else 7.6 * unit
-        row = [art.picture(name, side) if name == "flower" else icons.effect(name, side) for name in signs[:2]]
-        picture = union(*(moved(each, (index - (len(row) - 1) / 2) * 9 * unit, 0) for index, each in enumerate(row)))
+    """Its signs or its own picture, above the name of the space that it leads to or the flowers that it gives."""
+    amount = f"{special.flowers:+}".replace("-", "−") if special.flowers else ""
+    caption = str(piece.leads_to or amount)
+    effects = [name for name in (special.turn, "safe" * special.safe, "flower" * bool(amount)) if name]
+    # The name of a space says by itself that it leads there, so the swirl is the first sign to give way.
+    if piece.leads_to and amount:
+        signs = [effects[0], amount]
+    else:
+        signs = [*effects, "to" * bool(piece.leads_to)][: 2 if piece.leads_to else len(effects)]
+    size = (10.4 if caption else 15) * unit
+    picture = art.marker(special, size) or _row(art, signs, size if len(signs) == 1 else 7.2 * unit, unit)
     if not caption:
         return picture
-    return union(moved(picture, 0, 3.9 * unit), moved(text_outline(caption, 5.4 * unit), 0, -5.6 * unit))
+    return union(moved(picture, 0, 3.9 * unit), moved(_lettered(caption, 16 * unit, unit), 0, -5.6 * unit))
+
+
+def _row(art: "Artwork", signs: list[str], size: float, unit: float) -> Shape:
+    def drawn(sign: str) -> Shape:
+        if sign[-1].isdigit():
+            return _lettered(sign, 9.6 * unit, unit)
+        return art.picture(sign, size) if sign == "flower" else printable.flat(Drawing(icons.effect(sign, size)))
+
+    row = drawn(signs[0])
+    for shape in map(drawn, signs[1:]):
+        row = union(row, moved(shape, row.bounds[2] + 1.3 * unit - shape.bounds[0], 0))
+    return moved(row, -(row.bounds[0] + row.bounds[2]) / 2, 0)
+
+
+def _lettered(text: str, width: float, unit: float) -> Shape:
+    return printable.thickened(text_outline(text, min(5.6 * unit, width / text_width(text, 1))), printable.FINEST)
 
 
 @functools.lru_cache(maxsize=256)
@@ -67,6 +83,6 @@ def side_parts(art: "Artwork", side: Side, size: float) -> tuple[Shape, Shape]:
     if side.arrows:
         return scaled(tidied(icons.trail(side.arrows)), unit), NOTHING
     if side.icon == "leapfrog":
-        jumped = art.picture("head", 11 * unit, 11.5 * unit)
-        return union(icons.jump(size), moved(jumped, -1.4 * unit, -10 * unit - jumped.bounds[1])), NOTHING
+        jumped = art.picture("head", 13 * unit, 14 * unit)
+        return union(icons.jump(size), moved(jumped, -2 * unit, -10 * unit - jumped.bounds[1])), NOTHING
     return (art.picture(side.icon, size) if side.icon in art.theme.pictures else icons.pips(side.pips, size)), NOTHING

@@ -123,8 +123,8 @@ def leapfrog(size: float) -> Shape:
 
 def jump(size: float) -> Shape:
     """An arrow that arches over whatever stands in the lower half of its square."""
-    arch = stroke(curve((-9.0, 1.0), (-7.5, 11.2), (5.0, 11.2), (6.9, 4.6), segments=14), 2.0)
-    return _sized(union(arch, polygon((3.6, 4.2), (10, 5.6), (8.0, 0.0))), size)
+    arch = stroke(curve((-9.0, 4.2), (-6.5, 10.6), (4.0, 10.6), (6.6, 5.2), segments=14), 2.0)
+    return _sized(union(arch, polygon((3.8, 4.2), (9.7, 6.8), (8.9, 0.6))), size)
 
 
 def effect(name: str, size: float) -> Shape:

@@ -1,10 +1,15 @@
 """A drawing made fit to print at one size: no specks, and no stroke or gap that a nozzle cannot make. Millimetres."""
 
+from typing import TypeAlias
+
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from boardgen.theme.art.shapes import NOTHING, Shape, extent, filleted, polygons, rounded, stroke, union
 from boardgen.theme.art.tracing import Drawing
+
+Points: TypeAlias = NDArray[np.complex128]
 
 FINEST = 0.8
 """Two lines of a 0.4 nozzle."""
@@ -15,6 +20,7 @@ _TOLERANCE = 0.02
 _SPECK = 0.35
 _MOST_ENGRAVED = 0.6  # of a body, by lines that had to be widened
 _ROUNDS = 4
+_CORNER = 3.0  # the way round a point of 39°, against the way across it
 
 
 def flat(drawing: Drawing) -> Shape:
@@ -49,18 +55,34 @@ def thickened(shape: Shape, width: float) -> Shape:
     """With every thin stroke widened about its middle line. Corners stay as they are."""
     if shape.is_empty:
         return shape
-    # A triangle of the outline's points that spans a stroke has the stroke's width as its circle's diameter.
-    triangles = shapely.get_parts(shapely.delaunay_triangles(shape.segmentize(width / 4), tolerance=1e-4))
-    corners = shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]
-    sides = np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2)
-    diameters = sides.prod(axis=1) / np.maximum(2 * shapely.area(triangles), 1e-12)
-    spans = (diameters < 0.95 * width) & (sides.max(axis=1) > 0.95 * diameters)
-    spans &= shapely.contains_xy(shape, *corners.mean(axis=1).T)
-    if not spans.any():
+    # Among the triangles of the outline's points, one that spans a stroke has that stroke's width as its longest side.
+    outline = shape.segmentize(width / 3)
+    corners = shapely.get_coordinates(shapely.delaunay_triangles(outline)).reshape(-1, 4, 2)[:, :3] @ np.array([1, 1j])
+    sides = np.abs(corners - np.roll(corners, 1, axis=1))
+    rows, longest = np.arange(len(corners)), sides.argmax(axis=1)
+    ends, chords, centres = (
+        (corners[rows, longest], corners[rows, longest - 1]),
+        sides.max(axis=1),
+        corners.mean(axis=1),
+    )
+    spans = (chords < 0.95 * width) & shapely.contains_xy(shape, centres.real, centres.imag)
+    spans &= _way_round(outline, *ends, shortest_ring=3.2 * width) > _CORNER * chords
+    middles = (ends[0] + ends[1])[spans] / 2
+    if not len(middles):
         return shape
-    middles = ((corners + np.roll(corners, 1, axis=1)) / 2)[spans, sides[spans].argmax(axis=1)]
-    discs = shapely.buffer(shapely.points(middles), width / 2 * 1.03, quad_segs=4)
+    discs = shapely.buffer(shapely.points(middles.real, middles.imag), width / 2 * 1.03, quad_segs=4)
     return union(shape, *discs).simplify(_TOLERANCE)
+
+
+def _way_round(outline: Shape, start: Points, end: Points, shortest_ring: float) -> NDArray[np.float64]:
+    """How far apart pairs of an outline's points are along it. A dot has no corners, so its points are all far apart."""
+    rings = shapely.get_rings(shapely.get_parts(outline))
+    coordinates, ring = shapely.get_coordinates(rings, return_index=True)
+    points = coordinates @ np.array([1, 1j])
+    along, order = np.cumsum(np.abs(points - np.roll(points, 1))), np.argsort(points)
+    one, other = (order[np.searchsorted(points[order], each)] for each in (start, end))
+    apart, length = np.abs(along[one] - along[other]), shapely.length(rings)[ring[one]]
+    return np.where((ring[one] == ring[other]) & (length > shortest_ring), np.minimum(apart, length - apart), np.inf)
 
 
 def _sound(shape: Shape) -> Shape:
