@@ -75,7 +75,7 @@ def thickened(shape: Shape, width: float) -> Shape:
 
 
 def _way_round(outline: Shape, start: Points, end: Points, shortest_ring: float) -> NDArray[np.float64]:
-    """How far apart pairs of an outline's points are along it. A dot has no corners, so its points are all far apart."""
+    """How far apart pairs of an outline's points are along it. A dot has no corners: all are far apart."""
     rings = shapely.get_rings(shapely.get_parts(outline))
     coordinates, ring = shapely.get_coordinates(rings, return_index=True)
     points = coordinates @ np.array([1, 1j])
