@@ -16,7 +16,6 @@ from boardgen.config.keys import as_spelt
 from boardgen.config.reading import read_document
 from boardgen.config.section import KeyPath
 from boardgen.config.writing import has_rows, indented, inline, key_text, numbers_restored, pair
-from boardgen.config.writing import to_yaml as to_yaml
 
 _COMMA = re.compile(r"(?:\s|#.*)*+,")
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#.*)?\n")
@@ -296,7 +295,3 @@ class _Editor:
 
 def _last_end(node: Node) -> int:
     return max([node.end, *map(_last_end, node.children.values())])
-
-
-def rewrite(text: str, changes: Any, syntax: Any = "yaml") -> str:
-    return edited(Source(text, syntax), [Set(*each) for each in changes.items()]).text

@@ -41,12 +41,15 @@ def encoding_of(content: bytes) -> str:
 def clean(text: str) -> str:
     """Undo what editors and web pages do to line ends and spaces."""
     _check_size(len(text.encode("utf-8", "replace")))
-    text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", LINE_END.sub("\n", text)))
-    text = _FENCE.sub("", text)
+    text = _FENCE.sub("", clean_spaces(LINE_END.sub("\n", text)))
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise UnreadableError(f"it holds the control character U+{ord(control[0]):04X}", _SAVE_AS_TEXT, line)
     return text
+
+
+def clean_spaces(text: str) -> str:
+    return _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
 
 
 def _check_size(size: int, limit: int = MAX_BYTES) -> None:

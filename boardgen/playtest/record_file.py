@@ -1,16 +1,20 @@
 """Reads a file of recorded games: JSON Lines, one game a line."""
 
+import io
 import json
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
+from boardgen.config.document import faults_of
+from boardgen.config.encoding import clean_spaces, encoding_of
 from boardgen.core.errors import BadValueError, InputError
 
 MAX_LINE_BYTES = 16 << 20
 """More than the longest game that the limits on a config allow."""
 
+_SAMPLE_BYTES = 1 << 14
 _GAME_SHAPE = 'A game is one line like {"turns": [...], "scores": [7, 5], "winners": [0], "ending": "home"}.'
 _TURN_SHAPE = 'A turn looks like {"player": 0, "chance": "turn", "moves": ["spin D2"]}.'
 
@@ -31,15 +35,16 @@ class RecordedGame:
 def read_games(path: str | os.PathLike[str]) -> Iterator[tuple[int, RecordedGame]]:
     """Each game with its line number. Only one line is in memory at a time."""
     try:
-        with open(path, "rb") as file:
-            yield from _games_in(file, os.fspath(path))
+        with open(path, "rb", buffering=_SAMPLE_BYTES) as file, faults_of(os.fspath(path)):
+            encoding = encoding_of(file.peek())  # type: ignore[attr-defined]
+            yield from _games_in(io.TextIOWrapper(file, encoding, errors="replace"), os.fspath(path))
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{os.fspath(path)}: cannot be read: {cause}.\n    Name a file from --record.") from error
 
 
-def _games_in(file: BinaryIO, name: str) -> Iterator[tuple[int, RecordedGame]]:
-    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), b""), start=1):
+def _games_in(file: TextIO, name: str) -> Iterator[tuple[int, RecordedGame]]:
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), ""), start=1):
         try:
             if game := parse_game(line):
                 yield number, game
@@ -47,19 +52,17 @@ def _games_in(file: BinaryIO, name: str) -> Iterator[tuple[int, RecordedGame]]:
             raise InputError(f"{name}, line {number}: {error.cause}\n    {error.fix}") from None
 
 
-def parse_game(line: bytes) -> RecordedGame | None:
+def parse_game(line: str) -> RecordedGame | None:
     """None for a blank line. Anything that is not shaped like a game raises `BadValueError`."""
     if len(line) > MAX_LINE_BYTES:
         raise BadValueError(
             f"the line is past the limit of {MAX_LINE_BYTES >> 20} MiB", "Put each game on its own line."
         )
     try:
-        text = line.decode("utf-8-sig")
+        text = line if line.isascii() and "\x1a" not in line else clean_spaces(line)
         if not text.strip():
             return None
         data = json.loads(text, object_pairs_hook=_without_repeats)
-    except UnicodeDecodeError:
-        raise BadValueError("this is not UTF-8 text", "Save the file as UTF-8.") from None
     except json.JSONDecodeError as error:
         raise BadValueError(f"this is not JSON: {error.msg}, at character {error.pos + 1}", _GAME_SHAPE) from None
     except BadValueError:

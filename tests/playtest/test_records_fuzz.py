@@ -38,7 +38,7 @@ SAMPLES = st.integers(0, 11).map(sample)
 
 def is_accepted(engine, line):
     try:
-        game = parse_game(line)
+        game = parse_game(line.decode(errors="replace"))
     except BadValueError as error:
         fault = error.cause + error.fix
     else:

@@ -13,6 +13,7 @@ VERDICTS = ("playable", "flawed", "unplayable")
 LOPSIDED = POND.replace("name: Pip", "name: Pip, flowers: 30")
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 
+pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE)
 
 
@@ -119,7 +120,9 @@ def test_the_form_has_every_option_and_shows_its_faults(visit, game):
     maker.page.click(f"[data-bundled={game}]")
     assert maker.text == load(game).source.text
     fields = set(maker.page.eval_on_selector_all("#settings [name]", "fields => fields.map(field => field.name)"))
-    for section in ("rules", "grid", "printer", "palette", "supply", "lego"):
+    buttons = "buttons => buttons.map(each => each.dataset.key ?? each.dataset.upload.split(' ').pop())"
+    fields.update(maker.page.eval_on_selector_all("#settings :is(button[data-key], [data-upload])", buttons))
+    for section in ("rules", "grid", "printer", "kit", "theme", "palette", "supply", "lego"):
         for key in json_schema(game)["properties"][section]["properties"]:
             assert any(field.startswith(f"{section}.{key}") for field in fields)
 
