@@ -8,6 +8,7 @@ from boardgen.config.section import Review, Section
 from boardgen.config.values import Switch, millimetres
 
 _POCKET_WALL = 2.6  # walls never scale with pitch
+_DEPTH, _OWNED_DEPTH = 1.2, 2.0
 
 
 class Grid(Section):
@@ -15,8 +16,8 @@ class Grid(Section):
     """The distance between the middles of two spaces, in mm."""
     pocket: Annotated[float, millimetres(10, 60)] = Field(default_factory=float)
     """A pocket's width in mm. By default, the pitch less 2.6."""
-    depth: Annotated[float, millimetres(0, 10)] = 2.0
-    """A pocket's depth in mm; 0 is a flat grid."""
+    depth: Annotated[float, millimetres(0, 10)] = Field(default_factory=lambda: _DEPTH)
+    """A pocket's depth in mm; 0 is a flat grid. By default 1.2, or 2 for a grid that you own."""
     floor: Annotated[float, millimetres(0, 5)] | None = None
     """The thickness under a pocket, in mm; 0 is an open lattice. By default 0.8, or 0 in a lean kit."""
     clearance: Annotated[float, millimetres(0, 1)] = 0.2
@@ -27,7 +28,11 @@ class Grid(Section):
     """True if you have a grid already: no grid or borders are made, and the trays stand alone."""
 
     def implied(self) -> dict[str, Any]:
-        return {"pocket": round(self.pitch - _POCKET_WALL, 4), "joint_clearance": self.clearance}
+        return {
+            "pocket": round(self.pitch - _POCKET_WALL, 4),
+            "depth": _OWNED_DEPTH if self.owned else _DEPTH,
+            "joint_clearance": self.clearance,
+        }
 
     def resolved(self, review: Review) -> Self:
         if self.pocket > self.pitch:

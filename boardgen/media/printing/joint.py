@@ -1,36 +1,48 @@
-"""The dovetail joint, as flat outlines.
+"""The joints, as flat outlines.
 
-Every jointed edge has a tab and a socket, mirrored about its middle, so that any edge mates any edge. The outlines
-here are nominal: a part is drawn with them and then shrunk by half the gap all round.
+Tiles have cut corners, so a solid diamond is left where four pockets meet, and every joint of the grid lies inside one.
+The outlines here are nominal: a part is drawn with them and then shrunk by half the gap all round.
 """
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import shapely
 
 from boardgen.core.board import Direction
-from boardgen.theme.art.shapes import Shape, polygon, union
+from boardgen.media.printing.standards import LEAST_WALL
+from boardgen.theme.art.icons import tile_blank
+from boardgen.theme.art.shapes import Point, Shape, polygon, union
 
-HEIGHT = 2.0
-"""Of a tab, and of the floor under a pocket."""
-LENGTH = 3.0
-NECK = 4.0
-FLANK = math.radians(30)
 FOOT_CHAMFER = 0.4
 """Round the bottom of every mating edge, against elephant's foot."""
-_OFFSET = 5.0
-_LEAST_CORNER = 6.5  # from the middle of a socket
-_SOCKET_SHOULDER = 0.1
+LEAST_HEIGHT = 1.2
+_FLANK, _LINK_FLANK = math.radians(35), math.radians(30)
+_BEHIND_SOCKET = LEAST_WALL + 0.42  # the wall, and what the gap and the chamfer take from it
+_WIDEST_REACH = 6.8
+_LENGTH, _NECK, _GAP = 0.38, 0.54, 0.162  # of the reach
+_WIDEST_GAP = 0.8
 _LEAST_GAP = 0.02  # or spaces that meet at a corner would share an edge, which no slicer accepts
+_ROOMY_GAP = 0.6  # which needs no chamfer
+_FIRST_LAYER = 0.1  # the middle of it
+_ROOT = 0.2  # a tab runs this far into its part, so that no rounding error leaves a crack
+_LINK_HEAD, _BESIDE_LINK, _LINK_LENGTH = 3.2, 2.0, 0.75
 
 Edge = tuple[float, float, Direction]
-"""The middle of an edge, and the way that it faces."""
+"""A point on a part's edge, and the way that the edge faces."""
 
 
-def offset(pitch: float) -> float:
-    """From the middle of an edge to the middle of its tab. On a short edge it keeps the socket from the corner."""
-    return min(_OFFSET, pitch / 2 - _LEAST_CORNER)
+def on_edge(edge: Edge, *points: Point) -> Shape:
+    """A polygon from points given as (along the edge, out from it). Along is to the right, looking out."""
+    x, y, facing = edge
+    out_x, out_y = facing.step
+    return polygon(*((x + along * out_y + out * out_x, y - along * out_x + out * out_y) for along, out in points))
+
+
+def opposite(edge: Edge) -> Edge:
+    """The same point, on the neighbour's edge."""
+    return edge[0], edge[1], edge[2].turned(2)
 
 
 def inset(gap: float) -> float:
@@ -38,64 +50,68 @@ def inset(gap: float) -> float:
     return max(gap, _LEAST_GAP) / 2
 
 
-def socket_half_width(gap: float) -> float:
-    """At its widest, after shrinking."""
-    return NECK / 2 + (LENGTH + inset(gap)) * math.tan(FLANK) + inset(gap) / math.cos(FLANK)
+@dataclass(frozen=True)
+class Joints:
+    """The joints of one grid. Each method draws a tab; the neighbour's socket is the same outline."""
 
+    pitch: float
+    pocket: float
+    gap: float
 
-def corner_post(pitch: float, gap: float) -> float:
-    """What is left between a socket and the corner beside it, at the foot."""
-    chamfers = FOOT_CHAMFER + FOOT_CHAMFER / math.tan(FLANK)
-    return pitch / 2 - inset(gap) - offset(pitch) - socket_half_width(gap) - chamfers
+    @property
+    def reach(self) -> float:
+        """From a crossing to the tips of the diamond that a joint may fill."""
+        corner = shapely.get_coordinates(tile_blank(self.pocket)).sum(axis=1).max()
+        return round(min(_WIDEST_REACH, self.pitch - float(corner) - math.sqrt(2) * _BEHIND_SOCKET), 2)
 
+    @property
+    def length(self) -> float:
+        """How far a tab stands out from a module."""
+        return round(_LENGTH * self.reach, 2)
 
-def on_edge(edge: Edge, *points: tuple[float, float]) -> Shape:
-    """A polygon from points given as (along the edge, out from it)."""
-    x, y, facing = edge
-    out_x, out_y = facing.step
-    return polygon(*((x + along * out_y + out * out_x, y - along * out_x + out * out_y) for along, out in points))
+    @property
+    def widest_gap(self) -> float:
+        """Past which the tabs slip out."""
+        return min(_WIDEST_GAP, _GAP * self.reach)
 
+    @property
+    def chamfer(self) -> float:
+        """As much of the usual one as the gap needs and a tab's neck can spare."""
+        spare = (_NECK * self.reach * math.cos(_FLANK) - self.gap - LEAST_WALL) / 2 + _FIRST_LAYER / 2
+        return round(max(0.0, min(FOOT_CHAMFER, _ROOMY_GAP - self.gap, spare)), 2)
 
-def _dovetail(edge: Edge, middle: float, reach: float) -> Shape:
-    neck, head = NECK / 2, NECK / 2 + LENGTH * math.tan(FLANK)
-    # The root runs a little past the edge, so that no rounding error can leave a crack there.
-    root, behind = neck - math.tan(FLANK) * LENGTH / 10, -reach / 10
-    return on_edge(
-        edge, (middle - root, behind), (middle + root, behind), (middle + head, reach), (middle - head, reach)
-    )
+    def _outer_flank(self) -> list[Point]:
+        neck, lean = _NECK * self.reach, math.tan(_FLANK)
+        rise = (self.reach - neck) / (1 + lean)
+        return [(neck - _ROOT * lean, -_ROOT), (self.reach - rise, rise), (self.reach - self.length, self.length)]
 
+    def hook(self, crossing: Edge) -> Shape:
+        """Half of an S. Both neighbours have the same half, so any edge mates any other."""
+        lean = math.tan(_FLANK)
+        return on_edge(crossing, *self._outer_flank(), (-self.length * lean, self.length), (_ROOT * lean, -_ROOT))
 
-def tab(edge: Edge, pitch: float) -> Shape:
-    return _dovetail(edge, offset(pitch), LENGTH)
+    def claws(self, middle: Edge) -> Shape:
+        """One at each end of a single space's edge, for modules that share no crossing."""
+        claw = [*self._outer_flank(), (0, self.length), (0, -_ROOT)]
+        return union(*(on_edge(middle, *((way * (x - self.pitch / 2), y) for x, y in claw)) for way in (-1, 1)))
 
+    @property
+    def _link_head(self) -> float:
+        return min(_LINK_HEAD, (self.pitch / 2 - self.length) / 2 - _BESIDE_LINK)
 
-def socket(edge: Edge, pitch: float) -> Shape:
-    return _dovetail(edge, -offset(pitch), -LENGTH)
+    @property
+    def link_length(self) -> float:
+        return _LINK_LENGTH * self._link_head
 
+    def link(self, crossing: Edge) -> Shape:
+        """A dovetail from one border into the next, to the right of the crossing and clear of a hook there."""
+        middle, head = (self.pitch / 2 + self.length) / 2, self._link_head
+        root = head - (self.link_length + _ROOT) * math.tan(_LINK_FLANK)
+        ends = ((-root, -_ROOT), (root, -_ROOT), (head, self.link_length), (-head, self.link_length))
+        return on_edge(crossing, *((middle + along, out) for along, out in ends))
 
-def over_tab(edge: Edge, pitch: float, gap: float) -> Shape:
-    """Covers a tab, from the part's own side outwards."""
-    middle, half = offset(pitch), socket_half_width(gap)
-    return _strip(edge, middle - half, middle + half, -inset(gap), LENGTH)
-
-
-def round_socket(edge: Edge, pitch: float, gap: float, depth: float) -> Shape:
-    """Covers a socket and the wall behind it, to this depth."""
-    middle, half = -offset(pitch), round(socket_half_width(gap) + _SOCKET_SHOULDER, 2)
-    return _strip(edge, middle - half, middle + half, -depth, 0)
-
-
-def _strip(edge: Edge, first: float, last: float, inner: float, outer: float) -> Shape:
-    return on_edge(edge, (first, inner), (last, inner), (last, outer), (first, outer))
-
-
-def shrunk(nominal: Shape, gap: float) -> Shape:
-    return shapely.set_precision(nominal, 1e-6).buffer(-inset(gap), join_style="mitre").simplify(1e-4)
-
-
-def jointed(body: Shape, edges: Iterable[Edge], pitch: float, gap: float) -> Shape:
-    """The footprint of a part whose nominal outline is `body`, with a joint on each of these edges."""
-    edges = list(edges)
-    tabs = union(*(tab(edge, pitch) for edge in edges))
-    sockets = union(*(socket(edge, pitch) for edge in edges))
-    return shrunk(union(body, tabs) - sockets, gap)
+    def footprint(self, body: Shape, tabs: Iterable[Shape], sockets: Iterable[Shape]) -> Shape:
+        nominal = shapely.set_precision(union(body - union(*sockets), *tabs), 1e-4)
+        # Opened a little more than is needed, which also rids it of the hairs that rounding leaves.
+        shrunk = nominal.simplify(1e-3).buffer(-inset(self.gap) - _LEAST_GAP, join_style="mitre")
+        return shrunk.buffer(_LEAST_GAP, join_style="mitre").simplify(1e-3)

@@ -1,6 +1,7 @@
 """A part that has been made and inspected."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -48,6 +49,20 @@ class PartKind(StrEnum):
     POINTER = "pointer"
     DIE = "die"
     TRAY = "tray"
+    MARKER = "marker"
+    BOX = "box"
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """The job that a part does. Another part will do in its place if it has the same face, and fits."""
+
+    face: str = ""
+    """What it shows or, for a module or a border, its shape and joints."""
+    fit: Mapping[str, float] = field(default_factory=dict)
+    """The lengths that its fit depends on."""
+    title: str | None = None
+    """The title that it bears. A new title alone is no reason to print a part again."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +85,16 @@ class Entry:
     """The id that is engraved underneath."""
     solid_infill: bool = False
     """Whether it is balanced only at 100% infill."""
+    needs_supports: bool = False
+    packed: tuple[Matrix, ...] = ()
+    """One matrix for each copy, in the closed box; none if the kit has no box."""
+    purpose: Purpose = field(default_factory=Purpose)
+    owned: int = 0
+    """How many of `quantity` come from earlier kits."""
+
+    @property
+    def to_print(self) -> int:
+        return self.quantity - self.owned
 
     @property
     def file(self) -> str:
@@ -94,9 +119,16 @@ class Part(Entry):
             "file": self.file,
             "step": self.step_file,
             "quantity": self.quantity,
+            "to_print": self.to_print,
+            "job": {"face": self.purpose.face, "fit": dict(self.purpose.fit), "title": self.purpose.title},
             "colours": [colour.hex for colour in self.colours],
             "swap_height": self.swap_height,
             "solid_infill": self.solid_infill,
             "size": self.mesh.extents.round(2).tolist(),
-            "placements": [(matrix.round(9) + 0.0).tolist() for matrix in self.placements],  # + 0.0: no "-0.0"
+            "placements": [_listed(matrix) for matrix in self.placements],
+            "packed": [_listed(matrix) for matrix in self.packed],
         }
+
+
+def _listed(matrix: Matrix) -> Any:
+    return (matrix.round(9) + 0.0).tolist()  # + 0.0: no "-0.0"

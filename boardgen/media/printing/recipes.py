@@ -5,32 +5,38 @@ A recipe is made by the module of the same name in `solids`.
 
 from dataclasses import dataclass
 
+from boardgen.media.printing import pivot
+from boardgen.media.printing.joint import Edge
 from boardgen.theme.art.shapes import NOTHING, Shape
+
+DIE = 20.0
+RIDGE = 0.5
+"""How far a ridge stands out from its wall."""
+
+Bounds = tuple[float, float, float, float, float]
+"""Left, front, right, back and top, as it is printed."""
 
 
 @dataclass(frozen=True)
 class Level:
-    """An area with a flat top. It may reach beyond the outline."""
+    """An area with a flat top. It may reach beyond the outline. With no height, it is a hole."""
 
     area: Shape
     height: float
 
 
 @dataclass(frozen=True)
-class Scoop:
-    """The hollow of a bowl, whose two ends curve up."""
+class Ridge:
+    """A level bead on a wall, for another to snap over."""
 
-    bounds: tuple[float, float, float, float]
-    floor: float
-    rim: float
-    radius: float
-    along_x: bool
-    """Whether its ends are left and right."""
+    wall: Edge
+    length: float
+    height: float
 
 
 @dataclass(frozen=True)
 class Slab:
-    """Anything that is flat underneath and stepped on top: a module, border, tile, flower, sign or tray."""
+    """Anything that is flat underneath and stepped on top, which is nearly every part."""
 
     outline: Shape
     height: float
@@ -38,39 +44,51 @@ class Slab:
     """Areas that are higher or lower than `height`. A later one covers an earlier one."""
     pictures: Shape = NOTHING
     """Sunk into what is left at `height`."""
-    scoops: tuple[Scoop, ...] = ()
     underside: Shape = NOTHING
     """Sunk into the bottom, as seen from above."""
+    underside_depth: float = 0.4
     foot_chamfer: float = 0.0
+    ridges: tuple[Ridge, ...] = ()
+
+    @property
+    def bounds(self) -> Bounds:
+        left, front, right, back = self.outline.bounds
+        return left, front, right, back, max([self.height, *(level.height for level in self.levels)])
 
 
 @dataclass(frozen=True)
-class Log:
+class Trunk:
+    """A cylinder that lies along x on a flat, with a picture raised on top."""
+
     length: float
-    width: float
+    radius: float
     height: float
-    """To the top of its flower."""
+    """To the top of its picture."""
+    picture: Shape
 
-
-@dataclass(frozen=True)
-class Frog:
-    scale: float
-    seat: int
-
-
-@dataclass(frozen=True)
-class Stork:
-    scale: float
+    @property
+    def bounds(self) -> Bounds:
+        return -self.length / 2, -self.radius, self.length / 2, 1.4 * self.radius, self.height
 
 
 @dataclass(frozen=True)
 class Spinner:
     pad: Slab
 
+    @property
+    def bounds(self) -> Bounds:
+        """With its pointer on."""
+        return *self.pad.bounds[:4], self.pad.height + pivot.HOVER + pivot.HUB_HEIGHT
+
 
 @dataclass(frozen=True)
 class Pointer:
     radius: float
+
+    @property
+    def bounds(self) -> Bounds:
+        half_width = max(pivot.HUB_RADIUS, self.radius / 4)
+        return -half_width, -self.radius, half_width, self.radius, pivot.HUB_HEIGHT
 
 
 @dataclass(frozen=True)
@@ -78,5 +96,9 @@ class Die:
     faces: tuple[Shape, ...]
     """Six pictures."""
 
+    @property
+    def bounds(self) -> Bounds:
+        return -DIE / 2, -DIE / 2, DIE / 2, DIE / 2, DIE
 
-Recipe = Slab | Log | Frog | Stork | Spinner | Pointer | Die
+
+Recipe = Slab | Trunk | Spinner | Pointer | Die

@@ -1,6 +1,6 @@
 """The printed share of a kit: `stl/`, `step/`, `preview.png`, and through `plates`, what the slicer opens."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from boardgen.config.model import Layout
@@ -10,6 +10,7 @@ from boardgen.media.output import Written
 from boardgen.media.printing.make import inspected, make_files
 from boardgen.media.printing.part import Part
 from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.plan.owned import Manifest
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plates.writer import write_plates
 from boardgen.media.printing.preview import items_of, preview
@@ -23,11 +24,12 @@ def write_print(
     folder: Path,
     *,
     parts: Collection[str] | None = None,
+    have: Sequence[Manifest] = (),
     workers: int | None = None,
     progress: Progress = silent,
 ) -> Written:
     """`parts` names the kinds to write, where not all are wanted; then there is no preview."""
-    plan = plan_kit(table, layout.grid, layout.printer)
+    plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
     chosen = [each for each in plan.parts if parts is None or each.kind in parts]
     if parts is not None and not chosen:
         kinds = ", ".join(dict.fromkeys(each.kind for each in plan.parts))
@@ -54,6 +56,6 @@ def write_solids(
 
 def set_up_meshes(layout: Layout, table: Table, progress: Progress = silent) -> list[Item]:
     """The set-up game, for a 3D view."""
-    files = make_files(layout, plan_kit(table, layout.grid, layout.printer).parts, progress=progress)
+    files = make_files(layout, plan_kit(table, layout.grid, layout.printer, layout.kit).parts, progress=progress)
     parts = inspected(layout, {part: each.stl for part, each in files.items()}, progress)
     return items_of(parts, table, layout.grid)

@@ -1,23 +1,29 @@
-"""Does the set-up game go together?"""
+"""Does the set-up game go together, and does it pack into its box?"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 
 import numpy as np
+from manifold3d import Manifold
 
 from boardgen.media.printing.inspection.body import manifold
-from boardgen.media.printing.part import Part, moved
+from boardgen.media.printing.part import Matrix, Part, moved
 
 _TOUCHING = 1e-3  # mm
 _LEAST_CLASH = 0.05  # mm³, which is more than 32-bit corners can cause
 
 
 def clash_faults(parts: Sequence[Part]) -> list[str]:
-    """No two placed parts may intersect."""
-    copies = [(part, placement) for part in parts for placement in part.placements]
+    """No two parts may intersect, on the table or in the box."""
+    solids = {part: manifold(part.mesh) for part in parts}
+    on_table = _clashes([(part, each) for part in parts for each in part.placements], solids)
+    in_box = _clashes([(part, each) for part in parts for each in part.packed], solids)
+    return on_table + [f"in the box, {fault}" for fault in in_box]
+
+
+def _clashes(copies: Sequence[tuple[Part, Matrix]], solids: Mapping[Part, Manifold]) -> list[str]:
     if not copies:
         return []
-    solids = {part: manifold(part.mesh) for part in parts}
     corners = np.array([moved(np.array([*product(*part.mesh.bounds.T)]), placement) for part, placement in copies])
     lows, highs = corners.min(axis=1) + _TOUCHING, corners.max(axis=1) - _TOUCHING
     seen, faults = set(), []

@@ -1,16 +1,74 @@
 """The print plan: every part's dimensions and place, worked out without CAD."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from boardgen.config.model import Layout
     from boardgen.config.sections.grid import Grid
+    from boardgen.config.sections.kit import KitOptions
     from boardgen.config.sections.printer import Printer
+    from boardgen.core.board import Cell
     from boardgen.core.findings import Finding
-    from boardgen.core.table import Table
+    from boardgen.core.table import Piece, Table
+
+_NEARBY = (0.5, 1.0, 1.5, 2.0)  # mm off the pitch
+_LEAST_PITCH = 20.0
 
 
-def unprintable(table: "Table", grid: "Grid", printer: "Printer") -> list["Finding"]:
+def unprintable(table: "Table", grid: "Grid", printer: "Printer", kit: "KitOptions | None" = None) -> list["Finding"]:
     """Why this kit cannot be printed, if it cannot."""
+    from boardgen.config.sections.kit import KitOptions
     from boardgen.media.printing.plan.limits import findings
 
-    return findings(table, grid, printer)
+    return findings(table, grid, printer, kit or KitOptions())
+
+
+def lacking(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]]) -> dict[str, int]:
+    """How many of each part a maker would have to print, who has the kits with these manifests."""
+    from boardgen.media.printing.plan.kit import plan_kit
+
+    parts = plan_kit(table, layout.grid, layout.printer, layout.kit, have).parts
+    return {part.name: part.to_print for part in parts if part.to_print}
+
+
+def owned_pieces(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]]) -> dict["Piece", int]:
+    """How many copies these kits have that would do for each of a table's pieces. Nothing is drawn, so it is quick."""
+    from boardgen.media.printing.plan.owned import Owned
+    from boardgen.media.printing.plan.sizes import Sizes
+
+    owned = Owned(have, table, Sizes.of(layout.grid, layout.kit))
+    return {piece: owned.count(piece) for piece in table.stock}
+
+
+def owned_modules(layout: "Layout", have: Sequence[Mapping[str, Any]]) -> list[frozenset["Cell"]]:
+    """The spaces of each module in these kits that goes with this layout's grid."""
+    from boardgen.games import game_of
+    from boardgen.media.printing.part import PartKind
+    from boardgen.media.printing.plan.owned import Owned
+    from boardgen.media.printing.plan.sizes import Sizes
+
+    owned = Owned(have, game_of(layout).table(layout), Sizes.of(layout.grid, layout.kit))
+    return [pattern.cells("space") for pattern, _ in owned.patterns(PartKind.GRID)]
+
+
+def fewer_plates(layout: "Layout", table: "Table") -> str | None:
+    """A sentence, if a slightly smaller pitch would put the grid on fewer plates."""
+    from boardgen.media.printing.plan.bed import Bed
+    from boardgen.media.printing.plan.board import cutter_for
+    from boardgen.media.printing.plan.sizes import Sizes
+
+    def plates(less: float) -> int | None:
+        grid = layout.grid.model_copy(update={"pitch": layout.grid.pitch - less, "pocket": layout.grid.pocket - less})
+        if grid.owned or grid.pitch < _LEAST_PITCH or unprintable(table, grid, layout.printer, layout.kit):
+            return None
+        cutter = cutter_for(Sizes.of(grid, layout.kit), Bed.of(layout.printer), boxed=layout.kit.box)
+        return cutter.plates(cutter.cut(frozenset(table.board.spaces)) or [])
+
+    now = plates(0)
+    for less in _NEARBY if now and now > 1 else ():
+        if now and (then := plates(less)) and then < now:
+            pocket = f" and grid.pocket {layout.grid.pocket - less:g}" if "pocket" in layout.to_data()["grid"] else ""
+            count = "one plate" if then == 1 else f"{then} plates"
+            return f"With grid.pitch {layout.grid.pitch - less:g}{pocket}, the grid would take {count}, not {now}."
+    return None

@@ -1,6 +1,7 @@
-"""The bank: the pond grown by half a pitch, less the pond, split into borders that fit the bed.
+"""The bank: the board grown by half a pitch, less the board, split into borders that fit the bed.
 
-It is counted in quarters of a space, so that clefts and holes fill themselves and every cut is along a lattice line.
+It is counted in quarters of a space, so that clefts and holes fill themselves. It is cut only between spaces, and a
+border's joints follow from the map next to it, so a border fits wherever another map has the same edge.
 """
 
 import itertools
@@ -8,33 +9,49 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction
 from boardgen.media.printing import joint
 from boardgen.media.printing.plan.bed import Bed
-from boardgen.media.printing.plan.grouping import Group, bounds, merged
-from boardgen.media.printing.plan.modules import edge_of, exposed
+from boardgen.media.printing.plan.grouping import Group, beyond, crossings, exposed, extent, merged, tied
+from boardgen.media.printing.plan.modules import edge_of, square
+from boardgen.media.printing.plan.pattern import corner
+from boardgen.theme.art.shapes import Shape, box, disc, union
 
 Shoreline = tuple[Cell, Direction]
-"""An edge of the pond: a space, and its side that has no neighbour."""
-Bounds = tuple[float, float, float, float]
+"""An edge of the board: a space, and its side that has no neighbour."""
 
-_NARROW = 90.0  # a border is kept to a strip, since L shapes waste a plate
-
-
-def quarters_of(cell: Cell) -> list[Cell]:
-    return [Cell(2 * cell.column + x, 2 * cell.row + y) for x, y in itertools.product((0, 1), repeat=2)]
+_NARROW = 70.0  # a border is kept to a strip, since L shapes waste a plate
+_LONG_SIDE = 3  # spaces
+_CORNER = 0.3  # of the pitch
 
 
 def quarters_along(edge: Shoreline) -> Group:
     """The two quarters outside an edge."""
     cell, side = edge
-    inside = quarters_of(cell)
-    return frozenset(each.towards(side) for each in inside) - set(inside)
+    inside = {Cell(2 * cell.column + x, 2 * cell.row + y) for x in (0, 1) for y in (0, 1)}
+    return frozenset(each.towards(side) for each in inside) - inside
+
+
+def _space_of(quarter: Cell) -> Cell:
+    return Cell(quarter.column // 2, quarter.row // 2)
+
+
+def _crossing_of(quarter: Cell) -> Cell:
+    return _space_of(quarter.moved(1, 1))
+
+
+def _quarters_beyond(crossing: Cell, side: Direction) -> tuple[Cell, Cell]:
+    return beyond(Cell(2 * crossing.column, 2 * crossing.row), side)
+
+
+def _around(crossing: Cell) -> list[Cell]:
+    return [_quarters_beyond(crossing, side)[0] for side in Direction]
 
 
 @dataclass(frozen=True)
 class Run:
-    """Edges in a straight line, left to right as seen from outside the pond."""
+    """Edges in a straight line, left to right as seen from outside the board."""
 
     edges: tuple[Shoreline, ...]
 
@@ -60,20 +77,23 @@ class Run:
         return centred + [Run(self.edges[start : start + least]) for start in starts]
 
 
-@dataclass(frozen=True)
-class Reserved:
-    """A stretch that must stay in one piece, and the rectangle that it may add outside the bank."""
-
-    run: Run
-    annex: Bounds | None = None
+def runs(edges: Iterable[Shoreline]) -> Iterator[Run]:
+    free = set(edges)
+    for cell, side in sorted(free):
+        right = side.turned(-1)
+        if (cell.towards(right, -1), side) not in free:
+            line = ((cell.towards(right, step), side) for step in itertools.count())
+            yield Run(tuple(itertools.takewhile(free.__contains__, line)))
 
 
 @dataclass(frozen=True)
 class Bank:
     land: Group
-    """The spaces, and the causeways that join their islands."""
-    pitch: float
-    bed: Bed
+    """The spaces, and the bridges that join their islands."""
+    hooks: Group
+    """The crossings at which the modules have one."""
+    joints: joint.Joints
+    room: Bed
 
     @cached_property
     def shoreline(self) -> list[Shoreline]:
@@ -81,9 +101,14 @@ class Bank:
 
     @cached_property
     def quarters(self) -> Group:
-        inside = {each for cell in self.land for each in quarters_of(cell)}
-        steps = list(itertools.product((-1, 0, 1), repeat=2))
-        return frozenset(each.moved(*step) for each in inside for step in steps) - inside
+        near = (quarter for crossing in crossings(self.land) for quarter in _around(crossing))
+        return frozenset(quarter for quarter in near if _space_of(quarter) not in self.land)
+
+    @cached_property
+    def units(self) -> list[Group]:
+        """The least pieces."""
+        spaces = itertools.groupby(sorted(self.quarters, key=_space_of), _space_of)
+        return [unit for _, quarters in spaces for unit in connected(quarters)]
 
     @cached_property
     def _edges_at(self) -> dict[Cell, list[Shoreline]]:
@@ -95,47 +120,65 @@ class Bank:
     def edges_of(self, group: Group) -> list[Shoreline]:
         return [edge for quarter in sorted(group) for edge in self._edges_at.get(quarter, ())]
 
-    def runs(self, edges: Iterable[Shoreline]) -> Iterator[Run]:
-        free = set(edges)
-        for cell, side in sorted(free):
-            right = side.turned(-1)
-            if (cell.towards(right, -1), side) not in free:
-                line = ((cell.towards(right, step), side) for step in itertools.count())
-                yield Run(tuple(itertools.takewhile(free.__contains__, line)))
+    def marks(self, group: Group) -> Iterator[tuple[str, tuple[int, int]]]:
+        """All that decides the outline of the border that is made of these quarters."""
+        for crossing in set(map(_crossing_of, group)):
+            if crossing in self.hooks:
+                yield "hook", corner(crossing)
+            for quarter in _around(crossing):
+                if quarter in group or quarter not in self.quarters:
+                    yield "bank" if quarter in group else "land", (2 * quarter.column + 1, 2 * quarter.row + 1)
 
-    def size(self, group: Group, reserved: Sequence[Reserved]) -> tuple[float, float]:
-        """Of the border made of these quarters, with its tabs and annexes."""
-        left, bottom, right, top = (line * self.pitch / 2 for line in bounds(group))
-        boxes = [each.annex for each in reserved if each.annex and each.run.quarters <= group]
-        for cell, side in self.edges_of(group):
-            x, y, _ = edge_of(cell, side, self.pitch)
-            x, y = x - side.step[0] * joint.LENGTH, y - side.step[1] * joint.LENGTH
-            boxes.append((x, y, x, y))
-        lefts, bottoms, rights, tops = zip((left, bottom, right, top), *boxes, strict=True)
-        return max(rights) - min(lefts), max(tops) - min(bottoms)
+    def size(self, group: Group) -> tuple[float, float]:
+        """At most, with its tabs."""
+        tabs = 2 * max(self.joints.length, self.joints.link_length)
+        columns, rows = extent(group)
+        return columns * self.joints.pitch / 2 + tabs, rows * self.joints.pitch / 2 + tabs
 
-    def units(self, reserved: Sequence[Reserved]) -> list[Group]:
-        """The least pieces: no cut crosses an edge's joint or a reserved stretch."""
-        owner = {quarter: frozenset([quarter]) for quarter in self.quarters}
-        for tied in [*map(quarters_along, self.shoreline), *(each.run.quarters for each in reserved)]:
-            group = frozenset().union(*(owner[quarter] for quarter in tied))
-            owner.update(dict.fromkeys(group, group))
-        return sorted(set(owner.values()), key=min)
-
-    def allows(self, reserved: Sequence[Reserved]) -> bool:
-        """Whether the last of these reservations leaves its piece small enough for the bed."""
-        unit = next(each for each in self.units(reserved) if reserved[-1].run.quarters <= each)
-        return self.bed.fits(*self.size(unit, reserved))
-
-    def split(self, reserved: Sequence[Reserved]) -> list[Group]:
-        narrow = max(_NARROW, 2 * self.pitch + 2 * joint.LENGTH)
+    def split(self, units: Iterable[Group], whole: Sequence[Group] = ()) -> list[Group]:
+        """Into strips, which end at the modules' seams where they can. Each of `whole` stays in one."""
+        narrow = max(_NARROW, self.size(frozenset([Cell(0, 0), Cell(2, 2)]))[0])
+        # A long north or south side leaves its corners to the others, so that it still serves a wider board.
+        ends = {
+            frozenset(pair)
+            for run in runs(self.shoreline)
+            if run.side in (Direction.NORTH, Direction.SOUTH) and len(run.edges) >= _LONG_SIDE
+            for pair in ((end, end.moved(way, 0)) for end, way in ((min(run.quarters), -1), (max(run.quarters), 1)))
+        }
 
         def cost(first: Group, second: Group) -> float | None:
-            width, depth = self.size(first | second, reserved)
-            is_corner = min(len(first), len(second)) == 1
-            if not self.bed.fits(width, depth) or (min(width, depth) > narrow and not is_corner):
+            width, depth = self.size(first | second)
+            touching = {frozenset((a, b)) for a in first for way in Direction if (b := a.towards(way)) in second}
+            if not self.room.fits(width, depth) or min(width, depth) > narrow or touching & ends:
                 return None
-            return round(width * depth, 3) * (not is_corner)
+            at_hook = any(_crossing_of(min(pair)) in self.hooks for pair in touching)
+            return round(width * depth, 3) + (0 if at_hook else self.room.squarest[0] ** 2)
 
-        # A corner that fits beside neither neighbour has no joint to hold it, and is left off.
-        return [group for group in merged(self.units(reserved), cost) if self.edges_of(group)]
+        return merged(tied(units, whole), cost)
+
+    def outline(self, group: Group) -> Shape:
+        """Each border links to the next with a tab, going anticlockwise round the board, and hooks to the modules."""
+        pitch, tabs, sockets = self.joints.pitch, [], []
+        for crossing, side in itertools.product(sorted(set(map(_crossing_of, group))), Direction):
+            edge = (crossing.column * pitch, crossing.row * pitch, side)
+            ahead, behind = _quarters_beyond(crossing, side), _quarters_beyond(crossing, side.turned(2))
+            if crossing in self.hooks and self.quarters.isdisjoint(ahead):
+                sockets.append(self.joints.hook(joint.opposite(edge)))
+                tabs += [self.joints.hook(edge)] if behind[0] in group else []
+            giver, taker = behind[0], ahead[1]
+            if self.quarters >= {giver, taker} and (giver in group) != (taker in group):
+                (tabs if giver in group else sockets).append(self.joints.link(edge))
+        body = union(*(square(quarter, pitch / 2) for quarter in sorted(group))) - self._corners(group)
+        return self.joints.footprint(body, tabs, sockets)
+
+    def _corners(self, group: Group) -> Shape:
+        """What rounds the outer corners of the bank."""
+        half, radius = self.joints.pitch / 2, _CORNER * self.joints.pitch
+        cuts = []
+        for quarter in sorted(group):
+            east, north = 1 - 2 * (quarter.column % 2), 1 - 2 * (quarter.row % 2)
+            if self.quarters.isdisjoint((quarter.moved(east, 0), quarter.moved(0, north))):
+                x, y = (quarter.column + (1 + east) / 2) * half, (quarter.row + (1 + north) / 2) * half
+                centre = x - east * radius, y - north * radius
+                cuts.append(box(*centre, x + east, y + north) - disc(*centre, radius))
+        return union(*cuts)

@@ -31,6 +31,9 @@ class Bed:
     def squarest(self) -> tuple[float, float]:
         return self.windows[0]
 
+    def less(self, margin: float) -> "Bed":
+        return Bed(tuple((long - margin, short - margin) for long, short in self.windows), self.height)
+
     def fits(self, width: float, depth: float) -> bool:
         """Either way round."""
         long, short = max(width, depth) - _ROUNDING, min(width, depth) - _ROUNDING

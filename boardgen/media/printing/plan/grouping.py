@@ -68,3 +68,37 @@ def causeways(cells: Iterable[Cell]) -> Group:
         while (cell := came_from[cell]) not in islands[0]:
             added.add(cell)
     return frozenset(added)
+
+
+def crossings(cells: Iterable[Cell]) -> set[Cell]:
+    """The corners of these cells. Each is named after the cell to its north-east."""
+    return {cell.moved(x, y) for cell in cells for x in (0, 1) for y in (0, 1)}
+
+
+def beyond(crossing: Cell, side: Direction) -> tuple[Cell, Cell]:
+    """The two cells on one side of a crossing: left and right, looking that way."""
+    around = (crossing.moved(-1, 0), crossing, crossing.moved(0, -1), crossing.moved(-1, -1))
+    return around[side], around[side.turned(1)]
+
+
+def straight_edges(cells: Group) -> dict[Cell, Direction]:
+    """The crossings at which the outline runs straight on, and the way that it faces there."""
+    return {
+        crossing: side
+        for crossing in crossings(cells)
+        for side in Direction
+        if cells.isdisjoint(beyond(crossing, side)) and cells.issuperset(beyond(crossing, side.turned(2)))
+    }
+
+
+def exposed(cells: Group) -> list[tuple[Cell, Direction]]:
+    return [(cell, side) for cell in sorted(cells) for side in Direction if cell.towards(side) not in cells]
+
+
+def tied(groups: Iterable[Group], ties: Iterable[Iterable[Cell]]) -> list[Group]:
+    """With the groups joined that share a tie."""
+    owners = {cell: group for group in groups for cell in group}
+    for tie in ties:
+        whole = frozenset().union(*{owners[cell] for cell in tie})
+        owners.update(dict.fromkeys(whole, whole))
+    return sorted(set(owners.values()), key=min)

@@ -1,93 +1,154 @@
-"""Bowls and troughs, each with a ledge in front for a name or a picture. The origin is at the front left corner."""
+"""Compartments for loose pieces, and racks of them: what trays and boxes are made of."""
 
 import itertools
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-import numpy as np
-
-from boardgen.core.table import Kind
 from boardgen.media.printing.part import Matrix
-from boardgen.media.printing.plan.planned import placed
-from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.plan.planned import UPRIGHT, Planned, placed
 from boardgen.theme.art.shapes import Shape, box
 
-FLOOR = 1.6
-WALL = 1.6
-PLINTH = 1.0
-"""How far a tray's base reaches beyond its walls."""
-EDGE = WALL + PLINTH
-NAME_LEDGE, PICTURE_LEDGE = 11.0, 18.0
-_RIM = 12.0
-_SCOOP = 9.0
-_ELBOW_ROOM = 0.5  # between neighbours in a bowl
-_SPARE_WIDTH, _SPARE_DEPTH = 2.3, 1.8
-_HEAP = 2  # flowers, one on another
-_TROUGH_PROUD = 10.0
-_TROUGH_PLAY, _TILE_PLAY, _FINGER = 1.0, 0.2, 4.0
-_TROUGH_STEP = 5  # tiles: most changes to a layout then leave the supply tray as it was
+FLOOR, WALL = 0.8, 1.0
+FINGER = 12.0
+PLAY = 0.5
+"""Beside a piece."""
+_TILE_PLAY = 0.1
+_WIDTHS = 24  # that are tried for a rack
+_ROUNDING = 1e-6
+
+Size = tuple[float, float]
+Contents = list[tuple[Planned, Matrix]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Holder:
     width: float
     length: float
     """Inside, as is the width."""
-    rim: float
-    ledge: float
-    scoop: float
-    slots: tuple[Matrix, ...] = field(compare=False)
-    """A place for everything that it can hold, bottom layer first."""
-
-    @property
-    def size(self) -> tuple[float, float]:
-        """Outside."""
-        return self.width + 2 * EDGE, self.ledge + self.length + WALL + EDGE
-
-    @property
-    def hollow(self) -> Shape:
-        return box(EDGE, self.ledge + WALL, EDGE + self.width, self.ledge + WALL + self.length)
+    height: float
+    """Of what it holds."""
+    contents: Contents
+    """From the middle of its floor's back edge, bottom layer first."""
+    is_trough: bool = False
 
 
-def bowl(
-    kind: Kind, count: int, sizes: Sizes, room: tuple[float, float], ledge: float, base: float, length: float = 0
-) -> Holder:
-    """For `count` pieces, or as many as fit the room, and at least one.
+def troughs(tiles: Sequence[Planned], longest: float) -> list[Holder]:
+    """For tiles on edge, facing the front, with room for a finger before them."""
+    width, _, thickness = tiles[0].size
+    step = thickness + _TILE_PLAY
+    finger = min(FINGER, longest - step - PLAY)
+    most = max(1, int((longest - finger - PLAY) / step + _ROUNDING))
+    each = math.ceil(len(tiles) / math.ceil(len(tiles) / most))
+    holders = []
+    for first in range(0, len(tiles), each):
+        batch = enumerate(tiles[first : first + each])
+        contents = [(tile, placed(0, -PLAY - index * step, width / 2) @ UPRIGHT) for index, tile in batch]
+        holders.append(Holder(_up(width + 2 * PLAY), _up(each * step + finger + PLAY), width, contents, is_trough=True))
+    return holders
 
-    `base` is the height of its ledge. It is twice as wide as it is long, unless a length is given.
-    """
-    step, height = round(sizes.width_of(kind) + _ELBOW_ROOM, 1), sizes.height_of(kind)
-    heaped = kind is Kind.FLOWER
-    layers = _HEAP if heaped else 1
-    rim = max(_RIM, base + 2 * WALL, FLOOR + layers * height + WALL if heaped else 0)
-    ends = 2 * _SCOOP + _SPARE_WIDTH
-    most_columns = max(1, int((room[0] - 2 * EDGE - ends) / step))
-    most_rows = max(1, int((room[1] - ledge - WALL - EDGE - _SPARE_DEPTH) / step))
-    needed = math.ceil(count / layers)
-    most_rows = max(1, int((length - _SPARE_DEPTH) / step)) if length else most_rows
-    rows = most_rows if length else min(most_rows, max(1, round(math.sqrt(needed / 2))))
-    columns = min(most_columns, math.ceil(needed / rows))
-    rows = min(most_rows, math.ceil(needed / columns))
-    width, length = round(columns * step + ends, 1), max(length, round(rows * step + _SPARE_DEPTH, 1))
-    left, front = EDGE + (ends + step) / 2, ledge + WALL + (length - (rows - 1) * step) / 2
-    slots = tuple(
-        placed(left + column * step, front + row * step, FLOOR + layer * height)
+
+def bins(
+    parts: Sequence[Planned],
+    height: float,
+    room: Size,
+    *,
+    finger: float = FINGER,
+    size: tuple[float, float, float] | None = None,
+) -> list[Holder]:
+    """For parts as they are printed, in piles up to this height. `size` is each one's, if they stand otherwise."""
+    width, length, tall = size or map(max, zip(*(part.size for part in parts), strict=True))
+    width, length = width + PLAY, length + PLAY
+    finger = max(0.0, min(finger, room[1] - length - PLAY))
+    layers = min(len(parts), max(1, int(height / tall + _ROUNDING)))
+    piles = math.ceil(len(parts) / layers)
+    rows = min(piles, max(1, int((room[1] - finger - PLAY) / length + _ROUNDING)))
+    columns = min(math.ceil(piles / rows), max(1, int((room[0] - PLAY) / width + _ROUNDING)))
+    rows = min(rows, math.ceil(piles / columns))
+    slots = [
+        placed((column - (columns - 1) / 2) * width, -PLAY / 2 - (row + 0.5) * length, layer * tall)
         for layer, row, column in itertools.product(range(layers), range(rows), range(columns))
-    )
-    return Holder(width, length, round(rim, 1), ledge, _SCOOP, slots)
+    ]
+    inside = _up(columns * width + PLAY), _up(rows * length + finger + PLAY), layers * tall
+    return [
+        Holder(*inside, [(part, slot @ part.centred) for part, slot in zip(parts[first:], slots, strict=False)])
+        for first in range(0, len(parts), len(slots))
+    ]
 
 
-def trough(count: int, sizes: Sizes, room: tuple[float, float]) -> Holder:
-    """For `count` tiles on edge, or as many as fit the room, and at least one."""
-    step = sizes.tile_height + _TILE_PLAY
-    most = max(1, int((room[1] - PICTURE_LEDGE - WALL - EDGE - _FINGER) / step))
-    capacity = min(most, math.ceil(count / _TROUGH_STEP) * _TROUGH_STEP)
-    width, length = round(sizes.tile + _TROUGH_PLAY, 1), round(capacity * step + _FINGER, 1)
-    face_forwards = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]], dtype=float)
-    back = PICTURE_LEDGE + WALL + length - _TILE_PLAY
-    slots = tuple(
-        placed(EDGE + width / 2, back - index * step, FLOOR + sizes.tile / 2) @ face_forwards
-        for index in range(capacity)
-    )
-    rim = round(FLOOR + sizes.tile - _TROUGH_PROUD, 1)
-    return Holder(width, length, rim, PICTURE_LEDGE, 0.0, slots)
+def _up(length: float) -> float:
+    return math.ceil(length * 10 - _ROUNDING) / 10
+
+
+def shelved(sizes: Sequence[Size], room: Size, gap: float) -> list[list[list[int]]]:
+    """Rectangles by their index, in rows, on as many areas of this size as they need. The longest go first."""
+    rows: list[list[int]] = []
+    for index in sorted(range(len(sizes)), key=lambda index: -sizes[index][1]):
+        width = sizes[index][0] - _ROUNDING
+        if row := next((row for row in rows if sum(sizes[each][0] + gap for each in row) + width <= room[0]), None):
+            row.append(index)
+        else:
+            rows.append([index])
+    areas: list[list[list[int]]] = []
+    for row in rows:
+        length = sizes[row[0]][1] - _ROUNDING
+        if area := next((a for a in areas if sum(sizes[each[0]][1] + gap for each in a) + length <= room[1]), None):
+            area.append(row)
+        else:
+            areas.append([row])
+    return areas
+
+
+@dataclass(frozen=True)
+class Rack:
+    """Rows of compartments that fill a rectangle. The origin is at the front left corner of its inside."""
+
+    rows: tuple[tuple[Holder, ...], ...]
+    """From the back."""
+    least: Size = (0.0, 0.0)
+
+    @property
+    def inside(self) -> Size:
+        widths = [sum(each.width + WALL for each in row) - WALL for row in self.rows]
+        length = sum(row[0].length + WALL for row in self.rows) - WALL
+        return _up(max([self.least[0], *widths])), _up(max(self.least[1], length))
+
+    @property
+    def hollows(self) -> list[tuple[Holder, Shape]]:
+        """What is spare goes to the front row, and to the bins of each row."""
+        (width, back), hollows = self.inside, []
+        for row in self.rows:
+            front = 0.0 if row is self.rows[-1] else back - row[0].length
+            wideners = [each for each in row if not each.is_trough] or list(row)
+            spare, left = (width + WALL - sum(each.width + WALL for each in row)) / len(wideners), 0.0
+            for each in row:
+                right = left + each.width + spare * (each in wideners)
+                hollows.append((each, box(*(round(line, 3) for line in (left, front, right, back)))))
+                left = right + WALL
+            back = front - WALL
+        return hollows
+
+    @property
+    def contents(self) -> Contents:
+        return [
+            (part, placed(hollow.centroid.x, hollow.bounds[3], FLOOR) @ slot)
+            for holder, hollow in self.hollows
+            for part, slot in holder.contents
+        ]
+
+
+def racked(choices: Sequence[Sequence[Holder]], room: Size, least: Size = (0.0, 0.0)) -> list[Rack]:
+    """The fewest and smallest racks that hold one of these sets of compartments. The first is at least so large."""
+    options = []
+    for holders in choices:
+        sizes = [(each.width, each.length) for each in holders]
+        narrowest = max(least[0], *(width for width, _ in sizes))
+        for step in range(_WIDTHS + 1):
+            areas = shelved(sizes, (narrowest + (room[0] - narrowest) * step / _WIDTHS, room[1]), WALL)
+            rows = (tuple(tuple(holders[index] for index in row) for row in area) for area in areas)
+            options.append([Rack(each, (0.0, 0.0) if number else least) for number, each in enumerate(rows)])
+
+    def plastic(rack: Rack) -> float:
+        return math.prod(rack.inside) + 2 * FINGER * sum(hollow.length for _, hollow in rack.hollows) / 4
+
+    return min(options, key=lambda racks: (len(racks), round(sum(map(plastic, racks)))))

@@ -1,64 +1,112 @@
-"""The grid: any map, split into modules that fit the bed."""
+"""The grid: a map's modules and their joints."""
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from string import ascii_uppercase
 
 import numpy as np
 import shapely
 
-from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction
-from boardgen.core.table import Table
 from boardgen.media.printing import joint
-from boardgen.media.printing.part import Matrix, PartKind
-from boardgen.media.printing.plan.bed import Bed
-from boardgen.media.printing.plan.grouping import Group, bounds, extent, merged
-from boardgen.media.printing.plan.planned import Planned, placed
+from boardgen.media.printing.plan.cutting import Cutter
+from boardgen.media.printing.plan.grouping import Group, beyond, causeways, crossings, exposed, straight_edges, tied
+from boardgen.media.printing.plan.pattern import Pattern, corner, middle
+from boardgen.media.printing.plan.rearranging import Laid, arranged, ties_of
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import Level, Slab
 from boardgen.media.printing.standards import LEAST_WALL
+from boardgen.theme.art.icons import tile_blank
 from boardgen.theme.art.lettering import text_outline
 from boardgen.theme.art.shapes import NOTHING, Shape, box, mirrored, moved, union
 
-_ID_HEIGHT = 6.0
+_ID_HEIGHT = 4.5
 _GROOVE = 1.0
-_SNAP = 1e-5  # or a rounding error leaves a crack between a pocket and the notch that it meets
 
 
-def span(spaces: int, pitch: float) -> float:
-    """A module's length with its tabs."""
-    return spaces * pitch + 2 * joint.LENGTH
+@dataclass(frozen=True)
+class Cut:
+    """A board in parts. Each is a pattern of `space`, `hook`, `claws` and `notches`, where it lies."""
+
+    modules: list[Pattern]
+    bridges: list[Pattern]
+    """Blank parts, jointed like modules, that join a map's islands."""
+    holds_together: bool
+    """Without a border round it."""
+
+    @property
+    def land(self) -> Group:
+        return frozenset().union(*(each.cells("space") for each in (*self.modules, *self.bridges)))
+
+    @property
+    def hooks(self) -> Group:
+        return frozenset().union(*(each.cells("hook") for each in (*self.modules, *self.bridges)))
 
 
-def split(cells: Group, pitch: float, bed: Bed) -> list[Group]:
-    """As few modules as even cuts give, with the offcuts of a ragged outline joined to their neighbours."""
-
-    def joined_area(first: Group, second: Group) -> float | None:
-        columns, rows = extent(first | second)
-        return columns * rows if bed.fits(span(columns, pitch), span(rows, pitch)) else None
-
-    largest = [tuple(max(1, int((side - span(0, pitch)) / pitch + 1e-6)) for side in each) for each in bed.windows]
-    shapes = sorted({each for long, short in largest for each in ((long, short), (short, long))})
-    fitting = [(columns, rows) for columns, rows in shapes if bed.fits(span(columns, pitch), span(rows, pitch))]
-    options = [merged(_blocks(cells, *shape), joined_area) for shape in fitting]
-    return min(options, key=lambda modules: (sum(min(extent(each)) == 1 for each in modules), len(modules)))
-
-
-def _blocks(cells: Group, most_columns: int, most_rows: int) -> list[Group]:
-    left, bottom, right, top = bounds(cells)
-    across, up = math.ceil((right - left) / most_columns), math.ceil((top - bottom) / most_rows)
-
-    def block(cell: Cell) -> tuple[int, int]:
-        return (cell.column - left) * across // (right - left), (cell.row - bottom) * up // (top - bottom)
-
-    return [each for _, same in itertools.groupby(sorted(cells, key=block), block) for each in connected(same)]
+def cut_board(spaces: Group, cutter: Cutter, owned: Sequence[Pattern] = ()) -> Cut:
+    """Round as many of the maker's own modules as will lie on the map."""
+    bridges = cutter.cut(causeways(spaces)) or []
+    fresh = _jointed(cutter.cut(spaces) or [], bridges, [])
+    if not owned:
+        return fresh
+    laid = arranged(spaces, owned)
+    while True:
+        rest = spaces.difference(*(each.cells for each in laid))
+        if (new := cutter.cut(rest, ties_of(laid, rest))) is not None:
+            break
+        laid.pop()
+    return min(
+        fresh, _jointed([*(each.cells for each in laid), *new], bridges, laid), key=lambda cut: _lack(cut, owned)
+    )
 
 
-def square(cell: Cell, pitch: float, width: float | None = None) -> Shape:
-    x, y, half = (cell.column + 0.5) * pitch, (cell.row + 0.5) * pitch, (width or pitch) / 2
-    return box(*(round(each, 6) for each in (x - half, y - half, x + half, y + half)))
+def _lack(cut: Cut, owned: Sequence[Pattern]) -> int:
+    """The spaces that would have to be printed."""
+    left, spaces = list(owned), 0
+    for pattern in (each.standard()[0] for each in cut.modules):
+        if pattern in left:
+            left.remove(pattern)
+        else:
+            spaces += len(pattern.points("space"))
+    return spaces
+
+
+def _jointed(modules: Sequence[Group], bridges: Sequence[Group], laid: Sequence[Laid]) -> Cut:
+    """A straight edge has a hook at every crossing, except opposite a corner, so corners are all alike."""
+    groups = [*modules, *bridges]
+    owners = {cell: group for group in groups for cell in group}
+    plain = {crossing for each in laid for crossing in straight_edges(each.cells).keys() - dict(each.hooks).keys()}
+    marks = {group: [("space", middle(cell)) for cell in group] for group in groups}
+    joined = []
+    for group in groups:
+        for crossing, side in straight_edges(group).items():
+            left, right = beyond(crossing, side)
+            if owners.get(left) is owners.get(right) and crossing not in plain:
+                marks[group].append(("hook", corner(crossing)))
+                joined += [(left, min(group))] if left in owners else []
+    wholes = tied(groups, joined)
+    used: set[tuple[Cell, Cell]] = set()
+    for group in groups:
+        for cell, side in exposed(group):
+            other = cell.towards(side)
+            if other in owners and not any(cell in whole and other in whole for whole in wholes):
+                corners = set(itertools.product((cell, other), crossings([cell]) & crossings([other])))
+                if used.isdisjoint(corners):
+                    used |= corners
+                    marks[group].append(("claws", middle(cell, side)))
+                    marks[owners[other]].append(("notches", middle(cell, side)))
+                    wholes = tied(wholes, [(cell, other)])
+    return Cut(*([Pattern.of(marks[group]) for group in each] for each in (modules, bridges)), len(wholes) == 1)
+
+
+def square(cell: Cell, pitch: float) -> Shape:
+    return box(*(round(line * pitch, 6) for line in (*cell, *cell.moved(1, 1))))
+
+
+def centre(cell: Cell, pitch: float) -> tuple[float, float]:
+    return (cell.column + 0.5) * pitch, (cell.row + 0.5) * pitch
 
 
 def edge_of(cell: Cell, side: Direction, pitch: float) -> joint.Edge:
@@ -66,71 +114,53 @@ def edge_of(cell: Cell, side: Direction, pitch: float) -> joint.Edge:
     return (cell.column + (1 + east) / 2) * pitch, (cell.row + (1 + north) / 2) * pitch, side
 
 
-def exposed(cells: Group) -> list[tuple[Cell, Direction]]:
-    return [(cell, side) for cell in sorted(cells) for side in Direction if cell.towards(side) not in cells]
+def footprint(pattern: Pattern, sizes: Sizes) -> Shape:
+    pitch, joints, laid = sizes.pitch, sizes.joints, Laid.of(pattern)
+    hooks = [(crossing.column * pitch, crossing.row * pitch, side) for crossing, side in sorted(laid.hooks)]
+    tabs, sockets = [joints.hook(each) for each in hooks], [joints.hook(joint.opposite(each)) for each in hooks]
+    for cell, side in exposed(laid.cells):
+        if ("claws", *middle(cell, side)) in pattern.marks:
+            tabs.append(joints.claws(edge_of(cell, side, pitch)))
+        if ("notches", *middle(cell, side)) in pattern.marks:
+            sockets.append(joints.claws(joint.opposite(edge_of(cell, side, pitch))))
+    return joints.footprint(union(*(square(cell, pitch) for cell in sorted(laid.cells))), tabs, sockets)
 
 
-def module(cells: Group, sizes: Sizes, label: str = "") -> Slab:
-    pitch, gap = sizes.pitch, sizes.gap
-    edges = [edge_of(cell, side, pitch) for cell, side in exposed(cells)]
-    squares = [square(cell, pitch) for cell in sorted(cells)]
-    low = [joint.over_tab(edge, pitch, gap) for edge in edges]
-    low += [square(cell, pitch, sizes.pocket) for cell in sorted(cells)]
-    if sizes.edge_wall < joint.LENGTH + gap + 2 * LEAST_WALL:
-        # A socket would leave knife edges or a sliver in the wall, so the wall stops short of it.
-        low += [joint.round_socket(edge, pitch, gap, (pitch - sizes.pocket) / 2) for edge in edges]
-    middle = np.mean(sorted(cells), axis=0)
-    marked = min(sorted(cells), key=lambda cell: math.dist(cell, middle))
+def module(pattern: Pattern, sizes: Sizes, label: str = "") -> Slab:
+    cells, pitch = pattern.cells("space"), sizes.pitch
+    pocket = tile_blank(sizes.pocket)
+    pockets = shapely.MultiPolygon([moved(pocket, *centre(cell, pitch)) for cell in sorted(cells)])
+    chamfer = sizes.joints.chamfer
+    if sizes.floor < chamfer:
+        chamfer = round(min(chamfer, max(0.0, sizes.edge_wall - LEAST_WALL)), 2)
     return Slab(
-        outline=joint.jointed(union(*squares), edges, pitch, gap),
-        height=joint.HEIGHT + sizes.depth,
-        levels=(Level(shapely.union_all(low, grid_size=_SNAP), joint.HEIGHT),) if sizes.depth else (),
-        pictures=NOTHING if sizes.depth else _grooves(cells, pitch),
-        underside=moved(mirrored(text_outline(label, _ID_HEIGHT)), *square(marked, pitch).centroid.coords[0]),
-        foot_chamfer=joint.FOOT_CHAMFER,
+        outline=footprint(pattern, sizes),
+        height=sizes.module_height,
+        levels=(Level(pockets, sizes.floor),) if sizes.depth else (),
+        pictures=NOTHING if sizes.depth else _grooves(cells, sizes),
+        underside=_id(label, cells, pitch),
+        foot_chamfer=chamfer,
     )
 
 
-def _grooves(cells: Group, pitch: float) -> Shape:
+def _id(label: str, cells: Group, pitch: float) -> Shape:
+    """Under the diamond nearest the middle, where even a lattice is solid. A module one space wide has none."""
+    inner = [each for each in sorted(cells) if cells >= {each.moved(-1, 0), each.moved(0, -1), each.moved(-1, -1)}]
+    if not inner:
+        return NOTHING
+    mean = np.mean(inner, axis=0)
+    column, row = min(inner, key=lambda each: math.dist(each, mean))
+    return moved(mirrored(text_outline(label, _ID_HEIGHT)), column * pitch, row * pitch)
+
+
+def _grooves(cells: Group, sizes: Sizes) -> Shape:
     """A flat grid has lines between its spaces."""
     inner = [(cell, side) for cell in sorted(cells) for side in Direction if cell.towards(side) in cells]
-    long, wide = pitch / 2 - joint.LENGTH - 2 * LEAST_WALL, _GROOVE / 2
+    long, wide = sizes.pitch / 2 - sizes.joints.length - 2 * LEAST_WALL, _GROOVE / 2
     corners = ((-long, -wide), (long, -wide), (long, wide), (-long, wide))
-    return union(*(joint.on_edge(edge_of(*each, pitch), *corners) for each in inner if each[1] <= Direction.EAST))
+    edges = (edge_of(cell, side, sizes.pitch) for cell, side in inner if side <= Direction.EAST)
+    return union(*(joint.on_edge(edge, *corners) for edge in edges))
 
 
-def _standard(cells: Group, pitch: float) -> tuple[Group, Matrix]:
-    """The same shape whichever way it lies, and the placement that takes it back to these cells."""
-    options = []
-    turned = sorted(cells)
-    for facing in Direction:
-        left, bottom, _, _ = bounds(turned)
-        shape = sorted(cell.moved(-left, -bottom) for cell in turned)
-        options.append((shape, facing, placed(0, 0, 0, facing) @ placed(left * pitch, bottom * pitch)))
-        turned = [Cell(-cell.row - 1, cell.column) for cell in turned]
-    shape, _, placement = min(options, key=lambda option: option[:2])
-    return frozenset(shape), placement
-
-
-def _letters() -> Iterable[str]:
+def letters() -> Iterator[str]:
     return ("".join(each) for length in (1, 2) for each in itertools.product(ascii_uppercase, repeat=length))
-
-
-def plan_modules(table: Table, sizes: Sizes, bed: Bed) -> list[Planned]:
-    designs: dict[Group, list[Matrix]] = {}
-    for cells in split(frozenset(table.board.spaces), sizes.pitch, bed):
-        shape, placement = _standard(cells, sizes.pitch)
-        designs.setdefault(shape, []).append(placement)
-    return [
-        Planned(
-            f"grid-{label.lower()}",
-            PartKind.GRID,
-            f"Grid module {label}",
-            len(placements),
-            (table.palette["pond"],),
-            placements=tuple(placements),
-            label=label,
-            recipe=module(shape, sizes, label),
-        )
-        for label, (shape, placements) in zip(_letters(), designs.items(), strict=False)
-    ]

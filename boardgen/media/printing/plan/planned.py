@@ -1,42 +1,77 @@
 """A part that is yet to be made."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from boardgen.core.board import Direction
-from boardgen.core.colours import Colour
+from boardgen.core.colours import Colour, showing_through
 from boardgen.media.printing.part import Entry, Matrix
-from boardgen.media.printing.recipes import Recipe
+from boardgen.media.printing.recipes import Recipe, Slab
 from boardgen.media.printing.standards import ENGRAVING
+
+UPRIGHT = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]], dtype=float)
+"""Stands a flat part on its edge, with its face to the south."""
+_BETWEEN_PARTS = 2.0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Planned(Entry):
     recipe: Recipe
 
+    @property
+    def size(self) -> tuple[float, float, float]:
+        left, front, right, back, top = self.recipe.bounds
+        return right - left, back - front, top
+
+    @property
+    def centred(self) -> Matrix:
+        """Brings the middle of its bottom to the origin."""
+        left, front, right, back, _ = self.recipe.bounds
+        return placed(-(left + right) / 2, -(front + back) / 2)
+
+    @property
+    def footprint(self) -> float:
+        """The mm² of a bed that one copy takes, with its share of the gaps."""
+        if isinstance(self.recipe, Slab):
+            return float(self.recipe.outline.buffer(_BETWEEN_PARTS / 2, quad_segs=1).area)
+        return (self.size[0] + _BETWEEN_PARTS) * (self.size[1] + _BETWEEN_PARTS)
+
 
 @dataclass(frozen=True)
 class Filaments:
-    light: Colour
+    """Each method gives a part's `colours` and `swap_height`."""
+
+    palette: Mapping[str, Colour]
     layer: float
 
-    def engraved(self, colour: Colour, face: float, below: Colour | None = None) -> dict[str, Any]:
-        """The `colours` and `swap_height` of a part whose top skin, at this height, is of this colour."""
-        below = below or self.light
-        if below.hex == colour.hex:
-            return {"colours": (colour,)}
-        layers = math.floor((face - ENGRAVING) / self.layer + 0.5 + 1e-6)
-        return {"colours": (below, colour), "swap_height": round(layers * self.layer, 4)}
+    def engraved(self, colour: Colour, face: float) -> dict[str, Any]:
+        """For a part whose top skin, at this height, is of this colour."""
+        return self.swapped(showing_through(colour, self.palette), colour, face - ENGRAVING)
+
+    def swapped(self, below: Colour, above: Colour, height: float) -> dict[str, Any]:
+        if below.hex == above.hex:
+            return {"colours": (above,)}
+        layers = max(1, math.floor(height / self.layer + 0.5 + 1e-6))
+        return {"colours": (below, above), "swap_height": round(layers * self.layer, 4)}
 
 
 def placed(x: float, y: float, z: float = 0.0, facing: Direction = Direction.NORTH) -> Matrix:
     """Turn a part so that its +y points this way, then move it."""
     east, north = facing.step
     return np.array([[north, east, 0, x], [-east, north, 0, y], [0, 0, 1, z], [0, 0, 0, 1]], dtype=float)
+
+
+def clockwise(radians: float) -> Matrix:
+    cos, sin = math.cos(radians), math.sin(radians)
+    return np.array([[cos, sin, 0, 0], [-sin, cos, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]])
+
+
+def turned_over(height: float) -> Matrix:
+    return placed(0, 0, height) @ np.diag([-1.0, 1, -1, 1])
 
 
 def flat(matrix: Matrix) -> Iterable[float]:

@@ -1,6 +1,5 @@
-"""What is sunk into the bank: coordinates, the title, reeds and lily pads."""
+"""What is sunk into the bank: coordinates, the title and the theme's scenery."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -9,13 +8,14 @@ from boardgen.core.board import Board, Cell, Direction
 from boardgen.media.printing import joint
 from boardgen.media.printing.plan.bank import Bank, Run, Shoreline
 from boardgen.media.printing.plan.sizes import Sizes
-from boardgen.theme.art import icons
+from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.lettering import text_outline
-from boardgen.theme.art.shapes import Shape, box, curve, moved, rounded, scaled, stroke, turned, union
+from boardgen.theme.art.shapes import Shape, box, moved, scaled, turned, union
 
 _LETTERS = 6.0  # high, at the stock pitch
 _STOCK_PITCH = 25.0
 _MARGIN = 0.9
+_ROLES = ("reed", "pad", "flower")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Strip:
 
     @property
     def _inner(self) -> float:
-        return joint.LENGTH + joint.inset(self.sizes.gap) + _MARGIN
+        return self.sizes.joints.length + joint.inset(self.sizes.gap) + _MARGIN
 
     @property
     def width(self) -> float:
@@ -42,7 +42,7 @@ class Strip:
         return scaled(moved(picture, 0, -(top + bottom) / 2), min(1, self.width / (top - bottom)))
 
     def along(self, run: Run, picture: Shape, *, upright: bool = False) -> Shape:
-        """On the middle of a run, to be read from outside the pond; or from the south, if `upright`."""
+        """On the middle of a run, to be read from outside the board; or from the south, if `upright`."""
         x, y = run.middle(self.sizes.pitch)
         out = self._inner + self.width / 2
         degrees = 0 if upright and run.side is Direction.NORTH else 180 - 90 * run.side
@@ -83,32 +83,12 @@ def coordinate(strip: Strip, edge: Shoreline, name: str) -> Shape:
     return strip.along(Run((edge,)), strip.fitted(text) if has_tail else text, upright=True)
 
 
-def _ripples(height: float) -> Shape:
-    wave = curve((-1.2, 0), (-0.8, 0.45), (-0.4, -0.45), (0, 0), segments=4)
-    line = stroke([(x * height, y * height) for x, y in wave + [(x + 1.2, y) for x, y in wave[1:]]], height / 6)
-    return union(moved(line, -0.15 * height, 0.22 * height), moved(line, 0.15 * height, -0.22 * height)).simplify(0.04)
-
-
-def _rushes(height: float) -> Shape:
-    """Three bulrushes, stout enough for a narrow strip."""
-    unit = height / 7
-    stem = union(stroke([(0, -3), (0, 3.05)], 0.9), stroke([(0, 0.2), (0, 1.4)], 2.1))
-    clump = union(stem, *(moved(turned(moved(stem, 0, 3), -20 * way), 2.4 * way, -3.3) for way in (-1, 1)))
-    return scaled(rounded(union(clump, stroke([(-4.6, -3.05), (4.6, -3.05)], 0.9)), 0.2).simplify(0.06), unit)
-
-
-def _lilies(height: float) -> Shape:
-    pad = icons.lily_pad(height).simplify(0.06)
-    bloom = icons.flower(height, centre=height >= icons.SMALLEST["flower"]).simplify(0.06)
-    return union(moved(pad, -0.6 * height, 0), moved(bloom, 0.6 * height, 0))
-
-
-def plants(strip: Strip, edges: Sequence[Shoreline], taken: Shape) -> Iterator[Shape]:
-    """A picture on each of these edges where there is room for one."""
-    pictures = [strip.fitted(draw(strip.width)) for draw in (_rushes, _lilies, _ripples)]
-    for edge, picture in zip(edges, itertools.cycle(pictures), strict=False):
+def decorations(strip: Strip, art: Artwork, edges: Sequence[Shoreline], taken: Shape) -> Iterator[Shape]:
+    """One of the theme's pictures on each of these edges where there is room for one."""
+    pictures = [art.picture(role, round(strip.width, 1)) for role in _ROLES]
+    for edge in edges:
+        picture = pictures[sum(edge[0]) % len(pictures)]
         drawn = strip.along(Run((edge,)), picture, upright=True)
-        room = box(*drawn.bounds)
-        if not room.dwithin(taken, _MARGIN):
+        if drawn and not (room := box(*drawn.bounds)).dwithin(taken, _MARGIN):
             taken = union(taken, room)
             yield drawn

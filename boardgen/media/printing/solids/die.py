@@ -5,8 +5,7 @@ import itertools
 import cadquery as cq
 import numpy as np
 
-from boardgen.media.printing.plan.sizes import DIE
-from boardgen.media.printing.recipes import Die
+from boardgen.media.printing.recipes import DIE, Die
 from boardgen.media.printing.solids.engraving import engravable
 from boardgen.media.printing.solids.forms import prisms
 from boardgen.theme.art.shapes import Shape, box, turned

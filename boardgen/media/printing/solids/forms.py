@@ -1,6 +1,5 @@
-"""Forms that the figures are carved from. Each holds itself up as it prints."""
+"""Turned and extruded forms."""
 
-import math
 from collections.abc import Sequence
 
 import cadquery as cq
@@ -10,14 +9,6 @@ from boardgen.theme.art.shapes import Point, Shape, polygons
 
 Vector = tuple[float, float, float]
 
-LEAN = math.radians(38)
-"""From the vertical. It leaves room for a mesh's facets to stay within 45°."""
-
-
-def carving_depth(scale: float) -> float:
-    """Of a figure's eyes and mouth before it is scaled, so that they stay engravings at any size."""
-    return min(0.55, 0.7 / scale)
-
 
 def turned_profile(points: Sequence[Point], at: Vector = (0, 0, 0)) -> cq.Shape:
     """Points of (radius, height), from the bottom up, spun about the vertical."""
@@ -25,24 +16,9 @@ def turned_profile(points: Sequence[Point], at: Vector = (0, 0, 0)) -> cq.Shape:
     return spun(cq.Workplane("XZ").polyline(list(dict.fromkeys(outline)))).translate(at)
 
 
-def round_base(diameter: float, height: float) -> cq.Shape:
-    """Bevelled above and below."""
-    radius, bevel = diameter / 2, height / 4
-    foot = radius - bevel * math.tan(LEAN)
-    return turned_profile([(foot, 0), (radius, bevel), (radius, height - bevel), (radius - bevel, height)])
-
-
 def spun(profile: cq.Workplane) -> cq.Shape:
-    """Its seam is at the back, away from any face."""
+    """Its seam is off the axes, where other faces would meet it."""
     return profile.close().revolve(360, (0, 0, 0), (0, 1, 0), clean=False).val().rotate((0, 0, 0), (0, 0, 1), -97)
-
-
-def drop(radius: float, centre: Vector, tail: float = 1.4) -> cq.Shape:
-    """A ball whose underside runs out in a cone, cut off `tail` radii below its centre."""
-    shoulder = radius * math.cos(LEAN), -radius * math.sin(LEAN)
-    stub = shoulder[0] - (tail * radius + shoulder[1]) * math.tan(LEAN)
-    profile = cq.Workplane("XZ").polyline([(0, -tail * radius), (stub, -tail * radius), shoulder])
-    return spun(profile.threePointArc((radius, 0), (0, radius))).translate(centre)
 
 
 def prisms(shape: Shape, plane: cq.Plane, way: Vector | cq.Vector) -> list[cq.Shape]:
@@ -63,7 +39,3 @@ def level(height: float) -> cq.Plane:
 def facing_south(y: float) -> cq.Plane:
     """Its axes are x and z."""
     return cq.Plane((0, y, 0), (1, 0, 0), (0, -1, 0))
-
-
-def both_sides(shape: cq.Shape) -> list[cq.Shape]:
-    return [shape, shape.mirror("YZ")]

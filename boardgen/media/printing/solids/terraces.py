@@ -12,6 +12,7 @@ from boardgen.media.printing.solids.polyhedron import Corner, Facet, Loop
 from boardgen.theme.art.shapes import Point, Shape, polygons
 
 _SNAP = 1e-5
+_OUTSIDE = -1.0
 _SHORTEST_SIDE = 0.02
 
 
@@ -28,7 +29,10 @@ def _at(ring: Sequence[Point], height: float) -> Loop:
 
 
 def terraces(outline: Shape, levels: Sequence[Level], chamfer: float, underside: Level) -> Iterator[Facet]:
-    """Each level covers those before it, and the first covers the outline. `underside` is sunk into the bottom."""
+    """Each level covers those before it, and the first covers the outline. `underside` is sunk into the bottom.
+
+    A level of no height is a hole right through, which has no chamfer.
+    """
     (outline,) = polygons(shapely.set_precision(outline, _SNAP))
     outer, *holes = (_without_short_sides(ring, chamfer) for ring in rings(outline))
     outline = shapely.Polygon(outer, holes)
@@ -43,7 +47,8 @@ def terraces(outline: Shape, levels: Sequence[Level], chamfer: float, underside:
         return [(*point, height) for height in sorted(heights_at[point]) if low <= height <= high]
 
     for height, area in steps:
-        yield [_at(ring, height) for ring in rings(area)]
+        if height:
+            yield [_at(ring, height) for ring in rings(area)]
     for (start, end), high in tops.items():
         if (low := tops.get((end, start), chamfer)) < high:
             yield [[*upright(end, low, high), *reversed(upright(start, low, high))]]
@@ -61,6 +66,7 @@ def terraces(outline: Shape, levels: Sequence[Level], chamfer: float, underside:
             if chamfer:
                 yield [[(*inner_start, 0.0), (*inner_end, 0.0), *_at(side[::-1], chamfer)]]
         foot.append(drawn_in if chamfer else rim)
+    foot += [rings(area)[0][::-1] for height, area in steps if not height]
     yield from _bottom(foot, underside)
 
 
@@ -72,10 +78,10 @@ def _steps(outline: Shape, levels: Sequence[Level]) -> list[tuple[float, Shape]]
     heights = np.zeros(len(cells))
     for level in levels:
         heights[shapely.contains_xy(level.area, x, y)] = level.height
-    heights[~shapely.contains_xy(outline, x, y)] = 0
+    heights[~shapely.contains_xy(outline, x, y)] = _OUTSIDE
     return [
         (height, area)
-        for height in sorted(set(heights.tolist()) - {0})
+        for height in sorted(set(heights.tolist()) - {_OUTSIDE})
         for area in polygons(shapely.coverage_union_all(cells[heights == height]))
     ]
 

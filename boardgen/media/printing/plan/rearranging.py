@@ -1,0 +1,90 @@
+"""Laying modules that the maker has on a new map."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from boardgen.core.board import Cell, Direction
+from boardgen.media.printing.plan.cutting import Tie
+from boardgen.media.printing.plan.grouping import Group, beyond, straight_edges
+from boardgen.media.printing.plan.pattern import Pattern
+
+_MOST_TRIES = 1500
+
+
+@dataclass(frozen=True)
+class Laid:
+    cells: Group
+    hooks: frozenset[tuple[Cell, Direction]]
+
+    @classmethod
+    def of(cls, pattern: Pattern) -> "Laid":
+        cells, hooks = pattern.cells("space"), pattern.cells("hook")
+        return cls(cells, frozenset(each for each in straight_edges(cells).items() if each[0] in hooks))
+
+    def moved(self, columns: int, rows: int) -> "Laid":
+        hooks = frozenset((crossing.moved(columns, rows), side) for crossing, side in self.hooks)
+        return Laid(frozenset(cell.moved(columns, rows) for cell in self.cells), hooks)
+
+
+def arranged(spaces: Group, owned: Sequence[Pattern]) -> list[Laid]:
+    """As much of the map as a short search can cover. What is left over lies to the north and east."""
+    left = Counter(owned)
+    turns = {
+        pattern: sorted({Laid.of(pattern.turned(way).at_origin()) for way in Direction}, key=_order) for pattern in left
+    }
+    order = sorted(spaces)
+    most = min(len(spaces), sum(len(turns[pattern][0].cells) for pattern in owned))
+    best: list[Laid] = []
+    tries = 0
+
+    def search(laid: list[Laid], start: int, free: Group) -> Iterator[list[Laid]]:
+        nonlocal tries
+        yield laid
+        spare = sum(len(turns[pattern][0].cells) * count for pattern, count in left.items())
+        for index in range(start, len(order)):
+            reachable = _area(laid) + min(spare, sum(cell in free for cell in order[index:]))
+            if tries > _MOST_TRIES or reachable <= _area(best):
+                return
+            for pattern in (each for each in left if left[each] and order[index] in free):
+                for turn in turns[pattern]:
+                    first = min(turn.cells)
+                    module = turn.moved(order[index].column - first.column, order[index].row - first.row)
+                    if module.cells <= free and _mates([*laid, module], spaces):
+                        tries += 1
+                        left[pattern] -= 1
+                        yield from search([*laid, module], index + 1, free - module.cells)
+                        left[pattern] += 1
+
+    for laid in search([], 0, spaces):
+        best = max(best, laid, key=_area)
+        if _area(best) == most:
+            break
+    return best
+
+
+def ties_of(laid: Sequence[Laid], rest: Group) -> list[Tie]:
+    """A hook needs a straight edge opposite, so no cut may end at one."""
+    pairs = (beyond(crossing, side) for module in laid for crossing, side in sorted(module.hooks))
+    return [pair for pair in pairs if rest.issuperset(pair)]
+
+
+def _order(module: Laid) -> tuple[object, ...]:
+    return sorted(module.cells), sorted(module.hooks)
+
+
+def _area(laid: Sequence[Laid]) -> int:
+    return sum(len(module.cells) for module in laid)
+
+
+def _mates(laid: Sequence[Laid], spaces: Group) -> bool:
+    """Whether every hook meets another, or the bank, or spaces that are still free."""
+    owners = {cell: module for module in laid for cell in module.cells}
+    for crossing, side in (hook for module in laid for hook in module.hooks):
+        left, right = beyond(crossing, side)
+        other = owners.get(left)
+        if (left in spaces) != (right in spaces) or other is not owners.get(right):
+            return False
+        if other and (crossing, side.turned(2)) not in other.hooks:
+            return False
+    return True
