@@ -1,0 +1,87 @@
+"""What is said while Frog Rush is played."""
+
+from collections.abc import Iterable, Iterator
+
+from boardgen.core.board import Cell
+from boardgen.core.rulebook import Listing, Name, Phrase, Value, Zone, say
+from boardgen.core.table import Kind, Side, Table
+from boardgen.engine.moves import Choice, Turn
+from boardgen.engine.referee import Referee
+from boardgen.games.frog_rush.config import FrogRush
+from boardgen.games.frog_rush.position import Position
+from boardgen.games.frog_rush.rulebook import home_zones
+from boardgen.games.narrator import Narrator
+
+
+class FrogRushNarrator(Narrator):
+    def __init__(self, layout: FrogRush, table: Table) -> None:
+        super().__init__(table)
+        self.layout = layout
+        self._homes = [frozenset(layout.board.banks[player.to]) for player in layout.players]
+
+    def how_to_win(self) -> Iterator[Value]:
+        seats = {piece.face: piece.pips for piece in self.table.pieces(Kind.GROUND)}
+        scores = (
+            say(f"rush.score.{face}", points=self.score(seats[face])) for face in sorted(seats, key=seats.__getitem__)
+        )
+        yield say("rush.goal")
+        yield say("play.rush.ending")
+        yield Listing(tuple(scores), ", ")
+
+    def homes(self) -> tuple[Zone, ...]:
+        return home_zones(self.layout)
+
+    def losses(self, position: Position) -> tuple[int, ...]:
+        return position.eaten
+
+    def score(self, count: int) -> Phrase:
+        return say("points", count=count)
+
+    def shown(self, side: Side) -> Phrase:
+        return say("play.rush.shown", face=say(f"name.{side.icon}", steps=side.pips))
+
+    def prompt(self, referee: Referee) -> Phrase:
+        steps = int(referee.state["steps_left"])
+        if referee.moves:
+            return say("play.rush.prompt.steps-left", count=steps)
+        if any(choice.verb == "pass" for choice in referee.choices()):
+            return say("play.rush.prompt.pass")
+        if referee.chance in ("leapfrog", "stork"):
+            return say(f"play.rush.prompt.{referee.chance}")
+        return say(
+            "play.rush.prompt.share" if self.layout.rules.hop_share and steps > 1 else "play.rush.prompt.hop",
+            count=steps,
+        )
+
+    def offer(self, referee: Referee, choice: Choice, cell: Value) -> Phrase:
+        if choice.verb == "stork":
+            return say("play.rush.offer.stork", cell=cell, name=self._owner(referee.position, choice.target))
+        if choice.verb == "hop" and self.layout.rules.hop_share and str(referee.chance).isdecimal():
+            return say("play.rush.offer.steps", cell=cell, count=len(choice.path) - 1)
+        return say(f"play.rush.offer.{choice.verb}", cell=cell)
+
+    def story(self, turn: Turn, before: Position, after: Position) -> Iterator[Value]:
+        for move in turn.moves:
+            prey = self._owner(before, move.target) if move.verb == "stork" else ""
+            yield say(f"play.rush.did.{move.verb}", origin=move.origin or "", cell=move.target or "", name=prey)
+        yield from self.effects(turn)
+        earlier, now = (self._points(turn.player, each.frogs[turn.player]) for each in (before, after))
+        yield from self.change(now - earlier, say("play.rush.for.home"))
+
+    def cause_of_end(self, referee: Referee) -> Phrase:
+        families = referee.position.frogs
+        seat = next(seat for seat, frogs in enumerate(families) if self._homes[seat].issuperset(frogs))
+        return say("play.rush.end.home" if families[seat] else "play.rush.end.eaten", name=self.name(seat))
+
+    def tie_break(self, winners: Value) -> Phrase:
+        return say("play.rush.end.tie", name=winners)
+
+    def _owner(self, position: Position, cell: Cell | None) -> Name:
+        return self.name(next(seat for seat, frogs in enumerate(position.frogs) if cell in frogs))
+
+    def _points(self, seat: int, frogs: Iterable[Cell]) -> int:
+        spaces = self.layout.board.map.spaces
+        return sum(self.layout.rules.points.of(spaces[cell]) for cell in self._homes[seat].intersection(frogs))
+
+
+narrator = FrogRushNarrator

@@ -1,0 +1,98 @@
+"""What is said at the screen while a game is played. Like a rulebook it holds phrase keys, and no language."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from boardgen.core.rulebook import Listing, Name, Phrase, Value, Zone, name_of, say
+from boardgen.core.table import Side, Table
+from boardgen.engine.moves import Choice, Outcome, Turn
+
+if TYPE_CHECKING:
+    from boardgen.engine.referee import Referee
+
+
+class Narrator(ABC):
+    """It decides no rule: it reads what the engine did from the positions before and after."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @abstractmethod
+    def how_to_win(self) -> Iterable[Value]: ...
+
+    @abstractmethod
+    def score(self, count: int) -> Phrase:
+        """`3 points`."""
+
+    @abstractmethod
+    def shown(self, side: Side) -> Phrase:
+        """What the spinner or die shows, as a sentence."""
+
+    @abstractmethod
+    def prompt(self, referee: "Referee") -> Phrase:
+        """What the player is to do now."""
+
+    @abstractmethod
+    def offer(self, referee: "Referee", choice: Choice, cell: Value) -> Phrase:
+        """A move, with `cell` for its target. Moves that differ only in that are listed together."""
+
+    @abstractmethod
+    def story(self, turn: Turn, before: Any, after: Any) -> Iterable[Value]:
+        """All that happened in a turn, given the positions on either side of it."""
+
+    @abstractmethod
+    def cause_of_end(self, referee: "Referee") -> Phrase: ...
+
+    def homes(self) -> tuple[Zone, ...]:
+        """Those that no piece marks."""
+        return ()
+
+    def losses(self, position: Any) -> tuple[int, ...]:
+        """How many of each seat's pieces are off the board."""
+        return (0,) * len(self.table.seats)
+
+    def tie_break(self, winners: Value) -> Phrase:
+        raise NotImplementedError("this game shares every tie")
+
+    def name(self, seat: int) -> Name:
+        return name_of(self.table, seat)
+
+    def names(self, seats: Iterable[int]) -> Listing:
+        return Listing(tuple(map(self.name, seats)))
+
+    def headline(self, outcome: Outcome) -> Phrase:
+        return say("play.wins" if len(outcome.winners) == 1 else "play.share", names=self.names(outcome.winners))
+
+    def reasons(self, referee: "Referee", outcome: Outcome) -> Iterator[Phrase]:
+        """Why the game is over, and why these won."""
+        yield self.cause_of_end(referee)
+        best, second = sorted(outcome.scores, reverse=True)[:2]
+        leaders = tuple(seat for seat, score in enumerate(outcome.scores) if score == best)
+        if best > second:
+            yield say("play.most", name=self.names(leaders), best=self.score(best), second=second)
+        else:
+            yield say("play.level", names=self.names(leaders), best=self.score(best))
+        if leaders != outcome.winners:
+            yield self.tie_break(self.names(outcome.winners))
+
+    def change(self, by: int, cause: Value) -> Iterator[Phrase]:
+        """A gain or a loss of score, if there was one."""
+        if by:
+            yield say("play.gain" if by > 0 else "play.loss", amount=self.score(abs(by)), cause=cause)
+
+    def effects(self, turn: Turn) -> Iterator[Phrase]:
+        """What special spaces did."""
+        for effect in turn.effects:
+            space = effect.space.name
+            yield from self.change(effect.flowers, space)
+            if effect.carried_to:
+                yield say("play.effect.carried", space=space, cell=effect.carried_to)
+            if effect.blocked:
+                yield say("play.effect.blocked", space=space, cell=dict(effect.space.leads)[effect.cell])
+            if effect.turn:
+                yield say(f"play.effect.{effect.turn}", space=space)
+            if effect.space.safe and not effect.carried_to:
+                yield say("play.effect.safe", space=space)
+        for seat in turn.skipped:
+            yield say("play.effect.skipped", name=self.name(seat))
