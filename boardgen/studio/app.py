@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 from starlette.exceptions import HTTPException
 
 from boardgen.config.values import read_choice
-from boardgen.core.errors import BoardgenError, InputError
+from boardgen.core.errors import BoardgenError, InputError, explained
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.studio import model, play, tasks
 from boardgen.studio.draw import routes as draw
@@ -18,9 +18,10 @@ from boardgen.studio.draw.routes import LARGER_BODIES, MAX_BODY, ConfigText
 from boardgen.studio.guards import Guard, JsonResponse, RefusedError
 from boardgen.studio.jobs import Jobs
 from boardgen.studio.opened import OpenedConfig
+from boardgen.studio.owned import MAX_OWNED_BYTES, OwnedKit, OwnedKits, describe
 from boardgen.studio.page import Page
-from boardgen.studio.worker import explain
 
+_WITH_MANIFESTS = dict.fromkeys(("/api/kits", "/api/jobs"), MAX_BODY + MAX_OWNED_BYTES * 4 // 3)  # in base64
 _POLL_SECONDS = 0.25
 
 # Playtest, rules and model share a lane, so that the last two find the playtest's counts of pieces ready.
@@ -35,13 +36,19 @@ _WORK: dict[str, tuple[str, Any]] = {
 
 
 class PlainRequest(ConfigText):
-    kind: Literal["playtest", "rules", "model", "tune"]
+    kind: Literal["playtest", "rules", "model"]
+
+
+class TuneRequest(ConfigText):
+    kind: Literal["tune"]
+    have: OwnedKits = ()
 
 
 class BuildRequest(ConfigText):
     kind: Literal["build"]
     only: list[str] | None = None
     force: bool = False
+    have: OwnedKits = ()
 
 
 class PlayRequest(ConfigText):
@@ -51,9 +58,12 @@ class PlayRequest(ConfigText):
     bot: Annotated[str, AfterValidator(lambda name: read_choice(name, BOT_NAMES))] | None = None
 
 
+JobRequest = Annotated[PlainRequest | TuneRequest | BuildRequest | PlayRequest, Field(discriminator="kind")]
+
+
 def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
-    app.add_middleware(Guard, port=port, max_body=MAX_BODY, larger=LARGER_BODIES)
+    app.add_middleware(Guard, port=port, max_body=MAX_BODY, larger={**LARGER_BODIES, **_WITH_MANIFESTS})
     for kind in (RefusedError, BoardgenError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _refusal)
     page = Page()
@@ -71,11 +81,17 @@ def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
 
     draw.add_routes(app, opened)
 
+    @app.post("/api/kits")
+    def post_kit(body: OwnedKit) -> Response:
+        return JsonResponse(describe(body))
+
     @app.post("/api/jobs")
-    def post_job(body: Annotated[PlainRequest | BuildRequest | PlayRequest, Field(discriminator="kind")]) -> Response:
+    def post_job(body: JobRequest) -> Response:
         layout = draw.layout_of(body, opened)
+        for kit in getattr(body, "have", ()):
+            describe(kit)
         lane, work = _WORK[body.kind]
-        options = body.model_dump(exclude={"kind", *ConfigText.model_fields})
+        options = {name: value for name, value in body if name != "kind" and name not in ConfigText.model_fields}
         return JsonResponse(jobs.submit(body.kind, lane, functools.partial(work, layout, **options)).to_json(), 202)
 
     @app.get("/api/jobs/{job}")
@@ -111,5 +127,5 @@ def _refusal(request: Request, error: Exception) -> Response:
         case HTTPException():
             status, message = error.status_code, error.detail
         case _:
-            status, message = 422 if isinstance(error, InputError) else 500, explain(error)
+            status, message = 422 if isinstance(error, InputError) else 500, str(explained(error))
     return RefusedError(status, message).response()

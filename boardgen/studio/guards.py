@@ -99,7 +99,11 @@ class Guard:
 
     async def _read_body(self, scope: Scope, receive: Receive) -> bytes:
         limit = self._larger.get(scope["path"], self._max_body)
-        words = f"a file is limited to {limit >> 20} MB" if limit > self._max_body else "a config is limited to 256 KiB"
+        words = (
+            f"with its files, it is limited to {limit >> 20} MiB"
+            if limit > self._max_body
+            else "a config is limited to 256 KiB"
+        )
         too_large = RefusedError(413, f"The request is too large: {words}.")
         if int(Headers(scope=scope).get("content-length", 0)) > limit:
             raise too_large

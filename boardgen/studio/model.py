@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from boardgen.config.model import Layout
 from boardgen.core.errors import FailedCheckError
 from boardgen.core.findings import UNPRINTABLE
-from boardgen.games import game_of
+from boardgen.kit.edition import Edition
 from boardgen.runtime.progress import Progress
 from boardgen.studio.page import templates
 from boardgen.studio.tasks import verdict_of
@@ -33,7 +33,8 @@ def model(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
     verdict = verdict_of(layout, progress)
     if unprintable := [finding for finding in verdict.findings if finding.code == UNPRINTABLE]:
         raise FailedCheckError("\n".join(f"{finding.message} {finding.hint}" for finding in unprintable))
-    items = set_up_meshes(layout, game_of(layout).table(layout, verdict.usage), progress)
+    printed = Edition(verdict).printed
+    items = set_up_meshes(printed.layout, printed.table, progress)
     (folder / VIEWER).write_text(viewer_page(items, layout.title), encoding="utf-8")
     return {"parts": len(items)}
 

@@ -6,9 +6,11 @@ import secrets
 import jinja2
 
 from boardgen.engine.bots import BOT_NAMES
+from boardgen.kit.manifest import MOST_OWNED
 from boardgen.runtime.resources import bundled
 from boardgen.studio.draw import setup as draw_setup
 from boardgen.studio.opened import OpenedConfig
+from boardgen.studio.owned import MAX_OWNED_BYTES
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -33,5 +35,6 @@ class Page:
         }
 
     def html(self, opened: OpenedConfig) -> str:
-        setup = {"run": self._run, "bots": BOT_NAMES, **draw_setup.for_scripts(opened)}
+        limits = {"maxOwnedBytes": MAX_OWNED_BYTES, "mostOwned": MOST_OWNED}
+        setup = {"run": self._run, "bots": BOT_NAMES, **limits, **draw_setup.for_scripts(opened)}
         return templates().get_template("page.html").render(setup=setup, **draw_setup.for_templates())

@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
-from boardgen.core.board import Cell, Direction
+from boardgen.core.board import Cell, Direction, Terrain
 from boardgen.core.table import Kind, Piece, Placement, Side, Table
 from boardgen.media.render.figure import Figure
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.to_svg import svg
+from boardgen.theme.words.nouns import ROLES, nouns_of
 
 # A piece shrinks, so that what it stands on shows.
 _ON_A_TILE = 0.82
@@ -25,6 +26,8 @@ class Album:
         self.table = table
         self.pictures: dict[str, str] = {}
         self._artist = Pictures(table)
+        self._look = (table.theme, tuple(table.palette.items()))
+        self._nouns = nouns_of(table.theme)
 
     def piece(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False, scale: float = 1) -> str:
         return self._add(
@@ -47,12 +50,14 @@ class Album:
             "columns": board.columns,
             "rows": board.rows,
             "water": self.table.palette["pond"].hex,
+            "terrains": {name: self._noun(name) for name in (terrain.name.lower() for terrain in Terrain)},
             "spaces": {str(cell): terrain.name.lower() for cell, terrain in board.spaces.items()},
             "pieces": [
                 {
                     "cell": str(each.cell),
                     "picture": self.piece(each.piece, each.facing, each.flipped, scale),
                     "label": self._label(each),
+                    "figure": each.piece.kind in (Kind.FROG, Kind.STORK),
                     "tool": moved_by.get(each.piece) if moved_by else None,
                 }
                 for each, scale in _stacked(on_the_map)
@@ -60,7 +65,7 @@ class Album:
         }
 
     def _add(self, design: Hashable, draw: Callable[[], Figure]) -> str:
-        key = (design, self._artist.blossom)
+        key = (design, self._look)
         if not (found := _drawn.get(key)):
             if len(_drawn) >= _MOST_KEPT:
                 _drawn.clear()
@@ -75,10 +80,15 @@ class Album:
         if piece.kind is Kind.TRAIL:
             exits = " and ".join(_HEADINGS[arrow.turned(placement.facing)] for arrow in piece.arrows)
             return f"{piece.face} tile pointing {exits}"
-        face = piece.face.capitalize() if piece.kind in (Kind.START, Kind.HOME) else piece.face
+        if piece.special:
+            return f"{piece.special.name}, leading to {piece.leads_to}" if piece.leads_to else piece.special.name
+        face = self._noun(piece.face)
         if piece.seat is not None:
             return f"{self.table.seats[piece.seat].name}'s {face}"
         return f"{face} turned over" if placement.flipped else face
+
+    def _noun(self, face: str) -> str:
+        return self._nouns[face] if face in ROLES else face.capitalize()
 
 
 def chance_piece(table: Table) -> Piece:

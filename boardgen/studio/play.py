@@ -1,19 +1,26 @@
 """A game at the screen. The page keeps only a seed and its moves, and the engine plays them again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boardgen.config.model import Layout
+from boardgen.core.rulebook import Value, say
 from boardgen.core.table import Kind
-from boardgen.engine.moves import Choice
+from boardgen.engine.moves import Choice, Turn
+from boardgen.games import game_of
 from boardgen.runtime.progress import Progress
 from boardgen.studio.pictures import Album, chance_piece
 
 if TYPE_CHECKING:
     from boardgen.playtest.match import Match
 
-_TURNS_SHOWN = 200
+_MOVES_TOLD = 200
+_GAP = "…"  # Where the page puts a cell's name.
+_LABELS = (
+    *("how-to-win", "log", "take-back", "redo", "hint", "new-game", "earlier", "again", "rules"),
+    *("piece", "all", "thinking", "aimed", "ways"),
+)
 
 
 def play(
@@ -22,16 +29,23 @@ def play(
     """The position after these moves, and what `bot` would do next."""
     from boardgen.playtest.match import Match
 
-    match = Match(layout, seed=seed, progress=progress)
+    match = Match(layout, seed=seed, timed=False, progress=progress)
+    positions = {0: match.position}  # As each turn began.
     played = None
     _roll(match)
-    for move in moves:
+    for number, move in enumerate(moves):
         played = match.play(move)
         _roll(match)
+        if number >= len(moves) - _MOVES_TOLD and match.turn not in positions:
+            positions[match.turn] = match.position
+    screen = _Screen(match)
+    told = [turn for turn in positions if turn + 1 in positions]
     return {
-        **_position(match),
+        **screen.position(),
+        "turns": [screen.turn(match.turns[turn], positions[turn], positions[turn + 1]) for turn in told],
         "path": [str(cell) for cell in played.path] if played else [],
         "suggestion": match.suggest(bot).text if bot and not match.over else None,
+        "pictures": screen.album.pictures,
     }
 
 
@@ -40,46 +54,90 @@ def _roll(match: "Match") -> None:
         match.roll()
 
 
-def _position(match: "Match") -> dict[str, Any]:
-    scene = match.scene()
-    album, outcome = Album(scene.table), match.outcome
-    sides = {side.label: album.side(side) for side in chance_piece(scene.table).sides}
-    frogs = {piece.seat: album.piece(piece) for piece in scene.table.pieces(Kind.FROG)}
-    whole = match.choices(whole=True)
+class _Screen:
+    """A match in pictures, and in the words and language of its rules sheet."""
 
-    def chance(label: object) -> dict[str, str] | None:
-        return None if label is None else {"label": str(label), "picture": sides[str(label)]}
+    def __init__(self, match: "Match") -> None:
+        from boardgen.theme.words.phrases import Translator
 
-    return {
-        "board": album.board(),
-        "trails": [[str(cell) for cell in arrow.path] for arrow in scene.arrows],
-        "seats": [
-            {"name": seat.name, "picture": frogs[index], "score": match.scores[index]}
-            for index, seat in enumerate(scene.table.seats)
-        ],
-        "unit": next((tray.holds for tray in scene.table.trays if tray.seat is not None), "point"),
-        "player": match.player,
-        "device": chance_piece(scene.table).face,
-        "chance": None if outcome else chance(match.chance),
-        "choices": [_choice(choice, whole) for choice in match.choices()],
-        "turn": len(match.turns),
-        "turns": [
-            {"player": turn.player, "chance": chance(turn.chance), "moves": [move.text for move in turn.moves]}
-            for turn in match.turns[-_TURNS_SHOWN:]
-        ],
-        "outcome": outcome and {"ending": outcome.ending, "winners": list(outcome.winners)},
-        "pictures": album.pictures,
-    }
+        self._match = match
+        self._scene = match.scene()
+        self._table = self._scene.table
+        self._narrator = game_of(match.layout).narrator(match.layout)
+        self._translator = Translator(match.layout.language, theme=self._table.theme)
+        self._words = self._translator.plain
+        self.album = Album(self._table)
 
+    def position(self) -> dict[str, Any]:
+        match, narrator, words = self._match, self._narrator, self._words
+        whole = match.choices(whole=True)
+        shown = None if match.over else self._chance(match.chance)
+        return {
+            "language": self._translator.code,
+            "labels": {name: words(say(f"play.label.{name}", cell=_GAP)) for name in _LABELS},
+            "howToWin": self._lines(narrator.how_to_win()),
+            "board": self.album.board(),
+            "homes": [
+                {
+                    "cells": sorted(map(str, zone.cells)),
+                    "seats": zone.seats,
+                    "words": words(say("play.home", names=narrator.names(zone.seats))),
+                }
+                for zone in narrator.homes()
+            ],
+            "trails": [[str(cell) for cell in arrow.path] for arrow in self._scene.arrows],
+            "seats": [self._seat(seat, lost) for seat, lost in enumerate(narrator.losses(match.position))],
+            "player": match.player,
+            "over": match.over,
+            "chance": shown,
+            "choices": [self._choice(choice, whole) for choice in match.choices()],
+            "turn": match.turn,
+            **self._banner(),
+        }
 
-def _choice(choice: Choice, whole: list[Choice]) -> dict[str, Any]:
-    # A choice with no space of its own, such as a spin, is offered on each space that it can lead to.
-    leads_to = [choice] if choice.target else [each for each in whole if each.verb == choice.verb and each.target]
-    return {
-        "text": choice.text,
-        "verb": choice.verb,
-        "cost": choice.cost,
-        "origin": choice.origin and str(choice.origin),
-        "targets": [str(each.target) for each in leads_to],
-        "path": [str(cell) for cell in choice.path],
-    }
+    def turn(self, turn: Turn, before: Any, after: Any) -> dict[str, Any]:
+        story = self._lines(self._narrator.story(turn, before, after))
+        return {"player": turn.player, "chance": self._chance(turn.chance), "story": story}
+
+    def _banner(self) -> dict[str, Any]:
+        match, narrator = self._match, self._narrator
+        if outcome := match.outcome:
+            heading, lines = narrator.headline(outcome), list(narrator.reasons(match, outcome))
+        else:
+            heading = say("play.extra-turn" if match.extra_turn else "play.turn", name=narrator.name(match.player))
+            lines = [narrator.prompt(match)]
+        seats = outcome.winners if outcome else (match.player,)
+        return {"heading": self._words(heading), "prompt": " ".join(self._lines(lines)), "about": seats}
+
+    def _seat(self, seat: int, lost: int) -> dict[str, Any]:
+        figure = next(piece for piece in self._table.pieces(Kind.FROG) if piece.seat == seat)
+        return {
+            "name": self._words(self._narrator.name(seat)),
+            "picture": self.album.piece(figure),
+            "score": self._words(self._narrator.score(self._match.scores[seat])),
+            "lost": lost,
+            "notes": self._lines(
+                [say("play.lost", count=lost)] * (lost > 0) + [say("play.resting")] * (seat in self._match.resting)
+            ),
+        }
+
+    def _chance(self, label: str | None) -> dict[str, str] | None:
+        side = next((side for side in chance_piece(self._table).sides if side.label == label), None)
+        return side and {"words": self._words(self._narrator.shown(side)), "picture": self.album.side(side)}
+
+    def _choice(self, choice: Choice, whole: list[Choice]) -> dict[str, Any]:
+        # A choice with no space of its own, such as a spin, is offered on each space that it can lead to.
+        leads_to = [choice] if choice.target else [each for each in whole if each.verb == choice.verb and each.target]
+        return {
+            "text": choice.text,
+            "words": self._words(self._narrator.offer(self._match, choice, choice.target or "")),
+            "group": self._words(self._narrator.offer(self._match, choice, _GAP)),
+            "cost": choice.cost,
+            "origin": choice.origin and str(choice.origin),
+            "target": choice.target and str(choice.target),
+            "targets": [str(each.target) for each in leads_to],
+            "path": [str(cell) for cell in choice.path],
+        }
+
+    def _lines(self, values: Iterable[Value]) -> list[str]:
+        return [line for line in map(self._words, values) if line]

@@ -3,6 +3,7 @@
 import shutil
 import zipfile
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,27 +12,32 @@ from boardgen.config.model import Layout
 from boardgen.core.errors import FailedCheckError
 from boardgen.core.findings import Severity
 from boardgen.games import game_of
-from boardgen.games.loading import write_changes
+from boardgen.games.rewriting import write_changes
+from boardgen.kit.edition import Edition
 from boardgen.kit.verdict import Verdict
 from boardgen.runtime.progress import Progress
+from boardgen.studio.fingerprints import fingerprints
+from boardgen.studio.owned import OwnedKit, on_disk
 from boardgen.studio.pictures import Album
 
 _VERDICTS_KEPT = 16
-_PAGE_DPI = 130
+_PAGE_DPI = 160
 _COVERS = ("preview.png", "setup.png")
 _LEFT_OUT = "The {part} files were left out, as they cannot be made. The verdict under Draw says why."
+_SHOPS = {".xml": "BrickLink list", ".csv": "Rebrickable list"}
 _PLAIN_FILE = 0o100644 << 16
 
-_verdicts: dict[Layout, Verdict] = {}
+_verdicts: dict[str, Verdict] = {}
 
 
 def verdict_of(layout: Layout, progress: Progress) -> Verdict:
-    """Kept, so that Undo brings its verdict back at once."""
-    verdict = _verdicts.pop(layout, None) or api.check(layout, progress=progress)
-    _verdicts[layout] = verdict
+    """Games are kept by their board and rules, so that neither Undo nor a new title plays them again."""
+    rules = fingerprints(layout)["playtest"]
+    verdict = _verdicts.pop(rules, None) or api.check(layout, progress=progress)
+    _verdicts[rules] = verdict
     if len(_verdicts) > _VERDICTS_KEPT:
         del _verdicts[next(iter(_verdicts))]
-    return verdict
+    return verdict.for_layout(layout)
 
 
 def playtest(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
@@ -43,8 +49,9 @@ def playtest(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]
     }
 
 
-def tune(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
-    tuning = api.tune(layout, progress=progress)
+def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
+    with on_disk(have) as owned:
+        tuning = api.tune(layout, **({"have": owned} if owned else {}), progress=progress)
     album = Album(game_of(layout).table(tuning.layout))
     return {
         **tuning.to_json(),
@@ -58,9 +65,9 @@ def rules(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
     from boardgen.media.render.pdf import page_images, page_texts
     from boardgen.media.render.sheet import rules_sheet
 
-    usage = verdict_of(layout, progress).usage
+    printed = Edition(verdict_of(layout, progress)).printed
     progress("Writing the rules", 0, None)
-    sheet = rules_sheet(game_of(layout).rulebook(layout, usage), layout.language, layout.paper)
+    sheet = rules_sheet(printed.rulebook, layout.language, layout.paper)
     (folder / "rules.pdf").write_bytes(sheet.data)
     pages = []
     for number, (image, text) in enumerate(
@@ -68,15 +75,18 @@ def rules(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
     ):
         image.save(folder / f"page-{number}.png")
         pages.append({"file": f"page-{number}.png", "text": text})
-    return {"pages": pages, "warnings": list(sheet.warnings)}
+    return {"pages": pages, "warnings": [*printed.warnings, *sheet.warnings]}
 
 
-def build(layout: Layout, folder: Path, progress: Progress, *, only: list[str] | None, force: bool) -> dict[str, Any]:
+def build(
+    layout: Layout, folder: Path, progress: Progress, *, only: list[str] | None, force: bool, have: Sequence[OwnedKit]
+) -> dict[str, Any]:
     from boardgen.kit.assembly import UnplayableError
 
     output = folder / "kit"
     try:
-        kit = api.build(layout, output, only=only, force=force, progress=progress)
+        with on_disk(have) as owned:
+            kit = api.build(layout, output, only=only, have=owned, force=force, progress=progress)
     except UnplayableError as refusal:  # Its own message speaks of flags.
         causes = [finding.message for finding in refusal.verdict.findings if finding.severity is Severity.ERROR]
         raise FailedCheckError(
@@ -94,10 +104,23 @@ def build(layout: Layout, folder: Path, progress: Progress, *, only: list[str] |
     cover = next((name for name in _COVERS if name in names), None)
     if cover:
         (output / cover).rename(folder / cover)
+    lego = _lego(kit.manifest["lego"], output, folder) if kit.manifest.get("lego") else None
     shutil.rmtree(output)
     return {
         "bytes": (folder / "kit.zip").stat().st_size,
         "contents": [{"name": name, "files": len(each), "bytes": sum(each)} for name, each in sizes.items()],
         "preview": cover,
+        "cost": kit.manifest.get("cost"),
+        "lego": lego,
         "warnings": [*kit.warnings, *(_LEFT_OUT.format(part=part) for part in kit.left_out)],
     }
+
+
+def _lego(entry: dict[str, Any], output: Path, folder: Path) -> dict[str, Any]:
+    """The counts, and the lists of what there is to buy, which are offered apart from the zip."""
+    missing = entry.get("missing")
+    files = () if missing == 0 else ("missing.xml", "missing.csv") if missing else ("bricklink.xml", "rebrickable.csv")
+    lists = [{"file": file, "words": _SHOPS[Path(file).suffix]} for file in files]
+    for file in files:
+        (output / "lego" / file).rename(folder / file)
+    return {"parts": entry["total"], "missing": missing, "lists": lists}

@@ -68,7 +68,7 @@ export class BoardView {
 
   /**
    * `marks` is a list of {cell, kind, words, text}; `heat` gives cells a share from 0 to 1; `areas` is a list of
-   * {cells, kind, words, tag, active}; `paths` is a list of lists of cells.
+   * {cells, kind, words, tag, badges, active}; `paths` is a list of lists of cells.
    */
   show(board, pictures, { marks = [], heat = null, areas = [], paths = [] } = {}) {
     if (board.columns !== this.columns || board.rows !== this.rows) this.#layOut(board.columns, board.rows);
@@ -79,6 +79,7 @@ export class BoardView {
     for (const [cell, node] of this.#cells) {
       const content = {
         terrain: board.spaces[cell],
+        ground: board.terrains[board.spaces[cell]],
         pieces: piecesAt.get(cell) ?? [],
         marks: marksAt.get(cell) ?? [],
         heat: heat && board.spaces[cell] ? (heat[cell] ?? 0) : null,
@@ -88,16 +89,22 @@ export class BoardView {
       if (this.#drawn.get(cell) !== signature) drawCell(node, cell, content, pictures);
       this.#drawn.set(cell, signature);
     }
-    this.trace(paths);
+    fill(this.trails, this.#lines(paths));
+    this.preview([]);
   }
 
-  /** Draw lines through the middles of cells. */
-  trace(paths) {
+  /** Show a move that might be made. The line of the last move stays. */
+  preview(path) {
+    fill(this.previewed, this.#lines([path]));
+  }
+
+  /** Lines through the middles of cells. */
+  #lines(paths) {
     const point = (cell) => {
       const [column, row] = place(cell);
       return [column + 0.5, this.rows - row - 0.5];
     };
-    const lines = paths
+    return paths
       .filter((path) => path.length > 1)
       .map((path) => {
         const points = path.map(point);
@@ -109,12 +116,11 @@ export class BoardView {
           svg("circle", { cx: points[0][0], cy: points[0][1], r: 0.1 }),
         ];
       });
-    fill(this.overlay, lines);
   }
 
   /** Hop the piece that now stands at the end of a path along it. */
   hop(path) {
-    const piece = [...(this.#cells.get(path.at(-1))?.querySelectorAll("img") ?? [])].at(-1);
+    const piece = [...(this.#cells.get(path.at(-1))?.querySelectorAll(":scope > img") ?? [])].at(-1);
     if (!piece || path.length < 2) return;
     const [endColumn, endRow] = place(path.at(-1));
     const frames = path.map(place).map(([column, row]) => ({
@@ -152,7 +158,7 @@ export class BoardView {
         range(columns).map((column) => space(column, row)),
       ),
     );
-    this.overlay = svg("svg", { class: "paths", viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" });
+    [this.trails, this.previewed] = ["trails", "preview"].map((name) => svg("g", { class: name }));
     fill(
       this.root,
       ruler(
@@ -164,7 +170,12 @@ export class BoardView {
         { role: "grid", "aria-label": this.root.dataset.label, "aria-describedby": this.root.dataset.help },
         lines,
       ),
-      this.overlay,
+      svg(
+        "svg",
+        { class: "paths", viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" },
+        this.trails,
+        this.previewed,
+      ),
       ruler("across", range(columns).map(letter)),
     );
     this.#moveCursor(this.#cells.has(this.#cursor) ? this.#cursor : "A1");
@@ -178,11 +189,11 @@ export class BoardView {
   }
 }
 
-function drawCell(node, cell, { terrain, pieces, marks, heat, outlines }, pictures) {
+function drawCell(node, cell, { terrain, ground, pieces, marks, heat, outlines }, pictures) {
   const words = [
     cell,
-    terrain ?? "no space",
-    ...pieces.map((piece) => piece.label).filter((label) => label !== terrain),
+    ground ?? "no space",
+    ...pieces.map((piece) => piece.label),
     ...outlines.map((part) => part.words),
     ...marks.map((mark) => mark.words),
     heat !== null && `used in ${percent(heat)} of games`,
@@ -197,11 +208,11 @@ function drawCell(node, cell, { terrain, pieces, marks, heat, outlines }, pictur
   fill(
     node,
     pieces.map((piece) => picture(pictures[piece.picture])),
-    outlines.map(({ kind, tag, active, edges, signed }) =>
+    outlines.map(({ kind, tag, badges, active, edges, signed }) =>
       el(
         "span",
         { class: `area ${kind} ${edges.join(" ")} ${active ? "active" : ""}` },
-        signed && (kind === "region" ? el("b", {}, tag) : icon(kind)),
+        signed && (tag || badges ? el("b", {}, tag ?? badges.map((name) => picture(pictures[name]))) : icon(kind)),
       ),
     ),
     heat !== null &&

@@ -26,6 +26,30 @@ export function fill(node, ...children) {
   return node;
 }
 
+const drawnFor = new WeakMap();
+
+/** Fill a node only when `state` has changed, so that a button is not replaced under the pointer. */
+export function redraw(node, state, content) {
+  const signature = JSON.stringify([state]);
+  if (drawnFor.get(node) !== signature) fill(node, content());
+  drawnFor.set(node, signature);
+}
+
+/** The second half of a double click, or a key that is held down, presses nothing inside `root`. */
+export function ignoreRepeats(root) {
+  const ignore = (event) => {
+    if (!event.target.closest("button, [data-cell]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  root.addEventListener("click", (event) => event.detail > 1 && ignore(event), true);
+  root.addEventListener(
+    "keydown",
+    (event) => event.repeat && ["Enter", " "].includes(event.key) && ignore(event),
+    true,
+  );
+}
+
 export const icon = (name) =>
   svg("svg", { class: `icon icon-${name}`, "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 
@@ -37,6 +61,9 @@ export const picture = (source, attributes = {}) =>
   el("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}`, alt: "", draggable: "false", ...attributes });
 
 export const note = (kind, ...children) => el("div", { class: `note ${kind}` }, icon(kind), el("div", {}, children));
+
+/** One number with its name, for a `dl.figures`. */
+export const figure = (value, words, title) => el("div", { title }, el("dt", {}, words), el("dd", {}, value));
 
 export function progressBar({ stage, done, total }) {
   const words = stage || "Waiting to start";

@@ -1,27 +1,27 @@
 // One position of a game: the board, whose turn it is, the moves on offer and those already made.
+// Every sentence comes from the server, in the words and the language of the rules sheet.
 
 import { BoardView } from "./board.js";
-import { animate, byId, el, fill, picture, sentence } from "./dom.js";
-import { PERSON } from "./seats.js";
+import { animate, byId, el, fill, picture } from "./dom.js";
 
 const SPIN_MILLISECONDS = 280;
-const ENDINGS = {
-  home: "The race for home is over.",
-  stranded: "Nobody could move any more.",
-  timeout: "The game reached its limit of turns.",
-};
+const GAP = "…";
 
-const listed = (names) => new Intl.ListFormat("en-GB").format(names);
-const sortKey = ({ cost, path }) => `${cost} ${path.at(-1) ?? ""}`;
-const byCostAndTarget = (one, other) => sortKey(one).localeCompare(sortKey(other), "en", { numeric: true });
+const byName = (one, other) => one.localeCompare(other, "en", { numeric: true });
+/** A spin comes first, and a pass or a stop last. */
+const rank = ({ target, targets, cost }) => (target ? cost + 1 : targets.length ? 0 : Infinity);
+const inOrder = (one, other) =>
+  rank(one) - rank(other) || byName(one.group, other.group) || byName(one.target ?? "", other.target ?? "");
 
 export class GameView {
   #position = null;
-  #sitter = null;
+  #yours = false;
   /** The piece that was picked, a space that several choices lead to, and the move that was hinted at. */
   #origin = null;
   #target = null;
   #hinted = null;
+  /** The space that was chosen before the spin. */
+  #aim = null;
 
   constructor({ choose, again }) {
     Object.assign(this, { choose, again });
@@ -30,13 +30,22 @@ export class GameView {
     byId("play").addEventListener("keydown", (event) => event.key === "Escape" && this.#pick(null));
   }
 
-  /** `sitter` is who plays the seat that is to move. */
-  show(position, sitter) {
+  /** `yours` says that a person is to move. */
+  show(position, yours, aim) {
     this.#position = position;
-    this.#sitter = sitter;
+    this.#yours = yours;
     this.#origin = this.#target = this.#hinted = null;
+    this.#aim = yours && position.choices.some(({ target }) => target === aim) ? aim : null;
     this.board.root.hidden = !position;
-    if (!position) return ["turn", "choices", "log"].forEach((id) => fill(byId(id)));
+    if (!position) return ["turn", "choices", "log", "how-to-win"].forEach((id) => fill(byId(id)));
+    for (const node of byId("play").querySelectorAll("[data-spoken], [data-says]")) {
+      node.lang = position.language;
+      if (node.dataset.says) node.textContent = position.labels[node.dataset.says];
+    }
+    fill(
+      byId("how-to-win"),
+      position.howToWin.map((line) => el("p", {}, line)),
+    );
     this.#draw();
     drawLog(position);
     this.board.hop(position.path);
@@ -51,39 +60,50 @@ export class GameView {
     byId("choices").querySelector(".hinted")?.focus();
   }
 
-  get #personToMove() {
-    return this.#sitter === PERSON && !this.#position.outcome;
-  }
-
   /** Where several pieces can move, one is picked first. */
   get #offer() {
-    const all = this.#personToMove ? this.#position.choices.toSorted(byCostAndTarget) : [];
-    const origins = [...new Set(all.map(({ origin }) => origin).filter(Boolean))];
+    const all = this.#yours ? this.#position.choices.toSorted(inOrder) : [];
+    const origins = [...new Set(all.map(({ origin }) => origin).filter(Boolean))].sort(byName);
     const origin = origins.length === 1 ? origins[0] : this.#origin;
     const open = all.filter((choice) => !choice.origin || choice.origin === origin);
     return { origins: origins.length > 1 ? origins : [], origin, open };
   }
 
+  #label(name, cell = GAP) {
+    return this.#position.labels[name].replace(GAP, cell);
+  }
+
+  #make(choice, cell = this.#target) {
+    this.choose(choice.text, choice.target ? null : cell);
+  }
+
   #pick(cell) {
-    if (!this.#personToMove) return;
+    if (!this.#yours) return;
     const { origins, open } = this.#offer;
     const reaching = open.filter(({ targets }) => targets.includes(cell));
-    if (reaching.length === 1) return this.choose(reaching[0].text);
+    if (reaching.length === 1) return this.#make(reaching[0], cell);
     this.#target = reaching.length ? cell : null;
     if (!reaching.length) this.#origin = origins.includes(cell) ? cell : null;
     this.#draw();
-    if (this.#target) byId("choices").querySelector("button").focus({ preventScroll: true });
+    if (this.#target) byId("choices").querySelector("[data-move]").focus({ preventScroll: true });
   }
 
   #draw() {
-    const { board, pictures, trails } = this.#position;
+    const { board, pictures, trails, homes, seats } = this.#position;
     const offer = this.#offer;
     const list = byId("choices");
     const hadFocus = list.contains(document.activeElement);
-    this.board.show(board, pictures, { marks: this.#marks(offer), paths: trails });
-    fill(byId("turn"), this.#banner(offer));
+    const areas = homes.map(({ cells, words, seats: owners }) => ({
+      kind: "home",
+      cells,
+      words,
+      badges: owners.map((seat) => seats[seat].picture),
+    }));
+    fill(byId("turn"), this.#banner());
     fill(list, this.#buttons(offer));
-    if (hadFocus) (list.querySelector("button") ?? list).focus({ preventScroll: true });
+    this.board.show(board, pictures, { marks: this.#marks(offer), paths: trails, areas });
+    const [first = list] = [".primary", "[data-move]", "button"].flatMap((kind) => list.querySelector(kind) ?? []);
+    if (hadFocus) first.focus();
   }
 
   #marks({ origins, origin, open }) {
@@ -91,92 +111,110 @@ export class GameView {
       open.flatMap((choice) => choice.targets.map((cell) => ({ cell, choice }))),
       ({ cell }) => cell,
     );
+    const figures = new Set(this.#position.board.pieces.filter(({ figure }) => figure).map(({ cell }) => cell));
     const targets = [...byTarget].map(([cell, ways]) => {
       const least = Math.min(...ways.map(({ choice }) => choice.cost));
       return {
         cell,
-        kind: "target",
+        kind: figures.has(cell) ? "target around" : "target",
         text: least ? `−${least}` : "",
-        words: ways.map(({ choice }) => choiceWords(choice)).join(" or "),
+        words: ways.map(({ choice }) => choice.words).join("; "),
       };
     });
     const hinted = open.find(({ text }) => text === this.#hinted)?.targets ?? [];
+    const chosen = [this.#target, this.#aim].filter(Boolean);
     return [
       ...origins.map((cell) => ({
         cell,
         kind: cell === origin ? "held" : "source",
-        words: cell === origin ? "picked" : "can move",
+        words: this.#label("piece", cell),
       })),
       ...targets,
-      ...hinted.map((cell) => ({ cell, kind: "hinted", words: "the hint" })),
+      ...chosen.map((cell) => ({ cell, kind: "held" })),
+      ...hinted.map((cell) => ({ cell, kind: "hinted", words: this.#label("hint") })),
     ];
   }
 
-  #buttons({ origins, open }) {
-    const { trails, outcome } = this.#position;
-    if (outcome) return el("button", { type: "button", class: "primary", onclick: this.again }, "Play again");
-    const move = (choice) => {
-      const [trace, untrace] = [[choice.path], trails].map((paths) => () => this.board.trace(paths));
+  #buttons({ origins, origin, open }) {
+    const button = (attributes, ...words) => el("button", { type: "button", ...attributes }, words);
+    const group = (heading, buttons) =>
+      el(
+        "div",
+        { class: "group", role: "group", "aria-label": heading },
+        el("p", { "aria-hidden": "true" }, heading),
+        buttons,
+      );
+    if (this.#position.over) return button({ class: "primary", onclick: this.again }, this.#label("again"));
+
+    const move = (choice, words) => {
       const hinted = choice.text === this.#hinted;
-      return el(
-        "button",
+      const main = this.#aim ? choice.target === this.#aim : !choice.target;
+      const preview = (path) => () => this.board.preview(path);
+      return button(
         {
-          type: "button",
-          class: `${choice.path.length ? "" : "primary"} ${hinted ? "hinted" : ""}`,
-          onclick: () => this.choose(choice.text),
-          onpointerenter: trace,
-          onfocus: trace,
-          onpointerleave: untrace,
-          onblur: untrace,
+          class: `${main ? "primary" : ""} ${hinted ? "hinted" : ""}`,
+          "data-move": choice.text,
+          "aria-label": hinted ? `${this.#label("hint")}: ${choice.words}` : choice.words,
+          onclick: () => this.#make(choice),
+          onpointermove: preview(choice.path),
+          onpointerleave: preview([]),
+          onfocus: ({ target }) => target.matches(":focus-visible") && this.board.preview(choice.path),
+          onblur: preview([]),
         },
-        hinted && "Hint: ",
-        choiceWords(choice),
+        words,
       );
     };
-    const pick = (cell) => el("button", { type: "button", onclick: () => this.#pick(cell) }, `From ${cell}`);
+    const piece = (cell) =>
+      button(
+        {
+          "aria-pressed": String(cell === origin),
+          "aria-label": this.#label("piece", cell),
+          onclick: () => this.#pick(cell),
+        },
+        cell,
+      );
+    const shown = open.filter(({ targets }) => !this.#target || targets.includes(this.#target));
+    const moves = [...Map.groupBy(shown, (choice) => choice.group)].map(([heading, alike]) =>
+      alike.length > 1
+        ? group(
+            heading,
+            alike.map((choice) => move(choice, choice.target)),
+          )
+        : move(alike[0], alike[0].words),
+    );
     return [
-      !this.#origin && !this.#target && origins.map(pick),
-      open.filter(({ targets }) => !this.#target || targets.includes(this.#target)).map(move),
-      (this.#target || (this.#origin && origins.length > 0)) &&
-        el("button", { type: "button", onclick: () => this.#pick(null) }, "Back"),
+      origins.length > 0 && group(this.#label("piece"), origins.map(piece)),
+      moves,
+      this.#target && button({ onclick: () => this.#pick(null) }, this.#label("all")),
     ];
   }
 
-  #banner({ origins }) {
-    const { seats, player, device, chance, outcome, pictures } = this.#position;
-    const words = (heading, line) => el("div", {}, el("h2", {}, heading), el("p", { class: "quiet" }, line));
-    if (outcome) {
-      const names = listed(outcome.winners.map((seat) => seats[seat].name));
-      const heading = ["Nobody wins", `${names} wins`][outcome.winners.length] ?? `${names} share the win`;
-      return [
-        outcome.winners.map((seat) => picture(pictures[seats[seat].picture])),
-        words(heading, ENDINGS[outcome.ending]),
-      ];
-    }
-    let task = origins.length && !this.#origin ? "Pick a piece to move." : "Choose a move.";
-    if (this.#target) task = `Choose how to reach ${this.#target}.`;
-    if (!this.#personToMove) task = `The ${this.#sitter} bot is thinking.`;
+  #banner() {
+    const { seats, about, heading, prompt, chance, over, pictures } = this.#position;
+    let task = over || this.#yours ? prompt : this.#label("thinking");
+    if (this.#aim) task = this.#label("aimed", this.#aim);
+    if (this.#target) task = this.#label("ways", this.#target);
     return [
-      picture(pictures[seats[player].picture]),
-      words(`${seats[player].name}'s turn`, chance ? `The ${device} shows ${chance.label}. ${task}` : task),
-      chance && picture(pictures[chance.picture], { class: "result" }),
+      el(
+        "div",
+        {},
+        about.map((seat) => picture(pictures[seats[seat].picture])),
+        el("h2", {}, heading),
+        chance && picture(pictures[chance.picture], { class: "result" }),
+      ),
+      el("p", {}, chance && `${chance.words} `, task),
     ];
   }
-}
-
-function choiceWords({ text, verb, cost, path }) {
-  const words = sentence(path.length > 2 ? `${verb} ${path[0]} to ${path.at(-1)}` : text.replace("-", " to "));
-  return cost ? `${words} (costs ${cost})` : words;
 }
 
 function drawLog({ turns, turn, seats, pictures }) {
-  const entry = ({ player, chance, moves }) =>
+  const entry = ({ player, chance, story }) =>
     el(
       "li",
       {},
       el("b", {}, seats[player].name),
-      chance ? picture(pictures[chance.picture], { alt: ` got ${chance.label}: `, title: chance.label }) : " ",
-      moves.join(", "),
+      chance ? picture(pictures[chance.picture], { alt: ` ${chance.words} `, title: chance.words }) : " ",
+      story.map((line) => [el("span", { class: { "+": "gain", "−": "loss" }[line[0]] }, line), " "]),
     );
   byId("log").start = turn;
   fill(byId("log"), turns.toReversed().map(entry));

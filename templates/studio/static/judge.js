@@ -5,13 +5,19 @@ import { JobSlot } from "./server.js";
 const PLAYTEST_PAUSE = 350;
 
 export class Judge extends EventTarget {
-  #wanted = null;
+  /** Names the board and rules that the slot's games are played by. */
+  #rules = null;
+  /** The last verdict on them. After a change of looks it stands in, until the server has worded it anew. */
+  #known = null;
   #timer;
 
   constructor(config) {
     super();
     this.config = config;
-    this.slot = new JobSlot("playtest", () => this.#changed());
+    this.slot = new JobSlot("playtest", () => {
+      this.#known = this.slot.result ?? this.#known;
+      this.#follow();
+    });
     config.watch(() => this.#follow());
   }
 
@@ -25,29 +31,35 @@ export class Judge extends EventTarget {
     return fingerprint && fingerprint === this.slot.subject ? this.slot.result : null;
   }
 
+  /** The verdict on the board and rules as they are drawn, or null. Its names may be a moment old. */
+  get played() {
+    return this.faults.length ? null : this.#known;
+  }
+
   get faults() {
     return this.config.draft?.faults ?? [];
   }
 
   /** The findings that go with the board as it is drawn. */
   get findings() {
-    return this.slot.result?.findings ?? this.config.draft?.findings ?? [];
+    return this.played?.findings ?? this.config.draft?.findings ?? [];
   }
 
   get heat() {
-    const heat = this.verdict?.heat;
+    const heat = this.config.settled && this.played?.heat;
     return heat && Object.keys(heat).length ? heat : null;
   }
 
-  /** One of checking, unknown, faulty, testing, failed, playable, flawed and unplayable. */
+  /** One of checking, unknown, faulty, testing, updating, failed, playable, flawed and unplayable. */
   get standing() {
     const { config } = this;
     if (config.trouble) return "unknown";
     if (!config.settled) return "checking";
     if (this.faults.length) return "faulty";
     if (this.verdict) return this.verdict.verdict;
-    if (this.findings.some(({ severity }) => severity === "error")) return "unplayable";
-    return this.slot.state === "failed" ? "failed" : "testing";
+    if (config.draft.findings.some(({ severity }) => severity === "error")) return "unplayable";
+    if (this.slot.state === "failed") return "failed";
+    return this.played ? "updating" : "testing";
   }
 
   /** The cells to outline on the board. */
@@ -63,17 +75,17 @@ export class Judge extends EventTarget {
   }
 
   #follow() {
+    const { slot } = this;
     const { draft, fingerprint } = this.config;
     clearTimeout(this.#timer);
-    if (draft && draft.fingerprint !== this.#wanted) {
-      this.#wanted = draft.fingerprint;
-      this.slot.clear();
+    if (draft?.fingerprints && draft.fingerprints.playtest !== this.#rules) {
+      this.#rules = draft.fingerprints.playtest;
+      this.#known = null;
+      slot.clear();
     }
-    if (fingerprint && this.slot.state === "idle") this.#timer = setTimeout(() => this.retry(), PLAYTEST_PAUSE);
-    this.#changed();
-  }
-
-  #changed() {
+    // Games that are under way are left to finish. The server keeps them, so asking again plays none.
+    if (fingerprint && fingerprint !== slot.subject && slot.state !== "running")
+      this.#timer = setTimeout(() => this.retry(), this.#known ? 0 : PLAYTEST_PAUSE);
     this.dispatchEvent(new Event("change"));
   }
 }

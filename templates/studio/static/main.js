@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 import { openConfig, setUpDraw } from "./draw_tab.js";
 import { Judge } from "./judge.js";
+import { OwnedKits, setUpSpools } from "./owned.js";
 import { Play } from "./play.js";
 import { setUpSee } from "./see.js";
 import { tabs } from "./tabs.js";
@@ -13,16 +14,20 @@ import { setUpVerdict } from "./verdict.js";
 const setup = JSON.parse(byId("setup").textContent);
 const config = openConfig(setup);
 const judge = new Judge(config);
-const play = new Play(config, setup.bots);
+const owned = new OwnedKits(setup);
+const play = new Play(config, judge, setup.bots);
 const updateSee = setUpSee(config);
 setUpVerdict(config, judge, setUpDraw(config, judge, setup));
-setUpTune(config, judge);
-setUpTake(config, judge, setup.run);
+setUpTune(config, judge, owned);
+setUpSpools(config, setup.colours);
+const updateTake = setUpTake(config, judge, owned);
 
 const chooseStep = tabs(byId("steps"), (step) => {
   config.shelf.write("step", step);
+  document.body.dataset.step = step;
   play.update();
   updateSee();
+  updateTake();
 });
 chooseStep(config.shelf.read("step"));
 config.refresh();

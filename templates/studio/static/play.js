@@ -1,56 +1,85 @@
 // The flow of a game against bots or people. The page only picks among the choices that the engine offers.
 
-import { byId, el, fill, note, progressBar } from "./dom.js";
+import { byId, el, fill, ignoreRepeats, note, redraw } from "./dom.js";
 import { GameView } from "./game_view.js";
+import { SavedGames } from "./saved_games.js";
 import { PERSON, Seats } from "./seats.js";
-import { JobSlot } from "./server.js";
+import { JobSlot, jobStatus } from "./server.js";
+import { verdictNote } from "./verdict.js";
 
 const BOT_PAUSE = 650;
+const USUAL_BOT = "casual";
 
 export class Play {
-  /** {fingerprint, seed, moves, movers}: all that is needed to come back to this position. */
-  #game;
+  #game = null;
+  /** The config's board and rules when the game was taken up. One that was brought back may have others. */
+  #rules = null;
+  /** The game that a change or New game has just ended. */
+  #ended = null;
   #position = null;
   /** Whether the position is the one that the moves lead to. */
   #current = false;
   #timer;
 
-  constructor(config, bots) {
-    this.config = config;
-    this.#game = config.shelf.read("game");
+  constructor(config, judge, bots) {
+    Object.assign(this, { config, judge, saved: new SavedGames(config.shelf) });
     this.slot = new JobSlot("play", () => this.#answered());
     this.adviser = new JobSlot("play", () => this.#advised());
-    this.seats = new Seats(config.shelf, bots, () => this.#load());
-    this.view = new GameView({ choose: (move) => this.#choose(move), again: () => this.#begin() });
+    this.seats = new Seats(bots, (seat, sitter) =>
+      this.#change({ sitters: { ...this.#game.sitters, [seat]: sitter } }),
+    );
+    this.view = new GameView({ choose: (move, aim) => this.#choose(move, aim), again: () => this.#begin() });
+    ignoreRepeats(byId("play"));
     byId("new-game").addEventListener("click", () => this.#begin());
-    byId("take-back").addEventListener("click", () => this.#takeBack());
+    byId("earlier").addEventListener("click", () => this.#offerEarlier());
+    byId("take-back").addEventListener("click", () => this.#goTo(this.#lastOwnMove));
+    byId("forward").addEventListener("click", () => this.#goTo(this.#nextOwnMove));
     byId("hint").addEventListener("click", () => this.#personToMove && this.#ask(bots.at(-1)));
-    config.watch(() => this.update());
+    addEventListener("keydown", (event) => this.#shortcut(event));
+    judge.watch(() => this.update());
   }
 
   update() {
     const { config } = this;
     if (byId("play").hidden) return this.#pause();
+    this.#notice();
     if (!config.settled) return;
-    if (!config.fingerprint) {
-      this.#forget();
-      fill(byId("play-notice"), note("error", "The config has faults. Mend them under Draw first."));
-    } else if (this.#game?.fingerprint !== config.fingerprint) {
-      this.#forget();
-      this.#begin();
-    } else if (this.slot.state === "idle") this.#load();
+    if (!config.fingerprint) return this.#forget();
+    if (this.#rules !== config.draft.fingerprints.game) this.#takeUp(config.draft.fingerprints.game);
+    else if (this.slot.subject !== config.fingerprint) this.#load();
   }
 
   get #personToMove() {
-    return this.#current && !this.#position.outcome && this.seats.sitter(this.#position.player) === PERSON;
+    return this.#current && !this.#position.over && this.#sitter(this.#position.player) === PERSON;
   }
 
   get #lastOwnMove() {
-    return this.#position ? this.#game.movers.findLastIndex((seat) => this.seats.sitter(seat) === PERSON) : -1;
+    const movers = this.#position ? this.#game.movers.slice(0, this.#game.played) : [];
+    return movers.findLastIndex((seat) => this.#sitter(seat) === PERSON);
+  }
+
+  get #nextOwnMove() {
+    if (!this.#position || this.#game.played === this.#game.moves.length) return -1;
+    const { movers, played } = this.#game;
+    const next = movers.findIndex((seat, at) => at > played && this.#sitter(seat) === PERSON);
+    return next < 0 ? movers.length : next;
   }
 
   get #order() {
-    return { ...this.config.order, seed: this.#game.seed, moves: this.#game.moves };
+    const { order, seed, moves, played } = this.#game;
+    return { ...order, seed, moves: moves.slice(0, played) };
+  }
+
+  #sitter(seat) {
+    return this.#game.sitters[seat] ?? USUAL_BOT;
+  }
+
+  #shortcut(event) {
+    if (byId("play").hidden || !(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
+    const key = event.key.toLowerCase();
+    if (key !== "z" && key !== "y") return;
+    event.preventDefault();
+    this.#goTo(key === "y" || event.shiftKey ? this.#nextOwnMove : this.#lastOwnMove);
   }
 
   #pause() {
@@ -67,60 +96,127 @@ export class Play {
     this.#draw();
   }
 
-  #begin() {
+  /** Go on with the game that these rules were last played by, if there is one. */
+  #takeUp(rules) {
+    const last = this.#game ?? this.saved.last;
+    const game = !this.#game && last?.broughtBackUnder === rules ? last : this.saved.under(rules);
+    this.#rules = rules;
+    this.#forget();
+    if (game) this.#resume(game);
+    else this.#begin(last, "The board or the rules have changed, so this is a new game.");
+  }
+
+  #begin(last = this.#game, why = "This is a new game.") {
     if (!this.config.fingerprint) return;
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    this.#game = { fingerprint: this.config.fingerprint, seed, moves: [], movers: [] };
+    const sitters = last?.sitters ?? { 0: PERSON };
+    this.#game = { rules: this.#rules, seed, sitters, moves: [], movers: [], played: 0 };
+    const ended = last?.moves.length ? { game: last, why } : this.#ended;
+    this.#change({});
+    this.#ended = ended;
+  }
+
+  #resume(game) {
+    this.#game = game;
+    this.#ended = null;
     this.#load();
+  }
+
+  #bringBack(game) {
+    this.#forget();
+    this.#resume(Object.assign(game, { broughtBackUnder: this.#rules }));
+    this.saved.keep(game);
+    byId("choices").focus();
+  }
+
+  #change(changes) {
+    Object.assign(this.#game, changes);
+    this.#load();
+    this.saved.keep(this.#game);
   }
 
   #load() {
+    const { config } = this;
     this.#pause();
-    this.config.shelf.write("game", this.#game);
-    this.slot.start(null, this.#order);
+    // A new name, colour or theme reaches the game that is being played.
+    if (this.#game.rules === this.#rules && config.fingerprint)
+      Object.assign(this.#game, { order: config.order, title: config.sketch.title });
+    this.slot.start(config.fingerprint, this.#order);
   }
 
-  #choose(move) {
+  /** `aim` is the space that a person chose before a spin. */
+  #choose(move, aim = null) {
     if (!this.#current) return;
-    this.#game.moves.push(move);
-    this.#game.movers.push(this.#position.player);
-    this.#load();
+    const { moves, movers, played } = this.#game;
+    if (this.#personToMove) this.#ended = null;
+    if (moves[played] === move) return this.#change({ played: played + 1, aim });
+    this.#change({
+      moves: [...moves.slice(0, played), move],
+      movers: [...movers.slice(0, played), this.#position.player],
+      played: played + 1,
+      aim,
+    });
   }
 
-  #takeBack() {
-    const last = this.#lastOwnMove;
-    if (last < 0) return;
-    this.#game.moves.length = this.#game.movers.length = last;
-    this.#load();
+  #goTo(played) {
+    if (played >= 0) this.#change({ played, aim: null });
   }
 
   #ask(bot) {
     this.adviser.start(performance.now(), { ...this.#order, bot });
   }
 
-  #notice({ state, error, progress }) {
-    const retry = el("button", { type: "button", onclick: () => this.#load() }, "Try again");
-    const starting = state === "running" && !this.#position;
-    fill(
-      byId("play-notice"),
-      error && note("error", error, retry),
-      starting && progressBar({ ...progress, stage: progress.stage || "Setting up" }),
-    );
+  #offerEarlier() {
+    const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+    const entry = (game) => {
+      const onclick = () => {
+        byId("games").close();
+        this.#bringBack(game);
+      };
+      const facts = [
+        `${game.played} ${game.played === 1 ? "move" : "moves"}`,
+        when.format(game.when),
+        game.rules !== this.#rules && "another board or other rules",
+      ];
+      const details = el("span", { class: "quiet" }, facts.filter(Boolean).join(" · "));
+      return el("li", {}, el("button", { type: "button", onclick }, el("b", {}, game.title), details));
+    };
+    fill(byId("games").querySelector("ul"), this.saved.besides(this.#game).map(entry));
+    byId("games").showModal();
+  }
+
+  #notice() {
+    const { judge, slot, adviser } = this;
+    const ended = judge.standing !== "faulty" && this.#ended;
+    const earlier = this.#position && this.#game.rules !== this.#rules;
+    const job = [slot, adviser].find(({ error, unreachable }) => error || unreachable) ?? (!this.#position && slot);
+    const button = (words, onclick) => el("button", { type: "button", class: "chip", onclick }, words);
+    const state = [judge.standing, judge.findings, ended?.game?.id, earlier, job && job.status];
+    redraw(byId("play-notice"), state, () => [
+      earlier ? note("info", "This game is on an earlier board. New game starts on yours.") : verdictNote(judge),
+      ended &&
+        note(
+          "info",
+          ended.why,
+          button("Bring back the last game", () => this.#bringBack(ended.game)),
+        ),
+      job && jobStatus(job, () => this.#load(), "Setting up"),
+    ]);
   }
 
   #answered() {
-    this.#notice(this.slot);
-    if (!this.slot.result) return;
-    this.#position = this.slot.result;
-    this.#current = true;
-    this.#draw();
-    const { outcome, player } = this.#position;
-    if (!outcome && !this.#personToMove) this.#ask(this.seats.sitter(player));
+    if (this.slot.result) {
+      this.#position = this.slot.result;
+      this.#current = true;
+      this.#draw();
+      if (!this.#position.over && !this.#personToMove) this.#ask(this.#sitter(this.#position.player));
+    }
+    this.#notice();
   }
 
   #advised() {
     const { result, subject: askedAt } = this.adviser;
-    this.#notice(this.adviser);
+    this.#notice();
     if (!result) return;
     if (this.#personToMove) return this.view.hint(result.suggestion);
     // Long enough for the others to see the roll.
@@ -131,8 +227,10 @@ export class Play {
     const position = this.#position;
     byId("hint").setAttribute("aria-disabled", !this.#personToMove);
     byId("take-back").setAttribute("aria-disabled", this.#lastOwnMove < 0);
-    byId("play").dataset.state = position?.outcome ? "over" : this.#personToMove ? "yours" : "busy";
-    this.seats.show(position);
-    this.view.show(position, position && this.seats.sitter(position.player));
+    byId("forward").setAttribute("aria-disabled", this.#nextOwnMove < 0);
+    byId("earlier").hidden = !position || !this.saved.besides(this.#game).length;
+    byId("play").dataset.state = position?.over ? "over" : this.#personToMove ? "yours" : "busy";
+    this.seats.show(position, (seat) => this.#sitter(seat));
+    this.view.show(position, this.#personToMove, this.#game?.aim);
   }
 }

@@ -1,52 +1,44 @@
-// Who sits in each seat, and their scores.
+// Who sits in each seat, their scores, and the pieces that they have lost.
 
 import { byId, el, fill, picture, sentence } from "./dom.js";
 
 export const PERSON = "person";
-const USUAL_BOT = "casual";
 
 export class Seats {
-  constructor(shelf, bots, changed) {
-    Object.assign(this, { shelf, bots, changed, root: byId("seats") });
-    this.sitters = shelf.read("sitters") ?? [PERSON];
+  /** `changed(seat, sitter)` is called when someone else takes a seat. */
+  constructor(bots, changed) {
+    Object.assign(this, { bots, changed, root: byId("seats") });
   }
 
-  sitter(seat) {
-    return this.sitters[seat] ?? USUAL_BOT;
-  }
-
-  show(position) {
+  show(position, sitterOf) {
     if (!position) return fill(this.root);
-    const { seats, player, outcome, unit, pictures } = position;
+    const { seats, player, over, pictures, language } = position;
     // The menus are made once, so that one that is open stays open while the bots play.
-    if (!this.root.children.length) {
-      const row = (each, seat) =>
-        el("div", { class: "seat" }, picture(pictures[each.picture]), el("div"), this.#menu(seat, each.name));
+    if (this.root.children.length !== seats.length) {
+      const row = (_, seat) => el("div", { class: "seat" }, el("div"), el("div"), this.#menu(seat));
       fill(this.root, seats.map(row));
     }
-    for (const [seat, { name, score }] of seats.entries()) {
+    for (const [seat, { name, score, lost, notes, picture: figure }] of seats.entries()) {
       const row = this.root.children[seat];
-      row.classList.toggle("to-move", seat === player && !outcome);
+      const [portrait, words, menu] = row.children;
+      const taken = Array.from({ length: lost }, () => picture(pictures[figure], { class: "lost" }));
+      row.classList.toggle("to-move", seat === player && !over);
+      words.lang = language;
+      fill(portrait, picture(pictures[figure]));
       fill(
-        row.children[1],
+        words,
         el("b", {}, name),
-        el("span", { class: "quiet" }, `${score} ${unit}${score === 1 ? "" : "s"}`),
+        el("span", { class: "score" }, score),
+        notes.length > 0 && el("span", { class: "quiet" }, taken, notes.join(", ")),
       );
+      menu.setAttribute("aria-label", `Who plays ${name}`);
+      if (menu.value !== sitterOf(seat)) menu.value = sitterOf(seat);
     }
   }
 
-  #menu(seat, name) {
-    const onchange = ({ target }) => {
-      this.sitters[seat] = target.value;
-      this.shelf.write("sitters", this.sitters);
-      this.changed();
-    };
-    const option = (value) =>
-      el(
-        "option",
-        { value, selected: value === this.sitter(seat) },
-        value === PERSON ? "A person" : `${sentence(value)} bot`,
-      );
-    return el("select", { "aria-label": `Who plays ${name}`, onchange }, [PERSON, ...this.bots].map(option));
+  #menu(seat) {
+    const option = (value) => el("option", { value }, value === PERSON ? "A person" : `${sentence(value)} bot`);
+    const onchange = ({ target }) => this.changed(seat, target.value);
+    return el("select", { onchange }, [PERSON, ...this.bots].map(option));
   }
 }

@@ -1,38 +1,67 @@
-// The set-up game in 3D, and the rules sheet. Each is made when this step is open and its layout is new.
+// The set-up game in 3D, and the rules sheet. Each is made when it is on show and its layout is new.
 
-import { byId, el, fill, icon, note, progressBar } from "./dom.js";
-import { JobSlot } from "./server.js";
+import { byId, el, fill, icon, note, redraw } from "./dom.js";
+import { JobSlot, jobStatus } from "./server.js";
+import { FAULTY } from "./verdict.js";
 
+/** Returns a function to call when the step changes. */
 export function setUpSee(config) {
-  const rules = panel("rules", (slot) => {
-    const link = el("a", { class: "button", href: slot.fileAddress("rules.pdf"), download: true }, icon("take"), "PDF");
-    fill(byId("rules-link"), link);
-    const pages = slot.result.pages.map(({ file, text }, index) => [
-      el("img", { src: slot.fileAddress(file), alt: `Page ${index + 1} of the rules sheet` }),
+  const reader = byId("reader");
+
+  function read(page = 0) {
+    reader.showModal();
+    update();
+    if (page) reader.querySelectorAll("img")[page]?.scrollIntoView();
+  }
+
+  const pages = (slot, shown) =>
+    slot.result.pages.map(({ file, text }, index) => [
+      shown(el("img", { src: slot.fileAddress(file), alt: `Page ${index + 1} of the rules sheet` }), index),
       el("p", { class: "unseen" }, text),
     ]);
-    return [slot.result.warnings.map((warning) => note("warning", warning)), pages];
-  });
-  const model = panel("model", (slot) =>
-    canDraw3d()
-      ? el("iframe", { src: slot.fileAddress("model.html"), sandbox: "allow-scripts", title: "The set-up game in 3D" })
-      : note("warning", "This browser has WebGL switched off. The kit's preview.png shows the same model."),
-  );
+  const enlarging = (image, index) =>
+    el("button", { type: "button", title: "Read at full size", onclick: () => read(index) }, image);
+  const download = (slot) =>
+    el("a", { class: "button", href: slot.fileAddress("rules.pdf"), download: true }, icon("take"), "PDF");
 
-  function panel(kind, content) {
-    const root = byId(kind);
+  const rules = panel(
+    "rules",
+    () => !byId("see").hidden || reader.open,
+    {
+      rules: (slot) => [slot.result.warnings.map((warning) => note("warning", warning)), pages(slot, enlarging)],
+      "reader-pages": (slot) => pages(slot, (image) => image),
+    },
+    (slot) => redraw(byId("rules-link"), slot.result && slot.job.id, () => slot.result && download(slot)),
+  );
+  const model = panel("model", () => !byId("see").hidden, {
+    model: (slot) =>
+      canDraw3d()
+        ? el("iframe", {
+            src: slot.fileAddress("model.html"),
+            sandbox: "allow-scripts",
+            title: "The set-up game in 3D",
+          })
+        : note("warning", "This browser has WebGL switched off. The kit's preview.png shows the same model."),
+  });
+
+  /** `views` gives what each element, by its id, shows of the finished job. */
+  function panel(kind, isWanted, views, drawn = () => {}) {
     const start = () => slot.start(config.fingerprint, config.order);
-    const slot = new JobSlot(kind, () => {
-      if (slot.state === "running") fill(root, progressBar(slot.progress));
-      else if (slot.result) fill(root, content(slot));
-      else fill(root, note("error", slot.error, el("button", { type: "button", onclick: start }, "Try again")));
-    });
+    const slot = new JobSlot(kind, draw);
+
+    function draw() {
+      const faulty = config.settled && !config.fingerprint;
+      for (const [id, view] of Object.entries(views)) {
+        const content = () => (slot.result ? view(slot) : jobStatus(slot, start));
+        redraw(byId(id), [faulty, slot.job?.id, slot.status], faulty ? () => note("error", FAULTY) : content);
+      }
+      drawn(slot);
+    }
+
     return () => {
-      if (!config.settled || (config.fingerprint && slot.subject === config.fingerprint)) return;
-      slot.clear();
-      fill(byId("rules-link"));
-      if (config.fingerprint && !byId("see").hidden) start();
-      else fill(root, note("error", "The config has faults. Mend them under Draw first."));
+      if (config.settled && slot.subject !== config.fingerprint) slot.clear();
+      if (config.fingerprint && slot.state === "idle" && isWanted()) start();
+      draw();
     };
   }
 
@@ -41,6 +70,7 @@ export function setUpSee(config) {
     model();
   }
 
+  for (const button of document.querySelectorAll("[data-read]")) button.addEventListener("click", () => read());
   config.watch(update);
   return update;
 }

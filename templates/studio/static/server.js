@@ -1,9 +1,13 @@
 // Talking to the studio's server.
 
+import { el, note, progressBar } from "./dom.js";
+
+const RETRY_PAUSE = 1000;
+
 export class Unreachable extends Error {}
 
 export async function request(method, route, body) {
-  let response;
+  let response, answer;
   try {
     response = await fetch(`/api/${route}`, {
       method,
@@ -11,16 +15,34 @@ export async function request(method, route, body) {
       body: body && JSON.stringify(body),
       keepalive: method === "DELETE",
     });
+    answer = await response.json();
   } catch {
     throw new Unreachable("The studio is not answering. Is boardgen serve still running? Your work is kept here.");
   }
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.error ?? `The studio answered with error ${response.status}.`);
+  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
   return answer;
 }
 
 const isOver = (job) => job.state !== "waiting" && job.state !== "running";
 const cancel = (id) => request("DELETE", `jobs/${id}`).catch(() => {});
+
+/** The server holds this a moment, so a loop of them does not spin. Null if it did not answer. */
+async function poll(id) {
+  try {
+    return await request("GET", `jobs/${id}`);
+  } catch (error) {
+    if (error.status === 404) throw error;
+    return new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE, null));
+  }
+}
+
+/** How a job that is not done stands. `retry`, if given, is offered when it has failed. */
+export function jobStatus({ state, error, unreachable, progress }, retry, firstStage) {
+  if (error)
+    return note("error", error, retry && el("button", { type: "button", class: "chip", onclick: retry }, "Try again"));
+  if (unreachable) return note("warning", "The studio is not answering. This goes on as soon as it does.");
+  return state === "running" && progressBar({ ...progress, stage: progress.stage || firstStage });
+}
 
 /**
  * A place for one job at a time. Starting another, or clearing it, cancels the last and drops its result.
@@ -31,6 +53,8 @@ export class JobSlot {
   subject = null;
   job = null;
   error = null;
+  /** Whether the server has stopped answering about a job that may well be running still. */
+  unreachable = false;
   #ticket = null;
 
   constructor(kind, changed, { outlivesPage = false } = {}) {
@@ -41,6 +65,11 @@ export class JobSlot {
 
   get progress() {
     return this.job?.progress ?? {};
+  }
+
+  /** All that `jobStatus` shows. */
+  get status() {
+    return [this.state, this.error, this.unreachable, this.state === "running" && this.progress];
   }
 
   get result() {
@@ -57,13 +86,14 @@ export class JobSlot {
   }
 
   resume(subject, id) {
-    return this.#follow(subject, () => request("GET", `jobs/${id}`));
+    return this.#follow(subject, () => ({ id, state: "running" }));
   }
 
   clear() {
     if (this.job && !isOver(this.job)) cancel(this.job.id);
     this.#ticket = this.subject = this.job = this.error = null;
     this.state = "idle";
+    this.unreachable = false;
   }
 
   async #follow(subject, begin) {
@@ -76,14 +106,16 @@ export class JobSlot {
       while (ticket === this.#ticket && !isOver(job)) {
         this.job = job;
         this.changed();
-        job = await request("GET", `jobs/${job.id}`); // The server holds this a moment, so the loop does not spin.
+        const news = await poll(job.id);
+        if (ticket === this.#ticket) this.unreachable = !news;
+        job = news ?? job;
       }
       if (ticket !== this.#ticket) return void (isOver(job) || cancel(job.id));
       if (job.state !== "done") throw new Error(job.error ?? "The job was cancelled.");
       Object.assign(this, { job, state: "done" });
     } catch (error) {
       if (ticket !== this.#ticket) return;
-      Object.assign(this, { job: null, error: error.message, state: "failed" });
+      Object.assign(this, { job: null, error: error.message, state: "failed", unreachable: false });
     }
     this.changed();
   }

@@ -1,76 +1,102 @@
 // Building the kit and downloading it. A build goes on while the maker draws, and through a reload.
 
-import { byId, el, fill, icon, note, progressBar } from "./dom.js";
-import { JobSlot } from "./server.js";
+import { byId, el, icon, ignoreRepeats, note, redraw } from "./dom.js";
+import { kitView } from "./kit_view.js";
+import { JobSlot, Unreachable, jobStatus, request } from "./server.js";
+import { verdictNote } from "./verdict.js";
 
-const size = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
+const WATCH_PAUSE = 2000;
+const LOST = {
+  silent: "The studio is not answering, so the zip cannot be downloaded. Is boardgen serve still running?",
+  gone: "The studio no longer has this kit: it keeps them only while it runs. Build it again.",
+};
 
-export function setUpTake(config, judge, run) {
+/** Returns a function to call when the step changes. */
+export function setUpTake(config, judge, owned) {
   const slot = new JobSlot("build", changed, { outlivesPage: true });
   const parts = () => [...byId("kit-parts").querySelectorAll(":checked")].map((box) => box.value);
-  let drawnKit;
+  const now = () => ({ fingerprint: config.fingerprint, have: owned.signature });
+  /** The last one that was finished: {id, subject, result}. Only another finished one replaces it. */
+  let kit = config.shelf.read("kit");
+  /** A key of LOST while the kit cannot be fetched, and `unknown` until the server has been asked. */
+  let lost = "unknown";
+  /** How things stood at a cancel, for as long as that is news. */
+  let cancelled = null;
 
   function changed() {
-    config.shelf.write("build", slot.job && { run, id: slot.job.id, subject: slot.subject });
+    if (slot.result) {
+      kit = { id: slot.job.id, subject: slot.subject, result: slot.result };
+      lost = null;
+      config.shelf.write("kit", kit);
+    }
+    const underWay = slot.state === "running" && slot.job;
+    config.shelf.write("building", underWay ? { id: slot.job.id, subject: slot.subject } : null);
     draw();
   }
 
-  function kit({ contents, bytes, warnings, preview }, outdated) {
-    const name = `${config.file.name.replace(/\.\w+$/, "")}.zip`;
-    const link = { class: `button ${outdated ? "" : "primary"}`, href: slot.fileAddress("kit.zip"), download: name };
-    const entry = ({ name, files, bytes }) =>
-      el(
-        "li",
-        {},
-        el("code", {}, name),
-        el("span", { class: "quiet" }, name.endsWith("/") ? `${files} files` : size(bytes)),
-      );
-    return [
-      el(
-        "div",
-        { class: "strip" },
-        el("h2", {}, outdated ? "An earlier kit" : "Your kit is ready"),
-        el("a", link, icon("take"), `Download the zip (${size(bytes)})`),
-      ),
-      outdated && note("warning", "The layout has changed since this kit was built. Build again to get the new one."),
-      preview && el("img", { src: slot.fileAddress(preview), alt: "The set-up game" }),
-      warnings.map((warning) => note("warning", warning)),
-      el("ul", {}, contents.map(entry)),
-    ];
+  async function watchKit() {
+    if (kit && lost !== "gone" && !byId("take").hidden) {
+      const asked = kit;
+      const answer = await request("GET", `jobs/${kit.id}`).catch((error) => error);
+      if (asked === kit) lost = answer instanceof Unreachable ? "silent" : answer instanceof Error ? "gone" : null;
+      draw();
+    }
+  }
+
+  /** What has changed since a build was asked for, if anything. */
+  function changeSince({ fingerprint, have }) {
+    if (config.settled && fingerprint !== config.fingerprint) return "The layout has changed";
+    return have === owned.signature ? null : "Your list of kits has changed";
   }
 
   function draw() {
+    if (slot.error && changeSince(slot.subject)) slot.clear();
+    if (cancelled && changeSince(cancelled)) cancelled = null;
     const running = slot.state === "running";
     const unplayable = judge.findings.some(({ severity, code }) => severity === "error" && code !== "unprintable");
     byId("build").disabled = running || !config.fingerprint || parts().length === 0;
     byId("stop-build").hidden = !running;
     byId("force-row").hidden = !unplayable;
-    fill(
-      byId("build-status"),
-      judge.standing === "faulty" && note("error", "The config has faults. Mend them under Draw first."),
-      slot.error && note("error", slot.error),
+    if (!unplayable && judge.verdict) byId("force").checked = false;
+    redraw(byId("take-verdict"), [judge.standing, judge.findings], () => verdictNote(judge, { forPrinting: true }));
+    redraw(byId("build-status"), [slot.status, cancelled], () =>
+      cancelled ? note("info", "The build was cancelled.") : jobStatus(slot),
     );
-    const outdated = config.settled && slot.subject !== config.fingerprint;
-    const signature = JSON.stringify([slot.state, slot.job?.id, slot.progress, outdated]);
-    if (signature === drawnKit) return;
-    drawnKit = signature;
-    const empty = el("div", { class: "empty" }, icon("see"), "The kit will appear here.");
-    fill(byId("kit"), slot.result ? kit(slot.result, outdated) : running ? progressBar(slot.progress) : empty);
+    const change = kit && changeSince(kit.subject);
+    const state = {
+      lost: LOST[lost],
+      outdated: change && `${change} since this kit was built. Build again to get the new one.`,
+    };
+    redraw(byId("kit"), [kit?.id, lost, state], () =>
+      kit && lost !== "unknown"
+        ? kitView(kit, state)
+        : el("div", { class: "empty" }, icon("see"), "The kit, and what it costs, will appear here."),
+    );
   }
 
+  ignoreRepeats(byId("take"));
   byId("build").addEventListener("click", () => {
     const force = byId("force").checked && !byId("force-row").hidden;
-    slot.start(config.fingerprint, { ...config.order, only: parts(), force });
-    byId("stop-build").focus();
+    const name = `${config.file.name.replace(/\.\w+$/, "")}.zip`;
+    cancelled = null;
+    slot.start(
+      { ...now(), title: config.sketch.title, name },
+      { ...config.order, only: parts(), force, have: owned.order },
+    );
+    byId("build-status").focus();
   });
   byId("stop-build").addEventListener("click", () => {
+    cancelled = now();
     slot.clear();
     changed();
     byId("build").focus();
   });
   byId("kit-parts").addEventListener("change", draw);
   judge.watch(draw);
+  owned.watch(draw);
+  setInterval(watchKit, WATCH_PAUSE);
 
-  const earlier = config.shelf.read("build");
-  if (earlier?.run === run) slot.resume(earlier.subject, earlier.id);
+  const underWay = config.shelf.read("building");
+  if (underWay) slot.resume(underWay.subject, underWay.id);
+  return watchKit;
 }

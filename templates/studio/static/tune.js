@@ -1,20 +1,21 @@
 // The button that asks for the smallest change that mends a layout, and the dialog that offers it.
 
 import { BoardView } from "./board.js";
-import { byId, el, fill, icon, note, progressBar } from "./dom.js";
-import { JobSlot } from "./server.js";
+import { announce, byId, el, fill, icon, ignoreRepeats, note, redraw } from "./dom.js";
+import { JobSlot, jobStatus } from "./server.js";
 import { findingNote } from "./verdict.js";
 
-export function setUpTune(config, judge) {
+export function setUpTune(config, judge, owned) {
   const dialog = byId("proposal");
   const board = new BoardView(byId("proposal-board"), { activate: () => {} });
   const slot = new JobSlot("tune", () => {
     draw();
-    if (slot.result?.changes.length && !byId("draw").hidden && !document.activeElement.matches("input, textarea"))
-      offer(slot.result);
+    // The dialog waits to be asked for: opening by itself, it would take keys that were meant for the board.
+    if (slot.result) announce(slot.result.summary);
   });
   const progress = el("div");
-  let drawn;
+  /** The text whose tuning was stopped. */
+  let stopped = null;
 
   const button = (onclick, ...words) => el("button", { type: "button", "data-key": "tune", onclick }, words);
 
@@ -36,19 +37,35 @@ export function setUpTune(config, judge) {
     dialog.showModal();
   }
 
-  function dismiss() {
+  function start() {
+    stopped = null;
+    slot.start(config.file, { ...config.order, have: owned.order });
+  }
+
+  function stop() {
+    stopped = config.file;
     slot.clear();
     draw();
   }
 
   function content(mendable) {
     const { state, result, error } = slot;
-    if (state === "running") return [progress, button(dismiss, "Stop tuning")];
-    if (result?.changes.length) return button(() => offer(result), icon("tune"), "See the tuned layout");
+    if (state === "running") return [progress, button(stop, "Stop tuning")];
+    if (result?.changes.length)
+      return [
+        note(result.mended ? "ok" : "warning", result.summary),
+        button(() => offer(result), icon("tune"), "See the tuned layout"),
+      ];
     return [
       error && note("error", error),
       result && note("warning", result.summary),
-      mendable && button(() => slot.start(config.file, config.order), icon("tune"), "Tune: find the smallest mend"),
+      stopped === config.file && note("info", "Tuning was stopped. Nothing was changed."),
+      mendable &&
+        button(
+          start,
+          icon("tune"),
+          owned.signature ? "Tune, with the pieces that you have" : "Tune: find the smallest mend",
+        ),
     ];
   }
 
@@ -60,14 +77,19 @@ export function setUpTune(config, judge) {
     }
     const mendable =
       ["flawed", "unplayable"].includes(judge.standing) && judge.findings.some(({ code }) => code !== "unprintable");
-    if (slot.state === "running") fill(progress, progressBar(slot.progress));
-    if (drawn !== `${slot.state} ${mendable}`) fill(byId("tune"), content(mendable));
-    drawn = `${slot.state} ${mendable}`;
+    redraw(progress, slot.status, () => jobStatus(slot));
+    redraw(byId("tune"), [slot.state, mendable, stopped === config.file, owned.signature], () => content(mendable));
   }
 
+  ignoreRepeats(byId("tune"));
+  ignoreRepeats(dialog);
   byId("accept").addEventListener("click", () => {
     config.open({ ...config.file, text: slot.result.text });
     dialog.close();
   });
   judge.watch(draw);
+  owned.watch(() => {
+    slot.clear();
+    draw();
+  });
 }

@@ -1,18 +1,23 @@
 // The verdict card: faults, findings, and the playtest's main figures.
 
-import { byId, el, fill, icon, note, percent, progressBar, sentence } from "./dom.js";
+import { byId, el, figure, icon, note, percent, redraw, sentence } from "./dom.js";
+import { jobStatus } from "./server.js";
+
+export const FAULTY = "The config has faults. Mend them under Draw first.";
 
 const STANDINGS = {
   checking: ["wait", "Checking…", "Reading your change."],
   unknown: ["error", "Not checked", "This text has not been read."],
   faulty: ["error", "The config has faults", "Mend them on the board or in the text."],
   testing: ["wait", "Playtesting…", "The route proof found no fault."],
+  updating: ["wait", "Checking…", "The board and rules are the same, so no game is played again."],
   failed: ["error", "The playtest failed", "There is no verdict yet."],
   playable: ["ok", "Playable", "Proofs and playtest found no flaw."],
   flawed: ["warning", "Flawed", "It can be played, but could be a better game."],
   unplayable: ["error", "Unplayable", "Mend this before you make it."],
 };
 const CELLS_NAMED = 6;
+const SITTING_OUT = "Casual games in which a player waits or passes five turns running.";
 
 /** Advice puts what to type between backticks. */
 const advice = (words) =>
@@ -31,16 +36,18 @@ export function findingNote({ severity, code, message, hint }, links = []) {
   );
 }
 
+/** For the other steps: what is wrong with the layout, if anything. Only a kit is stopped by `unprintable`. */
+export function verdictNote({ standing, findings }, { forPrinting = false } = {}) {
+  if (standing === "faulty") return note("error", FAULTY);
+  const [worst, ...more] = findings.filter(({ code }) => forPrinting || code !== "unprintable");
+  if (!worst) return null;
+  const grade = worst.severity === "error" ? "is unplayable" : "is flawed";
+  const headline = `This layout ${worst.code === "unprintable" ? "cannot be printed" : grade}.`;
+  const rest = more.length > 0 && ` The verdict under Draw has ${more.length} more.`;
+  return note(worst.severity, el("span", {}, el("b", {}, headline), " ", worst.message, rest));
+}
+
 export function setUpVerdict(config, judge, { showCell, showLine }) {
-  const drawn = {};
-
-  // Redrawn only when changed, so that a button is not replaced under the pointer.
-  function part(id, state, content) {
-    const signature = JSON.stringify(state);
-    if (drawn[id] !== signature) fill(byId(id), content());
-    drawn[id] = signature;
-  }
-
   const chip = (words, onclick) => el("button", { type: "button", class: "chip", onclick }, words);
   const cellChips = (cells) => cells.slice(0, CELLS_NAMED).map((cell) => chip(cell, () => showCell(cell)));
 
@@ -53,37 +60,33 @@ export function setUpVerdict(config, judge, { showCell, showLine }) {
     );
 
   judge.watch(() => {
-    const { standing, faults, findings, slot } = judge;
+    const { standing, faults, findings, played, slot } = judge;
     const [tone, heading, words] = STANDINGS[standing];
     byId("verdict").dataset.standing = standing;
     byId("verdict").setAttribute("aria-busy", config.busy);
-    part("verdict-head", standing, () =>
+    redraw(byId("verdict-head"), standing, () =>
       el("div", { class: tone }, icon(tone), el("div", {}, el("h2", {}, heading), el("p", {}, words))),
     );
-    part("verdict-progress", [config.trouble, slot.state, slot.progress], () => [
-      config.trouble && note("error", config.trouble),
-      slot.state === "running" && progressBar(slot.progress),
-      slot.state === "failed" &&
-        note(
-          "error",
-          slot.error,
-          chip("Try again", () => judge.retry()),
-        ),
-    ]);
+    redraw(byId("verdict-progress"), [config.trouble, standing, slot.status], () =>
+      config.trouble
+        ? note("error", config.trouble)
+        : ["testing", "failed"].includes(standing) && jobStatus(slot, () => judge.retry()),
+    );
     byId("verdict-body").classList.toggle("stale", !config.settled);
     byId("verdict-body").hidden = standing === "unknown";
     const notes = config.draft?.notes ?? [];
-    part("verdict-body", [faults, findings, notes, slot.result && slot.subject], () => [
+    redraw(byId("verdict-body"), [faults, findings, notes, played], () => [
       faults.map(faultNote),
       findings.map((finding) => findingNote(finding, cellChips(finding.cells))),
-      slot.result?.playtest && figures(slot.result.playtest, slot.result.seats),
-      (slot.result?.close_calls ?? []).map(({ message }) => note("info", message)),
+      played?.playtest && [figures(played), specialSpaces(played.report.spaces ?? [])],
+      (played?.close_calls ?? []).map(({ message }) => note("info", message)),
       notes.map((words) => note("info", words)),
     ]);
   });
 }
 
-function figures({ games, win_share, win_share_interval, mean_turns, endings, tie_rate }, seats) {
+function figures({ playtest, report, seats }) {
+  const { games, win_share, win_share_interval, mean_turns, endings, tie_rate } = playtest;
   const share = ({ name, colour }, seat) => {
     const [low, high] = win_share_interval[seat];
     const interval = `95% interval: ${percent(low)} to ${percent(high)}. The dotted line is an even share.`;
@@ -99,7 +102,6 @@ function figures({ games, win_share, win_share_interval, mean_turns, endings, ti
       el("b", {}, percent(win_share[seat])),
     ];
   };
-  const figure = (value, words) => el("div", {}, el("dt", {}, words), el("dd", {}, value));
   return [
     el(
       "div",
@@ -113,6 +115,24 @@ function figures({ games, win_share, win_share_interval, mean_turns, endings, ti
       figure(Math.round(mean_turns / seats.length), "turns a player"),
       figure(percent(endings.home), "end at home"),
       figure(percent(tie_rate), "are tied"),
+      "sit_out_rate" in report.casual && figure(percent(report.casual.sit_out_rate), "have someone sit out", SITTING_OUT),
     ),
   ];
+}
+
+function specialSpaces(kinds) {
+  const use = ({ share_of_games }) => el("td", {}, percent(share_of_games));
+  const row = ({ name, matters, expert, casual }) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name, !matters && el("span", { class: "quiet" }, " (never matters)")),
+      use(expert),
+      use(casual),
+    );
+  const headings = ["Share of games that use", "Expert", "Casual"].map((words) => el("th", { scope: "col" }, words));
+  return (
+    kinds.length > 0 &&
+    el("table", { class: "uses" }, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, kinds.map(row)))
+  );
 }

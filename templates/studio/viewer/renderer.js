@@ -49,7 +49,10 @@ function renderer(canvas, { meshes, items, floor }) {
 
   function program(fragmentShader) {
     const linked = gl.createProgram();
-    for (const [kind, source] of [[gl.VERTEX_SHADER, VERTEX_SHADER], [gl.FRAGMENT_SHADER, fragmentShader]]) {
+    for (const [kind, source] of [
+      [gl.VERTEX_SHADER, VERTEX_SHADER],
+      [gl.FRAGMENT_SHADER, fragmentShader],
+    ]) {
       const shader = gl.createShader(kind);
       gl.shaderSource(shader, source);
       gl.compileShader(shader);
@@ -64,7 +67,10 @@ function renderer(canvas, { meshes, items, floor }) {
   function upload(vertices, faces) {
     const array = gl.createVertexArray();
     gl.bindVertexArray(array);
-    for (const [target, data] of [[gl.ARRAY_BUFFER, vertices], [gl.ELEMENT_ARRAY_BUFFER, faces]]) {
+    for (const [target, data] of [
+      [gl.ARRAY_BUFFER, vertices],
+      [gl.ELEMENT_ARRAY_BUFFER, faces],
+    ]) {
       gl.bindBuffer(target, gl.createBuffer());
       gl.bufferData(target, data, gl.STATIC_DRAW);
     }

@@ -25,13 +25,20 @@ function draw() {
   const lens = new DOMMatrix().scale(FOCAL_LENGTH / aspect, FOCAL_LENGTH);
   Object.assign(lens, { m33: (FAR + NEAR) / (NEAR - FAR), m34: -1, m43: (2 * FAR * NEAR) / (NEAR - FAR), m44: 0 });
   const away = (view.distance * FOCAL_LENGTH) / Math.min(aspect, 1.25);
-  render(lens.translate(0, 0, -away).multiply(seenFrom(view)).translate(...target.map((value) => -value)));
+  render(
+    lens
+      .translate(0, 0, -away)
+      .multiply(seenFrom(view))
+      .translate(...target.map((value) => -value)),
+  );
   document.body.dataset.view = Object.values(view).map((value) => value.toFixed(2));
 }
 
 function slide(right, down) {
   const scale = (2 * view.distance) / innerHeight;
-  const { x, y, z } = seenFrom(view).inverse().transformPoint({ x: -right * scale, y: down * scale });
+  const { x, y, z } = seenFrom(view)
+    .inverse()
+    .transformPoint({ x: -right * scale, y: down * scale });
   target = [x, y, z].map((step, axis) => clamp(target[axis] + step, -1, 1));
 }
 

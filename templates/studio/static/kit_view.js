@@ -1,0 +1,79 @@
+// A finished kit: what it costs, what is left to buy, and what the zip holds.
+
+import { el, figure, icon, note } from "./dom.js";
+
+const size = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
+const counted = (count, one, many = `${one}s`) => [count, count === 1 ? one : many];
+
+/** `lost` says why it cannot be downloaded, and `outdated` what has changed since; either may be null. */
+export function kitView({ id, subject, result }, { lost, outdated }) {
+  const address = (name) => `/api/jobs/${id}/${name}`;
+  const link = { class: `button ${outdated ? "" : "primary"}`, href: address("kit.zip"), download: subject.name };
+  const entry = ({ name, files, bytes }) =>
+    el(
+      "li",
+      {},
+      el("code", {}, name),
+      el("span", { class: "quiet" }, name.endsWith("/") ? counted(files, "file").join(" ") : size(bytes)),
+    );
+  return [
+    el(
+      "div",
+      { class: "strip" },
+      el("h2", {}, lost || outdated ? `An earlier kit: ${subject.title}` : "Your kit is ready"),
+      !lost && el("a", link, icon("take"), `Download the zip (${size(result.bytes)})`),
+    ),
+    (lost || outdated) && note("warning", lost ?? outdated),
+    el(
+      "div",
+      { class: "overview" },
+      !lost && result.preview && el("img", { src: address(result.preview), alt: "The set-up game" }),
+      el("div", {}, result.cost && cost(result.cost), result.lego && bricks(result.lego, !lost && address)),
+    ),
+    result.warnings.map((warning) => note("warning", warning)),
+    el("ul", { class: "contents" }, result.contents.map(entry)),
+  ];
+}
+
+function cost({ grams, minutes, plates, swaps, spools, summary, hint }) {
+  const spool = ({ colour, name, grams }) =>
+    el("li", {}, el("i", { "--colour": colour }), `${name}, ${Math.round(grams)} g`);
+  const time = minutes < 90 ? counted(Math.round(minutes), "minute") : [(minutes / 60).toFixed(1), "hours"];
+  const figures = [counted(Math.round(grams), "gram"), time, counted(plates, "plate"), counted(swaps, "swap")];
+  return el(
+    "div",
+    { id: "cost" },
+    el("h3", {}, "To print"),
+    plates
+      ? [
+          el(
+            "dl",
+            { class: "figures" },
+            figures.map((each) => figure(...each)),
+          ),
+          el("ul", { class: "tags" }, spools.map(spool)),
+        ]
+      : note("ok", summary),
+    hint && note("info", hint),
+  );
+}
+
+function bricks({ parts, missing, lists }, address) {
+  const figures =
+    missing === null
+      ? [counted(parts, "part")]
+      : [counted(parts, "part"), [parts - missing, "you own"], [missing, "left to buy"]];
+  const link = ({ file, words }) =>
+    el("a", { class: "button chip", href: address(file), download: file }, icon("take"), words);
+  return el(
+    "div",
+    { id: "bricks" },
+    el("h3", {}, "In LEGO"),
+    el(
+      "dl",
+      { class: "figures" },
+      figures.map((each) => figure(...each)),
+    ),
+    address && el("div", { class: "row" }, lists.map(link)),
+  );
+}

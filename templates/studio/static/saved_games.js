@@ -1,0 +1,57 @@
+// The games that this browser keeps. Nothing ends one for good: the newest few can always be brought back.
+
+import { recall, remember } from "./this_tab.js";
+
+const KEPT = 20;
+
+const continues = (game, start) => game.seed === start.seed && start.moves.every((move, at) => game.moves[at] === move);
+
+/**
+ * A game is {id, tab, revision, rules, order, title, when, seed, sitters, moves, movers, played, aim}. `rules` names
+ * its board and rules, and `order` is the config that it was last played on. Moves past `played` were taken back.
+ */
+export class SavedGames {
+  #tab = recall("games") ?? remember("games", crypto.randomUUID());
+
+  constructor(shelf) {
+    this.shelf = shelf;
+  }
+
+  /** The newest first. */
+  get #all() {
+    return this.shelf.read("games") ?? [];
+  }
+
+  get #own() {
+    return this.#all.find(({ tab }) => tab === this.#tab);
+  }
+
+  /** The one that was last played in this tab, or else in any. */
+  get last() {
+    return this.#own ?? this.#all[0];
+  }
+
+  /** The latest game on this board, by these rules. */
+  under(rules) {
+    const games = this.#all.filter((game) => game.rules === rules);
+    return games.find(({ tab }) => tab === this.#tab) ?? games[0];
+  }
+
+  /** Those worth bringing back: not this one, and none that is only the start of a later one. */
+  besides(current) {
+    const games = [current, ...this.#all].filter(Boolean);
+    const isNews = (game, index) => game.moves.length && !games.slice(0, index).some((later) => continues(later, game));
+    return games.filter((game, index) => game !== current && isNews(game, index));
+  }
+
+  /** A game that another tab began, or has played on, is kept as a copy, so that neither overwrites the other. */
+  keep(game) {
+    const stored = this.#all.find(({ id }) => id === game.id);
+    if (stored?.tab !== this.#tab || stored.revision !== game.revision) game.id = crypto.randomUUID();
+    Object.assign(game, { tab: this.#tab, revision: crypto.randomUUID(), when: Date.now() });
+    const others = this.#all.filter(({ id, tab, moves }) => id !== game.id && (moves.length || tab !== this.#tab));
+    // Where the browser's storage is short, the oldest make room.
+    let count = KEPT;
+    while (count && !this.shelf.write("games", [game, ...others].slice(0, count))) count -= 1;
+  }
+}
