@@ -31,11 +31,19 @@ def browser():
 
 @pytest.fixture
 def visit(browser, studio):
-    """Opens the page on a config. Any console error, or request to another address, fails the test."""
+    """Opens the page on a config. Any console error, or request to another address, fails the test.
+
+    `beside` opens it in a second tab of that page's browser. With `judged=False` its playtest never starts.
+    """
     pages = []
 
-    def open_page(text=None, address=studio.address, **device):
-        pages.append(StudioPage(browser.new_context(**{"viewport": {"width": 1280, "height": 800}, **device}), address))
+    def open_page(text=None, address=studio.address, *, beside=None, judged=True, seed=None, **device):
+        options = {"viewport": {"width": 1280, "height": 800}, **device}
+        pages.append(StudioPage(beside.page.context if beside else browser.new_context(**options), address))
+        if not judged:
+            pages[-1].hold("playtest")
+        if seed is not None:
+            pages[-1].page.add_init_script(f"let seed = {seed}; crypto.getRandomValues = () => [seed++];")
         pages[-1].start(text)
         return pages[-1]
 
@@ -43,4 +51,6 @@ def visit(browser, studio):
     complaints = [complaint for page in pages for complaint in page.complaints]
     for page in pages:
         page.leave()
+    for context in {page.page.context for page in pages}:
+        context.close()
     assert complaints == []

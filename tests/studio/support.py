@@ -2,14 +2,20 @@
 
 import contextlib
 import json
+import os
 import subprocess
 import sys
 from dataclasses import dataclass
 
 import httpx
+from playwright.sync_api import expect
 
-PATIENCE = 300_000
+PATIENCE = int(os.environ.get("BOARDGEN_TEST_PATIENCE", 300)) * 1000
 """Milliseconds. The first job of a fresh install compiles the rules."""
+
+expect.set_options(timeout=PATIENCE)
+
+LAPTOP = {"viewport": {"width": 1280, "height": 590}, "reduced_motion": "reduce"}
 
 BROWSER_FLAGS = [
     "--disable-background-networking",
@@ -28,6 +34,9 @@ players:
   - {name: Pip, start: A1, home: A5}  # the youngest
   - {name: Moss, start: D5, home: D1}
 """
+
+MOAT = POND.replace("players:", "  holes: [A2:D3]\nplayers:")
+"""Proved unplayable, so it needs no playtest."""
 
 BANKS = """\
 game: frog-rush
@@ -101,7 +110,20 @@ class StudioPage:
     def leave(self):
         if not self.page.is_closed():
             self.page.goto("about:blank")  # As it goes, the page cancels its jobs.
-        self.page.context.close()
+
+    def hold(self, kind):
+        """Jobs of this kind wait for ever, and cost nothing."""
+        self.page.add_init_script(
+            f"""const send = fetch;
+            window.fetch = (address, options) =>
+                options?.body?.startsWith?.('{{"kind":"{kind}"') ? new Promise(() => {{}}) : send(address, options);"""
+        )
+
+    @contextlib.contextmanager
+    def failing_requests(self):
+        """For a test that means some to fail, which the browser logs as errors."""
+        yield
+        self.complaints[:] = [each for each in self.complaints if "Failed to load resource" not in each]
 
     def open(self, content, name="pond.yaml"):
         self.page.set_input_files("#picker", {"name": name, "mimeType": "text/plain", "buffer": content})
@@ -159,3 +181,20 @@ class StudioPage:
         with self.page.expect_download() as started:
             locator.click()
         return started.value.path()
+
+
+def violations(page):
+    """What axe-core finds wrong with the page as it stands, under WCAG 2.2 AA and its own best practices."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+    found = Axe().run(page, options={"runOnly": tags, "iframes": False, "resultTypes": ["violations"]}).response
+    return [
+        (rule["id"], node["target"], node["failureSummary"]) for rule in found["violations"] for node in rule["nodes"]
+    ]
+
+
+def overflowing(page, selector):
+    """The elements that hold more than they show."""
+    too_full = "each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1"
+    return page.locator(selector).evaluate_all(f"all => all.filter(each => {too_full}).map(each => each.id)")

@@ -1,77 +1,68 @@
-"""Playing, tuning, seeing and taking a layout, in a real browser."""
+"""Judging, tuning and seeing a layout, in a real browser."""
 
 import io
-import json
-import zipfile
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from boardgen import api
-from boardgen.games import GAMES
 from boardgen.media.render.pdf import page_texts
-from boardgen.playtest.match import Match
-from tests.studio.support import BANKS, PATIENCE, POND
+from tests.studio.support import BANKS, POND, violations
 
-SHORT = "rules: {max_turns: 16}\n"
-
-expect.set_options(timeout=PATIENCE)
+pytestmark = pytest.mark.browser
 
 
-def take_a_turn(page):
-    """On the board where that is possible, as most people would."""
-    targets, sources = (page.locator(f"#play-board [data-cell]:has(.{mark})") for mark in ("target", "source"))
-    if not targets.count() and sources.count():
-        sources.first.click()
-    narrowed = "Choose how to reach" in page.inner_text("#turn")
-    (targets if targets.count() and not narrowed else page.locator("#choices button")).first.click()
-
-
-@pytest.mark.parametrize(("text", "rival"), [(POND + SHORT, "expert"), (BANKS + SHORT, "person")], ids=GAMES)
-def test_play_a_game_to_its_end(visit, text, rival):
-    maker = visit(text, reduced_motion="reduce")
+def test_only_a_change_to_the_board_or_rules_repeats_the_playtest(visit):
+    maker = visit(POND)
     page = maker.page
-    maker.step("Play")
-    page.get_by_label("Who plays Moss").select_option(rival)
-    with page.expect_request("**/api/jobs"):
-        maker.press("New game")
-    while page.wait_for_selector("#play:not([data-state=busy])").get_attribute("data-state") != "over":
-        take_a_turn(page)
+    rate = page.locator("#verdict .figures div", has_text="sit out").locator("dd").inner_text()
+    first = page.inner_text("#verdict .shares")
+    stages = []
+    page.on("response", lambda answer: "/api/jobs" in answer.url and stages.append(answer))
 
-    game = json.loads(page.evaluate("Object.entries(localStorage).find(([key]) => key.endsWith(':game'))[1]"))
-    match = Match(api.loads(text), seed=game["seed"])
-    for move in [*game["moves"], None]:
-        while match.needs_chance:
-            match.roll()
-        if move:
-            match.play(move)
-    headings = {(): "Nobody wins", (0,): "Pip wins", (1,): "Moss wins", (0, 1): "Pip and Moss share the win"}
-    assert page.inner_text("#turn h2") == headings[match.outcome.winners]
-    assert tuple(int(words.split()[0]) for words in page.locator(".seat .quiet").all_inner_texts()) == match.scores
-    assert page.locator("#log li").count() == len(match.turns)
-    assert page.locator("#log img").count() == sum(turn.chance is not None for turn in match.turns)
+    page.fill("#source-text", POND.replace("Pip", "Ida") + "title: Mine\nprinter: Prusa MK4\n")
+    expect(page.locator("#verdict .shares")).to_have_text(first.replace("Pip", "Ida"), use_inner_text=True)
+    jobs = [answer.json() for answer in stages]
+    assert {job["progress"]["stage"] for job in jobs} == {""}
+    assert rate == f"{jobs[-1]['result']['report']['casual']['sit_out_rate']:.0%}"
 
-    page.reload()
-    expect(page.locator("#turn h2")).to_have_text(headings[match.outcome.winners])
-    maker.press("Take back")
-    page.wait_for_selector("#play[data-state=yours]")
-    maker.press("Hint")
-    expect(page.locator("#choices .hinted")).to_be_focused()
+    page.fill("#source-text", POND + "rules: {home_bonus: 2}\n")
+    maker.wait_for_standing("testing")
+    assert page.locator("#verdict .shares").count() == 0
+
+
+def test_the_verdict_says_how_often_each_special_space_is_used(visit, studio):
+    text = BANKS + "spaces: [{name: Reeds, cells: [A3], safe: true}]\n"
+    page = visit(text).page
+    (reeds,) = studio.run("playtest", text)["result"]["report"]["spaces"]
+    shown = page.get_by_role("row", name="Reeds").filter(has=page.locator("td")).locator("td")
+    expect(shown).to_have_count(2)
+    for words, style in zip(shown.all_inner_texts(), ("expert", "casual"), strict=True):
+        assert int(words.rstrip("%")) == pytest.approx(100 * reeds[style]["share_of_games"], abs=0.5)
 
 
 def test_tune_offers_its_changes_to_reject_or_accept(visit):
     text = api.load("lily-pool").source.text
-    maker = visit(text)
-    maker.step("Settings")
-    maker.page.click("summary:has-text('Players')")
-    maker.page.locator("[name='players[1].flowers']").fill("30")
-    maker.page.keyboard.press("Enter")
-    spoilt = maker.text
-    proposal = maker.page.get_by_role("dialog", name="A tuned layout")
+    spoilt = text.replace("flowers: 4", "flowers: 30")
+    assert spoilt != text
+    maker = visit(spoilt)
+    page = maker.page
+    proposal = page.get_by_role("dialog", name="A tuned layout")
 
     maker.press("Tune")
+    maker.press("Stop tuning")
+    expect(page.locator("#tune")).to_contain_text("Tuning was stopped")
+
+    maker.press("Tune")
+    maker.cell("A1").focus()
+    page.get_by_role("button", name="See the tuned layout").wait_for()
+    expect(maker.cell("A1")).to_be_focused()
+
+    maker.press("See the tuned layout")
     expect(proposal.get_by_role("listitem").first).to_be_visible()
+    page.keyboard.press("Space")
+    assert violations(page) == []
     maker.press("Reject")
     assert maker.text == spoilt
 
@@ -81,6 +72,7 @@ def test_tune_offers_its_changes_to_reject_or_accept(visit):
     assert maker.text != spoilt and maker.text.splitlines()[0] == text.splitlines()[0]
 
 
+@pytest.mark.cad
 def test_see_the_rules_and_turn_the_model(visit):
     maker = visit(BANKS + "title: Puddle Jump\n")
     page = maker.page
@@ -88,6 +80,10 @@ def test_see_the_rules_and_turn_the_model(visit):
     pdf = maker.download(page.get_by_role("link", name="PDF")).read_bytes()
     assert "Puddle Jump" in page_texts(pdf)[0]
     assert page.locator("#rules img").count() == len(page_texts(pdf))
+    page.locator("#rules img").first.click()
+    assert page.locator("#reader img").first.bounding_box()["width"] >= 210 / 25.4 * 96
+    assert violations(page) == []
+    page.keyboard.press("Escape")
 
     page.wait_for_selector("#model :is(iframe, .note)")
     assert page.inner_text("#model") == ""
@@ -101,37 +97,9 @@ def test_see_the_rules_and_turn_the_model(visit):
     colours = [colour for _, colour in before.getcolors(100 * 100)]
     assert any(red > 2 * green for red, green, _ in colours), "Pip's red"
     assert any(blue > 2 * red for red, _, blue in colours), "the pond's blue"
+    assert violations(page) == []
     start = viewer.locator("body").get_attribute("data-view")
     viewer.get_by_role("button", name="Zoom in").click()
     page.keyboard.press("ArrowLeft")
     expect(viewer.locator("body")).not_to_have_attribute("data-view", start)
     assert picture().crop((0, 0, 100, 80)) != before.crop((0, 0, 100, 80))
-
-
-def test_download_the_kit_that_build_writes(visit, tmp_path):
-    text = POND.replace("players:", "  holes: [A2:D3]\nplayers:")
-    maker = visit(text)
-    page = maker.page
-    maker.step("Take")
-    page.get_by_label("3D print").uncheck()
-    page.click("#build")
-    expect(page.locator("#build-status")).to_contain_text("Pip can never get")
-
-    page.get_by_label("although it is unplayable").check()
-    page.click("#build")
-    maker.step("Draw")  # The page goes on working while it builds.
-    maker.drag("A5", "B5")
-    assert "Pip's Home" in maker.says("B5")
-    maker.step("Take")
-    expect(page.locator("#kit")).to_contain_text("The layout has changed since this kit was built")
-    maker.press("Undo")
-    maker.settle()
-    page.reload()
-    expect(page.locator("#kit")).to_contain_text("Your kit is ready")
-
-    (tmp_path / "pond.yaml").write_text(text)
-    kit = api.build(tmp_path / "pond.yaml", tmp_path / "kit", only="paper,lego", force=True)
-    with zipfile.ZipFile(maker.download(page.get_by_role("link", name="Download the zip"))) as archive:
-        assert sorted(archive.namelist()) == sorted(kit.files)
-        assert [name for name in kit.files if archive.read(name) != (kit.folder / name).read_bytes()] == []
-        assert "Pip" in " ".join(page_texts(archive.read("rules.pdf")))

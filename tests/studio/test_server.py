@@ -1,3 +1,4 @@
+import base64
 import json
 import signal
 import socket
@@ -10,7 +11,7 @@ from boardgen.cli.app import run
 from boardgen.config.encoding import MAX_BYTES
 from boardgen.studio.app import MAX_BODY, create_app
 from boardgen.studio.opened import OpenedConfig
-from tests.studio.support import POND, running_studio
+from tests.studio.support import MOAT, POND, running_studio
 from tests.support import CASES
 
 JSON = {"Content-Type": "application/json"}
@@ -24,6 +25,7 @@ def test_the_routes():
         ("GET", "/static/{name}"),
         ("POST", "/api/draft"),
         ("PUT", "/api/config"),
+        ("POST", "/api/kits"),
         ("POST", "/api/jobs"),
         ("GET", "/api/jobs/{job}"),
         ("DELETE", "/api/jobs/{job}"),
@@ -122,6 +124,24 @@ def test_a_language_file_is_not_read(studio, tmp_path):
     assert studio.http.post("/api/jobs", json=order).status_code == 422
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is damaged at line 1"),
+        (b'{"name": "some-app"}', "it is not from boardgen"),
+        (b'{"boardgen": "9", "format": 99}', "made by a newer boardgen"),
+        (b"\x89PNG\xff\xfe", "not JSON"),
+    ],
+    ids=["empty", "foreign", "newer", "picture"],
+)
+def test_a_bad_manifest_is_refused_with_its_cause(studio, content, cause):
+    kit = {"name": "mine.json", "data": base64.b64encode(content).decode()}
+    for route, body in (("kits", kit), ("jobs", {"kind": "build", "text": POND, "have": [kit]})):
+        answer = studio.http.post(f"/api/{route}", json=body)
+        assert answer.status_code == 422
+        assert answer.json()["error"].startswith("mine.json: ") and cause in answer.json()["error"]
+
+
 def test_a_bundled_config_is_never_saved_over(studio):
     assert studio.http.put("/api/config", json={"text": "", "replaces": ""}).status_code == 409
 
@@ -166,8 +186,7 @@ def test_a_missing_config_gets_a_clear_error(capsys, tmp_path):
 def test_its_workers_end_with_it(ending, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with running_studio(stderr=subprocess.PIPE) as studio:
-        moat = POND.replace("players:", "  holes: [A2:D3]\nplayers:")
-        assert studio.run("playtest", moat)["result"]["verdict"] == "unplayable"
+        assert studio.run("playtest", MOAT)["result"]["verdict"] == "unplayable"
         workers = psutil.Process(studio.process.pid).children(recursive=True)
         studio.process.send_signal(ending)
         # The workers share this pipe, so it closes only when the last of them has gone.
