@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
+from boardgen.core.rulebook import Phrase, say
 from boardgen.media.lego.colours import COLOURS, LegoColour
 
 STUD = 20
@@ -43,7 +44,7 @@ class Top(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class Mould:
     name: str
     ldraw: str
     bricklink: str
@@ -61,6 +62,15 @@ class Part:
     @property
     def file(self) -> str:
         return f"{self.ldraw}.dat"
+
+    @property
+    def words(self) -> Phrase:
+        family, _, size = self.name.rpartition(" ") if "×" in self.name else (self.name, "", "")
+        return say(f"lego.part.{family.lower().replace(' ', '-')}", size=size)
+
+    @property
+    def area(self) -> int:
+        return self.length * self.width
 
     @property
     def ldraw_origin(self) -> int:
@@ -87,10 +97,10 @@ class Part:
 
     @cached_property
     def sockets(self) -> frozenset[Point]:
-        """Where its underside takes a stud. The tube in the middle of a 2×2 part takes one too."""
+        """Where its underside takes a stud. A tube or a jumper's holder in the very middle takes one too."""
         if self.shape in (Shape.BASEPLATE, Shape.DIE):
             return frozenset()
-        tube = [(0, 0)] if self.length == self.width == 2 else []
+        tube = [(0, 0)] if (self.width == 2 and self.length % 2 == 0) or self.top is Top.ONE_STUD else []
         return frozenset((x, y, 0) for x, y in [*self._grid, *tube])
 
     @property
@@ -117,6 +127,7 @@ def _never(*ldraw_colours: int) -> frozenset[LegoColour]:
 
 
 _ALL = _never()
+_BASIC = _only(0, 1, 2, 4, 14, 15, 19, 70, 71, 72)  # for parts whose other colours were not looked up
 _HEIGHTS = {"Baseplate": BASEPLATE, "Plate": PLATE, "Tile": PLATE, "Jumper plate": PLATE, "Round plate": PLATE,
             "Round tile": PLATE, "Flower": PLATE, "Brick": BRICK, "Round brick": BRICK, "Cone": BRICK}  # fmt: skip
 _SHAPES = {"Baseplate": Shape.BASEPLATE, "Round plate": Shape.ROUND, "Round tile": Shape.ROUND,
@@ -126,13 +137,13 @@ _TOPS = {"Tile": Top.SMOOTH, "Round tile": Top.SMOOTH, "Jumper plate": Top.ONE_S
 
 def _part(
     family: str, width: int, length: int, number: str, made_in: frozenset[LegoColour] = _ALL, bricklink: str = ""
-) -> Part:
+) -> Mould:
     shape, top = _SHAPES.get(family, Shape.BLOCK), _TOPS.get(family, Top.STUDS)
     ids = (number, bricklink or number, number)
-    return Part(f"{family} {width}×{length}", *ids, length, width, _HEIGHTS[family], made_in, shape=shape, top=top)
+    return Mould(f"{family} {width}×{length}", *ids, length, width, _HEIGHTS[family], made_in, shape=shape, top=top)
 
 
-def _by_size(*parts: Part) -> dict[tuple[int, int], Part]:
+def _by_size(*parts: Mould) -> dict[tuple[int, int], Mould]:
     return {(part.width, part.length): part for part in parts}
 
 
@@ -148,6 +159,7 @@ PLATES = _by_size(
     _part("Plate", 1, 4, "3710"),
     _part("Plate", 1, 6, "3666"),
     _part("Plate", 1, 8, "3460", _never(85)),
+    _part("Plate", 1, 10, "4477", _never(29, 73, 84, 191, 212)),
     _part("Plate", 2, 2, "3022"),
     _part("Plate", 2, 3, "3021", _never(10)),
     _part("Plate", 2, 4, "3020"),
@@ -171,12 +183,23 @@ PLATES = _by_size(
 BRICKS = _by_size(
     _part("Brick", 1, 1, "3005"),
     _part("Brick", 1, 2, "3004"),
+    _part("Brick", 1, 3, "3622"),
+    _part("Brick", 1, 4, "3010"),
+    _part("Brick", 1, 6, "3009", _BASIC),
+    _part("Brick", 1, 8, "3008", _BASIC),
     _part("Brick", 2, 2, "3003"),
+    _part("Brick", 2, 3, "3002", _never(3, 322)),
+    _part("Brick", 2, 4, "3001"),
+    _part("Brick", 2, 6, "2456", _BASIC),
+    _part("Brick", 2, 8, "3007", _BASIC),
 )
 TILES = _by_size(
     _part("Tile", 1, 1, "3070b", bricklink="3070"),
     _part("Tile", 1, 2, "3069b", bricklink="3069"),
+    _part("Tile", 1, 3, "63864", _BASIC),
     _part("Tile", 1, 4, "2431"),
+    _part("Tile", 1, 6, "6636", _BASIC),
+    _part("Tile", 1, 8, "4162", _BASIC),
     _part("Tile", 2, 2, "3068b", bricklink="3068"),
     _part("Tile", 2, 4, "87079"),
 )
@@ -195,11 +218,11 @@ ROUND_BRICK = _part("Round brick", 1, 1, "3062b", _never(28, 191), bricklink="30
 WIDE_ROUND_BRICK = _part("Round brick", 2, 2, "3941", _never(73, 191, 484))
 CONE = _part("Cone", 1, 1, "59900", _never(5, 27, 73, 85, 322, 484), bricklink="4589b")
 FLOWER = _part("Flower", 1, 1, "24866", _never(0, 3, 19, 28, 70, 72, 73, 84, 85, 321, 322, 378, 484))
-FROG = Part(
+FROG = Mould(
     "Frog", "33320", "33320", "33320", 1, 1, 23, _only(0, 2, 4, 14, 15, 19, 26, 27, 29, 70, 72),
     shape=Shape.FROG, top=Top.SMOOTH,
 )  # fmt: skip
-DIE = Part(
+DIE = Mould(
     "Game die", "64776p01", "64776pb01", "64776pat0001", 2, 2, 2 * DIE_FRAME, _only(0),
     confirmed=False, shape=Shape.DIE,
 )  # fmt: skip
@@ -208,3 +231,12 @@ PARTS = (
     *BASEPLATES.values(), *PLATES.values(), PLATE_3X3, *BRICKS.values(), *TILES.values(), JUMPER, SMALL_JUMPER,
     DOT, DISC, ROUND_PLATE, EYE, WIDE_ROUND_PLATE, ROUND_BRICK, WIDE_ROUND_BRICK, CONE, FLOWER, FROG, DIE,
 )  # fmt: skip
+
+OTHER_IDS = {
+    "3023b": PLATES[1, 2], "3070a": TILES[1, 1], "3069a": TILES[1, 2], "3068a": TILES[2, 2],
+    "3062a": ROUND_BRICK, "3794": SMALL_JUMPER, "3794a": SMALL_JUMPER, "3794b": SMALL_JUMPER,
+    "4032b": WIDE_ROUND_PLATE, "4589": CONE, "6143": WIDE_ROUND_BRICK, "x223": FROG,
+    "3001old": BRICKS[2, 4], "3001a": BRICKS[2, 4], "3002old": BRICKS[2, 3], "3002a": BRICKS[2, 3],
+    "3003old": BRICKS[2, 2], "3003a": BRICKS[2, 2],
+}  # fmt: skip
+"""Other names of a mould, and older moulds that do the same job."""

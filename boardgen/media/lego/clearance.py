@@ -9,38 +9,51 @@ from boardgen.core.board import Cell, Direction, rectangle
 from boardgen.core.table import Kind
 from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.boxes import Boxes, overlaps
-from boardgen.media.lego.catalogue import STUD_HEIGHT, STUD_RADIUS
-from boardgen.media.lego.inspection import model_faults, solid_boxes
-from boardgen.media.lego.model import Copy, Model, Pose, Step
-from boardgen.media.lego.pieces import Pieces
+from boardgen.media.lego.catalogue import STUD, STUD_HEIGHT, STUD_RADIUS
+from boardgen.media.lego.inspection import is_buildable, solid_boxes
+from boardgen.media.lego.model import Model, Placed, Pose, Step
+from boardgen.media.lego.pieces import standing_height
 
 
 def play_faults(assembly: Assembly) -> list[str]:
-    stacks = list(_stacks(assembly.pieces))
-    faults = [fault for stack, _ in stacks if len(stack.steps) > 1 for fault in model_faults(stack)]
+    stacks = list(_stacks(assembly))
+    misfits = (stack for stack, _ in stacks if len(stack.steps) > 1 and not is_buildable(stack))
+    faults = [f"there is no room for {stack.name}, or nothing to hold it" for stack in misfits]
     # A piece of which there is only one can never be its own neighbour.
     many = _reach([stack for stack, alone in stacks if not alone])
     every = _reach([stack for stack, _ in stacks])
     return faults + list(_against_the_board(assembly, every)) + list(_against_neighbours(assembly, every, many))
 
 
-def _stacks(pieces: Pieces) -> Iterator[tuple[Model, bool]]:
+def _stacks(assembly: Assembly) -> Iterator[tuple[Model, bool]]:
     """Each thing that a space may come to hold, and whether the game has only one."""
-    table = pieces.table
-    tiles = [pieces.model(piece) for piece in table.pieces(Kind.TRAIL, Kind.START, Kind.HOME)]
-    for piece in table.pieces(Kind.FROG, Kind.STORK):
-        figure = pieces.model(piece)
-        yield figure, table.stock[piece] == 1 and piece.kind is Kind.STORK
-        for tile, facing in product(tiles, Direction):
-            steps = (Step((Copy(tile, Pose()),)), Step((Copy(figure, Pose.at(0, 0, 1, facing)),)))
-            yield Model(f"{figure.name} on {tile.name}", "", steps), False
+    copies = assembly.model.sub_models
+
+    def built(*kinds: Kind) -> list[Model]:
+        """Copies that differ only in colour count once."""
+        models = (model for model in copies if model.piece and model.piece.kind in kinds)
+        return list({tuple((brick.part, brick.pose) for brick in model.bricks): model for model in models}.values())
+
+    riders = built(Kind.TRAIL) if assembly.pieces.frugal else []
+    floors = [model for model in built(Kind.TRAIL, Kind.START, Kind.HOME, Kind.MARKER) if model not in riders]
+    yield from ((log, False) for log in built(Kind.LOG))
+    for figure in built(Kind.FROG, Kind.STORK):
+        alone = figure in built(Kind.STORK) and copies[figure] == 1
+        yield figure, alone
+        yield from ((_stacked(floor, figure, facing), alone) for floor, facing in product(floors, Direction))
+        yield from ((_stacked(figure, rider, Direction.NORTH), alone) for rider in riders)
+
+
+def _stacked(lower: Model, upper: Model, facing: Direction) -> Model:
+    steps = (Step((Placed(lower, Pose()),)), Step((Placed(upper, Pose.at(0, 0, standing_height(lower), facing)),)))
+    return Model(f"{upper.name} on {lower.name}", "", steps)
 
 
 def _reach(stacks: list[Model]) -> Boxes:
     """All the room that these may take, in as few boxes as cover it exactly."""
     bricks = list(dict.fromkeys(brick for stack in stacks for brick in stack.bricks))
     whole = Model("", "", (Step(tuple(bricks)),))
-    turned = [brick for facing in Direction for brick in Copy(whole, Pose.at(0, 0, 0, facing)).bricks]
+    turned = [brick for facing in Direction for brick in Placed(whole, Pose.at(0, 0, 0, facing)).bricks]
     boxes = np.unique(solid_boxes(turned), axis=0)
     inside = ((boxes[:, None, 0] >= boxes[None, :, 0]) & (boxes[:, None, 1] <= boxes[None, :, 1])).all(axis=2)
     return boxes[inside.sum(axis=1) == 1]
@@ -52,14 +65,17 @@ def _against_the_board(assembly: Assembly, reach: Boxes) -> Iterator[str]:
     board = solid_boxes(assembly.fixed)
     board = board[board[:, 1, 2] > stands[:, 2].min()]
     hits = overlaps((stands[:, None, None] + reach).reshape(-1, 2, 3), board)
-    own_stud = np.array([(-STUD_RADIUS, -STUD_RADIUS, 0), (STUD_RADIUS, STUD_RADIUS, STUD_HEIGHT)])
+    # A space offers the stud in its middle, or the four round its middle.
+    off_centre = STUD / 2 if assembly.pieces.frugal else 0
+    own_studs = np.array([(-1, -1, 0), (1, 1, 0)]) * (STUD_RADIUS + off_centre) + [(0, 0, 0), (0, 0, STUD_HEIGHT)]
     held = set()
     for space, obstacle in dict.fromkeys((box // len(reach), obstacle) for box, obstacle in hits):
-        if np.array_equal(board[obstacle], stands[space] + own_stud):
+        low, high = board[obstacle] - stands[space]
+        if (low >= own_studs[0]).all() and (high <= own_studs[1]).all():
             held.add(cells[space])
         else:
             yield f"a piece on {cells[space]} would hit the board at {board[obstacle][0].tolist()}"
-    yield from (f"{cell} has no stud in its middle" for cell in cells if cell not in held)
+    yield from (f"{cell} has no stud to stand on" for cell in cells if cell not in held)
 
 
 def _against_neighbours(assembly: Assembly, every: Boxes, many: Boxes) -> Iterator[str]:

@@ -1,8 +1,20 @@
 """The solid LEGO colours that models are built in, with their ids in LDraw, BrickLink and Rebrickable."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from boardgen.core.colours import Colour
+from boardgen.core.rulebook import Phrase, say
+
+# The roles of colours that may differ from one brick to the next. Bricks of any other role all share one colour.
+ANY = "any"
+"""The lists say so."""
+HIDDEN = "hidden"
+"""The lists name a colour, but any will do."""
+NEUTRAL = "neutral"
+"""Any that is not a player's or the flowers'."""
+SHADE = "shade"
+"""Any that looks much the same."""
+FREE_ROLES = (SHADE, NEUTRAL, HIDDEN, ANY)
 
 
 @dataclass(frozen=True, order=True)
@@ -13,6 +25,15 @@ class LegoColour:
     ldraw: int
     bricklink: int
     rebrickable: int
+    role: str = field(default="", compare=False)
+    """What the colour is there for, which says how a maker's own bricks may change it. With none, they may not."""
+
+    def as_(self, role: str) -> "LegoColour":
+        return replace(self, role=role)
+
+    @property
+    def words(self) -> Phrase:
+        return say(f"lego.colour.{self.name.lower().replace(' ', '-')}")
 
     @property
     def colour(self) -> Colour:
@@ -51,3 +72,19 @@ WHITE = LegoColour("White", "#FFFFFF", ldraw=15, bricklink=1, rebrickable=15)
 YELLOW = LegoColour("Yellow", "#F2CD37", ldraw=14, bricklink=3, rebrickable=14)
 
 COLOURS = tuple(value for value in list(globals().values()) if isinstance(value, LegoColour))
+"""Those that a model may ask a maker to buy."""
+
+OWNED_ONLY = (
+    LegoColour("Bright Light Yellow", "#FFF03A", ldraw=226, bricklink=103, rebrickable=226),
+    LegoColour("Brown", "#583927", ldraw=6, bricklink=8, rebrickable=6),
+    LegoColour("Dark Brown", "#352100", ldraw=308, bricklink=120, rebrickable=308),
+    LegoColour("Dark Gray", "#6D6E5C", ldraw=8, bricklink=10, rebrickable=8),
+    LegoColour("Lavender", "#E1D5ED", ldraw=31, bricklink=154, rebrickable=31),
+    LegoColour("Light Aqua", "#ADC3C0", ldraw=323, bricklink=152, rebrickable=323),
+    LegoColour("Light Gray", "#9BA19D", ldraw=7, bricklink=9, rebrickable=7),
+    LegoColour("Medium Lavender", "#AC78BA", ldraw=30, bricklink=157, rebrickable=30),
+    LegoColour("Sand Blue", "#6074A1", ldraw=379, bricklink=55, rebrickable=379),
+)
+"""Old and pale colours that many tubs hold. They serve where any colour does."""
+
+ANY_COLOUR = LegoColour("Any", "#C4C8CB", ldraw=16, bricklink=0, rebrickable=9999)

@@ -13,19 +13,20 @@ Counts = Counter[tuple[str, str]]
 
 
 def count_faults(model: Model, files: Mapping[str, bytes]) -> list[str]:
-    def inventory(ids: Callable[[Lot], tuple[str, int]]) -> Counts:
+    def by_ids(lots: Mapping[Lot, int], ids: Callable[[Lot], tuple[str, int]]) -> Counts:
         counts: Counts = Counter()
-        for lot, count in model.inventory.items():
+        for lot, count in lots.items():
             part, colour = ids(lot)
             counts[part, str(colour)] += count
         return counts
 
     agree = {
-        "board.ldr": _in_ldraw(files["board.ldr"]) == inventory(lambda lot: (lot.part.file, lot.colour.ldraw)),
+        "board.ldr": _in_ldraw(files["board.ldr"])
+        == by_ids(model.inventory, lambda lot: (lot.part.file, lot.colour.ldraw)),
         "bricklink.xml": _in_bricklink(files["bricklink.xml"])
-        == inventory(lambda lot: (lot.part.bricklink, lot.colour.bricklink)),
+        == by_ids(model.wanted, lambda lot: (lot.part.bricklink, lot.colour.bricklink)),
         "rebrickable.csv": _in_rebrickable(files["rebrickable.csv"])
-        == inventory(lambda lot: (lot.part.rebrickable, lot.colour.rebrickable)),
+        == by_ids(model.wanted, lambda lot: (lot.part.rebrickable, lot.colour.rebrickable)),
         "the steps": _in_steps(model) == model.inventory,
     }
     return [f"the counts in {name} differ from the inventory" for name, same in agree.items() if not same]

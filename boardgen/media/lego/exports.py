@@ -1,7 +1,8 @@
 """A model as an LDraw file, a BrickLink wanted list and a Rebrickable parts list."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
+from boardgen.core.rulebook import Value
 from boardgen.media.lego.model import Brick, Entry, Lot, Model, Rotation, product, rotated
 
 # LDraw's −Y is up, and its Z runs north.
@@ -10,11 +11,11 @@ _FROM_LDRAW: Rotation = ((1, 0, 0), (0, 0, 1), (0, -1, 0))
 _INHERITED_COLOUR = 16
 
 
-def ldraw(model: Model) -> bytes:
+def ldraw(model: Model, plain: Callable[[Value], str] = str) -> bytes:
     """One file that holds the model and then its sub-models: UTF-8 with no BOM, and CRLF line ends."""
     lines = [*_file(model, f"Board game: {model.title}")]
     for each in model.sub_models:
-        lines += _file(each, each.title)
+        lines += _file(each, plain(each.title))
     return "".join(f"{line}\r\n" for line in lines).encode()
 
 
@@ -45,11 +46,11 @@ def bricklink(inventory: Mapping[Lot, int]) -> bytes:
     items = (
         f"  <ITEM><ITEMTYPE>P</ITEMTYPE><ITEMID>{part.bricklink}</ITEMID>"
         f"<COLOR>{colour.bricklink}</COLOR><MINQTY>{count}</MINQTY></ITEM>\n"
-        for (part, colour), count in inventory.items()
+        for (part, colour, _), count in inventory.items()
     )
     return f"<INVENTORY>\n{''.join(items)}</INVENTORY>\n".encode()
 
 
 def rebrickable(inventory: Mapping[Lot, int]) -> bytes:
-    rows = (f"{part.rebrickable},{colour.rebrickable},{count}\r\n" for (part, colour), count in inventory.items())
+    rows = (f"{part.rebrickable},{colour.rebrickable},{count}\r\n" for (part, colour, _), count in inventory.items())
     return f"Part,Color,Quantity\r\n{''.join(rows)}".encode()

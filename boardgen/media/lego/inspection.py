@@ -1,13 +1,13 @@
 """Proof that a model can be built: real colours, exact studs, no overlaps, nothing adrift, and a workable order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
 from boardgen.media.lego.boxes import Boxes, as_boxes, overlaps
-from boardgen.media.lego.catalogue import STUD_HEIGHT, STUD_RADIUS, Part, Point, Shape
-from boardgen.media.lego.model import Brick, Copy, Entry, Model, Rotation, rotated
+from boardgen.media.lego.catalogue import STUD_HEIGHT, STUD_RADIUS, Mould, Point, Shape
+from boardgen.media.lego.model import Brick, Lot, Model, Rotation, rotated
 
 _OUT_OF_REACH = 10_000  # a part is brought in from this far away
 
@@ -15,12 +15,18 @@ Joint = tuple[int, int]
 """A brick, and a brick that sits on its studs."""
 
 
-def model_faults(model: Model) -> list[str]:
+def model_faults(model: Model, owned: Container[Lot] = ()) -> list[str]:
     """Everything that would stop a builder, in this model and in those that it uses."""
-    faults = [f"{lot} was never made" for lot in model.inventory if lot.colour not in lot.part.made_in]
+    unheard_of = (lot for lot in model.inventory if lot.colour not in lot.part.made_in and lot not in owned)
+    faults = [f"{lot} was never made" for lot in unheard_of]
     for each in (*model.sub_models, model):
         faults += [f"{each.name}: {fault}" for fault in _Assembly(each).faults()]
     return faults
+
+
+def is_buildable(model: Model) -> bool:
+    """Whether its own steps are sound, whatever its colours."""
+    return not any(_Assembly(model).faults())
 
 
 def solid_boxes(bricks: Sequence[Brick]) -> Boxes:
@@ -29,7 +35,7 @@ def solid_boxes(bricks: Sequence[Brick]) -> Boxes:
 
 
 @cache
-def _turned_studs(part: Part, rotation: Rotation) -> Boxes:
+def _turned_studs(part: Mould, rotation: Rotation) -> Boxes:
     return as_boxes((rotated(rotation, base), rotated(rotation, way)) for base, way in part.studs)
 
 
@@ -49,6 +55,7 @@ class _Assembly:
 
     def __init__(self, model: Model) -> None:
         self.entries = list(model.entries)
+        self.loose = [step.loose for step in model.steps for _ in step.entries]
         self.bricks = model.bricks
         self.entry_of = [index for index, entry in enumerate(self.entries) for _ in entry.bricks]
         self.bodies = as_boxes(brick.body for brick in self.bricks)
@@ -90,7 +97,7 @@ class _Assembly:
             joined |= new
             queue += new
         for index, brick in enumerate(self.bricks):
-            if index not in joined and not _is_loose(self.entries[self.entry_of[index]]):
+            if index not in joined and not self.loose[self.entry_of[index]]:
                 yield f"{brick} is not joined to {self.bricks[0]}"
 
     def _out_of_order(self, joints: set[Joint]) -> Iterator[str]:
@@ -99,7 +106,7 @@ class _Assembly:
         held = {entry_of[above] for below, above in joints if entry_of[below] < entry_of[above]}
         on_baseplates = self.bricks[0].part.shape is Shape.BASEPLATE
         for index, entry in enumerate(self.entries):
-            may_stand = not on_baseplates or _is_loose(entry) or entry.bricks[0].part.shape is Shape.BASEPLATE
+            may_stand = not on_baseplates or self.loose[index] or entry.bricks[0].part.shape is Shape.BASEPLATE
             if index not in held and not (may_stand and entry.pose.position[2] == 0):
                 yield f"{entry.bricks[0]} has nothing to hold it when its step comes"
         ways = np.array([entry.pose.up for entry in self.entries])[entry_of] * _OUT_OF_REACH
@@ -107,7 +114,3 @@ class _Assembly:
         for late, early in overlaps(paths, self.bodies):
             if entry_of[early] < entry_of[late]:
                 yield f"{self.bricks[late]} goes under {self.bricks[early]}, which comes earlier"
-
-
-def _is_loose(entry: Entry) -> bool:
-    return isinstance(entry, Copy) and entry.loose

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from boardgen.core import colours
 from boardgen.core.colours import Colour
-from boardgen.media.lego.catalogue import Part
+from boardgen.media.lego.catalogue import Mould
 from boardgen.media.lego.colours import COLOURS, LegoColour
 
 EASY_TO_TELL = 16.0
@@ -29,13 +29,13 @@ def miss(wanted: Colour, offered: LegoColour) -> float:
     return apart * _SAME_WORD if offered.name.endswith(word) else apart
 
 
-def made_in(parts: Iterable[Part]) -> list[LegoColour]:
+def made_in(parts: Iterable[Mould]) -> list[LegoColour]:
     parts = list(parts)
     return [colour for colour in COLOURS if all(colour in part.made_in for part in parts)]
 
 
 def nearest(
-    wanted: Colour, parts: Iterable[Part] = (), apart_from: Iterable[LegoColour] = (), by: float = EASY_TO_TELL
+    wanted: Colour, parts: Iterable[Mould] = (), apart_from: Iterable[LegoColour] = (), by: float = EASY_TO_TELL
 ) -> LegoColour:
     others = list(apart_from)
 

@@ -20,7 +20,7 @@ from boardgen.media.lego.catalogue import (
     STUD_HEIGHT,
     STUD_RADIUS,
     UP,
-    Part,
+    Mould,
     Point,
     Shape,
 )
@@ -61,7 +61,7 @@ def items(bricks: Iterable[Brick]) -> list[Item]:
 
 
 @cache
-def mesh(part: Part) -> Mesh:
+def mesh(part: Mould) -> Mesh:
     sides = _SIDES if len(part.studs) > STUD else _FINE_SIDES
     top = [(_BORE, STUD_HEIGHT), (_BORE, 0)] if part in _OPEN_STUDS else [(0, STUD_HEIGHT)]
     stud = _lathe([(STUD_RADIUS, 0), (STUD_RADIUS, STUD_HEIGHT), *top], sides)
@@ -71,7 +71,7 @@ def mesh(part: Part) -> Mesh:
     return Mesh(np.concatenate([vertices for vertices, _ in shells]), np.concatenate(faces))
 
 
-def _body(part: Part) -> list[Shell]:
+def _body(part: Mould) -> list[Shell]:
     radius, height = part.width * STUD / 2, part.height
     match part.shape:
         case Shape.ROUND:

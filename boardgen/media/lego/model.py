@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from boardgen.media.lego.catalogue import PARTS, PLATE, STUD, UP, Box, Part, Point
-from boardgen.media.lego.colours import LegoColour
+from boardgen.core.rulebook import Value
+from boardgen.core.table import Piece
+from boardgen.media.lego.catalogue import PARTS, PLATE, STUD, UP, Box, Mould, Point
+from boardgen.media.lego.colours import ANY, ANY_COLOUR, LegoColour
 
 Rotation = tuple[Point, Point, Point]
 
@@ -64,8 +66,15 @@ class Pose(NamedTuple):
 class Lot(NamedTuple):
     """One part in one colour: a line of a parts list."""
 
-    part: Part
+    part: Mould
     colour: LegoColour
+    any_colour: bool = False
+    """The colour is only the one that the pictures show."""
+
+    @property
+    def wanted(self) -> "Lot":
+        """As a list asks for it."""
+        return Lot(self.part, ANY_COLOUR) if self.any_colour else self
 
     def __str__(self) -> str:
         return f"{self.colour.name} {self.part.name}"
@@ -73,13 +82,15 @@ class Lot(NamedTuple):
 
 @dataclass(frozen=True)
 class Brick:
-    part: Part
+    part: Mould
     colour: LegoColour
     pose: Pose
+    stand_ins: tuple[tuple["Brick", ...], ...] = field(default=(), compare=False)
+    """Other parts that would do its job, for a maker who lacks it. They take its colour."""
 
     @property
     def lot(self) -> Lot:
-        return Lot(self.part, self.colour)
+        return Lot(self.part, self.colour, self.colour.role == ANY)
 
     @property
     def bricks(self) -> tuple["Brick", ...]:
@@ -97,28 +108,33 @@ class Brick:
 
 
 @dataclass(frozen=True)
-class Copy:
+class Placed:
     """A finished model, put on another."""
 
     model: "Model"
     pose: Pose
-    loose: bool = False
-    """It lies on the table, beside the board."""
 
     @cached_property
     def bricks(self) -> tuple[Brick, ...]:
         return tuple(brick.moved(self.pose) for brick in self.model.bricks)
 
 
-Entry = Brick | Copy
+Entry = Brick | Placed
 
 
 @dataclass(frozen=True)
 class Step:
     entries: tuple[Entry, ...]
-    note: str = ""
+    note: Value = ""
     section: int | None = None
     """Which part of a board it builds; None for the whole model."""
+    loose: bool = False
+    """Its entries lie on the table, beside the board."""
+
+    @property
+    def is_flat(self) -> bool:
+        """Single parts on a board, which a view from above shows best."""
+        return not self.loose and all(isinstance(entry, Brick) for entry in self.entries)
 
     @property
     def bricks(self) -> tuple[Brick, ...]:
@@ -129,11 +145,17 @@ class Step:
 class Model:
     name: str
     """Ours, and safe in a file name."""
-    title: str
+    title: Value
     """For people. It may hold a player's name."""
     steps: tuple[Step, ...]
     seen_from_the_north: bool = False
     """It has a face, which its pictures should show."""
+    piece: Piece | None = None
+    """The game's piece that it is, if any."""
+    rigid: bool = False
+    """It must keep its very parts, as a token must that is drawn by touch."""
+    stand_in: "Model | None" = None
+    """A plainer model of the same size, for a maker who owns that and not this."""
 
     @property
     def entries(self) -> Iterator[Entry]:
@@ -150,21 +172,26 @@ class Model:
 
     @cached_property
     def inventory(self) -> dict[Lot, int]:
-        return count_lots(self.bricks)
+        return count_lots(brick.lot for brick in self.bricks)
+
+    @cached_property
+    def wanted(self) -> dict[Lot, int]:
+        """The inventory as the lists give it."""
+        return count_lots(brick.lot.wanted for brick in self.bricks)
 
     @cached_property
     def sub_models(self) -> dict["Model", int]:
         """How many of each are needed, in order of first use, and each after those that it needs."""
         needed: Counter[Model] = Counter()
         for entry in self.entries:
-            if isinstance(entry, Copy):
+            if isinstance(entry, Placed):
                 needed.update({**entry.model.sub_models, entry.model: 1})
         return dict(needed)
 
 
-def count_lots(bricks: Iterable[Brick]) -> dict[Lot, int]:
+def count_lots(lots: Iterable[Lot]) -> dict[Lot, int]:
     """By colour, then in the catalogue's order."""
-    counts = Counter(brick.lot for brick in bricks)
+    counts = Counter(lots)
     return dict(sorted(counts.items(), key=lambda item: (item[0].colour, _PART_ORDER[item[0].part])))
 
 
@@ -181,8 +208,25 @@ class Builder:
         self._seen_from_the_north = seen_from_the_north
         self._steps: list[list[Entry]] = [[]]
 
-    def add(self, part: Part, colour: LegoColour, x: float = 0, y: float = 0, level: int = 0, turns: int = 0) -> None:
-        self.put(Brick(part, colour, Pose.at(x, y, level, turns)))
+    def add(
+        self, part: Mould, colour: LegoColour, x: float = 0, y: float = 0, level: int = 0, turns: int = 0,
+        *, or_else: Iterable[Mould] = (),
+    ) -> None:  # fmt: skip
+        pose = Pose.at(x, y, level, turns)
+        self.put(Brick(part, colour, pose, tuple((Brick(other, colour, pose),) for other in or_else)))
+
+    def cast(self, role: str) -> "Builder":
+        """Give a role to every colour that has none."""
+        self._steps = [
+            [
+                replace(each, colour=each.colour.as_(role))
+                if isinstance(each, Brick) and not each.colour.role
+                else each
+                for each in entries
+            ]
+            for entries in self._steps
+        ]
+        return self
 
     def put(self, *entries: Entry) -> None:
         self._steps[-1] += entries
@@ -190,6 +234,6 @@ class Builder:
     def step(self) -> None:
         self._steps.append([])
 
-    def model(self, name: str, title: str) -> Model:
+    def model(self, name: str, title: Value, piece: Piece | None = None) -> Model:
         steps = tuple(Step(tuple(entries)) for entries in self._steps if entries)
-        return Model(name, title, steps, self._seen_from_the_north)
+        return Model(name, title, steps, self._seen_from_the_north, piece)

@@ -1,14 +1,15 @@
 """Covers an area with few, large plates or tiles, whose seams avoid the seams beneath them."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgen.media.lego.catalogue import Part
+from boardgen.media.lego.catalogue import STUD, Mould
 from boardgen.media.lego.colours import LegoColour
-from boardgen.media.lego.model import Brick, Pose
+from boardgen.media.lego.model import Brick, Pose, bounds_of
 
 Mask = NDArray[np.bool_]
 """One value a stud, indexed [y, x]."""
@@ -33,13 +34,20 @@ class Plot(NamedTuple):
     def middle(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.depth / 2
 
+    @classmethod
+    def under(cls, bricks: Iterable[Brick]) -> "Plot":
+        """The studs that some bricks cover, wholly or in part."""
+        (west, south, _), (east, north, _) = bounds_of(bricks)
+        x, y = max(math.floor(west / STUD), 0), max(math.floor(south / STUD), 0)
+        return cls(x, y, math.ceil(east / STUD) - x, math.ceil(north / STUD) - y)
+
     def grown(self, studs: int) -> "Plot":
         x, y = max(self.x - studs, 0), max(self.y - studs, 0)
         return Plot(x, y, self.x + self.width + studs - x, self.y + self.depth + studs - y)
 
 
-class Slab(NamedTuple):
-    part: Part
+class Paver(NamedTuple):
+    part: Mould
     colour: LegoColour
     plot: Plot
 
@@ -47,20 +55,20 @@ class Slab(NamedTuple):
         return Brick(self.part, self.colour, Pose.at(*self.plot.middle, level, self.plot.depth > self.plot.width))
 
 
-def pave(area: Mask, parts: Iterable[Part], colour: LegoColour, beneath: Sequence[Slab] = ()) -> list[Slab]:
+def pave(area: Mask, parts: Iterable[Mould], colour: LegoColour, beneath: Sequence[Paver] = ()) -> list[Paver]:
     """Cover exactly `area` with those of `parts` that were made in the colour, which must include a 1×1."""
     made = [part for part in parts if colour in part.made_in]
     under = np.full(area.shape, -1)
-    for index, slab in enumerate(beneath):
-        under[slab.plot.area] = index
+    for index, paver in enumerate(beneath):
+        under[paver.plot.area] = index
     by_rows = _by_rows(area, made, under)
     by_columns = [(part, Plot(y, x, depth, width)) for part, (x, y, width, depth) in _by_rows(area.T, made, under.T)]
     laid = min(_merged(by_rows, made), _merged(by_columns, made), key=len)
     # Largest first: the small ones are then easy to place, in the gaps.
-    return [Slab(part, colour, plot) for part, plot in sorted(laid, key=lambda each: (-_area(each[0]), each[0].name))]
+    return [Paver(part, colour, plot) for part, plot in sorted(laid, key=lambda each: (-each[0].area, each[0].name))]
 
 
-def _by_rows(area: Mask, parts: Sequence[Part], under: NDArray[np.int_]) -> list[tuple[Part, Plot]]:
+def _by_rows(area: Mask, parts: Sequence[Mould], under: NDArray[np.int_]) -> list[tuple[Mould, Plot]]:
     """Lay the part that is worth most on the first bare stud, again and again."""
     sizes = [
         (_worth(part), part, width, depth)
@@ -90,7 +98,7 @@ def _by_rows(area: Mask, parts: Sequence[Part], under: NDArray[np.int_]) -> list
     return laid
 
 
-def _merged(laid: list[tuple[Part, Plot]], parts: Sequence[Part]) -> list[tuple[Part, Plot]]:
+def _merged(laid: list[tuple[Mould, Plot]], parts: Sequence[Mould]) -> list[tuple[Mould, Plot]]:
     """One part in place of two that lie side by side, wherever there is one of that size."""
     by_size = {size: part for part in parts for size in ((part.length, part.width), (part.width, part.length))}
     at = {plot[:2]: plot for _, plot in laid}
@@ -107,12 +115,8 @@ def _merged(laid: list[tuple[Part, Plot]], parts: Sequence[Part]) -> list[tuple[
     return [(by_size[plot.width, plot.depth], plot) for plot in at.values()]
 
 
-def _area(part: Part) -> int:
-    return part.length * part.width
-
-
-def _worth(part: Part) -> float:
-    return _area(part) * (_STRIP_WORTH if part.width == 1 else 1)
+def _worth(part: Mould) -> float:
+    return part.area * (_STRIP_WORTH if part.width == 1 else 1)
 
 
 def _seams_after(area: Mask, under: NDArray[np.int_]) -> Mask:

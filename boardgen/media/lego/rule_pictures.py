@@ -3,18 +3,23 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from boardgen.core.board import Direction
+from boardgen.core.board import Direction, Terrain
 from boardgen.core.table import Kind, Piece, Side
-from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, STUD, STUD_RADIUS, Shape
+from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, PLATES, STUD, STUD_HEIGHT, STUD_RADIUS, Shape
+from boardgen.media.lego.colours import LIGHT_BLUISH_GREY
 from boardgen.media.lego.designs import chance
-from boardgen.media.lego.model import Brick, Builder, bounds_of
-from boardgen.media.lego.pieces import Chance, Pieces
-from boardgen.media.lego.spaces import bench_design, rock_caps
+from boardgen.media.lego.designs.frugal import trail_brick
+from boardgen.media.lego.frugal import STOREYS
+from boardgen.media.lego.model import Brick, Builder, Pose, bounds_of
+from boardgen.media.lego.pieces import Pieces, Randomiser
+from boardgen.media.lego.scenic.spaces import bench_design, rock_caps
 from boardgen.media.render import illustrations
-from boardgen.media.render.figure import INK, WHITE, Figure, Paint, lightness, mixed
+from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, lightness, mixed, readable_on
 from boardgen.media.render.pictures import Pictures
-from boardgen.theme.art import icons
-from boardgen.theme.art.shapes import box, disc, moved, rounded
+from boardgen.theme.art.shapes import box, disc, polygon, rounded, union
+
+TRAIL_BRICK = Piece(Kind.TRAIL, "trail-brick", LIGHT_BLUISH_GREY.colour)
+"""What lies on a frugal trail, in place of the tile."""
 
 _LINE = 1.1
 _FILL = 0.88  # of a space
@@ -33,47 +38,95 @@ class LegoPictures(Pictures):
 
     def on_board(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False) -> Figure:
         if (piece, flipped) not in self._drawn:
-            self._drawn[piece, flipped] = self._draw(piece, plucked=flipped)
+            figure = self._draw(piece, plucked=flipped)
+            if piece.kind is Kind.FROG:  # the white disc keeps a frog in sight on a tile of its own colour
+                figure = Figure((Paint(disc(0, 0, 0.44), WHITE), figure.at(scale=0.9)))
+            self._drawn[piece, flipped] = figure
         turns = facing if piece.kind is Kind.TRAIL else 0
         return Figure((self._drawn[piece, flipped].at(degrees=-90 * turns),))
 
     def side(self, side: Side) -> Figure:
-        on_a_die = self._pieces.chance is Chance.DIE
-        return _from_above(_bricks(chance.die_face(side)) if on_a_die else self._pieces.tokens[side].bricks)
+        if self._pieces.chance is Randomiser.DIE:
+            return _from_above(_bricks(chance.die_face(side)))
+        return _from_above(self._pieces.tokens[side].bricks, fill=0.72 if self._pieces.frugal else _FILL)
 
     def portrait(self, piece: Piece) -> Figure:
-        figure = self._draw(piece, plucked=False)
-        return Figure(figure.items[1:]) if piece.kind is Kind.FROG else figure  # without its white disc
+        return self._draw(piece, plucked=False)
+
+    def coordinate(self, text: str, index: int, x: float, y: float, size: float) -> list[Item]:
+        """On the colour of its marker on the board."""
+        colour, half = self._scheme.ruler(index).hex, 0.66 * size
+        card = Paint(rounded(box(x - half, y - half, x + half, y + half), half / 3), colour, INK, 0.015)
+        return [card, Label(text, x, y, size * (0.8 if len(text) > 1 else 1), readable_on(colour), bold=True)]
 
     def _draw(self, piece: Piece, *, plucked: bool) -> Figure:
-        colour = self._scheme.of(piece).hex
+        pieces = self._pieces
+        if piece is TRAIL_BRICK:
+            return _from_above([trail_brick(LIGHT_BLUISH_GREY)], fill=0.5)
         match piece.kind:
             case Kind.SPINNER | Kind.DIE:
-                return _in_rows([self.side(side) for side in piece.sides])
+                return _in_rows([self.side(side) for side in piece.sides], 0.82 if pieces.frugal else _TOKEN_DEPTH)
             case Kind.FLOWER:
-                return _in_a_space(_flower(0, 0, colour), 1.3 * STUD)
+                part = PLATES[1, 1] if pieces.frugal else pieces.flower
+                return _from_above([Brick(part, self._scheme.of(piece), Pose())], fill=0.6)
             case Kind.GROUND:
                 return self._ground(piece)
-            case Kind.STORK:
-                return _from_the_side(self._pieces.model(piece).bricks)
-            case Kind.FROG:
-                # The white disc keeps a frog in sight on a tile of its own colour.
-                moulded = self._scheme.moulded[piece.seat or 0]
-                built = self._pieces.model(piece).bricks
-                frog = illustrations.frog(colour, None) if moulded else _from_above(built, fill=0.7)
-                return Figure((Paint(disc(0, 0, 0.44), WHITE), frog.at(scale=0.9)))
-            case _:
-                bricks = self._pieces.model(piece).bricks
-                return _from_above([brick for brick in bricks if not (plucked and brick.part is FLOWER)])
+            case Kind.FROG | Kind.STORK:
+                return self._figure(piece)
+            case Kind.TRAIL | Kind.START if pieces.frugal:
+                return _rider(piece, pieces.model(piece).bricks)
+        bricks = pieces.model(piece).bricks
+        figure = _from_above([brick for brick in bricks if not (plucked and brick.colour.role == "flower")])
+        if not piece.leads_to:
+            return figure
+        card = Paint(rounded(box(-0.3, -0.16, 0.3, 0.16), 0.1), WHITE, INK, 0.02)
+        return Figure((figure.at(), card, Label(str(piece.leads_to), 0, 0, 0.25, bold=True)))
+
+    def _figure(self, piece: Piece) -> Figure:
+        """From the side, which shows how the seats differ. The moulded frog is drawn as the theme's."""
+        bricks = self._pieces.model(piece).bricks
+        across = 1 if piece.kind is Kind.STORK else 0
+        items: list[Item] = []
+        for brick in sorted(bricks, key=lambda brick: brick.pose.position[1]):
+            (low, high), (_, _, z) = brick.body, brick.pose.position
+            left, right, taper = low[across], high[across], 3.4 * (brick.part.shape is Shape.CONE)
+            if brick.part is FROG:
+                frog = illustrations.token(self.art, "frog", brick.colour.hex)
+                items.append(frog.at(0, z + 0.82 * STUD, 1.9 * STUD))
+            else:
+                outline = polygon((left, z), (right, z), (right - taper, high[2]), (left + taper, high[2]))
+                tops = {brick.pose.point(base)[across] for base, _ in brick.part.studs}
+                studs = (box(x - STUD_RADIUS, high[2], x + STUD_RADIUS, high[2] + STUD_HEIGHT) for x in tops)
+                items += [_inked(shape, brick.colour.hex) for shape in (*studs, outline)]
+        low, high = bounds_of(bricks)
+        height = high[2] + (12 if bricks[-1].part is FROG else STUD_HEIGHT)
+        size = max(height, 2.3 * STUD) / 0.92
+        return Figure(
+            (Figure(tuple(items)).at(-(low[across] + high[across]) / 2 / size, -height / 2 / size, 1 / size),)
+        )
 
     def _ground(self, piece: Piece) -> Figure:
+        colour = self._scheme.of(piece).hex
+        if self._pieces.frugal:  # a pile, as many bricks high as on the board
+            storeys = STOREYS[Terrain[piece.face.upper()]]
+            rows = [
+                (-STUD, 13 * (storey - storeys / 2), STUD, 13 * (storey + 1 - storeys / 2)) for storey in range(storeys)
+            ]
+            paints = [_inked(box(*row), colour if row is rows[-1] else LIGHT_BLUISH_GREY.hex) for row in rows]
+            return _in_a_space([Paint(box(-22, -22, 22, 22), mixed(colour, WHITE, 0.7)), *paints], 2 * STUD / _FILL)
         if piece.face == "bench":
             return _from_above(_bricks(bench_design(piece, self._scheme, roomy=True)), fill=1)
-        paints = [_inked(box(-STUD, -STUD, STUD, STUD), self._scheme.of(piece).hex)]
+        paints = [_inked(box(-STUD, -STUD, STUD, STUD), colour)]
         if piece.face == "rock":
             cap = 0.78 * STUD
             paints.append(_inked(rounded(box(-cap, -cap, cap, cap), cap / 2), rock_caps(piece, self._scheme)[0].hex))
         return _in_a_space([*paints, _faint(0, 0, STUD_RADIUS, paints[-1].fill or WHITE)], 2 * STUD / _FILL)
+
+
+def _rider(piece: Piece, bricks: Sequence[Brick]) -> Figure:
+    """A frugal tile, with an arrowhead for each way that it leads."""
+    head = Figure((Paint(polygon((-0.13, 0.35), (0.13, 0.35), (0, 0.5)), INK),))
+    return Figure((_from_above(bricks, fill=0.62).at(), *(head.at(degrees=-90 * way) for way in piece.arrows)))
 
 
 def _bricks(design: Builder) -> Sequence[Brick]:
@@ -90,7 +143,8 @@ def _faint(x: float, y: float, radius: float, colour: str) -> Paint:
 
 
 def _flower(x: float, y: float, colour: str) -> list[Paint]:
-    return [_inked(moved(icons.flower(1.2 * STUD, centre=False), x, y), colour), _inked(disc(x, y, 4), colour)]
+    petals = (disc(x + 6.4 * math.sin(n * math.tau / 5), y + 6.4 * math.cos(n * math.tau / 5), 4.4) for n in range(5))
+    return [_inked(union(disc(x, y, 6), *petals), colour), _inked(disc(x, y, 4), colour)]
 
 
 def _from_above(bricks: Sequence[Brick], fill: float = _FILL) -> Figure:
@@ -108,35 +162,25 @@ def _from_above(bricks: Sequence[Brick], fill: float = _FILL) -> Figure:
             paints.append(_inked(outline, colour))
             on_top = INK if brick.part is EYE else colour
             paints += [_faint(*brick.pose.point(base)[:2], STUD_RADIUS, on_top) for base, _ in brick.part.studs]
-    return _framed(paints, bricks, (0, 1), fill)
-
-
-def _from_the_side(bricks: Sequence[Brick]) -> Figure:
-    bodies = [(brick.body, brick.colour.hex) for brick in bricks]
-    paints = [_inked(box(*low[1:], *high[1:]), colour) for (low, high), colour in bodies]
-    return _framed(paints, bricks, (1, 2), 1.05)
-
-
-def _framed(paints: Iterable[Paint], bricks: Sequence[Brick], axes: tuple[int, int], fill: float) -> Figure:
     low, high = bounds_of(bricks)
-    x, y = ((low[axis] + high[axis]) / 2 for axis in axes)
-    size = max(high[axis] - low[axis] for axis in axes) / fill
-    return Figure((Figure(tuple(paints)).at(-x / size, -y / size, 1 / size),))
+    size = max(high[0] - low[0], high[1] - low[1]) / fill
+    across, up = ((low[axis] + high[axis]) / 2 / size for axis in (0, 1))
+    return Figure((Figure(tuple(paints)).at(-across, -up, 1 / size),))
 
 
 def _in_a_space(paints: Iterable[Paint], size: float) -> Figure:
     return Figure((Figure(tuple(paints)).at(scale=1 / size),))
 
 
-def _in_rows(tokens: Sequence[Figure]) -> Figure:
+def _in_rows(tokens: Sequence[Figure], depth: float) -> Figure:
     """Tokens are wider than they are deep, so rows can be closer than columns."""
-    columns = math.ceil(math.sqrt(len(tokens) * _TOKEN_DEPTH))
+    columns = math.ceil(math.sqrt(len(tokens) * depth))
     rows = math.ceil(len(tokens) / columns)
-    size = min(1 / columns, 1 / (_TOKEN_DEPTH * (rows - 1) + 1))
+    size = min(1 / columns, 1 / (depth * (rows - 1) + 1))
     places = (divmod(index, columns) for index in range(len(tokens)))
     return Figure(
         tuple(
-            token.at((column - (columns - 1) / 2) * size, ((rows - 1) / 2 - row) * size * _TOKEN_DEPTH, size)
+            token.at((column - (columns - 1) / 2) * size, ((rows - 1) / 2 - row) * size * depth, size)
             for token, (row, column) in zip(tokens, places, strict=True)
         )
     )

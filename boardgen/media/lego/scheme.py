@@ -1,15 +1,18 @@
 """The LEGO colour of everything on a table, and a record of each that is not the one asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from boardgen.config.sections.lego import Lego
 from boardgen.core.colours import Colour
-from boardgen.core.table import Kind, Piece, Table
+from boardgen.core.rulebook import Phrase, Value, name_of, say
+from boardgen.core.table import Kind, Piece, Side, Table
+from boardgen.core.theme import STOCK_THEME
 from boardgen.media.lego import catalogue as parts
-from boardgen.media.lego.catalogue import Part
-from boardgen.media.lego.colours import BLACK, TAN, WHITE, LegoColour
-from boardgen.media.lego.matching import difference, distinct_choice, made_in, miss, nearest
+from boardgen.media.lego import colours as lego
+from boardgen.media.lego.catalogue import Mould
+from boardgen.media.lego.colours import BLACK, NEUTRAL, SHADE, TAN, WHITE, LegoColour
+from boardgen.media.lego.matching import EASY_TO_TELL, difference, distinct_choice, made_in, miss, nearest
 from boardgen.media.render.figure import mixed
 
 _WORTH_OF_A_MOULDED_FROG = 5.0  # how much worse a match is accepted, to have real frogs
@@ -20,55 +23,66 @@ _RIPPLE_TINTS = (0.25, 0.6)  # of white
 _SHOWS_WHITE_BELOW = 30.0
 _PARTS_OF = {
     Kind.TRAIL: (parts.PLATE_3X3, parts.PLATES[2, 3], parts.DOT),
-    Kind.FLOWER: (parts.FLOWER, parts.DOT),
+    Kind.FLOWER: (parts.FLOWER, parts.DOT, parts.ROUND_PLATE),
     Kind.LOG: (parts.WIDE_ROUND_PLATE, parts.ROUND_PLATE),
     Kind.STORK: (parts.WIDE_ROUND_BRICK, parts.WIDE_ROUND_PLATE, parts.ROUND_BRICK, parts.ROUND_PLATE, parts.DOT),
 }
+_RULERS = (lego.RED, lego.YELLOW, lego.BLACK, lego.WHITE, lego.ORANGE)
+_COMMONEST = (
+    *(lego.BLUE, lego.ORANGE, lego.BLACK, lego.YELLOW, lego.LIGHT_BLUISH_GREY, lego.RED, lego.GREEN),
+    *(lego.REDDISH_BROWN, lego.TAN, lego.DARK_BLUISH_GREY, lego.LIME, lego.DARK_PINK, lego.DARK_PURPLE),
+)
+_SIDES = {"leapfrog": lego.GREEN, "stork": lego.WHITE}
 
 
 @dataclass(frozen=True)
 class Substitution:
     role: str
     """A seat's name, or a role of the palette."""
+    words: Value
+    """The same, for the booklet."""
     wanted: Colour
     used: LegoColour
-    reason: str
+    reason: Phrase
     noticeable: bool
     """False for the usual step from a filament's colour to the brick's that is nearest to it."""
 
-    def __str__(self) -> str:
-        if self.wanted == self.used.colour:
-            return f"{self.role}: {self.reason}."
-        return f"{self.role}: {self.used.name} in place of {self.wanted}, as {self.reason}."
-
 
 class Scheme:
-    def __init__(self, table: Table, options: Lego) -> None:
+    """`chosen` has the colours, by role, that suit a maker's own bricks better than the nearest ones."""
+
+    def __init__(self, table: Table, options: Lego, chosen: Mapping[str, LegoColour] | None = None) -> None:
         self.substitutions: list[Substitution] = []
-        self._table, self._options = table, options
-        self.families = self._choose_families()
-        self.moulded = [options.frogs != "built" and colour in parts.FROG.made_in for colour in self.families]
+        self._table, self._options, self._chosen = table, options, chosen or {}
+        self._frugal = options.style == "frugal"
+        nearest_families = self._choose_families()
+        self.families = [self._cast(f"seat-{seat}", colour) for seat, colour in enumerate(nearest_families)]
+        self.moulded = [
+            self._may_be_moulded(seat) and colour in parts.FROG.made_in for seat, colour in enumerate(self.families)
+        ]
         self._note_families()
 
-        self.water = self._pick("pond", table.palette["pond"], [])
+        self.water = self._pick("pond", table.palette["pond"], role=SHADE)
         light = nearest(_tinted(self.water, _RIPPLE_TINTS[0]), (), [self.water], _JUST_DIFFERENT)
         self.ripples = light, nearest(_tinted(self.water, _RIPPLE_TINTS[1]), (), [self.water, light], _JUST_DIFFERENT)
-        self.sand = TAN
-        self.grass = self._pick("border", table.palette["border"], [])
-        self.reed = self._pick("reed", table.palette["reed"], [parts.CONE, parts.ROUND_BRICK, parts.DISC])
+        self.sand = (TAN if self.is_stock("pond") else nearest(table.palette["shore"])).as_(SHADE)
+        self.grass = self._pick("border", table.palette["border"], role=SHADE)
+        self.reed = self._pick("reed", table.palette["reed"], [parts.CONE, parts.ROUND_BRICK, parts.DISC], role=SHADE)
 
         self._by_face: dict[str, LegoColour] = {}
-        for piece in table.pieces(Kind.FLOWER, Kind.LOG, Kind.STORK):
-            self._by_face[piece.face] = self._pick(piece.face, piece.colour, _PARTS_OF[piece.kind])
-        # A token shows its tile's colour and a flower's, so all of those must differ.
-        taken = [self._by_face[piece.face] for piece in table.pieces(Kind.FLOWER)]
-        for piece in table.pieces(Kind.TRAIL):
-            wanted = dict(options.tiles).get(piece.face, piece.colour)
-            taken.append(self._pick(f"{piece.face} tile", wanted, _PARTS_OF[Kind.TRAIL], taken))
-            self._by_face[piece.face] = taken[-1]
-        for piece in table.pieces(Kind.GROUND):
-            if piece.seat is None:
-                self._by_face[piece.face] = self._pick(piece.face, piece.colour, [])
+        for piece in table.pieces(Kind.FLOWER, Kind.LOG, Kind.STORK, Kind.GROUND):
+            if piece.seat is None and piece.face not in self._by_face:
+                role = "flower" if piece.kind is Kind.FLOWER else NEUTRAL if self._frugal else SHADE
+                self._by_face[piece.face] = self._pick(piece.face, piece.colour, self._parts_of(piece), role=role)
+        flowers = [self.of(piece) for piece in table.pieces(Kind.FLOWER)]
+        tiles, markers, sides = self._choose_tiles(flowers), self._choose_markers(), self._choose_sides()
+        self._rulers = [self._cast(f"ruler-{index}", colour) for index, colour in enumerate(_RULERS)]
+
+        self.meaningful = [*self.families, *flowers]
+        """Nothing that is only there for show may have these."""
+        # A token shows its tile's colour and a flower's, and a frugal tile rides on its frog.
+        self.distinct = [self.families, [*flowers, *tiles, *self.families * self._frugal], self._rulers, sides, markers]
+        """The colours within each of these must be easy to tell apart."""
 
     def of(self, piece: Piece) -> LegoColour:
         return self.of_face(piece.face) if piece.seat is None else self.families[piece.seat]
@@ -77,63 +91,140 @@ class Scheme:
         """White, for a piece that has no one colour."""
         return self._by_face.get(face, WHITE)
 
+    def of_side(self, side: Side) -> LegoColour:
+        """A frugal token's."""
+        return self.of_face(side.icon if side.arrows else f"side-{side.label}")
+
+    def ruler(self, line: int) -> LegoColour:
+        """Of a column or a row, from 0."""
+        return self._rulers[line % len(self._rulers)]
+
+    def is_stock(self, *roles: str) -> bool:
+        """Whether these roles still have the pond's pictures and names, so that the pond's models suit them."""
+        theme = self._table.theme
+        return not any(role in theme.nouns or (role in theme.pictures and not theme.is_stock(role)) for role in roles)
+
+    def is_frog(self, seat: int) -> bool:
+        return self.is_stock("frog") and self._table.theme.figures[seat].source == STOCK_THEME
+
     def recoloured(self, table: Table) -> Table:
         """The table with its seats and its water as they look in bricks."""
         seats = (replace(seat, colour=used.colour) for seat, used in zip(table.seats, self.families, strict=True))
         return replace(table, seats=tuple(seats), palette={**table.palette, "pond": self.water.colour})
 
+    def _cast(self, role: str, colour: LegoColour) -> LegoColour:
+        return self._chosen.get(role, colour).as_(role)
+
+    def _parts_of(self, piece: Piece) -> Sequence[Mould]:
+        """A frugal piece has only parts that were made in every colour."""
+        return () if self._frugal else _PARTS_OF.get(piece.kind, ())
+
     def _pick(
-        self, role: str, wanted: Colour, needed: Iterable[Part], apart_from: Iterable[LegoColour] = ()
-    ) -> LegoColour:
-        needed = list(needed)
-        used = nearest(wanted, needed, apart_from)
-        if miss(wanted, used):
-            self._note(role, wanted, used, needed, rival="another piece's colour")
+        self, name: str, wanted: Colour, needed: Sequence[Mould] = (), apart_from: Iterable[LegoColour] = (),
+        *, role: str, words: Value = "",
+    ) -> LegoColour:  # fmt: skip
+        used = self._cast(role, nearest(wanted, needed, apart_from))
+        unseen = self._frugal and role == SHADE  # any colour will do there
+        if miss(wanted, used) and not unseen:
+            self._note(name, words or say(f"lego.name.{name}"), wanted, used, needed, "piece")
         return used
 
-    def _note(self, role: str, wanted: Colour, used: LegoColour, needed: list[Part], rival: str) -> None:
+    def _note(
+        self, name: str, words: Value, wanted: Colour, used: LegoColour, needed: Sequence[Mould], rival: str
+    ) -> None:
         ideal = nearest(wanted)
-        lacking = [part.name.lower() for part in needed if ideal not in part.made_in]
-        named = ideal.name if ideal.name == wanted.name else f"LEGO's {ideal.name}, the nearest"
+        lacking = [part for part in needed if ideal not in part.made_in]
+        noticeable = miss(wanted, used) > _CLOSE_MATCH
         if used == ideal:
-            reason = "that is LEGO's nearest colour"
+            reason = say("lego.reason.nearest")
+        elif used.role in self._chosen:
+            reason, noticeable = say("lego.reason.owned"), rival == "player"
         elif lacking:
-            reason = f"the {lacking[0]} was never made in {named}"
+            reason = say("lego.reason.never-made", part=lacking[0].words, colour=ideal.words)
+        elif rival == "player" and all(
+            difference(ideal, other) >= EASY_TO_TELL for other in self.families if other != used
+        ):
+            reason = say("lego.reason.common")
         else:
-            reason = f"{ideal.name} is too like {rival}"
-        far = miss(wanted, used) > _CLOSE_MATCH
-        self.substitutions.append(Substitution(role, wanted, used, reason, noticeable=used != ideal or far))
+            reason, noticeable = say(f"lego.reason.like-{rival}", colour=ideal.words), True
+        self.substitutions.append(Substitution(name, words, wanted, used, reason, noticeable))
+
+    def _may_be_moulded(self, seat: int) -> bool:
+        return not self._frugal and self._options.frogs != "built" and self.is_frog(seat)
 
     def _choose_families(self) -> list[LegoColour]:
-        frogs = self._options.frogs
-        offered = made_in([parts.DOT, parts.FROG] if frogs == "moulded" else [parts.DOT])
-
-        def costs(wanted: Colour) -> dict[LegoColour, float]:
+        def costs(seat: int, wanted: Colour) -> dict[LegoColour, float]:
+            frogs = self._options.frogs if self._may_be_moulded(seat) else "built"
+            offered = made_in([parts.DOT, parts.FROG] if frogs == "moulded" else [parts.DOT])
             misses = {colour: miss(wanted, colour) for colour in offered}
             if 0 in misses.values():
                 return {colour: apart and apart + _WORTH_OF_AN_EXACT_MATCH for colour, apart in misses.items()}
-            unmoulded = set(offered) - parts.FROG.made_in if frogs == "auto" else set()
+            # The commonest colours of brick are nearly those of the moulded frog.
+            usual = set(_COMMONEST) if self._frugal else parts.FROG.made_in if frogs == "auto" else set(offered)
             return {
-                colour: apart + _WORTH_OF_A_MOULDED_FROG * (colour in unmoulded) for colour, apart in misses.items()
+                colour: apart + _WORTH_OF_A_MOULDED_FROG * (colour not in usual) for colour, apart in misses.items()
             }
 
-        return distinct_choice([costs(seat.colour) for seat in self._table.seats])
+        return distinct_choice([costs(index, seat.colour) for index, seat in enumerate(self._table.seats)])
 
     def _note_families(self) -> None:
-        """A player's colour is the maker's own choice, so every change to one is noticeable."""
-        for seat, used, moulded in zip(self._table.seats, self.families, self.moulded, strict=True):
+        for index, (seat, used) in enumerate(zip(self._table.seats, self.families, strict=True)):
+            words = name_of(self._table, index)
             if miss(seat.colour, used):
-                needed = [parts.FROG, parts.DOT] if moulded else [parts.DOT]
-                self._note(seat.name, seat.colour, used, needed, rival="another player's colour")
-                self.substitutions[-1] = replace(self.substitutions[-1], noticeable=True)
-            if not moulded and self._options.frogs == "auto":
-                reason = f"the moulded frog was never made in {used.name}, so these frogs are built from bricks"
-                self.substitutions.append(Substitution(seat.name, used.colour, used, reason, noticeable=True))
+                needed = [parts.FROG, parts.DOT] if self.moulded[index] else [parts.DOT]
+                self._note(seat.name, words, seat.colour, used, needed, "player")
+            if self._may_be_moulded(index) and not self.moulded[index]:
+                reason = say("lego.reason.built", colour=used.words)
+                self.substitutions.append(Substitution(seat.name, words, used.colour, used, reason, noticeable=False))
+
+    def _choose_tiles(self, flowers: list[LegoColour]) -> list[LegoColour]:
+        """Frugal tiles that the config leaves alone get the commonest colours that are still free."""
+        given, pieces = self._options.tiles, self._table.pieces(Kind.TRAIL)
+        free = [piece for piece in pieces if self._frugal and piece.face in dict(given) and not given.given(piece.face)]
+        taken = list(flowers)
+        for piece in [*(piece for piece in pieces if piece not in free), *free]:
+            role, wanted = f"tile-{piece.face}", dict(given).get(piece.face, piece.colour)
+            if piece in free:
+                colour = self._cast(role, _commonest([*taken, *self.families], taken))
+            else:
+                words = say(f"name.{piece.face}")
+                colour = self._pick(f"{piece.face} tile", wanted, self._parts_of(piece), taken, role=role, words=words)
+            taken.append(self._by_face.setdefault(piece.face, colour))
+        return taken[len(flowers) :]
+
+    def _choose_markers(self) -> list[LegoColour]:
+        """Each must also show on the spaces round it, since the space that it leads to has its colour."""
+        taken: list[LegoColour] = []
+        for index, special in enumerate(self._table.specials):
+            pieces = [piece for piece in self._table.pieces(Kind.MARKER) if piece.special == special]
+            apart_from = [*taken, self.water, *self.ripples]
+            taken.append(self._cast(f"marker-{index}", nearest(pieces[0].colour, (), apart_from)))
+            if miss(pieces[0].colour, taken[-1]):
+                self._note(special.name, special.name, pieces[0].colour, taken[-1], (), "piece")
+                self.substitutions[-1] = replace(self.substitutions[-1], noticeable=False)
+            self._by_face |= dict.fromkeys((piece.face for piece in pieces), taken[-1])
+        return taken
+
+    def _choose_sides(self) -> list[LegoColour]:
+        """A frugal token for a die is one brick, known by its colour."""
+        sides = [side for piece in self._table.pieces(Kind.DIE) for side in dict.fromkeys(piece.sides) if self._frugal]
+        taken: list[LegoColour] = []
+        for side in sorted(sides, key=lambda side: side.icon not in _SIDES):
+            taken.append(self._cast(f"side-{side.label}", _SIDES.get(side.icon) or _commonest(taken, taken)))
+            self._by_face[taken[-1].role] = taken[-1]
+        return taken
 
 
 def showing_on(ground: LegoColour) -> LegoColour:
     """White, or black where white would not show."""
     return BLACK if difference(ground, WHITE) < _SHOWS_WHITE_BELOW else WHITE
+
+
+def _commonest(rather_not: Sequence[LegoColour], never: Sequence[LegoColour]) -> LegoColour:
+    def clashes(colour: LegoColour) -> list[bool]:
+        return [any(difference(colour, other) < EASY_TO_TELL for other in others) for others in (never, rather_not)]
+
+    return min((*_COMMONEST, *lego.COLOURS), key=clashes)
 
 
 def _tinted(colour: LegoColour, share: float) -> Colour:

@@ -1,52 +1,49 @@
-"""Cuts the board's layers into steps. A large board is built one section at a time, so each picture can be close up."""
+"""Cuts a draft into steps of a few parts. A large board is built a section at a time, for close-up pictures."""
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardgen.media.lego.catalogue import STUD
-from boardgen.media.lego.model import Brick, Entry, Lot, Model, Step, bounds_of
+from boardgen.media.lego.draft import Draft, Layer
+from boardgen.media.lego.model import Brick, Entry, Lot, Model, Pose, Step, bounds_of
+from boardgen.media.lego.paving import Plot
 from boardgen.media.lego.site import Site
 
-_LONGEST_SECTION = 64  # studs
-_MOST_KINDS = 7
-_MOST_MIXED = 32
-_MOST_ALIKE = 100
+MOST_IN_A_STEP = 12
 
-
-class Layer(NamedTuple):
-    """Entries of which none is under an earlier one, nor under any of an earlier layer."""
-
-    note: str
-    entries: Sequence[Entry]
+_MOST_KINDS = 5
+_MOST_STUDS = 420  # so that a step of large plates has fewer of them
+_LONGEST_SECTION = 48  # studs
+_GAP_BESIDE_THE_BOARD = 3
 
 
 def kind_of(entry: Entry) -> Lot | Model:
     return entry.lot if isinstance(entry, Brick) else entry.model
 
 
-def in_steps(site: Site, baseplates: Layer, layers: Sequence[Layer]) -> list[Step]:
-    sections = _sections(site)
+def in_steps(draft: Draft) -> list[Step]:
+    baseplates, *layers = *draft.board, *draft.set_up
+    sections = _sections(draft.site)
     first = Step(tuple(baseplates.entries), baseplates.note, None if sections.any() else 0)
     # What must be built before each stud can be built on. Nothing may come in an earlier section than what it covers.
     ready = sections.copy()
     sorted_out: dict[tuple[int, int], list[Entry]] = {}
     for index, layer in enumerate(layers):
         for entry in layer.entries:
-            (west, south, _), (east, north, _) = bounds_of(entry.bricks)
-            rows = slice(max(math.floor(south / STUD), 0), math.ceil(north / STUD))
-            columns = slice(max(math.floor(west / STUD), 0), math.ceil(east / STUD))
-            section = ready[rows, columns] = int(ready[rows, columns].max())
+            area = Plot.under(entry.bricks).area
+            section = ready[area] = int(ready[area].max())
             sorted_out.setdefault((section, index), []).append(entry)
-    return [first] + [
+    steps = [
         Step(tuple(entries), layers[index].note, section)
         for (section, index), all_entries in sorted(sorted_out.items(), key=lambda item: item[0])
         for entries in _portions(all_entries)
     ]
+    return [first, *steps, *_beside(draft.site, draft.loose)]
 
 
 def _sections(site: Site) -> NDArray[np.int_]:
@@ -57,24 +54,50 @@ def _sections(site: Site) -> NDArray[np.int_]:
 
 
 def _portions(entries: list[Entry]) -> Iterator[list[Entry]]:
-    """Like with like, and few enough to be found in one picture."""
+    """Single parts go level by level and as one reads, in whole rows where they can. Models go like with like."""
     first_seen = {kind: index for index, kind in enumerate(dict.fromkeys(map(kind_of, entries)))}
-    heights = sorted(entries, key=lambda entry: (_stacking(entry), first_seen[kind_of(entry)]))
-    portion: list[Entry] = []
-    kinds = 0
-    for _, group in groupby(heights, key=lambda entry: (_stacking(entry), kind_of(entry))):
-        alike = list(group)
-        if portion and (kinds == _MOST_KINDS or len(portion) + len(alike) > _MOST_MIXED):
-            yield portion
-            portion, kinds = [], 0
-        size = math.ceil(len(alike) / math.ceil(len(alike) / _MOST_ALIKE))
-        while len(alike) > size:
-            yield alike[:size]
-            alike = alike[size:]
-        portion, kinds = portion + alike, kinds + 1
-    yield portion
+
+    def row(entry: Entry) -> tuple[float, float]:
+        if not isinstance(entry, Brick):
+            return 0, first_seen[entry.model]
+        return entry.pose.position[2], -entry.body[1][1]
+
+    ordered = sorted(entries, key=lambda entry: (row(entry), entry.pose.position[0]))
+    for _, level in groupby(ordered, key=lambda entry: row(entry)[0]):
+        portion: list[Entry] = []
+        for _, grouped in groupby(level, key=row):
+            alike = list(grouped)
+            if portion and _too_much([*portion, *alike]):
+                yield portion
+                portion = []
+            for entry in alike:
+                if portion and _too_much([*portion, entry]):
+                    yield portion
+                    portion = []
+                portion.append(entry)
+        yield portion
 
 
-def _stacking(entry: Entry) -> int:
-    """Single bricks may stack within a layer, as flowers do; models never do."""
-    return entry.pose.position[2] if isinstance(entry, Brick) else 0
+def _too_much(entries: Sequence[Entry]) -> bool:
+    studs = sum(entry.part.area for entry in entries if isinstance(entry, Brick))
+    return len(entries) > MOST_IN_A_STEP or studs > _MOST_STUDS or len(set(map(kind_of, entries))) > _MOST_KINDS
+
+
+def _beside(site: Site, layers: Sequence[Layer]) -> Iterator[Step]:
+    """The loose pieces, in blocks of rows to the east of the board, with a stud between any two."""
+    top = min(site.depth, _LONGEST_SECTION)
+    block = top // 2
+    west, north, east, row_depth = site.width + _GAP_BESIDE_THE_BOARD, top, 0, 0
+    for layer in filter(lambda layer: layer.entries, layers):
+        placed: list[Entry] = []
+        for entry in layer.entries:
+            low, high = bounds_of(entry.bricks)
+            width, depth = (math.ceil((high[axis] - low[axis]) / STUD) + 1 for axis in (0, 1))
+            if east + width > block or not placed:
+                north, east, row_depth = north - row_depth, 0, 0
+                if north < (depth if placed else top // 4):
+                    west, north = west + block, top
+            x, y = ((low[axis] + high[axis]) / 2 / STUD for axis in (0, 1))
+            placed.append(replace(entry, pose=Pose.at(west + east + width / 2 - x, north - depth / 2 - y)))
+            east, row_depth = east + width, max(row_depth, depth)
+        yield Step(tuple(placed), layer.note, loose=True)

@@ -1,20 +1,18 @@
-"""The lie of the land: which baseplates, where the spaces are on them, and where the trays go."""
+"""The lie of the land: which baseplates, and where the spaces are on them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgen.config.sections.lego import Lego
-from boardgen.core.board import Board, Cell, Direction
-from boardgen.core.table import Kind, Table, Tray
+from boardgen.core.board import Board, Cell
 from boardgen.media.lego.catalogue import BASEPLATES
-from boardgen.media.lego.designs import furniture
-from boardgen.media.lego.paving import Mask, Plot, plots_within, spread
+from boardgen.media.lego.model import Brick
+from boardgen.media.lego.paving import Mask, Plot, spread
 
 FAR = 12
 """Distances from the spaces are counted no further than this."""
@@ -32,6 +30,8 @@ class Site:
     baseplate: int
     width: int
     depth: int
+    on_odd_studs: bool = False
+    """The spaces then lie across the seams between baseplates."""
 
     @classmethod
     def around(cls, board: Board, pitch: int, border: int, baseplate: str) -> "Site":
@@ -55,7 +55,8 @@ class Site:
     def pond(self) -> Plot:
         """The rectangle round all the spaces."""
         width, depth = self.board.columns * self.pitch, self.board.rows * self.pitch
-        return Plot((self.width - width) // 2, (self.depth - depth) // 2, width, depth)
+        x, y = ((spare // 2) | self.on_odd_studs for spare in (self.width - width, self.depth - depth))
+        return Plot(x, y, width, depth)
 
     def plot(self, cell: Cell) -> Plot:
         return Plot(self.pond.x + cell.column * self.pitch, self.pond.y + cell.row * self.pitch, self.pitch, self.pitch)
@@ -76,49 +77,15 @@ class Site:
             reached = spread(reached, 1)
         return distance
 
-
-@dataclass(frozen=True)
-class TrayPlot:
-    tray: Tray
-    plot: Plot
-    facing: Direction
-
-
-def plan_site(table: Table, pitch: int, options: Lego) -> tuple[Site, list[TrayPlot]]:
-    """The smallest site whose bank has room for every tray."""
-    sites = (Site.around(table.board, pitch, border, options.baseplate) for border in count(options.border))
-    return next((site, plots) for site in sites if (plots := _tray_plots(table, site)) is not None)
-
-
-def _tray_plots(table: Table, site: Site) -> list[TrayPlot] | None:
-    free = site.distance > 0
-    placed = []
-    for tray, (width, depth), facing, target in _wishes(table, site):
-        size = (depth, width) if facing in (Direction.EAST, Direction.WEST) else (width, depth)
-        # On even studs, a tray leaves no strips of one stud to be paved round it.
-        plots = [plot for plot in plots_within(free, *size) if plot.x % 2 == plot.y % 2 == 0]
-        if not plots:
-            return None
-        plot = min(plots, key=lambda plot: math.dist(plot.middle, target))
-        free[plot.area] = False
-        placed.append(TrayPlot(tray, plot, facing))
-    return placed
-
-
-def _wishes(table: Table, site: Site) -> Iterator[tuple[Tray, tuple[int, int], Direction, tuple[float, float]]]:
-    """A flower bed belongs in front of its owner, and nests at the corners of the board."""
-    pond = site.pond
-    middle_x, middle_y = pond.middle
-    corners = [(-1, 1), (1, -1), (1, 1), (-1, -1)]
-    for tray in table.trays:
-        if tray.holds is Kind.FLOWER:
-            side = Direction.SOUTH if tray.seat is None else table.seats[tray.seat].side
-            east, north = side.step
-            reach = furniture.BED_SIZE[1]
-            target = (middle_x + east * (pond.width / 2 + reach), middle_y + north * (pond.depth / 2 + reach))
-            yield tray, furniture.BED_SIZE, side.turned(2), target
-        else:
-            for index in range(math.ceil(tray.capacity / len(furniture.NEST_PLACES))):
-                east, north = corners[index % len(corners)]
-                target = (middle_x + east * pond.width / 2, middle_y + north * pond.depth / 2)
-                yield tray, furniture.NEST_SIZE, Direction.NORTH, target
+    def seams_under(self, bricks: Iterable[Brick]) -> set[frozenset[Plot]]:
+        """Each two baseplates that one of these bricks lies across."""
+        seams = set()
+        for brick in bricks if len(self.baseplates) > 1 else ():
+            x, y, width, depth = Plot.under([brick])
+            beneath = [
+                each
+                for each in self.baseplates
+                if x - each.width < each.x < x + width and y - each.depth < each.y < y + depth
+            ]
+            seams |= set(map(frozenset, combinations(beneath, 2)))
+        return seams

@@ -16,9 +16,9 @@ from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.colours import BLACK, BLUE, RED, TAN, WHITE
 from boardgen.media.lego.inspection import model_faults
 from boardgen.media.lego.matching import EASY_TO_TELL, difference
-from boardgen.media.lego.model import Copy
-from boardgen.media.lego.paving import Plot, Slab, pave
-from boardgen.media.lego.pieces import Chance
+from boardgen.media.lego.model import Placed
+from boardgen.media.lego.paving import Paver, Plot, pave
+from boardgen.media.lego.pieces import Randomiser
 from tests.media.lego.layouts import any_layout, assembled
 from tests.support import USAGE, case, layout
 
@@ -70,7 +70,7 @@ def test_water_that_ends_on_every_seam_of_a_baseplate_is_tied():
 
 def test_pieces_stand_on_their_spaces_with_north_at_the_back():
     assembly = assembled(layout("hoppy-trails"))
-    placed = {entry.model.name: entry for entry in assembly.model.entries if isinstance(entry, Copy)}
+    placed = {entry.model.name: entry for entry in assembly.model.entries if isinstance(entry, Placed)}
     for name, cell in {"frog-1": "D1", "home-1": "D10", "start-2": "G10", "home-2": "G1"}.items():
         x, y, _ = placed[name].pose.position
         assert Cell((x // STUD - 4) // 4, (y // STUD - 4) // 4) == Cell.parse(cell)
@@ -96,7 +96,7 @@ def test_tokens_have_the_config_s_odds_and_differ_only_in_colour(seed):
     assembly = assembled(any_layout(seed, longest=4))
     pieces = assembly.pieces
     [sides] = (piece.sides for piece in pieces.table.pieces(Kind.SPINNER, Kind.DIE))
-    if pieces.chance is not Chance.DIE:
+    if pieces.chance is not Randomiser.DIE:
         assert {side: assembly.model.sub_models[token] for side, token in pieces.tokens.items()} == Counter(sides)
     tokens = pieces.tokens.values()
     assert len({tuple((brick.part, brick.pose) for brick in token.bricks) for token in tokens}) == 1
@@ -114,7 +114,7 @@ def test_the_lego_die_repeats_its_faces_evenly():
 
 
 @pytest.mark.parametrize(
-    ("die", "chance"), [("[1, 2, 3, 5, 6, stork]", Chance.TABLE), ("[1, 2, 3, stork]", Chance.BAG)]
+    ("die", "chance"), [("[1, 2, 3, 5, 6, stork]", Randomiser.TABLE), ("[1, 2, 3, stork]", Randomiser.BAG)]
 )
 def test_faces_that_the_lego_die_cannot_show_fall_back(die, chance):
     assert assembled(layout(f"game: frog-rush\ndie: {die}\nlego: {{die: true}}")).pieces.chance is chance
@@ -166,12 +166,12 @@ def test_the_stock_pond_is_paved_with_few_plates():
 def test_paving_covers_each_stud_once(seed):
     area = np.random.default_rng(seed).random((9, 7)).repeat(3, 0).repeat(2, 1) < 0.7
     covered = np.zeros(area.shape, int)
-    for slab in pave(area, PLATES.values(), RED):
-        covered[slab.plot.area] += 1
+    for paver in pave(area, PLATES.values(), RED):
+        covered[paver.plot.area] += 1
     assert (covered == area).all()
 
 
 def test_paving_overlaps_the_seams_beneath():
-    beneath = [Slab(PLATES[8, 16], RED, Plot(x, 0, 16, 8)) for x in (0, 16)]
-    slabs = pave(np.ones((8, 32), bool), PLATES.values(), RED, beneath)
-    assert all(16 not in (slab.plot.x, slab.plot.x + slab.plot.width) for slab in slabs)
+    beneath = [Paver(PLATES[8, 16], RED, Plot(x, 0, 16, 8)) for x in (0, 16)]
+    pavers = pave(np.ones((8, 32), bool), PLATES.values(), RED, beneath)
+    assert all(16 not in (paver.plot.x, paver.plot.x + paver.plot.width) for paver in pavers)

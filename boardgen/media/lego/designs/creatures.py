@@ -6,6 +6,7 @@ from boardgen.media.lego.catalogue import (
     EYE,
     FLOWER,
     FROG,
+    JUMPER,
     PLATES,
     ROUND_BRICK,
     ROUND_PLATE,
@@ -14,19 +15,21 @@ from boardgen.media.lego.catalogue import (
     WIDE_ROUND_BRICK,
     WIDE_ROUND_PLATE,
 )
-from boardgen.media.lego.colours import BLACK, BRIGHT_PINK, RED, WHITE, YELLOW, LegoColour
+from boardgen.media.lego.colours import BLACK, BRIGHT_PINK, NEUTRAL, RED, SHADE, WHITE, YELLOW, LegoColour
 from boardgen.media.lego.model import Builder
 
-# One for each seat, so that colour is not the only sign of whose frog it is.
-_PLINTHS = ((ROUND_PLATE, WHITE), (PLATES[1, 1], BLACK), (FLOWER, YELLOW), (PLATES[1, 1], BRIGHT_PINK))
+# What each seat's frogs stand on, so that colour is not the only sign of whose they are.
+_PLINTHS = (((ROUND_PLATE, WHITE),), ((PLATES[1, 1], BLACK),), ((FLOWER, YELLOW),), ((ROUND_PLATE, BRIGHT_PINK),) * 2)
+_BASES = ((), ((JUMPER, BLACK),), ((ROUND_PLATE, WHITE),) * 2, ((SMALL_JUMPER, WHITE),))
 
 
 def frog(colour: LegoColour, seat: int, *, moulded: bool, on_plinth: bool) -> Builder:
-    """A plinth lifts it over the markers on a trail tile."""
+    """A plinth is narrow, and lifts it over the dots on a trail tile."""
     frog = Builder(seen_from_the_north=True)
-    if on_plinth:
-        frog.add(*_PLINTHS[seat])
-    level = int(on_plinth)
+    under = (_PLINTHS if on_plinth else _BASES)[seat]
+    for level, (part, plinth_colour) in enumerate(under):
+        frog.add(part, plinth_colour.as_(NEUTRAL), level=level)
+    level = len(under)
     if moulded:
         frog.add(FROG, colour, level=level, turns=2)
         return frog
@@ -52,4 +55,4 @@ def stork(colour: LegoColour) -> Builder:
     stork.step()
     stork.add(ROUND_PLATE, BLACK, 0, 0.5, 13)
     stork.add(DOT, colour, 0, 0.5, 14)
-    return stork
+    return stork.cast(SHADE)

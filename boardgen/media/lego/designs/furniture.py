@@ -3,13 +3,13 @@
 from itertools import cycle, product
 
 from boardgen.media.lego.catalogue import (
-    FLOWER,
     JUMPER,
     PLATES,
     ROUND_BRICK,
     ROUND_PLATE,
     TILES,
     WIDE_ROUND_PLATE,
+    Mould,
 )
 from boardgen.media.lego.colours import (
     DARK_BLUISH_GREY,
@@ -85,9 +85,9 @@ def bench(wood: LegoColour, cushion: LegoColour | None) -> Builder:
     return bench
 
 
-def flower_bed(edging: LegoColour) -> Builder:
+def flower_bed(edging: LegoColour, soil: LegoColour) -> Builder:
     bed = Builder()
-    bed.add(PLATES[4, 8], REDDISH_BROWN)
+    bed.add(PLATES[4, 8], soil)
     bed.step()
     for x, y in product((-2, 2), (-1.5, 1.5)):
         bed.add(TILES[1, 4], edging, x, y, 1)
@@ -96,7 +96,7 @@ def flower_bed(edging: LegoColour) -> Builder:
     return bed
 
 
-def flower_patch(blossom: LegoColour, count: int) -> Builder:
+def flower_patch(flower: Mould, blossom: LegoColour, count: int) -> Builder:
     """The flowers that nobody has yet. They stack when the largest plate is full."""
     depth, width = next((size for size in _PATCH_SIZES if size[0] * size[1] >= count), _PATCH_SIZES[-1])
     patch = Builder()
@@ -105,7 +105,7 @@ def flower_patch(blossom: LegoColour, count: int) -> Builder:
         layer, place = divmod(index, width * depth)
         if place == 0:
             patch.step()
-        patch.add(FLOWER, blossom, place % width - (width - 1) / 2, (depth - 1) / 2 - place // width, 1 + layer)
+        patch.add(flower, blossom, place % width - (width - 1) / 2, (depth - 1) / 2 - place // width, 1 + layer)
     return patch
 
 

@@ -1,14 +1,15 @@
-"""What lies on a space of four studs: trail tiles, Starts, Homes and logs."""
+"""What lies on a space: trail tiles, Starts, Homes, logs and special spaces' markers."""
 
 from boardgen.core.board import Direction
 from boardgen.core.table import Piece
-from boardgen.media.lego.catalogue import BRICKS, DOT, FLOWER, JUMPER, PLATE_3X3, PLATES, ROUND_PLATE, TILES
-from boardgen.media.lego.colours import BLACK, LIME, MEDIUM_NOUGAT, WHITE, YELLOW, LegoColour
+from boardgen.media.lego.catalogue import BRICKS, DOT, JUMPER, PLATE_3X3, PLATES, ROUND_PLATE, TILES, Mould
+from boardgen.media.lego.colours import BLACK, LIME, MEDIUM_NOUGAT, SHADE, WHITE, YELLOW, LegoColour
 from boardgen.media.lego.matching import EASY_TO_TELL, difference
 from boardgen.media.lego.model import Builder
 from boardgen.media.lego.scheme import showing_on
 
 _CORNERS = ((-1, 1), (1, -1), (1, 1), (-1, -1))
+_ON_THE_WAY = 0.4  # so that two corners point along a row or column, and one along a diagonal
 
 
 def trail_tile(piece: Piece, colour: LegoColour) -> Builder:
@@ -39,8 +40,8 @@ def seat_tile(piece: Piece, colour: LegoColour) -> Builder:
     return tile
 
 
-def log(bark: LegoColour, blossom: LegoColour) -> Builder:
-    """It is fixed, with sawn ends and one flower to pluck."""
+def log(bark: LegoColour, flower: Mould, blossom: LegoColour) -> Builder:
+    """It stands on one stud, like any piece, with sawn ends and one flower to pluck."""
     log = Builder()
     log.add(PLATES[2, 4], bark)
     log.step()
@@ -53,5 +54,27 @@ def log(bark: LegoColour, blossom: LegoColour) -> Builder:
     log.add(DOT, LIME, 1.5, -0.5, 4)
     log.add(ROUND_PLATE, bark, 1.5, 0.5, 4)
     log.add(DOT, MEDIUM_NOUGAT, 1.5, 0.5, 5)
-    log.add(FLOWER, blossom, level=5)
-    return log
+    log.add(flower, blossom, level=5)
+    return log.cast(SHADE)
+
+
+def marker(piece: Piece, colour: LegoColour, *, one_stud: bool) -> Builder:
+    """A special space. Its pale corners point to where it leads; otherwise their pattern tells its effect."""
+    assert piece.special
+    special, corners = piece.special, [(x / 2, y / 2) for x, y in _CORNERS]
+    if piece.leads_to:
+        origins = [cell for cell, target in special.leads if target == piece.leads_to]
+        east, north = (sum(piece.leads_to[axis] - cell[axis] for cell in origins) for axis in (0, 1))
+        pull = {(x, y): x * east + y * north for x, y in corners}
+        pale = [corner for corner in corners if pull[corner] > _ON_THE_WAY * max(pull.values())]
+    else:
+        pale = corners[: 2 if special.turn == "again" else 3 if special.turn else 1 if special.flowers else 0]
+    marker = Builder()
+    marker.add(PLATES[2, 2], colour)
+    marker.step()
+    for corner in corners:
+        marker.add(PLATES[1, 1], showing_on(colour) if corner in pale else colour, *corner, level=1)
+    if one_stud:
+        marker.step()
+        marker.add(JUMPER, colour, level=2)
+    return marker

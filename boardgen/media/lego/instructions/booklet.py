@@ -1,102 +1,156 @@
-"""The whole booklet: a cover, notes on buying and building, the inventory and the steps."""
+"""The whole booklet: a cover, notes on buying and building, the inventory, the steps, and strips to cut out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from babel.numbers import format_decimal
+from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Flowable, PageBreak
+from reportlab.platypus import Flowable, PageBreak, Spacer
 
+from boardgen.core.board import Cell
+from boardgen.core.rulebook import Phrase, Value, say
+from boardgen.core.table import Kind
 from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import MM, STUD
-from boardgen.media.lego.instructions.darkroom import Darkroom
-from boardgen.media.lego.instructions.drawing import Icons, Panel, show, write
+from boardgen.media.lego.instructions.drawing import Icons, Panel, chip, show, write
 from boardgen.media.lego.instructions.photos import Photo
+from boardgen.media.lego.instructions.renderer import Renderer
 from boardgen.media.lego.instructions.steps import step_count, step_pages
 from boardgen.media.lego.model import Lot
-from boardgen.media.lego.pieces import Chance
 from boardgen.media.render import pdf
+from boardgen.media.render.figure import readable_on
 from boardgen.runtime.progress import Progress
-
-TRADEMARK = "LEGO® is a trademark of the LEGO Group, which does not sponsor, authorise or endorse this set."
+from boardgen.theme.words.phrases import Translator
 
 _COVER_HEADING = 66
-_LOTS_ACROSS = 9
+_LOTS_ACROSS = 10
 _LOT_TEXT = 6.5
-_HOW_TO_PLAY = {
-    Chance.BAG: "Put the tokens in a bag or a cup. Draw one unseen, read it and put it back.",
-    Chance.TABLE: "Roll any six-sided die and read it from the table in rules.pdf. With no die, put the tokens in a "
-    "bag or a cup: draw one unseen, read it and put it back.",
-    Chance.DIE: "Roll the die that you build.",
-}
+_TO_BUY = colors.HexColor("#B3261E")
+_STRIP_WIDTH = 10 * pdf.mm
 
 
-def instructions(assembly: Assembly, darkroom: Darkroom, paper: str, progress: Progress) -> bytes:
-    size = pdf.frame_size(paper, landscape=True)
-    icons = Icons(assembly.model)
-    steps = list(step_pages(assembly.model, darkroom, icons, size, progress))
+def instructions(assembly: Assembly, renderer: Renderer, words: Translator, paper: str, progress: Progress) -> bytes:
+    size, icons = pdf.frame_size(paper, landscape=True), Icons(words)
+    steps = list(step_pages(assembly.model, renderer, icons, size, progress))
     story = [
-        Panel(*size, partial(_cover, assembly, darkroom.cover(), size)),
-        *_notes(assembly, size[0]),
+        Panel(*size, partial(_cover, assembly, renderer.cover(), words, size)),
+        *_notes(assembly, words, size[0]),
         PageBreak(),
         *_inventory(assembly, icons, size[0]),
         PageBreak(),
         *steps,
+        *_strips(assembly, words, size[0]),
     ]
-    return pdf.document_bytes(story, paper=paper, title=assembly.model.title, landscape=True)
+    title, warning = assembly.pieces.table.title, words.plain(say("warning"))
+    return pdf.document_bytes(story, paper=paper, title=title, warning=warning, landscape=True)
 
 
-def _cover(assembly: Assembly, photo: Photo, size: tuple[float, float], canvas: Canvas) -> None:
+def _number(count: int, words: Translator) -> str:
+    return format_decimal(count, locale=words.catalogue.locale)
+
+
+def _cover(assembly: Assembly, photo: Photo, words: Translator, size: tuple[float, float], canvas: Canvas) -> None:
     (width, height), model, site = size, assembly.model, assembly.site
     across, deep = (round(studs * STUD * MM / 10) for studs in (site.width, site.depth))
-    facts = f"{len(model.bricks):,} parts · {step_count(model)} steps · {across} × {deep} cm"
+    facts = say(
+        "lego.cover", parts=_number(len(model.bricks), words), steps=step_count(model), width=across, depth=deep
+    )
     show(canvas, photo, 0, 14, width, height - _COVER_HEADING - 14)
-    write(canvas, model.title, 0, height - 32, 34, width, bold=True, colour=pdf.ACCENT)
-    write(canvas, f"Building instructions · {facts}", 0, height - 54, 13, width, colour=pdf.MUTED)
-    write(canvas, TRADEMARK, 0, 4, 7, width, colour=pdf.MUTED)
+    write(canvas, assembly.pieces.table.title, 0, height - 32, 34, width, bold=True, colour=pdf.ACCENT, display=True)
+    write(canvas, words.plain(facts), 0, height - 54, 13, width, colour=pdf.MUTED)
+    write(canvas, words.plain(say("lego.trademark")), 0, 4, 7, width, colour=pdf.MUTED)
 
 
-def _notes(assembly: Assembly, width: float) -> Iterator[Flowable]:
-    pieces = assembly.pieces
-    unconfirmed = sorted({lot.part.bricklink for lot in assembly.model.inventory if not lot.part.confirmed})
-    yield pdf.paragraph("Before you start", "title")
-    yield from _section(
-        "Getting the parts",
-        "On BrickLink, choose Want, then Upload, and paste in the whole of bricklink.xml. "
-        "On Rebrickable, import rebrickable.csv as a part list, to see which parts you already have.",
-        "The lists are exact, with no spares. Every part has been made in its colour, but some are rarer than others.",
-        *([f"The BrickLink id {unconfirmed[0]} is unconfirmed. Check its picture."] if unconfirmed else []),
-        "The baseplates are hidden, so any colour will do for them.",
+def _notes(assembly: Assembly, words: Translator, width: float) -> Iterator[Flowable]:
+    pieces, lots = assembly.pieces, assembly.model.inventory
+
+    def section(name: str, points: Mapping[str, object]) -> Iterator[Flowable]:
+        yield pdf.markup(words.markup(say(f"lego.{name}.heading")), "heading")
+        for point in filter(points.get, points):
+            yield pdf.markup(words.markup(say(f"lego.{name}.{point}")), "bullet")
+
+    owned, any_colour = pieces.options.owned, any(lot.any_colour for lot in lots)
+    unconfirmed = not all(lot.part.confirmed for lot in lots)
+    yield pdf.paragraph(words.plain(say("lego.before")), "title")
+    yield from section(
+        "parts",
+        {"all": not owned, "missing": owned, "any": any_colour, "hidden": not pieces.frugal, "die": unconfirmed},
     )
-    yield from _section(
-        "Building",
-        "Each step lists what it adds, and shows it in full colour with a pink rim. Large plates carry their size.",
-        "A small model says how many to make, and its steps list the parts for one. Keep them for later steps.",
-        "Build on a flat table, and carry the board with both hands under it.",
+    yield from section("building", dict.fromkeys(("steps", "counts", "models", "carry"), True))
+    yield from section(
+        "playing",
+        {
+            "rules": True,
+            pieces.chance.value: True,
+            "finding": True,
+            "logs": pieces.table.pieces(Kind.LOG),
+            "markers": any(piece.leads_to for piece in pieces.table.stock),
+        },
     )
-    yield from _section("Playing", "The rules are in rules.pdf, beside this file.", _HOW_TO_PLAY[pieces.chance])
     if substitutions := pieces.scheme.substitutions:
-        yield pdf.paragraph("Colours that differ from the config", "heading")
-        rows = [(each.role, each.wanted.name, each.used.name, each.reason) for each in substitutions]
+        yield pdf.paragraph(words.plain(say("lego.colours.heading")), "heading")
+        rows: list[list[Value]] = [
+            [say(f"lego.colours.{column}") for column in ("for", "wanted", "used", "reason")],
+            *([each.words, each.wanted.name, each.used.words, each.reason] for each in substitutions),
+        ]
         shares = (0.2, 0.15, 0.15, 0.5)
-        yield pdf.data_table([("For", "Asked for", "Built in", "Because"), *rows], [share * width for share in shares])
-
-
-def _section(heading: str, *points: str) -> list[Flowable]:
-    return [pdf.paragraph(heading, "heading"), *(pdf.paragraph(point, "bullet") for point in points)]
+        yield pdf.data_table([list(map(words.plain, row)) for row in rows], [share * width for share in shares])
 
 
 def _inventory(assembly: Assembly, icons: Icons, width: float) -> Iterator[Flowable]:
-    lots = list(assembly.model.inventory.items())
-    yield pdf.paragraph("Inventory", "title")
-    yield pdf.paragraph(f"{len(assembly.model.bricks):,} parts of {len(lots)} kinds, with their BrickLink ids.", "body")
+    words, lots, total = icons.words, list(assembly.model.wanted.items()), len(assembly.model.bricks)
+    missing = assembly.missing if assembly.pieces.options.owned else None
+    summary: list[Phrase] = [say("lego.inventory.total", parts=_number(total, words), kinds=len(lots))]
+    if missing is not None:
+        lacking = sum(missing.values())
+        summary.append(say("lego.inventory.owned", owned=total - lacking, missing=lacking))
+    yield pdf.paragraph(words.plain(say("lego.inventory.heading")), "title")
+    yield pdf.markup(" ".join(map(words.markup, summary)), "body")
     cell = width / _LOTS_ACROSS
-    height = Icons.height(cell, _LOT_TEXT) + 1.7 * _LOT_TEXT
+    height = Icons.height(cell, _LOT_TEXT) + (1.7 if missing is None else 3.4) * _LOT_TEXT
     for start in range(0, len(lots), _LOTS_ACROSS):
-        yield Panel(width, height, partial(_row_of_lots, lots[start : start + _LOTS_ACROSS], icons, cell, height))
+        row = lots[start : start + _LOTS_ACROSS]
+        yield Panel(width, height, partial(_row_of_lots, row, missing, icons, cell, height))
 
 
-def _row_of_lots(lots: Sequence[tuple[Lot, int]], icons: Icons, cell: float, top: float, canvas: Canvas) -> None:
+def _row_of_lots(
+    lots: Sequence[tuple[Lot, int]], missing: Mapping[Lot, int] | None, icons: Icons, cell: float, top: float,
+    canvas: Canvas,
+) -> None:  # fmt: skip
     for index, (lot, count) in enumerate(lots):
         icons.listed(canvas, lot, count, index * cell, top, cell, _LOT_TEXT)
+        middle, y = (index + 0.5) * cell, top - Icons.height(cell, _LOT_TEXT) - 0.6 * _LOT_TEXT
         number = lot.part.bricklink + ("" if lot.part.confirmed else "*")
-        write(canvas, number, (index + 0.5) * cell, 1.1 * _LOT_TEXT, _LOT_TEXT, cell, colour=pdf.MUTED, centred=True)
+        write(canvas, number, middle, y, _LOT_TEXT, cell, colour=pdf.MUTED, centred=True)
+        if missing is not None:
+            mark = say("lego.inventory.buy", missing=missing[lot]) if lot in missing else say("lego.inventory.have")
+            fill, ink = (_TO_BUY, colors.white) if lot in missing else (pdf.TINT, pdf.ACCENT)
+            chip(canvas, icons.words.plain(mark), middle, y - 1.2 * _LOT_TEXT, _LOT_TEXT, fill, ink)
+
+
+def _strips(assembly: Assembly, words: Translator, width: float) -> Iterator[Flowable]:
+    """The letters and the numbers at the board's own size."""
+    board, space = assembly.site.board, assembly.site.pitch * STUD * MM * pdf.mm
+    fit = int(width // space)
+
+    def strip(names: Sequence[str], lines: range, turned: bool, canvas: Canvas) -> None:
+        for place, line in enumerate(lines):
+            code = assembly.pieces.scheme.ruler(line).hex
+            canvas.setStrokeColor(pdf.MUTED)
+            canvas.setLineWidth(0.5)
+            canvas.rect(place * space, 0, space, _STRIP_WIDTH)
+            canvas.saveState()
+            canvas.translate((place + 0.5) * space, _STRIP_WIDTH / 2)
+            canvas.rotate(-90 * turned)
+            chip(canvas, names[line], 0, 0, 13, colors.HexColor(code), colors.HexColor(readable_on(code)))
+            canvas.restoreState()
+
+    yield pdf.paragraph(words.plain(say("lego.strips.heading")), "title")
+    yield pdf.markup(words.markup(say("lego.strips.use")), "body")
+    letters = [str(Cell(column, 0))[0] for column in range(board.columns)]
+    for names in (letters, [str(row + 1) for row in range(board.rows)]):
+        for start in range(0, len(names), fit):
+            yield Spacer(0, _STRIP_WIDTH / 2)
+            lines = range(start, min(start + fit, len(names)))
+            yield Panel(width, _STRIP_WIDTH, partial(strip, names, lines, names is not letters))

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from reportlab.lib import colors
@@ -13,12 +14,13 @@ from boardgen.media.lego.instructions import photos
 from boardgen.media.lego.instructions.photos import Photo
 from boardgen.media.lego.model import Lot, Model
 from boardgen.media.render import pdf
+from boardgen.theme.words.fitting import wrapped
+from boardgen.theme.words.phrases import Translator
 
 Counts = Mapping[Lot | Model, int]
 
 _ICON_SHAPE = 0.6  # height over width
 _CORNER = 5
-_LABEL_SIZE = 6.5
 
 
 class Panel(Flowable):
@@ -32,26 +34,15 @@ class Panel(Flowable):
         self._paint(self.canv)
 
 
-class _Jpeg(ImageReader):
-    """ReportLab decodes every picture just to name it. This hands it the JPEG's own bytes for that."""
-
-    def __init__(self, data: bytes) -> None:
-        super().__init__(io.BytesIO(data))
-        self._jpeg, self._dataA = data, None
-
-    def getRGBData(self) -> bytes:
-        return self._jpeg
-
-
 def write(
     canvas: Canvas, text: str, x: float, y: float, size: float, room: float, *,
-    bold: bool = False, colour: Any = pdf.INK, centred: bool = False,
+    bold: bool = False, colour: Any = pdf.INK, centred: bool = False, display: bool = False,
 ) -> None:  # fmt: skip
     """One line, made smaller where it would not fit the room."""
     font = pdf.BOLD if bold else pdf.REGULAR
-    canvas.setFont(font, size * min(1, room / max(pdf.text_width(text, size, font), 1)))
     canvas.setFillColor(colour)
-    (canvas.drawCentredString if centred else canvas.drawString)(x, y, pdf.visual(text))
+    size *= min(1, room / max(pdf.text_width(text, size, font, display=display), 1))
+    pdf.draw_text(canvas, text, x, y, size, font, anchor="middle" if centred else "start", display=display)
 
 
 def frame(canvas: Canvas, x: float, y: float, width: float, height: float, fill: Any = None) -> None:
@@ -66,21 +57,31 @@ def show(canvas: Canvas, photo: Photo, x: float, y: float, width: float, height:
     across, down = photo.size
     scale = min(width / across, height / down)
     left, bottom = x + (width - across * scale) / 2, y + (height - down * scale) / 2
-    canvas.drawImage(_Jpeg(photo.jpeg), left, bottom, across * scale, down * scale)
-    for text, from_left, from_top in photo.labels:
-        middle, level = left + from_left * scale, bottom + (down - from_top) * scale
-        room = pdf.text_width(text, _LABEL_SIZE, pdf.BOLD) + 5
-        canvas.setFillColor(colors.white)
-        canvas.roundRect(middle - room / 2, level - 4.5, room, 9, 3, stroke=0, fill=1)
-        write(canvas, text, middle, level - 2.3, _LABEL_SIZE, room, bold=True, centred=True)
+    canvas.drawImage(_reader(photo.jpeg), left, bottom, across * scale, down * scale)
+
+
+@lru_cache(maxsize=128)
+def _reader(jpeg: bytes) -> ImageReader:
+    """ReportLab decodes a picture once for each reader."""
+    return ImageReader(io.BytesIO(jpeg))
+
+
+def chip(
+    canvas: Canvas, text: str, x: float, y: float, size: float, fill: Any = colors.white, ink: Any = pdf.INK
+) -> None:
+    """A few characters on a small card, centred on a point."""
+    room = pdf.text_width(text, size, pdf.BOLD) + 0.6 * size
+    canvas.setFillColor(fill)
+    canvas.roundRect(x - room / 2, y - 0.68 * size, room, 1.36 * size, 0.4 * size, stroke=0, fill=1)
+    write(canvas, text, x, y - 0.36 * size, size, room, bold=True, colour=ink, centred=True)
 
 
 class Icons:
     """Draws each part or sub-model once, however often it is listed."""
 
-    def __init__(self, model: Model) -> None:
-        subjects: list[Lot | Model] = [*model.inventory, *model.sub_models]
-        self._photos = {subject: photos.icon(subject) for subject in subjects}
+    def __init__(self, words: Translator) -> None:
+        self.words = words
+        self._photo = cache(photos.icon)
 
     @staticmethod
     def height(width: float, size: float) -> float:
@@ -91,9 +92,14 @@ class Icons:
     ) -> None:
         """A picture, over its count, its name and its colour."""
         bottom = top - width * _ICON_SHAPE
-        show(canvas, self._photos[subject], x, bottom, width, top - bottom)
-        name, detail = (subject.title, "") if isinstance(subject, Model) else (subject.part.name, subject.colour.name)
+        show(canvas, self._photo(subject), x, bottom, width, top - bottom)
         middle, room = x + width / 2, width - 2
+        if isinstance(subject, Model):
+            name, *rest = wrapped(self.words.plain(subject.title), room, size) or [""]
+            detail = " ".join(rest)
+        else:
+            name, detail = self.words.plain(subject.part.words), self.words.plain(subject.wanted.colour.words)
+        ink = pdf.INK if isinstance(subject, Model) else pdf.MUTED
         write(canvas, f"{count}×", middle, bottom - 1.1 * size, 1.35 * size, room, bold=True, centred=True)
         write(canvas, name, middle, bottom - 2.3 * size, size, room, centred=True)
-        write(canvas, detail, middle, bottom - 3.4 * size, size, room, colour=pdf.MUTED, centred=True)
+        write(canvas, detail, middle, bottom - 3.4 * size, size, room, colour=ink, centred=True)

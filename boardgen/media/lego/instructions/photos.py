@@ -16,7 +16,7 @@ from boardgen.media.lego.boxes import as_boxes
 from boardgen.media.lego.catalogue import DOT, STUD, STUD_HEIGHT, Shape
 from boardgen.media.lego.colours import COLOURS
 from boardgen.media.lego.meshes import items
-from boardgen.media.lego.model import UPRIGHT, Brick, Copy, Lot, Model, Pose, Rotation, Step, bounds_of
+from boardgen.media.lego.model import UPRIGHT, Brick, Lot, Model, Placed, Pose, Rotation, Step, bounds_of
 from boardgen.media.render.shaded import WHITE, Canvas, Frame, Rgb, View, render
 from boardgen.runtime.cache import Memo
 
@@ -28,30 +28,28 @@ MEMO = Memo(
     ("numba", "numpy", "pillow"),
 )
 
-_BOARD_VIEW = View(-20, 42)
+_BOARD_VIEW = View(-14, 50)
 _COVER_VIEW = View(-22, 36, perspective=0.3)
 _SMALL_VIEW = View(-30, 33)
 _FACE_VIEW = View(145, 28)
 _BOARD_SIZE, _SMALL_SIZE, _ICON_SIZE, _COVER_SIZE = (1280, 960), (420, 340), (180, 108), (1600, 1100)
 _LARGEST_SMALL, _LARGEST_ICON = 3.0, 1.9  # pixels to a unit, so that a small part looks small
+_LOOSE_SIZE, _LARGEST_LOOSE = (900, 760), 2.4
 _OUTLINE = 0.7
 _PALING = 0.55
 _QUALITY = 72
-_LABELLED_FROM = 12  # studs in a plate, from which counting them is a chore
 
 
 @dataclass(frozen=True)
 class Photo:
     jpeg: bytes
     size: tuple[int, int]
-    labels: tuple[tuple[str, float, float], ...] = ()
-    """Each with its place, in pixels from the top left."""
 
     @classmethod
-    def of(cls, image: Image.Image, labels: Sequence[tuple[str, float, float]] = ()) -> "Photo":
+    def of(cls, image: Image.Image) -> "Photo":
         data = io.BytesIO()
         image.save(data, "JPEG", quality=_QUALITY, optimize=True)
-        return cls(data.getvalue(), image.size, tuple(labels))
+        return cls(data.getvalue(), image.size)
 
 
 def load_renderer() -> None:
@@ -68,7 +66,7 @@ def cover(model: Model) -> Image.Image:
 
 
 def icon(subject: Lot | Model) -> Photo:
-    bricks = subject.bricks if isinstance(subject, Model) else (Brick(*subject, Pose()),)
+    bricks = subject.bricks if isinstance(subject, Model) else (Brick(subject.part, subject.colour, Pose()),)
     view = _FACE_VIEW if isinstance(subject, Model) and subject.seen_from_the_north else _SMALL_VIEW
 
     def draw() -> Photo:
@@ -89,7 +87,7 @@ def _small_steps(model: Model) -> Iterator[Photo]:
     built: list[Brick] = []
     for rotation, steps in groupby(model.steps, key=_upright_for):
         turned = Pose(rotation=rotation)
-        whole = _corners(Copy(model, turned).bricks)
+        whole = _corners(Placed(model, turned).bricks)
         canvas = Canvas(Frame.around(whole, _SMALL_SIZE, view, scale=_LARGEST_SMALL), outline=_OUTLINE, occlusion=False)
         canvas.draw(items(brick.moved(turned) for brick in built))
         for step in steps:
@@ -107,43 +105,39 @@ def _upright_for(step: Step) -> Rotation:
 
 
 def sections(model: Model) -> Iterator[tuple[Sequence[Brick], Sequence[Step]]]:
-    """The steps that share a camera, with all that is built before them."""
+    """The steps that share a camera, with all that is built before them. Loose pieces are shown by themselves."""
     built: tuple[Brick, ...] = ()
-    for _, grouped in groupby(model.steps, key=lambda step: step.section):
+    for _, grouped in groupby((step for step in model.steps if not step.loose), key=lambda step: step.section):
         steps = list(grouped)
         yield built, steps
         built += tuple(brick for step in steps for brick in step.bricks)
+    yield from (((), [step]) for step in model.steps if step.loose)
 
 
 def board_steps(built: Sequence[Brick], steps: Sequence[Step], before_each: Callable[[], None]) -> list[Photo]:
-    """One section of the board. What is already built there is pale. Raise from `before_each` to stop."""
-    new = [brick for step in steps for brick in step.bricks]
-    points = _corners([*built, *new] if steps[0].section is None else new)
-    on_the_table = points * (1, 1, 0)
-    frame = Frame.around(np.concatenate([points, on_the_table]), _BOARD_SIZE, _BOARD_VIEW, margin=0.02, trim=True)
+    """One for each step that is not flat, with what is built made pale. Raise from `before_each` to stop."""
+    if all(step.is_flat for step in steps):
+        return []
+    points = _corners([brick for step in steps for brick in step.bricks])
+    size, scale = (_LOOSE_SIZE, _LARGEST_LOOSE) if steps[0].loose else (_BOARD_SIZE, None)
+    around = np.concatenate([points, points * (1, 1, 0)])
+    frame = Frame.around(around, size, _BOARD_VIEW, margin=0.02, scale=scale, trim=not steps[0].loose)
     in_sight = _in_sight(built, frame)
 
     def draw() -> Iterator[Photo]:
         canvas = Canvas(frame, outline=_OUTLINE, occlusion=False, fade=_PALING).draw(items(in_sight))
         for step in steps:
             before_each()
-            canvas.draw(items(step.bricks), accent=NEW_PARTS if built or step is not steps[0] else None)
-            yield Photo.of(canvas.image(WHITE), list(_sizes(step, frame)))
+            canvas.draw(items(step.bricks), accent=None if step.loose else NEW_PARTS)
+            if not step.is_flat:
+                yield Photo.of(canvas.image(WHITE))
 
-    added = [(_spelt(step.bricks), [*_sizes(step, frame)]) for step in steps]
-    key = ("board", frame.size, frame.projection.tolist(), bool(built), _spelt(in_sight), added)
-    return MEMO.remembered(key, lambda: list(draw()))
+    added = [(_spelt(step.bricks), step.is_flat, step.loose) for step in steps]
+    return MEMO.remembered(("board", frame.size, frame.projection, _spelt(in_sight), added), lambda: list(draw()))
 
 
 def _spelt(bricks: Iterable[Brick]) -> list[tuple[str, str, Pose]]:
-    return [(brick.part.file, brick.colour.name, brick.pose) for brick in bricks]
-
-
-def _sizes(step: Step, frame: Frame) -> Iterator[tuple[str, float, float]]:
-    for entry in step.entries:
-        if isinstance(entry, Brick) and len(entry.part.studs) >= _LABELLED_FROM and entry.part.shape is Shape.BLOCK:
-            x, y = frame.project(entry.pose.point((0, 0, entry.part.height)))[0]
-            yield f"{entry.part.width}×{entry.part.length}", x, y
+    return [(brick.part.file, brick.colour.hex, brick.pose) for brick in bricks]
 
 
 def _corners(bricks: Sequence[Brick]) -> NDArray[np.float64]:

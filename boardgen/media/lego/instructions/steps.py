@@ -1,8 +1,8 @@
-"""The numbered steps. The board gets a page for each, and the small models come in strips before they are needed."""
+"""The numbered steps. Flat layers are seen from above, two to a page, and small models come before they are needed."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
@@ -11,15 +11,18 @@ from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, PageBreak, Spacer
 
+from boardgen.core.rulebook import say
 from boardgen.media.lego.catalogue import STUD
 from boardgen.media.lego.instructions import photos
-from boardgen.media.lego.instructions.darkroom import Darkroom
 from boardgen.media.lego.instructions.drawing import Counts, Icons, Panel, frame, show, write
 from boardgen.media.lego.instructions.photos import Photo
-from boardgen.media.lego.model import Copy, Model, Step, bounds_of
+from boardgen.media.lego.instructions.plans import Plans
+from boardgen.media.lego.instructions.renderer import Renderer
+from boardgen.media.lego.model import Model, Step, bounds_of
 from boardgen.media.lego.sequence import kind_of
 from boardgen.media.render import pdf
 from boardgen.runtime.progress import Progress
+from boardgen.theme.words.fitting import wrapped
 
 _STAGE = "Drawing the LEGO instructions"
 _CARDS_ACROSS, _STRIPS_DOWN = 4, 2
@@ -28,7 +31,10 @@ _STRIP_HEADING = 20
 _PARTS_ACROSS_A_CARD = 3
 _SIDEBAR = 96
 _BOARD_HEADING = 40
-_LOCATOR = 54
+_LOCATOR = 36
+_BETWEEN_HALVES = 22
+_PARTS_ACROSS_A_HALF = 6
+_NOTE = 10.5
 
 
 @dataclass(frozen=True)
@@ -47,21 +53,77 @@ def step_count(model: Model) -> int:
 
 
 def step_pages(
-    model: Model, darkroom: Darkroom, icons: Icons, size: tuple[float, float], progress: Progress
+    model: Model, renderer: Renderer, icons: Icons, size: tuple[float, float], progress: Progress
 ) -> Iterator[Flowable]:
-    total = step_count(model)
-    plain = len(list(takewhile(lambda step: not any(isinstance(each, Copy) for each in step.entries), model.steps)))
+    total, plans = step_count(model), Plans(model)
+    flat = len(list(takewhile(lambda step: step.is_flat, model.steps)))
     cards: list[_Card] = []
     for small, copies in model.sub_models.items():
         progress(_STAGE, len(cards), total)
         for step, photo in zip(small.steps, photos.small_steps(small), strict=True):
-            cards.append(_Card(plain + len(cards) + 1, small, copies, step, photo))
-    for index, (step, photo) in enumerate(zip(model.steps, darkroom.board_steps(), strict=True)):
-        if index == plain:
+            cards.append(_Card(flat + len(cards) + 1, small, copies, step, photo))
+
+    pictures = renderer.board_steps()
+    halves: list[Callable[[Canvas], None]] = []
+    half = (size[0] - _BETWEEN_HALVES) / 2, size[1]
+
+    def page_of_halves() -> Iterator[Flowable]:
+        if halves:
+            yield Panel(*size, partial(_side_by_side, tuple(halves), size))
+            halves.clear()
+
+    for index, step in enumerate(model.steps):
+        number = index + 1 + (len(cards) if index >= flat else 0)
+        if len(halves) == 2 or index == flat or not (step.is_flat or step.loose):
+            yield from page_of_halves()
+        if index == flat:
             yield from _strips(cards, icons, size)
-        number = index + 1 + (len(cards) if index >= plain else 0)
-        yield Panel(*size, partial(_board_step, model, step, photo, number, icons, size))
+        if step.is_flat:
+            halves.append(partial(_half_step, model, step, partial(plans.draw, index), number, icons, half))
+        elif step.loose:
+            halves.append(partial(_half_step, model, step, partial(_photo, next(pictures)), number, icons, half))
+        else:
+            yield Panel(*size, partial(_board_step, model, step, next(pictures), number, icons, size))
         progress(_STAGE, len(cards) + index + 1, total)
+    yield from page_of_halves()
+
+
+def _side_by_side(halves: Sequence[Callable[[Canvas], None]], size: tuple[float, float], canvas: Canvas) -> None:
+    for paint in halves:
+        paint(canvas)
+        canvas.translate((size[0] + _BETWEEN_HALVES) / 2, 0)
+
+
+def _photo(photo: Photo, canvas: Canvas, width: float, height: float) -> None:
+    show(canvas, photo, 0, 0, width, height)
+
+
+def _half_step(
+    model: Model, step: Step, picture: Callable[[Canvas, float, float], None], number: int, icons: Icons,
+    size: tuple[float, float], canvas: Canvas,
+) -> None:  # fmt: skip
+    """A number and a note, over the parts, over a picture."""
+    width, height = size
+    located = _locator(canvas, model, step, width, height)
+    _heading(canvas, number, icons.words.plain(step.note), width - located, height)
+    new = _new_in(step)
+    across = _PARTS_ACROSS_A_HALF + 2 * (len(new) > 2 * _PARTS_ACROSS_A_HALF)
+    cell = (width - 8) / across
+    line, top = Icons.height(cell, 6.5) + 2, height - _BOARD_HEADING
+    listed = math.ceil(len(new) / across) * line + 5
+    frame(canvas, 0, top - listed, min(len(new), across) * cell + 8, listed)
+    for place, (subject, count) in enumerate(new.items()):
+        icons.listed(canvas, subject, count, 4 + place % across * cell, top - 3 - place // across * line, cell, 6.5)
+    picture(canvas, width, top - listed - _GAP)
+
+
+def _heading(canvas: Canvas, number: int, note: str, width: float, top: float) -> None:
+    write(canvas, str(number), 0, top - 28, 34, _SIDEBAR, bold=True)
+    left = pdf.text_width(str(number), 34, pdf.BOLD) + 2 * _GAP
+    lines = wrapped(note, width - left, _NOTE)
+    for index, line in enumerate(lines):
+        y = top - 19 + ((len(lines) - 1) / 2 - index) * 1.2 * _NOTE
+        write(canvas, line, left, y, _NOTE, width - left, colour=pdf.ACCENT)
 
 
 def _new_in(step: Step) -> Counts:
@@ -73,8 +135,7 @@ def _board_step(
 ) -> None:
     width, height = size
     top = height - _BOARD_HEADING
-    write(canvas, str(number), 0, height - 28, 34, _SIDEBAR, bold=True)
-    write(canvas, step.note, _SIDEBAR + 2 * _GAP, height - 22, 13, width - _SIDEBAR - 2 * _LOCATOR, colour=pdf.ACCENT)
+    _heading(canvas, number, icons.words.plain(step.note), width - _locator(canvas, model, step, width, height), height)
     new = _new_in(step)
     # A long list runs to more columns of smaller pictures.
     cell, text = (_SIDEBAR - 12, 7.5) if len(new) <= top // Icons.height(_SIDEBAR - 8, 7.5) else (56, 6)
@@ -85,12 +146,12 @@ def _board_step(
     frame(canvas, 0, top - rows * pitch - _GAP, sidebar, rows * pitch + _GAP)
     for index, (subject, count) in enumerate(new.items()):
         icons.listed(canvas, subject, count, 6 + index // rows * cell, top - 4 - index % rows * pitch, cell, text)
-    if len({each.section for each in model.steps} - {None}) > 1 and step.section is not None:
-        _locator(canvas, model, step, width, height)
 
 
-def _locator(canvas: Canvas, model: Model, step: Step, right: float, top: float) -> None:
-    """A plan of the baseplates, with this step's parts marked on it."""
+def _locator(canvas: Canvas, model: Model, step: Step, right: float, top: float) -> float:
+    """On a board of several sections, a plan of the baseplates with this step's parts on it. Returns its width."""
+    if step.section is None or not any(each.section for each in model.steps):
+        return 0
     baseplates = model.steps[0].bricks
     _, (east, north, _) = bounds_of(baseplates)
     scale = _LOCATOR / max(east, north)
@@ -106,6 +167,7 @@ def _locator(canvas: Canvas, model: Model, step: Step, right: float, top: float)
             (x0, y0, _), (x1, y1, _) = bounds_of(entry.bricks)
             canvas.rect(x0, y0, x1 - x0, y1 - y0, stroke=entries is baseplates, fill=1)
     canvas.restoreState()
+    return _LOCATOR + _GAP
 
 
 def _strips(cards: Sequence[_Card], icons: Icons, size: tuple[float, float]) -> Iterator[Flowable]:
@@ -129,10 +191,10 @@ def _strip(row: Sequence[_Card], icons: Icons, pitch: float, height: float, canv
         x, width, top = index * pitch, pitch - _GAP, height - _STRIP_HEADING
         if index == 0 or card.model is not row[index - 1].model:
             span = sum(other.model is card.model for other in row) * pitch - _GAP
-            onward = "" if card.step is card.model.steps[0] else ", continued"
+            key = "lego.make" if card.step is card.model.steps[0] else "lego.make-continued"
             frame(canvas, x, top, span, _STRIP_HEADING, pdf.TINT)
             frame(canvas, x, 0, span, height)
-            heading = f"{card.model.title} · make {card.copies}{onward}"
+            heading = icons.words.plain(say(key, thing=card.model.title, copies=card.copies))
             write(canvas, heading, x + _GAP, top + 6.5, 10, span - 2 * _GAP, bold=True, colour=pdf.ACCENT)
         new = _new_in(card.step)
         cell, text = (width - 8) / _PARTS_ACROSS_A_CARD, 6

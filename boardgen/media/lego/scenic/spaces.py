@@ -1,30 +1,30 @@
 """What each space is built of, so that it offers one stud in its middle."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Kind, Piece
 from boardgen.media.lego.catalogue import JUMPER, PLATES
-from boardgen.media.lego.colours import DARK_BLUISH_GREY, LIGHT_BLUISH_GREY, MEDIUM_NOUGAT, LegoColour
-from boardgen.media.lego.designs import furniture
-from boardgen.media.lego.ground import DECK_TOP
-from boardgen.media.lego.model import Brick, Builder, Copy, Model, Pose
-from boardgen.media.lego.paving import Mask, Plot, Slab, pave
+from boardgen.media.lego.colours import DARK_BLUISH_GREY, LIGHT_BLUISH_GREY, MEDIUM_NOUGAT, NEUTRAL, SHADE, LegoColour
+from boardgen.media.lego.designs import furniture, plain
+from boardgen.media.lego.model import Brick, Builder, Model, Placed, Pose
+from boardgen.media.lego.paving import Mask, Paver, Plot, pave
 from boardgen.media.lego.pieces import NARROW, Pieces
-from boardgen.media.lego.scenery import towards_the_pond
+from boardgen.media.lego.scenic.ground import DECK_TOP
+from boardgen.media.lego.scenic.scenery import towards_the_pond
 from boardgen.media.lego.scheme import Scheme
 from boardgen.media.lego.site import Site
 
 
 @dataclass
 class Spaces:
-    risers: list[Slab] = field(default_factory=list)
+    risers: list[Paver] = field(default_factory=list)
     jumpers: list[Brick] = field(default_factory=list)
-    fixtures: list[Copy] = field(default_factory=list)
-    """Logs, rocks and benches."""
+    fixtures: list[Placed] = field(default_factory=list)
+    """Rocks and benches."""
     caps: list[Brick] = field(default_factory=list)
     levels: dict[Cell, float] = field(default_factory=dict)
-    """How high the stud is on each space that a piece can stand on, in plates."""
+    """How high the stud is on each space in plates."""
     filled: list[Plot] = field(default_factory=list)
     """Every plot of the deck that is built on."""
 
@@ -32,18 +32,30 @@ class Spaces:
 def bench_design(piece: Piece, scheme: Scheme, *, roomy: bool) -> Builder:
     """One that a family scores on is of plain wood, with a cushion of the family's colour."""
     colour = scheme.of(piece)
-    wood = colour if piece.seat is None else MEDIUM_NOUGAT
-    return furniture.bench(wood, colour) if roomy else furniture.stool(wood, colour)
+    if not scheme.is_stock("bench"):
+        return plain.podium(colour)
+    wood = colour if piece.seat is None else MEDIUM_NOUGAT.as_(SHADE)
+    return (furniture.bench(wood, colour) if roomy else furniture.stool(wood, colour)).cast(SHADE)
 
 
 def rock_caps(piece: Piece, scheme: Scheme) -> tuple[LegoColour, LegoColour]:
     stone = scheme.of(piece) if piece.seat is None else LIGHT_BLUISH_GREY
-    return stone, DARK_BLUISH_GREY if stone == LIGHT_BLUISH_GREY else stone
+    return stone.as_(NEUTRAL), (DARK_BLUISH_GREY if stone == LIGHT_BLUISH_GREY else stone).as_(NEUTRAL)
+
+
+def _rock(piece: Piece, pieces: Pieces) -> Model:
+    """One brick will do for its three plates."""
+    colour, title = pieces.scheme.of(piece), pieces.title("rock", piece.seat)
+    block = plain.block(colour).model(piece.name, title)
+    if not pieces.scheme.is_stock("rock"):
+        return block
+    return replace(furniture.rock(colour).cast(SHADE).model(piece.name, title), stand_in=block)
 
 
 def build_spaces(site: Site, pieces: Pieces, taken: Mask) -> Spaces:
     table, scheme = pieces.table, pieces.scheme
-    fixed = {each.cell: each.piece for each in table.placements if each.piece.kind in (Kind.GROUND, Kind.LOG)}
+    fixed = {each.cell: each.piece for each in table.placements if each.piece.kind is Kind.GROUND}
+    landings = pieces.landings
     # Where the deck is hidden, the pond's own colour has to be one of the two.
     chequer = (scheme.water, scheme.ripples[0]) if site.pitch == NARROW else scheme.ripples
     free = (site.distance > 0) & ~taken
@@ -56,32 +68,30 @@ def build_spaces(site: Site, pieces: Pieces, taken: Mask) -> Spaces:
         piece = fixed.get(cell)
         spaces.filled.append(middle)
         if piece is None:
-            spaces.jumpers.append(Brick(JUMPER, chequer[sum(cell) % 2], Pose.at(x, y, DECK_TOP)))
+            colour = landings.get(cell, chequer[sum(cell) % 2].as_(NEUTRAL))
+            spaces.jumpers.append(Brick(JUMPER, colour, Pose.at(x, y, DECK_TOP)))
             spaces.levels[cell] = DECK_TOP + 1
-        elif piece.kind is Kind.LOG:
-            spaces.fixtures.append(Copy(pieces.model(piece), Pose.at(x, y, DECK_TOP)))
-            spaces.filled.append(Plot(middle.x - 1, middle.y, 4, 2))
         elif piece.face == "shore":
             shores.append(middle)
             spaces.jumpers.append(Brick(JUMPER, scheme.of(piece), Pose.at(x, y, DECK_TOP + 1)))
             spaces.levels[cell] = DECK_TOP + 2
         elif piece.face == "rock":
-            rock = furniture.rock(scheme.of(piece)).model(piece.name, pieces.title("rock", piece.seat))
-            spaces.fixtures.append(Copy(designs.setdefault(rock.name, rock), Pose.at(x, y, DECK_TOP)))
+            rock = _rock(piece, pieces)
+            spaces.fixtures.append(Placed(designs.setdefault(rock.name, rock), Pose.at(x, y, DECK_TOP)))
             level = spaces.levels[cell] = DECK_TOP + furniture.ROCK_LEVELS
             spaces.caps.append(Brick(JUMPER, rock_caps(piece, scheme)[sum(cell) % 2], Pose.at(x, y, level - 1)))
         else:
-            room = _room_for_a_bench(site, middle, free)
-            name, noun = (piece.name, "bench") if room else (f"small-{piece.name}", "small bench")
-            bench = bench_design(piece, scheme, roomy=bool(room)).model(name, pieces.title(noun, piece.seat))
+            room = _room_for_a_bench(site, middle, free) if scheme.is_stock("bench") else None
+            name = piece.name if room else f"small-{piece.name}"
+            bench = bench_design(piece, scheme, roomy=bool(room)).model(name, pieces.title("bench", piece.seat))
             facing, plot = room or (Direction.NORTH, middle)
             free[plot.area] = False
             spaces.filled.append(plot)
-            spaces.fixtures.append(Copy(designs.setdefault(name, bench), Pose.at(x, y, DECK_TOP, facing)))
+            spaces.fixtures.append(Placed(designs.setdefault(name, bench), Pose.at(x, y, DECK_TOP, facing)))
             spaces.levels[cell] = DECK_TOP + furniture.BENCH_LEVELS
 
     plates = [part for part in PLATES.values() if part.length <= pieces.options.largest_plate]
-    spaces.risers = pave(site.mask(*shores), plates, scheme.sand)
+    spaces.risers = pave(site.mask(*shores), plates, scheme.sand.as_(NEUTRAL))
     return spaces
 
 

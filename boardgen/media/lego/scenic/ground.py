@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgen.media.lego.catalogue import BASEPLATES, PLATES, Part
-from boardgen.media.lego.colours import BRIGHT_GREEN, GREEN, LIGHT_BLUISH_GREY, LegoColour
-from boardgen.media.lego.paving import Mask, Plot, Slab, pave
+from boardgen.media.lego.catalogue import BASEPLATES, PLATES, Mould
+from boardgen.media.lego.colours import BRIGHT_GREEN, GREEN, HIDDEN, LIGHT_BLUISH_GREY, LegoColour
+from boardgen.media.lego.paving import Mask, Paver, Plot, pave
 from boardgen.media.lego.scheme import Scheme
 from boardgen.media.lego.site import Site
 
@@ -26,35 +26,35 @@ _KNOLL_DISTANCE = 5
 
 @dataclass(frozen=True)
 class Ground:
-    baseplates: list[Slab]
-    deck: list[Slab]
-    terraces: list[list[Slab]]
+    baseplates: list[Paver]
+    deck: list[Paver]
+    terraces: list[list[Paver]]
     water: Mask
     level: NDArray[np.int_]
     """How many plates lie on the deck at each stud."""
 
 
-def lay_ground(site: Site, scheme: Scheme, water: Mask, bare: Mask, largest: int, dice: random.Random) -> Ground:
+def lay_ground(site: Site, scheme: Scheme, water: Mask, bare: Mask, largest: int, rng: random.Random) -> Ground:
     """No grass grows on `bare` studs."""
     plates = [part for part in PLATES.values() if part.length <= largest]
-    part, colour = BASEPLATES[site.baseplate], _BASEPLATE_COLOURS[site.baseplate]
-    baseplates = [Slab(part, colour, plot) for plot in site.baseplates]
+    part, colour = BASEPLATES[site.baseplate], _BASEPLATE_COLOURS[site.baseplate].as_(HIDDEN)
+    baseplates = [Paver(part, colour, plot) for plot in site.baseplates]
     deck = _tied_deck(site, scheme, water, plates, baseplates)
-    water = water | site.mask(*(slab.plot for slab in deck if water[slab.plot.area].any()))
+    water = water | site.mask(*(paver.plot for paver in deck if water[paver.plot.area].any()))
 
     widths = _BEACH_WIDTHS if water.any() else (0,)  # with no open water, a beach would be taken for shore
-    beach = _patches(site, [dice.choice(widths) for _ in range(_patch_count(site))])
+    beach = _patches(site, [rng.choice(widths) for _ in range(_patch_count(site))])
     grass = _whole_blocks((site.distance > beach) & ~water & ~bare)
-    raised = _patches(site, [dice.random() < _KNOLL_SHARE for _ in range(_patch_count(site))]).astype(np.bool_)
+    raised = _patches(site, [rng.random() < _KNOLL_SHARE for _ in range(_patch_count(site))]).astype(np.bool_)
     knolls = _whole_blocks(grass & raised & (site.distance > _KNOLL_DISTANCE))
     meadow = pave(grass, plates, scheme.grass, deck)
     terraces = [meadow, pave(knolls, plates, _other_green(scheme.grass), meadow)]
     return Ground(baseplates, deck, terraces, water, grass.astype(np.int_) + knolls)
 
 
-def _tied_deck(site: Site, scheme: Scheme, water: Mask, plates: list[Part], baseplates: list[Slab]) -> list[Slab]:
+def _tied_deck(site: Site, scheme: Scheme, water: Mask, plates: list[Mould], baseplates: list[Paver]) -> list[Paver]:
     """Paving crosses most seams by itself. One that it leaves open gets a tie, and the paving is done again."""
-    ties: list[Slab] = []
+    ties: list[Paver] = []
     while True:
         rest = ~site.mask(*(tie.plot for tie in ties))
         deck = [
@@ -65,14 +65,14 @@ def _tied_deck(site: Site, scheme: Scheme, water: Mask, plates: list[Part], base
         open_seams = _open_seams(site, deck)
         if not open_seams:
             return deck
-        ties += [Slab(PLATES[2, 4], scheme.water if water[at.area].any() else scheme.sand, at) for at in open_seams]
+        ties += [Paver(PLATES[2, 4], scheme.water if water[at.area].any() else scheme.sand, at) for at in open_seams]
 
 
-def _open_seams(site: Site, deck: list[Slab]) -> list[Plot]:
+def _open_seams(site: Site, deck: list[Paver]) -> list[Plot]:
     """The place for a tie between each two neighbouring baseplates that no plate joins."""
     owner = np.empty((site.depth, site.width), np.int_)
-    for index, slab in enumerate(deck):
-        owner[slab.plot.area] = index
+    for index, paver in enumerate(deck):
+        owner[paver.plot.area] = index
     side, half = site.baseplate, site.baseplate // 2
     seams = []
     for x, y, _, _ in site.baseplates:
@@ -102,4 +102,4 @@ def _whole_blocks(area: Mask) -> Mask:
 
 def _other_green(grass: LegoColour) -> LegoColour:
     """Knolls differ from a green meadow. On a bank of any other colour they match it."""
-    return {GREEN: BRIGHT_GREEN, BRIGHT_GREEN: GREEN}.get(grass, grass)
+    return {GREEN: BRIGHT_GREEN, BRIGHT_GREEN: GREEN}.get(grass, grass).as_(grass.role)

@@ -8,14 +8,15 @@ from itertools import product
 import numpy as np
 
 from boardgen.core.board import Cell, Direction, Terrain, rectangle
+from boardgen.core.rulebook import say
 from boardgen.media.lego.catalogue import DISC, FLOWER
-from boardgen.media.lego.colours import MEDIUM_NOUGAT, YELLOW
-from boardgen.media.lego.designs import furniture, plants
-from boardgen.media.lego.ground import DECK_TOP, Ground
+from boardgen.media.lego.colours import MEDIUM_NOUGAT, NEUTRAL, SHADE, YELLOW
+from boardgen.media.lego.designs import furniture, plain, plants
 from boardgen.media.lego.matching import nearest
-from boardgen.media.lego.model import Copy, Model, Pose
-from boardgen.media.lego.paving import Mask, Plot, Slab, plots_within, spread
+from boardgen.media.lego.model import Builder, Model, Placed, Pose
+from boardgen.media.lego.paving import Mask, Paver, Plot, plots_within, spread
 from boardgen.media.lego.pieces import WIDE
+from boardgen.media.lego.scenic.ground import DECK_TOP, Ground
 from boardgen.media.lego.scheme import Scheme
 from boardgen.media.lego.site import FAR, Site
 
@@ -45,32 +46,41 @@ class _Feature:
 
 def _features(site: Site, scheme: Scheme) -> list[_Feature]:
     """Nothing that is only scenery may be taken for a flower, a rock or a bench that scores."""
+
+    def model(design: Builder, name: str) -> Model:
+        return design.cast(SHADE).model(name, say(f"lego.name.{name}"))
+
+    if not scheme.is_stock("pond", "reed"):
+        return [
+            _Feature(model(plain.spire(scheme.reed), "spire"), 2, 2, 3, FAR, 0.3),
+            _Feature(model(plain.mound(scheme.reed), "mound"), 2, 2, 2, FAR, 0.3),
+        ]
     terrains = set(site.board.spaces.values())
-    blossom = nearest(YELLOW.colour, [FLOWER], [scheme.of_face("flower")])
-    seat = furniture.bench(MEDIUM_NOUGAT, None).model("park-bench", "Park bench")
+    blossom = nearest(YELLOW.colour, [FLOWER], [scheme.of_face("flower")]).as_(NEUTRAL)
+    seat = model(furniture.bench(MEDIUM_NOUGAT, None), "park-bench")
     rocks_from = 4 if Terrain.ROCK in terrains else 1
     trees_from = 3 if site.pitch == WIDE else 4  # the crown spreads two studs, and a beak one beyond a narrow space
     return [
-        _Feature(plants.tree().model("tree", "Apple tree"), 2, 2, trees_from, FAR, 0.07, elbow_room=4, tall=True),
+        _Feature(model(plants.tree(), "tree"), 2, 2, trees_from, FAR, 0.07, elbow_room=4, tall=True),
         _Feature(seat, 4, 3, 2, 6, 0 if Terrain.BENCH in terrains else 0.05, set_back=0.5, looks_at_the_pond=True),
-        _Feature(plants.reeds(scheme.reed).model("reeds", "Reeds"), 2, 2, 3, 4, 0.3),
-        _Feature(plants.boulder().model("boulder", "Boulder"), 3, 2, rocks_from, FAR, 0.15),
-        _Feature(plants.bush(blossom).model("bush", "Flowering bush"), 2, 2, 2, FAR, 0.25),
-        _Feature(plants.toadstool().model("toadstool", "Toadstool"), 3, 3, 2, FAR, 0.12, elbow_room=0),
+        _Feature(model(plants.reeds(scheme.reed), "reeds"), 2, 2, 3, 4, 0.3),
+        _Feature(model(plants.boulder(), "boulder"), 3, 2, rocks_from, FAR, 0.15),
+        _Feature(model(plants.bush(blossom), "bush"), 2, 2, 2, FAR, 0.25),
+        _Feature(model(plants.toadstool(), "toadstool"), 3, 3, 2, FAR, 0.12, elbow_room=0),
     ]
 
 
-def plant(site: Site, ground: Ground, scheme: Scheme, taken: Mask, amount: float, dice: random.Random) -> list[Copy]:
+def plant(site: Site, ground: Ground, scheme: Scheme, taken: Mask, amount: float, rng: random.Random) -> list[Placed]:
     free = (site.distance > 0) & ~ground.water & ~taken
     total = amount * math.sqrt(np.count_nonzero(free)) * _FEATURES_TO_A_STUD_ACROSS
-    planted: list[Copy] = []
+    planted: list[Placed] = []
     for feature in _features(site, scheme):
         band = free & (site.distance >= feature.nearest)
         if feature.tall:
             band[: site.depth // 2] = False
             band &= ~spread(taken, feature.elbow_room // 2)
         options = _standings(site, ground, feature, band)
-        dice.shuffle(options)
+        rng.shuffle(options)
         middles: list[tuple[float, float]] = []
         for _ in range(round(total * feature.share)):
             open_ones = (option for option in options if free[option[0].area].all())
@@ -79,11 +89,11 @@ def plant(site: Site, ground: Ground, scheme: Scheme, taken: Mask, amount: float
                 break
             # Of a few, the one farthest from its own kind: an even spread with no pattern.
             plot, facing = max(sample, key=lambda option: _gap(option[0], middles))
-            dice.shuffle(options)
+            rng.shuffle(options)
             free[plot.grown(feature.elbow_room).area] = False
             middles.append(plot.middle)
             x, y = (centre + way * feature.set_back for centre, way in zip(plot.middle, facing.step, strict=True))
-            planted.append(Copy(feature.model, Pose.at(x, y, DECK_TOP + ground.level[plot.y, plot.x], facing)))
+            planted.append(Placed(feature.model, Pose.at(x, y, DECK_TOP + ground.level[plot.y, plot.x], facing)))
     return planted
 
 
@@ -113,12 +123,12 @@ def _gap(plot: Plot, others: list[tuple[float, float]]) -> float:
     return min((abs(x - other_x) + abs(y - other_y) for other_x, other_y in others), default=0)
 
 
-def lily_pads(site: Site, scheme: Scheme, amount: float, dice: random.Random) -> list[Slab]:
+def lily_pads(site: Site, scheme: Scheme, amount: float, rng: random.Random) -> list[Paver]:
     """They lie where four spaces of open water meet, level with the jumpers, so a tile passes over them."""
     spaces = site.board.spaces
     corners = [
         cell for cell in spaces if all(spaces.get(near) is Terrain.POND for near in rectangle(cell, cell.moved(1, 1)))
     ]
-    chosen: list[Cell] = sorted(dice.sample(corners, round(len(corners) * _LILY_PAD_SHARE * amount)))
+    chosen: list[Cell] = sorted(rng.sample(corners, round(len(corners) * _LILY_PAD_SHARE * amount)))
     plots = [site.plot(cell.moved(1, 1)) for cell in chosen]
-    return [Slab(DISC, scheme.reed, Plot(plot.x - 1, plot.y - 1, 2, 2)) for plot in plots]
+    return [Paver(DISC, scheme.reed, Plot(plot.x - 1, plot.y - 1, 2, 2)) for plot in plots]

@@ -13,7 +13,7 @@ from boardgen.media.lego.model import Model
 _THREADS = 2  # each holds a canvas of about 100 MB
 
 
-class Darkroom:
+class Renderer:
     def __init__(self, model: Model) -> None:
         photos.load_renderer()
         self._closed = threading.Event()

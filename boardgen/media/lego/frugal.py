@@ -1,0 +1,167 @@
+"""Lays out the frugal board. The baseplate is the water, and a plate on every other space makes it a chequerboard."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from boardgen.core.board import Cell, Direction, Terrain
+from boardgen.core.rulebook import say
+from boardgen.core.table import Kind, Piece
+from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES, TILES
+from boardgen.media.lego.colours import ANY, DARK_BLUISH_GREY, NEUTRAL, WHITE, LegoColour
+from boardgen.media.lego.designs import frugal as designs
+from boardgen.media.lego.draft import Draft, Layer, baseplate_layer, set_up, spare_pieces
+from boardgen.media.lego.matching import nearest
+from boardgen.media.lego.model import Brick, Pose
+from boardgen.media.lego.paving import Mask, Paver, Plot, pave
+from boardgen.media.lego.pieces import NARROW, Pieces
+from boardgen.media.lego.rulers import ruler_plots
+from boardgen.media.lego.site import Site
+
+STOREYS = {Terrain.SHORE: 1, Terrain.ROCK: 2, Terrain.BENCH: 3}
+"""How many bricks high each kind of space is."""
+
+_FLOOR = 0.5  # in plates: a baseplate is half as thick
+_STOREY = 3
+_USUAL_BASEPLATE = 32
+_COMMON_BRICKS = [part for part in BRICKS.values() if part.length <= (6 if part.width == 1 else 4)]
+
+
+def frugal_draft(pieces: Pieces) -> Draft:
+    table, scheme = pieces.table, pieces.scheme
+    site = _site(pieces)
+    ground = {each.cell: each.piece for each in table.placements if each.piece.kind is Kind.GROUND}
+    storeys = {cell: STOREYS[table.board.spaces[cell]] for cell in ground}
+    pond = [cell for cell in table.board.spaces if cell not in ground]
+
+    baseplate = BASEPLATES[site.baseplate]
+    water = nearest(table.palette["pond"], [baseplate]).as_(ANY)
+    pad = nearest(scheme.ripples[1].colour, apart_from=[water]).as_(ANY)
+    occupied = {each.cell for each in table.placements}
+    pads = {
+        cell: _pad(site.plot(cell), pieces.landings.get(cell, pad), may_be_smooth=cell not in occupied)
+        for cell in pond
+        if sum(cell) % 2 == 0 or cell in pieces.landings
+    }
+    rulers = [_ruler(plot, scheme.ruler(line)) for line, plot in ruler_plots(site, 0)]
+    tops = [
+        Paver(BRICKS[2, 2], _top_colour(piece, cell, ground, pieces), site.plot(cell)).brick(
+            _FLOOR + _STOREY * (storeys[cell] - 1)
+        )
+        for cell, piece in ground.items()
+    ]
+    filling = [
+        paver.brick(_FLOOR + _STOREY * storey)
+        for storey in range(max(STOREYS.values()) - 1)
+        for paver in pave(
+            site.mask(*(site.plot(cell) for cell in ground if storeys[cell] > storey + 1)),
+            _COMMON_BRICKS,
+            DARK_BLUISH_GREY.as_(ANY),
+        )
+    ]
+    free = (site.distance > 0) & ~site.mask(*(Plot.under([brick]) for brick in rulers))
+    ties = list(_ties(site, free, [*pads.values(), *rulers, *filling, *tops], scheme.grass.as_(ANY)))
+    free &= ~site.mask(*(Plot.under([brick]) for brick in ties))
+    fence = pave(_beside(site.mask(*map(site.plot, pond))) & free, _COMMON_BRICKS, scheme.grass.as_(ANY))
+    edge = [*ties, *map(_fence, fence)]
+    taken = (site.distance == 0) | site.mask(*(Plot.under([brick]) for brick in edge))
+
+    board = [
+        baseplate_layer([Paver(baseplate, water, plot).brick(0) for plot in site.baseplates]),
+        Layer(say("lego.step.rulers"), [_clear_of(taken, ruler) for ruler in rulers]),
+        Layer(say("lego.step.pads"), list(pads.values())),
+        Layer(say("lego.step.filling"), filling),
+        Layer(say("lego.step.tops"), tops),
+        Layer(say("lego.step.fence"), edge),
+    ]
+    levels = {cell: _STOREY * storeys.get(cell, 0) + (cell in pads) for cell in table.board.spaces}
+    stands = {cell: Pose.at(*site.plot(cell).middle, _FLOOR + level) for cell, level in levels.items()}
+    loose = [
+        *spare_pieces(pieces),
+        Layer(say("lego.step.trail-bricks"), [designs.trail_brick(WHITE)] * pieces.trail_bricks),
+        Layer(say("lego.step.flowers"), [designs.flower(scheme.of_face("flower"))] * pieces.flowers),
+    ]
+    return Draft(site, stands, board, set_up(pieces, stands), loose)
+
+
+def _site(pieces: Pieces) -> Site:
+    """On one baseplate if there is room: the maker's own, or else the usual one."""
+    board, chosen = pieces.table.board, pieces.options.baseplate
+    owned = [side for side, part in BASEPLATES.items() if pieces.owned.colours_of(part)]
+    for side in [*owned, _USUAL_BASEPLATE] if chosen == "auto" else []:
+        if len((site := Site.around(board, NARROW, 1, f"{side}x{side}")).baseplates) == 1:
+            return site
+    site = Site.around(board, NARROW, 1, chosen)
+    return replace(site, on_odd_studs=len(site.baseplates) > 1)
+
+
+def _pad(plot: Plot, colour: LegoColour, *, may_be_smooth: bool) -> Brick:
+    """Half of it may be a tile, as long as every piece still finds a stud."""
+    x, y = plot.middle
+
+    def half(part_sizes: tuple[int, int], smooth: bool, east: float, north: float) -> Brick:
+        return Brick((TILES if smooth else PLATES)[part_sizes], colour, Pose.at(x + east, y + north, _FLOOR))
+
+    stand_ins = (
+        (half((1, 2), False, 0, -0.5), half((1, 2), True, 0, 0.5)),
+        (half((1, 2), False, 0, -0.5), half((1, 1), True, -0.5, 0.5), half((1, 1), True, 0.5, 0.5)),
+        (half((1, 1), False, -0.5, -0.5), half((1, 1), False, 0.5, -0.5), half((1, 2), True, 0, 0.5)),
+    )
+    return Brick(PLATES[2, 2], colour, Pose.at(x, y, _FLOOR), stand_ins if may_be_smooth else ())
+
+
+def _ruler(plot: Plot, colour: LegoColour) -> Brick:
+    """Any part of its colour will do that lies along its space, or points away from it."""
+    stand_ins = []
+    for family, (along, out) in product((BRICKS, PLATES, TILES), product((2, 1), (1, 2, 3, 4))):
+        south = plot.width > plot.depth
+        other = Plot(plot.x, plot.y + 1 - out, along, out) if south else Plot(plot.x + 1 - out, plot.y, out, along)
+        if (part := family.get((min(along, out), max(along, out)))) and min(other.x, other.y) >= 0:
+            stand_ins.append((Paver(part, colour, other).brick(_FLOOR),))
+    return replace(Paver(BRICKS[1, 2], colour, plot).brick(_FLOOR), stand_ins=tuple(stand_ins[1:]))
+
+
+def _clear_of(taken: Mask, brick: Brick) -> Brick:
+    return replace(brick, stand_ins=tuple(each for each in brick.stand_ins if not taken[Plot.under(each).area].any()))
+
+
+def _fence(paver: Paver) -> Brick:
+    """Its height does not matter."""
+    size = paver.part.width, paver.part.length
+    lower = (paver._replace(part=family[size]) for family in (TILES, PLATES) if size in family)
+    return replace(paver.brick(_FLOOR), stand_ins=tuple((each.brick(_FLOOR),) for each in lower))
+
+
+def _top_colour(piece: Piece, cell: Cell, ground: dict[Cell, Piece], pieces: Pieces) -> LegoColour:
+    """Height tells the kinds of space apart. A home's best seats must have its colour, and the rest of it should."""
+    colour = pieces.scheme.of(piece)
+    if piece.seat is None:
+        return colour.as_(ANY)
+    spaces = pieces.table.board.spaces
+    highest = max(STOREYS[spaces[each]] for each in ground if ground[each].seat == piece.seat)
+    return colour if STOREYS[spaces[cell]] == highest else colour.as_(NEUTRAL)
+
+
+def _beside(area: Mask) -> Mask:
+    """The studs that share an edge with an area."""
+    padded = np.pad(area, 1)
+    return np.asarray(padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:])
+
+
+def _ties(site: Site, free: Mask, laid: list[Brick], colour: LegoColour) -> Iterator[Brick]:
+    """A brick across each seam that nothing else crosses."""
+    crossed = {seam for brick in laid for seam in site.seams_under([brick])}
+    side, free = site.baseplate, free.copy()
+    for (x, y, _, _), way in product(site.baseplates, (Direction.WEST, Direction.SOUTH)):
+        across = [
+            Plot(x - 1, y + along, 2, 1) if way is Direction.WEST else Plot(x + along, y - 1, 1, 2)
+            for along in range(1, side - 1)
+        ]
+        for plot in across if min(across[0].x, across[0].y) >= 0 else ():
+            tie = Paver(BRICKS[1, 2], colour, plot).brick(_FLOOR)
+            if free[plot.area].all() and not site.seams_under([tie]) <= crossed:
+                crossed |= site.seams_under([tie])
+                free[plot.area] = False
+                yield tie

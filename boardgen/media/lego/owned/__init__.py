@@ -1,0 +1,1 @@
+"""The bricks that a maker owns, and a model designed round them."""

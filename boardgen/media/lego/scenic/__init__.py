@@ -1,0 +1,1 @@
+"""The scenic style: a landscape, with a jumper plate for each space."""
