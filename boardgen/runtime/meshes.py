@@ -27,6 +27,8 @@ MAX_MEGABYTES = 100
 MAX_TRIANGLES = 1_000_000
 MAX_COPIES = 10_000
 MAX_MILLIMETRES = 2000
+Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
+"""Stands up triangles that were modelled with y up."""
 
 _MEGABYTE = 2**20
 _MAX_NESTING = 20
