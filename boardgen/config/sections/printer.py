@@ -13,7 +13,7 @@ Zone = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
-class Preset:
+class PrinterModel:
     label: str
     bed: tuple[float, float]
     height: float
@@ -32,30 +32,30 @@ _FILAMENT_CUTTER: Zone = (0, 0, 18, 28)
 _P1_PURGE: Zone = (18, 0, 240.5, 11.5)
 _X1_PURGE: Zone = (18, 0, 240.5, 15.5)
 PRESETS = {
-    "bambu-a1": Preset("Bambu Lab A1", (256, 256), 256),
-    "bambu-a1-mini": Preset("Bambu Lab A1 mini", (180, 180), 180),
-    "bambu-a2l": Preset("Bambu Lab A2L", (330, 320), 325),
-    "bambu-h2s": Preset("Bambu Lab H2S", (340, 320), 340),
-    "bambu-p1p": Preset("Bambu Lab P1P", (256, 256), 250, (_FILAMENT_CUTTER,), _P1_PURGE),
-    "bambu-p1s": Preset("Bambu Lab P1S", (256, 256), 250, (_FILAMENT_CUTTER,), _P1_PURGE),
-    "bambu-p2s": Preset("Bambu Lab P2S", (256, 256), 256),
-    "bambu-x1c": Preset("Bambu Lab X1 Carbon", (256, 256), 250, (_FILAMENT_CUTTER,), _X1_PURGE),
-    "bambu-x1e": Preset("Bambu Lab X1E", (256, 256), 250, (_FILAMENT_CUTTER,), _X1_PURGE),
-    "prusa-mini": Preset("Prusa MINI", (180, 180), 180),
-    "prusa-mk3s": Preset("Prusa MK3S", (250, 210), 210),
-    "prusa-mk4": Preset("Prusa MK4", (250, 210), 220),
-    "prusa-mk4s": Preset("Prusa MK4S", (250, 210), 220),
-    "prusa-core-one": Preset("Prusa CORE One", (250, 220), 270),
-    "prusa-core-one-l": Preset("Prusa CORE One L", (300, 300), 330),
-    "prusa-xl": Preset("Prusa XL", (360, 360), 360),
-    "ender-3": Preset("Creality Ender 3", (220, 220), 250),
+    "bambu-a1": PrinterModel("Bambu Lab A1", (256, 256), 256),
+    "bambu-a1-mini": PrinterModel("Bambu Lab A1 mini", (180, 180), 180),
+    "bambu-a2l": PrinterModel("Bambu Lab A2L", (330, 320), 325),
+    "bambu-h2s": PrinterModel("Bambu Lab H2S", (340, 320), 340),
+    "bambu-p1p": PrinterModel("Bambu Lab P1P", (256, 256), 250, (_FILAMENT_CUTTER,), _P1_PURGE),
+    "bambu-p1s": PrinterModel("Bambu Lab P1S", (256, 256), 250, (_FILAMENT_CUTTER,), _P1_PURGE),
+    "bambu-p2s": PrinterModel("Bambu Lab P2S", (256, 256), 256),
+    "bambu-x1c": PrinterModel("Bambu Lab X1 Carbon", (256, 256), 250, (_FILAMENT_CUTTER,), _X1_PURGE),
+    "bambu-x1e": PrinterModel("Bambu Lab X1E", (256, 256), 250, (_FILAMENT_CUTTER,), _X1_PURGE),
+    "prusa-mini": PrinterModel("Prusa MINI", (180, 180), 180),
+    "prusa-mk3s": PrinterModel("Prusa MK3S", (250, 210), 210),
+    "prusa-mk4": PrinterModel("Prusa MK4", (250, 210), 220),
+    "prusa-mk4s": PrinterModel("Prusa MK4S", (250, 210), 220),
+    "prusa-core-one": PrinterModel("Prusa CORE One", (250, 220), 270),
+    "prusa-core-one-l": PrinterModel("Prusa CORE One L", (300, 300), 330),
+    "prusa-xl": PrinterModel("Prusa XL", (360, 360), 360),
+    "ender-3": PrinterModel("Creality Ender 3", (220, 220), 250),
     # PrusaSlicer's profiles give these two less than the 220×220 that they are sold with.
-    "ender-3-v2": Preset("Creality Ender 3 V2", (210, 220), 250),
-    "ender-3-s1": Preset("Creality Ender 3 S1", (210, 220), 270),
-    "ender-3-v3-se": Preset("Creality Ender 3 V3 SE", (220, 220), 250),
-    "creality-k1c": Preset("Creality K1C", (220, 220), 250),
-    "elegoo-centauri-carbon": Preset("Elegoo Centauri Carbon", (256, 256), 256, ((246, 0, 256, 20),)),
-    "flashforge-ad5m": Preset("Flashforge AD5M", (220, 220), 220),
+    "ender-3-v2": PrinterModel("Creality Ender 3 V2", (210, 220), 250),
+    "ender-3-s1": PrinterModel("Creality Ender 3 S1", (210, 220), 270),
+    "ender-3-v3-se": PrinterModel("Creality Ender 3 V3 SE", (220, 220), 250),
+    "creality-k1c": PrinterModel("Creality K1C", (220, 220), 250),
+    "elegoo-centauri-carbon": PrinterModel("Elegoo Centauri Carbon", (256, 256), 256, ((246, 0, 256, 20),)),
+    "flashforge-ad5m": PrinterModel("Flashforge AD5M", (220, 220), 220),
 }
 _ALIASES = {
     **{name.partition("-")[2]: name for name in PRESETS if not name.startswith("ender")},  # A1, MK4S
@@ -87,6 +87,11 @@ class Printer(Section):
     @property
     def excluded(self) -> tuple[Zone, ...]:
         return PRESETS[self.preset].kept_clear
+
+    @property
+    def is_preset(self) -> bool:
+        """False if the bed or the height describes some other printer."""
+        return (self.bed, self.height) == (PRESETS[self.preset].bed, PRESETS[self.preset].height)
 
     def implied(self) -> dict[str, Any]:
         preset = PRESETS[self.preset]

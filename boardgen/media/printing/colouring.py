@@ -1,6 +1,7 @@
 """Which colours of a printed kit must differ, and the warnings for those that do not."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +9,7 @@ from enum import StrEnum
 from boardgen.config.model import Layout
 from boardgen.core.colours import DISTINCT, LEGIBLE, Colour, contrast, difference, showing_through
 from boardgen.core.table import TILE_KINDS, Kind, Table
+from boardgen.theme.words.texts import sentence
 
 
 class Reason(StrEnum):
@@ -15,6 +17,9 @@ class Reason(StrEnum):
     PICTURE = "picture"  # an engraving and the skin round it
     RESTING = "resting"  # a piece and what it lies on
     IN_TRAY = "in-tray"  # a piece and the engraved floor of its tray
+
+
+_WARNINGS = {Reason.PLAYERS: "players", Reason.PICTURE: "pictures", Reason.RESTING: "pieces", Reason.IN_TRAY: "pieces"}
 
 
 @dataclass(frozen=True)
@@ -72,8 +77,8 @@ def _pairs(layout: Layout, table: Table) -> Iterator[Pair]:
     engraved = layout.printer.colours != "single"
     water = [] if layout.grid.owned else [role("pond")]
     spinner = [role("spinner")] if any(each.sides and not each.is_cube for each in table.stock) else []
-    border = [role("border")] if water and getattr(getattr(layout, "kit", None), "borders", True) else []
-    trays = [] if getattr(getattr(layout, "kit", None), "lean", False) else table.trays
+    border = [role("border")] if water and layout.kit.borders else []
+    trays = [] if layout.kit.lean else table.trays
 
     yield from (Pair(Reason.PLAYERS, one, other, 16) for one, other in itertools.combinations(players, 2))
     if engraved:
@@ -96,10 +101,13 @@ def _pairs(layout: Layout, table: Table) -> Iterator[Pair]:
         )
 
 
-def look_alikes(layout: Layout, table: Table) -> list[tuple[Pair, Colour, Colour]]:
-    """Each pair that cannot be told apart by colour, with the two filaments that meet."""
-    met = (
-        (pair, *pair.seen(pair.one.colour, pair.other.colour, table.palette))
-        for pair in pairs_to_tell_apart(layout, table)
-    )
-    return [(pair, one, other) for pair, one, other in met if pair.clarity(one, other) < 1]
+def colour_warnings(layout: Layout, table: Table) -> list[str]:
+    spools = layout.printer.spools or ()
+    if len({spool.hex for spool in spools}) == 1:
+        return [sentence("colours.j2", "one_spool", table.theme, spools[0], table.seats)]
+    found = defaultdict(list)
+    for pair in pairs_to_tell_apart(layout, table):
+        one, other = pair.seen(pair.one.colour, pair.other.colour, table.palette)
+        if pair.clarity(one, other) < 1:
+            found[_WARNINGS[pair.reason]].append((pair, one, other))
+    return [sentence("colours.j2", macro, table.theme, alike, spools) for macro, alike in found.items()]

@@ -20,7 +20,6 @@ from boardgen.games import game_of
 from boardgen.media.printing.colouring import Pair, pairs_to_tell_apart
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.plan.planned import Planned
-from boardgen.media.printing.plates.grouping import RIDERS
 from boardgen.media.printing.standards import BED_MARGIN
 
 _UNDER = ("light", "dark")
@@ -43,7 +42,7 @@ def with_spools(layout: Layout, usage: Usage | None = None) -> Layout:
     traced = _recoloured(layout, {role: _tracer(role, index) for index, role in enumerate(wanted)})
     table = game.table(traced, usage)
     try:
-        parts = plan_kit(table, traced.grid, traced.printer).parts
+        parts = plan_kit(table, traced.grid, traced.printer, traced.kit).parts
     except FailedCheckError:  # only its sheets will be made
         parts = []
     chosen = _Chooser(layout, wanted, pairs_to_tell_apart(traced, table), parts).best()
@@ -99,7 +98,7 @@ class _Chooser:
         self.under = [place.get(role, place["light"]) for role in _UNDER]
         self.pairs = [(pair, place[pair.one.colour.name], place[pair.other.colour.name]) for pair in pairs]
         self.parts = [
-            (part, part.quantity * _footprint(part), [place[colour.name] for colour in part.colours]) for part in parts
+            (part, part.quantity * part.footprint, [place[colour.name] for colour in part.colours]) for part in parts
         ]
         self.one_filament = layout.printer.colours == "single"
         self.bed = _PACKED_SHARE * math.prod(side - 2 * BED_MARGIN for side in layout.printer.bed)
@@ -159,25 +158,11 @@ class _Chooser:
     def _plates_and_swaps(self, colours: Sequence[Colour], under: Mapping[str, Colour]) -> int:
         """Judged by area, since packing every choice would take minutes."""
         areas: dict[tuple[str, str, float | None], float] = {}
-        riders = []
         for part, area, roles in self.parts:
             top, base = colours[roles[-1]], colours[roles[0]]
             if len(roles) > 1 and roles[0] == self.under[0]:
                 base = showing_through(top, under)
             plain = self.one_filament or base.hex == top.hex
-            if len(roles) == 1 and part.kind in RIDERS:
-                riders.append((top.hex, area))
-                continue
             key = (top.hex, top.hex, None) if plain else (top.hex, base.hex, part.swap_height)
             areas[key] = areas.get(key, 0) + area
-        for code, area in riders:
-            key = min(
-                (key for key in areas if key[0] == code), key=lambda key: key[1] != code, default=(code, code, None)
-            )
-            areas[key] = areas.get(key, 0) + area
         return sum(math.ceil(area / self.bed) * (1 + (top != base)) for (top, base, _), area in areas.items())
-
-
-def _footprint(part: Planned) -> float:
-    outline = getattr(getattr(part.recipe, "pad", part.recipe), "outline", None)
-    return float(outline.buffer(1).area) if outline else 600.0

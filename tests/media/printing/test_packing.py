@@ -7,11 +7,11 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardgen.media.printing.plates.packing import GAP, MARGIN, TOWER, Bed, Packer
+from boardgen.media.printing.plates.packing import GAP, MARGIN, TOWER, Packer, Surface
 
-A1 = Bed(256, 256)
-MINI = Bed(180, 180)
-P1S = Bed(256, 256, ((0, 0, 18, 28),))
+A1 = Surface(256, 256)
+MINI = Surface(180, 180)
+P1S = Surface(256, 256, ((0, 0, 18, 28),))
 
 
 def oblong(width, depth):
@@ -53,7 +53,7 @@ def packed(outlines, copies, bed, tower=False):
         min_size=1,
         max_size=5,
     ),
-    st.sampled_from([A1, MINI, P1S, Bed(250, 210), Bed(127.5, 102.3)]),
+    st.sampled_from([A1, MINI, P1S, Surface(250, 210), Surface(127.5, 102.3)]),
     st.booleans(),
 )
 def test_every_copy_is_placed_once_and_clear(shapes, bed, tower):
@@ -78,12 +78,12 @@ def test_small_parts_go_inside_a_ring():
 
 
 def test_a_part_is_turned_to_fit():
-    assert packed([oblong(190, 235)], [0], Bed(250, 210))[0].spots[0].quarters % 2 == 1
+    assert packed([oblong(190, 235)], [0], Surface(250, 210))[0].spots[0].quarters % 2 == 1
 
 
 @pytest.mark.parametrize("side", [180, 180.5])
 def test_a_part_may_fill_the_bed_to_its_margin(side):
-    bed, room = Bed(side, side), side - 2 * MARGIN
+    bed, room = Surface(side, side), side - 2 * MARGIN
     assert len(packed([oblong(room, room), disc(9)], [0, 0, 1], bed)) == 3
     assert not Packer([oblong(room + 0.1, 50)], bed).fits(0, tower=False)
 

@@ -5,94 +5,34 @@ import json
 import re
 import zipfile
 from collections import Counter
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-import trimesh
-from manifold3d import Manifold
-from trimesh.transformations import translation_matrix
 
 from boardgen.cli.app import run
-from boardgen.core.colours import Colour
-from boardgen.games.loading import game_of
-from boardgen.media.printing.part import Part, PartKind
+from boardgen.media.printing.part import PartKind
 from boardgen.media.printing.plates import grouping, products
 from boardgen.media.printing.plates.grouping import plan_plates
-from boardgen.media.printing.plates.memo import MEMO
-from boardgen.media.printing.plates.writer import write_plates
-from boardgen.media.render.pdf import page_texts
 from boardgen.runtime import cache as memo
-from tests.support import layout
-
-WHITE, GREEN, RED, BLUE, PINK, BROWN = map(Colour.parse, ["White", "Green", "Red", "Blue", "Pink", "#804020"])
-TITLE = "Salt & <b>Pepper</b> {{ 7*7 }}"
-
-
-def part(name, kind, size, colours, quantity=1, swap=3.2, **more):
-    solid = Manifold.cube(size)
-    if len(colours) == 2:
-        solid -= Manifold.cube((6, 6, size[2])).translate((4, 4, swap))
-    mesh = solid.to_mesh()
-    mesh = trimesh.Trimesh(mesh.vert_properties, mesh.tri_verts)
-    return Part(name, kind, f"<i>{name}", quantity, colours, swap if len(colours) == 2 else None, mesh=mesh, **more)
-
-
-def kit():
-    places = tuple(translation_matrix((120 * n, 0, 0)) for n in range(3))
-    return [
-        part("module", PartKind.GRID, (120, 120, 4), (BLUE,), 3, label="G1", placements=places),
-        part("trail", PartKind.TILE, (22, 22, 4), (WHITE, GREEN), 30),
-        part("leap", PartKind.TILE, (22, 22, 4), (WHITE, RED), 5),
-        part("marker", PartKind.FLOWER, (16, 16, 3.2), (WHITE,), 4),
-        part("log", PartKind.LOG, (22, 20, 12.8), (BROWN, PINK), 2, swap=12),
-        part("frog-1", PartKind.FROG, (12, 12, 18), (GREEN,)),
-        part("die", PartKind.DIE, (20, 20, 20), (RED,), solid_infill=True),
-    ]
-
-
-def config(printer):
-    return layout(f'game: hoppy-trails\ntitle: "{TITLE}"\nprinter: {printer}')
-
-
-def write(folder, printer, parts=None):
-    chosen = config(printer)
-    return write_plates(chosen, game_of(chosen).table(chosen), parts or kit(), folder)
+from tests.media.printing.plates.made_up import (
+    GREEN,
+    RED,
+    TITLE,
+    WHITE,
+    config,
+    guide_text,
+    kit,
+    metadata,
+    part,
+    read,
+    write,
+)
 
 
 @pytest.fixture(scope="module", params=["single", "swap", "multi"])
 def built(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
     return request.param, folder, write(folder, f"{{colours: {request.param}}}").manifest["plates"]
-
-
-def read(path):
-    """Each built copy as its settings and its bodies in place, as the slicer of its flavour finds them."""
-    package = zipfile.ZipFile(path)
-    model = ElementTree.fromstring(package.read("3D/3dmodel.model"))
-    side_file = next(name for name in package.namelist() if name.endswith(".config"))
-    configs = {each.get("id"): each for each in ElementTree.fromstring(package.read(side_file))}
-    objects = {each.get("id"): each for each in model.findall(".//{*}object")}
-
-    def settings(element):
-        return {each.get("key"): each.get("value") for each in element.findall("metadata")}
-
-    def mesh(number, faces=slice(None)):
-        vertices = [[float(each.get(axis)) for axis in "xyz"] for each in objects[number].findall(".//{*}vertex")]
-        corners = [[int(each.get(f"v{n}")) for n in "123"] for each in objects[number].findall(".//{*}triangle")]
-        return trimesh.Trimesh(vertices, corners[faces], process=False).submesh([range(len(corners[faces]))])[0]
-
-    for item in model.findall(".//{*}item"):
-        number, matrix = item.get("objectid"), np.eye(4)
-        matrix[:3] = np.array(item.get("transform").split(), float).reshape(4, 3).T
-        bodies = [
-            (mesh(number, slice(int(each.get("firstid")), int(each.get("lastid")) + 1)), settings(each))
-            for each in configs[number].findall("volume")
-        ] + [
-            (mesh(each.get("objectid")), settings(configs[number].find(f"part[@id='{each.get('objectid')}']")))
-            for each in objects[number].findall(".//{*}component")
-        ]
-        yield settings(configs[number]), [(body.apply_transform(matrix), int(own["extruder"])) for body, own in bodies]
 
 
 @pytest.mark.parametrize("flavour", ["bambu", "prusa"])
@@ -155,7 +95,7 @@ def test_an_engraving_shows_the_lower_colour(tmp_path):
 
 def test_the_guide_agrees_with_the_plates(built):
     mode, folder, plates = built
-    text = " ".join(page_texts(folder / "printing.pdf"))
+    text = guide_text(folder)
     assert f"Printing {TITLE}" in text
     assert "30 × <i>trail" in text
     assert "100% infill for the die" in text
@@ -169,6 +109,46 @@ def test_the_guide_agrees_with_the_plates(built):
     assert ("Swap at layer 17 (3.4 mm) to Green" in text) == (mode == "swap")
 
 
+def test_a_prusa_file_counts_as_a_project_but_holds_no_setting(built):
+    _, folder, plates = built
+    for plate in plates:
+        lines = (
+            zipfile.ZipFile(folder / plate["files"]["prusa"]).read("Metadata/Slic3r_PE.config").decode().splitlines()
+        )
+        assert lines
+        assert all(line.startswith(";") and "=" not in line for line in lines)
+
+
+def test_every_file_carries_the_makers_words_as_text(tmp_path):
+    author, licence = "Ann <ann@example.org> & Bo", 'CC "BY" ]]> 4.0'
+    write(tmp_path, "bambu-a1", kit()[1:2], f"kit: {{author: '{author}', license: '{licence}'}}", trial=kit()[3:4])
+    files = list(tmp_path.rglob("*.3mf"))
+    assert len(files) == 5
+    for path in files:
+        found = metadata(path)
+        assert (found["Title"], found["Designer"], found["LicenseTerms"]) == (TITLE, author, licence)
+
+
+def test_a_part_that_needs_supports_has_a_plate_to_itself(tmp_path):
+    figures = [part(f"frog-{n}", PartKind.FROG, (12, 12, 18), (GREEN,), needs_supports=n == 1) for n in (1, 2, 3)]
+    written = write(tmp_path, "bambu-a1", figures)
+    alone, others = written.manifest["plates"]
+    assert (alone["parts"], alone["supports"], others["supports"]) == ({"frog-1": 1}, True, False)
+    assert written.warnings == ["<i>frog-1 needs supports, so it has plate 1 to itself."]
+    assert guide_text(tmp_path).count("Print this plate with supports.") == 1
+    for flavour, key in (("bambu", "enable_support"), ("prusa", "support_material")):
+        assert [own.get(key) for plate in (alone, others) for own, _ in read(tmp_path / plate["files"][flavour])] == [
+            "1",
+            None,
+            None,
+        ]
+
+
+def test_no_part_lies_on_the_purge_line():
+    for plate in plan_plates([part("trail", PartKind.TILE, (22, 22, 4), (GREEN,), 130)], config("bambu-p1s").printer):
+        assert min(copy.spot.placed(copy.survey.outline).bounds[1] for copy in plate.copies) > 11.2
+
+
 def test_the_swap_layer_follows_the_layer_height():
     (plate,) = plan_plates(kit()[1:2], config("{layer: 0.16}").printer)
     assert (plate.swap.layer, plate.swap.height) == (21, 3.36)
@@ -178,11 +158,11 @@ def test_a_part_too_large_for_a_tower_is_swapped_by_hand_with_a_warning(tmp_path
     parts = [part("pad", PartKind.SPINNER, (160, 160, 4), (WHITE, GREEN)), kit()[1]]
     written = write(tmp_path, "{preset: bambu-a1-mini, colours: multi}", parts)
     assert [(plate["swap_layer"], bool(plate["tower"])) for plate in written.manifest["plates"]] == [
-        (17, False),
         (None, True),
+        (17, False),
     ]
     assert written.warnings == [
-        "Plate 1 has no room for a purge tower of 60×60 mm, so its filament is swapped by hand at layer 17."
+        "Plate 2 has no room for a purge tower of 60×60 mm, so its filament is swapped by hand at layer 17."
     ]
 
 
@@ -194,10 +174,10 @@ def test_solid_infill_is_weighed_as_solid():
 
 
 def test_no_parts_give_no_plates(tmp_path):
-    assert write(tmp_path, "bambu-a1", [part("log", PartKind.LOG, (9, 9, 9), (RED,), 0)]).manifest == {"plates": []}
+    assert write(tmp_path, "bambu-a1", [part("log", PartKind.LOG, (9, 9, 9), (RED,), 0)]).manifest["plates"] == []
 
 
-def test_the_same_bytes_fresh_cached_and_after_damage(tmp_path, monkeypatch):
+def test_the_same_bytes_fresh_and_cached(tmp_path, monkeypatch):
     cache = tmp_path / "cache"
     cache.mkdir()
     monkeypatch.setattr(memo, "cache_dir", lambda _: cache)
@@ -212,21 +192,16 @@ def test_the_same_bytes_fresh_cached_and_after_damage(tmp_path, monkeypatch):
         patch.delattr(products, "draw_plate")
         patch.delattr(grouping.Packer, "pack")
         assert files("cached") == fresh
-    for path in cache.iterdir():
-        path.write_bytes(path.read_bytes()[:-9] + bytes(9))
-    assert files("damaged") == fresh
     changed = files("changed", [part("trail", PartKind.TILE, (21.9, 22, 4), (WHITE, GREEN), 30), kit()[2]])
     name = next(name for name in fresh if name.suffix == ".3mf")
     assert b'x="21.90000"' in zipfile.ZipFile(io.BytesIO(changed[name])).read("3D/3dmodel.model")
-    monkeypatch.setattr(memo, "MAX_BYTES", 2000)
-    MEMO.forget_oldest()
-    assert sum(path.stat().st_size for path in cache.iterdir()) <= 2000
 
 
 def test_the_printers_command_lists_presets_that_a_config_accepts(capsys):
     assert run(["printers", "--json"]) == 0
     presets = json.loads(capsys.readouterr().out)
-    assert len(presets) == 7
+    assert {"bambu-p2s", "prusa-core-one", "ender-3-v2", "flashforge-ad5m"} < {each["name"] for each in presets}
+    assert all(config(each["label"]).printer.preset == each["name"] for each in presets)
     assert all(list(config(each["name"]).printer.bed) == each["bed"] for each in presets)
     assert run(["printers"]) == 0
     assert re.search(r"bambu-p1s +Bambu Lab P1S +256×256 +250 +18×28", capsys.readouterr().out)

@@ -1,8 +1,8 @@
-"""The guide's figures: a plate with its labels, a filament's swatch, and the map of the board."""
+"""The guide's figures: the cost, a plate with its labels, a filament's swatch, and the map of the board."""
 
 import io
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import shapely
 from reportlab.lib import colors
@@ -11,15 +11,19 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 from shapely import affinity
 
+from boardgen.config.sections.printer import Printer
 from boardgen.core.colours import Colour
-from boardgen.media.printing.part import PartKind
-from boardgen.media.printing.plates.picture import Picture, label_point
-from boardgen.media.printing.plates.plate import Plate
-from boardgen.media.render.pdf import BOLD, INK, REGULAR, drawable, text_width
+from boardgen.media.printing.part import Part, PartKind
+from boardgen.media.printing.plates.picture import JPEG_QUALITY, Picture, label_point
+from boardgen.media.printing.plates.survey import survey
+from boardgen.media.render.pdf import ACCENT, BOLD, INK, TINT, draw_text, text_width
 from boardgen.theme.art.shapes import polygons
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 _MAPPED = (PartKind.GRID, PartKind.BORDER)
-_SWATCH = 9.0
+_SWATCH, _GUTTER = 9.0, 6.0
 _LARGEST_MAP_SCALE = 2.0  # points a millimetre
 
 
@@ -33,6 +37,37 @@ class Swatch(Flowable):
         self.canv.setStrokeColor(INK)
         self.canv.setLineWidth(0.4)
         self.canv.roundRect(0, 0, self.width, self.height, 2, fill=1)
+
+
+class Figures(Flowable):
+    """A row of large numbers, each over what it counts."""
+
+    def __init__(self, figures: Sequence[tuple[str, str]], width: float) -> None:
+        super().__init__()
+        self.figures, self.width, self.height = figures, width, 56.0
+
+    def draw(self) -> None:
+        step = (self.width + _GUTTER) / len(self.figures)
+        for index, (number, words) in enumerate(self.figures):
+            middle = (index + 0.5) * step - _GUTTER / 2
+            self.canv.setFillColor(TINT)
+            self.canv.roundRect(index * step, _GUTTER, step - _GUTTER, self.height - _GUTTER, 5, stroke=0, fill=1)
+            self.canv.setFillColor(ACCENT)
+            draw_text(self.canv, number, middle, 30, 18, BOLD, anchor="middle")
+            self.canv.setFillColor(INK)
+            draw_text(self.canv, words, middle, 15, 8.5, anchor="middle")
+
+
+class Illustration(Flowable):
+    def __init__(self, image: "Image", width: float, height: float) -> None:
+        super().__init__()
+        self.jpeg = io.BytesIO()
+        image.convert("RGB").save(self.jpeg, "JPEG", quality=JPEG_QUALITY, subsampling=0)
+        scale = min(width / image.width, height / image.height)
+        self.width, self.height, self.hAlign = image.width * scale, image.height * scale, "CENTER"
+
+    def draw(self) -> None:
+        self.canv.drawImage(ImageReader(io.BytesIO(self.jpeg.getvalue())), 0, 0, self.width, self.height)
 
 
 class PlateFigure(Flowable):
@@ -49,21 +84,19 @@ class PlateFigure(Flowable):
 
 
 class BoardMap(Flowable):
-    """The modules and borders from above, each with its id and its plate."""
+    """The modules and borders from above, each with its id and where it comes from."""
 
-    def __init__(self, plates: Sequence[Plate], width: float, height: float) -> None:
+    def __init__(
+        self, parts: Sequence[Part], printer: Printer, source: Callable[[Part], str], width: float, height: float
+    ) -> None:
         super().__init__()
-        numbers: dict[Any, list[int]] = {}
-        for plate in plates:
-            for survey in plate.contents:
-                if survey.part.kind in _MAPPED:
-                    numbers.setdefault(survey, []).append(plate.number)
+        surveys = [survey(part, printer) for part in parts if part.kind in _MAPPED]
         self.pieces = [
-            (survey, [*matrix[0, :2], *matrix[1, :2], *matrix[:2, 3]], on_plates)
-            for survey, on_plates in numbers.items()
-            for matrix in survey.part.placements
+            (each, [*matrix[0, :2], *matrix[1, :2], *matrix[:2, 3]], source(each.part))
+            for each in surveys
+            for matrix in each.part.placements
         ]
-        self.outlines = [affinity.affine_transform(survey.outline, matrix) for survey, matrix, _ in self.pieces]
+        self.outlines = [affinity.affine_transform(piece.outline, matrix) for piece, matrix, _ in self.pieces]
         if self.pieces:
             self.left, self.front, right, back = shapely.total_bounds(self.outlines)
             self.scale = min(width / (right - self.left), height / (back - self.front), _LARGEST_MAP_SCALE)
@@ -71,18 +104,15 @@ class BoardMap(Flowable):
             self.hAlign = "CENTER"
 
     def draw(self) -> None:
-        for (survey, matrix, _), outline in zip(self.pieces, self.outlines, strict=True):
-            colour = colors.HexColor(survey.bands[-1].colour.hex)
+        for (piece, matrix, _), outline in zip(self.pieces, self.outlines, strict=True):
+            colour = colors.HexColor(piece.bands[-1].colour.hex)
             self._fill(outline, colors.Whiter(colour, 0.14))
-            self._fill(affinity.affine_transform(survey.face, matrix), colors.Whiter(colour, 0.38))
+            self._fill(affinity.affine_transform(piece.face, matrix), colors.Whiter(colour, 0.38))
             self._fill(outline, None)
         size = max(5.0, min(10.0, 7 * self.scale))
-        for (survey, _, numbers), outline in zip(self.pieces, self.outlines, strict=True):
+        for (piece, _, where), outline in zip(self.pieces, self.outlines, strict=True):
             x, y = label_point(outline)
-            unbroken = numbers[-1] - numbers[0] == len(numbers) - 1
-            several = f"{numbers[0]}–{numbers[-1]}" if unbroken else ", ".join(map(str, numbers))
-            where = f"plate {numbers[0]}" if len(numbers) == 1 else f"plates {several}"
-            name = survey.part.label or survey.part.name
+            name = piece.part.label or piece.part.description
             _chip(self.canv, (x - self.left) * self.scale, (y - self.front) * self.scale, size, name, where)
 
     def _fill(self, shape: shapely.Geometry, colour: colors.Color | None) -> None:
@@ -110,8 +140,6 @@ def _chip(canvas: Canvas, x: float, y: float, size: float, name: str, detail: st
     canvas.setLineWidth(0.3)
     canvas.roundRect(x - width / 2, y - height / 2, width, height, size / 3, fill=1)
     canvas.setFillColor(INK)
-    canvas.setFont(BOLD, size)
-    canvas.drawCentredString(x, y + height / 2 - 1.04 * size, drawable(name))
+    draw_text(canvas, name, x, y + height / 2 - 1.04 * size, size, BOLD, anchor="middle")
     if detail:
-        canvas.setFont(REGULAR, small)
-        canvas.drawCentredString(x, y - height / 2 + 0.45 * small, detail)
+        draw_text(canvas, detail, x, y - height / 2 + 0.45 * small, small, anchor="middle")

@@ -30,7 +30,7 @@ _ROUNDING = 1e-3
 
 
 @dataclass(frozen=True)
-class Bed:
+class Surface:
     width: float
     depth: float
     excluded: tuple[Rectangle, ...] = ()
@@ -66,7 +66,7 @@ class Arrangement:
 class Packer:
     """Packs any choice of some outlines on one kind of bed."""
 
-    def __init__(self, outlines: Sequence[shapely.Geometry], bed: Bed) -> None:
+    def __init__(self, outlines: Sequence[shapely.Geometry], bed: Surface) -> None:
         self._outlines, self._bed = outlines, bed
         self._columns, self._rows = (max(1, int(side - 2 * MARGIN + GAP)) for side in (bed.width, bed.depth))
         self._stencils = [self._turns_of(outline) for outline in outlines]

@@ -14,7 +14,7 @@ from boardgen.media.printing.plates.plate import Plate
 SIZE = (720, 560)
 _CLOSE_UP, _CLOSE_UP_BORDER = 0.5, 0.15  # a few small parts are shown without the whole bed
 _THUMBNAIL_REDUCTION = 3
-_JPEG_QUALITY = 88
+JPEG_QUALITY = 88
 _BED_THICKNESS, _ZONE_THICKNESS = 3.0, 0.2
 _PALE_BED, _DARK_BED = (214, 208, 194), (104, 110, 116)
 _PALE_FILAMENT = 0.72
@@ -73,7 +73,7 @@ def draw_plate(plate: Plate) -> Picture:
         frame = Frame.around(corners, SIZE, View(azimuth=0, elevation=50), margin=0.0)
     image = Canvas(frame, shadows=True).draw(items).image()
     jpeg, thumbnail = io.BytesIO(), io.BytesIO()
-    image.save(jpeg, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+    image.save(jpeg, "JPEG", quality=JPEG_QUALITY, subsampling=0)
     image.reduce(_THUMBNAIL_REDUCTION).save(thumbnail, "PNG")
     places = frame.project([point for _, point in anchors]).tolist()
     labels = tuple((words, x, y) for (words, _), (x, y) in zip(anchors, places, strict=True))

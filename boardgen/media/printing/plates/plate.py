@@ -12,13 +12,20 @@ import numpy as np
 
 from boardgen.config.sections.printer import Printer
 from boardgen.core.colours import Colour
+from boardgen.core.theme import Theme
 from boardgen.media.printing.part import Matrix
 from boardgen.media.printing.plates.estimate import Work
 from boardgen.media.printing.plates.packing import Rectangle, Spot
 from boardgen.media.printing.plates.survey import Survey
+from boardgen.theme.words.nouns import nouns_of, role_of
 
 FLAVOURS = ("bambu", "prusa")
-_KINDS_IN_A_NAME = 3
+_KINDS_IN_A_NAME, _LONGEST_WORD = 3, 20
+_PAST_THE_MIDDLE = 0.001
+
+
+def _slug(words: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")[:_LONGEST_WORD]
 
 
 def colours_by_layer(surveys: Iterable[Survey], layer: float) -> list[set[Colour]]:
@@ -44,10 +51,12 @@ class Swap:
     height: float
     """The top of that layer, by which slicers know it."""
     colour: Colour
+    stored_height: float
+    """Just past its middle. Slicers change at the first layer to reach it, so a thick first layer does no harm."""
 
 
 @dataclass(frozen=True)
-class Copy:
+class Instance:
     survey: Survey
     spot: Spot
 
@@ -62,12 +71,14 @@ class Copy:
 @dataclass(frozen=True, eq=False)
 class Plate:
     printer: Printer
-    copies: tuple[Copy, ...]
+    copies: tuple[Instance, ...]
     tower: Rectangle | None
     """The room left for a purge tower. Only a plate whose printer changes filament by itself has it."""
     centred: bool
     number: int = 1
     digits: int = 2
+    theme: Theme | None = None
+    """Whose nouns name its file."""
 
     @cached_property
     def contents(self) -> Counter[Survey]:
@@ -91,7 +102,8 @@ class Plate:
         if self.tower or len(self.filaments) == 1:
             return None
         layer = self._layers.index({self.filaments[1]}) + 1
-        return Swap(layer, round(layer * self.printer.layer, 4), self.filaments[1])
+        top, middle = layer * self.printer.layer, (layer - 0.5) * self.printer.layer
+        return Swap(layer, round(top, 4), self.filaments[1], round(middle + _PAST_THE_MIDDLE, 4))
 
     @cached_property
     def grams(self) -> dict[Colour, float]:
@@ -112,11 +124,18 @@ class Plate:
 
     @property
     def name(self) -> str:
-        kinds = list(dict.fromkeys(survey.part.kind.value for survey in self.contents))[:_KINDS_IN_A_NAME]
-        colours = [re.sub(r"\W+", "-", colour.name.lower()).strip("-") for colour in self.filaments]
+        kinds = list(dict.fromkeys(self._word_for(survey.part.kind) for survey in self.contents))[:_KINDS_IN_A_NAME]
+        colours = [_slug(colour.name) for colour in self.filaments]
         words = [f"{self.number:0{self.digits}}", "-".join(kinds)]
         words += ["-then-".join(colours), f"swap-at-layer-{self.swap.layer}"] if self.swap else ["+".join(colours)]
         return "_".join(words)
+
+    def _word_for(self, kind: str) -> str:
+        return (_slug(nouns_of(self.theme)[kind]) or "piece") if role_of(kind) else str(kind)
+
+    @property
+    def needs_supports(self) -> bool:
+        return any(survey.part.needs_supports for survey in self.contents)
 
     def file(self, flavour: str) -> str:
         return f"plates/{flavour}/{self.name}.3mf"
@@ -129,6 +148,7 @@ class Plate:
             "colours": [colour.hex for colour in self.filaments],
             "swap_layer": self.swap.layer if self.swap else None,
             "tower": [round(side, 2) for side in self.tower] if self.tower else None,
+            "supports": self.needs_supports,
             "centred": self.centred,
             "grams": round(sum(self.grams.values()), 2),
             "minutes": round(self.minutes),

@@ -1,28 +1,35 @@
-"""A plate's files and picture, made once for each arrangement."""
+"""The plates' pictures and files, each made once for an arrangement."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from boardgen.media.printing.plates.memo import MEMO
 from boardgen.media.printing.plates.picture import Picture, draw_plate
 from boardgen.media.printing.plates.plate import Plate
-from boardgen.media.printing.plates.threemf import packages
+from boardgen.media.printing.plates.project import project
+from boardgen.media.printing.plates.threemf import Credits, packages
+from boardgen.runtime.cache import Memo
+
+_PRODUCTS = Memo(
+    "plates", ("media/printing/plates/*.py", "media/render/shaded*.py"), ("manifold3d", "pillow", "shapely")
+)
 
 
-@dataclass(frozen=True)
-class Products:
-    picture: Picture
-    packages: dict[str, bytes]
+def picture_of(plate: Plate) -> Picture:
+    return _PRODUCTS.remembered(("picture", _key(plate)), lambda: draw_plate(plate))
+
+
+def packages_of(plate: Plate, credits: Credits) -> dict[str, bytes]:
     """3MF, by flavour."""
+    key = ("packages", _key(plate), credits)
+    return _PRODUCTS.remembered(key, lambda: packages(plate, credits, picture_of(plate).thumbnail))
 
 
-def products_of(plate: Plate) -> Products:
-    def make() -> Products:
-        picture = draw_plate(plate)
-        return Products(picture, packages(plate, picture.thumbnail))
+def project_of(plates: Sequence[Plate], credits: Credits) -> bytes:
+    key = ("project", plates[0].printer.preset, [(plate.name, _key(plate)) for plate in plates], credits)
+    return _PRODUCTS.remembered(key, lambda: project(plates, credits, picture_of(plates[0]).thumbnail))
 
+
+def _key(plate: Plate) -> object:
     printer = plate.printer
     parts = [(each.digest, each.name, each.part.label, each.bands, count) for each, count in plate.contents.items()]
-    places = [copy.matrix.tolist() for copy in plate.copies]
-    return MEMO.remembered(
-        ("products", printer.bed, printer.excluded, printer.layer, plate.swap, plate.tower, parts, places), make
-    )
+    places = [copy.matrix for copy in plate.copies]
+    return printer.bed, printer.height, printer.excluded, printer.layer, plate.swap, plate.tower, parts, places

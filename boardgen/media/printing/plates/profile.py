@@ -9,19 +9,20 @@ TOP_SHELL, BOTTOM_SHELL = 1.0, 0.8
 _ROUNDING = 1e-6
 
 
-def prusa_settings(layer: float, *, solid: bool) -> dict[str, object]:
+def prusa_settings(layer: float, *, solid: bool = False, supports: bool = False) -> dict[str, object]:
     return {
         "layer_height": layer,
         "perimeters": WALLS,
         "top_solid_layers": _layers(TOP_SHELL, layer),
         "bottom_solid_layers": _layers(BOTTOM_SHELL, layer),
         "solid_infill_below_area": 0,
+        **({"support_material": 1, "support_material_auto": 1} if supports else {}),
         # PrusaSlicer refuses 100% with a pattern that cannot fill.
         **({"fill_density": "100%", "fill_pattern": "rectilinear"} if solid else {"fill_density": f"{INFILL:.0%}"}),
     }
 
 
-def bambu_settings(layer: float, *, solid: bool) -> dict[str, object]:
+def bambu_settings(layer: float, *, solid: bool = False, supports: bool = False) -> dict[str, object]:
     return {
         "layer_height": layer,
         "wall_loops": WALLS,
@@ -30,6 +31,7 @@ def bambu_settings(layer: float, *, solid: bool) -> dict[str, object]:
         "brim_type": "no_brim",  # an automatic brim would spoil the fit
         "sparse_infill_density": "100%" if solid else f"{INFILL:.0%}",
         **({"sparse_infill_pattern": "zig-zag"} if solid else {}),
+        **({"enable_support": 1, "support_type": "tree(auto)"} if supports else {}),
     }
 
 

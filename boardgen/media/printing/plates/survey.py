@@ -12,12 +12,16 @@ from numpy.typing import NDArray
 
 from boardgen.config.sections.printer import Printer
 from boardgen.core.colours import Colour
-from boardgen.core.errors import MachineError
 from boardgen.media.printing.part import Part, PartKind
 from boardgen.media.printing.plates.estimate import LINE_WIDTH, SKIN_MARGIN, Work
-from boardgen.media.printing.plates.memo import MEMO
 from boardgen.media.printing.plates.profile import BOTTOM_SHELL, TOP_SHELL, WALLS
+from boardgen.runtime.cache import Memo
 
+_SURVEYS = Memo(
+    "surveys",
+    tuple(f"media/printing/plates/{name}.py" for name in ("survey", "estimate", "profile")),
+    ("manifold3d", "shapely"),
+)
 _OUTLINE_TOLERANCE = 0.03
 _SLAB = 3.0  # the thickest stretch of a part that one slice stands for
 _FLAT_SHARE = 0.03  # of a part's outline: a smaller level face hardly changes its infill
@@ -47,7 +51,8 @@ class Survey:
     @property
     def name(self) -> str:
         """As a slicer lists it. Bambu Studio can drop an object's settings, but keeps its name."""
-        return f"{self.part.name} (100% infill)" if self.part.solid_infill else self.part.name
+        needs = " (100% infill)" * self.part.solid_infill + " (needs supports)" * self.part.needs_supports
+        return self.part.name + needs
 
     def bodies(self) -> list[tuple[NDArray[np.float64], NDArray[np.int64]]]:
         """Vertices and faces of one closed body for each band."""
@@ -75,8 +80,8 @@ def survey(part: Part, printer: Printer) -> Survey:
         breaks = _breaks(part, outline.area)
         return outline, face, [_work(solid, span, breaks, printer.nozzle, part.solid_infill) for span in spans]
 
-    key = ("survey", digest, spans, part.swap_height, part.solid_infill, printer.nozzle, printer.layer)
-    outline, face, works = MEMO.remembered(key, measure)
+    key = (digest, spans, part.swap_height, part.solid_infill, printer.nozzle, printer.layer)
+    outline, face, works = _SURVEYS.remembered(key, measure)
     bands = (Band(colour, *span, work) for colour, span, work in zip(colours, spans, works, strict=True))
     return Survey(part, digest, outline, face, tuple(bands))
 
@@ -85,10 +90,7 @@ def _solid(part: Part, snap_to: float = math.inf) -> Manifold:
     vertices = np.array(part.mesh.vertices)
     # STL's rounding can lift an engraving's floor a hair above the swap, which would leave a film of the top colour.
     vertices[np.abs(vertices[:, 2] - snap_to) < _SNAP, 2] = snap_to
-    solid = Manifold(Mesh64(vertices, np.array(part.mesh.faces, np.uint64)))
-    if solid.is_empty():
-        raise MachineError(f"The mesh of {part.name} is not a closed volume, so it cannot go on a plate.")
-    return solid
+    return Manifold(Mesh64(vertices, np.array(part.mesh.faces, np.uint64)))
 
 
 def _shape(section: CrossSection) -> shapely.Geometry:

@@ -2,24 +2,27 @@
 
 Slicers ignore 3MF's own materials: an object's extruder travels in a side file, and the two families' differ.
 The facts here are from PrusaSlicer's `Format/3mf.cpp` and Bambu Studio's `Format/bbs_3mf.cpp`. Neither file holds a
-printer or print profile, so opening one leaves the maker's own in place.
+printer or print profile, so opening one leaves the maker's own in place. Bambu Studio reads a stored pause only
+from a file that has a profile, so there a swap is left to the guide, or to `project`.
 """
 
 import io
 import itertools
 import zipfile
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
-from xml.sax.saxutils import quoteattr
+from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgen.media.printing.plates.plate import Copy, Plate
+from boardgen.core.colours import Colour
+from boardgen.media.printing.plates.plate import Instance, Plate
 from boardgen.media.printing.plates.profile import bambu_settings, prusa_settings
 from boardgen.media.printing.plates.survey import Survey
 
-_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
+XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _OPC = "http://schemas.openxmlformats.org/package/2006"
 _MODEL, _THUMBNAIL = "3D/3dmodel.model", "Metadata/thumbnail.png"
 _CONTENT_TYPES = {
@@ -32,6 +35,10 @@ _CONTENT_TYPES = {
 _RELATIONSHIPS = {
     _MODEL: "http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel",
     _THUMBNAIL: f"{_OPC}/relationships/metadata/thumbnail",
+}
+_NAMESPACES = {
+    "slic3rpe": "http://schemas.slic3r.org/3mf/2017/06",
+    "BambuStudio": "http://schemas.bambulab.com/package/2021",
 }
 _EARLIEST_ZIP_TIME = (1980, 1, 1, 0, 0, 0)
 _QUICK_DEFLATE = 2
@@ -46,22 +53,40 @@ class _Body:
     faces: NDArray[np.int64]
 
 
-def packages(plate: Plate, thumbnail: bytes) -> dict[str, bytes]:
+@dataclass(frozen=True)
+class Credits:
+    """What a file says of itself."""
+
+    title: str
+    description: str = ""
+    author: str | None = None
+    licence: str | None = None
+
+    def metadata(self) -> dict[str, str]:
+        named = {
+            "Title": self.title,
+            "Designer": self.author,
+            "Description": self.description,
+            "LicenseTerms": self.licence,
+        }
+        return {name: value for name, value in named.items() if value}
+
+
+def packages(plate: Plate, credits: Credits, thumbnail: bytes) -> dict[str, bytes]:
     """The file for each flavour."""
-    bodies = {survey: _bodies(plate, survey) for survey in plate.contents}
-    return {
-        "bambu": _package(_bambu(plate, bodies), thumbnail),
-        "prusa": _package(_prusa(plate, bodies), thumbnail),
-    }
+    bambu = BambuModel(plate.filaments if plate.tower else plate.filaments[:1])
+    bambu.add(plate)
+    metadata = {"Application": "boardgen", **credits.metadata()}
+    return {"bambu": package(bambu.files(metadata), thumbnail), "prusa": package(_prusa(plate, metadata), thumbnail)}
 
 
-def _bodies(plate: Plate, survey: Survey) -> list[_Body]:
+def _bodies(plate: Plate, survey: Survey, filaments: Sequence[Colour]) -> list[_Body]:
     # Where the filament is swapped by hand, one extruder prints the whole part.
     meshes = survey.bodies() if plate.tower else [(survey.part.mesh.vertices, survey.part.mesh.faces)]
     return [
         _Body(
             f"{survey.part.name}, {band.colour}" if plate.tower else survey.part.name,
-            plate.filaments.index(band.colour) + 1 if plate.tower else 1,
+            filaments.index(band.colour if plate.tower else plate.filaments[0]) + 1,
             _rows('<vertex x="%.5f" y="%.5f" z="%.5f"/>\n', vertices),
             len(vertices),
             faces,
@@ -70,62 +95,87 @@ def _bodies(plate: Plate, survey: Survey) -> list[_Body]:
     ]
 
 
-def _bambu(plate: Plate, bodies: dict[Survey, list[_Body]]) -> dict[str, str]:
+class BambuModel:
     """An object for each copy, with a component for each colour.
 
-    Bambu Studio would lose the settings of an object that is built twice. It reads a stored pause only from its own
-    projects, and takes a file that names it as the Application for one, so a swap is left to the guide.
+    Bambu Studio would lose the settings of an object that is built twice.
     """
-    ids = itertools.count(1)
-    meshes = {survey: [(next(ids), body) for body in found] for survey, found in bodies.items()}
-    objects = [_object(number, body.name, _mesh([body])) for found in meshes.values() for number, body in found]
-    items, settings = [], []
-    for copy, number in zip(plate.copies, ids, strict=False):
-        survey, parts = copy.survey, meshes[copy.survey]
-        components = "".join(f'<component objectid="{part}"/>' for part, _ in parts)
-        objects.append(_object(number, survey.name, f"<components>{components}</components>"))
-        items.append(_item(number, copy))
-        profile = bambu_settings(plate.printer.layer, solid=survey.part.solid_infill)
-        own = {"name": survey.name, "extruder": parts[0][1].extruder, **profile}
-        settings.append(f'<object id="{number}">\n{_settings(own)}')
-        for part, body in parts:
-            values = _settings({"name": body.name, "extruder": body.extruder})
-            settings.append(f'<part id="{part}" subtype="normal_part">\n{values}</part>\n')
-        settings.append("</object>\n")
-    return {_MODEL: _model(objects, items), "Metadata/model_settings.config": _config(settings)}
+
+    def __init__(self, filaments: Sequence[Colour]) -> None:
+        self._filaments = filaments
+        self._ids = itertools.count(1)
+        self._objects: list[str] = []
+        self._items: list[str] = []
+        self._settings: list[str] = []
+
+    def add(self, plate: Plate, origin: tuple[float, float] = (0, 0)) -> list[int]:
+        """The ids of the plate's copies."""
+        meshes = {
+            survey: [(next(self._ids), body) for body in _bodies(plate, survey, self._filaments)]
+            for survey in plate.contents
+        }
+        self._objects += [
+            _object(number, body.name, _mesh([body])) for found in meshes.values() for number, body in found
+        ]
+        numbers = [next(self._ids) for _ in plate.copies]
+        for copy, number in zip(plate.copies, numbers, strict=True):
+            survey, parts = copy.survey, meshes[copy.survey]
+            components = "".join(f'<component objectid="{part}"/>' for part, _ in parts)
+            self._objects.append(_object(number, survey.name, f"<components>{components}</components>"))
+            self._items.append(_item(number, copy, origin))
+            profile = bambu_settings(
+                plate.printer.layer, solid=survey.part.solid_infill, supports=survey.part.needs_supports
+            )
+            own = {"name": survey.name, "extruder": parts[0][1].extruder, **profile}
+            self._settings.append(f'<object id="{number}">\n{settings(own)}')
+            for part, body in parts:
+                values = settings({"name": body.name, "extruder": body.extruder})
+                self._settings.append(f'<part id="{part}" subtype="normal_part">\n{values}</part>\n')
+            self._settings.append("</object>\n")
+        return numbers
+
+    def files(self, metadata: Mapping[str, str], plates: Sequence[str] = ()) -> dict[str, str]:
+        return {
+            _MODEL: _model(self._objects, self._items, metadata),
+            "Metadata/model_settings.config": _config([*self._settings, *plates]),
+        }
 
 
-def _prusa(plate: Plate, bodies: dict[Survey, list[_Body]]) -> dict[str, str]:
+def _prusa(plate: Plate, metadata: Mapping[str, str]) -> dict[str, str]:
     """A mesh for each part, built once for each copy, with a range of triangles for each colour."""
+    bodies = {survey: _bodies(plate, survey, plate.filaments) for survey in plate.contents}
     ids = {survey: number for number, survey in enumerate(bodies, 1)}
-    settings = []
+    lines = []
     for survey, found in bodies.items():
-        profile = prusa_settings(plate.printer.layer, solid=survey.part.solid_infill)
-        own = _settings({"name": survey.name, "extruder": found[0].extruder, **profile}, "object")
-        settings.append(f'<object id="{ids[survey]}" instances_count="{plate.contents[survey]}">\n{own}')
+        profile = prusa_settings(
+            plate.printer.layer, solid=survey.part.solid_infill, supports=survey.part.needs_supports
+        )
+        own = settings({"name": survey.name, "extruder": found[0].extruder, **profile}, "object")
+        lines.append(f'<object id="{ids[survey]}" instances_count="{plate.contents[survey]}">\n{own}')
         first = 0
         for body in found:
-            values = _settings({"name": body.name, "volume_type": "ModelPart", "extruder": body.extruder}, "volume")
-            settings.append(f'<volume firstid="{first}" lastid="{first + len(body.faces) - 1}">\n{values}</volume>\n')
+            values = settings({"name": body.name, "volume_type": "ModelPart", "extruder": body.extruder}, "volume")
+            lines.append(f'<volume firstid="{first}" lastid="{first + len(body.faces) - 1}">\n{values}</volume>\n')
             first += len(body.faces)
-        settings.append("</object>\n")
+        lines.append("</object>\n")
     objects = [_object(ids[survey], survey.name, _mesh(found)) for survey, found in bodies.items()]
     items = [_item(ids[copy.survey], copy) for copy in plate.copies]
-    # Without a version, PrusaSlicer splits copies into objects of one colour.
-    version = '<metadata name="slic3rpe:Version3mf">1</metadata>\n'
     files = {
-        _MODEL: _model(objects, items, ' xmlns:slic3rpe="http://schemas.slic3r.org/3mf/2017/06"', version),
-        "Metadata/Slic3r_PE_model.config": _config(settings),
+        # Without a version, PrusaSlicer splits copies into objects of one colour.
+        _MODEL: _model(objects, items, {**metadata, "slic3rpe:Version3mf": "1"}),
+        "Metadata/Slic3r_PE_model.config": _config(lines),
+        # From 2.8.1, a file that is dragged in keeps its colour change only if it has this member.
+        "Metadata/Slic3r_PE.config": "; generated by boardgen\n; It holds no settings, so your own profiles stay.\n",
     }
     if swap := plate.swap:
         files["Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml"] = (
-            f'{_XML}<custom_gcodes_per_print_z bed_idx="0">\n'
-            f'<code print_z="{swap.height}" type="0" extruder="1" color="{swap.colour.hex}" extra="" gcode="M600"/>\n'
+            f'{XML}<custom_gcodes_per_print_z bed_idx="0">\n<code print_z="{swap.stored_height}" type="0" '
+            f'extruder="1" color="{swap.colour.hex}" extra="" gcode="M600"/>\n'
             '<mode value="SingleExtruder"/>\n</custom_gcodes_per_print_z>\n'
         )
     if plate.tower:
         files["Metadata/Prusa_Slicer_wipe_tower_information.xml"] = (  # read from PrusaSlicer 2.9 on
-            f'{_XML}<wipe_tower_information bed_idx="0" position_x="{plate.tower[0]:.2f}" '
+            f'{XML}<wipe_tower_information bed_idx="0" position_x="{plate.tower[0]:.2f}" '
             f'position_y="{plate.tower[1]:.2f}" rotation_deg="0"/>\n'
         )
     return files
@@ -149,38 +199,42 @@ def _object(number: int, name: str, content: str) -> str:
     return f'<object id="{number}" name={quoteattr(name)} type="model">\n{content}\n</object>\n'
 
 
-def _item(number: int, copy: Copy) -> str:
-    transform = " ".join(f"{value:.8g}" for value in copy.matrix[:3].T.ravel())
+def _item(number: int, copy: Instance, origin: tuple[float, float] = (0, 0)) -> str:
+    matrix = copy.matrix
+    matrix[:2, 3] += origin
+    transform = " ".join(f"{value:.8g}" for value in matrix[:3].T.ravel())
     return f'<item objectid="{number}" transform="{transform}"/>\n'
 
 
-def _model(objects: list[str], items: list[str], namespaces: str = "", metadata: str = "") -> str:
+def _model(objects: list[str], items: list[str], metadata: Mapping[str, str]) -> str:
+    prefixes = {name.partition(":")[0] for name in metadata}
+    namespaces = "".join(f' xmlns:{prefix}="{name}"' for prefix, name in _NAMESPACES.items() if prefix in prefixes)
+    about = "".join(f'<metadata name="{name}">{escape(value)}</metadata>\n' for name, value in metadata.items())
     return (
-        f'{_XML}<model unit="millimeter" xml:lang="en-US" '
-        f'xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02"{namespaces}>\n'
-        f'<metadata name="Application">boardgen</metadata>\n{metadata}'
+        f'{XML}<model unit="millimeter" xml:lang="en-US" '
+        f'xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02"{namespaces}>\n{about}'
         f"<resources>\n{''.join(objects)}</resources>\n<build>\n{''.join(items)}</build>\n</model>\n"
     )
 
 
-def _settings(values: dict[str, Any], scope: str = "") -> str:
+def settings(values: dict[str, Any], scope: str = "") -> str:
     opening = f'<metadata type="{scope}"' if scope else "<metadata"
     return "".join(f'{opening} key="{key}" value={quoteattr(str(value))}/>\n' for key, value in values.items())
 
 
-def _config(settings: list[str]) -> str:
-    return f"{_XML}<config>\n{''.join(settings)}</config>\n"
+def _config(lines: list[str]) -> str:
+    return f"{XML}<config>\n{''.join(lines)}</config>\n"
 
 
-def _package(files: dict[str, str], thumbnail: bytes) -> bytes:
+def package(files: dict[str, str], thumbnail: bytes) -> bytes:
     types = "".join(f'<Default Extension="{end}" ContentType="{kind}"/>\n' for end, kind in _CONTENT_TYPES.items())
     links = "".join(
         f'<Relationship Target="/{target}" Id="rel-{number}" Type="{kind}"/>\n'
         for number, (target, kind) in enumerate(_RELATIONSHIPS.items(), 1)
     )
     members: dict[str, str | bytes] = {
-        "[Content_Types].xml": f'{_XML}<Types xmlns="{_OPC}/content-types">\n{types}</Types>\n',
-        "_rels/.rels": f'{_XML}<Relationships xmlns="{_OPC}/relationships">\n{links}</Relationships>\n',
+        "[Content_Types].xml": f'{XML}<Types xmlns="{_OPC}/content-types">\n{types}</Types>\n',
+        "_rels/.rels": f'{XML}<Relationships xmlns="{_OPC}/relationships">\n{links}</Relationships>\n',
         **files,
         _THUMBNAIL: thumbnail,
     }

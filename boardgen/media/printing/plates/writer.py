@@ -1,44 +1,84 @@
-"""Writes `plates/` and `printing.pdf`."""
+"""Writes `plates/`, `trial/` and `printing.pdf`."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from boardgen.config.model import Layout
 from boardgen.core.table import Table
-from boardgen.media.output import Written
+from boardgen.media.output import Written, save
+from boardgen.media.printing.colouring import colour_warnings
 from boardgen.media.printing.part import Part
+from boardgen.media.printing.plates import project
+from boardgen.media.printing.plates.cost import Cost
 from boardgen.media.printing.plates.grouping import plan_plates
-from boardgen.media.printing.plates.guide import write_guide
-from boardgen.media.printing.plates.memo import MEMO
+from boardgen.media.printing.plates.guide import Guide, trial_file
 from boardgen.media.printing.plates.packing import TOWER
-from boardgen.media.printing.plates.plate import Plate
-from boardgen.media.printing.plates.products import products_of
+from boardgen.media.printing.plates.plate import FLAVOURS, Plate
+from boardgen.media.printing.plates.products import packages_of, project_of
+from boardgen.media.printing.plates.threemf import Credits
 from boardgen.runtime.progress import Progress, silent
+from boardgen.theme.words.texts import sentence
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_STAGE = "Writing the plates"
 
 
 def write_plates(
-    layout: Layout, table: Table, parts: Sequence[Part], folder: Path, progress: Progress = silent
+    layout: Layout,
+    table: Table,
+    parts: Sequence[Part],
+    folder: Path,
+    progress: Progress = silent,
+    *,
+    trial: Sequence[Part] = (),
+    notes: Sequence[str] = (),
+    hint: str | None = None,
+    box: Sequence[tuple[str, "Image"]] = (),
 ) -> Written:
-    plates = plan_plates(parts, layout.printer, progress)
-    pictures = {}
+    """`notes` say what to take from earlier kits, `hint` which setting would save plates, and `box` how to pack."""
+    plates = plan_plates(parts, layout.printer, progress, table.theme)
+    trials = plan_plates(trial, layout.printer, progress, table.theme) if plates else []
+
+    def credits(macro: str, *arguments: object) -> Credits:
+        description = sentence("guide.j2", macro, table.theme, *arguments)
+        return Credits(table.title, description, layout.kit.author, layout.kit.licence)
+
+    files = {}
     for done, plate in enumerate(plates):
-        progress("Writing the plates", done, len(plates))
-        products = products_of(plate)
-        pictures[plate] = products.picture
-        for flavour, package in products.packages.items():
-            path = folder / plate.file(flavour)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(package)
-    write_guide(layout, table, pictures, folder / "printing.pdf")
-    progress("Writing the plates", len(plates), len(plates))
-    MEMO.forget_oldest()
-    return Written({"plates": [plate.to_json() for plate in plates]}, _warnings(plates))
+        progress(_STAGE, done, len(plates))
+        files |= {
+            plate.file(flavour): data for flavour, data in packages_of(plate, credits("about_plate", plate)).items()
+        }
+    for plate in trials:
+        files |= {
+            trial_file(plate, flavour): data for flavour, data in packages_of(plate, credits("about_trial")).items()
+        }
+    if project.can_be_project(plates, layout.printer):
+        files[project.FILE] = project_of(plates, credits("about_project"))
+    files["printing.pdf"] = Guide(layout, table, parts, plates, trials, notes, hint, box).pdf()
+    progress(_STAGE, len(plates), len(plates))
+    manifest = {
+        "plates": [plate.to_json() for plate in plates],
+        "cost": Cost.of(plates).to_json() | {"hint": hint},
+        "project": project.FILE if project.FILE in files else None,
+        "trial": _trial_entry(trials),
+    }
+    warnings = [*colour_warnings(layout, table), *_warnings(plates, table)] if plates else []
+    return save((files, Written(manifest, warnings)), folder)
 
 
-def _warnings(plates: list[Plate]) -> list[str]:
+def _trial_entry(plates: Sequence[Plate]) -> dict[str, Any] | None:
+    cost = Cost.of(plates)
+    files = [trial_file(plate, flavour) for plate in plates for flavour in FLAVOURS]
+    return {"files": files, "grams": round(cost.grams, 1), "minutes": round(cost.minutes)} if plates else None
+
+
+def _warnings(plates: Sequence[Plate], table: Table) -> list[str]:
+    by_hand = [plate for plate in plates if plate.swap and plate.printer.colours == "multi"]
     return [
-        f"Plate {plate.number} has no room for a purge tower of {TOWER:g}×{TOWER:g} mm, so its filament is swapped "
-        f"by hand at layer {plate.swap.layer}."
-        for plate in plates
-        if plate.swap and plate.printer.colours == "multi"
+        *(sentence("guide.j2", "no_tower", table.theme, plate, TOWER) for plate in by_hand),
+        *(sentence("guide.j2", "supports", table.theme, plate) for plate in plates if plate.needs_supports),
     ]

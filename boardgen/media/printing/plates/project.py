@@ -1,0 +1,126 @@
+"""`project.3mf`: every plate, with its filaments and pauses, as one project for Bambu Studio and OrcaSlicer.
+
+Opening a project replaces the selected presets. Each is found by its name, and every key that
+`different_settings_to_system` does not list is taken from it (`PresetBundle::load_config_file_config` and
+`PresetCollection::load_external_preset`). An unknown name would leave generic start G-code, so a project is written
+only for presets that have been read in the slicers' own profiles.
+"""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from xml.sax.saxutils import quoteattr
+
+from boardgen.config.sections.printer import PRESETS, Printer
+from boardgen.core.colours import Colour
+from boardgen.media.printing.plates.plate import Plate
+from boardgen.media.printing.plates.profile import bambu_settings
+from boardgen.media.printing.plates.threemf import XML, BambuModel, Credits, package, settings
+
+FILE = "plates/project.3mf"
+BED_TYPE = "Textured PEI Plate"  # which these printers come with; unset, it would be the Cool Plate
+
+_NOZZLE = 0.4
+_VERSION = "02.00.00.00"
+_MOST_PLATES, _MOST_FILAMENTS = 36, 16
+_STRIDE = 1.2  # of the bed, from one plate's origin to the next
+_PAUSE = 1  # CustomGCode::PausePrint
+_FLUSH = 280  # mm³ from one filament to another, and half of it to load or unload: the slicers' default
+_TOWER_INSET, _IDLE_TOWER = 10.0, (15.0, 100.0)
+
+
+@dataclass(frozen=True)
+class SlicerPresets:
+    """Names in `resources/profiles/BBL`."""
+
+    process: str
+    filament: str
+
+
+_CONFIRMED = {
+    "bambu-a1": SlicerPresets("0.20mm Standard @BBL A1", "Bambu PLA Basic @BBL A1"),
+    "bambu-a1-mini": SlicerPresets("0.20mm Standard @BBL A1M", "Bambu PLA Basic @BBL A1M"),
+    "bambu-p1p": SlicerPresets("0.20mm Standard @BBL P1P", "Bambu PLA Basic @BBL P1P"),
+    "bambu-p1s": SlicerPresets("0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL P1S 0.4 nozzle"),
+    "bambu-x1c": SlicerPresets("0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL X1C"),
+}
+
+
+def filaments_of(plates: Sequence[Plate]) -> list[Colour]:
+    return list(dict.fromkeys(colour for plate in plates for colour in plate.filaments))
+
+
+def can_be_project(plates: Sequence[Plate], printer: Printer) -> bool:
+    confirmed = printer.preset in _CONFIRMED and printer.nozzle == _NOZZLE and printer.is_preset
+    return confirmed and 0 < len(plates) <= _MOST_PLATES and len(filaments_of(plates)) <= _MOST_FILAMENTS
+
+
+def project(plates: Sequence[Plate], credits: Credits, thumbnail: bytes) -> bytes:
+    filaments = filaments_of(plates)
+    model = BambuModel(filaments)
+    width, depth = plates[0].printer.bed
+    columns = math.ceil(math.sqrt(len(plates)))
+    listed = []
+    for index, plate in enumerate(plates):
+        row, column = divmod(index, columns)
+        numbers = model.add(plate, (_STRIDE * width * column, -_STRIDE * depth * row))
+        instances = (settings({"object_id": number, "instance_id": 0, "identify_id": number}) for number in numbers)
+        copies = "".join(f"<model_instance>\n{instance}</model_instance>\n" for instance in instances)
+        about = settings({"plater_id": plate.number, "plater_name": plate.name, "locked": "false"})
+        listed.append(f"<plate>\n{about}{copies}</plate>\n")
+    # Only a file that names Bambu Studio as its Application has its settings read.
+    metadata = {"Application": f"BambuStudio-{_VERSION}", "BambuStudio:3mfVersion": "1", **credits.metadata()}
+    files = model.files(metadata, listed)
+    files["Metadata/project_settings.config"] = json.dumps(_project_settings(plates, filaments), indent=1)
+    if any(plate.swap for plate in plates):
+        files["Metadata/custom_gcode_per_layer.xml"] = _pauses(plates, filaments)
+    return package(files, thumbnail)
+
+
+def _project_settings(plates: Sequence[Plate], filaments: Sequence[Colour]) -> dict[str, str | list[str]]:
+    printer, count = plates[0].printer, len(filaments)
+    presets, model = _CONFIRMED[printer.preset], PRESETS[printer.preset].label
+    process = {**bambu_settings(printer.layer), "initial_layer_print_height": printer.layer}
+    towers = [[side + _TOWER_INSET for side in plate.tower[:2]] if plate.tower else _IDLE_TOWER for plate in plates]
+    width, depth = printer.bed
+    values: dict[str, object] = {
+        "name": "project_settings",
+        "from": "project",
+        "version": _VERSION,
+        "printer_technology": "FFF",
+        "printer_settings_id": f"{model} {_NOZZLE} nozzle",
+        "printer_model": model,
+        "printer_variant": _NOZZLE,
+        "nozzle_diameter": [_NOZZLE],
+        "printable_area": [f"{x:g}x{y:g}" for x, y in ((0, 0), (width, 0), (width, depth), (0, depth))],
+        "printable_height": f"{printer.height:g}",
+        "curr_bed_type": BED_TYPE,
+        "print_settings_id": presets.process,
+        **process,
+        "filament_settings_id": [presets.filament] * count,
+        "filament_colour": [colour.hex for colour in filaments],
+        "filament_type": ["PLA"] * count,
+        "filament_diameter": [1.75] * count,
+        "filament_extruder_variant": ["Direct Drive Standard"] * count,
+        "filament_self_index": list(range(1, count + 1)),
+        # These two run over the process, each filament and the printer.
+        "inherits_group": [""] * (count + 2),
+        "different_settings_to_system": [";".join(sorted(process)), *[""] * (count + 1)],
+        "flush_volumes_matrix": [_FLUSH * (old != new) for old in filaments for new in filaments],
+        "flush_volumes_vector": [_FLUSH // 2] * (2 * count),
+        "wipe_tower_x": [round(x, 2) for x, _ in towers],
+        "wipe_tower_y": [round(y, 2) for _, y in towers],
+    }
+    return {key: list(map(str, value)) if isinstance(value, list) else str(value) for key, value in values.items()}
+
+
+def _pauses(plates: Sequence[Plate], filaments: Sequence[Colour]) -> str:
+    listed = "".join(
+        f'<plate>\n<plate_info id="{plate.number}"/>\n'
+        f'<layer top_z="{swap.stored_height}" type="{_PAUSE}" extruder="{filaments.index(plate.filaments[0]) + 1}" '
+        f'color="" extra={quoteattr(f"Load {swap.colour}")}/>\n<mode value="MultiAsSingle"/>\n</plate>\n'
+        for plate in plates
+        if (swap := plate.swap)
+    )
+    return f"{XML}<custom_gcodes_per_layer>\n{listed}</custom_gcodes_per_layer>\n"

@@ -1,0 +1,77 @@
+"""What `printing.pdf` and the manifest say of the cost, the trial and the parts that a maker has."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from boardgen.games import game_of
+from boardgen.media.printing.plates.writer import write_plates
+from boardgen.media.render.pdf import page_texts
+from tests.media.printing.plates.made_up import config, guide_text, kit, write
+
+NOTE, HINT = "Take G1 from <b>Old</b> & put it at A1.", "A pitch of 24 would save a plate."
+
+
+def test_it_opens_with_the_cost_that_the_manifest_has(tmp_path):
+    manifest = write(tmp_path, "bambu-a1", hint=HINT, trial=kit()[3:4]).manifest
+    cost, plates = manifest["cost"], manifest["plates"]
+    assert (cost["plates"], cost["swaps"], cost["hint"]) == (6, 3, HINT)
+    assert cost["grams"] == pytest.approx(sum(plate["grams"] for plate in plates), abs=0.1)  # without the trial
+    assert cost["grams"] == pytest.approx(sum(spool["grams"] for spool in cost["spools"]), abs=0.3)
+    assert cost["hours"] == pytest.approx(sum(plate["minutes"] for plate in plates) / 60, abs=0.1)
+    grams, time = re.fullmatch(
+        r"(\d+ g) of PLA \(Blue \d+ g, .*\), about (.*), 6 plates and 3 swaps\.", cost["summary"]
+    ).groups()
+    opening, _, rest = page_texts(tmp_path / "printing.pdf")[0].partition("Try it first")
+    for words in (grams, time, "6 plates", "3 swaps by hand", HINT, *(spool["name"] for spool in cost["spools"])):
+        assert words in opening
+    assert all((tmp_path / file).exists() and file in rest for file in manifest["trial"]["files"])
+
+
+def test_it_says_how_to_swap_with_and_without_an_ams(tmp_path):
+    write(tmp_path, "bambu-a1", kit()[1:2])
+    assert re.search("Without an AMS, choose Add Pause.*With an AMS, add the second filament", guide_text(tmp_path))
+
+
+def test_it_says_what_share_of_games_the_supply_covers_and_shows_the_box(tmp_path):
+    layout = config("{bed: 300x300}")
+    table = replace(game_of(layout).table(layout), coverage=0.909)
+    write_plates(layout, table, kit()[3:4], tmp_path, box=[("Tiles & <logs>", Image.new("RGB", (40, 30)))])
+    assert re.search(
+        "Your printer, 300×300 mm.*covers 90% of games.*Packing the box Tiles & <logs>", guide_text(tmp_path)
+    )
+
+
+def test_only_what_is_lacking_is_printed(tmp_path):
+    owned = {"module": 2, "log": 1}
+    parts = [replace(each, owned=owned.get(each.name, each.quantity)) for each in kit()]
+    plates = write(tmp_path, "bambu-a1", parts, notes=[NOTE]).manifest["plates"]
+    assert [plate["parts"] for plate in plates] == [{"module": 1}, {"log": 1}]
+    text = guide_text(tmp_path)
+    assert f"From your old box • {NOTE}" in text
+    assert "G1 old box and plate 1" in text
+    assert "trail" not in text
+
+
+def test_with_nothing_lacking_there_are_no_plates(tmp_path):
+    parts = [replace(each, owned=each.quantity) for each in kit()]
+    manifest = write(tmp_path, "bambu-a1", parts, notes=[NOTE], trial=kit()[3:4]).manifest
+    assert [path.name for path in tmp_path.iterdir()] == ["printing.pdf"]
+    assert (manifest["plates"], manifest["cost"]["grams"], manifest["trial"], manifest["project"]) == (
+        [],
+        0,
+        None,
+        None,
+    )
+    assert manifest["cost"]["summary"].startswith("Nothing to print")
+    assert re.search(f"Nothing to print.*{NOTE}.*G1 old box", guide_text(tmp_path))
+
+
+def test_it_has_no_word_of_the_pond_in_another_theme(tmp_path):
+    parts = [replace(each, description="Piece") for each in kit()]
+    write(tmp_path, "bambu-a1", parts, "theme: {frog: rocket, flower: star, log: meteor}")
+    text = guide_text(tmp_path)
+    assert "_rocket_green.3mf" in text
+    assert not re.search("frog|flower|log|pond", text, re.IGNORECASE)
