@@ -20,11 +20,11 @@ def fit(
     """Write a small test print that finds the right gaps for your printer."""
     from rich.table import Table
 
-    from boardgen.media.printing.fit.writer import write_fit
+    from boardgen import api
 
     layout = load_config(config)
     with progress_display() as progress:
-        test = write_fit(layout, output, progress)
+        test = api.fit(layout, output, progress=progress)
     if as_json:
         print_json(test.to_json())
         return

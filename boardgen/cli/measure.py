@@ -14,10 +14,9 @@ def measure(
     as_json: JsonOption = False,
 ) -> None:
     """Print the grid settings for a grid that you already own."""
-    from boardgen.games.loading import loads
-    from boardgen.media.printing.measure import grid
+    from boardgen import api
 
-    found = grid.measure(mesh)
+    found = api.measure(mesh)
     if as_json:
         print_json(found.to_json())
     else:
@@ -26,7 +25,7 @@ def measure(
     if found.clips:
         warn("This grid has spring clips, which will grip each tile. Try one with `boardgen fit` before printing more.")
     try:  # the grid's limits are the same in every game
-        loads(f"game: hoppy-trails\n{found.to_yaml()}")
+        api.loads(f"game: hoppy-trails\n{found.to_yaml()}")
     except ConfigError as error:
         for fault in error.faults:
             warn(f"boardgen cannot make pieces for this grid. {fault.key}: {fault.cause}")

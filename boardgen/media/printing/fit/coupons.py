@@ -12,8 +12,8 @@ from boardgen.theme.art.lettering import text_outline
 from boardgen.theme.art.shapes import Shape, box, moved, polygons, union
 
 _NUMBER_HEIGHT, _NUMBER_RISE = 5.0, 0.6
-_STRIP = (24.0, 7.6)  # wide enough that the socket does not spring open
-_NUMBER_PLACE = (4.5, -3.8)  # behind the tab, beside the socket
+_STRIP, _STRIP_HEIGHT = (20.0, 7.6), 2.4  # wide enough that the socket does not spring open
+_NUMBER_PLACE = (5.5, -3.8)  # behind the tab, beside the socket
 _BLANK_HEIGHT = 3.0
 _WALL, _FLOOR, _RIB = 1.2, 0.8, 2.0
 _NUMBER_PAD = 7.0
@@ -22,12 +22,15 @@ _LEDGE = 1.4
 _CHAMFER_STEPS = 2
 
 
-def joint_half(number: int, pitch: float, gap: float) -> trimesh.Trimesh:
+def joint_half(number: int, joints: joint.Joints) -> trimesh.Trimesh:
     """Two of these mate."""
     width, depth = _STRIP
-    outline = joint.jointed(box(-width / 2, -depth, width / 2, 0), [(0, 0, Direction.NORTH)], pitch, gap)
+    edge = (0.0, 0.0, Direction.NORTH)
+    body = box(-width / 2, -depth, width / 2, 0)
+    outline = joints.footprint(body, [joints.hook(edge)], [joints.hook(joint.opposite(edge))])
     numeral = moved(text_outline(str(number), _NUMBER_HEIGHT), *_NUMBER_PLACE)
-    return _mesh(_footed(outline, joint.HEIGHT) + _prism(numeral, joint.HEIGHT / 2, joint.HEIGHT + _NUMBER_RISE))
+    strip = _footed(outline, _STRIP_HEIGHT, joints.chamfer)
+    return _mesh(strip + _prism(numeral, _STRIP_HEIGHT / 2, _STRIP_HEIGHT + _NUMBER_RISE))
 
 
 def blank(number: int, pocket: float, gap: float) -> trimesh.Trimesh:
@@ -38,7 +41,7 @@ def blank(number: int, pocket: float, gap: float) -> trimesh.Trimesh:
     windows = hollow - cross - _square(_NUMBER_PAD)
     # A sliver of a window would print badly.
     windows = windows.buffer(-_FLOOR, join_style="mitre").buffer(_FLOOR, join_style="mitre") & hollow
-    rim = _footed(outline, _BLANK_HEIGHT) - _prism(hollow, _FLOOR, 2 * _BLANK_HEIGHT)
+    rim = _footed(outline, _BLANK_HEIGHT, joint.FOOT_CHAMFER) - _prism(hollow, _FLOOR, 2 * _BLANK_HEIGHT)
     if not windows.is_empty:
         rim -= _prism(windows.buffer(-joint.FOOT_CHAMFER, join_style="mitre"), -1, 2 * _FLOOR)
     size = min(_NUMBER_HEIGHT, pocket - 2 * gap - 3 * _WALL)
@@ -47,9 +50,9 @@ def blank(number: int, pocket: float, gap: float) -> trimesh.Trimesh:
 
 def pocket_frame(pocket: float) -> trimesh.Trimesh:
     """One pocket. Its floor is a ledge, so that a tight blank can be pushed out from below."""
-    top = _FLOOR + _POCKET_DEPTH
-    frame = _prism(_square(pocket + 2 * _WALL), 0, top) - _prism(_square(pocket), _FLOOR, 2 * top)
-    return _mesh(frame - _prism(_square(pocket - 2 * _LEDGE), -1, top))
+    top, hole = _FLOOR + _POCKET_DEPTH, tile_blank(pocket)
+    frame = _prism(hole.buffer(_WALL, join_style="mitre"), 0, top) - _prism(hole, _FLOOR, 2 * top)
+    return _mesh(frame - _prism(hole.buffer(-_LEDGE), -1, top))
 
 
 def _square(side: float) -> Shape:
@@ -61,16 +64,14 @@ def _prism(shape: Shape, bottom: float, top: float) -> Manifold:
     return Manifold.extrude(CrossSection(rings), top - bottom).translate((0, 0, bottom))
 
 
-def _footed(outline: Shape, height: float) -> Manifold:
-    """With the kit's bottom chamfer, as the steps that a slicer makes of it."""
-    step = joint.FOOT_CHAMFER / _CHAMFER_STEPS
+def _footed(outline: Shape, height: float, chamfer: float) -> Manifold:
+    """With a bottom chamfer, as the steps that a slicer makes of it."""
+    step = chamfer / _CHAMFER_STEPS
     steps = [
-        _prism(
-            outline.buffer((number + 0.5) * step - joint.FOOT_CHAMFER, join_style="mitre"), number * step, height / 2
-        )
+        _prism(outline.buffer((number + 0.5) * step - chamfer, join_style="mitre"), number * step, height / 2)
         for number in range(_CHAMFER_STEPS)
     ]
-    return Manifold.batch_boolean([*steps, _prism(outline, joint.FOOT_CHAMFER, height)], OpType.Add)
+    return Manifold.batch_boolean([*steps, _prism(outline, chamfer, height)], OpType.Add)
 
 
 def _mesh(solid: Manifold) -> trimesh.Trimesh:

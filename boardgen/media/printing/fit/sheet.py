@@ -9,7 +9,7 @@ from trimesh import Trimesh
 from trimesh.transformations import compose_matrix
 
 from boardgen.config.model import Layout
-from boardgen.media.printing.plates.guide import duration
+from boardgen.media.printing.plates.cost import duration
 from boardgen.media.render.pdf import data_table, document_bytes, frame_size, markup, mm, paragraph, plain_table
 from boardgen.media.render.shaded import Item, Mesh, View, render
 
@@ -29,7 +29,7 @@ def fit_sheet(
 ) -> bytes:
     width = frame_size(layout.paper)[0]
     grid, printer = layout.grid, layout.printer
-    pocket = f"a pocket of your own grid ({grid.pocket:g} mm)" if grid.owned else "the square frame"
+    pocket = f"a pocket of your own grid ({grid.pocket:g} mm)" if grid.owned else "the frame"
     steps = [
         f"<b>Print</b> it with the printer, filament and profile that you will use for the game: a {printer.nozzle:g} "
         f"mm nozzle, {printer.layer:g} mm layers, no brim, no supports. Let it cool.",
@@ -40,7 +40,7 @@ def fit_sheet(
     if joint_clearances:
         columns["joint_clearance"] = joint_clearances
         steps.append(
-            "<b>Joints.</b> Lay two strips with the same number face up, tab to socket, and press one down into the "
+            "<b>Joints.</b> Lay two strips with the same number face up, hook to hook, and press one down into the "
             "other. Choose the lowest number that goes together with one finger and lies flat."
         )
     headings = ["Number", "If this blank felt right", "If this joint felt right"][: len(columns) + 1]

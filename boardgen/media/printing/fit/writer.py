@@ -1,6 +1,6 @@
 """`fit`: numbered joints and tile blanks over a range of gaps, with their sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,10 @@ from boardgen.core.errors import InputError
 from boardgen.media.printing.fit import coupons
 from boardgen.media.printing.fit.sheet import fit_sheet
 from boardgen.media.printing.part import Part, PartKind
+from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.plates.grouping import plan_plates
-from boardgen.media.printing.plates.products import products_of
+from boardgen.media.printing.plates.products import packages_of
+from boardgen.media.printing.plates.threemf import Credits
 from boardgen.runtime.files import write_atomically
 from boardgen.runtime.progress import Progress, silent
 
@@ -49,7 +51,8 @@ def write_fit(layout: Layout, folder: Path, progress: Progress = silent) -> FitT
             "    Build the kit as it is."
         )
     clearances = gaps_round(grid.clearance)
-    joint_clearances = () if grid.owned else gaps_round(grid.joint_clearance)
+    joints = Sizes.of(grid, layout.kit).joints
+    joint_clearances = () if grid.owned else gaps_round(grid.joint_clearance, joints.widest_gap)
 
     meshes: dict[str, trimesh.Trimesh] = {}
 
@@ -60,14 +63,16 @@ def write_fit(layout: Layout, folder: Path, progress: Progress = silent) -> FitT
     parts = [] if grid.owned else [part("pocket", coupons.pocket_frame(grid.pocket))]
     parts += [part(f"blank-{n}", coupons.blank(n, grid.pocket, gap)) for n, gap in enumerate(clearances, 1)]
     parts += [
-        part(f"joint-{n}", coupons.joint_half(n, grid.pitch, gap), 2) for n, gap in enumerate(joint_clearances, 1)
+        part(f"joint-{n}", coupons.joint_half(n, replace(joints, gap=gap)), 2)
+        for n, gap in enumerate(joint_clearances, 1)
     ]
     plates = plan_plates(parts, layout.printer, progress)
     files: dict[str, bytes] = {}
+    credits = Credits("boardgen fit test", author=layout.kit.author, licence=layout.kit.licence)
     for plate in plates:
         progress("Writing the plates", plate.number - 1, len(plates))
         stem = "fit" if plate.number == 1 else f"fit-{plate.number}"
-        files |= {f"{stem}-{flavour}.3mf": package for flavour, package in products_of(plate).packages.items()}
+        files |= {f"{stem}-{flavour}.3mf": package for flavour, package in packages_of(plate, credits).items()}
         placed = [meshes[copy.survey.part.name].copy().apply_transform(copy.matrix) for copy in plate.copies]
         files[f"{stem}.stl"] = trimesh.util.concatenate(placed).export(file_type="stl")
     grams = sum(sum(plate.grams.values()) for plate in plates)
@@ -78,6 +83,6 @@ def write_fit(layout: Layout, folder: Path, progress: Progress = silent) -> FitT
     return FitTest(tuple(folder / name for name in files), clearances, joint_clearances, grams, minutes)
 
 
-def gaps_round(gap: float) -> tuple[float, ...]:
-    first = min(max(0.0, gap - _TIGHTER * STEP), _WIDEST_GAP - (GAPS - 1) * STEP)
+def gaps_round(gap: float, widest: float = _WIDEST_GAP) -> tuple[float, ...]:
+    first = max(0.0, min(gap - _TIGHTER * STEP, (int(widest / STEP + 1e-6) - GAPS + 1) * STEP))
     return tuple(round(first + number * STEP, 3) for number in range(GAPS))

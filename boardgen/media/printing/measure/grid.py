@@ -14,9 +14,8 @@ from boardgen.core.errors import BadValueError, InputError
 from boardgen.media.printing.measure.lattice import TOLERANCE, Lattice, NearMissError, commonest, find_lattice
 from boardgen.media.printing.measure.lowering import REST_TOLERANCE, lower_tile
 from boardgen.media.printing.measure.scan import Floats, Scan
-from boardgen.runtime.meshes import Triangles, read_triangles
+from boardgen.runtime.meshes import Y_UP, Triangles, read_triangles
 
-_Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 _BEARINGS, _BEARING_TOLERANCE = 3, math.radians(0.2)
 _HEIGHTS = 12
 _FLAT_SLOPE, _LEVEL_SLOPE = 0.5, 1e-4  # of a face that is meant to be level, and of one that is
@@ -61,7 +60,7 @@ def measure(path: str | PathLike[str]) -> Measurement:
 def measure_triangles(triangles: Triangles) -> Measurement:
     misses: list[NearMissError] = []
     # Modelling programs often write OBJ with y up.
-    for upright in (triangles, triangles @ _Y_UP):
+    for upright in (triangles, triangles @ Y_UP):
         upright = upright - upright.min(axis=(0, 1))
         heights = _heights(upright)
         for turned in _squared_up(upright):
