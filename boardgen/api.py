@@ -10,7 +10,9 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from boardgen.config.model import Layout, Syntax
+from boardgen.config.document import Syntax
+from boardgen.config.model import Layout
+from boardgen.config.reading import syntax_of
 from boardgen.core.errors import InputError
 from boardgen.games import game_of, loading
 from boardgen.runtime.files import FilePath
@@ -58,7 +60,7 @@ def new(game: str, output: FilePath | None = None) -> str:
     if output is not None:
         if os.path.lexists(output):
             raise InputError(f"{output} exists already.\n    Choose another name.")
-        if loading.syntax_of(Path(output)) != "yaml":
+        if syntax_of(Path(output)) != "yaml":
             raise InputError(f"{output}: a new config is YAML.\n    End its name in .yaml.")
         write_atomically(Path(output), text)
     return text
