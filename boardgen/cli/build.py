@@ -77,6 +77,8 @@ def build(
                 out.print(f"  {name:<24}{purpose}")
         if cost := kit.manifest.get("cost"):
             out.print(Text(f"\n{cost['summary']}", "bold"), cost["hint"] or "", soft_wrap=True)
+        if lego := kit.manifest.get("lego"):
+            out.print(Text(f"LEGO: {lego['summary']}", "bold"), soft_wrap=True)
     for warning in kit.warnings:
         warn(warning)
     if kit.left_out:

@@ -78,6 +78,10 @@ def build(
     if any(path.parent == output.resolve() and path.name == manifests.NAME for path in have):
         raise InputError(f"--have: building in {output} would replace that kit.\n    Give -o a new folder.")
     validate_language(layout.language, theme_of(layout))
+    if "lego" in wanted and layout.lego.owned:
+        from boardgen.media.lego.owned.lists import read_owned
+
+        read_owned(layout.lego.owned)  # refuse a bad list before the long work
 
     with open_kit_folder(output, progress) as folder:
         folder.previous()  # refuse a foreign manifest before the long work
