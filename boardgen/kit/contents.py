@@ -8,7 +8,7 @@ from boardgen.kit.manifest import Manifest, digest
 from boardgen.media.output import Written
 
 REPRINT = "reprint"
-_PLATE_FILES = ("plates/", "printing.pdf")
+_PLATE_FILES = ("plates/", "trial/", "printing.pdf")
 
 
 @dataclass

@@ -25,8 +25,9 @@ def _print(edition: Edition, folder: Path, progress: Progress) -> Written:
 
     printed = edition.printed
     return write_print(
-        printed.layout, printed.table, folder, parts=edition.parts, workers=edition.workers, progress=progress
-    )
+        printed.layout, printed.table, folder,
+        parts=edition.parts, have=edition.have, workers=edition.workers, progress=progress,
+    )  # fmt: skip
 
 
 def _paper(edition: Edition, progress: Progress) -> Drafted:

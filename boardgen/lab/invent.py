@@ -101,7 +101,7 @@ def invent(
 
     They have the looks and the special spaces of `like`, and whatever else of it `keep` names.
     """
-    from boardgen.media.paper.booklet import Page, booklet
+    from boardgen.media.paper.booklet import LayoutPage, booklet
 
     folder, rng = Path(output), random.Random(f"invent {seed}")
     brief, turns = read_brief(players, size, outline), wanted_turns(minutes, players)
@@ -129,7 +129,7 @@ def invent(
     progress(SAVING, 0, None)
     made = tuple(_write(*each, title, path) for each, title, path in zip(search.found, titles, paths, strict=False))
     if made:
-        pages = [Page(_as_printed(one.layout), one.path.name, one.tally) for one in made]
+        pages = [LayoutPage(_as_printed(one.layout), one.path.name, one.tally) for one in made]
         write_atomically(sheet, booklet(pages, _as_printed(like)))
     complete = len(made) == count
     found = counted(count, "layout") if complete else f"{len(made)} of {counted(count, 'layout')}"

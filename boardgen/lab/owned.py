@@ -51,10 +51,8 @@ class Owned:
     def shortages(self, layout: Layout) -> list[Finding]:
         """One for each piece of the set-up that the kits lack, so that a search can see itself getting nearer."""
         table = game_of(layout).table(layout)
-        owned, placed = (
-            plan.owned_pieces(layout, table, self._manifests),
-            Counter(each.piece for each in table.placements),
-        )
+        owned = plan.owned_pieces(layout, table, self._manifests)
+        placed = Counter(each.piece for each in table.placements)
         return [
             Finding(NOT_OWNED, Severity.ERROR, f"It needs more of {piece.name} than you have.", _PRINT_THEM)
             for piece in table.stock
@@ -66,9 +64,8 @@ class Owned:
         table = game_of(layout).table(layout)
         owned = plan.owned_pieces(layout, table, self._manifests)
         wanted = [aspect for piece in table.stock if piece.sides and not owned[piece]]
-        wanted += [name for name in plan.lacking(layout, table, self._manifests) if name.startswith("grid")][:1] and [
-            "board"
-        ]
+        if any(name.startswith("grid") for name in plan.lacking(layout, table, self._manifests)):
+            wanted.append("board")
         if wanted:
             raise InputError(
                 f"--have: your kits cannot make this config's {listed(wanted)}.\n"

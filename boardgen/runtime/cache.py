@@ -53,9 +53,6 @@ class Memo:
     def name_of(self, key: object) -> str:
         return hashlib.sha256(b"\0".join([self._code, *_content(key)])).hexdigest()
 
-    def forget_oldest(self) -> None:
-        """The store trims itself."""
-
     @functools.cached_property
     def _code(self) -> bytes:
         digest = hashlib.sha256(self.name.encode())

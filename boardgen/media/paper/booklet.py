@@ -25,14 +25,14 @@ _NOT_RULES = ("box.heading", "set-up.heading")
 
 
 @dataclass(frozen=True)
-class Page:
+class LayoutPage:
     layout: Layout
     file: str
     tally: Tally
     """The expert games that it passed."""
 
 
-def booklet(pages: Sequence[Page], known: Layout) -> bytes:
+def booklet(pages: Sequence[LayoutPage], known: Layout) -> bytes:
     """`known` is the layout whose rules sheet the reader has."""
     usual = game_of(known).rulebook(known)
     words = Translator(known.language, printed_wordings(usual.table), usual.table.theme)
@@ -45,7 +45,7 @@ def booklet(pages: Sequence[Page], known: Layout) -> bytes:
         return pdf.document_bytes(story[:-1], paper=known.paper, title=title, warning=words.plain(say("warning")))
 
 
-def _page(page: Page, usual: Rulebook, words: Translator) -> Iterator[Flowable]:
+def _page(page: LayoutPage, usual: Rulebook, words: Translator) -> Iterator[Flowable]:
     rulebook, tally = game_of(page.layout).rulebook(page.layout), page.tally
     width, height = pdf.frame_size(page.layout.paper)
     pictures = Pictures(rulebook.table)
