@@ -84,7 +84,7 @@ def quick_findings(layout: Layout) -> list[Finding]:
 
 
 def print_findings(layout: Layout) -> list[Finding]:
-    return unprintable(game_of(layout).table(layout), layout.grid, layout.printer)
+    return unprintable(game_of(layout).table(layout), layout.grid, layout.printer, layout.kit)
 
 
 def check(layout: Layout, *, seed: int = 0, workers: int | None = None, progress: Progress = silent) -> Verdict:
