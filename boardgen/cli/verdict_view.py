@@ -23,24 +23,25 @@ _SEVERITY_STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
 
 def show_verdict(layout: "Layout", verdict: "Verdict", console: Console = out) -> None:
     """The board, the figures, each finding with what to try, and the verdict last, where the eye lands."""
-    from boardgen.playtest import commentary, gauges
+    from boardgen.playtest import gauges
+    from boardgen.playtest.wording import comment
 
     console.print(Text(layout.title, "bold"), end="\n\n")
     show_board(layout, verdict.findings, console)
     if playtest := verdict.playtest:
         console.print(_figures(playtest))
         if playtest.dead_regions or playtest.idle_logs:
-            show_note("unused", commentary.unused(playtest), console=console)
-        if idle := playtest.idle_spaces:
-            show_note("unused", commentary.say(layout, "idle_spaces", idle, gauges.SELDOM), console=console)
+            show_note("unused", comment(layout, "unused", playtest, gauges), console=console)
+        if playtest.idle_spaces:
+            show_note("unused", comment(layout, "idle_spaces", playtest, gauges), console=console)
     else:
         console.print()
     for call in verdict.close_calls:
         show_note("close call", f"{call.code}: {call.message}", "bold cyan", console)
     show_findings(verdict.findings, console)
-    doubt = " It was a close call, so another seed may judge otherwise." if verdict.close_calls else ""
+    meaning = comment(None, "verdict", verdict.verdict, bool(verdict.close_calls))
     rating = (verdict.verdict.value, VERDICT_STYLES[verdict.verdict])
-    console.print(Text.assemble(("Verdict: ", "bold"), rating, f". {commentary.verdict(verdict.findings)}{doubt}"))
+    console.print(Text.assemble(("Verdict: ", "bold"), rating, f". {meaning}"))
 
 
 def show_board(layout: "Layout", findings: Iterable[Finding] = (), console: Console = out) -> None:

@@ -1,4 +1,4 @@
-"""Gauges in a maker's words: findings, close calls and plain readings."""
+"""Findings, close calls and ratings from a playtest's gauges. Their sentences are in templates/text/."""
 
 import functools
 import math
@@ -50,14 +50,15 @@ def spread(estimate: Estimate) -> str:
     return f"{figure(estimate, max(low, 0)).rstrip('%')}–{figure(estimate, high)}"
 
 
-def worded(template: str, layout: Layout | None, macro: str, *arguments: object) -> str:
+def _worded(template: str, layout: Layout | None, macro: str, *arguments: object) -> str:
     """A macro of a file in templates/text/, with the nouns of the layout's theme."""
     from boardgen.theme.words.texts import sentence
 
     return sentence(template, macro, theme_of(layout) if layout else None, *arguments)
 
 
-_say = functools.partial(worded, "findings.j2")
+_say = functools.partial(_worded, "findings.j2")
+comment = functools.partial(_worded, "playtest.j2")
 
 
 def reading(layout: Layout, gauge: Gauge) -> str:

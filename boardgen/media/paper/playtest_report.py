@@ -15,8 +15,10 @@ from boardgen.media.render import pdf
 from boardgen.media.render.figure import Figure
 from boardgen.media.render.scene import draw_scene
 from boardgen.media.render.to_pdf import FigureFlowable
-from boardgen.playtest import commentary, gauges, wording
+from boardgen.playtest import gauges, wording
 from boardgen.playtest.statistics import Estimate, Interval, percentile
+from boardgen.playtest.tally import Tally
+from boardgen.playtest.wording import comment
 from boardgen.theme.words.nouns import ROLES, nouns_of
 
 if TYPE_CHECKING:
@@ -56,13 +58,17 @@ def _opening(layout: Layout, playtest: "Playtest | None", findings: Sequence[Fin
     yield pdf.markup(
         f'Playtest report: <font color="{_RATING_COLOURS[rating]}"><b>{rating.value}</b></font>', "subtitle"
     )
-    yield pdf.paragraph(f"{commentary.verdict(findings)} {commentary.say(layout, 'method', playtest)}")
+    yield pdf.paragraph(f"{comment(None, 'verdict', rating)} {comment(layout, 'method', playtest)}")
     for finding in findings:
         grade = f"{finding.severity.value.title()}, {finding.code}."
         hint = re.sub("`([^`]+)`", "“\\1”", finding.hint)
         yield pdf.markup(f"<b>{grade}</b> {pdf.safe(finding.message)} <b>Try:</b> {pdf.safe(hint)}", "bullet")
     for call in playtest.close_calls if playtest else ():
         yield pdf.markup(f"<b>Close call, {call.code}.</b> {pdf.safe(call.message)}", "bullet")
+
+
+def _on(playtest: "Playtest", topic: str) -> str:
+    return comment(playtest.layout, topic, playtest, gauges)
 
 
 def _panel(heading: str, figure: Figure, meaning: str) -> Panel:
@@ -92,40 +98,53 @@ def _seats(playtest: "Playtest", width: float) -> Panel:
         for seat, player in enumerate(players)
     ]
     rows = _paired_rows(shares, fair)
-    return _panel("Who wins", plots.share_plot(rows, width, (*playtest.styles, "fair")), commentary.seats(playtest))
+    return _panel("Who wins", plots.share_plot(rows, width, (*playtest.styles, "fair")), _on(playtest, "seats"))
 
 
 def _ladder(playtest: "Playtest", width: float) -> Panel:
     luck = Interval(0, 1 / playtest.expert.players)
     rows = [ShareRow(f"{rung.bot} v {rung.rival}", rung.win_share, band=luck) for rung in playtest.ladder]
     figure = plots.share_plot(rows, width, ("", "", "no better than its rivals"))
-    return _panel("The skill ladder", figure, commentary.ladder(playtest))
+    climbed = [rung.win_share.interval().low > luck.high for rung in playtest.ladder[:-1]]
+    return _panel("The skill ladder", figure, comment(None, "ladder", sum(climbed), len(climbed)))
 
 
 def _length(playtest: "Playtest", width: float) -> Panel:
     lengths = {style: tally.lengths for style, tally in playtest.styles.items()}
     figure = plots.histogram_plot(lengths, "turns", width, _PLOT_HEIGHT)
-    return _panel("How long it takes", figure, commentary.length(playtest))
+    return _panel("How long it takes", figure, _on(playtest, "length"))
 
 
 def _lead_changes(playtest: "Playtest", width: float) -> Panel:
     changes = {style: tally.lead_changes for style, tally in playtest.styles.items()}
     figure = plots.histogram_plot(changes, "changes of lead", width, _PLOT_HEIGHT)
-    return _panel("Lead changes", figure, commentary.lead(playtest))
+    return _panel("Lead changes", figure, _on(playtest, "lead"))
 
 
 def _endings(playtest: "Playtest", width: float) -> Panel:
-    rows = {style: list(commentary.ending_shares(tally).values()) for style, tally in playtest.styles.items()}
-    names = [commentary.say(playtest.layout, "ending_name", key) for key in commentary.ending_shares(playtest.expert)]
-    figure = plots.stacked_plot(rows, names, width)
-    return _panel("How it ends", figure, commentary.endings(playtest))
+    layout, shares = playtest.layout, _ending_shares(playtest.expert)
+    rows = {style: list(_ending_shares(tally).values()) for style, tally in playtest.styles.items()}
+    figure = plots.stacked_plot(rows, [comment(layout, "ending_name", ending) for ending in shares], width)
+    return _panel(
+        "How it ends", figure, comment(layout, "endings", shares, layout.rules.max_turns, gauges.HOME_WARNING)
+    )
+
+
+def _ending_shares(tally: Tally) -> dict[str, float]:
+    games = {
+        "home": tally.home_games,
+        "stranded": tally.endings["stranded"],
+        "timeout": tally.endings["timeout"],
+        "emptied": tally.endings["home"] - tally.home_games,
+    }
+    return {ending: count / tally.games for ending, count in games.items()}
 
 
 def _first_home(playtest: "Playtest", width: float) -> Panel:
     rows = [
         ShareRow(style, gauges.first_home_loses(tally), style == "casual") for style, tally in playtest.styles.items()
     ]
-    meaning = commentary.say(playtest.layout, "first_home", rows[0].estimate)
+    meaning = comment(playtest.layout, "first_home", rows[0].estimate)
     return _panel("When the first one home loses", plots.share_plot(rows, width), meaning)
 
 
@@ -134,7 +153,7 @@ def _sitting_out(playtest: "Playtest", width: float) -> Panel:
     rows = [
         ShareRow(style, gauges.sit_out_rate(tally), style == "casual", band) for style, tally in playtest.styles.items()
     ]
-    return _panel("Sitting out", plots.share_plot(rows, width, ("", "", "fine")), commentary.sitting_out(playtest))
+    return _panel("Sitting out", plots.share_plot(rows, width, ("", "", "fine")), _on(playtest, "sitting_out"))
 
 
 def _special_spaces(playtest: "Playtest", width: float) -> Panel:
@@ -142,7 +161,7 @@ def _special_spaces(playtest: "Playtest", width: float) -> Panel:
         return []
     uses = [playtest.space_use(tally) for tally in playtest.styles.values()]
     rows = _paired_rows([(name, [use[name] for use in uses]) for name in uses[0]], Interval(0, gauges.SELDOM))
-    meaning = commentary.say(playtest.layout, "special_spaces", playtest.idle_spaces, gauges.SELDOM)
+    meaning = _on(playtest, "special_spaces")
     return _panel("Special spaces", plots.share_plot(rows, width, (*playtest.styles, "too seldom")), meaning)
 
 
@@ -162,7 +181,7 @@ def _heat(playtest: "Playtest", table: Table, width: float) -> Flowable:
         ]
         for style, tally in playtest.styles.items()
     ]
-    meaning = pdf.paragraph(commentary.say(playtest.layout, "heat", commentary.unused(playtest)), "cell")
+    meaning = pdf.paragraph(_on(playtest, "heat"), "cell")
     return KeepTogether(
         [pdf.paragraph("The spaces used", "heading"), _side_by_side(maps, width), Spacer(0, 4), meaning]
     )
@@ -180,7 +199,8 @@ def _sample(playtest: "Playtest", table: Table, width: float) -> Flowable:
     ]
     half = (width - _GUTTER) / 2
     scores = {seat.name: [scores[index] for scores in sample.scores] for index, seat in enumerate(table.seats)}
-    course = _panel("That game's scores", plots.score_plot(scores, half, _PLOT_HEIGHT), commentary.sample(playtest))
+    result = comment(None, "sample", sample.record, [table.seats[seat].name for seat in sample.record["winners"]])
+    course = _panel("That game's scores", plots.score_plot(scores, half, _PLOT_HEIGHT), result)
     heading = pdf.paragraph("One game between experts", "heading")
     return KeepTogether(
         [heading, _side_by_side(pictures, width), _side_by_side([course, _pieces(playtest, table, half)], width)]
@@ -189,7 +209,7 @@ def _sample(playtest: "Playtest", table: Table, width: float) -> Flowable:
 
 def _pieces(playtest: "Playtest", table: Table, width: float) -> Panel:
     needed, nouns = playtest.casual.pieces, nouns_of(table.theme)
-    meaning = commentary.say(playtest.layout, "pieces", table.coverage)
+    meaning = comment(playtest.layout, "pieces", table.coverage)
     rows = {
         nouns[piece.face] if piece.face in ROLES else piece.face: (percentile(needed[piece.face], 0.5), count)
         for piece, count in table.stock.items()
