@@ -1,8 +1,10 @@
 """Page furniture for every PDF: embedded fonts, house styles, safe text, the footer and repeatable bytes."""
 
 import functools
+import hashlib
 import io
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -205,6 +207,19 @@ def plain_table(
         *((f"{side}PADDING", *everywhere, padding) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
     ]
     return Table(rows, colWidths=widths, style=TableStyle(commands), repeatRows=repeat_rows, hAlign="LEFT")
+
+
+@dataclass(frozen=True)
+class Jpeg:
+    """For `Canvas.drawImage`, which embeds it as it is. An ImageReader would be decoded, only to be given a name."""
+
+    data: bytes
+
+    def __str__(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+    def jpeg_fh(self) -> io.BytesIO:
+        return io.BytesIO(self.data)
 
 
 class Pages(Canvas):

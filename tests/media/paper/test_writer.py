@@ -1,4 +1,5 @@
 import functools
+import io
 import os
 import re
 import subprocess
@@ -151,3 +152,17 @@ def test_every_piece_is_cut_out_once_and_none_overlaps(pitch):
         cards = [box(each.x, each.y, each.x + each.figure.width, each.y + each.figure.height) for each in sheet.items]
         assert union(*cards).area == pytest.approx(sum(card.area for card in cards))
         assert box(0, 0, 196, 173).buffer(0.01).contains(union(*cards))
+
+
+def test_a_jpeg_is_embedded_as_it_is_and_only_once():
+    photos = []
+    for colour in ("red", "blue", "red"):
+        Image.new("RGB", (8, 8), colour).save(photo := io.BytesIO(), "JPEG")
+        photos.append(photo.getvalue())
+    canvas = pdf.new_canvas(file := io.BytesIO(), "a4", "")
+    for index, photo in enumerate(photos):
+        canvas.drawImage(pdf.Jpeg(photo), 100 * index, 0, 100, 100)
+    canvas.save()
+    assert [file.getvalue().count(photo) for photo in photos] == [1, 1, 1]
+    (page,) = pdf.page_images(file.getvalue(), 72)
+    assert [np.argmax(page.getpixel((x, 800))) for x in (50, 150, 250)] == [0, 2, 0]
