@@ -144,9 +144,12 @@ Block: TypeAlias = Phrase | Listing | Bullets | Gallery | Legend | Strip | Besid
 
 
 @dataclass(frozen=True)
-class Section:
+class Chapter:
     heading: Phrase
     blocks: tuple[Block, ...]
+
+
+Section = Chapter
 
 
 @dataclass(frozen=True)
@@ -154,7 +157,7 @@ class Rulebook:
     table: Table
     goal: Phrase
     set_up: Diagram
-    sections: tuple[Section, ...]
+    sections: tuple[Chapter, ...]
     credit: Phrase
     containers: tuple[str, ...] = ()
     """What the printed kit keeps its pieces in, as wordings: `box`, `trays`."""

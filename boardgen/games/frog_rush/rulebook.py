@@ -5,13 +5,13 @@ from boardgen.core.rulebook import (
     Beside,
     Block,
     Bullets,
+    Chapter,
     Diagram,
     Entry,
     Legend,
     Listing,
     Phrase,
     Rulebook,
-    Section,
     Strip,
     Zone,
     list_cells,
@@ -47,14 +47,14 @@ def rulebook(layout: FrogRush, table: Table) -> Rulebook:
     )
     sections = (
         contents(table),
-        Section(say("set-up.heading"), (Beside(diagram, (set_up,)),)),
+        Chapter(say("set-up.heading"), (Beside(diagram, (set_up,)),)),
         _turn(layout, examples),
         ordinary_die(table.piece("die").sides),
-        Section(say("rush.examples.heading"), (Strip(examples.hop() + examples.jump() + examples.stork()),)),
+        Chapter(say("rush.examples.heading"), (Strip(examples.hop() + examples.jump() + examples.stork()),)),
         *special_spaces(table, say("spaces.rush"), examples.special_spaces(), *space_rulings),
         _ending(layout, table, examples),
         *_variants(layout, table, examples),
-        Section(say("rulings.heading"), (Bullets(_rulings(layout)),)),
+        Chapter(say("rulings.heading"), (Bullets(_rulings(layout)),)),
         *things_to_try(*_ideas(layout)),
         *house_rules(layout.house_rules),
     )
@@ -82,7 +82,7 @@ def _diagram(layout: FrogRush, table: Table) -> Diagram:
     return Diagram(Scene(table), (*key, *marker_key(table)), zones)
 
 
-def _turn(layout: FrogRush, examples: Examples) -> Section:
+def _turn(layout: FrogRush, examples: Examples) -> Chapter:
     faces = []
     if numbers := examples.numbers:
         key = "rush.face.straight" if layout.rules.straight_hops else "rush.face.number"
@@ -95,10 +95,10 @@ def _turn(layout: FrogRush, examples: Examples) -> Section:
         Legend(tuple(faces)),
         say("rush.home.rule"),
     )
-    return Section(say("turn.heading"), blocks)
+    return Chapter(say("turn.heading"), blocks)
 
 
-def _ending(layout: FrogRush, table: Table, examples: Examples) -> Section:
+def _ending(layout: FrogRush, table: Table, examples: Examples) -> Chapter:
     homes = {cell for zone in home_zones(layout) for cell in zone.cells}
     seats = {
         each.piece.face: each.piece
@@ -117,10 +117,10 @@ def _ending(layout: FrogRush, table: Table, examples: Examples) -> Section:
         say("rush.end.finisher" if layout.rules.finisher_wins_ties else "rush.end.shared"),
     )
     example = examples.score()
-    return Section(say("end.heading"), (Beside(example, blocks),) if example else blocks)
+    return Chapter(say("end.heading"), (Beside(example, blocks),) if example else blocks)
 
 
-def _variants(layout: FrogRush, table: Table, examples: Examples) -> tuple[Section, ...]:
+def _variants(layout: FrogRush, table: Table, examples: Examples) -> tuple[Chapter, ...]:
     blocks: list[Block] = []
     if layout.rules.hop_share:
         unshared = only("leapfrog" in layout.die, say("rush.variant.hop-share-step"))
@@ -135,7 +135,7 @@ def _variants(layout: FrogRush, table: Table, examples: Examples) -> tuple[Secti
         return ()
     shown = examples.hop_share() + examples.escape()
     body = (Beside(shown[0], tuple(blocks)),) if len(shown) == 1 else (*blocks, Strip(shown))
-    return (Section(say("rush.variants.heading"), body),)
+    return (Chapter(say("rush.variants.heading"), body),)
 
 
 def _ideas(layout: FrogRush) -> tuple[Phrase, ...]:

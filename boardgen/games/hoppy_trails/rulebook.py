@@ -8,13 +8,13 @@ from boardgen.core.rulebook import (
     Beside,
     Block,
     Bullets,
+    Chapter,
     Diagram,
     Entry,
     Legend,
     Listing,
     Phrase,
     Rulebook,
-    Section,
     Strip,
     list_cells,
     name_of,
@@ -42,13 +42,13 @@ def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:
     has_targets = any(tile.face == "leap" and table.stock[tile] for tile in table.pieces(Kind.TRAIL))
     sections = (
         contents(table),
-        Section(say("set-up.heading"), (Beside(diagram, (Bullets(_set_up(layout, table)),)),)),
+        Chapter(say("set-up.heading"), (Beside(diagram, (Bullets(_set_up(layout, table)),)),)),
         _turn(layout, examples),
         _tiles(table),
         *_leaps_and_logs(layout, examples),
         *special_spaces(table, say("spaces.trails"), examples.special_spaces(), *carried),
         _ending(layout, examples),
-        Section(say("rulings.heading"), (Bullets(_rulings(layout)),)),
+        Chapter(say("rulings.heading"), (Bullets(_rulings(layout)),)),
         *things_to_try(*only(has_targets and not layout.rules.rescue, say("trails.rescue"))),
         *house_rules(layout.house_rules),
     )
@@ -86,7 +86,7 @@ def _set_up(layout: HoppyTrails, table: Table) -> tuple[Phrase | Listing, ...]:
     )
 
 
-def _turn(layout: HoppyTrails, examples: Examples) -> Section:
+def _turn(layout: HoppyTrails, examples: Examples) -> Chapter:
     hop = say("trails.hop.spin-first" if layout.rules.spin_first else "trails.hop.pick-first")
     flower = only(any(sector.flower for sector in layout.spinner), say("trails.hop.flower"))
     blocks = (
@@ -94,10 +94,10 @@ def _turn(layout: HoppyTrails, examples: Examples) -> Section:
         Listing((hop, say("trails.hop.lay"), *flower), " "),
         Strip(examples.turn()),
     )
-    return Section(say("turn.heading"), blocks)
+    return Chapter(say("turn.heading"), blocks)
 
 
-def _tiles(table: Table) -> Section:
+def _tiles(table: Table) -> Chapter:
     spinner = table.piece("spinner")
     sectors = Counter(side.icon for side in spinner.sides)
 
@@ -111,10 +111,10 @@ def _tiles(table: Table) -> Section:
     if blossoms := [side for side in spinner.sides if side.flower]:
         entries.append(Entry(blossoms[0], say("trails.tile.flower", odds=odds(len(blossoms)))))
     blocks = (say("trails.tiles.intro"), Legend(tuple(entries), columns=2))
-    return Section(say("trails.tiles.heading"), (Beside(spinner, blocks),))
+    return Chapter(say("trails.tiles.heading"), (Beside(spinner, blocks),))
 
 
-def _leaps_and_logs(layout: HoppyTrails, examples: Examples) -> tuple[Section, ...]:
+def _leaps_and_logs(layout: HoppyTrails, examples: Examples) -> tuple[Chapter, ...]:
     rules = layout.rules
     blocks: list[Block] = []
     if rules.leaps:
@@ -138,17 +138,17 @@ def _leaps_and_logs(layout: HoppyTrails, examples: Examples) -> tuple[Section, .
         heading = "trails.logs.heading"
     else:
         heading = "trails.leap.heading-with-logs" if layout.board.logs else "trails.leap.heading"
-    return (Section(say(heading), (*blocks, Strip(examples.leap() + examples.log()))),)
+    return (Chapter(say(heading), (*blocks, Strip(examples.leap() + examples.log()))),)
 
 
-def _ending(layout: HoppyTrails, examples: Examples) -> Section:
+def _ending(layout: HoppyTrails, examples: Examples) -> Chapter:
     bonus = layout.rules.home_bonus
     blocks: tuple[Block, ...] = (
         say("trails.end.bonus" if bonus else "trails.end.no-bonus", flowers=flowers(bonus)),
         say("trails.end.winner"),
     )
     example = examples.home()
-    return Section(say("end.heading"), (Beside(example, blocks),) if example else blocks)
+    return Chapter(say("end.heading"), (Beside(example, blocks),) if example else blocks)
 
 
 def _rulings(layout: HoppyTrails) -> tuple[Phrase, ...]:
