@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from boardgen.core.theme import Theme
 
 _BOLD_SPAN = re.compile(f"{re.escape(BOLD)}(.*?){re.escape(BOLD)}")
-_NO_BREAK = re.compile(r" (?=[:;!?»%…](?:[\s*.,?)]|$))|(?<=«) |(?<=\{count\}) ")
+_NO_BREAK = re.compile(r" (?=[:;!?»%…](?:[\s*.,?)]|$))|(?<=«) |(?<=\{count\}) | (?=\{total\}\))")
 _GAP_OR_NOUN = re.compile(f"{GAP.pattern}|{BRACKETS.pattern}")
 _MOST_KEYS_NAMED = 5
 NAME_A_FONT = "Name one that does as theme.font."

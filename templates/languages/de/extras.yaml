@@ -1,7 +1,7 @@
 trails.set-up.keep: "Eure [flowers] legt ihr vor euch ab."
 trails.set-up.keep@trays: "Eure [flowers] kommen in die Schale mit eurem Namen."
 trails.set-up.keep@lego: ""
-trails.set-up.supply@trays: "Die übrigen Plättchen und [flowers] kommen als Vorrat in die große Schale."
+trails.set-up.supply@trays: "Die übrigen Plättchen und [flowers] kommen als Vorrat in die Schale mit den Fächern."
 trails.set-up.supply@box: "Die übrigen Plättchen und [flowers] bleiben als Vorrat in der offenen Schachtel."
 trails.hop.flower: "Zeigt das Rad auch [einen flower], nimm [einen|eine|eins ~flower] aus dem Vorrat."
 trails.hop.flower@bag: "Hat der Chip oben einen Punkt, nimm auch [einen flower] aus dem Vorrat."

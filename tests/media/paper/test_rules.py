@@ -106,7 +106,7 @@ def test_the_published_scoring_example():
         (TRAILS, "rules: {leaps: {1: 0}}", "for free", "go back to the supply"),
         (TRAILS, "spinner: [any]", "1 chance in 1", "If the spinner also shows a flower"),
         (TRAILS, "kit: lean", "in front of you", "tray"),
-        (TRAILS, "kit: {box: true}", "stay in the open box", "big tray"),
+        (TRAILS, "kit: {box: true}", "stay in the open box", "compartments"),
         (RUSH, "kit: lean", "leaves the board", "tray"),
         (RUSH, "die: [1, leapfrog]", "Hop (1)", "Change your game"),
         (RUSH, "rules: {hop_share: true}", "Special rules in this set", "Things to try"),
