@@ -1,15 +1,22 @@
 """What every game must do, whatever its rules."""
 
+import importlib
 import itertools
 import json
+import re
+import shlex
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+import boardgen.games
+from boardgen.cli.app import run
 from boardgen.engine import verbs
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.engine.moves import IllegalMoveError
 from boardgen.games import GAMES, game_of
+from boardgen.games.base import Game
 from boardgen.playtest.match import Match
 from boardgen.playtest.records import replay
 from boardgen.playtest.runner import play
@@ -22,7 +29,34 @@ GENERATED = {
     for make in (layouts.pond, layouts.banks, layouts.special_pond, layouts.special_banks)
     for seed in range(5)
 }
-MAKERS = {**{name: (layout, name) for name in (*GAMES, "triple-trouble")}, "boxed-in": (case, "boxed-in"), **GENERATED}
+HOW_TO = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+HUNTS = {
+    "flower-hunt": "game: flower-hunt",
+    "cramped-hunt": "{game: flower-hunt, board: {map: ~~L.~L}, players: [{start: A1}, {start: B1}, {start: E1}]}",
+}
+MAKERS = {
+    **{name: (layout, name) for name in (*GAMES, "triple-trouble")},
+    "boxed-in": (case, "boxed-in"),
+    **GENERATED,
+    **{name: (layout, text) for name, text in HUNTS.items()},
+}
+
+
+@pytest.fixture(scope="module")
+def flower_hunt_package(tmp_path_factory):
+    """The manual's game, in the files that it tells its reader to make."""
+    (folder := tmp_path_factory.mktemp("games") / "flower_hunt").mkdir()
+    for name, code in [("__init__.py", ""), *re.findall(r"(?s)```python\n# (\w+\.py)\n(.*?)```", HOW_TO)]:
+        (folder / name).write_text(code, encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(boardgen.games, "__path__", [*boardgen.games.__path__, str(folder.parent)])
+        return importlib.import_module("boardgen.games.flower_hunt").__name__
+
+
+@pytest.fixture(autouse=True)
+def flower_hunt(flower_hunt_package, monkeypatch):
+    layout_type = importlib.import_module(f"{flower_hunt_package}.config").FlowerHunt
+    monkeypatch.setitem(GAMES, "flower-hunt", Game("flower-hunt", flower_hunt_package, layout_type))
 
 
 @pytest.fixture(params=MAKERS)
@@ -31,10 +65,20 @@ def config(request):
     return make(argument)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "flower-hunt"])
 def test_a_game_supplies_every_verb(game):
     wanted = {name for name, verb in vars(verbs).items() if getattr(verb, "__module__", "") == verbs.__name__}
-    assert wanted - {"identify"} <= set(vars(GAMES[game].engine(layout(game)).VERBS))
+    assert wanted - {"identify"} <= set(vars(GAMES[game].engine(layout(f"game: {game}")).VERBS))
+
+
+def test_the_commands_of_the_manual_play_flower_hunt(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("hunt.yaml").write_text(HUNTS["flower-hunt"])
+    for command in re.findall(r"(?m)^boardgen (.*)", HOW_TO):
+        assert run(shlex.split(command)) == 0
+    games = [json.loads(line) for line in Path("games.jsonl").read_text().splitlines()]
+    assert len(games) == 200
+    assert all(sum(game["scores"]) == 5 and game["scores"][game["winners"][0]] >= 3 for game in games)
 
 
 @pytest.mark.parametrize("bot", BOT_NAMES)
