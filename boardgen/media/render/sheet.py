@@ -18,7 +18,7 @@ from boardgen.theme.art import fonts
 from boardgen.theme.words.phrases import Translator
 
 _ONE_LEAF = 2  # pages
-_SCALES = (1.2, 1.12, 1.06, 1.0, 0.95, 0.9, 0.86)
+_SCALES = (1.2, 1.12, 1.06, 1.0, 0.95, 0.9, 0.86, 0.78, 0.7)
 """The largest of these that keeps the rules on one leaf is used. Where none does, they run on at full size."""
 _LONG_SECTION = 0.45  # of a page
 _LINE = 100  # characters
