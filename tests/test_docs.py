@@ -1,6 +1,7 @@
 """The manual's examples run, and its links lead somewhere.
 
-A page's blocks are taken in order, in an empty folder. A YAML block that starts with `# NAME` is saved under that name.
+A page's blocks are taken in order, in a folder that holds only a photo, `mia.jpg`. A YAML block that starts with
+`# NAME` is saved under that name, and a CSV block as `bricks.csv`.
 The commands of an `sh` block run. Those of a `console` block need a browser, a cluster or a file, and are parsed.
 """
 
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import typer.main
+from PIL import Image, ImageDraw
 
 import boardgen
 from boardgen.cli.app import make_app, run
@@ -31,6 +33,8 @@ def _run_example(language, block):
         if re.search(r"(?m)^game:", block):
             Path("example.yaml").write_text(block, encoding="utf-8")
             boardgen.load("example.yaml")
+    elif language == "csv":
+        Path("bricks.csv").write_text(block, encoding="utf-8")
     elif language == "python":
         exec(block, {})
     elif language == "sh":
@@ -41,9 +45,13 @@ def _run_example(language, block):
             typer.main.get_command(make_app()).commands[name].make_context(name, arguments)
 
 
+@pytest.mark.slow
 @each_page
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    photo = Image.new("RGB", (300, 400), "white")
+    ImageDraw.Draw(photo).regular_polygon((150, 200, 120), 5, outline="black", width=6)
+    photo.save("mia.jpg")
     for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8")):
         _run_example(language, block)
 
