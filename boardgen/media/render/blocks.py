@@ -42,7 +42,7 @@ _EXAMPLE_HEIGHT = 43 * mm
 _EXAMPLE_CELL = 11 * mm
 _DIAGRAM = 86 * mm
 _DIAGRAM_CELL = 5.2 * mm, 13 * mm  # smallest, largest
-_LARGEST_TEXT = 1.08
+_SMALLEST_TEXT, _LARGEST_TEXT = 0.86, 1.08  # beyond these, only the pictures change
 _KEY_ROWS = 6
 _KEY_COLUMN = 38 * mm
 _PORTRAIT = 44 * mm
@@ -72,7 +72,7 @@ class Typesetter:
         self.artwork = artwork
         self.pictures = artwork.pictures
         self.scale = scale
-        self.text_scale = min(scale, _LARGEST_TEXT)
+        self.text_scale = min(max(scale, _SMALLEST_TEXT), _LARGEST_TEXT)
         self.page_height = height
         self.draft = draft
 
