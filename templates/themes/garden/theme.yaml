@@ -27,5 +27,5 @@ games:
       - {name: {en: Pebble, de: Kiesel, fr: Caillou, es: Ceniza}, colour: Dark Grey}
       - {name: {en: Plum, de: Pflaume, fr: Prune, es: Violeta}, colour: Purple}
   frog-rush:
-    title: {en: Rabbit Run, de: Kaninchenrennen, fr: La Course des lapins, es: Carrera de conejos}
+    title: {en: Rabbit Run, de: Hasenrennen, fr: La Course des lapins, es: Carrera de conejos}
     players: [{colour: Red}, {colour: Yellow}, {colour: Blue}, {colour: Purple}]
