@@ -1,49 +1,61 @@
-"""Turns Python functions into a game's machine code."""
+"""Turns Python functions into a game's machine code. The marks here cost nothing until something is compiled."""
 
 import dis
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from types import FunctionType, ModuleType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from boardgen.runtime.machine_code import BareKernel
+from boardgen.engine import verbs as any_game
+from boardgen.runtime.native import ObjectCode, Signature
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Entries = Mapping[Callable[..., Any], Signature]
+"""The functions that Python calls."""
+
+_inlined: set[Callable[..., Any]] = set()
+_instructions: set[Callable[..., Any]] = set()
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function for other kernels to call. Calling it from Python would crash."""
-    return cast(Function, BareKernel(function, no_cpython_wrapper=True))
+    """Marks a function of a game as compiled. Whatever a kernel calls is compiled too."""
+    return function
 
 
 def inline(function: Function) -> Function:
     """A kernel that is always merged into its caller."""
-    return cast(Function, BareKernel(function, no_cpython_wrapper=True, forceinline=True))
+    _inlined.add(function)
+    return function
 
 
-class Specialiser:
-    """Makes one game's copy of the shared code, in which `verbs` is that game's module of verbs.
+def instruction(emit: Callable[..., Any]) -> Callable[..., int]:
+    """A kernel written in LLVM's own terms. Callers leave out its first argument, the builder."""
+    _instructions.add(emit)
+    return emit
 
-    Shared code is any undecorated function. Each copy is named after the game. Numba's `overload` would give two
-    games' code the same symbol names, and the linker would then mix them up when both came from the cache.
-    """
 
-    def __init__(self, verbs: ModuleType) -> None:
-        self._verbs = verbs
-        self._copies: dict[FunctionType, Any] = {}
+def compile_game(verbs: ModuleType, entries: Entries, report: Callable[[int], None]) -> ObjectCode:
+    """Compile one game's copy of the shared code, in which `verbs` is that game's module of verbs."""
+    from boardgen.runtime import machine_code
 
-    def compile(self, function: Any, argument_types: tuple[Any, ...]) -> Any:
-        """Numba's `CompileResult` for a shared function that Python may call."""
-        entry = self._copies[function] = BareKernel(self._copy(function))
-        entry.compile(argument_types)
-        return entry.overloads[argument_types]
+    program, compiled = machine_code.Program(), dict[Any, Any]()
 
-    def _copy(self, function: FunctionType) -> FunctionType:
-        names = {**function.__globals__, "verbs": self._verbs}
-        for name in (each.argval for each in dis.get_instructions(function) if each.opname == "LOAD_GLOBAL"):
-            if isinstance(callee := names.get(name), FunctionType):
-                if callee not in self._copies:
-                    self._copies[callee] = kernel(self._copy(callee))
-                names[name] = self._copies[callee]
-        copy = FunctionType(function.__code__, names)
-        copy.__qualname__ = f"{self._verbs.__name__}.{function.__name__}"
-        return copy
+    def translated(value: Any) -> Any:
+        if not isinstance(value, FunctionType):
+            return game if value is any_game else value
+        if value not in compiled:
+            compiled[value] = (
+                machine_code.instruction(value)
+                if value in _instructions
+                else program.kernel(_with_globals(value, translated), value in _inlined)
+            )
+        return compiled[value]
+
+    game = ModuleType(verbs.__name__)
+    vars(game).update({name: translated(value) for name, value in vars(verbs).items() if not name.startswith("_")})
+    return program.object_code({translated(entry): signature for entry, signature in entries.items()}, report)
+
+
+def _with_globals(function: FunctionType, translated: Callable[[Any], Any]) -> FunctionType:
+    used = {each.argval for each in dis.get_instructions(function) if each.opname == "LOAD_GLOBAL"}
+    names = function.__globals__
+    return FunctionType(function.__code__, names | {name: translated(names[name]) for name in used & names.keys()})

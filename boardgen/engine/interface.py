@@ -133,14 +133,14 @@ class Engine(ABC):
         """Those of `engine.batch`, compiled on the first run and loaded on later ones."""
         return _loaded.get(self.layout.game) or self.load(self.layout.game, self._entries(), (), progress)
 
-    def load(self, name: str, entries: cache.Entries, sources: Sequence[ModuleType], progress: Progress) -> Kernels:
+    def load(self, name: str, entries: compiling.Entries, sources: Sequence[ModuleType], progress: Progress) -> Kernels:
         with _loading:
             if name not in _loaded:
                 every_source = (*_SHARED_SOURCES, self.VERBS, *self.SOURCES, *sources)
                 _loaded[name] = cache.load(name, self.VERBS, entries, every_source, progress)
             return _loaded[name]
 
-    def _entries(self) -> cache.Entries:
+    def _entries(self) -> compiling.Entries:
         game, number = (self.RULES, self.STATE), np.int64
         thinking = (self.STATE, search.TREE, batch.ORDERS)
         return {

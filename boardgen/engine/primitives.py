@@ -4,10 +4,8 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic
 
-from boardgen.engine.compiling import inline
+from boardgen.engine.compiling import inline, instruction
 
 ix = np.uint64
 """Wraps an index that is never negative, which spares the test for counting from the end."""
@@ -15,22 +13,19 @@ ix = np.uint64
 _STRIDE = np.uint64(0xA0761D6478BD642F)
 _SALT = np.uint64(0xE7037ED1A0B428DB)
 
+_BIT = ir.IntType(1)
 _CHUNK_BITS = 12
 _CHUNK = (1 << _CHUNK_BITS) - 1
 _CLEAR_BITS = ~np.arange(_CHUNK + 1)[:, None] >> np.arange(_CHUNK_BITS) & 1
 _NTH_BIT = np.argsort(_CLEAR_BITS, kind="stable").astype(np.int8)
 
 
-@intrinsic
-def _fold(typing_context: Any, first: Any, second: Any) -> Any:
+@instruction
+def _fold(builder: Any, first: Any, second: Any) -> Any:
     """The two halves of a 128-bit product, exclusive-ored."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        narrow, wide = ir.IntType(64), ir.IntType(128)
-        product = builder.mul(*(builder.zext(each, wide) for each in arguments))
-        return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), narrow)
-
-    return types.int64(types.uint64, types.uint64), generate
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(first, wide), builder.zext(second, wide))
+    return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), first.type)
 
 
 @inline
@@ -57,30 +52,21 @@ def nth_bit(bits: int, n: int) -> int:
     return skipped + _NTH_BIT[ix(bits & _CHUNK), ix(n)]
 
 
-@intrinsic
-def lowest_bit(typing_context: Any, bits: Any) -> Any:
+@instruction
+def lowest_bit(builder: Any, bits: Any) -> Any:
     """The place of the lowest set bit."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], cgutils.true_bit)
-
-    return types.int64(types.int64), generate
+    return builder.cttz(bits, _BIT(1))
 
 
-@intrinsic
-def count_bits(typing_context: Any, bits: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return types.int64(types.int64), generate
+@instruction
+def count_bits(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
 
 
-@intrinsic
-def copy_start(typing_context: Any, target: Any, source: Any, size: Any) -> Any:
+@instruction
+def copy_start(builder: Any, target: Any, source: Any, size: Any) -> Any:
     """Copy the first `size` bytes of one record over another."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        cgutils.raw_memcpy(builder, *arguments, 1)
-        return context.get_dummy_value()
-
-    return types.none(target, source, types.int64), generate
+    memory = ir.IntType(8).as_pointer()
+    copy = builder.module.declare_intrinsic("llvm.memcpy", [memory, memory, size.type])
+    builder.call(copy, [builder.bitcast(target, memory), builder.bitcast(source, memory), size, _BIT(0)])
+    return size

@@ -1,10 +1,12 @@
 """All that the shared kernels know of a game. Each game has a module of kernels with these names.
 
-The functions here are never called: `compiling.Specialiser` puts a game's module in this one's place.
+The functions here are never called: `compiling.compile_game` puts a game's module in this one's place.
 A state is over (`ending`), or waits for the spinner or die (`rolling`), or waits for `player` to move.
 """
 
-from boardgen.engine.state import Record
+from typing import Any
+
+Record = Any
 
 
 def legal(rules: Record, state: Record, whole: bool) -> int:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from boardgen.config.model import Layout
 from boardgen.games import game_of
-from boardgen.playtest.runner import Job, play_many
+from boardgen.playtest.runner import PlayJob, play_many
 from boardgen.playtest.statistics import Estimate, share
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.progress import Progress, silent
@@ -69,16 +69,16 @@ class Series:
     def _extra_effort(self) -> float:
         return game_of(self.layout).engine(self.layout).extra_effort if self.bot in _COST_OF_A_GAME else 1
 
-    def jobs(self, games: int) -> list[Job]:
+    def jobs(self, games: int) -> list[PlayJob]:
         """What is left to play to reach this many games: one job, or one for each seat."""
         done, seats = self.tally.games, range(self.tally.players)
         if games <= done:
             return []
         if self.rival is None:
-            return [Job(self.layout, (self.bot,) * len(seats), range(done, games), self.seed, self.detail)]
+            return [PlayJob(self.layout, (self.bot,) * len(seats), range(done, games), self.seed, self.detail)]
         each = -((done - games) // len(seats))
         return [
-            Job(
+            PlayJob(
                 self.layout,
                 tuple(self.bot if other == seat else self.rival for other in seats),
                 range(done + seat * each, done + (seat + 1) * each),
@@ -146,5 +146,5 @@ class Arena:
         self.play((series, series.games_within(games, turns)) for series in all_series)
 
 
-def _cost(job: Job, games: float) -> float:
+def _cost(job: PlayJob, games: float) -> float:
     return games * sum(_COST_OF_A_GAME.get(bot, _COST_OF_A_CHEAP_GAME) for bot in job.bots) / len(job.bots)

@@ -23,7 +23,7 @@ _END_OF_TURN = '"]},'
 
 
 @dataclass(frozen=True)
-class Job:
+class PlayJob:
     """Some games to play. Game number i depends on the layout, the bots, the seed and i alone."""
 
     layout: Layout
@@ -43,15 +43,15 @@ class Played:
     seconds: float
 
 
-def play_job(job: Job) -> Played:
+def play_job(job: PlayJob) -> Played:
     """Play a whole job on this thread. This is what another process or machine is asked to run."""
-    return Player(job).play(job.games, new_record(batch.STOP))
+    return JobRunner(job).play(job.games, new_record(batch.STOP))
 
 
-class Player:
+class JobRunner:
     """A job's engine, shared by all the threads that play its games."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: PlayJob) -> None:
         self.job = job
         self.bots = seat_bots(job.bots, len(job.layout.players))
         self.engine: Engine = game_of(job.layout).engine(job.layout)

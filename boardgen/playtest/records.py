@@ -85,7 +85,7 @@ class _QuickReplay:
         except (KeyError, OverflowError, IllegalMoveError):
             return False
         legal = engine.kernels()[batch.replay](engine.rules, self._start, referee.state, codes)
-        return legal and not _false_claim(referee, game)
+        return bool(legal) and not _false_claim(referee, game)
 
     def _script_of_move(self, text: str) -> tuple[int, ...]:
         verb, cells = parse_move(text)

@@ -16,12 +16,12 @@ from boardgen.engine.batch import STOP
 from boardgen.engine.bots import Bots, seat_bots
 from boardgen.engine.state import new_record
 from boardgen.games import game_of
-from boardgen.playtest.batches import Job, Played, Player, play_job
+from boardgen.playtest.batches import JobRunner, Played, PlayJob, play_job
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.pool import cores
 from boardgen.runtime.progress import MAX_WORKERS, Progress, silent
 
-__all__ = ["PLAYING", "Job", "count_workers", "play", "play_many", "stream"]
+__all__ = ["PLAYING", "PlayJob", "count_workers", "play", "play_many", "stream"]
 
 PLAYING = "Playing games"
 
@@ -45,11 +45,11 @@ def play(
     stage: str = PLAYING,
     detail: bool = True,
 ) -> Tally:
-    return play_many([Job(layout, bots, games, seed, detail)], workers=workers, progress=progress, stage=stage)[0]
+    return play_many([PlayJob(layout, bots, games, seed, detail)], workers=workers, progress=progress, stage=stage)[0]
 
 
 def play_many(
-    jobs: Sequence[Job],
+    jobs: Sequence[PlayJob],
     *,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -65,7 +65,7 @@ def play_many(
 
 
 def stream(
-    jobs: Sequence[Job], workers: int | None, executor: Executor | None, progress: Progress, stage: str
+    jobs: Sequence[PlayJob], workers: int | None, executor: Executor | None, progress: Progress, stage: str
 ) -> Generator[tuple[int, Played], None, None]:
     """Each batch in order, with its job's number. Only a few are held at once. Closing it stops the work."""
     width, stop = count_workers(workers), new_record(STOP)
@@ -81,7 +81,7 @@ def stream(
 
     def submissions() -> Iterator[tuple[int, Future[Played]]]:
         for number, job in enumerate(jobs):
-            player = None if executor else Player(job)
+            player = None if executor else JobRunner(job)
             for games in pace.cut(job):
                 if player:
                     yield number, pool.submit(player.play, games, stop)
@@ -136,7 +136,7 @@ class _Pace:
         self._seconds = seconds
         self._limits: dict[str, tuple[float, float]] = {}
 
-    def cut(self, job: Job) -> Iterator[range]:
+    def cut(self, job: PlayJob) -> Iterator[range]:
         first = _FIRST_EXPERT_GAMES if "expert" in str(job.bots).lower() else _FIRST_GAMES
         left = job.games
         while left:
@@ -146,7 +146,7 @@ class _Pace:
             self._uncut -= len(games)
             yield games
 
-    def learn(self, job: Job, played: Played) -> None:
+    def learn(self, job: PlayJob, played: Played) -> None:
         games = played.tally.games
         self.done += games
         rate = games / max(played.seconds, 1e-6)

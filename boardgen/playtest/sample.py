@@ -8,7 +8,7 @@ from boardgen.config.model import Layout
 from boardgen.core.table import Scene
 from boardgen.playtest.arena import EXPERT
 from boardgen.playtest.match import Match
-from boardgen.playtest.runner import Job, play_many
+from boardgen.playtest.runner import PlayJob, play_many
 from boardgen.playtest.statistics import percentile
 from boardgen.playtest.tally import Tally
 
@@ -32,7 +32,7 @@ class Sample:
 
 def sample_game(layout: Layout, seed: int, experts: Tally) -> Sample:
     """Of the first few games in the tally, the most usual in its ending and its length."""
-    jobs = [Job(layout, (EXPERT,) * experts.players, range(game, game + 1), seed) for game in range(_CANDIDATES)]
+    jobs = [PlayJob(layout, (EXPERT,) * experts.players, range(game, game + 1), seed) for game in range(_CANDIDATES)]
     games = play_many(jobs, workers=1)
     usual_length, usual_ending = percentile(experts.lengths, 0.5), experts.endings.most_common(1)[0][0]
     chosen = min(

@@ -12,7 +12,7 @@ from boardgen.config.model import Layout
 from boardgen.core.errors import InputError
 from boardgen.engine.bots import Bots, seat_bots
 from boardgen.games import game_of
-from boardgen.playtest.runner import PLAYING, Job, stream
+from boardgen.playtest.runner import PLAYING, PlayJob, stream
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.files import replacing
 from boardgen.runtime.progress import Progress, silent
@@ -46,7 +46,7 @@ def simulate(
     if not 1 <= games <= MAX_GAMES:
         raise InputError(f"The number of games must be from 1 to {MAX_GAMES:,}.")
     names = tuple(map(str, seat_bots(bots, len(layout.players))))
-    job = Job(layout, names, range(games), seed, detail=False, record=record is not None)
+    job = PlayJob(layout, names, range(games), seed, detail=False, record=record is not None)
     tally = Tally(len(layout.players))
     with contextlib.nullcontext() if record is None else replacing(Path(record)) as file:
         if executor is None:

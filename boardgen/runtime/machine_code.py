@@ -1,63 +1,100 @@
-"""Compiling with Numba, and keeping the machine code. Every private name of Numba's that boardgen needs is here.
-
-Numba's own cache notices edits to one file only, and runs damaged machine code, so ours goes in the one store.
-"""
+"""Compiling with Numba. Every private name of Numba's that boardgen needs is here."""
 
 import pickle
-import sys
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Callable, Mapping
 from typing import Any
 
+import llvmlite.binding as llvm
 import numba
+import numpy as np
 from numba.core import serialize, types
 from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
+from numba.extending import intrinsic
 
-from boardgen.runtime.cache import Memo
+from boardgen.runtime.native import MEMO, ObjectCode, Signature, key_of, target_machine
 
-MEMO = Memo("machine code", ("runtime/machine_code.py",), ("numba", "llvmlite", "numpy"))
-
-# Bare kernels allocate nothing and raise nothing, so they need neither reference counts nor division checks.
-_BARE = {"nopython": True, "nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-def key_of(files: Iterable[object], *more: object) -> tuple[object, ...]:
-    """For code that was compiled from these source files, on this machine."""
-    machine = cpu_target.target_context.codegen().magic_tuple()
-    return sys.version, machine, numba.config.BOUNDSCHECK, [Path(str(file)).read_bytes() for file in files], more
+# Kernels allocate nothing and raise nothing, so they need neither reference counts nor division checks.
+_BARE = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 
 
-def keep(key: object, results: list[Any]) -> None:
-    with global_compiler_lock:
-        MEMO.put(key, serialize.dumps([result._reduce() for result in results]))
+class Program(JITCodeLibrary):  # type: ignore[misc, unused-ignore]
+    """Kernels that are optimised together, once. Numba alone would do each again inside every one of its callers."""
+
+    def __init__(self) -> None:
+        super().__init__(cpu_target.target_context.codegen(), "kernels")
+        self._builtins: dict[Any, None] = {}
+
+    def kernel(self, function: Callable[..., Any], inline: bool) -> Any:
+        """What other kernels of this program can call."""
+        program = self
+
+        class IntoProgram(Compiler):  # type: ignore[misc, unused-ignore]
+            def __init__(self, typing: Any, target: Any, _: Any, args: Any, result: Any, flags: Any, *more: Any):
+                # No call passes one record twice. Knowing that, LLVM need not read the rules again after each write.
+                flags.noalias = flags.no_compile = True
+                super().__init__(typing, target, program, args, result, flags, *more)
+
+            def compile_extra(self, function: Any) -> Any:
+                result, handle = super().compile_extra(function), object().__sizeof__  # any built-in that is unique
+                result.target_context.insert_user_function(handle, result.fndesc)
+                return result._replace(entry_point=handle)
+
+        return _Kernel(function, targetoptions=_BARE | {"forceinline": inline}, pipeline_class=IntoProgram)
+
+    def object_code(self, entries: Mapping[Any, Signature], report: Callable[[int], None]) -> ObjectCode:
+        """Compile these kernels, and all that they call. It reports how many are done."""
+        symbols = []
+        for done, (entry, signature) in enumerate(entries.items()):
+            report(done)
+            arguments = tuple(map(_numba_type, signature))
+            entry.compile(arguments)
+            symbols.append(entry.overloads[arguments].fndesc.llvm_func_name)
+        with global_compiler_lock:
+            module, machine = self._final_module, target_machine()
+            for library in self._builtins:
+                module.link_in(library._get_module_for_linking(), preserve=True)
+            for value in (*module.functions, *module.global_variables):
+                if not value.is_declaration and value.name not in symbols:
+                    value.linkage = "internal"
+            passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(3))
+            passes.getModulePassManager().run(module, passes)
+            return ObjectCode(machine.emit_object(module), tuple(symbols))
+
+    def add_llvm_module(self, module: Any) -> None:
+        self._final_module.link_in(module)
+
+    def add_linking_library(self, library: Any) -> None:
+        if library is not self:
+            self._builtins[library] = None
 
 
-def fetch(key: object) -> list[Any] | None:
-    if (payload := MEMO.get(key)) is None:
-        return None
-    with global_compiler_lock:
-        return [CompileResult._rebuild(cpu_target.target_context, *parts) for parts in pickle.loads(payload)]
-
-
-class BareKernel(CPUDispatcher):  # type: ignore[misc, unused-ignore]
+class _Kernel(CPUDispatcher):  # type: ignore[misc, unused-ignore]
     """Compiled once, where Numba would compile again for each constant and each width of integer passed to it."""
-
-    def __init__(self, function: Callable[..., Any], **options: bool) -> None:
-        super().__init__(function, targetoptions=_BARE | options)
-        self._compiler._customize_flags = _with_distinct_records
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         widened = tuple(types.int64 if isinstance(arg, types.Integer) else types.unliteral(arg) for arg in args)
         return super().get_call_template(widened, kws)
 
 
-def _with_distinct_records(flags: Any) -> Any:
-    """No call passes one record twice. Knowing that, LLVM need not read the rules again after each write to a state."""
-    flags.noalias = True
-    return flags
+def instruction(emit: Callable[..., Any]) -> Any:
+    """For kernels to call: `emit` gets LLVM's builder and the arguments, and gives a whole number."""
+
+    def typed(_: Any, *arguments: Any) -> Any:
+        widened = [types.int64 if isinstance(each, types.Integer) else each for each in arguments]
+        return types.int64(*widened), lambda context, builder, signature, values: emit(builder, *values)
+
+    arities = (lambda _, a: typed(_, a), lambda _, a, b: typed(_, a, b), lambda _, a, b, c: typed(_, a, b, c))
+    return intrinsic(arities[emit.__code__.co_argcount - 2])
+
+
+def _numba_type(declared: Any) -> Any:
+    if isinstance(declared, list):
+        return types.Array(_numba_type(*declared), 1, "C")
+    return numba.from_dtype(np.dtype(declared))
 
 
 def array_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -73,7 +110,8 @@ class _InTheStore(NullCache):  # type: ignore[misc, unused-ignore]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
-        return (fetch(self._key(signature)) or [None])[0]
+        payload = MEMO.get(self._key(signature))
+        return payload and CompileResult._rebuild(context, *pickle.loads(payload))
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        keep(self._key(signature), [result])
+        MEMO.put(self._key(signature), serialize.dumps(result._reduce()))

@@ -1,13 +1,16 @@
 """The compile cache, tried on a tiny kernel so that each compile takes a moment."""
 
 import importlib.util
+import subprocess
+import sys
 import threading
 
 import numpy as np
 import pytest
 
+import boardgen
 from boardgen.engine import cache, verbs
-from boardgen.runtime.machine_code import BareKernel
+from boardgen.runtime.machine_code import Program
 from tests.support import cache_store
 
 VERBS = """
@@ -34,7 +37,7 @@ def load(tmp_path, monkeypatch):
             source.write_text(VERBS.format(addend))
         spec = importlib.util.spec_from_file_location(source.stem, source)
         module = importlib.util.module_from_spec(spec)
-        monkeypatch.setitem(importlib.sys.modules, source.stem, module)
+        monkeypatch.setitem(sys.modules, source.stem, module)
         spec.loader.exec_module(module)
         kernels = cache.load("tiny", module, {entry: (np.int64,)}, [module], lambda stage, *_: stages.append(stage))
         return kernels[entry](1), cache.COMPILING in stages
@@ -60,11 +63,18 @@ def test_damaged_machine_code_is_never_run(load):
 
 def test_the_private_names_of_numba_still_do_their_jobs(load):
     """Kernels would still run without these, but slowly."""
-    kernel = BareKernel(lambda first, second: first[0] + second[0])
+    kernel = Program().kernel(lambda first, second: first[0] + second[0], inline=False)
     kernel.compile("(int64[::1], int64[::1])")
     (result,) = kernel.overloads.values()
     assert not result.target_context.enable_nrt
     assert result.fndesc.noalias
+
+
+@pytest.mark.slow
+def test_a_run_that_compiles_nothing_does_not_import_numba():
+    script = "import sys, boardgen; boardgen.simulate('hoppy-trails', games=1); sys.exit('numba' in sys.modules)"
+    boardgen.simulate("hoppy-trails", games=1)
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
 def test_it_works_with_no_cache_folder(load, tmp_path):
@@ -75,8 +85,8 @@ def test_it_works_with_no_cache_folder(load, tmp_path):
 def test_of_two_at_once_only_one_compiles(load, monkeypatch):
     load(7)
     cache_store().clear()
-    compiles, answers, compile_ = [], [], cache._compile
-    monkeypatch.setattr(cache, "_compile", lambda *arguments: compiles.append(1) or compile_(*arguments))
+    compiles, answers, compile_ = [], [], cache.compile_game
+    monkeypatch.setattr(cache, "compile_game", lambda *arguments: compiles.append(1) or compile_(*arguments))
     threads = [threading.Thread(target=lambda: answers.append(load(7)[0])) for _ in range(2)]
     for thread in threads:
         thread.start()

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future
 import pytest
 
 from boardgen.core.errors import InputError
-from boardgen.playtest.runner import Job, play, play_many, stream
+from boardgen.playtest.runner import PlayJob, play, play_many, stream
 from boardgen.playtest.simulation import simulate
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.progress import silent
@@ -40,12 +40,12 @@ def test_the_seed_alone_fixes_the_result(game, bots, games):
     whole = play(config, bots, range(games), seed=7, workers=1)
     halves = play(config, bots, range(9, games), 7, workers=3) + play(config, bots, range(9), 7, workers=2)
     assert repr(halves) == repr(whole)
-    assert play_many([Job(config, bots, range(games), 7)], executor=Elsewhere()) == [whole]
+    assert play_many([PlayJob(config, bots, range(games), 7)], executor=Elsewhere()) == [whole]
     assert play(config, bots, range(games), seed=8) != whole
 
 
 def test_many_jobs_keep_their_own_tallies():
-    jobs = [Job(layout(game), "greedy", range(games)) for game in GAMES for games in (0, 1, 150)]
+    jobs = [PlayJob(layout(game), "greedy", range(games)) for game in GAMES for games in (0, 1, 150)]
     assert play_many(jobs) == [play(job.layout, job.bots, job.games) for job in jobs]
     assert play_many(jobs)[0] == Tally(2)
 
@@ -81,7 +81,7 @@ def test_an_error_from_progress_stops_every_thread(bots, tmp_path):
 
 
 def test_records_stream_in_small_batches_with_few_in_flight():
-    cluster, job = Elsewhere(), Job(layout("hoppy-trails"), "random", range(10**9), record=True)
+    cluster, job = Elsewhere(), PlayJob(layout("hoppy-trails"), "random", range(10**9), record=True)
     batches = stream([job], 2, cluster, silent, "Playing")
     for taken in range(1, 30):
         assert len(next(batches)[1].records) < 1_000_000
