@@ -11,6 +11,7 @@ from boardgen.core.board import Board, Cell
 from boardgen.core.rulebook import (
     Block,
     Bullets,
+    Chapter,
     Entry,
     Example,
     Gallery,
@@ -18,7 +19,6 @@ from boardgen.core.rulebook import (
     Listing,
     Note,
     Phrase,
-    Section,
     Strip,
     list_cells,
     name_of,
@@ -42,7 +42,7 @@ def containers(layout: Layout) -> tuple[str, ...]:
     return ("box",) * layout.kit.box + ("trays",) * (not layout.kit.lean)
 
 
-def contents(table: Table) -> Section:
+def contents(table: Table) -> Chapter:
     """One entry for each family of frogs, kind of special space and face of the other pieces, in all its colours."""
     designs: dict[object, list[Piece]] = {}
     for piece in sorted(table.stock, key=lambda each: (each.kind is not Kind.FROG, each.kind is Kind.MARKER)):
@@ -60,12 +60,12 @@ def contents(table: Table) -> Section:
             text = say("flowers" if piece.kind is Kind.FLOWER else f"box.{piece.face}", count=count)
         if count:
             entries.append(Entry(piece, text, () if piece.special else tuple(others)))
-    return Section(say("box.heading"), (Gallery(tuple(entries)),))
+    return Chapter(say("box.heading"), (Gallery(tuple(entries)),))
 
 
-def things_to_try(*ideas: Phrase) -> tuple[Section, ...]:
+def things_to_try(*ideas: Phrase) -> tuple[Chapter, ...]:
     """The section for rules that are switched off and need no other pieces, or none."""
-    return (Section(say("try.heading"), (say("try.intro", count=len(ideas)), Bullets(ideas))),) if ideas else ()
+    return (Chapter(say("try.heading"), (say("try.intro", count=len(ideas)), Bullets(ideas))),) if ideas else ()
 
 
 def marker_key(table: Table) -> list[Entry]:
@@ -76,7 +76,7 @@ def marker_key(table: Table) -> list[Entry]:
     ]
 
 
-def special_spaces(table: Table, intro: Phrase, examples: Sequence[Example], *rulings: Phrase) -> tuple[Section, ...]:
+def special_spaces(table: Table, intro: Phrase, examples: Sequence[Example], *rulings: Phrase) -> tuple[Chapter, ...]:
     """The section with a sentence for each kind of special space, or none."""
     if not table.specials:
         return ()
@@ -90,7 +90,7 @@ def special_spaces(table: Table, intro: Phrase, examples: Sequence[Example], *ru
     rows = math.ceil(len(examples) / _EXAMPLES_IN_A_ROW)
     across = math.ceil(len(examples) / max(rows, 1))
     strips = (Strip(tuple(examples[row * across :][:across])) for row in range(rows))
-    return (Section(say("spaces.heading"), (intro, Legend(kinds, min(len(kinds), 2)), *rulings, *strips)),)
+    return (Chapter(say("spaces.heading"), (intro, Legend(kinds, min(len(kinds), 2)), *rulings, *strips)),)
 
 
 def _marker(table: Table, special: Special) -> Piece:
@@ -147,7 +147,7 @@ def ordinary_rolls(sides: Sequence[Side]) -> tuple[dict[Side, list[str]], list[s
     return shares, rolls
 
 
-def ordinary_die(sides: Sequence[Side]) -> Section:
+def ordinary_die(sides: Sequence[Side]) -> Chapter:
     def span(rolls: list[str]) -> str:
         return rolls[0] if len(rolls) == 1 else f"{rolls[0]}–{rolls[-1]}"
 
@@ -160,15 +160,15 @@ def ordinary_die(sides: Sequence[Side]) -> Section:
     blocks: list[Block] = [say("ordinary.twice" if twice else "ordinary.once"), Gallery(entries)]
     if spare:
         blocks.append(say("ordinary.again", rolls=span(spare)))
-    return Section(say("ordinary.heading"), tuple(blocks))
+    return Chapter(say("ordinary.heading"), tuple(blocks))
 
 
-def house_rules(notes: Iterable[str]) -> tuple[Section, ...]:
+def house_rules(notes: Iterable[str]) -> tuple[Chapter, ...]:
     """The section for a maker's notes, or none."""
     blocks = tuple(Note(text) for text in notes if text.strip())
     if not blocks:
         return ()
-    return (Section(say("house-rules.heading"), (say("house-rules.untested", count=len(blocks)), *blocks)),)
+    return (Chapter(say("house-rules.heading"), (say("house-rules.untested", count=len(blocks)), *blocks)),)
 
 
 def window(board: Board, cells: Iterable[Cell], columns: int, rows: int) -> tuple[Cell, Cell]:
