@@ -35,7 +35,7 @@ def set_table(
 def _markers(layout: Layout) -> list[Placement]:
     markers = []
     for number, space in enumerate(layout.spaces, 1):
-        special, leads, colour = space.special(), space.leads, space.colour or layout.palette.leap
+        special, leads, colour = space.special(), space.leads, space.colour or layout.palette.log
         for cell in space.cells:
             face = f"marker-{number}-to-{leads[cell]}".lower() if leads else f"marker-{number}"
             markers.append(Placement(Piece(Kind.MARKER, face, colour, special=special, leads_to=leads.get(cell)), cell))

@@ -1,4 +1,4 @@
-"""Keeping and calling compiled code. It needs only LLVM's loader, so a run that compiles nothing never imports Numba."""
+"""Keeping and calling compiled code. A run that compiles nothing needs only LLVM's loader, and not Numba."""
 
 import ctypes
 import functools

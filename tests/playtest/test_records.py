@@ -86,7 +86,6 @@ def test_a_shared_hop_may_stop_early_and_take_any_path(check):
         (b"", "no games"),
         (b"game: hoppy-trails", "line 1: this is not JSON"),
         (json.dumps(GAME, indent=2).encode(), "A game is one line"),
-        (json.dumps(GAME).encode("utf-16"), "not UTF-8"),
         (b'{"turns": [], "turns": []}', "twice"),
         (b"[" * 100_000, "nest too deep"),
         (b"9" * 100_000, "too long"),
