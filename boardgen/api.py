@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from boardgen.lab.tune import Tuning
     from boardgen.media.printing.fit.writer import FitTest
     from boardgen.media.printing.measure.grid import Measurement
+    from boardgen.media.render.shaded import Item
+    from boardgen.media.render.sheet import Sheet
+    from boardgen.playtest.match import Match
     from boardgen.playtest.records import Replay
     from boardgen.playtest.simulation import Simulation
     from boardgen.playtest.solver import Solution
@@ -226,6 +229,34 @@ def measure(mesh: FilePath) -> "Measurement":
     from boardgen.media.printing.measure import grid
 
     return grid.measure(mesh)
+
+
+# The studio's jobs that no command has. `boardgen` does not export them.
+
+
+def preview_rules(verdict: "Verdict") -> "Sheet":
+    """The `rules.pdf` that `build` would write."""
+    from boardgen.kit import previews
+    from boardgen.kit.edition import Edition
+    from boardgen.kit.media import in_its_font
+
+    return in_its_font(previews.rules, Edition(verdict))
+
+
+def preview_model(verdict: "Verdict", *, progress: Progress = silent) -> list["Item"]:
+    """The set-up game, in the meshes that `build` would write."""
+    from boardgen.kit import previews
+    from boardgen.kit.edition import Edition
+    from boardgen.kit.media import in_its_font
+
+    return in_its_font(previews.model, Edition(verdict), progress)
+
+
+def start_match(config: Config, *, seed: int = 0, progress: Progress = silent) -> "Match":
+    """A game for people, which `rules.max_turns` does not end."""
+    from boardgen.playtest.match import Match
+
+    return Match(load(config), seed=seed, timed=False, progress=progress)
 
 
 def _config_or_game(given: Config) -> Layout:
