@@ -71,7 +71,7 @@ def things_to_try(*ideas: Phrase) -> tuple[Chapter, ...]:
 def marker_key(table: Table) -> list[Entry]:
     """For the set-up diagram."""
     return [
-        Entry(_marker(table, each), say("spaces.key", name=each.name, cells=list_cells(each.cells)))
+        Entry(marker_of(table, each), say("spaces.key", name=each.name, cells=list_cells(each.cells)))
         for each in table.specials
     ]
 
@@ -82,8 +82,8 @@ def special_spaces(table: Table, intro: Phrase, examples: Sequence[Example], *ru
         return ()
     kinds = tuple(
         Entry(
-            _marker(table, each),
-            say("spaces.kind", name=each.name, cells=list_cells(each.cells), effects=Listing(_effects(each), " ")),
+            marker_of(table, each),
+            say("spaces.kind", name=each.name, cells=list_cells(each.cells), effects=Listing(effects_of(each), " ")),
         )
         for each in table.specials
     )
@@ -93,11 +93,11 @@ def special_spaces(table: Table, intro: Phrase, examples: Sequence[Example], *ru
     return (Chapter(say("spaces.heading"), (intro, Legend(kinds, min(len(kinds), 2)), *rulings, *strips)),)
 
 
-def _marker(table: Table, special: Special) -> Piece:
+def marker_of(table: Table, special: Special) -> Piece:
     return next(piece for piece in table.stock if piece.special == special)
 
 
-def _effects(special: Special) -> tuple[Phrase, ...]:
+def effects_of(special: Special) -> tuple[Phrase, ...]:
     """In the order in which they happen."""
     flowers = say("flowers", count=abs(special.flowers))
     to = [say("spaces.twin" if special.twin else "spaces.to", cell=cell) for _, cell in special.leads[:1]]
