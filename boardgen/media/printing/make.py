@@ -3,7 +3,9 @@
 import dataclasses
 import functools
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from concurrent.futures import Future
+from typing import Self
 
 import numpy as np
 
@@ -12,21 +14,23 @@ from boardgen.core.errors import MachineError
 from boardgen.media.printing import stl
 from boardgen.media.printing.inspection.assembly import clash_faults
 from boardgen.media.printing.inspection.body import bed_faults, body_faults
-from boardgen.media.printing.part import Entry, Facets, Part, PartKind
+from boardgen.media.printing.part import Facets, Part, PartKind, PartSpec
 from boardgen.media.printing.plan.bed import Bed
 from boardgen.media.printing.plan.planned import Planned
+from boardgen.media.printing.recipes import Recipe, Statue
 from boardgen.media.printing.worker import Failure, Files, make
 from boardgen.runtime.cache import Memo
-from boardgen.runtime.pool import Pool, WorkerStoppedError, as_completed, cores, result_of
+from boardgen.runtime.pool import Pool, WorkerStoppedError, cores, result_of
 from boardgen.runtime.progress import Progress, silent
 
 _STAGE = "Making the parts"
 _MOST_WORKERS = 4  # each holds half a gigabyte, and a kit has too few slow parts to keep more busy
+_MODELLING = ("joint", "pivot", "recipes", "standards", "stl", "worker", "solids/*", "inspection/*")
 _PARTS = Memo(
     "parts",
     (
-        "theme/art/*.py",
-        *(f"media/printing/{name}.py" for name in ("*", "plan/sizes", "solids/*", "inspection/*")),
+        "theme/art/shapes.py",
+        *(f"media/printing/{name}.py" for name in _MODELLING),
     ),
     ("cadquery", "cadquery-ocp", "shapely"),
 )
@@ -35,53 +39,65 @@ _RELOADED = Memo(
     ("media/printing/make.py", "media/printing/part.py", "media/printing/stl.py", "media/printing/inspection/body.py"),
     ("manifold3d", "numpy", "trimesh"),
 )
-_SLOWEST_FIRST = (
-    PartKind.STORK,
-    PartKind.FROG,
-    PartKind.DIE,
-    PartKind.BORDER,
-    PartKind.TRAY,
-    PartKind.SPINNER,
-    PartKind.GRID,
-    PartKind.LOG,
-)
+_SLOWEST_FIRST = (PartKind.BOX, PartKind.DIE, PartKind.SPINNER, PartKind.GRID, PartKind.BORDER, PartKind.LOG)
 _GRID_KEYS = ("pitch", "pocket", "depth", "clearance", "joint_clearance")
 _NO_GL = "Install it: on Debian or Ubuntu, `apt install libgl1`; on Fedora, `dnf install mesa-libGL`."
 
 
-def make_files(
-    layout: Layout, planned: Sequence[Planned], workers: int | None = None, progress: Progress = silent
-) -> dict[Planned, Files]:
-    """The files of each part, whose shape has passed inspection."""
-    found = {part: _PARTS.get(part.recipe) for part in planned}
-    missing: dict[str, list[Planned]] = {}
-    for part in sorted((part for part in planned if found[part] is None), key=_order):
-        missing.setdefault(_PARTS.name_of(part.recipe), []).append(part)
-    if missing:
-        progress(_STAGE, 0, len(missing))
-        for twins, answer in _modelled(list(missing.values()), workers, progress):
-            if isinstance(answer, Failure):
-                raise _error(layout, twins[0], answer)
-            _PARTS.put(twins[0].recipe, answer)
-            found |= dict.fromkeys(twins, answer)
-    return found
+class Modeller:
+    """Makes parts in other processes, which start only if the cache lacks one, and stop on leaving the block."""
 
+    def __init__(self, workers: int | None = None) -> None:
+        self._workers = workers
+        self._pool: Pool | None = None
+        self._started: dict[str, Future[Files | Failure]] = {}
 
-def _modelled(
-    groups: list[list[Planned]], workers: int | None, progress: Progress
-) -> Iterator[tuple[list[Planned], Files | Failure]]:
-    """Each group of parts with one recipe, and what became of it, as it is ready."""
-    if workers == 1 and "cadquery" in sys.modules:
-        yield from ((twins, make(twins[0].recipe)) for twins in groups)
-        return
-    with Pool(min(workers or cores(), _MOST_WORKERS, len(groups))) as pool:
-        left = {pool.submit(make, twins[0].recipe): twins for twins in groups}
-        for future in as_completed(list(left), lambda: progress(_STAGE, len(groups) - len(left), len(groups))):
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.close()
+
+    def start(self, planned: Sequence[Planned]) -> None:
+        """Returns at once, so that the caller can do other work meanwhile."""
+        for part in sorted(planned, key=_order):
+            name = _PARTS.name_of(part.recipe)
+            if name not in self._started and _ready(part) is None:
+                # Importing CadQuery costs as much as making a kit, so the caller's core gets no worker of its own.
+                self._pool = self._pool or Pool(min(max(1, (self._workers or cores()) - 1), _MOST_WORKERS))
+                self._started[name] = self._pool.submit(_made, part.recipe)
+
+    def files(self, layout: Layout, planned: Sequence[Planned], progress: Progress = silent) -> dict[Planned, Files]:
+        """The files of each part, whose shape has passed inspection."""
+        found = {part: files for part in planned if (files := _ready(part))}
+        missing = sorted((part for part in planned if part not in found), key=_order)
+        here = self._workers == 1 and not self._pool and "cadquery" in sys.modules
+        if not here:
+            self.start(missing)
+        for done, part in enumerate(missing):
+            waiting = functools.partial(progress, _STAGE, done, len(missing))
+            waiting()
+            future = self._started.get(_PARTS.name_of(part.recipe))
             try:
-                answer = result_of(future)
+                answer = result_of(future, waiting) if future else _ready(part) or _made(part.recipe)
             except WorkerStoppedError as error:
                 answer = Failure("model", str(error).splitlines()[0].rstrip("."))
-            yield left.pop(future), answer
+            if isinstance(answer, Failure):
+                raise _error(layout, part, answer)
+            found[part] = answer
+        return {part: found[part] for part in planned}
+
+
+def _ready(part: Planned) -> Files | None:
+    files: Files | None = Files(part.recipe.stl, None) if isinstance(part.recipe, Statue) else _PARTS.get(part.recipe)
+    return files
+
+
+def _made(recipe: Recipe) -> Files | Failure:
+    if isinstance(answer := make(recipe), Files):
+        _PARTS.put(recipe, answer)
+    return answer
 
 
 def _order(part: Planned) -> int:
@@ -97,7 +113,9 @@ def inspected(layout: Layout, stls: dict[Planned, bytes], progress: Progress = s
         mesh, unsound = _RELOADED.remembered(data, functools.partial(_reloaded, data))
         if faults := unsound or bed_faults(mesh, bed):
             raise _error(layout, planned, Failure("inspection", faults[0]))
-        parts.append(Part(**{each.name: getattr(planned, each.name) for each in dataclasses.fields(Entry)}, mesh=mesh))
+        parts.append(
+            Part(**{each.name: getattr(planned, each.name) for each in dataclasses.fields(PartSpec)}, mesh=mesh)
+        )
     if faults := clash_faults(parts):
         raise MachineError(f"The kit does not go together: {faults[0]}.\n{_advice(layout)}")
     return parts

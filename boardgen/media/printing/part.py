@@ -66,7 +66,7 @@ class Purpose:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class PartSpec:
     """A line of the kit's list of parts."""
 
     name: str
@@ -86,6 +86,8 @@ class Entry:
     solid_infill: bool = False
     """Whether it is balanced only at 100% infill."""
     needs_supports: bool = False
+    is_statue: bool = False
+    """A maker's own mesh: it is printed upright, and has no STEP file."""
     packed: tuple[Matrix, ...] = ()
     """One matrix for each copy, in the closed box; none if the kit has no box."""
     purpose: Purpose = field(default_factory=Purpose)
@@ -101,12 +103,12 @@ class Entry:
         return f"stl/{self.name}.stl"
 
     @property
-    def step_file(self) -> str:
-        return f"step/{self.name}.step"
+    def step_file(self) -> str | None:
+        return None if self.is_statue else f"step/{self.name}.step"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Part(Entry):
+class Part(PartSpec):
     mesh: Facets
     """The STL as reloaded: in mm, lying as printed on z = 0."""
 

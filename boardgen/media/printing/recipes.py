@@ -101,4 +101,12 @@ class Die:
         return -DIE / 2, -DIE / 2, DIE / 2, DIE / 2, DIE
 
 
-Recipe = Slab | Trunk | Spinner | Pointer | Die
+@dataclass(frozen=True)
+class Statue:
+    """A maker's own 3D model, upright on its base. It is a mesh already, so no CAD makes it."""
+
+    stl: bytes
+    bounds: Bounds
+
+
+Recipe = Slab | Trunk | Spinner | Pointer | Die | Statue

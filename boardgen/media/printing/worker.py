@@ -11,7 +11,7 @@ _ONE_AT_A_TIME = threading.Lock()  # the STEP writer keeps global state
 
 class Files(NamedTuple):
     stl: bytes
-    step: bytes
+    step: bytes | None
 
 
 @dataclass(frozen=True)

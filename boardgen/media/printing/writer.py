@@ -1,19 +1,22 @@
 """The printed share of a kit: `stl/`, `step/`, `preview.png`, and through `plates`, what the slicer opens."""
 
 from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from boardgen.config.model import Layout
 from boardgen.core.errors import InputError
 from boardgen.core.table import Table
-from boardgen.media.output import Written
-from boardgen.media.printing.make import inspected, make_files
-from boardgen.media.printing.part import Part
+from boardgen.games import game_of
+from boardgen.media.output import Written, save
+from boardgen.media.printing.make import Modeller, inspected
+from boardgen.media.printing.part import PartKind
+from boardgen.media.printing.plan import fewer_plates, unprintable
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.plan.owned import Manifest
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plates.writer import write_plates
-from boardgen.media.printing.preview import items_of, preview
+from boardgen.media.printing.preview import box_pictures, items_of, preview
 from boardgen.media.render.shaded import Item
 from boardgen.runtime.progress import Progress, silent
 
@@ -26,36 +29,58 @@ def write_print(
     parts: Collection[str] | None = None,
     have: Sequence[Manifest] = (),
     workers: int | None = None,
+    modeller: Modeller | None = None,
     progress: Progress = silent,
 ) -> Written:
-    """`parts` names the kinds to write, where not all are wanted; then there is no preview."""
+    """`parts` names the kinds to write, where not all are wanted; then there is no preview and no trial."""
     plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
-    chosen = [each for each in plan.parts if parts is None or each.kind in parts]
+    chosen = _chosen(plan.parts, parts)
     if parts is not None and not chosen:
         kinds = ", ".join(dict.fromkeys(each.kind for each in plan.parts))
         raise InputError(f"--parts: this kit has no {' or '.join(sorted(parts))}.\n    Use some of: {kinds}.")
-    made = write_solids(layout, chosen, folder, workers, progress)
-    if len(chosen) == len(plan.parts):
+    is_whole = len(chosen) == len(plan.parts)
+    trial = plan.trial if is_whole else []
+    with nullcontext(modeller) if modeller else Modeller(workers) as maker:
+        files = maker.files(layout, [*chosen, *trial], progress)
+    solids = {part.file: files[part].stl for part in chosen}
+    solids |= {name: step for part in chosen if (name := part.step_file) and (step := files[part].step)}
+    save((solids, Written()), folder)
+    made = inspected(layout, {part: (folder / part.file).read_bytes() for part in chosen}, progress)
+    if is_whole:
         progress("Drawing the preview", 0, None)
         preview(items_of(made, table, layout.grid)).save(folder / "preview.png", compress_level=3)
-    plates = write_plates(layout, table, made, folder, progress)
+    prints_a_grid = any(part.kind is PartKind.GRID and part.to_print for part in made)
+    plates = write_plates(
+        layout,
+        table,
+        made,
+        folder,
+        progress,
+        trial=inspected(layout, {part: files[part].stl for part in trial}),
+        notes=plan.reuse if is_whole else (),
+        hint=fewer_plates(layout, table) if prints_a_grid and not have else None,
+        box=box_pictures(made) if is_whole else (),
+    )
     return Written({"parts": [part.to_json() for part in made], **plates.manifest}, plan.warnings + plates.warnings)
 
 
-def write_solids(
-    layout: Layout, planned: list[Planned], folder: Path, workers: int | None = None, progress: Progress = silent
-) -> list[Part]:
-    """Write the STL and STEP files, and inspect the STL files as they are on the disk."""
-    for name in ("stl", "step"):
-        (folder / name).mkdir(parents=True, exist_ok=True)
-    for part, files in make_files(layout, planned, workers, progress).items():
-        (folder / part.file).write_bytes(files.stl)
-        (folder / part.step_file).write_bytes(files.step)
-    return inspected(layout, {part: (folder / part.file).read_bytes() for part in planned}, progress)
+def early_parts(layout: Layout, have: Sequence[Manifest] = (), parts: Collection[str] | None = None) -> list[Planned]:
+    """Those whose shape owes nothing to the playtest, and so can be made while it runs."""
+    table = game_of(layout).table(layout)
+    if unprintable(table, layout.grid, layout.printer, layout.kit):
+        return []
+    plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
+    shaped = [part for part in _chosen(plan.parts, parts) if "room" not in part.purpose.fit]
+    return shaped if parts else shaped + plan.trial
+
+
+def _chosen(planned: list[Planned], kinds: Collection[str] | None) -> list[Planned]:
+    return [part for part in planned if kinds is None or part.kind in kinds]
 
 
 def set_up_meshes(layout: Layout, table: Table, progress: Progress = silent) -> list[Item]:
     """The set-up game, for a 3D view."""
-    files = make_files(layout, plan_kit(table, layout.grid, layout.printer, layout.kit).parts, progress=progress)
+    with Modeller() as modeller:
+        files = modeller.files(layout, plan_kit(table, layout.grid, layout.printer, layout.kit).parts, progress)
     parts = inspected(layout, {part: each.stl for part, each in files.items()}, progress)
     return items_of(parts, table, layout.grid)

@@ -46,7 +46,7 @@ class Borders:
 
     def __init__(self, table: Table, sizes: Sizes, bank: Bank, owned: Sequence[OwnedBorder], *, titled: bool) -> None:
         """`titled` says that the maker has a sign already."""
-        self._sizes, self._strip, self._bank = sizes, scenery.Strip(sizes), bank
+        self._sizes, self._strip, self._bank = sizes, scenery.Verge(sizes), bank
         self._names, self.unlabelled = scenery.coordinates(table.board, bank)
         self._units = {quarter: unit for unit in bank.units for quarter in unit}
         self._free = set(bank.quarters)

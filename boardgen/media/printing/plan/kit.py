@@ -32,6 +32,7 @@ from boardgen.media.printing.plan.reuse import reused
 from boardgen.media.printing.plan.sign import sign
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.plan.surroundings import Surroundings
+from boardgen.media.printing.plan.trial import trial_parts
 from boardgen.media.printing.recipes import Pointer, Slab
 from boardgen.theme.art import fonts
 from boardgen.theme.art.artwork import Artwork
@@ -51,6 +52,7 @@ class Plan:
     warnings: list[str]
     reuse: list[str]
     """What to take from earlier kits, and where it goes."""
+    trial: list[Planned]
 
 
 def plan_kit(
@@ -71,9 +73,10 @@ class _Planner:
         self.bed = Bed.of(printer)
         self.room = boxes.room_in(self.bed) if kit.box else self.bed
         self.art, self.filaments = Artwork(table.theme), Filaments(table.palette, printer.layer)
-        self.pieces = Pieces(table, sizes, self.art, self.filaments, 0 < len(printer.spools or ()) <= _FEW_SPOOLS)
-        self.parts: list[Planned] = []
         self.warnings = list(owned.warnings)
+        few_spools = 0 < len(printer.spools or ()) <= _FEW_SPOOLS
+        self.pieces = Pieces(table, sizes, self.art, self.filaments, few_spools, self.warnings)
+        self.parts: list[Planned] = []
         self.places: dict[str, list[Matrix]] = defaultdict(list)
         self.packed: dict[str, list[Matrix]] = defaultdict(list)
 
@@ -105,7 +108,7 @@ class _Planner:
         ]
         seats = {part.name: piece.seat for piece, part in self.made.items()}
         parts, reuse = reused(parts, seats, self.owned, table, self.sizes.pitch)
-        return Plan(parts, list(dict.fromkeys(self.warnings)), reuse)
+        return Plan(parts, list(dict.fromkeys(self.warnings)), reuse, trial_parts(parts, self.sizes))
 
     def _add_board(self) -> bool:
         """Returns whether the title needs a sign."""
@@ -154,7 +157,7 @@ class _Planner:
         if not (held and tray.capacity):
             return
         ledge = trays.PICTURE_LEDGE if tray.seat is None else trays.NAME_LEDGE
-        holders = trays.dishes(max(held, key=lambda part: part.size[0] * part.size[2]), tray.capacity, ledge, room)
+        holders = trays.dishes(max(held, key=lambda part: math.prod(part.base)), tray.capacity, ledge, room)
         width = trays.dish_width(holders[0], room)
         if tray.seat is None:
             name, owner = f"tray-{tray.holds}s", nouns_of(table.theme)[f"{tray.holds}s"]

@@ -147,6 +147,8 @@ def _height(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> It
             heights.append(
                 ("the die", DIE) if piece.is_cube else ("the spinner", sizes.face + pivot.HOVER + pivot.HUB_HEIGHT)
             )
+        elif piece.kind in (Kind.FROG, Kind.STORK) and pieces.model_of(piece, table):
+            heights.append(("a figure", pieces.figure_size(piece.kind, sizes)[1]))
         elif piece.kind is Kind.LOG:
             heights.append(("the tallest piece", pieces.log_height(sizes)))
     if kit.box:

@@ -8,13 +8,14 @@ import shapely
 
 from boardgen.core.board import Direction
 from boardgen.core.table import CUBE_FACES, TILE_KINDS, Kind, Piece, Table
+from boardgen.core.theme import MESH_SUFFIXES, File
 from boardgen.media.printing import joint, recipes
 from boardgen.media.printing.part import Matrix, PartKind
 from boardgen.media.printing.plan import purposes
 from boardgen.media.printing.plan.planned import UPRIGHT, Filaments, Planned, clockwise, placed, turned_over
 from boardgen.media.printing.plan.sizes import FLOWER, PROUD, Sizes
-from boardgen.media.printing.recipes import Level, Slab, Trunk
-from boardgen.media.printing.standards import ENGRAVING
+from boardgen.media.printing.recipes import Level, Slab, Statue, Trunk
+from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
 from boardgen.theme.art import icons
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import Shape, disc, filleted, union
@@ -37,6 +38,12 @@ def is_spinner(piece: Piece) -> bool:
     return bool(piece.sides) and not piece.is_cube
 
 
+def model_of(figure: Piece, table: Table) -> File | None:
+    """The maker's 3D model, if a figure is not made from a picture."""
+    file = table.theme.pictures[figure.face] if figure.seat is None else table.theme.figures[figure.seat]
+    return file if file.suffix in MESH_SUFFIXES else None
+
+
 def figure_size(kind: Kind, sizes: Sizes, *, on_arrows: bool = False) -> tuple[float, float]:
     """The most width and height. A child's fingers set the least, whatever the pitch."""
     width, height = _ON_ARROWS if on_arrows and kind is Kind.FROG else _FIGURES[kind]
@@ -56,6 +63,7 @@ class Pieces:
     filaments: Filaments
     few_spools: bool
     """Whether a swap for the flowers on the logs would be one too many."""
+    warnings: list[str]
 
     @property
     def on_arrows(self) -> bool:
@@ -75,6 +83,9 @@ class Pieces:
         elif piece.kind is Kind.FLOWER:
             drawing = self.art.drawing("flower", FLOWER)
             recipe = Slab(drawing.body, sizes.tile_height, pictures=drawing.marks)
+        elif piece.kind in _FIGURES and (file := model_of(piece, table)):
+            recipe, details["needs_supports"] = self._statue(piece, file)
+            details["is_statue"] = True
         elif piece.kind in _FIGURES:
             recipe = self._figure(piece)
             if table.stock[piece] == 1 and self._has_tiles(piece) and recipe.height > 2 * sizes.tile_height:
@@ -93,7 +104,7 @@ class Pieces:
     def pose(self, part: Planned, facing: Direction, *, flipped: bool) -> tuple[Matrix, float]:
         """How a piece stands on the middle of a space, and how high it then is."""
         _, length, height = part.size
-        if part.kind in (PartKind.FROG, PartKind.STORK):
+        if part.stands_on_edge:
             # From corner to corner, it leaves all four arrows in view.
             return clockwise(math.pi / 4 * self.on_arrows) @ placed(0, height / 2) @ UPRIGHT, length
         return placed(0, 0, 0, facing) @ (turned_over(height) if flipped else placed(0, 0)), height
@@ -118,6 +129,17 @@ class Pieces:
         thickness = min(max(_THICKNESS * self.sizes.scale, steady), THICKEST * self.sizes.scale)
         marks = drawing.marks
         return Slab(drawing.body, math.ceil(5 * thickness) / 5, pictures=marks, underside=marks, underside_depth=0.6)
+
+    def _statue(self, piece: Piece, file: File) -> tuple[Statue, bool]:
+        """And whether it needs supports."""
+        from boardgen.media.printing.mesh_figure import mesh_figure
+
+        figure = mesh_figure(file, *figure_size(piece.kind, self.sizes, on_arrows=self.on_arrows), LEAN)
+        if figure.is_frail:
+            self.warnings.append(
+                f"Some of {file.name} is thinner than {LEAST_WALL:g} mm at this size, and may not print."
+            )
+        return Statue(figure.stl, figure.bounds), figure.needs_supports
 
     def _prize(self, height: float) -> Shape:
         """The flower that a log shows. Turned over, the log rests on it, and on four buds if it is too slight."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from boardgen.core.board import Direction
 from boardgen.core.colours import Colour, showing_through
-from boardgen.media.printing.part import Entry, Matrix
+from boardgen.media.printing.part import Matrix, PartKind, PartSpec
 from boardgen.media.printing.recipes import Recipe, Slab
 from boardgen.media.printing.standards import ENGRAVING
 
@@ -19,7 +19,7 @@ _BETWEEN_PARTS = 2.0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Planned(Entry):
+class Planned(PartSpec):
     recipe: Recipe
 
     @property
@@ -39,6 +39,15 @@ class Planned(Entry):
         if isinstance(self.recipe, Slab):
             return float(self.recipe.outline.buffer(_BETWEEN_PARTS / 2, quad_segs=1).area)
         return (self.size[0] + _BETWEEN_PARTS) * (self.size[1] + _BETWEEN_PARTS)
+
+    @property
+    def stands_on_edge(self) -> bool:
+        return self.kind in (PartKind.FROG, PartKind.STORK) and not self.is_statue
+
+    @property
+    def base(self) -> tuple[float, float]:
+        """The width and length that it takes in play."""
+        return self.size[0], self.size[2 if self.stands_on_edge else 1]
 
 
 @dataclass(frozen=True)

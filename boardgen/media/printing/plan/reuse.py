@@ -49,6 +49,6 @@ def _where(part: Planned, placements: Sequence[Matrix], table: Table, pitch: flo
         return ("at " if part.kind is PartKind.GRID else "beside ") + ", and ".join(spans)
     if part.kind in _BESIDE:
         return "beside the board"
-    middle = 0, 0 if part.kind not in (PartKind.FROG, PartKind.STORK) else part.size[1] / 2
+    middle = 0, 0
     cells = [each for each in (cell(placement, *middle) for placement in placements) if each in table.board]
     return f"on {name_cells(cells)}" if cells else "in the supply"

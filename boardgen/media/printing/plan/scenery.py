@@ -19,7 +19,7 @@ _ROLES = ("reed", "pad", "flower")
 
 
 @dataclass(frozen=True)
-class Strip:
+class Verge:
     """The band of a border that is clear of its sockets and its outer edge."""
 
     sizes: Sizes
@@ -76,14 +76,14 @@ def coordinates(board: Board, bank: Bank) -> tuple[dict[Shoreline, str], list[st
     return {edge: name for name, edge in taken.values()}, left_out
 
 
-def coordinate(strip: Strip, edge: Shoreline, name: str) -> Shape:
+def coordinate(strip: Verge, edge: Shoreline, name: str) -> Shape:
     text = text_outline(name, strip.letter_height)
     _, bottom, _, top = text.bounds
     has_tail = max(-bottom, top) > strip.width / 2
     return strip.along(Run((edge,)), strip.fitted(text) if has_tail else text, upright=True)
 
 
-def decorations(strip: Strip, art: Artwork, edges: Sequence[Shoreline], taken: Shape) -> Iterator[Shape]:
+def decorations(strip: Verge, art: Artwork, edges: Sequence[Shoreline], taken: Shape) -> Iterator[Shape]:
     """One of the theme's pictures on each of these edges where there is room for one."""
     pictures = [art.picture(role, round(strip.width, 1)) for role in _ROLES]
     for edge in edges:

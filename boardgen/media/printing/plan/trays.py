@@ -25,9 +25,8 @@ _BESIDE = 6.0  # of room in a dish, for its round corners and a fingertip
 
 def dishes(piece: Planned, count: int, ledge: float, room: Size) -> list[Holder]:
     """One, or several where the bed is too small for one. Flowers lie in a heap, and figures stand."""
-    width, length, height = piece.size
     heaped = piece.kind is PartKind.FLOWER
-    size = (width, length, height) if heaped else (width, height, _RIM - FLOOR - _ABOVE)
+    size = (*piece.base, piece.size[2] if heaped else _RIM - FLOOR - _ABOVE)
     layers = _HEAP if heaped else 1
     rows = max(1, round(math.sqrt(count / layers * size[0] / size[1] / 2)))
     inside = room[0] - 2 * WALL - _BESIDE, min(room[1] - ledge - 2 * WALL, rows * (size[1] + 1) + 2)
