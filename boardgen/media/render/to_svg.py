@@ -1,12 +1,13 @@
-"""Figures as SVG. Text stays text."""
+"""Figures as SVG, in which text stays text, and as PNG by way of it."""
 
 import functools
 
 import jinja2
 
-from boardgen.media.render.figure import Figure, Label, Paint
+from boardgen.media.render.figure import WHITE, Figure, Label, Paint
 from boardgen.runtime.resources import bundled
 from boardgen.theme.art.fonts import drawable
+from boardgen.theme.art.svg import as_png
 
 
 @functools.cache
@@ -27,3 +28,8 @@ def _template() -> jinja2.Template:
 def svg(figure: Figure, title: str = "", *, unit: str | None = None, language: str = "en") -> str:
     """A whole document. With a `unit`, such as `pt`, it has a size; without, it fills whatever holds it."""
     return _template().render(figure=figure, title=title, unit=unit, language=language)
+
+
+def png(figure: Figure) -> bytes:
+    """A pixel for each unit."""
+    return as_png(svg(figure, unit="px"), background=WHITE)

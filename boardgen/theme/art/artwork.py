@@ -8,17 +8,19 @@ from boardgen.core.table import Kind, Piece, Side, Special
 from boardgen.core.theme import File, Theme
 from boardgen.runtime.cache import Memo
 from boardgen.theme.art import faces, printable
+from boardgen.theme.art.losses import Detail, compared
 from boardgen.theme.art.meeples import meeple
-from boardgen.theme.art.shapes import Shape, disc, union
+from boardgen.theme.art.shapes import Shape, disc, extent, scaled, union
 from boardgen.theme.art.tracing import Drawing as Drawing
-from boardgen.theme.art.tracing import trace
+from boardgen.theme.art.tracing import strays, trace
 
 FIGURE_HEIGHT, FIGURE_WIDTH = 28.0, 21.0
 """At the stock pitch."""
+TOKEN_LIMB = 1.2
 
 _OUTLINES = Memo(
     "outlines",
-    tuple(f"theme/art/{name}.py" for name in ("artwork", "me*", "photos", "printable", "reading", "shapes", "tracing")),
+    ("theme/art/*.py",),
     ("contourpy", "pillow", "resvg_py", "shapely"),
 )
 
@@ -78,6 +80,12 @@ class Artwork:
         return isinstance(other, Artwork) and self.theme == other.theme
 
 
+def detail(file: File, width: float, height: float, limb: float | None) -> Detail:
+    """What a picture loses within a size: as a solid with no part thinner than `limb`, or else sunk into a face."""
+    made: Detail = _made(_detail, file, width, height, limb)
+    return made
+
+
 @functools.lru_cache(maxsize=1024)
 def _made(make: Callable[..., Any], *given: File | float | None) -> Any:
     key = [each.digest if isinstance(each, File) else each and round(float(each), 4) for each in given]
@@ -101,8 +109,14 @@ def _flat(file: File, width: float, height: float) -> Shape:
 
 
 def _solid(file: File, size: float) -> Drawing:
-    return _within(size, size, file, lambda drawing: printable.solid(drawing, 1.2))
+    return _within(size, size, file, lambda drawing: printable.solid(drawing, TOKEN_LIMB))
 
 
 def _figure(file: File, headgear: File | None, height: float, width: float) -> Drawing:
     return meeple(_made(trace, file), height, width, _made(trace, headgear) if headgear else None)
+
+
+def _detail(file: File, width: float, height: float, limb: float | None) -> Detail:
+    drawn = _made(trace, file).fitted(width, height)
+    face = printable.solid(drawn, limb).face if limb else printable.flat(drawn)
+    return compared(drawn, face, scaled(strays(file), extent(drawn.body)))

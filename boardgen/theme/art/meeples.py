@@ -23,9 +23,12 @@ def meeple(drawing: Drawing, height: float, width: float, headgear: Drawing | No
     """On its own feet if they will do, and otherwise on a plinth."""
     room = width - _SPARE
     figure = _dressed(drawing, height + _SOLE - _SPARE, room, headgear)
-    standing = _finished(figure.moved(0, -figure.body.bounds[1] - _SOLE), height, width)
-    if stands(standing.body) and standing.body.bounds[3] >= min(_LEAST_HEIGHT, 0.9 * height):
-        return standing
+    _, bottom, _, top = figure.body.bounds
+    least = min(_LEAST_HEIGHT, 0.9 * height)
+    if top - bottom >= least:
+        standing = _finished(figure.moved(0, -bottom - _SOLE), height, width)
+        if stands(standing.body) and standing.body.bounds[3] >= least:
+            return standing
     figure = _dressed(drawing, height - _PLINTH + _SUNK - _SPARE, room, headgear)
     _, bottom, _, top = figure.body.bounds
     lift = max(_PLINTH - _SUNK, min(_LEAST_HEIGHT + _SPARE, height - _SPARE) - (top - bottom))

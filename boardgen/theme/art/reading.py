@@ -5,7 +5,6 @@ import io
 import warnings
 from dataclasses import dataclass
 from typing import TypeAlias
-from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from PIL import Image, ImageOps
 from boardgen.core.errors import BadValueError
 from boardgen.core.theme import MESH_SUFFIXES, File
 from boardgen.runtime.cache import Memo
+from boardgen.theme.art import svg
 
 Pixels: TypeAlias = NDArray[np.float32]
 """From 0 to 1, with row 0 on top. An edge lies where it crosses one half."""
@@ -21,20 +21,20 @@ Pixels: TypeAlias = NDArray[np.float32]
 MAX_PIXELS = 250_000_000
 """Of a JPEG, which is decoded at a fraction of its size."""
 MAX_PNG_PIXELS = 70_000_000
-MAX_SVG_ELEMENTS = 20_000
 
-_SOUND = Memo("sound pictures", ("theme/art/reading.py", "theme/art/photos.py", "theme/art/meshes.py"), ())
+_SOUND = Memo("sound pictures", tuple(f"theme/art/{name}.py" for name in ("meshes", "photos", "reading", "svg")), ())
 _SVG_SIDE = 512
 _LARGEST_SVG_SIDE = 3000
 _PHOTO_SIDE = 1200
 _FAINTEST = 0.12  # contrast that still counts as a drawing
 _SMALLEST_DRAWING = 8  # pixels across
+_MOST_EDGE = 150  # times the picture's width; a simple drawing has about 10
 _AGAIN = "Save or export it again, as SVG, PNG or JPEG."
 _BLANK = "the picture is blank", "Draw with a dark pen on plain paper, or check that the drawing is on the page."
 
 
 @dataclass(frozen=True, eq=False)
-class Scan:
+class Tones:
     ink: Pixels
     """The tone that the outline is drawn in."""
     painted: Pixels | None = None
@@ -47,17 +47,20 @@ def check(file: File) -> None:
 
 
 @functools.lru_cache(maxsize=8)
-def scan(file: File) -> Scan:
+def scan(file: File) -> Tones:
     """Raises BadValueError for a picture that is blank, damaged or past a limit."""
     if file.suffix in MESH_SUFFIXES:
         from boardgen.theme.art.meshes import silhouette
 
-        return Scan(np.asarray(silhouette(file), np.float32))
+        return Tones(np.asarray(silhouette(file), np.float32))
     is_svg = file.data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
     found = _separated(_rendered(file.data) if is_svg else _decoded(file.data))
     rows, columns = np.nonzero((found.ink if found.painted is None else found.painted) > 0.5)
     if not len(rows) or max(np.ptp(rows), np.ptp(columns)) < _SMALLEST_DRAWING:
         raise BadValueError(*_BLANK)
+    inked = found.ink > 0.5
+    if sum(np.count_nonzero(np.diff(inked, axis=axis)) for axis in (0, 1)) > _MOST_EDGE * max(inked.shape):
+        raise BadValueError("the picture is too busy to have an outline", "Use a drawing, on a plain ground.")
     return found
 
 
@@ -89,57 +92,18 @@ def _decoded(data: bytes) -> Image.Image:
 
 
 def _rendered(data: bytes) -> Image.Image:
-    import resvg_py
-
-    text, has_text = _self_contained(data)
-    fonts = []
-    if has_text:
-        from boardgen.theme.art.fonts import BOLD, font_path
-
-        fonts = [str(font_path(BOLD))]
-
-    def render(side: int) -> Image.Image:
-        try:
-            png = resvg_py.svg_to_bytes(
-                text, width=side, height=side, dpi=96, skip_system_fonts=True, font_files=fonts,
-                font_family="DejaVu Sans", serif_family="DejaVu Sans", sans_serif_family="DejaVu Sans",
-            )  # fmt: skip
-        except ValueError as error:
-            raise BadValueError(f"the SVG cannot be drawn ({error})", _AGAIN) from None
-        return Image.open(io.BytesIO(png))
-
-    image = render(_SVG_SIDE)
+    text = svg.self_contained(data)
+    image = Image.open(io.BytesIO(svg.as_png(text, _SVG_SIDE)))
     if not (bounds := image.getbbox()):
         raise BadValueError(*_BLANK)
     # A small drawing on a whole page is rendered again, larger.
     extent = max(bounds[2] - bounds[0], bounds[3] - bounds[1])
     if extent < 0.6 * _SVG_SIDE:
-        image = render(min(_SVG_SIDE**2 // extent, _LARGEST_SVG_SIDE))
+        image = Image.open(io.BytesIO(svg.as_png(text, min(_SVG_SIDE**2 // extent, _LARGEST_SVG_SIDE))))
     return ImageOps.expand(image.crop(image.getbbox()), 2)
 
 
-def _self_contained(data: bytes) -> tuple[str, bool]:
-    """The SVG without its links to anything outside itself, and whether it has lettering."""
-    try:
-        root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise BadValueError(f"the SVG is damaged ({error})", _AGAIN) from None
-    elements = list(root.iter())
-    if len(elements) > MAX_SVG_ELEMENTS:
-        raise BadValueError(f"the SVG is past the limit of {MAX_SVG_ELEMENTS:,} elements", "Export it as a PNG.")
-    tags = [element.tag.rpartition("}")[2] for element in elements]
-    for tag, element in zip(tags, elements, strict=True):
-        # An image takes even `#name` for a path, and an embedded SVG could have links of its own.
-        inside = ("data:image/png", "data:image/jpeg") if tag in ("image", "feImage") else ("#",)
-        for key in [key for key in element.attrib if key.endswith("href")]:
-            if not element.attrib[key].startswith(inside):
-                del element.attrib[key]
-    if not root.tag.startswith("{"):  # as copied out of a web page
-        root.set("xmlns", "http://www.w3.org/2000/svg")
-    return ElementTree.tostring(root, encoding="unicode"), "text" in tags
-
-
-def _separated(image: Image.Image) -> Scan:
+def _separated(image: Image.Image) -> Tones:
     pixels = np.asarray(image, np.float32) / 255
     colour, alpha = pixels[..., :3], pixels[..., 3]
     if alpha.max() < _FAINTEST:
@@ -152,12 +116,15 @@ def _separated(image: Image.Image) -> Scan:
     darkest, lightest = np.percentile(light[solid], [0.2, 99.8])
     is_sheet = solid[window].mean() > 0.99 and (solid.all() or np.median(_edge(light[window])) > 0.8)
     if is_sheet:
-        return Scan(_ink_on(colour[window] * alpha[window][..., None] + 1 - alpha[window][..., None]))
+        from boardgen.theme.art.photos import without_inner_lines
+
+        sheet = colour[window] * alpha[window][..., None] + 1 - alpha[window][..., None]
+        return Tones(without_inner_lines(_ink_on(sheet), light[window]))
     if lightest - darkest < 2 * _FAINTEST:
-        return Scan(painted)
+        return Tones(painted)
     dark = np.clip(0.5 + (_between_tones(light[solid]) - light) / (lightest - darkest), 0, 1)
     rim = solid & ~(np.roll(solid, 2, 0) & np.roll(solid, -2, 0) & np.roll(solid, 2, 1) & np.roll(solid, -2, 1))
-    return Scan(np.minimum(dark if np.median(dark[rim]) > 0.5 else 1 - dark, painted), painted)
+    return Tones(np.minimum(dark if np.median(dark[rim]) > 0.5 else 1 - dark, painted), painted)
 
 
 def _edge(pixels: Pixels) -> Pixels:

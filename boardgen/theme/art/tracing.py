@@ -13,6 +13,7 @@ from boardgen.theme.art.shapes import NOTHING, Shape, extent, filleted, moved, p
 # Lengths are shares of the picture's longer side.
 _TOLERANCE = 0.001
 _SPECK = 0.012
+_DUST = 0.04
 _STRAY = 0.12  # how far from the rest a small mark may lie
 _WIDEST_LINE = 0.11
 _GAPS = (0.012, 0.025, 0.05)  # half the width of the gaps that a hand leaves in an outline
@@ -63,6 +64,16 @@ def trace(file: File) -> Drawing:
         drawing = Drawing(body, (body - ink) & body.buffer(-0.005 * size, quad_segs=2))
     marks = union(*(mark for mark in polygons(drawing.marks) if extent(mark) > _SPECK * size))
     return Drawing(drawing.body, marks).fitted(1, 1)
+
+
+def strays(file: File) -> Shape:
+    """What `trace` leaves out for lying apart, dust aside, in the units of the drawing that it gives."""
+    found = scan(file)
+    painted = _contours(found.ink if found.painted is None else found.painted)
+    kept = _without_strays(painted)
+    left, bottom, right, top = kept.bounds
+    apart = union(*(part for part in polygons(painted - kept.envelope) if extent(part) > _DUST * extent(kept)))
+    return scaled(moved(apart, -(left + right) / 2, -(bottom + top) / 2), 1 / extent(kept))
 
 
 def _contours(pixels: Pixels) -> Shape:

@@ -1,0 +1,54 @@
+"""SVG as pixels. A maker's SVG is first cut off from every file and address outside itself."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+from boardgen.core.errors import BadValueError
+
+MAX_ELEMENTS = 20_000
+
+_AGAIN = "Save or export it again, as SVG, PNG or JPEG."
+_FONT = "DejaVu Sans"
+
+
+def as_png(text: str, side: int | None = None, background: str | None = None) -> bytes:
+    """Within a square of `side`. All lettering is in one font, so that it is the same on every machine."""
+    import resvg_py
+
+    try:
+        png = resvg_py.svg_to_bytes(
+            text, width=side, height=side, background=background, dpi=96,
+            skip_system_fonts=True, font_files=_fonts() if "text" in text else [],
+            font_family=_FONT, serif_family=_FONT, sans_serif_family=_FONT,
+        )  # fmt: skip
+    except ValueError as error:
+        raise BadValueError(f"the SVG cannot be drawn ({error})", _AGAIN) from None
+    return bytes(png)
+
+
+def _fonts() -> list[str]:
+    import matplotlib
+
+    folder = Path(matplotlib.get_data_path(), "fonts", "ttf")
+    return [str(folder / name) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")]
+
+
+def self_contained(data: bytes) -> str:
+    """Without its links to anything outside itself."""
+    try:
+        root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise BadValueError(f"the SVG is damaged ({error})", _AGAIN) from None
+    elements = list(root.iter())
+    if len(elements) > MAX_ELEMENTS:
+        raise BadValueError(f"the SVG is past the limit of {MAX_ELEMENTS:,} elements", "Export it as a PNG.")
+    for element in elements:
+        # An image takes even `#name` for a path, and an embedded SVG could have links of its own.
+        is_image = element.tag.rpartition("}")[2] in ("image", "feImage")
+        inside = ("data:image/png", "data:image/jpeg") if is_image else ("#",)
+        for key in [key for key in element.attrib if key.endswith("href")]:
+            if not element.attrib[key].startswith(inside):
+                del element.attrib[key]
+    if not root.tag.startswith("{"):  # as copied out of a web page
+        root.set("xmlns", "http://www.w3.org/2000/svg")
+    return ElementTree.tostring(root, encoding="unicode")
