@@ -1,12 +1,22 @@
 """`boardgen show`."""
 
-from boardgen.cli.common import ConfigArgument, load_config, out
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardgen.cli.common import ConfigArgument, err, load_config, out
 
 
-def show(config: ConfigArgument) -> None:
-    """Draw the board, with its coordinates."""
-    from boardgen.games import game_of
-    from boardgen.media.terminal import picture
+def show(
+    config: ConfigArgument,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Also write it as a picture: PNG or SVG.")
+    ] = None,
+) -> None:
+    """Draw the board, and the outlines of your own pictures."""
+    from boardgen.kit import showing
 
-    layout = load_config(config)
-    out.print(picture(game_of(layout).table(layout)), soft_wrap=True)
+    out.print(showing.show(load_config(config), output), soft_wrap=True)
+    if output is not None:
+        err.print(f"Wrote {output}.", soft_wrap=True)

@@ -26,6 +26,11 @@ class File:
     def suffix(self) -> str:
         return PurePath(self.name).suffix.lower()
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the maker brought or chose it, so that nobody has yet seen how it prints."""
+        return self.source in ("", ICON_SET)
+
     @functools.cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
@@ -62,6 +67,10 @@ class Theme:
     def credits(self) -> tuple[str, ...]:
         """The icon sets that it uses, which a sheet has to name."""
         return (ICON_SET,) * any(file.source == ICON_SET for file in (*self.pictures.values(), *self.figures))
+
+    @property
+    def has_own_art(self) -> bool:
+        return any(file.is_own for file in (*self.pictures.values(), *self.figures))
 
     def is_stock(self, role: str) -> bool:
         """Whether a role still has the pond's picture."""
