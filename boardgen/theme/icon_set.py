@@ -10,6 +10,7 @@ from boardgen.core.errors import BadValueError, MachineError
 from boardgen.core.theme import ICON_SET, File
 
 _MOST_SUGGESTED = 3
+_MOST_TERMS = 5
 
 
 @functools.cache
@@ -40,6 +41,11 @@ def icon_names() -> list[str]:
     return list(_paths())
 
 
+def terms_of(name: str) -> list[str]:
+    """The first few words that describe an icon."""
+    return [term for term in _index()[name][1] if term != name][:_MOST_TERMS]
+
+
 def find_icons(word: str) -> list[str]:
     """Those that have the word in their name, and then those that it describes."""
     wanted = spelling(word).replace("_", "-")
@@ -49,7 +55,8 @@ def find_icons(word: str) -> list[str]:
         for name, (aliases, terms) in _index().items()
         if any(f"-{wanted}-" in f"-{term.replace(' ', '-')}-" for term in aliases + terms)
     ]
-    return list(dict.fromkeys([*sorted(named, key=len), *described]))
+    found = list(dict.fromkeys([*sorted(named, key=len), *described]))
+    return found or (find_icons(wanted[:-1]) if wanted.endswith("s") and not wanted.endswith("ss") else [])
 
 
 @functools.lru_cache(maxsize=256)

@@ -1,0 +1,76 @@
+"""Make icons drawn at random into figures: each must be sound and stand, or be refused with a reason.
+
+python -m benchmarks.icons [COUNT [SEED [SHEET.png]]]
+"""
+
+import math
+import random
+import sys
+from pathlib import Path
+
+import numpy as np
+import shapely
+from trimesh import Trimesh
+
+import boardgen
+from benchmarks.harness import report
+from boardgen.games import game_of
+from boardgen.media.printing import stl
+from boardgen.media.printing.plan.pieces import Pieces
+from boardgen.media.printing.plan.planned import Filaments
+from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.worker import Failure, make
+from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
+from boardgen.media.render.to_svg import png
+from boardgen.theme.art.artwork import Artwork
+from boardgen.theme.icon_set import icon_names
+
+_LEAST_TILT = 15.0
+_COLUMNS, _CELL = 20, (24.0, 33.0)
+
+
+def tilt(mesh: Trimesh) -> float:
+    """The degrees that a figure, printed flat and stood on its edge, can be tipped any way and still right itself."""
+    floor = mesh.bounds[0, 1]
+    foot = shapely.MultiPoint(mesh.vertices[mesh.vertices[:, 1] < floor + 0.01][:, [0, 2]]).convex_hull
+    x, y, z = mesh.center_mass
+    if foot.area == 0 or not foot.contains(below := shapely.Point(x, z)):
+        return 0.0
+    return math.degrees(math.atan2(foot.exterior.distance(below), y - floor))
+
+
+def figure_of(name: str) -> tuple[str, list[Item]]:
+    """`sound`, or what is wrong; and its picture."""
+    try:
+        layout = boardgen.loads(f'game: hoppy-trails\nplayers: [{{art: "{name}"}}, {{}}]')
+    except boardgen.ConfigError as error:
+        return f"refused: {error.faults[0].cause}", []
+    table = game_of(layout).table(layout)
+    sizes, filaments = Sizes.of(layout.grid, layout.kit), Filaments(table.palette, layout.printer.layer)
+    recipe = Pieces(table, sizes, Artwork(table.theme), filaments, False).plan(table.piece("frog", 0)).recipe
+    if isinstance(made := make(recipe), Failure):
+        result = f"FAULTY: {made.cause}"
+    else:
+        degrees = tilt(stl.load(made.stl))
+        result = "sound" if degrees >= _LEAST_TILT else f"FAULTY: falls over at {degrees:.0f}°"
+    return result, [Paint(recipe.outline, INK if result == "sound" else "#C2270B"), Paint(recipe.pictures, WHITE)]
+
+
+def main(count: int = 200, seed: int = 0, sheet: Path | None = None) -> int:
+    results, items = [], list[Item]()
+    for index, name in enumerate(random.Random(seed).sample(icon_names(), count)):
+        result, picture = figure_of(name)
+        results.append(result)
+        if result != "sound":
+            print(f"{name}: {result}", flush=True)
+        x, y = np.multiply(_CELL, (index % _COLUMNS + 0.5, -(index // _COLUMNS) - 0.85))
+        items.append(Figure((*picture, Label(name[:16], 0, -2.2, 2.4))).at(x, y))
+    if sheet:
+        bounds = (0, -math.ceil(count / _COLUMNS) * _CELL[1], _COLUMNS * _CELL[0], 0)
+        sheet.write_bytes(png(Figure(tuple(items), bounds).scaled(4)))
+    report("icons that give a sound standing figure, %", 100 * results.count("sound") / count, at_least=95)
+    return int(any(result.startswith("FAULTY") for result in results))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:3]), *map(Path, sys.argv[3:])))
