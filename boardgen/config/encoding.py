@@ -1,5 +1,6 @@
 """From a file's bytes to clean text."""
 
+import json
 import re
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from boardgen.config.document import UnreadableError
 
 MAX_BYTES = 256 * 1024
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
+_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")  # no Western word has so many accents running
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]|\x1a\\s{0,2}\\Z")  # the last ends a file from DOS
 LINE_END = re.compile("\r?\r\n|[\r\n\x85\u2028\u2029]")
@@ -27,15 +28,20 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 
 def decode(content: bytes) -> str:
-    return content.decode(encoding_of(content)).removeprefix("\ufeff")
+    try:
+        return content.decode(encoding_of(content))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise UnreadableError("this is not text in UTF-8, UTF-16 or Windows-1252", _SAVE_AS_TEXT, line) from error
 
 
 def encoding_of(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    if (match := from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()) is None:
-        raise UnreadableError("this is not text in UTF-8, UTF-16 or Windows-1252", _SAVE_AS_TEXT)
-    return match.encoding
+    """Told exactly. Detectors that go by the look of the text take a map for noise, and garble short names."""
+    encoding = json.detect_encoding(content)
+    if encoding != "utf-8" or content.isascii():
+        return encoding
+    has_no_utf_8 = content.decode(errors="ignore").isascii()
+    return "cp1252" if has_no_utf_8 and not _OTHER_ALPHABET.search(content) else encoding
 
 
 def clean(text: str) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TextIO
 
-from boardgen.config.document import faults_of
 from boardgen.config.encoding import clean_spaces, encoding_of
 from boardgen.core.errors import BadValueError, InputError
 
@@ -35,7 +34,7 @@ class RecordedGame:
 def read_games(path: str | os.PathLike[str]) -> Iterator[tuple[int, RecordedGame]]:
     """Each game with its line number. Only one line is in memory at a time."""
     try:
-        with open(path, "rb", buffering=_SAMPLE_BYTES) as file, faults_of(os.fspath(path)):
+        with open(path, "rb", buffering=_SAMPLE_BYTES) as file:
             encoding = encoding_of(file.peek())  # type: ignore[attr-defined]
             yield from _games_in(io.TextIOWrapper(file, encoding, errors="replace"), os.fspath(path))
     except (OSError, ValueError) as error:

@@ -1,8 +1,10 @@
 import json
+import random
 
 import pytest
 import tomlkit
 
+from boardgen.config.encoding import decode
 from boardgen.core.board import Cell
 from boardgen.core.errors import ConfigError, InputError
 from boardgen.core.table import Scene
@@ -205,6 +207,16 @@ def test_encodings_and_line_ends(encoding, line_end, tmp_path):
     path.write_bytes((HOPPY + "title: “Étang: l’été”\n").replace("\n", line_end).encode(encoding))
     layout = load(path)
     assert (layout.title, layout.name) == ("Étang: l’été", "mon étang")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_neither_a_map_nor_a_short_name_is_misread(encoding):
+    chance = random.Random(encoding)
+    for _ in range(200):
+        rows = "".join(f"    {''.join(chance.choices('~~~~.L ', k=12))}\n" for _ in range(chance.randrange(12)))
+        title = chance.choice(["Zoë", "Œuf €", "L’étang", "Groß", "10×10", "É"])
+        text = f"{HOPPY}kit:\xa0lean\nboard:\n  map: |\n{rows}# {'=' * chance.randrange(60)}\ntitle: {title}"
+        assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize("indent", ["  stork", "    ..S~"])
