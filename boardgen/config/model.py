@@ -8,8 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, PrivateAttr
 
-from boardgen.config.document import Source as Source
-from boardgen.config.document import Syntax as Syntax
+from boardgen.config.document import Source
 from boardgen.config.files import NamedFile, file_schema, read_path
 from boardgen.config.keys import key_name, values_in
 from boardgen.config.reading import read_document
@@ -22,7 +21,7 @@ from boardgen.config.sections.players import Player, StockSeats, seated
 from boardgen.config.sections.printer import Printer
 from boardgen.config.sections.spaces import Space
 from boardgen.config.sections.theme import ThemeOptions
-from boardgen.config.values import Listing, choice, read_choice, reader, scalar, shown, text, whole
+from boardgen.config.values import ListOf, choice, read_choice, reader, scalar, shown, text, whole
 from boardgen.core.board import Board, Cell
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 
@@ -32,7 +31,7 @@ LANGUAGES = ("en", "de", "fr", "es")
 
 Title = Annotated[str, text(80)]
 Count = Annotated[int, whole(0, 500)]
-PLAYER_LIST = Listing("players", 2, MAX_PLAYERS)
+PLAYER_LIST = ListOf("players", 2, MAX_PLAYERS)
 UNPLACED = Cell(-1, -1)
 """Stands for a cell that was not given, until the layout is resolved."""
 
@@ -91,9 +90,9 @@ class Layout(Section):
     board: BoardSection
     players: tuple[Player, ...]
     rules: Rules
-    spaces: Annotated[tuple[Space, ...], Listing("kinds of special space", 0, 0)] = ()
+    spaces: Annotated[tuple[Space, ...], ListOf("kinds of special space", 0, 0)] = ()
     """This game has no special spaces."""
-    house_rules: Annotated[tuple[Annotated[str, text(50_000)], ...], Listing("house rules", 0, 200)] = ()
+    house_rules: Annotated[tuple[Annotated[str, text(50_000)], ...], ListOf("house rules", 0, 200)] = ()
     """Notes for the rules sheet, which says that they were not playtested."""
     grid: Grid = Field(default_factory=Grid)
     """The printed grid, and the gaps between parts."""
@@ -138,9 +137,12 @@ class Layout(Section):
         """The files and folders that it names, by their keys."""
         return {path: value for path, value in values_in(self) if isinstance(value, NamedFile)}
 
-    def to_data(self, file_as: Callable[[NamedFile], str] | None = None) -> dict[str, Any]:
-        """Plain data that reads back as an equal layout. A file is its absolute path, or what `file_as` makes of it."""
-        data = self.model_dump(mode="json", by_alias=True)
+    def to_data(self, file_as: Callable[[NamedFile], str] | None = None, *, implied: bool = False) -> dict[str, Any]:
+        """Plain data that reads back as an equal layout. A file is its absolute path, or what `file_as` makes of it.
+
+        Values that only follow from others, such as a printer's bed, are left out unless `implied` is true.
+        """
+        data = self.model_dump(mode="json", by_alias=True, context={"implied": implied})
         return _replaced(data, {file: file_as(file) for file in self.files.values()}) if file_as else data
 
     def refusal(self, path: KeyPath, cause: str, fix: str) -> ConfigError:

@@ -8,7 +8,7 @@ from pydantic.fields import FieldInfo
 
 from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath, Section, section_in
-from boardgen.config.values import AMERICAN, Listing
+from boardgen.config.values import AMERICAN, ListOf
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _FIRST_KEYS = ("format", "game", "title", "board", "players")  # then the game's own, then the rest
@@ -71,6 +71,6 @@ def _option_schema(field: FieldInfo) -> dict[str, Any]:
         schema = schema["anyOf"][0] if "anyOf" in schema else schema
         if field.default_factory is None and not field.is_required() and field.default is not None:
             schema["default"] = adapter.dump_python(field.default, mode="json")
-    for listing in (each for each in field.metadata if isinstance(each, Listing)):
+    for listing in (each for each in field.metadata if isinstance(each, ListOf)):
         schema |= listing.limits
     return schema | {"description": " ".join((field.description or "").split())}

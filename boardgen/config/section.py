@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, model_serializer, model_validator
+from pydantic import BaseModel, ConfigDict, SerializationInfo, model_serializer, model_validator
 
 from boardgen.config.values import shown, spelling
 from boardgen.core.board import Cell
@@ -55,9 +55,10 @@ class Section(BaseModel):
         return self.model_copy(update={name: value for name, value in self.implied().items() if not self.given(name)})
 
     @model_serializer(mode="wrap")
-    def _without_implied(self, write: Any) -> Any:
+    def _without_implied(self, write: Any, info: SerializationInfo) -> Any:
         # Left out, they go on following: a new pitch brings its own pocket.
-        implied = {name for name, value in self.implied().items() if getattr(self, name) == value}
+        follow = {} if info.context and info.context["implied"] else self.implied()
+        implied = {name for name, value in follow.items() if getattr(self, name) == value}
         return {key: value for key, value in write(self).items() if key not in implied and value is not None}
 
 

@@ -212,7 +212,7 @@ def _cell_text(item: object) -> str:
 
 
 @dataclass(frozen=True)
-class Listing:
+class ListOf:
     """The annotation for a list, whose length is checked before its items."""
 
     noun: str
@@ -243,6 +243,9 @@ class Listing:
             cause = f"too few {self.noun}: there must be at least {self.fewest}"
             raise PartlyBadError(cause, "Add some, or remove the key.", [*value, *[{}] * (self.fewest - len(value))])
         return value
+
+
+Listing = ListOf
 
 
 def _write_pair(pair: tuple[float, float]) -> str:

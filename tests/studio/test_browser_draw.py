@@ -14,6 +14,7 @@ LOPSIDED = POND.replace("name: Pip", "name: Pip, flowers: 30")
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 
 pytestmark = pytest.mark.browser
+OTHER_ROLES = {"hoppy-trails": ("stork", "shore", "rock", "bench"), "frog-rush": ("flower", "log")}
 expect.set_options(timeout=PATIENCE)
 
 
@@ -124,7 +125,8 @@ def test_the_form_has_every_option_and_shows_its_faults(visit, game):
     fields.update(maker.page.eval_on_selector_all("#settings :is(button[data-key], [data-upload])", buttons))
     for section in ("rules", "grid", "printer", "kit", "theme", "palette", "supply", "lego"):
         for key in json_schema(game)["properties"][section]["properties"]:
-            assert any(field.startswith(f"{section}.{key}") for field in fields)
+            unused = section == "theme" and key in OTHER_ROLES[game]
+            assert any(field.startswith(f"{section}.{key}") for field in fields) != unused
 
     maker.step("Settings")
     turns = maker.page.get_by_label("Max turns")

@@ -224,7 +224,10 @@ def test_spools_the_kit_and_special_spaces(new_tab, studio):
     page.click("#draw-board [data-cell=C2]")
     unfold(page, "Special spaces", "Printer", "Kit")
     enter(page, "spaces[1].name", "Mud")
+    expect(page.locator("[name='kit.borders']")).to_be_checked()
+    expect(page.locator("[name='printer.bed']")).to_have_attribute("placeholder", "256x256")
     page.select_option("[name='kit.preset']", "lean")
+    expect(page.locator("[name='kit.borders']")).not_to_be_checked()
     page.click("text=Add a spool")
     enter(page, "printer.spools[1]", "Teal")
     has_text(page, re.compile("Teal"))
@@ -234,3 +237,21 @@ def test_spools_the_kit_and_special_spaces(new_tab, studio):
     page.get_by_role("button", name="Remove Spool 1").click()
     expect(page.locator("[name='printer.spools[1]']")).to_have_count(0)
     assert loads(page.input_value("#source-text")).printer.spools is None
+
+
+def test_a_theme_and_a_frugal_model_from_an_uploaded_list(new_tab, studio, tmp_path):
+    page = new_tab(studio.address, POND)
+    unfold(page, "Theme", "LEGO")
+    page.select_option("[name='theme.base']", "space")
+    page.select_option("[name='lego.style']", "frugal")
+    has_text(page, POND + "theme: space\nlego: frugal\n")
+    for name, text in (("shopping.csv", "milk,eggs\n"), ("tub.csv", "Part,Color,Quantity\n3001,4,1200\nodd,4,7\n")):
+        (tmp_path / name).write_text(text)
+        page.set_input_files("[data-upload='Upload to lego.owned']", tmp_path / name)
+        has_text(page, re.compile(name))
+    expect(page.locator("[name='lego.owned[1]']")).to_have_attribute("aria-invalid", "true")
+    expect(page.locator("[name='lego.owned[2]']")).to_have_accessible_description(re.compile("serve: 1,200.*with: 7"))
+    page.get_by_role("button", name="Remove File 1").click()
+    has_text(page, POND + "theme: space\nlego:\n  style: frugal\n  owned: [tub.csv]\n")
+    with zipfile.ZipFile(saved_by_download(page).path()) as archive:
+        assert sorted(archive.namelist()) == ["hoppy-trails.yaml", "tub.csv"]

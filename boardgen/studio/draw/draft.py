@@ -15,6 +15,7 @@ from boardgen.games.editing import Brush, Marker, Regions
 from boardgen.games.loading import from_data
 from boardgen.games.rewriting import entries, game_schema
 from boardgen.kit.verdict import quick_findings
+from boardgen.studio.draw.bricks import brick_lists
 from boardgen.studio.draw.outlines import outlines
 from boardgen.studio.draw.tools import Tool, tools_of
 from boardgen.studio.fingerprints import fingerprints
@@ -48,7 +49,7 @@ def _sketch(reading: Reading, layout: Layout, known: Collection[str]) -> dict[st
     return {
         "game": game.name,
         "title": layout.title,
-        "values": layout.to_data(lambda file: file.path.name),
+        "values": layout.to_data(lambda file: file.path.name, implied=True),
         "files": bool(layout.files),
         "given": [key_name(path) for path, typed in form.items() if reading.written(path) is not None],
         "typed": {key_name(path): typed for path, typed in form.items() if isinstance(typed, str)},
@@ -57,6 +58,7 @@ def _sketch(reading: Reading, layout: Layout, known: Collection[str]) -> dict[st
         "tools": [_tool(tool, album, game.name) for tool in tools],
         "chance": _chance(reading, album, game.name),
         "outlines": outlines(layout, album.table, album.pictures),
+        "bricks": brick_lists(layout),
         "pictures": {name: text for name, text in album.pictures.items() if name not in known},
     }
 

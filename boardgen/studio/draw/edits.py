@@ -32,7 +32,7 @@ Key = Annotated[tuple[StrictInt | Name, ...], Field(min_length=1, max_length=_DE
 Scalar = StrictBool | StrictInt | StrictStr | FiniteFloat
 
 
-class Paint(Body):
+class Stroke(Body):
     action: Literal["paint"]
     tool: str
     cells: Annotated[list[NamedCell], Field(min_length=1, max_length=4 * MAX_SIDE**2)]
@@ -177,7 +177,7 @@ class RenameEntry(Body):
 
 
 EditRequest = Annotated[
-    Paint | Move | Resize | SetValue | RemoveValue | AddEntry | RenameEntry, Field(discriminator="action")
+    Stroke | Move | Resize | SetValue | RemoveValue | AddEntry | RenameEntry, Field(discriminator="action")
 ]
 
 

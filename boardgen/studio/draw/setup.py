@@ -68,12 +68,16 @@ def _card(name: str, layout: Layout) -> dict[str, Any]:
 
 @functools.cache
 def _form_schema(game: str) -> dict[str, Any]:
-    """The config's schema, less the keys that are drawn or fixed."""
+    """The config's schema, less the keys that are drawn or fixed, and the roles of other games."""
     schema, editor = json_schema(game), GAMES[game].editor()
     shorthand = (editor.shorthand.size, *editor.shorthand.lists.values()) if editor.shorthand else ()
     for *parents, key in (("format",), ("game",), ("board", "map"), (editor.chance.key,), *shorthand):
         functools.reduce(lambda section, step: section["properties"][step], parents, schema)["properties"].pop(key)
     schema["properties"]["language"] |= {"enum": LANGUAGES, "description": "The language of the sheets."}
-    base = schema["properties"]["theme"]["properties"]["base"]
+    theme, stock = schema["properties"]["theme"]["properties"], _examples()[game]
+    faces = {piece.face for piece in GAMES[game].table(stock).stock}
+    for role in stock.theme.roles.keys() - faces - {"pond"}:
+        del theme[role]
+    base = theme["base"]
     base |= {"enum": base["examples"], "description": "A bundled theme, whose parts you can replace below."}
     return schema

@@ -48,7 +48,7 @@ function textBox(schema, attributes, set) {
           inputmode: numeric && "decimal",
         });
   const show = (value, typed) => {
-    input.placeholder = asText(value) || "automatic";
+    input.placeholder = asText(value) || (numeric ? "automatic" : "");
     if (!dirty) input.value = typed;
   };
   return { input, show };

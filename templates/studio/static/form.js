@@ -19,6 +19,12 @@ const isGroup = (schema) => Boolean(schema.properties) || isList(schema) || isMa
 const isWithin = (key, name) => key === name || key.startsWith(`${name}.`) || key.startsWith(`${name}[`);
 const describe = (faults) => faults.map(({ cause, fix }) => `${sentence(cause)}. ${fix}`).join(" ").replaceAll("`", "");
 
+function countBricks({ usable, unknown } = {}) {
+  if (usable === undefined) return "";
+  const others = unknown ? ` Parts that boardgen does not build with: ${unknown.toLocaleString("en")}.` : "";
+  return `Parts that can serve: ${usable.toLocaleString("en")}.${others}`;
+}
+
 export class SettingsForm {
   #shape;
   #updaters = [];
@@ -89,7 +95,7 @@ export class SettingsForm {
         if (!inner.shortFor) return box(labelOf(step), this.#contents(inner, path));
         return this.#fold(labelOf(step), [keyName(path)], [el("p", {}, inner.description), this.#contents(inner, path)]);
       };
-      return [fault, Object.entries(schema.properties).map(part), "art" in schema.properties && this.#outline(name)];
+      return [fault, Object.entries(schema.properties).map((each) => [part(each), each[0] === "art" && this.#outline(name)])];
     }
     const steps = this.config.sketch.entries[name] ?? [];
     const room = steps.length < (schema.maxItems ?? schema.maxProperties ?? Infinity);
@@ -137,7 +143,7 @@ export class SettingsForm {
 
   #entry(schema, key, count) {
     const [holder, step] = [key.slice(0, -1), key.at(-1)];
-    const label = `${singular(holder)} ${isList(schema) ? step + 1 : step}`;
+    const label = `${schema.items?.suffixes ? "File" : singular(holder)} ${isList(schema) ? step + 1 : step}`;
     const fewest = schema.minItems ?? schema.minProperties ?? 0;
     // A list that cannot be empty, but can be left out, goes with its last entry.
     const removal = { action: "remove", key: count === 1 && fewest === 1 ? holder : key };
@@ -186,9 +192,12 @@ export class SettingsForm {
     const options = { label: `Upload ${name}`, suffixes: schema.suffixes, most: this.maxUploadBytes };
     const upload = schema.suffixes && !entryLabel && !section && uploadButton(this.config, options, setting);
     const fault = el("small", { class: "fault", id: `${id}-fault` });
-    this.#updaters.push(({ values, typed, faults }) => {
+    const help = el("small", { id: `${id}-help` }, schema.description?.replaceAll("`", ""));
+    this.#updaters.push(({ values, typed, faults, bricks }) => {
       const value = valueAt(values, key);
       const own = faults.filter((each) => each.key === name || (each.key === section && name in typed));
+      if (key[0] === "lego" && entryLabel) help.textContent = countBricks(bricks[name]);
+      own.push(...(bricks[name]?.faults ?? []).map(({ cause, fix, line }) => ({ cause: line ? `line ${line}: ${cause}` : cause, fix })));
       show(value, typed[name] ?? (entryLabel ? asText(value) : ""), own.length > 0 && name in typed);
       if (well) well.value = this.colours[value] ?? value ?? "#ffffff";
       input.setAttribute("aria-invalid", own.length > 0);
@@ -196,7 +205,7 @@ export class SettingsForm {
     });
     const words = labelOf(String(key.at(-1)));
     const range = "maximum" in schema && !entryLabel ? ` (${schema.minimum} to ${schema.maximum})` : "";
-    const wide = schema.type === "boolean" || schema.format === "cells" || name === "title" || (upload && !schema.enum);
+    const wide = schema.type === "boolean" || schema.format === "cells" || name === "title" || section || (upload && !schema.enum);
     return el(
       "div",
       { class: `field ${wide ? "wide" : ""}` },
@@ -207,7 +216,7 @@ export class SettingsForm {
             el("div", { class: "inline" }, input, well, upload),
           ],
       fault,
-      el("small", { id: `${id}-help` }, schema.description?.replaceAll("`", "")),
+      help,
     );
   }
 
