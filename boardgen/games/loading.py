@@ -9,7 +9,7 @@ from typing import Any
 from boardgen.config.document import Source, Syntax, faults_of
 from boardgen.config.encoding import read_text
 from boardgen.config.model import Layout
-from boardgen.config.reading import syntax_of as syntax_of
+from boardgen.config.reading import syntax_of
 from boardgen.config.schema import schema_of
 from boardgen.config.section import Review
 from boardgen.config.validation import Reading, read_config
@@ -89,9 +89,3 @@ def _review_pieces(layout: Layout, review: Review, sound: bool) -> None:
         if table.stock[piece] < placed:
             cause = f"{table.stock[piece]} is fewer than the {placed} that the set-up needs"
             review.refuse(("supply", piece.face), cause, "Raise it, or remove the key.")
-
-
-def write_changes(text: str, old: Layout, new: Layout, syntax: Syntax = "yaml") -> str:
-    from boardgen.games import rewriting
-
-    return rewriting.write_changes(text, old, new, syntax)

@@ -46,7 +46,7 @@ MAKERS = {
 def flower_hunt_package(tmp_path_factory):
     """The manual's game, in the files that it tells its reader to make."""
     (folder := tmp_path_factory.mktemp("games") / "flower_hunt").mkdir()
-    for name, code in [("__init__.py", ""), *re.findall(r"(?s)```python\n# (\w+\.py)\n(.*?)```", HOW_TO)]:
+    for name, code in [("__init__.py", ""), *re.findall(r"(?s)```py\n# (\w+\.py)\n(.*?)```", HOW_TO)]:
         (folder / name).write_text(code, encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(boardgen.games, "__path__", [*boardgen.games.__path__, str(folder.parent)])
@@ -71,10 +71,11 @@ def test_a_game_supplies_every_verb(game):
     assert wanted - {"identify"} <= set(vars(GAMES[game].engine(layout(f"game: {game}")).VERBS))
 
 
+@pytest.mark.slow
 def test_the_commands_of_the_manual_play_flower_hunt(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("hunt.yaml").write_text(HUNTS["flower-hunt"])
-    for command in re.findall(r"(?m)^boardgen (.*)", HOW_TO):
+    for command in re.findall(r"(?m)^\$ boardgen (.*)", HOW_TO):
         assert run(shlex.split(command)) == 0
     games = [json.loads(line) for line in Path("games.jsonl").read_text().splitlines()]
     assert len(games) == 200
