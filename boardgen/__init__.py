@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         show,
         simulate,
         solve,
+        themes,
         tune,
     )
     from boardgen.config.model import Layout
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
     from boardgen.playtest.solver import Solution
 
 _NAMES_BY_MODULE = {
-    "api": "build check compare fit invent load loads measure new replay show simulate solve tune",
+    "api": "build check compare fit invent load loads measure new replay show simulate solve themes tune",
     "config.model": "Layout",
     "core.errors": "BoardgenError ConfigError FailedCheckError Fault InputError MachineError",
     "core.findings": "Finding",
@@ -92,6 +93,7 @@ __all__ = [
     "show",
     "simulate",
     "solve",
+    "themes",
     "tune",
 ]
 

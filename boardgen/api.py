@@ -14,7 +14,7 @@ from boardgen.config.document import Syntax
 from boardgen.config.model import Layout
 from boardgen.config.reading import syntax_of
 from boardgen.core.errors import InputError
-from boardgen.games import game_of, loading
+from boardgen.games import loading
 from boardgen.runtime.files import FilePath
 from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, Progress, silent
 
@@ -69,12 +69,21 @@ def new(game: str, output: FilePath | None = None) -> str:
     return text
 
 
-def show(config: Config) -> str:
-    """The board as text, with its coordinates and a key."""
-    from boardgen.media.terminal import picture
+def show(config: Config, output: FilePath | None = None) -> str:
+    """The board as text, and the outlines of the maker's own pictures. `output` gets them as a PNG or an SVG."""
+    from boardgen.kit import showing
 
-    layout = load(config)
-    return picture(game_of(layout).table(layout)).plain
+    return showing.show(load(config), output).plain
+
+
+def themes(name: str | None = None, output: FilePath | None = None, *, icons: str | None = None) -> dict[str, str]:
+    """The bundled themes, the files of the one named, or the icons for a word: each name with a description.
+
+    With `output`, the theme is also written to that folder, which must be new or empty.
+    """
+    from boardgen.theme import browsing
+
+    return browsing.themes(name, output, icons)
 
 
 def check(config: Config, *, seed: int = 0, workers: int | None = None, progress: Progress = silent) -> "Verdict":

@@ -140,6 +140,10 @@ def _deliver(
                 if medium == "print":
                     shares.pop(REPRINT, None)
     warnings += (edition.named if media == ["lego"] else edition.printed).warnings
+    if edition.table.theme.has_own_art:
+        from boardgen.kit.outlines import detail_warnings
+
+        warnings += detail_warnings(edition.layout, edition.table)
     _settle_preview(shares, folder)
     shares[source.FOLDER] = _stage_files(sources, folder, "source")
     described = listing.listing(edition, head | manifest_entries(shares))

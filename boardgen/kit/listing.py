@@ -2,6 +2,7 @@
 
 import re
 
+from boardgen.core.rulebook import say
 from boardgen.kit.edition import Edition
 from boardgen.kit.manifest import Manifest
 from boardgen.playtest import gauges
@@ -33,6 +34,7 @@ def listing(edition: Edition, manifest: Manifest) -> bytes:
         manifest=manifest,
         goal=english.plain(rulebook.goal),
         credit=english.plain(rulebook.credit),
+        icon_credit=theme.credits and english.plain(say("credit.icons")),
         is_addition=bool(edition.have),
         minutes=playtest and round(gauges.minutes(playtest.casual.mean_turns)),
         shares=playtest and [gauges.seat_share(playtest.expert, seat).value for seat in range(len(layout.players))],
