@@ -11,7 +11,7 @@ from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.boxes import Boxes, overlaps
 from boardgen.media.lego.catalogue import STUD, STUD_HEIGHT, STUD_RADIUS
 from boardgen.media.lego.inspection import is_buildable, solid_boxes
-from boardgen.media.lego.model import Model, Placed, Pose, Step
+from boardgen.media.lego.model import Instance, Model, Pose, Step
 from boardgen.media.lego.pieces import standing_height
 
 
@@ -45,7 +45,7 @@ def _stacks(assembly: Assembly) -> Iterator[tuple[Model, bool]]:
 
 
 def _stacked(lower: Model, upper: Model, facing: Direction) -> Model:
-    steps = (Step((Placed(lower, Pose()),)), Step((Placed(upper, Pose.at(0, 0, standing_height(lower), facing)),)))
+    steps = (Step((Instance(lower, Pose()),)), Step((Instance(upper, Pose.at(0, 0, standing_height(lower), facing)),)))
     return Model(f"{upper.name} on {lower.name}", "", steps)
 
 
@@ -53,7 +53,7 @@ def _reach(stacks: list[Model]) -> Boxes:
     """All the room that these may take, in as few boxes as cover it exactly."""
     bricks = list(dict.fromkeys(brick for stack in stacks for brick in stack.bricks))
     whole = Model("", "", (Step(tuple(bricks)),))
-    turned = [brick for facing in Direction for brick in Placed(whole, Pose.at(0, 0, 0, facing)).bricks]
+    turned = [brick for facing in Direction for brick in Instance(whole, Pose.at(0, 0, 0, facing)).bricks]
     boxes = np.unique(solid_boxes(turned), axis=0)
     inside = ((boxes[:, None, 0] >= boxes[None, :, 0]) & (boxes[:, None, 1] <= boxes[None, :, 1])).all(axis=2)
     return boxes[inside.sum(axis=1) == 1]

@@ -11,7 +11,7 @@ ANY = "any"
 HIDDEN = "hidden"
 """The lists name a colour, but any will do."""
 NEUTRAL = "neutral"
-"""Any that is not a player's or the flowers'."""
+"""Any that is not a player's, the flowers' or a special space's."""
 SHADE = "shade"
 """Any that looks much the same."""
 FREE_ROLES = (SHADE, NEUTRAL, HIDDEN, ANY)

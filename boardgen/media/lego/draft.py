@@ -8,7 +8,7 @@ from typing import NamedTuple
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import Value, say
 from boardgen.core.table import TILE_KINDS, Kind
-from boardgen.media.lego.model import Brick, Entry, Placed, Pose
+from boardgen.media.lego.model import Brick, Entry, Instance, Pose
 from boardgen.media.lego.pieces import Pieces, Randomiser, standing_height
 from boardgen.media.lego.site import Site
 
@@ -38,7 +38,7 @@ class Draft:
     @property
     def bricks(self) -> Iterator[Brick]:
         return (
-            brick for entry in self.entries for brick in (entry.model if isinstance(entry, Placed) else entry).bricks
+            brick for entry in self.entries for brick in (entry.model if isinstance(entry, Instance) else entry).bricks
         )
 
 
@@ -54,7 +54,7 @@ def set_up(pieces: Pieces, stands: Mapping[Cell, Pose]) -> list[Layer]:
     for each in pieces.table.placements:
         if each.piece.kind is not Kind.GROUND:
             model, pose = pieces.model(each.piece), stands[each.cell].of(Pose.at(0, 0, levels[each.cell], each.facing))
-            (lying if each.piece.kind in {*TILE_KINDS, Kind.LOG} else figures).append(Placed(model, pose))
+            (lying if each.piece.kind in {*TILE_KINDS, Kind.LOG} else figures).append(Instance(model, pose))
             levels[each.cell] += standing_height(model)
     return [Layer(say("lego.step.set-up"), entries) for entries in (lying, figures)]
 
@@ -69,4 +69,4 @@ def spare_pieces(pieces: Pieces) -> list[Layer]:
         elif piece.kind not in (Kind.GROUND, Kind.FLOWER) and count > placed[piece]:
             spares += [pieces.model(piece)] * (count - placed[piece])
     notes = {"lego.step.spares": spares, "lego.step.tokens": tokens}
-    return [Layer(say(note), [Placed(model, Pose()) for model in models]) for note, models in notes.items()]
+    return [Layer(say(note), [Instance(model, Pose()) for model in models]) for note, models in notes.items()]

@@ -38,7 +38,8 @@ def frugal_draft(pieces: Pieces) -> Draft:
 
     baseplate = BASEPLATES[site.baseplate]
     water = nearest(table.palette["pond"], [baseplate]).as_(ANY)
-    pad = nearest(scheme.ripples[1].colour, apart_from=[water]).as_(ANY)
+    # Where a space is known by its colour, the plain ones cannot be of just any.
+    pad = nearest(scheme.ripples[1].colour, apart_from=[water]).as_(NEUTRAL if pieces.landings else ANY)
     occupied = {each.cell for each in table.placements}
     pads = {
         cell: _pad(site.plot(cell), pieces.landings.get(cell, pad), may_be_smooth=cell not in occupied)

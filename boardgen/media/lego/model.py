@@ -86,7 +86,7 @@ class Brick:
     colour: LegoColour
     pose: Pose
     stand_ins: tuple[tuple["Brick", ...], ...] = field(default=(), compare=False)
-    """Other parts that would do its job, for a maker who lacks it. They take its colour."""
+    """Other parts that would do its job, for a maker who lacks it."""
 
     @property
     def lot(self) -> Lot:
@@ -108,7 +108,7 @@ class Brick:
 
 
 @dataclass(frozen=True)
-class Placed:
+class Instance:
     """A finished model, put on another."""
 
     model: "Model"
@@ -119,7 +119,7 @@ class Placed:
         return tuple(brick.moved(self.pose) for brick in self.model.bricks)
 
 
-Entry = Brick | Placed
+Entry = Brick | Instance
 
 
 @dataclass(frozen=True)
@@ -184,7 +184,7 @@ class Model:
         """How many of each are needed, in order of first use, and each after those that it needs."""
         needed: Counter[Model] = Counter()
         for entry in self.entries:
-            if isinstance(entry, Placed):
+            if isinstance(entry, Instance):
                 needed.update({**entry.model.sub_models, entry.model: 1})
         return dict(needed)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from boardgen.core.board import Direction, Terrain
 from boardgen.core.table import Kind, Piece, Side
@@ -34,24 +35,26 @@ class LegoPictures(Pictures):
         self._pieces, self._scheme = pieces, pieces.scheme
         if pieces.table.pieces(Kind.FLOWER):
             self.blossom = pieces.scheme.of_face("flower").hex
-        self._drawn: dict[tuple[Piece, bool], Figure] = {}
+        self._drawn = cache(self._draw)
 
     def on_board(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False) -> Figure:
-        if (piece, flipped) not in self._drawn:
-            figure = self._draw(piece, plucked=flipped)
-            if piece.kind is Kind.FROG:  # the white disc keeps a frog in sight on a tile of its own colour
-                figure = Figure((Paint(disc(0, 0, 0.44), WHITE), figure.at(scale=0.9)))
-            self._drawn[piece, flipped] = figure
-        turns = facing if piece.kind is Kind.TRAIL else 0
-        return Figure((self._drawn[piece, flipped].at(degrees=-90 * turns),))
+        figure = self._drawn(piece, plucked=flipped)
+        if piece.kind is Kind.FROG:  # the white disc keeps a frog in sight on a tile of its own colour
+            return Figure((Paint(disc(0, 0, 0.44), WHITE), figure.at(scale=0.9)))
+        return Figure((figure.at(degrees=-90 * facing * (piece.kind is Kind.TRAIL)),))
 
     def side(self, side: Side) -> Figure:
+        """A frugal token has only its colour, so its picture says which number that is."""
         if self._pieces.chance is Randomiser.DIE:
             return _from_above(_bricks(chance.die_face(side)))
-        return _from_above(self._pieces.tokens[side].bricks, fill=0.72 if self._pieces.frugal else _FILL)
+        token = _from_above(self._pieces.tokens[side].bricks, fill=0.72 if self._pieces.frugal else _FILL)
+        if not (self._pieces.frugal and side.pips):
+            return token
+        ink = readable_on(self._pieces.tokens[side].bricks[0].colour.hex)
+        return Figure((token.at(), Label(str(side.pips), 0, 0, 0.36, ink, bold=True)))
 
     def portrait(self, piece: Piece) -> Figure:
-        return self._draw(piece, plucked=False)
+        return self._drawn(piece, plucked=False)
 
     def coordinate(self, text: str, index: int, x: float, y: float, size: float) -> list[Item]:
         """On the colour of its marker on the board."""

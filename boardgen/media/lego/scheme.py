@@ -72,13 +72,14 @@ class Scheme:
         self._by_face: dict[str, LegoColour] = {}
         for piece in table.pieces(Kind.FLOWER, Kind.LOG, Kind.STORK, Kind.GROUND):
             if piece.seat is None and piece.face not in self._by_face:
-                role = "flower" if piece.kind is Kind.FLOWER else NEUTRAL if self._frugal else SHADE
+                free = NEUTRAL if self._frugal and piece.kind is not Kind.GROUND else SHADE
+                role = "flower" if piece.kind is Kind.FLOWER else free
                 self._by_face[piece.face] = self._pick(piece.face, piece.colour, self._parts_of(piece), role=role)
         flowers = [self.of(piece) for piece in table.pieces(Kind.FLOWER)]
         tiles, markers, sides = self._choose_tiles(flowers), self._choose_markers(), self._choose_sides()
         self._rulers = [self._cast(f"ruler-{index}", colour) for index, colour in enumerate(_RULERS)]
 
-        self.meaningful = [*self.families, *flowers]
+        self.meaningful = [*self.families, *flowers, *markers]
         """Nothing that is only there for show may have these."""
         # A token shows its tile's colour and a flower's, and a frugal tile rides on its frog.
         self.distinct = [self.families, [*flowers, *tiles, *self.families * self._frugal], self._rulers, sides, markers]

@@ -12,7 +12,7 @@ from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.colours import BLUE, GREEN, RED
 from boardgen.media.lego.designs import creatures
 from boardgen.media.lego.inspection import model_faults
-from boardgen.media.lego.model import Brick, Model, Placed, Pose, Step
+from boardgen.media.lego.model import Brick, Instance, Model, Pose, Step
 from boardgen.media.lego.writer import inspected
 from tests.media.lego.layouts import assembled
 from tests.support import layout
@@ -61,7 +61,7 @@ def test_a_plate_across_the_seam_ties_two_baseplates():
 
 def test_a_sub_model_must_hold_together_in_the_hand():
     two_halves = model(*(Brick(PLATES[2, 2], RED, Pose.at(x, 0)) for x in (0, 2)))
-    assert "is not joined" in faults(Placed(two_halves, Pose.at(0, 0, 0.5)))
+    assert "is not joined" in faults(Instance(two_halves, Pose.at(0, 0, 0.5)))
 
 
 def test_scenery_over_a_space_is_caught():

@@ -16,7 +16,7 @@ from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.colours import BLACK, BLUE, RED, TAN, WHITE
 from boardgen.media.lego.inspection import model_faults
 from boardgen.media.lego.matching import EASY_TO_TELL, difference
-from boardgen.media.lego.model import Placed
+from boardgen.media.lego.model import Instance
 from boardgen.media.lego.paving import Paver, Plot, pave
 from boardgen.media.lego.pieces import Randomiser
 from tests.media.lego.layouts import any_layout, assembled
@@ -70,7 +70,7 @@ def test_water_that_ends_on_every_seam_of_a_baseplate_is_tied():
 
 def test_pieces_stand_on_their_spaces_with_north_at_the_back():
     assembly = assembled(layout("hoppy-trails"))
-    placed = {entry.model.name: entry for entry in assembly.model.entries if isinstance(entry, Placed)}
+    placed = {entry.model.name: entry for entry in assembly.model.entries if isinstance(entry, Instance)}
     for name, cell in {"frog-1": "D1", "home-1": "D10", "start-2": "G10", "home-2": "G1"}.items():
         x, y, _ = placed[name].pose.position
         assert Cell((x // STUD - 4) // 4, (y // STUD - 4) // 4) == Cell.parse(cell)

@@ -1,6 +1,7 @@
 """The frugal style's pieces, of plain bricks and plates. Each keeps within a space of 2×2 studs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from boardgen.core.board import Direction
 from boardgen.core.table import Piece, Side
@@ -36,12 +37,13 @@ _FIGURES = (
     (BRICKS[1, 2], BRICKS[1, 2]),
     (BRICKS[1, 1], PLATES[1, 1]),
 )
-# Their bodies from the feet up: squat, sitting, stooping and tall.
+# Their bodies from the feet up: squat, tall, on one leg and on a stilt. None grips more than two of a space's four
+# studs, so each lifts off and leaves the plate where it was.
 _CARRIERS = (
-    (BRICKS[2, 2],),
-    (PLATES[2, 2], BRICKS[1, 2]),
-    (BRICKS[1, 2], PLATES[2, 2]),
-    (BRICKS[2, 2], BRICKS[1, 2]),
+    (BRICKS[1, 2],),
+    (BRICKS[1, 2], BRICKS[1, 2]),
+    (BRICKS[1, 1], BRICKS[1, 2]),
+    (BRICKS[1, 1], BRICKS[1, 1], PLATES[1, 2]),
 )
 _FLAT = (
     *SMALL[1:-1],
@@ -64,10 +66,10 @@ def figure(colour: LegoColour, seat: int) -> Builder:
 
 
 def carrier(colour: LegoColour, seat: int, *, eyes: bool) -> Builder:
-    """A figure that carries a tile on its two front studs."""
+    """A figure that carries a tile on its two studs."""
     figure, level, pale = Builder(seen_from_the_north=True), 0, showing_on(colour).as_(NEUTRAL)
     for part in _CARRIERS[seat]:
-        figure.add(part, colour, 0, _FRONT * (part.width == 1), level)
+        figure.add(part, colour, _LEFT * (part.length == 1), _FRONT, level)
         level += part.height // PLATE
     if not eyes:
         figure.add(PLATES[1, 2], pale, 0, _FRONT, level)
@@ -134,8 +136,9 @@ def token(side: Side, sides: Sequence[Side], scheme: Scheme, base: Mould, cap: M
 
 
 def trail_brick(colour: LegoColour) -> Brick:
-    """It closes a space that a frog has left."""
-    return _loose(colour, BRICKS[1, 1], ROUND_BRICK, CONE, BRICKS[1, 2])
+    """It closes a space that a frog has left. A wide one must not look like a Home."""
+    brick = _loose(colour, BRICKS[1, 1], ROUND_BRICK, CONE, BRICKS[1, 2])
+    return replace(brick, stand_ins=(*brick.stand_ins, (Brick(BRICKS[2, 2], colour.as_(NEUTRAL), Pose()),)))
 
 
 def flower(colour: LegoColour) -> Brick:
@@ -144,4 +147,5 @@ def flower(colour: LegoColour) -> Brick:
 
 
 def _loose(colour: LegoColour, part: Mould, *others: Mould) -> Brick:
-    return Brick(part, colour.as_(ANY), Pose(), tuple((Brick(other, colour, Pose()),) for other in others))
+    colour = colour.as_(ANY)
+    return Brick(part, colour, Pose(), tuple((Brick(other, colour, Pose()),) for other in others))

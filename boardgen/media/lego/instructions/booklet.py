@@ -24,15 +24,15 @@ from boardgen.runtime.progress import Progress
 from boardgen.theme.words.phrases import Translator
 
 _COVER_HEADING = 66
-_LOTS_ACROSS = 10
-_LOT_TEXT = 6.5
+_LOTS_ACROSS = (7, 8, 10)
+_LOT_TEXT = 0.088  # of a lot's width
 _TO_BUY = colors.HexColor("#B3261E")
 _STRIP_WIDTH = 10 * pdf.mm
 
 
 def instructions(assembly: Assembly, renderer: Renderer, words: Translator, paper: str, progress: Progress) -> bytes:
     size, icons = pdf.frame_size(paper, landscape=True), Icons(words)
-    steps = list(step_pages(assembly.model, renderer, icons, size, progress))
+    steps = list(step_pages(assembly, renderer, icons, size, progress))
     story = [
         Panel(*size, partial(_cover, assembly, renderer.cover(), words, size)),
         *_notes(assembly, words, size[0]),
@@ -107,26 +107,27 @@ def _inventory(assembly: Assembly, icons: Icons, width: float) -> Iterator[Flowa
         summary.append(say("lego.inventory.owned", owned=total - lacking, missing=lacking))
     yield pdf.paragraph(words.plain(say("lego.inventory.heading")), "title")
     yield pdf.markup(" ".join(map(words.markup, summary)), "body")
-    cell = width / _LOTS_ACROSS
-    height = Icons.height(cell, _LOT_TEXT) + (1.7 if missing is None else 3.4) * _LOT_TEXT
-    for start in range(0, len(lots), _LOTS_ACROSS):
-        row = lots[start : start + _LOTS_ACROSS]
-        yield Panel(width, height, partial(_row_of_lots, row, missing, icons, cell, height))
+    across = next((count for count in _LOTS_ACROSS if len(lots) <= count * (count // 2)), _LOTS_ACROSS[-1])
+    cell = width / across
+    height = Icons.height(cell, _LOT_TEXT * cell) + (1.7 if missing is None else 3.4) * _LOT_TEXT * cell
+    for start in range(0, len(lots), across):
+        yield Panel(width, height, partial(_row_of_lots, lots[start : start + across], missing, icons, cell, height))
 
 
 def _row_of_lots(
     lots: Sequence[tuple[Lot, int]], missing: Mapping[Lot, int] | None, icons: Icons, cell: float, top: float,
     canvas: Canvas,
 ) -> None:  # fmt: skip
+    size = _LOT_TEXT * cell
     for index, (lot, count) in enumerate(lots):
-        icons.listed(canvas, lot, count, index * cell, top, cell, _LOT_TEXT)
-        middle, y = (index + 0.5) * cell, top - Icons.height(cell, _LOT_TEXT) - 0.6 * _LOT_TEXT
+        icons.listed(canvas, lot, count, index * cell, top, cell, size)
+        middle, y = (index + 0.5) * cell, top - Icons.height(cell, size) - 0.6 * size
         number = lot.part.bricklink + ("" if lot.part.confirmed else "*")
-        write(canvas, number, middle, y, _LOT_TEXT, cell, colour=pdf.MUTED, centred=True)
+        write(canvas, number, middle, y, size, cell, colour=pdf.MUTED, centred=True)
         if missing is not None:
             mark = say("lego.inventory.buy", missing=missing[lot]) if lot in missing else say("lego.inventory.have")
             fill, ink = (_TO_BUY, colors.white) if lot in missing else (pdf.TINT, pdf.ACCENT)
-            chip(canvas, icons.words.plain(mark), middle, y - 1.2 * _LOT_TEXT, _LOT_TEXT, fill, ink)
+            chip(canvas, icons.words.plain(mark), middle, y - 1.2 * size, size, fill, ink)
 
 
 def _strips(assembly: Assembly, words: Translator, width: float) -> Iterator[Flowable]:

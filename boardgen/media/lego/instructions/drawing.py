@@ -1,12 +1,10 @@
 """What the pages are made of: pictures, and parts with their counts. Lengths are points, and y runs up."""
 
-import io
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from reportlab.lib import colors
-from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
@@ -57,13 +55,7 @@ def show(canvas: Canvas, photo: Photo, x: float, y: float, width: float, height:
     across, down = photo.size
     scale = min(width / across, height / down)
     left, bottom = x + (width - across * scale) / 2, y + (height - down * scale) / 2
-    canvas.drawImage(_reader(photo.jpeg), left, bottom, across * scale, down * scale)
-
-
-@lru_cache(maxsize=128)
-def _reader(jpeg: bytes) -> ImageReader:
-    """ReportLab decodes a picture once for each reader."""
-    return ImageReader(io.BytesIO(jpeg))
+    canvas.drawImage(pdf.Jpeg(photo.jpeg), left, bottom, across * scale, down * scale)
 
 
 def chip(

@@ -16,7 +16,7 @@ from boardgen.media.lego.boxes import as_boxes
 from boardgen.media.lego.catalogue import DOT, STUD, STUD_HEIGHT, Shape
 from boardgen.media.lego.colours import COLOURS
 from boardgen.media.lego.meshes import items
-from boardgen.media.lego.model import UPRIGHT, Brick, Lot, Model, Placed, Pose, Rotation, Step, bounds_of
+from boardgen.media.lego.model import UPRIGHT, Brick, Instance, Lot, Model, Pose, Rotation, Step, bounds_of
 from boardgen.media.render.shaded import WHITE, Canvas, Frame, Rgb, View, render
 from boardgen.runtime.cache import Memo
 
@@ -32,9 +32,9 @@ _BOARD_VIEW = View(-14, 50)
 _COVER_VIEW = View(-22, 36, perspective=0.3)
 _SMALL_VIEW = View(-30, 33)
 _FACE_VIEW = View(145, 28)
-_BOARD_SIZE, _SMALL_SIZE, _ICON_SIZE, _COVER_SIZE = (1280, 960), (420, 340), (180, 108), (1600, 1100)
+_BOARD_SIZE, _SMALL_SIZE, _ICON_SIZE, _COVER_SIZE = (960, 960), (420, 340), (180, 108), (1600, 1100)
 _LARGEST_SMALL, _LARGEST_ICON = 3.0, 1.9  # pixels to a unit, so that a small part looks small
-_LOOSE_SIZE, _LARGEST_LOOSE = (900, 760), 2.4
+_LOOSE_SIZE, _LARGEST_LOOSE = (800, 700), 2.2
 _OUTLINE = 0.7
 _PALING = 0.55
 _QUALITY = 72
@@ -87,7 +87,7 @@ def _small_steps(model: Model) -> Iterator[Photo]:
     built: list[Brick] = []
     for rotation, steps in groupby(model.steps, key=_upright_for):
         turned = Pose(rotation=rotation)
-        whole = _corners(Placed(model, turned).bricks)
+        whole = _corners(Instance(model, turned).bricks)
         canvas = Canvas(Frame.around(whole, _SMALL_SIZE, view, scale=_LARGEST_SMALL), outline=_OUTLINE, occlusion=False)
         canvas.draw(items(brick.moved(turned) for brick in built))
         for step in steps:

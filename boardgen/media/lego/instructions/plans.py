@@ -1,15 +1,18 @@
-"""Flat steps seen from above, with the studs counted along two edges. Each is drawn once, and later ones reuse it."""
+"""Steps seen from above, with the studs counted along two edges. Each is drawn once, and later ones reuse it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
 
+from boardgen.core.board import Cell
 from boardgen.media.lego.catalogue import STUD, STUD_RADIUS, Shape, Top
 from boardgen.media.lego.instructions.drawing import chip
 from boardgen.media.lego.instructions.photos import NEW_PARTS
-from boardgen.media.lego.model import Brick, Model
+from boardgen.media.lego.model import Brick, Entry, Instance, Model, Pose, Step, bounds_of
 from boardgen.media.lego.paving import Plot
 from boardgen.media.render import pdf
 from boardgen.media.render.figure import lightness, mixed
@@ -21,9 +24,27 @@ _PALING = 0.5
 _LABELLED_FROM = 8  # studs in a part, from which counting them is a chore
 
 
+class _Paper(NamedTuple):
+    """Where a window on the board lies on the page."""
+
+    window: Plot
+    stud: float
+    top: float
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        return _RULER + (x - self.window.x) * self.stud, self.top - (self.window.y + self.window.depth - y) * self.stud
+
+    def within(self, x: float, y: float) -> tuple[float, float]:
+        west, south, width, depth = self.window
+        return self.at(min(max(x, west), west + width), min(max(y, south), south + depth))
+
+
 class Plans:
-    def __init__(self, model: Model) -> None:
+    """A piece of the game gets its space's name, in place of counts."""
+
+    def __init__(self, model: Model, stands: Mapping[Cell, Pose]) -> None:
         self._steps = model.steps
+        self._cells = {pose.position[:2]: cell for cell, pose in stands.items()}
         self._site = Plot.under(model.steps[0].bricks)
         self._plots = [Plot.under(step.bricks) for step in model.steps]
         self._windows = {
@@ -36,38 +57,49 @@ class Plans:
         step = self._steps[index]
         window = self._windows.get(step.section, self._site)
         stud = min((width - _RULER) / window.width, (height - _RULER) / window.depth, _LARGEST_STUD)
-        left, top = _RULER, height - _RULER
-        new = [Plot.under([brick]) for brick in step.bricks]
-
-        def across(x: float) -> float:
-            return left + (x - window.x) * stud
-
-        def up(y: float) -> float:
-            return top - (window.y + window.depth - y) * stud
-
+        paper = _Paper(window, stud, height - _RULER)
         canvas.saveState()
-        canvas.translate(across(0), up(0))
+        canvas.translate(*paper.at(0, 0))
         canvas.scale(stud / STUD, stud / STUD)
         self._parts(canvas, index, window)
         canvas.restoreState()
-        for brick, plot in zip(step.bricks, new, strict=True):
-            if brick.part.area >= _LABELLED_FROM:
-                chip(canvas, f"{brick.part.width}×{brick.part.length}", across(plot.middle[0]), up(plot.middle[1]), 6.5)
+        if all(isinstance(entry, Instance) and entry.model.piece for entry in step.entries):
+            for x, y, _ in (entry.pose.position for entry in step.entries):
+                across, up = paper.at(x / STUD, y / STUD - 1)
+                chip(canvas, str(self._cells[x, y]), across, up - 4, min(7.5, 0.75 * stud))
+            return
+        for entry in step.entries:
+            if isinstance(entry, Brick) and entry.part.area >= _LABELLED_FROM:
+                chip(canvas, f"{entry.part.width}×{entry.part.length}", *paper.at(*_footprint(entry).middle), 6.5)
         if index:
-            north = self._site.depth
-            columns = sorted({0, *(edge for plot in new for edge in (plot.x, plot.x + plot.width))})
-            rows = sorted({north, *(edge for plot in new for edge in (plot.y, plot.y + plot.depth))})
-            # A guide runs from each count to the nearest part that it is for.
-            for x in columns[1:]:
-                reach = max(plot.y + plot.depth for plot in new if x in (plot.x, plot.x + plot.width))
-                _guide(canvas, across(x), top + _RULER - 4, across(x), up(reach))
-            for y in rows[:-1]:
-                reach = min(plot.x for plot in new if y in (plot.y, plot.y + plot.depth))
-                _guide(canvas, 4, up(y), across(reach), up(y))
-            for low, high in pairwise(columns):
-                _count(canvas, high - low, (max(across(low), left), top + 8), (across(high), top + 8), stud)
-            for low, high in pairwise(rows):
-                _count(canvas, high - low, (left - 8, up(low)), (left - 8, min(up(high), top)), stud)
+            before = self._steps[index - 1]
+            carries_on = before.note == step.note and before.section == step.section
+            self._counts(canvas, paper, step, before.entries * carries_on)
+
+    def _counts(self, canvas: Canvas, paper: _Paper, step: Step, earlier: Sequence[Entry]) -> None:
+        """From edge to edge of the baseplates. Where a step carries on from the last, a short count leads from that."""
+        plots = list(map(_footprint, step.entries))
+        # How far each guide runs from its count: to the nearest part that it is for.
+        columns: dict[int, int] = {}
+        rows: dict[int, int] = {}
+        for x, y, width, depth in plots:
+            columns |= {edge: max(columns.get(edge, 0), y + depth) for edge in (x, x + width)}
+            rows |= {edge: min(rows.get(edge, x), x) for edge in (y, y + depth)}
+        if above := [(plot.y, plot.x) for plot in map(_footprint, earlier) if plot.y > max(rows)]:
+            rows |= dict([min(above)])
+        left, top = _RULER, paper.top
+        canvas.setStrokeColor(_ACCENT)
+        canvas.setLineWidth(0.35)
+        canvas.setDash([1, 2])
+        canvas.lines([(paper.at(x, y)[0], top + _RULER - 4, *paper.at(x, y)) for x, y in columns.items()])
+        canvas.lines([(4, paper.at(x, y)[1], *paper.at(x, y)) for y, x in rows.items()])
+        canvas.setDash([])
+        for low, high in pairwise(sorted({0, *columns, self._site.width})):
+            start, end = ((paper.within(edge, 0)[0], top + 8) for edge in (low, high))
+            _count(canvas, high - low, start, end)
+        for low, high in pairwise(sorted({0, *rows, self._site.depth})):
+            start, end = ((left - 8, paper.within(0, edge)[1]) for edge in (low, high))
+            _count(canvas, high - low, start, end)
 
     def _parts(self, canvas: Canvas, index: int, window: Plot) -> None:
         box = [STUD * each for each in window]
@@ -84,8 +116,9 @@ class Plans:
         self._layer(canvas, index)
         canvas.setStrokeColor(_ACCENT)
         canvas.setLineWidth(2.4)
-        for brick in self._steps[index].bricks if index else ():
-            canvas.rect(*(STUD * each for each in Plot.under([brick])))
+        for entry in self._steps[index].entries if index else ():
+            (west, south, _), (east, north, _) = bounds_of(_lowest(entry))
+            canvas.rect(west, south, east - west, north - south)
 
     def _layer(self, canvas: Canvas, index: int) -> None:
         name = f"step{index}"
@@ -94,6 +127,14 @@ class Plans:
             _from_above(canvas, self._steps[index].bricks)
             canvas.endForm()
         canvas.doForm(name)
+
+
+def _lowest(entry: Entry) -> list[Brick]:
+    return [brick for brick in entry.bricks if brick.pose.position[2] == entry.pose.position[2]]
+
+
+def _footprint(entry: Entry) -> Plot:
+    return Plot.under(_lowest(entry))
 
 
 def _meet(one: Plot, other: Plot) -> bool:
@@ -123,16 +164,9 @@ def _from_above(canvas: Canvas, bricks: Sequence[Brick]) -> None:
             canvas.lines([(west + STUD / 2, y, east, y) for y in range(round(south) + STUD // 2, round(north), STUD)])
 
 
-def _guide(canvas: Canvas, x0: float, y0: float, x1: float, y1: float) -> None:
-    canvas.setStrokeColor(_ACCENT)
-    canvas.setLineWidth(0.35)
-    canvas.setDash([1, 2])
-    canvas.line(x0, y0, x1, y1)
-    canvas.setDash([])
-
-
-def _count(canvas: Canvas, studs: int, start: tuple[float, float], end: tuple[float, float], stud: float) -> None:
-    canvas.setStrokeColor(pdf.MUTED)
-    canvas.setLineWidth(0.5)
-    canvas.line(*start, *end)
-    chip(canvas, str(studs), (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, min(8.5, 0.8 * stud * studs))
+def _count(canvas: Canvas, studs: int, start: tuple[float, float], end: tuple[float, float]) -> None:
+    if room := math.dist(start, end):
+        canvas.setStrokeColor(pdf.MUTED)
+        canvas.setLineWidth(0.5)
+        canvas.line(*start, *end)
+        chip(canvas, str(studs), (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, min(8.5, 0.8 * room))

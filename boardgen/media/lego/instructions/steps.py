@@ -1,4 +1,4 @@
-"""The numbered steps. Flat layers are seen from above, two to a page, and small models come before they are needed."""
+"""The numbered steps. All on the board are seen from above, and small models come before they are needed."""
 
 import math
 from collections import Counter
@@ -12,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, PageBreak, Spacer
 
 from boardgen.core.rulebook import say
+from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import STUD
 from boardgen.media.lego.instructions import photos
 from boardgen.media.lego.instructions.drawing import Counts, Icons, Panel, frame, show, write
@@ -29,7 +30,6 @@ _CARDS_ACROSS, _STRIPS_DOWN = 4, 2
 _GAP = 7
 _STRIP_HEADING = 20
 _PARTS_ACROSS_A_CARD = 3
-_SIDEBAR = 96
 _BOARD_HEADING = 40
 _LOCATOR = 36
 _BETWEEN_HALVES = 22
@@ -53,9 +53,11 @@ def step_count(model: Model) -> int:
 
 
 def step_pages(
-    model: Model, renderer: Renderer, icons: Icons, size: tuple[float, float], progress: Progress
+    assembly: Assembly, renderer: Renderer, icons: Icons, size: tuple[float, float], progress: Progress
 ) -> Iterator[Flowable]:
-    total, plans = step_count(model), Plans(model)
+    """A flat step takes half a page. One that adds small models has a picture in the round beside it."""
+    model = assembly.model
+    total, plans = step_count(model), Plans(model, assembly.stands)
     flat = len(list(takewhile(lambda step: step.is_flat, model.steps)))
     cards: list[_Card] = []
     for small, copies in model.sub_models.items():
@@ -78,12 +80,10 @@ def step_pages(
             yield from page_of_halves()
         if index == flat:
             yield from _strips(cards, icons, size)
-        if step.is_flat:
-            halves.append(partial(_half_step, model, step, partial(plans.draw, index), number, icons, half))
-        elif step.loose:
-            halves.append(partial(_half_step, model, step, partial(_photo, next(pictures)), number, icons, half))
-        else:
-            yield Panel(*size, partial(_board_step, model, step, next(pictures), number, icons, size))
+        picture = partial(_photo, next(pictures)) if step.loose else partial(plans.draw, index)
+        halves.append(partial(_half_step, model, step, picture, number, icons, half))
+        if not (step.is_flat or step.loose):
+            halves.append(partial(_photo, next(pictures), width=half[0], height=half[1]))
         progress(_STAGE, len(cards) + index + 1, total)
     yield from page_of_halves()
 
@@ -118,7 +118,7 @@ def _half_step(
 
 
 def _heading(canvas: Canvas, number: int, note: str, width: float, top: float) -> None:
-    write(canvas, str(number), 0, top - 28, 34, _SIDEBAR, bold=True)
+    write(canvas, str(number), 0, top - 28, 34, width, bold=True)
     left = pdf.text_width(str(number), 34, pdf.BOLD) + 2 * _GAP
     lines = wrapped(note, width - left, _NOTE)
     for index, line in enumerate(lines):
@@ -128,24 +128,6 @@ def _heading(canvas: Canvas, number: int, note: str, width: float, top: float) -
 
 def _new_in(step: Step) -> Counts:
     return Counter(map(kind_of, step.entries))
-
-
-def _board_step(
-    model: Model, step: Step, photo: Photo, number: int, icons: Icons, size: tuple[float, float], canvas: Canvas
-) -> None:
-    width, height = size
-    top = height - _BOARD_HEADING
-    _heading(canvas, number, icons.words.plain(step.note), width - _locator(canvas, model, step, width, height), height)
-    new = _new_in(step)
-    # A long list runs to more columns of smaller pictures.
-    cell, text = (_SIDEBAR - 12, 7.5) if len(new) <= top // Icons.height(_SIDEBAR - 8, 7.5) else (56, 6)
-    pitch = Icons.height(cell, text) + 3
-    rows = min(len(new), int((top - _GAP) // pitch))
-    sidebar = math.ceil(len(new) / rows) * cell + 12
-    show(canvas, photo, sidebar + _GAP, _GAP, width - sidebar - _GAP, top - _GAP)
-    frame(canvas, 0, top - rows * pitch - _GAP, sidebar, rows * pitch + _GAP)
-    for index, (subject, count) in enumerate(new.items()):
-        icons.listed(canvas, subject, count, 6 + index // rows * cell, top - 4 - index % rows * pitch, cell, text)
 
 
 def _locator(canvas: Canvas, model: Model, step: Step, right: float, top: float) -> float:

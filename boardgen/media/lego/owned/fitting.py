@@ -17,7 +17,7 @@ from boardgen.media.lego.colours import ANY, ANY_COLOUR, FREE_ROLES, NEUTRAL, SH
 from boardgen.media.lego.draft import Draft, Layer
 from boardgen.media.lego.inspection import is_buildable
 from boardgen.media.lego.matching import difference
-from boardgen.media.lego.model import Brick, Entry, Model, Placed, Pose
+from boardgen.media.lego.model import Brick, Entry, Instance, Model, Pose
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.scheme import Scheme
 
@@ -133,7 +133,7 @@ class Picker:
         any(self._take(need, (replace(brick, part=part),), self._palette(brick.colour)) for part in alike)
 
     def _stand_in(self, need: Need) -> None:
-        any(self._take(need, shapes, self._palette(need.brick.colour)) for shapes in need.brick.stand_ins)
+        any(self._take(need, shapes, self._palette(shapes[0].colour)) for shapes in need.brick.stand_ins)
 
     def _split(self, need: Need) -> None:
         colours = self._palette(need.brick.colour)
@@ -212,7 +212,7 @@ class _Fitting:
     def __init__(self, draft: Draft, scheme: Scheme, owned: Tub) -> None:
         self._draft, self._picker = draft, Picker(owned.copy(), scheme.meaningful)
         self._variants: dict[Model, dict[Bricks, Model]] = {}
-        copies = Counter(entry.model for entry in draft.entries if isinstance(entry, Placed))
+        copies = Counter(entry.model for entry in draft.entries if isinstance(entry, Instance))
         designs = {model: self._plainer(model, count) for model, count in copies.items()}
         shared = {model: _Batch(designs[model], n) for model, n in copies.items() if n > _MOST_FITTED_SINGLY}
         loose = {id(entry) for layer in draft.loose for entry in layer.entries}
@@ -232,7 +232,7 @@ class _Fitting:
 
         def rebuilt(entry: Entry) -> Sequence[Entry]:
             source = next(remaining)
-            return (source.found or (entry,)) if isinstance(source, Need) else (Placed(models[source], entry.pose),)
+            return (source.found or (entry,)) if isinstance(source, Need) else (Instance(models[source], entry.pose),)
 
         board, set_up, loose = (
             [Layer(layer.note, [new for entry in layer.entries for new in rebuilt(entry)]) for layer in layers]

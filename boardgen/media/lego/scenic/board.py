@@ -10,7 +10,7 @@ from boardgen.media.lego.catalogue import TILES
 from boardgen.media.lego.colours import NEUTRAL, REDDISH_BROWN
 from boardgen.media.lego.designs import furniture, plain
 from boardgen.media.lego.draft import Draft, Layer, baseplate_layer, set_up, spare_pieces
-from boardgen.media.lego.model import Brick, Placed, Pose
+from boardgen.media.lego.model import Brick, Instance, Pose
 from boardgen.media.lego.paving import Paver, pave
 from boardgen.media.lego.pieces import WIDE, Pieces
 from boardgen.media.lego.rulers import ruler_plots
@@ -60,12 +60,12 @@ def scenic_draft(pieces: Pieces) -> Draft:
     spares, tokens = spare_pieces(pieces)
     if (left := pieces.flowers - len(dealt)) > 0:
         patch = furniture.flower_patch(pieces.flower, scheme.of_face("flower"), left).cast(NEUTRAL)
-        patch_copy = Placed(patch.model("flower-patch", say("lego.name.flower-patch")), Pose())
+        patch_copy = Instance(patch.model("flower-patch", say("lego.name.flower-patch")), Pose())
         spares = Layer(spares.note, [*spares.entries, patch_copy])
     return Draft(site, stands, board, [*set_up(pieces, stands), Layer(say("lego.step.deal"), dealt)], [spares, tokens])
 
 
-def _trays(plots: list[TrayPlot], pieces: Pieces) -> Iterator[Placed]:
+def _trays(plots: list[TrayPlot], pieces: Pieces) -> Iterator[Instance]:
     scheme = pieces.scheme
     nest = furniture.nest().cast(NEUTRAL) if scheme.is_stock("stork") else plain.pen(scheme.of_face("stork"))
     nest_model = nest.model("nest", say("lego.name.nest"))
@@ -75,7 +75,7 @@ def _trays(plots: list[TrayPlot], pieces: Pieces) -> Iterator[Placed]:
         if each.tray.holds is Kind.FLOWER:
             bed = furniture.flower_bed(scheme.reed if seat is None else scheme.families[seat], soil)
             model = bed.model(f"flower-bed-{index + 1}", pieces.title("bed", seat))
-        yield Placed(model, Pose.at(*each.plot.middle, DECK_TOP, each.facing))
+        yield Instance(model, Pose.at(*each.plot.middle, DECK_TOP, each.facing))
 
 
 def _first_flowers(plots: list[TrayPlot], pieces: Pieces) -> Iterator[Brick]:

@@ -13,7 +13,7 @@ from boardgen.media.lego.catalogue import DISC, FLOWER
 from boardgen.media.lego.colours import MEDIUM_NOUGAT, NEUTRAL, SHADE, YELLOW
 from boardgen.media.lego.designs import furniture, plain, plants
 from boardgen.media.lego.matching import nearest
-from boardgen.media.lego.model import Builder, Model, Placed, Pose
+from boardgen.media.lego.model import Builder, Instance, Model, Pose
 from boardgen.media.lego.paving import Mask, Paver, Plot, plots_within, spread
 from boardgen.media.lego.pieces import WIDE
 from boardgen.media.lego.scenic.ground import DECK_TOP, Ground
@@ -70,10 +70,10 @@ def _features(site: Site, scheme: Scheme) -> list[_Feature]:
     ]
 
 
-def plant(site: Site, ground: Ground, scheme: Scheme, taken: Mask, amount: float, rng: random.Random) -> list[Placed]:
+def plant(site: Site, ground: Ground, scheme: Scheme, taken: Mask, amount: float, rng: random.Random) -> list[Instance]:
     free = (site.distance > 0) & ~ground.water & ~taken
     total = amount * math.sqrt(np.count_nonzero(free)) * _FEATURES_TO_A_STUD_ACROSS
-    planted: list[Placed] = []
+    planted: list[Instance] = []
     for feature in _features(site, scheme):
         band = free & (site.distance >= feature.nearest)
         if feature.tall:
@@ -93,7 +93,7 @@ def plant(site: Site, ground: Ground, scheme: Scheme, taken: Mask, amount: float
             free[plot.grown(feature.elbow_room).area] = False
             middles.append(plot.middle)
             x, y = (centre + way * feature.set_back for centre, way in zip(plot.middle, facing.step, strict=True))
-            planted.append(Placed(feature.model, Pose.at(x, y, DECK_TOP + ground.level[plot.y, plot.x], facing)))
+            planted.append(Instance(feature.model, Pose.at(x, y, DECK_TOP + ground.level[plot.y, plot.x], facing)))
     return planted
 
 

@@ -7,7 +7,7 @@ from boardgen.core.table import Kind, Piece
 from boardgen.media.lego.catalogue import JUMPER, PLATES
 from boardgen.media.lego.colours import DARK_BLUISH_GREY, LIGHT_BLUISH_GREY, MEDIUM_NOUGAT, NEUTRAL, SHADE, LegoColour
 from boardgen.media.lego.designs import furniture, plain
-from boardgen.media.lego.model import Brick, Builder, Model, Placed, Pose
+from boardgen.media.lego.model import Brick, Builder, Instance, Model, Pose
 from boardgen.media.lego.paving import Mask, Paver, Plot, pave
 from boardgen.media.lego.pieces import NARROW, Pieces
 from boardgen.media.lego.scenic.ground import DECK_TOP
@@ -20,7 +20,7 @@ from boardgen.media.lego.site import Site
 class Spaces:
     risers: list[Paver] = field(default_factory=list)
     jumpers: list[Brick] = field(default_factory=list)
-    fixtures: list[Placed] = field(default_factory=list)
+    fixtures: list[Instance] = field(default_factory=list)
     """Rocks and benches."""
     caps: list[Brick] = field(default_factory=list)
     levels: dict[Cell, float] = field(default_factory=dict)
@@ -77,7 +77,7 @@ def build_spaces(site: Site, pieces: Pieces, taken: Mask) -> Spaces:
             spaces.levels[cell] = DECK_TOP + 2
         elif piece.face == "rock":
             rock = _rock(piece, pieces)
-            spaces.fixtures.append(Placed(designs.setdefault(rock.name, rock), Pose.at(x, y, DECK_TOP)))
+            spaces.fixtures.append(Instance(designs.setdefault(rock.name, rock), Pose.at(x, y, DECK_TOP)))
             level = spaces.levels[cell] = DECK_TOP + furniture.ROCK_LEVELS
             spaces.caps.append(Brick(JUMPER, rock_caps(piece, scheme)[sum(cell) % 2], Pose.at(x, y, level - 1)))
         else:
@@ -87,7 +87,7 @@ def build_spaces(site: Site, pieces: Pieces, taken: Mask) -> Spaces:
             facing, plot = room or (Direction.NORTH, middle)
             free[plot.area] = False
             spaces.filled.append(plot)
-            spaces.fixtures.append(Placed(designs.setdefault(name, bench), Pose.at(x, y, DECK_TOP, facing)))
+            spaces.fixtures.append(Instance(designs.setdefault(name, bench), Pose.at(x, y, DECK_TOP, facing)))
             spaces.levels[cell] = DECK_TOP + furniture.BENCH_LEVELS
 
     plates = [part for part in PLATES.values() if part.length <= pieces.options.largest_plate]
