@@ -77,6 +77,7 @@ def long_list() -> None:
                     layout = loads(f"game: hoppy-trails\nlego: {style}")
                     layout = layout.model_copy(update={"lego": layout.lego.model_copy(update={"owned": owned})})
                     table, start = game_of(layout).table(layout, USAGE), time.process_time()
+                    read_owned(owned)  # a build also reads them before it starts
                     designed(layout, table)
                     seconds.append(time.process_time() - start)
                 report(f"{LOTS:,} lots of {suffix}, {style}: seconds added", seconds[1] - seconds[0], at_most=2)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from boardgen.config.files import a_file
 from boardgen.config.section import Section
-from boardgen.config.values import AnyColour, Listing, Switch, choice, whole
+from boardgen.config.values import AnyColour, ListOf, Switch, choice, whole
 from boardgen.core.colours import Colour
 
 _BASEPLATE_SPELLINGS = {
@@ -32,7 +32,7 @@ class Lego(Section):
 
     style: Annotated[Literal["scenic", "frugal"], choice("scenic", "frugal")] = "scenic"
     """`scenic` has a landscape. `frugal` takes a quarter of the parts: plain bricks and plates on a bare baseplate."""
-    owned: Annotated[tuple[Annotated[str, a_file()], ...], Listing("lists of bricks", 0, 50)] = ()
+    owned: Annotated[tuple[Annotated[str, a_file()], ...], ListOf("lists of bricks", 0, 50)] = ()
     """Rebrickable, BrickLink or BrickStore lists of the bricks that you have. The model is designed round them."""
     baseplate: Annotated[
         Literal["auto", "16x16", "32x32", "48x48"],

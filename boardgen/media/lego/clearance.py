@@ -35,8 +35,10 @@ def _stacks(assembly: Assembly) -> Iterator[tuple[Model, bool]]:
         return list({tuple((brick.part, brick.pose) for brick in model.bricks): model for model in models}.values())
 
     riders = built(Kind.TRAIL) if assembly.pieces.frugal else []
-    floors = [model for model in built(Kind.TRAIL, Kind.START, Kind.HOME, Kind.MARKER) if model not in riders]
-    yield from ((log, False) for log in built(Kind.LOG))
+    plucked = built(Kind.MARKER) if assembly.pieces.has_trails else []
+    flat = built(Kind.TRAIL, Kind.START, Kind.HOME, Kind.MARKER)
+    floors = [model for model in flat if model not in (*riders, *plucked)]
+    yield from ((model, False) for model in (*built(Kind.LOG), *plucked))
     for figure in built(Kind.FROG, Kind.STORK):
         alone = figure in built(Kind.STORK) and copies[figure] == 1
         yield figure, alone

@@ -74,6 +74,8 @@ YELLOW = LegoColour("Yellow", "#F2CD37", ldraw=14, bricklink=3, rebrickable=14)
 COLOURS = tuple(value for value in list(globals().values()) if isinstance(value, LegoColour))
 """Those that a model may ask a maker to buy."""
 
+GREYS = (BLACK, DARK_BLUISH_GREY, LIGHT_BLUISH_GREY, WHITE)
+
 OWNED_ONLY = (
     LegoColour("Bright Light Yellow", "#FFF03A", ldraw=226, bricklink=103, rebrickable=226),
     LegoColour("Brown", "#583927", ldraw=6, bricklink=8, rebrickable=6),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import Value, say
 from boardgen.core.table import TILE_KINDS, Kind
+from boardgen.media.lego.colours import LegoColour
 from boardgen.media.lego.model import Brick, Entry, Instance, Pose
 from boardgen.media.lego.pieces import Pieces, Randomiser, standing_height
 from boardgen.media.lego.site import Site
@@ -30,6 +31,8 @@ class Draft:
     set_up: Sequence[Layer]
     loose: Sequence[Layer]
     """Their entries have no place yet."""
+    backdrop: Sequence[LegoColour] = ()
+    """Colours that the rest must stand out from."""
 
     @property
     def entries(self) -> Iterator[Entry]:

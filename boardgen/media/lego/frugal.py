@@ -10,10 +10,10 @@ from boardgen.core.board import Cell, Direction, Terrain
 from boardgen.core.rulebook import say
 from boardgen.core.table import Kind, Piece
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES, TILES
-from boardgen.media.lego.colours import ANY, DARK_BLUISH_GREY, NEUTRAL, WHITE, LegoColour
+from boardgen.media.lego.colours import ANY, ANY_COLOUR, DARK_BLUISH_GREY, NEUTRAL, LegoColour
 from boardgen.media.lego.designs import frugal as designs
 from boardgen.media.lego.draft import Draft, Layer, baseplate_layer, set_up, spare_pieces
-from boardgen.media.lego.matching import nearest
+from boardgen.media.lego.matching import difference, nearest
 from boardgen.media.lego.model import Brick, Pose
 from boardgen.media.lego.paving import Mask, Paver, Plot, pave
 from boardgen.media.lego.pieces import NARROW, Pieces
@@ -37,9 +37,13 @@ def frugal_draft(pieces: Pieces) -> Draft:
     pond = [cell for cell in table.board.spaces if cell not in ground]
 
     baseplate = BASEPLATES[site.baseplate]
-    water = nearest(table.palette["pond"], [baseplate]).as_(ANY)
+    water = nearest(table.palette["pond"], [baseplate])
+    if owned := [colour for colour in pieces.owned.colours_of(baseplate) if colour != ANY_COLOUR]:
+        water = min(owned, key=lambda colour: difference(colour, water))
+    water = water.as_(ANY)
+    logs = [scheme.of(piece) for piece in table.pieces(Kind.LOG)]
     # Where a space is known by its colour, the plain ones cannot be of just any.
-    pad = nearest(scheme.ripples[1].colour, apart_from=[water]).as_(NEUTRAL if pieces.landings else ANY)
+    pad = nearest(scheme.ripples[1].colour, apart_from=[water, *logs]).as_(NEUTRAL if pieces.landings else ANY)
     occupied = {each.cell for each in table.placements}
     pads = {
         cell: _pad(site.plot(cell), pieces.landings.get(cell, pad), may_be_smooth=cell not in occupied)
@@ -81,10 +85,10 @@ def frugal_draft(pieces: Pieces) -> Draft:
     stands = {cell: Pose.at(*site.plot(cell).middle, _FLOOR + level) for cell, level in levels.items()}
     loose = [
         *spare_pieces(pieces),
-        Layer(say("lego.step.trail-bricks"), [designs.trail_brick(WHITE)] * pieces.trail_bricks),
+        Layer(say("lego.step.trail-bricks"), [designs.trail_brick()] * pieces.trail_bricks),
         Layer(say("lego.step.flowers"), [designs.flower(scheme.of_face("flower"))] * pieces.flowers),
     ]
-    return Draft(site, stands, board, set_up(pieces, stands), loose)
+    return Draft(site, stands, board, set_up(pieces, stands), loose, [water, *logs])
 
 
 def _site(pieces: Pieces) -> Site:

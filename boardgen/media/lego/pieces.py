@@ -41,6 +41,8 @@ class Pieces:
     def __init__(self, table: Table, options: Lego, scheme: Scheme, owned: Tub) -> None:
         self.table, self.options, self.scheme, self.owned = table, options, scheme, owned
         self.frugal = options.style == "frugal"
+        self.has_trails = bool(table.pieces(Kind.TRAIL))
+        """A frog then takes a marker off, and stands on a tile."""
         self.pitch = WIDE if table.pieces(*_WIDE_KINDS) and not self.frugal else NARROW
         self.flower = FLOWER if scheme.is_stock("flower") else ROUND_PLATE
         self.flowers = sum(table.stock[piece] for piece in table.pieces(Kind.FLOWER))
@@ -123,7 +125,7 @@ class Pieces:
             case Kind.START | Kind.HOME:
                 return tiles.seat_tile(piece, colour)
             case Kind.MARKER:
-                return tiles.marker(piece, colour, one_stud=self.pitch == NARROW)
+                return tiles.marker(piece, colour, stood_on=not self.has_trails, on_four_studs=self.frugal)
             case Kind.LOG:
                 return (tiles.log if scheme.is_stock("log") else plain.obstacle)(colour, self.flower, blossom)
             case Kind.FROG if scheme.is_frog(seat):
@@ -144,11 +146,9 @@ class Pieces:
                 return frugal.rider(piece, colour)
             case Kind.START | Kind.HOME:
                 return frugal.seat_tile(piece, colour)
-            case Kind.MARKER:
-                return tiles.marker(piece, colour, one_stud=False)
             case Kind.LOG:
                 return frugal.log(colour, scheme.of_face("flower"))
-            case Kind.FROG if self.table.pieces(Kind.TRAIL):
+            case Kind.FROG if self.has_trails:
                 return frugal.carrier(colour, seat, eyes=scheme.is_frog(seat))
             case Kind.FROG:
                 return frugal.figure(colour, seat)

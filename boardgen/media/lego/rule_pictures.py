@@ -6,13 +6,14 @@ from functools import cache
 
 from boardgen.core.board import Direction, Terrain
 from boardgen.core.table import Kind, Piece, Side
-from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, PLATES, STUD, STUD_HEIGHT, STUD_RADIUS, Shape
+from boardgen.media.lego.assembly import Assembly
+from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, JUMPER, PLATES, STUD, STUD_HEIGHT, STUD_RADIUS, Shape
 from boardgen.media.lego.colours import LIGHT_BLUISH_GREY
 from boardgen.media.lego.designs import chance
 from boardgen.media.lego.designs.frugal import trail_brick
 from boardgen.media.lego.frugal import STOREYS
 from boardgen.media.lego.model import Brick, Builder, Pose, bounds_of
-from boardgen.media.lego.pieces import Pieces, Randomiser
+from boardgen.media.lego.pieces import Randomiser
 from boardgen.media.lego.scenic.spaces import bench_design, rock_caps
 from boardgen.media.render import illustrations
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, lightness, mixed, readable_on
@@ -30,11 +31,14 @@ _DARK_BELOW = 0.25
 
 
 class LegoPictures(Pictures):
-    def __init__(self, pieces: Pieces) -> None:
+    def __init__(self, assembly: Assembly) -> None:
+        pieces = assembly.pieces
         super().__init__(pieces.scheme.recoloured(pieces.table))
         self._pieces, self._scheme = pieces, pieces.scheme
         if pieces.table.pieces(Kind.FLOWER):
             self.blossom = pieces.scheme.of_face("flower").hex
+        # As they were built, which may be from other bricks than they were designed with.
+        self._bricks = {model.piece: model.bricks for model in reversed(assembly.model.sub_models)}
         self._drawn = cache(self._draw)
 
     def on_board(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False) -> Figure:
@@ -62,10 +66,14 @@ class LegoPictures(Pictures):
         card = Paint(rounded(box(x - half, y - half, x + half, y + half), half / 3), colour, INK, 0.015)
         return [card, Label(text, x, y, size * (0.8 if len(text) > 1 else 1), readable_on(colour), bold=True)]
 
+    def _bricks_of(self, piece: Piece) -> Sequence[Brick]:
+        """An example may show a piece that the box has none of."""
+        return self._bricks.get(piece) or self._pieces.model(piece).bricks
+
     def _draw(self, piece: Piece, *, plucked: bool) -> Figure:
         pieces = self._pieces
         if piece is TRAIL_BRICK:
-            return _from_above([trail_brick(LIGHT_BLUISH_GREY)], fill=0.5)
+            return _from_above([trail_brick()], fill=0.5)
         match piece.kind:
             case Kind.SPINNER | Kind.DIE:
                 return _in_rows([self.side(side) for side in piece.sides], 0.82 if pieces.frugal else _TOKEN_DEPTH)
@@ -77,8 +85,10 @@ class LegoPictures(Pictures):
             case Kind.FROG | Kind.STORK:
                 return self._figure(piece)
             case Kind.TRAIL | Kind.START if pieces.frugal:
-                return _rider(piece, pieces.model(piece).bricks)
-        bricks = pieces.model(piece).bricks
+                return _rider(piece, self._bricks_of(piece))
+        bricks = self._bricks_of(piece)
+        if piece.special:  # its corners show round the sides of a jumper
+            bricks = [brick for brick in bricks if brick.part is not JUMPER]
         figure = _from_above([brick for brick in bricks if not (plucked and brick.colour.role == "flower")])
         if not piece.leads_to:
             return figure
@@ -87,7 +97,7 @@ class LegoPictures(Pictures):
 
     def _figure(self, piece: Piece) -> Figure:
         """From the side, which shows how the seats differ. The moulded frog is drawn as the theme's."""
-        bricks = self._pieces.model(piece).bricks
+        bricks = self._bricks_of(piece)
         across = 1 if piece.kind is Kind.STORK else 0
         items: list[Item] = []
         for brick in sorted(bricks, key=lambda brick: brick.pose.position[1]):

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from boardgen.core.rulebook import Beside, Entry, Example, Gallery, Rulebook, Strip, say
 from boardgen.core.table import Kind, Piece, Scene
+from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.pieces import Pieces
 from boardgen.media.lego.rule_pictures import TRAIL_BRICK, LegoPictures
 from boardgen.media.render.sheet import Sheet, rules_sheet
@@ -12,12 +13,13 @@ from boardgen.media.render.sheet import Sheet, rules_sheet
 T = TypeVar("T")
 
 
-def lego_sheet(rulebook: Rulebook, pieces: Pieces, language: str, paper: str) -> Sheet:
-    if pieces.frugal and pieces.table.pieces(Kind.TRAIL):
+def lego_sheet(rulebook: Rulebook, assembly: Assembly, language: str, paper: str) -> Sheet:
+    pieces = assembly.pieces
+    if pieces.frugal and pieces.has_trails:
         sections = (replace(each, blocks=_frugal(each.blocks, pieces)) for each in rulebook.sections)
         rulebook = replace(rulebook, sections=tuple(sections))
     wordings = (pieces.options.style, "lego", pieces.chance.value)
-    return rules_sheet(rulebook, language, paper, wordings=wordings, pictures=LegoPictures(pieces))
+    return rules_sheet(rulebook, language, paper, wordings=wordings, pictures=LegoPictures(assembly))
 
 
 def _frugal(block: T, pieces: Pieces) -> T:

@@ -27,6 +27,7 @@ _PARTS_OF = {
     Kind.LOG: (parts.WIDE_ROUND_PLATE, parts.ROUND_PLATE),
     Kind.STORK: (parts.WIDE_ROUND_BRICK, parts.WIDE_ROUND_PLATE, parts.ROUND_BRICK, parts.ROUND_PLATE, parts.DOT),
 }
+_PARTS_OF_SCENERY = (parts.CONE, parts.ROUND_BRICK, parts.DISC)
 _RULERS = (lego.RED, lego.YELLOW, lego.BLACK, lego.WHITE, lego.ORANGE)
 _COMMONEST = (
     *(lego.BLUE, lego.ORANGE, lego.BLACK, lego.YELLOW, lego.LIGHT_BLUISH_GREY, lego.RED, lego.GREEN),
@@ -45,7 +46,7 @@ class Substitution:
     used: LegoColour
     reason: Phrase
     noticeable: bool
-    """False for the usual step from a filament's colour to the brick's that is nearest to it."""
+    """False for the usual step from a filament's colour to the nearest brick's, and for a tile left at its default."""
 
 
 class Scheme:
@@ -55,6 +56,7 @@ class Scheme:
         self.substitutions: list[Substitution] = []
         self._table, self._options, self._chosen = table, options, chosen or {}
         self._frugal = options.style == "frugal"
+        self._recast: set[str] = set()
         nearest_families = self._choose_families()
         self.families = [self._cast(f"seat-{seat}", colour) for seat, colour in enumerate(nearest_families)]
         self.moulded = [
@@ -63,11 +65,16 @@ class Scheme:
         self._note_families()
 
         self.water = self._pick("pond", table.palette["pond"], role=SHADE)
-        light = nearest(_tinted(self.water, _RIPPLE_TINTS[0]), (), [self.water], _JUST_DIFFERENT)
-        self.ripples = light, nearest(_tinted(self.water, _RIPPLE_TINTS[1]), (), [self.water, light], _JUST_DIFFERENT)
-        self.sand = (TAN if self.is_stock("pond") else nearest(table.palette["shore"])).as_(SHADE)
+        dull = [self.water] if self.water in lego.GREYS else [self.water, *lego.GREYS[:-1]]
+        light = nearest(_tinted(self.water, _RIPPLE_TINTS[0]), (), dull, _JUST_DIFFERENT)
+        self.ripples = light, nearest(_tinted(self.water, _RIPPLE_TINTS[1]), (), [*dull, light], _JUST_DIFFERENT)
+        self.sand = (TAN if self.is_stock("pond", "shore") else nearest(table.palette["shore"])).as_(SHADE)
         self.grass = self._pick("border", table.palette["border"], role=SHADE)
-        self.reed = self._pick("reed", table.palette["reed"], [parts.CONE, parts.ROUND_BRICK, parts.DISC], role=SHADE)
+        self.reed = (
+            self._pick("reed", table.palette["reed"], _PARTS_OF_SCENERY, role=SHADE)
+            if self.is_stock("pond", "reed")
+            else nearest(table.palette["reed"], _PARTS_OF_SCENERY, [self.grass]).as_(SHADE)  # plain, so it must show
+        )
 
         self._by_face: dict[str, LegoColour] = {}
         for piece in table.pieces(Kind.FLOWER, Kind.LOG, Kind.STORK, Kind.GROUND):
@@ -76,13 +83,18 @@ class Scheme:
                 role = "flower" if piece.kind is Kind.FLOWER else free
                 self._by_face[piece.face] = self._pick(piece.face, piece.colour, self._parts_of(piece), role=role)
         flowers = [self.of(piece) for piece in table.pieces(Kind.FLOWER)]
-        tiles, markers, sides = self._choose_tiles(flowers), self._choose_markers(), self._choose_sides()
+        tiles, markers, sides = self._choose_tiles(flowers), self._choose_markers(flowers), self._choose_sides()
+        self.blank = self._cast("blank", showing_on(flowers[0]) if flowers else WHITE)
+        """The dot on a frugal token that shows no flower."""
         self._rulers = [self._cast(f"ruler-{index}", colour) for index, colour in enumerate(_RULERS)]
 
         self.meaningful = [*self.families, *flowers, *markers]
         """Nothing that is only there for show may have these."""
         # A token shows its tile's colour and a flower's, and a frugal tile rides on its frog.
-        self.distinct = [self.families, [*flowers, *tiles, *self.families * self._frugal], self._rulers, sides, markers]
+        self.distinct = [
+            [*self.families, *markers], [*flowers, *tiles, *self.families * self._frugal], self._rulers, sides,
+            [*flowers, self.blank] * self._frugal,
+        ]  # fmt: skip
         """The colours within each of these must be easy to tell apart."""
 
     def of(self, piece: Piece) -> LegoColour:
@@ -114,6 +126,8 @@ class Scheme:
         return replace(table, seats=tuple(seats), palette={**table.palette, "pond": self.water.colour})
 
     def _cast(self, role: str, colour: LegoColour) -> LegoColour:
+        if self._chosen.get(role, colour) != colour:
+            self._recast.add(role)
         return self._chosen.get(role, colour).as_(role)
 
     def _parts_of(self, piece: Piece) -> Sequence[Mould]:
@@ -122,23 +136,24 @@ class Scheme:
 
     def _pick(
         self, name: str, wanted: Colour, needed: Sequence[Mould] = (), apart_from: Iterable[LegoColour] = (),
-        *, role: str, words: Value = "",
+        *, role: str, words: Value = "", quiet: bool = False,
     ) -> LegoColour:  # fmt: skip
         used = self._cast(role, nearest(wanted, needed, apart_from))
         unseen = self._frugal and role == SHADE  # any colour will do there
         if miss(wanted, used) and not unseen:
-            self._note(name, words or say(f"lego.name.{name}"), wanted, used, needed, "piece")
+            self._note(name, words or say(f"lego.name.{name}"), wanted, used, needed, "piece", quiet=quiet)
         return used
 
     def _note(
-        self, name: str, words: Value, wanted: Colour, used: LegoColour, needed: Sequence[Mould], rival: str
-    ) -> None:
+        self, name: str, words: Value, wanted: Colour, used: LegoColour, needed: Sequence[Mould], rival: str,
+        *, quiet: bool = False,
+    ) -> None:  # fmt: skip
         ideal = nearest(wanted)
         lacking = [part for part in needed if ideal not in part.made_in]
         noticeable = miss(wanted, used) > _CLOSE_MATCH
         if used == ideal:
             reason = say("lego.reason.nearest")
-        elif used.role in self._chosen:
+        elif used.role in self._recast:
             reason, noticeable = say("lego.reason.owned"), rival == "player"
         elif lacking:
             reason = say("lego.reason.never-made", part=lacking[0].words, colour=ideal.words)
@@ -148,7 +163,7 @@ class Scheme:
             reason = say("lego.reason.common")
         else:
             reason, noticeable = say(f"lego.reason.like-{rival}", colour=ideal.words), True
-        self.substitutions.append(Substitution(name, words, wanted, used, reason, noticeable))
+        self.substitutions.append(Substitution(name, words, wanted, used, reason, noticeable and not quiet))
 
     def _may_be_moulded(self, seat: int) -> bool:
         return not self._frugal and self._options.frogs != "built" and self.is_frog(seat)
@@ -189,21 +204,23 @@ class Scheme:
                 colour = self._cast(role, _commonest([*taken, *self.families], taken))
             else:
                 words = say(f"name.{piece.face}")
-                colour = self._pick(f"{piece.face} tile", wanted, self._parts_of(piece), taken, role=role, words=words)
+                name, needed, quiet = f"{piece.face} tile", self._parts_of(piece), not given.given(piece.face)
+                colour = self._pick(name, wanted, needed, taken, role=role, words=words, quiet=quiet)
             taken.append(self._by_face.setdefault(piece.face, colour))
         return taken[len(flowers) :]
 
-    def _choose_markers(self) -> list[LegoColour]:
-        """Each must also show on the spaces round it, since the space that it leads to has its colour."""
+    def _choose_markers(self, flowers: list[LegoColour]) -> list[LegoColour]:
+        """In plastic they have pictures, and the log's colour unless given another. In bricks, each needs its own."""
         taken: list[LegoColour] = []
         for index, special in enumerate(self._table.specials):
             pieces = [piece for piece in self._table.pieces(Kind.MARKER) if piece.special == special]
-            apart_from = [*taken, self.water, *self.ripples]
-            taken.append(self._cast(f"marker-{index}", nearest(pieces[0].colour, (), apart_from)))
-            if miss(pieces[0].colour, taken[-1]):
-                self._note(special.name, special.name, pieces[0].colour, taken[-1], (), "piece")
-                self.substitutions[-1] = replace(self.substitutions[-1], noticeable=False)
-            self._by_face |= dict.fromkeys((piece.face for piece in pieces), taken[-1])
+            role, wanted, never = f"marker-{index}", pieces[0].colour, [*taken, *self.families]
+            if wanted == self._table.palette["log"]:
+                colour = self._cast(role, _commonest([*never, *flowers, self.water, *self.ripples], never))
+            else:
+                colour = self._pick(special.name, wanted, (), never, role=role, words=special.name)
+            taken.append(colour)
+            self._by_face |= dict.fromkeys((piece.face for piece in pieces), colour)
         return taken
 
     def _choose_sides(self) -> list[LegoColour]:

@@ -32,7 +32,7 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
     model, words = assembly.model, Translator(layout.language, (layout.lego.style,), table.theme)
     english = Translator("en", (), table.theme)
     with Renderer(model) as renderer:
-        sheet = lego_sheet(rulebook, assembly.pieces, layout.language, layout.paper)
+        sheet = lego_sheet(rulebook, assembly, layout.language, layout.paper)
         files = {
             "board.ldr": exports.ldraw(model, english.plain),
             "bricklink.xml": exports.bricklink(model.wanted),

@@ -17,7 +17,7 @@ from boardgen.media.lego.catalogue import (
     TILES,
     Mould,
 )
-from boardgen.media.lego.colours import ANY, BLACK, NEUTRAL, RED, WHITE, LegoColour
+from boardgen.media.lego.colours import ANY, BLACK, DARK_BLUISH_GREY, NEUTRAL, RED, LegoColour
 from boardgen.media.lego.model import Brick, Builder, Pose
 from boardgen.media.lego.scheme import Scheme, showing_on
 
@@ -45,15 +45,8 @@ _CARRIERS = (
     (BRICKS[1, 1], BRICKS[1, 2]),
     (BRICKS[1, 1], BRICKS[1, 1], PLATES[1, 2]),
 )
-_FLAT = (
-    *SMALL[1:-1],
-    *(
-        family[size]
-        for size in ((1, 2), (1, 3), (1, 4), (2, 2), (2, 3), (2, 4), (1, 6))
-        for family in (TILES, PLATES)
-        if size in family
-    ),
-)
+# No size that a trail tile has.
+_FLAT = (*SMALL[1:-1], *(family[1, length] for length in (3, 4, 6) for family in (TILES, PLATES)), PLATES[2, 3])
 
 
 def figure(colour: LegoColour, seat: int) -> Builder:
@@ -130,20 +123,21 @@ def token(side: Side, sides: Sequence[Side], scheme: Scheme, base: Mould, cap: M
     token = Builder()
     token.add(base, scheme.of_side(side))
     if any(each.flower for each in sides):
-        colour = scheme.of_face("flower") if side.flower else WHITE.as_(NEUTRAL)
+        colour = scheme.of_face("flower") if side.flower else scheme.blank
         token.add(cap, colour, (1 - base.length) / 2, (base.width - 1) / 2, base.height // PLATE)
     return token
-
-
-def trail_brick(colour: LegoColour) -> Brick:
-    """It closes a space that a frog has left. A wide one must not look like a Home."""
-    brick = _loose(colour, BRICKS[1, 1], ROUND_BRICK, CONE, BRICKS[1, 2])
-    return replace(brick, stand_ins=(*brick.stand_ins, (Brick(BRICKS[2, 2], colour.as_(NEUTRAL), Pose()),)))
 
 
 def flower(colour: LegoColour) -> Brick:
     """Any small flat part: it is only counted."""
     return _loose(colour, PLATES[1, 1], *_FLAT)
+
+
+def trail_brick() -> Brick:
+    """It closes a space that a frog has left. A wide one must not look like a Home."""
+    brick = _loose(DARK_BLUISH_GREY, BRICKS[1, 1], ROUND_BRICK, CONE, BRICKS[1, 2])
+    wide = Brick(BRICKS[2, 2], brick.colour.as_(NEUTRAL), Pose())
+    return replace(brick, stand_ins=(*brick.stand_ins, (wide,)))
 
 
 def _loose(colour: LegoColour, part: Mould, *others: Mould) -> Brick:

@@ -58,23 +58,27 @@ def log(bark: LegoColour, flower: Mould, blossom: LegoColour) -> Builder:
     return log.cast(SHADE)
 
 
-def marker(piece: Piece, colour: LegoColour, *, one_stud: bool) -> Builder:
-    """A special space. Its pale corners point to where it leads; otherwise their pattern tells its effect."""
+def marker(piece: Piece, colour: LegoColour, *, stood_on: bool, on_four_studs: bool) -> Builder:
+    """A special space. Its odd-coloured corners point to where it leads; otherwise their pattern tells its effect."""
     assert piece.special
     special, corners = piece.special, [(x / 2, y / 2) for x, y in _CORNERS]
     if piece.leads_to:
         origins = [cell for cell, target in special.leads if target == piece.leads_to]
         east, north = (sum(piece.leads_to[axis] - cell[axis] for cell in origins) for axis in (0, 1))
         pull = {(x, y): x * east + y * north for x, y in corners}
-        pale = [corner for corner in corners if pull[corner] > _ON_THE_WAY * max(pull.values())]
+        odd = [corner for corner in corners if pull[corner] > _ON_THE_WAY * max(pull.values())]
     else:
-        pale = corners[: 2 if special.turn == "again" else 3 if special.turn else 1 if special.flowers else 0]
+        odd = corners[: 2 if special.turn == "again" else 3 if special.turn else 1 if special.flowers else 0]
+    dark = special.turn == "miss" and not piece.leads_to and difference(colour, BLACK) >= EASY_TO_TELL
+    ink = BLACK if dark else showing_on(colour)
     marker = Builder()
-    marker.add(PLATES[2, 2], colour)
-    marker.step()
-    for corner in corners:
-        marker.add(PLATES[1, 1], showing_on(colour) if corner in pale else colour, *corner, level=1)
-    if one_stud:
+    level = int(on_four_studs and not stood_on)
+    if level:  # a foot of two studs, so that it lifts off alone
+        marker.add(PLATES[1, 2], colour, 0, -0.5)
+    marker.add(PLATES[2, 2], colour, level=level)
+    for corner in corners if stood_on else odd:
+        marker.add(PLATES[1, 1], ink if corner in odd else colour, *corner, level + 1)
+    if stood_on and not on_four_studs:
         marker.step()
         marker.add(JUMPER, colour, level=2)
     return marker

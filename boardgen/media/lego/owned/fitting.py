@@ -6,14 +6,15 @@ A brick changes only if the maker owns all that replaces it, so nothing here add
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum, auto
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
 
 from boardgen.core.colours import DISTINCT
 from boardgen.core.rulebook import say
 from boardgen.media.lego import catalogue as parts
 from boardgen.media.lego.catalogue import BRICKS, PLATES, TILES, Mould
-from boardgen.media.lego.colours import ANY, ANY_COLOUR, FREE_ROLES, NEUTRAL, SHADE, LegoColour
+from boardgen.media.lego.colours import ANY, ANY_COLOUR, FREE_ROLES, HIDDEN, NEUTRAL, SHADE, LegoColour
 from boardgen.media.lego.draft import Draft, Layer
 from boardgen.media.lego.inspection import is_buildable
 from boardgen.media.lego.matching import difference
@@ -36,6 +37,18 @@ _SAME_SIZE = (
     (parts.DISC, TILES[2, 2]),
 )
 _SQUARE_PLATES = {**PLATES, (3, 3): parts.PLATE_3X3}
+
+
+class Licence(IntEnum):
+    """How far a colour may stray. Every way is tried at one before the next, which keeps a board calm."""
+
+    ALIKE = auto()
+    PLAIN = auto()
+    """Any that means nothing in the game."""
+    ANY = auto()
+
+
+_MOST_LICENCE = {SHADE: Licence.ALIKE, NEUTRAL: Licence.PLAIN, HIDDEN: Licence.ANY, ANY: Licence.ANY}
 
 
 @dataclass(eq=False)
@@ -62,7 +75,8 @@ class Picker:
 
     def __init__(self, tub: Tub, meaningful: Sequence[LegoColour] = ()) -> None:
         self.tub, self._meaningful = tub, meaningful
-        self._palettes: dict[tuple[LegoColour, str], list[LegoColour]] = {}
+        self._licence = Licence.ALIKE
+        self._palettes: dict[tuple[LegoColour, str, Licence], list[LegoColour]] = {}
 
     def serve(self, needs: Sequence[Need], *, stand_ins_first: bool = True) -> None:
         """Those with the fewest ways out choose first."""
@@ -72,28 +86,37 @@ class Picker:
                 return 2 + (need.brick.colour.role in FREE_ROLES)
             return need.brick.colour.role in FREE_ROLES
 
-        last = (self._stand_in, self._split) if stand_ins_first else (self._split, self._stand_in)
+        ways = [self._as_designed, self._recoloured, self._same_size]
+        ways += [self._stand_in, self._split] if stand_ins_first else [self._split, self._stand_in]
         for _, group in groupby(sorted(needs, key=leeway), key=leeway):
             waiting = sorted(group, key=lambda need: need.brick.colour.role == ANY)
-            for way in (self._as_designed, self._recoloured, self._same_size, *last):
+            for self._licence, (rank, way) in product(Licence, enumerate(ways)):
                 for need in waiting:
-                    if not need.found and not (
-                        need.keeps_its_part and way not in (self._as_designed, self._recoloured)
-                    ):
+                    if not need.found and self._may_try(need, other_parts=rank > 1):
                         way(need)
+
+    def _may_try(self, need: Need, *, other_parts: bool) -> bool:
+        """For the sake of a nearer colour, a plate may become several, but a brick may not."""
+        most = _MOST_LICENCE.get(need.brick.colour.role, Licence.ALIKE)
+        early = self._licence < min(most, Licence.PLAIN) and need.brick.part.height > parts.PLATE
+        return self._licence <= most and not (other_parts and (need.keeps_its_part or early))
 
     def _palette(self, colour: LegoColour) -> list[LegoColour]:
         """The owned colours that will do for one, the best first."""
-        if (colour, colour.role) not in self._palettes:
+        key = colour, colour.role, self._licence
+        if key not in self._palettes:
+            licence = min(self._licence, _MOST_LICENCE.get(colour.role, Licence.ALIKE))
             others = [each for each in self.tub.colours if each != ANY_COLOUR and colour.role in FREE_ROLES]
-            plain = [each for each in others if all(difference(each, one) >= DISTINCT for one in self._meaningful)]
-            if colour.role == SHADE:
-                others = [each for each in others if difference(each, colour) <= _MUCH_THE_SAME]
-            elif colour.role == NEUTRAL:
-                others = plain
-            others.sort(key=lambda each: (each not in plain, difference(each, colour)))
-            self._palettes[colour, colour.role] = list(dict.fromkeys([colour.as_(""), *others]))
-        return self._palettes[colour, colour.role]
+            others = [each for each in others if self._licence_for(each, colour) <= licence]
+            others.sort(key=lambda each: (self._licence_for(each, colour), difference(each, colour)))
+            self._palettes[key] = list(dict.fromkeys([colour.as_(""), *others]))
+        return self._palettes[key]
+
+    def _licence_for(self, offered: LegoColour, designed: LegoColour) -> Licence:
+        plain = all(difference(offered, each) >= DISTINCT for each in self._meaningful)
+        if difference(offered, designed) <= _MUCH_THE_SAME and (plain or designed.role == SHADE):
+            return Licence.ALIKE
+        return Licence.PLAIN if plain else Licence.ANY
 
     def _take(self, need: Need, shapes: Bricks, colours: Sequence[LegoColour]) -> bool:
         """All in one colour if it can be, and otherwise each in the best that is left."""
@@ -210,7 +233,7 @@ class _Batch:
 
 class _Fitting:
     def __init__(self, draft: Draft, scheme: Scheme, owned: Tub) -> None:
-        self._draft, self._picker = draft, Picker(owned.copy(), scheme.meaningful)
+        self._draft, self._picker = draft, Picker(owned.copy(), [*scheme.meaningful, *draft.backdrop])
         self._variants: dict[Model, dict[Bricks, Model]] = {}
         copies = Counter(entry.model for entry in draft.entries if isinstance(entry, Instance))
         designs = {model: self._plainer(model, count) for model, count in copies.items()}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
-from boardgen.media.lego.colours import COLOURS, LegoColour
+from boardgen.media.lego.colours import COLOURS, GREYS, LegoColour
 from boardgen.media.lego.draft import Draft
 from boardgen.media.lego.matching import EASY_TO_TELL, difference
 from boardgen.media.lego.model import Brick
@@ -39,7 +39,11 @@ def colours_for(draft: Draft, scheme: Scheme, owned: Tub, fixed_seats: Collectio
             return float("inf")
         needs = [Need(replace(brick, colour=colour.as_(role))) for brick in bricks[role]]
         Picker(owned.copy()).serve(needs)
-        change = _WORTH_OF_A_PLAYER_S_COLOUR if role in players else _WORTH_OF_A_COLOUR
+        change = (
+            _WORTH_OF_A_PLAYER_S_COLOUR
+            if role in players or (role == "flower" and colour in GREYS)
+            else _WORTH_OF_A_COLOUR
+        )
         apart = difference(colour, designed[role])
         return sum(not need.found for need in needs) + (change + _PER_DIFFERENCE * apart if apart else 0)
 

@@ -34,7 +34,9 @@ def scenic_draft(pieces: Pieces) -> Draft:
     wet = [cell for cell, terrain in table.board.spaces.items() if terrain in (Terrain.POND, Terrain.LOG)]
     water = site.mask(*map(site.plot, wet if site.pitch == WIDE else ()))
     ground = lay_ground(site, scheme, water, taken, options.largest_plate, rng)
-    afloat = scenery.lily_pads(site, scheme, amount, rng) if site.pitch == WIDE and scheme.is_stock("pond") else []
+    afloat = (
+        scenery.lily_pads(site, scheme, amount, rng) if site.pitch == WIDE and scheme.is_stock("pond", "pad") else []
+    )
     if options.water == "smooth":
         open_water = ground.water & ~taken & ~site.mask(*(paver.plot for paver in afloat))
         afloat += pave(open_water, TILES.values(), scheme.water, ground.deck)
