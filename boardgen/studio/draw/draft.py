@@ -16,7 +16,7 @@ from boardgen.games.loading import from_data
 from boardgen.games.rewriting import entries, game_schema
 from boardgen.kit.verdict import quick_findings
 from boardgen.studio.draw.bricks import brick_lists
-from boardgen.studio.draw.outlines import outlines
+from boardgen.studio.draw.outlines import shown_outlines
 from boardgen.studio.draw.tools import Tool, tools_of
 from boardgen.studio.fingerprints import fingerprints
 from boardgen.studio.pictures import Album, chance_piece
@@ -57,7 +57,7 @@ def _sketch(reading: Reading, layout: Layout, known: Collection[str]) -> dict[st
         "board": album.board(moved_by),
         "tools": [_tool(tool, album, game.name) for tool in tools],
         "chance": _chance(reading, album, game.name),
-        "outlines": outlines(layout, album.table, album.pictures),
+        "outlines": shown_outlines(layout, album.table, album.pictures),
         "bricks": brick_lists(layout),
         "pictures": {name: text for name, text in album.pictures.items() if name not in known},
     }
