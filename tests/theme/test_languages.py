@@ -40,7 +40,7 @@ def test_no_phrase_is_missing(code):
 
 def test_the_code_and_the_english_file_have_the_same_keys():
     source = "".join(path.read_text("utf-8") for path in Path(boardgen.__file__).parent.rglob("*.py"))
-    stems = tuple(re.findall(r'say\([^()]*?f"([a-z.-]+\.)\{', source))
+    stems = tuple(re.findall(r'say\([^()]*?f"([a-z]+\.[a-z.-]*)\{', source))
     for key in {key.partition("@")[0] for key in ENGLISH}:
         assert key in ENGLISH
         assert f'"{key}"' in source or key.startswith(stems), f"{key} is never used"

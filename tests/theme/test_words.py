@@ -151,7 +151,7 @@ def test_a_makers_noun_never_breaks_german_and_translate_writes_out_what_it_touc
     assert all(re.search("Baumst[aä]mm", line) for line in phrases)
 
     config.write_text(own + "language: words.yaml")
-    words.write_text(re.sub("Baumst[aä]mm", "Kiste", written).replace('"Kiste"', '"Baumstamm"'), "utf-8")
+    words.write_text(re.sub("Baumst[aä]mm", "Kiste", written).replace('"Kiste"', '"Baumstamm"', 1), "utf-8")
     (warning,) = settle(load(config)).warnings
     assert warning.startswith("1 of")
     assert "trails.key.log" in warning
