@@ -1,7 +1,6 @@
 """`boardgen translate`."""
 
 import os
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +9,6 @@ import typer
 from boardgen.cli.common import err, load_config
 from boardgen.core.errors import InputError
 from boardgen.runtime.files import write_atomically
-
-_LANGUAGE_CODE = re.compile("[A-Za-z]{2,3}([-_][A-Za-z]{2})?")
 
 
 def translate(
@@ -26,14 +23,9 @@ def translate(
     ] = None,
 ) -> None:
     """Write the sheets' phrases, to translate or reword."""
-    from boardgen.theme.resolving import theme_of
-    from boardgen.theme.words.export import for_config, whole_language
+    from boardgen.theme.words.export import LANGUAGE_CODE, for_config, whole_language
 
-    if _LANGUAGE_CODE.fullmatch(language):
-        text = whole_language(language.lower())
-    else:
-        layout = load_config(language)
-        text = for_config(layout, theme_of(layout))
+    text = whole_language(language.lower()) if LANGUAGE_CODE.fullmatch(language) else for_config(load_config(language))
     if output is None:
         print(text, end="")
         return

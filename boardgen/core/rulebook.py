@@ -149,9 +149,6 @@ class Chapter:
     blocks: tuple[Block, ...]
 
 
-Section = Chapter
-
-
 @dataclass(frozen=True)
 class Rulebook:
     table: Table

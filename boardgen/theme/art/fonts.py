@@ -172,8 +172,3 @@ def visual(text: str) -> str:
 def missing_characters(*texts: str) -> list[str]:
     """What `drawable` leaves out that a reader would miss, once each, in order."""
     return list(dict.fromkeys(each for text in texts for each in _visible(text) if not _has(each)))
-
-
-def missing_warnings(*texts: str) -> list[str]:
-    """Going: `theme.words.names.settle` gives the one warning."""
-    return []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from boardgen.config.model import LANGUAGES, Layout
 from boardgen.core.errors import InputError
+from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.catalogue import GAP, OTHER, Catalogue, Forms, bundled_catalogue, topics
 from boardgen.theme.words.grammar import Word
 from boardgen.theme.words.nouns import nouns_of, roles_in
@@ -15,6 +16,7 @@ from boardgen.theme.words.phrases import Translator, some_keys
 if TYPE_CHECKING:
     from boardgen.core.theme import Theme
 
+LANGUAGE_CODE = re.compile("[A-Za-z]{2,3}([-_][A-Za-z]{2})?")
 _HEAD = """\
 # The words of boardgen's sheets. Translate what follows each colon, and leave the keys as they are.
 #   {gaps} are filled in from the config. **Two stars** make bold.
@@ -38,8 +40,9 @@ def whole_language(code: str, theme: "Theme | None" = None) -> str:
     return "\n".join(parts)
 
 
-def for_config(layout: Layout, theme: "Theme") -> str:
+def for_config(layout: Layout) -> str:
     """What its translation says already, and the phrases that still have another theme's nouns; or else everything."""
+    theme = theme_of(layout)
     words = Translator(layout.language, theme=theme)
     stale, renamed = _stale(layout, theme)
     own = words.catalogue.phrases if words.catalogue.nouns is None else {}
