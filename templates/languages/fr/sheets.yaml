@@ -128,7 +128,7 @@ trails.tile.right: "**Droite :** à droite seulement. {odds}"
 trails.tile.leap: "**Cible :** les quatre directions."
 trails.tile.start: "**Départ :** les quatre directions."
 trails.tile.flower: "**[Un flower] en plus ?** Prenez-en [un ~flower] dans la réserve. {odds}"
-trails.tile.flower@bag: "**Un point sur le jeton ?** Prenez [un flower] dans la réserve. {odds}"
+trails.tile.flower@bag: "**Un point de cette couleur ?** Prenez [un flower] dans la réserve. {odds}"
 trails.odds:
   one: "({count} chance sur {total})"
   other: "({count} chances sur {total})"
