@@ -76,10 +76,10 @@ class OpenedConfig:
         """With the file's own line ends, and in its own encoding where that can hold the text."""
         content = self.path.read_bytes() if self.path.is_file() else b"\n"
         encoding = encoding_of(content)
-        before = content.decode(encoding)
-        text = text.replace("\n", found[0] if (found := LINE_END.search(before)) else "\n")
+        line_end = LINE_END.search(content.decode(encoding, "replace"))
+        text = text.replace("\n", line_end[0] if line_end else "\n")
         try:
-            return ("\ufeff" * before.startswith("\ufeff") + text).encode(encoding)
+            return text.encode(encoding)
         except UnicodeEncodeError:
             return text.encode(errors="replace")
 
