@@ -19,7 +19,7 @@ from boardgen.studio.guards import Guard, JsonResponse, RefusedError
 from boardgen.studio.jobs import Jobs
 from boardgen.studio.opened import OpenedConfig
 from boardgen.studio.owned import MAX_OWNED_BYTES, OwnedKit, OwnedKits, describe
-from boardgen.studio.page import Page
+from boardgen.studio.page import WebPage
 
 _WITH_MANIFESTS = dict.fromkeys(("/api/kits", "/api/jobs"), MAX_BODY + MAX_OWNED_BYTES * 4 // 3)  # in base64
 _POLL_SECONDS = 0.25
@@ -66,7 +66,7 @@ def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
     app.add_middleware(Guard, port=port, max_body=MAX_BODY, larger={**LARGER_BODIES, **_WITH_MANIFESTS})
     for kind in (RefusedError, BoardgenError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _refusal)
-    page = Page()
+    page = WebPage()
 
     @app.get("/")
     def get_page() -> Response:

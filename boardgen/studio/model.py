@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from boardgen import api
 from boardgen.config.model import Layout
-from boardgen.core.errors import FailedCheckError
-from boardgen.core.findings import UNPRINTABLE
-from boardgen.kit.edition import Edition
 from boardgen.runtime.progress import Progress
 from boardgen.studio.page import templates
 from boardgen.studio.tasks import verdict_of
@@ -28,13 +26,7 @@ VIEWER_HEADERS = {
 
 
 def model(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
-    from boardgen.media.printing.writer import set_up_meshes
-
-    verdict = verdict_of(layout, progress)
-    if unprintable := [finding for finding in verdict.findings if finding.code == UNPRINTABLE]:
-        raise FailedCheckError("\n".join(f"{finding.message} {finding.hint}" for finding in unprintable))
-    printed = Edition(verdict).printed
-    items = set_up_meshes(printed.layout, printed.table, progress)
+    items = api.preview_model(verdict_of(layout, progress), progress=progress)
     (folder / VIEWER).write_text(viewer_page(items, layout.title), encoding="utf-8")
     return {"parts": len(items)}
 

@@ -23,7 +23,7 @@ def templates() -> jinja2.Environment:
     return environment
 
 
-class Page:
+class WebPage:
     """Its files are read at the start, so no request's words ever become a path."""
 
     def __init__(self) -> None:

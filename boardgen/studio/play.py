@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from boardgen import api
 from boardgen.config.model import Layout
 from boardgen.core.rulebook import Value, say
-from boardgen.core.table import Kind
+from boardgen.core.table import Kind, Special
 from boardgen.engine.moves import Choice, Turn
 from boardgen.games import game_of
+from boardgen.games.sections import effects_of, marker_of
 from boardgen.runtime.progress import Progress
 from boardgen.studio.pictures import Album, chance_piece
 
@@ -27,9 +29,7 @@ def play(
     layout: Layout, folder: Path, progress: Progress, *, seed: int, moves: Sequence[str], bot: str | None
 ) -> dict[str, Any]:
     """The position after these moves, and what `bot` would do next."""
-    from boardgen.playtest.match import Match
-
-    match = Match(layout, seed=seed, timed=False, progress=progress)
+    match = api.start_match(layout, seed=seed, progress=progress)
     positions = {0: match.position}  # As each turn began.
     played = None
     _roll(match)
@@ -64,7 +64,7 @@ class _Screen:
         self._scene = match.scene()
         self._table = self._scene.table
         self._narrator = game_of(match.layout).narrator(match.layout)
-        self._translator = Translator(match.layout.language, theme=self._table.theme)
+        self._translator = Translator(match.layout.language, theme=self._table.theme, printed=False)
         self._words = self._translator.plain
         self.album = Album(self._table)
 
@@ -74,8 +74,10 @@ class _Screen:
         shown = None if match.over else self._chance(match.chance)
         return {
             "language": self._translator.code,
-            "labels": {name: words(say(f"play.label.{name}", cell=_GAP)) for name in _LABELS},
+            "labels": {name: words(say(f"play.label.{name}", cell=_GAP)) for name in _LABELS}
+            | {"specials": words(say("spaces.heading"))},
             "howToWin": self._lines(narrator.how_to_win()),
+            "specials": [self._special(each) for each in self._table.specials],
             "board": self.album.board(),
             "homes": [
                 {
@@ -119,6 +121,16 @@ class _Screen:
             "notes": self._lines(
                 [say("play.lost", count=lost)] * (lost > 0) + [say("play.resting")] * (seat in self._match.resting)
             ),
+        }
+
+    def _special(self, special: Special) -> dict[str, Any]:
+        """A marker that has been used up is no longer on the board."""
+        marked = (each.cell for each in self._table.placements if each.piece.special == special)
+        return {
+            "name": special.name,
+            "effects": " ".join(self._lines(effects_of(special))),
+            "picture": self.album.piece(marker_of(self._narrator.table, special)),
+            "cells": list(map(str, marked)),
         }
 
     def _chance(self, label: str | None) -> dict[str, str] | None:

@@ -13,7 +13,6 @@ from boardgen.core.errors import FailedCheckError
 from boardgen.core.findings import Severity
 from boardgen.games import game_of
 from boardgen.games.rewriting import write_changes
-from boardgen.kit.edition import Edition
 from boardgen.kit.verdict import Verdict
 from boardgen.runtime.progress import Progress
 from boardgen.studio.fingerprints import fingerprints
@@ -51,7 +50,7 @@ def playtest(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]
 
 def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
     with on_disk(have) as owned:
-        tuning = api.tune(layout, **({"have": owned} if owned else {}), progress=progress)
+        tuning = api.tune(layout, have=owned, progress=progress)
     album = Album(game_of(layout).table(tuning.layout))
     return {
         **tuning.to_json(),
@@ -63,11 +62,10 @@ def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[Own
 
 def rules(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
     from boardgen.media.render.pdf import page_images, page_texts
-    from boardgen.media.render.sheet import rules_sheet
 
-    printed = Edition(verdict_of(layout, progress)).printed
+    verdict = verdict_of(layout, progress)
     progress("Writing the rules", 0, None)
-    sheet = rules_sheet(printed.rulebook, layout.language, layout.paper)
+    sheet = api.preview_rules(verdict)
     (folder / "rules.pdf").write_bytes(sheet.data)
     pages = []
     for number, (image, text) in enumerate(
@@ -75,7 +73,7 @@ def rules(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
     ):
         image.save(folder / f"page-{number}.png")
         pages.append({"file": f"page-{number}.png", "text": text})
-    return {"pages": pages, "warnings": [*printed.warnings, *sheet.warnings]}
+    return {"pages": pages, "warnings": sheet.warnings}
 
 
 def build(

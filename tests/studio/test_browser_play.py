@@ -34,12 +34,10 @@ class Player:
     def choose(self, move=""):
         """By button."""
         buttons = self.page.locator(f"#choices [data-move^={json.dumps(move)}]" if move else "#choices [data-move]")
-        for piece in self.page.locator("#choices [aria-pressed=false]").element_handles()[
-            : 0 if buttons.count() else 12
-        ]:
-            self.page.locator("#choices [aria-pressed]", has_text=piece.text_content()).click()
+        for piece in self.page.locator("#choices [aria-pressed]").all():
             if buttons.count():
                 break
+            piece.click()
         buttons.first.click()
         return self.wait()
 
@@ -229,10 +227,14 @@ def test_special_spaces_and_the_rescue_are_told(play):
         "spaces: [{name: Slide, cells: [C1], to: C3, flowers: -1}, {name: Mud, cells: [D3], turn: miss}]\n"
     )
     player = play(text)
-    assert "Slide" in player.cell("C1").get_attribute("aria-label")
-    assert "Slide" in player.page.inner_text("#how-to-win")
+    slide = "Give back 1 flower, or as many as you can. Your frog is carried to C3."
+    assert player.page.locator("#specials li").all_inner_texts() == [f"Slide. {slide}", "Mud. Miss your next turn."]
+    assert slide in player.cell("C1").get_attribute("aria-label")
+    assert player.page.locator("[data-move='leap C1']").get_attribute("aria-label").endswith("(Slide)")
+    assert violations(player.page) == []
     player.choose("leap C1")
     assert "−1 flower (leap) −1 flower (Slide) Slide: carried to C3." in player.log[0]
+    assert player.page.locator("#play-board .trails circle").count() == 2
     player.choose("leap D3")
     assert "Mud: misses the next turn." in player.log[0]
     expect(player.page.locator(".seat").last).to_contain_text("misses a turn")
@@ -248,8 +250,8 @@ def test_play_says_that_a_layout_is_unplayable(play):
 
 
 def test_play_is_in_the_language_of_the_sheet(play):
-    page = play(POND + "language: de\n").page
-    assert page.inner_text("#turn h2") == "Pip ist dran"
+    page = play(POND.replace("Pip", "小青蛙") + "language: de\n").page
+    assert page.inner_text("#turn h2") == "小青蛙 ist dran"
     assert page.inner_text("#hint") == "Tipp"
     assert page.get_attribute("#turn", "lang").startswith("de")
 
@@ -257,14 +259,15 @@ def test_play_is_in_the_language_of_the_sheet(play):
 @pytest.mark.parametrize("text", [POND.replace("players:", "  logs: [B2]\nplayers:"), BANKS], ids=GAMES)
 def test_another_theme_leaves_nothing_of_the_pond(play, text):
     def pictures(player):
-        return set(
-            player.page.locator("#play img:not(.result, #log *)").evaluate_all("all => all.map(each => each.src)")
-        )
+        player.wait()
+        return set(player.page.locator(".seat img, #play-board img").evaluate_all("all => all.map(each => each.src)"))
 
-    player = play(text + "theme: space\n")
+    player = play(text)
+    of_the_pond = pictures(player)
+    player.edit(text + "theme: space\n")
+    assert pictures(player) & of_the_pond == set()
     for _ in range(4):
         player.choose()
     said = player.page.locator("#play").aria_snapshot()
     assert "rocket" in said
     assert re.findall(r"(?i)\b(?:\w*frog|flower|log|stork|pond|shore|rock|bench|lily|bank)(?:e?s)?\b", said) == []
-    assert pictures(player) & pictures(play(text)) == set()

@@ -1,5 +1,6 @@
 """Building a kit and taking it away, in a real browser."""
 
+import csv
 import json
 import zipfile
 
@@ -30,7 +31,7 @@ def add_manifest(maker, content):
     )
 
 
-def test_download_the_kit_that_build_writes(visit, tmp_path):
+def test_download_the_kit_that_build_writes(visit, studio, tmp_path):
     maker = visit(MOAT, **LAPTOP)
     page = maker.page
     go_to_take(maker, "paper")
@@ -56,6 +57,8 @@ def test_download_the_kit_that_build_writes(visit, tmp_path):
         assert sorted(archive.namelist()) == sorted(kit.files)
         assert [name for name in kit.files if archive.read(name) != (kit.folder / name).read_bytes()] == []
         assert "Pip" in " ".join(page_texts(archive.read("rules.pdf")))
+        preview = studio.http.get(f"/api/jobs/{studio.run('rules', MOAT)['id']}/rules.pdf")
+        assert preview.content == archive.read("rules.pdf")
 
 
 def test_a_kit_stays_through_failed_polls_refusals_and_cancels_and_says_when_it_is_gone(visit):
@@ -96,16 +99,15 @@ def test_a_kit_stays_through_failed_polls_refusals_and_cancels_and_says_when_it_
 
 @pytest.mark.cad
 def test_the_cost_with_spools_and_with_a_kit_that_is_owned(visit):
-    maker = visit(BANKS, judged=False, **LAPTOP)
+    spools = "printer:\n  spools:\n    - red  # nearly used up\n    - blue  # the good one\n"
+    maker = visit(BANKS + spools, judged=False, **LAPTOP)
     page = maker.page
     go_to_take(maker, "print")
-    for colour in ("Blue", "Red", "White"):
+    for colour in ("White", "White"):
         page.get_by_label("A spool's colour").select_option(label=colour)
         maker.press("Add this spool")
     maker.press("Remove red")
-    assert [each.hex for each in api.loads(maker.text).printer.spools] == [
-        each.hex for each in api.loads(BANKS + "printer: {spools: [blue, white]}").printer.spools
-    ]
+    assert maker.text == BANKS + "printer:\n  spools:\n    - blue  # the good one\n    - white\n"
 
     build(maker)
     with zipfile.ZipFile(maker.download(page.get_by_role("link", name="Download the zip"))) as archive:
@@ -131,3 +133,18 @@ def test_the_cost_with_spools_and_with_a_kit_that_is_owned(visit):
         again = json.loads(archive.read("manifest.json"))
     assert not any(part["to_print"] for part in again["parts"])
     expect(page.locator("#kit")).to_contain_text("othing")
+
+
+def test_the_bricks_that_are_left_to_buy(visit):
+    maker = visit(BANKS + "lego: frugal\n", judged=False, **LAPTOP)
+    page = maker.page
+    go_to_take(maker, "lego")
+    bricks = {"name": "tub.csv", "mimeType": "text/csv", "buffer": b"Part,Color,Quantity\n3003,4,50\n3022,4,50\n"}
+    page.set_input_files("#add-bricks input", bricks)
+    expect(page.locator("#brick-lists")).to_have_text("tub.csv")
+
+    build(maker)
+    parts, owned, missing = map(int, page.locator("#bricks dd").all_inner_texts())
+    with maker.download(page.get_by_role("link", name="Rebrickable list")).open() as shopping:
+        assert sum(int(row["Quantity"]) for row in csv.DictReader(shopping)) == missing == parts - owned
+    assert 0 < missing < parts

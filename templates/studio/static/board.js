@@ -67,8 +67,8 @@ export class BoardView {
   }
 
   /**
-   * `marks` is a list of {cell, kind, words, text}; `heat` gives cells a share from 0 to 1; `areas` is a list of
-   * {cells, kind, words, tag, badges, active}; `paths` is a list of lists of cells.
+   * `marks` is a list of {cell, kind, words, text}, and one with no kind is only spoken; `heat` gives cells a
+   * share from 0 to 1; `areas` is a list of {cells, kind, words, tag, badges, active}; `paths` has lists of cells.
    */
   show(board, pictures, { marks = [], heat = null, areas = [], paths = [] } = {}) {
     if (board.columns !== this.columns || board.rows !== this.rows) this.#layOut(board.columns, board.rows);
@@ -217,6 +217,6 @@ function drawCell(node, cell, { terrain, ground, pieces, marks, heat, outlines }
     ),
     heat !== null &&
       el("span", { class: heat < 0.005 ? "heat unused" : "heat", "--heat": heat }, el("b", {}, Math.round(heat * 100))),
-    marks.map(({ kind, text }) => el("span", { class: `mark ${kind}` }, text && el("b", {}, text))),
+    marks.map(({ kind, text }) => kind && el("span", { class: `mark ${kind}` }, text && el("b", {}, text))),
   );
 }

@@ -53,14 +53,26 @@ export function ignoreRepeats(root) {
 export const icon = (name) =>
   svg("svg", { class: `icon icon-${name}`, "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 
+export const button = (attributes, ...children) => el("button", { type: "button", ...attributes }, children);
+
+export const chip = (words, onclick) => button({ class: "chip", onclick }, words);
+
 export const iconButton = (name, label, attributes) =>
-  el("button", { type: "button", class: "square", title: label, "aria-label": label, ...attributes }, icon(name));
+  button({ class: "square", title: label, "aria-label": label, ...attributes }, icon(name));
 
 /** One of the server's SVG pictures. */
 export const picture = (source, attributes = {}) =>
   el("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}`, alt: "", draggable: "false", ...attributes });
 
 export const note = (kind, ...children) => el("div", { class: `note ${kind}` }, icon(kind), el("div", {}, children));
+
+/** Advice puts what to type between backticks. */
+export const advice = (words) =>
+  el(
+    "span",
+    {},
+    words.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part)),
+  );
 
 /** One number with its name, for a `dl.figures`. */
 export const figure = (value, words, title) => el("div", { title }, el("dt", {}, words), el("dd", {}, value));
@@ -81,6 +93,8 @@ export function animate(node, frames, milliseconds) {
 }
 
 export const percent = (share) => `${Math.round(share * 100)}%`;
+
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,8 +1,8 @@
-// One position of a game: the board, whose turn it is, the moves on offer and those already made.
+// One position of a game: the board, whose turn it is, and the moves on offer.
 // Every sentence comes from the server, in the words and the language of the rules sheet.
 
 import { BoardView } from "./board.js";
-import { animate, byId, el, fill, picture } from "./dom.js";
+import { animate, button, byId, el, fill, picture } from "./dom.js";
 
 const SPIN_MILLISECONDS = 280;
 const GAP = "…";
@@ -37,17 +37,8 @@ export class GameView {
     this.#origin = this.#target = this.#hinted = null;
     this.#aim = yours && position.choices.some(({ target }) => target === aim) ? aim : null;
     this.board.root.hidden = !position;
-    if (!position) return ["turn", "choices", "log", "how-to-win"].forEach((id) => fill(byId(id)));
-    for (const node of byId("play").querySelectorAll("[data-spoken], [data-says]")) {
-      node.lang = position.language;
-      if (node.dataset.says) node.textContent = position.labels[node.dataset.says];
-    }
-    fill(
-      byId("how-to-win"),
-      position.howToWin.map((line) => el("p", {}, line)),
-    );
+    if (!position) return ["turn", "choices"].forEach((id) => fill(byId(id)));
     this.#draw();
-    drawLog(position);
     this.board.hop(position.path);
     animate(byId("turn").querySelector(".result"), { rotate: ["-180deg", "0deg"], scale: [0.3, 1] }, SPIN_MILLISECONDS);
   }
@@ -111,19 +102,26 @@ export class GameView {
       open.flatMap((choice) => choice.targets.map((cell) => ({ cell, choice }))),
       ({ cell }) => cell,
     );
-    const figures = new Set(this.#position.board.pieces.filter(({ figure }) => figure).map(({ cell }) => cell));
+    const { board, specials } = this.#position;
+    // A ring goes round a figure or a marker, so as not to hide it.
+    const ringed = new Set([
+      ...board.pieces.filter(({ figure }) => figure).map(({ cell }) => cell),
+      ...specials.flatMap(({ cells }) => cells),
+    ]);
     const targets = [...byTarget].map(([cell, ways]) => {
       const least = Math.min(...ways.map(({ choice }) => choice.cost));
       return {
         cell,
-        kind: figures.has(cell) ? "target around" : "target",
+        kind: ringed.has(cell) ? "target around" : "target",
         text: least ? `−${least}` : "",
         words: ways.map(({ choice }) => choice.words).join("; "),
       };
     });
+    const effects = specials.flatMap(({ cells, effects }) => cells.map((cell) => ({ cell, words: effects })));
     const hinted = open.find(({ text }) => text === this.#hinted)?.targets ?? [];
     const chosen = [this.#target, this.#aim].filter(Boolean);
     return [
+      ...effects,
       ...origins.map((cell) => ({
         cell,
         kind: cell === origin ? "held" : "source",
@@ -136,13 +134,12 @@ export class GameView {
   }
 
   #buttons({ origins, origin, open }) {
-    const button = (attributes, ...words) => el("button", { type: "button", ...attributes }, words);
     const group = (heading, buttons) =>
       el(
         "div",
         { class: "group", role: "group", "aria-label": heading },
         el("p", { "aria-hidden": "true" }, heading),
-        buttons,
+        el("div", {}, buttons),
       );
     if (this.#position.over) return button({ class: "primary", onclick: this.again }, this.#label("again"));
 
@@ -150,11 +147,13 @@ export class GameView {
       const hinted = choice.text === this.#hinted;
       const main = this.#aim ? choice.target === this.#aim : !choice.target;
       const preview = (path) => () => this.board.preview(path);
+      const special = this.#position.specials.find(({ cells }) => cells.includes(choice.target));
+      const spoken = special ? `${choice.words} (${special.name})` : choice.words;
       return button(
         {
           class: `${main ? "primary" : ""} ${hinted ? "hinted" : ""}`,
           "data-move": choice.text,
-          "aria-label": hinted ? `${this.#label("hint")}: ${choice.words}` : choice.words,
+          "aria-label": hinted ? `${this.#label("hint")}: ${spoken}` : spoken,
           onclick: () => this.#make(choice),
           onpointermove: preview(choice.path),
           onpointerleave: preview([]),
@@ -162,6 +161,7 @@ export class GameView {
           onblur: preview([]),
         },
         words,
+        special && picture(this.#position.pictures[special.picture]),
       );
     };
     const piece = (cell) =>
@@ -205,17 +205,4 @@ export class GameView {
       el("p", {}, chance && `${chance.words} `, task),
     ];
   }
-}
-
-function drawLog({ turns, turn, seats, pictures }) {
-  const entry = ({ player, chance, story }) =>
-    el(
-      "li",
-      {},
-      el("b", {}, seats[player].name),
-      chance ? picture(pictures[chance.picture], { alt: ` ${chance.words} `, title: chance.words }) : " ",
-      story.map((line) => [el("span", { class: { "+": "gain", "−": "loss" }[line[0]] }, line), " "]),
-    );
-  byId("log").start = turn;
-  fill(byId("log"), turns.toReversed().map(entry));
 }

@@ -1,6 +1,6 @@
 // What is known about the layout on the page. A result counts only while its fingerprint is the config's.
 
-import { JobSlot } from "./server.js";
+import { JobSlot } from "./jobs.js";
 
 const PLAYTEST_PAUSE = 350;
 

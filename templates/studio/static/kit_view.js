@@ -1,9 +1,9 @@
 // A finished kit: what it costs, what is left to buy, and what the zip holds.
 
-import { el, figure, icon, note } from "./dom.js";
+import { advice, counted, el, figure, icon, note } from "./dom.js";
 
 const size = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
-const counted = (count, one, many = `${one}s`) => [count, count === 1 ? one : many];
+const tally = (count, noun) => figure(...counted(count, noun).split(" "));
 
 /** `lost` says why it cannot be downloaded, and `outdated` what has changed since; either may be null. */
 export function kitView({ id, subject, result }, { lost, outdated }) {
@@ -14,7 +14,7 @@ export function kitView({ id, subject, result }, { lost, outdated }) {
       "li",
       {},
       el("code", {}, name),
-      el("span", { class: "quiet" }, name.endsWith("/") ? counted(files, "file").join(" ") : size(bytes)),
+      el("span", { class: "quiet" }, name.endsWith("/") ? counted(files, "file") : size(bytes)),
     );
   return [
     el(
@@ -30,50 +30,38 @@ export function kitView({ id, subject, result }, { lost, outdated }) {
       !lost && result.preview && el("img", { src: address(result.preview), alt: "The set-up game" }),
       el("div", {}, result.cost && cost(result.cost), result.lego && bricks(result.lego, !lost && address)),
     ),
-    result.warnings.map((warning) => note("warning", warning)),
+    result.warnings.map((warning) => note("warning", advice(warning))),
     el("ul", { class: "contents" }, result.contents.map(entry)),
   ];
 }
 
-function cost({ grams, minutes, plates, swaps, spools, summary, hint }) {
+function cost({ grams, minutes, hours, plates, swaps, spools, summary, hint }) {
   const spool = ({ colour, name, grams }) =>
     el("li", {}, el("i", { "--colour": colour }), `${name}, ${Math.round(grams)} g`);
-  const time = minutes < 90 ? counted(Math.round(minutes), "minute") : [(minutes / 60).toFixed(1), "hours"];
-  const figures = [counted(Math.round(grams), "gram"), time, counted(plates, "plate"), counted(swaps, "swap")];
+  const time = minutes < 90 ? tally(Math.round(minutes), "minute") : figure(hours.toFixed(1), "hours");
+  const figures = [tally(Math.round(grams), "gram"), time, tally(plates, "plate"), tally(swaps, "swap")];
   return el(
     "div",
     { id: "cost" },
     el("h3", {}, "To print"),
     plates
-      ? [
-          el(
-            "dl",
-            { class: "figures" },
-            figures.map((each) => figure(...each)),
-          ),
-          el("ul", { class: "tags" }, spools.map(spool)),
-        ]
+      ? [el("dl", { class: "figures" }, figures), el("ul", { class: "tags" }, spools.map(spool))]
       : note("ok", summary),
-    hint && note("info", hint),
+    hint && note("info", advice(hint)),
   );
 }
 
+/** `missing` is null unless the maker has listed their bricks. `address` is false once the kit has gone. */
 function bricks({ parts, missing, lists }, address) {
-  const figures =
-    missing === null
-      ? [counted(parts, "part")]
-      : [counted(parts, "part"), [parts - missing, "you own"], [missing, "left to buy"]];
+  const count = (number, words) => figure(number.toLocaleString("en"), words);
+  const shopping = missing !== null && [count(parts - missing, "you own"), count(missing, "left to buy")];
   const link = ({ file, words }) =>
     el("a", { class: "button chip", href: address(file), download: file }, icon("take"), words);
   return el(
     "div",
     { id: "bricks" },
     el("h3", {}, "In LEGO"),
-    el(
-      "dl",
-      { class: "figures" },
-      figures.map((each) => figure(...each)),
-    ),
+    el("dl", { class: "figures" }, tally(parts, "part"), shopping),
     address && el("div", { class: "row" }, lists.map(link)),
   );
 }

@@ -1,38 +1,54 @@
-// What the maker has already: spools, which go in the config, and printed kits, whose manifests go with each job.
+// What the maker has already. Spools and bricks go in the config; the manifests of printed kits go with each job.
 
-import { byId, el, fill, iconButton, note, redraw, sentence } from "./dom.js";
+import { byId, counted, el, fill, iconButton, note, redraw, sentence } from "./dom.js";
+import { uploadButton } from "./draw_uploads.js";
 import { request } from "./server.js";
-import { recall, remember } from "./this_tab.js";
 
 const SPOOLS = ["printer", "spools"];
+const BRICKS = ["lego", "owned"];
+const BRICK_LISTS = [".csv", ".xml", ".bsx"];
 
 const item = (words, remove, ...before) =>
   el("li", {}, before, el("span", {}, words), iconButton("close", `Remove ${words}`, { onclick: remove }));
 
+/** A list in the config, as it is written. An edit names one entry, so that the others keep their comments. */
+function showList(config, key, list, adder, swatch = () => null) {
+  const name = key.join(".");
+  const written = () => config.sketch?.entries[name]?.map((index) => config.sketch.typed[`${name}[${index + 1}]`]) ?? [];
+  const entry = (words) => {
+    const remove = () => {
+      config.edit(() => {
+        const all = written();
+        const index = all.indexOf(words);
+        return index >= 0 && { action: "remove", key: all.length > 1 ? [...key, index] : key };
+      });
+      adder.focus();
+    };
+    return item(words, remove, swatch(words));
+  };
+  config.watch(() => redraw(list, written(), () => written().map(entry)));
+  return written;
+}
+
 export function setUpSpools(config, colours) {
   const menu = byId("spool-colour");
-  const spools = () => config.sketch?.values.printer.spools ?? [];
-  const change = (changed) =>
-    config.edit(() => {
-      const value = changed(spools());
-      return value.length ? { action: "set", key: SPOOLS, value } : { action: "remove", key: SPOOLS };
-    });
-  const entry = (spool) => {
-    const remove = () => {
-      change((all) => all.filter((each) => each !== spool));
-      menu.focus();
-    };
-    return item(spool, remove, el("i", { "--colour": colours[spool] ?? spool }));
-  };
-
+  const swatch = (words) => el("i", { "--colour": colours[words.toLowerCase()] ?? words });
+  const spools = showList(config, SPOOLS, byId("spools"), menu, swatch);
   const option = (value) => el("option", { value }, sentence(value));
   fill(menu, el("option", { value: "" }, "Colour…"), Object.keys(colours).sort().map(option));
   byId("add-spool").addEventListener("click", () => {
-    const colour = menu.value;
-    if (colour) change((all) => [...new Set([...all, colour])]);
+    const { value } = menu;
+    const isNew = () => !spools().some((each) => each.toLowerCase() === value);
+    if (value) config.edit(() => isNew() && { action: "add", key: SPOOLS, value });
     else menu.focus();
   });
-  config.watch(() => redraw(byId("spools"), spools(), () => spools().map(entry)));
+}
+
+export function setUpBricks(config, most) {
+  const options = { words: "Add a list", label: "Add a list of your bricks", suffixes: BRICK_LISTS, most };
+  const [adder, picker] = uploadButton(config, options, (value) => ({ action: "add", key: BRICKS, value }));
+  fill(byId("add-bricks"), adder, picker);
+  showList(config, BRICKS, byId("brick-lists"), adder);
 }
 
 const base64 = (file) =>
@@ -45,11 +61,12 @@ const base64 = (file) =>
 
 export class OwnedKits extends EventTarget {
   /** Each is {id, name, size, data, title, parts}. */
-  #kits = recall("kits") ?? [];
+  #kits;
 
-  constructor({ maxOwnedBytes, mostOwned }) {
+  constructor(shelf, { maxOwnedBytes, mostOwned }) {
     super();
-    Object.assign(this, { maxOwnedBytes, mostOwned });
+    Object.assign(this, { shelf, maxOwnedBytes, mostOwned });
+    this.#kits = shelf.read("kits") ?? [];
     byId("add-kit").addEventListener("click", () => byId("kit-picker").click());
     byId("kit-picker").addEventListener("change", async ({ target }) => {
       const refusals = [];
@@ -91,14 +108,15 @@ export class OwnedKits extends EventTarget {
   }
 
   #change(kits) {
-    this.#kits = remember("kits", kits);
+    this.#kits = kits;
+    this.shelf.write("kits", kits);
     this.#draw();
     this.dispatchEvent(new Event("change"));
   }
 
   #draw() {
     const entry = (kit) =>
-      item(`${kit.title}, ${kit.parts} parts`, () => {
+      item(`${kit.title}, ${counted(kit.parts, "part")}`, () => {
         this.#change(this.#kits.filter((each) => each !== kit));
         byId("add-kit").focus();
       });

@@ -1,10 +1,11 @@
 // The flow of a game against bots or people. The page only picks among the choices that the engine offers.
 
-import { byId, el, fill, ignoreRepeats, note, redraw } from "./dom.js";
+import { byId, chip, ignoreRepeats, note, redraw } from "./dom.js";
 import { GameView } from "./game_view.js";
-import { SavedGames } from "./saved_games.js";
+import { SavedGames, offerGames } from "./saved_games.js";
 import { PERSON, Seats } from "./seats.js";
-import { JobSlot, jobStatus } from "./server.js";
+import { JobSlot, jobStatus } from "./jobs.js";
+import { showStory } from "./story.js";
 import { verdictNote } from "./verdict.js";
 
 const BOT_PAUSE = 650;
@@ -21,8 +22,8 @@ export class Play {
   #current = false;
   #timer;
 
-  constructor(config, judge, bots) {
-    Object.assign(this, { config, judge, saved: new SavedGames(config.shelf) });
+  constructor(config, judge, ownShelf, bots) {
+    Object.assign(this, { config, judge, saved: new SavedGames(config.shelf, ownShelf) });
     this.slot = new JobSlot("play", () => this.#answered());
     this.adviser = new JobSlot("play", () => this.#advised());
     this.seats = new Seats(bots, (seat, sitter) =>
@@ -31,7 +32,9 @@ export class Play {
     this.view = new GameView({ choose: (move, aim) => this.#choose(move, aim), again: () => this.#begin() });
     ignoreRepeats(byId("play"));
     byId("new-game").addEventListener("click", () => this.#begin());
-    byId("earlier").addEventListener("click", () => this.#offerEarlier());
+    byId("earlier").addEventListener("click", () =>
+      offerGames(this.saved.besides(this.#game), this.#rules, (game) => this.#bringBack(game)),
+    );
     byId("take-back").addEventListener("click", () => this.#goTo(this.#lastOwnMove));
     byId("forward").addEventListener("click", () => this.#goTo(this.#nextOwnMove));
     byId("hint").addEventListener("click", () => this.#personToMove && this.#ask(bots.at(-1)));
@@ -137,11 +140,13 @@ export class Play {
 
   #load() {
     const { config } = this;
+    const { fingerprint } = config;
+    const game = this.#game;
     this.#pause();
     // A new name, colour or theme reaches the game that is being played.
-    if (this.#game.rules === this.#rules && config.fingerprint)
-      Object.assign(this.#game, { order: config.order, title: config.sketch.title });
-    this.slot.start(config.fingerprint, this.#order);
+    if (game.rules === this.#rules && fingerprint && game.fingerprint !== fingerprint)
+      this.saved.keep(Object.assign(game, { order: config.order, fingerprint, title: config.sketch.title }));
+    this.slot.start(fingerprint, this.#order);
   }
 
   /** `aim` is the space that a person chose before a spin. */
@@ -166,40 +171,15 @@ export class Play {
     this.adviser.start(performance.now(), { ...this.#order, bot });
   }
 
-  #offerEarlier() {
-    const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
-    const entry = (game) => {
-      const onclick = () => {
-        byId("games").close();
-        this.#bringBack(game);
-      };
-      const facts = [
-        `${game.played} ${game.played === 1 ? "move" : "moves"}`,
-        when.format(game.when),
-        game.rules !== this.#rules && "another board or other rules",
-      ];
-      const details = el("span", { class: "quiet" }, facts.filter(Boolean).join(" · "));
-      return el("li", {}, el("button", { type: "button", onclick }, el("b", {}, game.title), details));
-    };
-    fill(byId("games").querySelector("ul"), this.saved.besides(this.#game).map(entry));
-    byId("games").showModal();
-  }
-
   #notice() {
     const { judge, slot, adviser } = this;
     const ended = judge.standing !== "faulty" && this.#ended;
     const earlier = this.#position && this.#game.rules !== this.#rules;
     const job = [slot, adviser].find(({ error, unreachable }) => error || unreachable) ?? (!this.#position && slot);
-    const button = (words, onclick) => el("button", { type: "button", class: "chip", onclick }, words);
     const state = [judge.standing, judge.findings, ended?.game?.id, earlier, job && job.status];
     redraw(byId("play-notice"), state, () => [
       earlier ? note("info", "This game is on an earlier board. New game starts on yours.") : verdictNote(judge),
-      ended &&
-        note(
-          "info",
-          ended.why,
-          button("Bring back the last game", () => this.#bringBack(ended.game)),
-        ),
+      ended && note("info", ended.why, chip("Bring back the last game", () => this.#bringBack(ended.game))),
       job && jobStatus(job, () => this.#load(), "Setting up"),
     ]);
   }
@@ -231,6 +211,7 @@ export class Play {
     byId("earlier").hidden = !position || !this.saved.besides(this.#game).length;
     byId("play").dataset.state = position?.over ? "over" : this.#personToMove ? "yours" : "busy";
     this.seats.show(position, (seat) => this.#sitter(seat));
+    showStory(position);
     this.view.show(position, this.#personToMove, this.#game?.aim);
   }
 }

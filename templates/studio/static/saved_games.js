@@ -1,20 +1,24 @@
 // The games that this browser keeps. Nothing ends one for good: the newest few can always be brought back.
 
-import { recall, remember } from "./this_tab.js";
+import { button, byId, counted, el, fill } from "./dom.js";
 
 const KEPT = 20;
 
 const continues = (game, start) => game.seed === start.seed && start.moves.every((move, at) => game.moves[at] === move);
 
 /**
- * A game is {id, tab, revision, rules, order, title, when, seed, sitters, moves, movers, played, aim}. `rules` names
- * its board and rules, and `order` is the config that it was last played on. Moves past `played` were taken back.
+ * A game is {id, tab, revision, rules, order, fingerprint, title, when, seed, sitters, moves, movers, played, aim}.
+ * `rules` names its board and rules; `order` and `fingerprint` are of the config that it was last played on. Moves past
+ * `played` were taken back.
  */
 export class SavedGames {
-  #tab = recall("games") ?? remember("games", crypto.randomUUID());
+  #tab;
 
-  constructor(shelf) {
+  /** `shelf` is shared between tabs, and `ownShelf` is this tab's alone. */
+  constructor(shelf, ownShelf) {
     this.shelf = shelf;
+    this.#tab = ownShelf.read("games") ?? crypto.randomUUID();
+    ownShelf.write("games", this.#tab);
   }
 
   /** The newest first. */
@@ -54,4 +58,21 @@ export class SavedGames {
     let count = KEPT;
     while (count && !this.shelf.write("games", [game, ...others].slice(0, count))) count -= 1;
   }
+}
+
+/** The dialog that brings a game back. `rules` names the board and rules on the page. */
+export function offerGames(games, rules, chosen) {
+  const dialog = byId("games");
+  const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const entry = (game) => {
+    const onclick = () => {
+      dialog.close();
+      chosen(game);
+    };
+    const facts = [counted(game.played, "move"), when.format(game.when)];
+    if (game.rules !== rules) facts.push("another board or other rules");
+    return el("li", {}, button({ onclick }, el("b", {}, game.title), el("span", { class: "quiet" }, facts.join(" · "))));
+  };
+  fill(dialog.querySelector("ul"), games.map(entry));
+  dialog.showModal();
 }

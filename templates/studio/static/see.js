@@ -1,7 +1,7 @@
 // The set-up game in 3D, and the rules sheet. Each is made when it is on show and its layout is new.
 
-import { byId, el, fill, icon, note, redraw } from "./dom.js";
-import { JobSlot, jobStatus } from "./server.js";
+import { button, byId, el, icon, note, redraw } from "./dom.js";
+import { JobSlot, jobStatus } from "./jobs.js";
 import { FAULTY } from "./verdict.js";
 
 /** Returns a function to call when the step changes. */
@@ -20,7 +20,7 @@ export function setUpSee(config) {
       el("p", { class: "unseen" }, text),
     ]);
   const enlarging = (image, index) =>
-    el("button", { type: "button", title: "Read at full size", onclick: () => read(index) }, image);
+    button({ title: "Read at full size", onclick: () => read(index) }, image);
   const download = (slot) =>
     el("a", { class: "button", href: slot.fileAddress("rules.pdf"), download: true }, icon("take"), "PDF");
 
@@ -70,7 +70,7 @@ export function setUpSee(config) {
     model();
   }
 
-  for (const button of document.querySelectorAll("[data-read]")) button.addEventListener("click", () => read());
+  for (const opener of document.querySelectorAll("[data-read]")) opener.addEventListener("click", () => read());
   config.watch(update);
   return update;
 }

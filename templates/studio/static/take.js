@@ -1,8 +1,9 @@
 // Building the kit and downloading it. A build goes on while the maker draws, and through a reload.
 
 import { byId, el, icon, ignoreRepeats, note, redraw } from "./dom.js";
+import { JobSlot, jobStatus } from "./jobs.js";
 import { kitView } from "./kit_view.js";
-import { JobSlot, Unreachable, jobStatus, request } from "./server.js";
+import { Unreachable, request } from "./server.js";
 import { verdictNote } from "./verdict.js";
 
 const WATCH_PAUSE = 2000;

@@ -1,8 +1,8 @@
 // The button that asks for the smallest change that mends a layout, and the dialog that offers it.
 
 import { BoardView } from "./board.js";
-import { announce, byId, el, fill, icon, ignoreRepeats, note, redraw } from "./dom.js";
-import { JobSlot, jobStatus } from "./server.js";
+import { announce, button, byId, el, fill, icon, ignoreRepeats, note, redraw } from "./dom.js";
+import { JobSlot, jobStatus } from "./jobs.js";
 import { findingNote } from "./verdict.js";
 
 export function setUpTune(config, judge, owned) {
@@ -17,7 +17,8 @@ export function setUpTune(config, judge, owned) {
   /** The text whose tuning was stopped. */
   let stopped = null;
 
-  const button = (onclick, ...words) => el("button", { type: "button", "data-key": "tune", onclick }, words);
+  // Only one shows at a time, and their shared key passes the focus on.
+  const step = (onclick, ...words) => button({ "data-key": "tune", onclick }, words);
 
   function offer({ summary, mended, changes, after: findings, board: tuned, pictures }) {
     const marks = changes.flatMap(({ cells }, index) =>
@@ -50,18 +51,18 @@ export function setUpTune(config, judge, owned) {
 
   function content(mendable) {
     const { state, result, error } = slot;
-    if (state === "running") return [progress, button(stop, "Stop tuning")];
+    if (state === "running") return [progress, step(stop, "Stop tuning")];
     if (result?.changes.length)
       return [
         note(result.mended ? "ok" : "warning", result.summary),
-        button(() => offer(result), icon("tune"), "See the tuned layout"),
+        step(() => offer(result), icon("tune"), "See the tuned layout"),
       ];
     return [
       error && note("error", error),
       result && note("warning", result.summary),
       stopped === config.file && note("info", "Tuning was stopped. Nothing was changed."),
       mendable &&
-        button(
+        step(
           start,
           icon("tune"),
           owned.signature ? "Tune, with the pieces that you have" : "Tune: find the smallest mend",

@@ -1,7 +1,7 @@
 // The verdict card: faults, findings, and the playtest's main figures.
 
-import { byId, el, figure, icon, note, percent, redraw, sentence } from "./dom.js";
-import { jobStatus } from "./server.js";
+import { advice, byId, chip, el, figure, icon, note, percent, redraw, sentence } from "./dom.js";
+import { jobStatus } from "./jobs.js";
 
 export const FAULTY = "The config has faults. Mend them under Draw first.";
 
@@ -18,14 +18,6 @@ const STANDINGS = {
 };
 const CELLS_NAMED = 6;
 const SITTING_OUT = "Casual games in which a player waits or passes five turns running.";
-
-/** Advice puts what to type between backticks. */
-const advice = (words) =>
-  el(
-    "span",
-    {},
-    words.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part)),
-  );
 
 export function findingNote({ severity, code, message, hint }, links = []) {
   return note(
@@ -48,7 +40,6 @@ export function verdictNote({ standing, findings }, { forPrinting = false } = {}
 }
 
 export function setUpVerdict(config, judge, { showCell, showLine }) {
-  const chip = (words, onclick) => el("button", { type: "button", class: "chip", onclick }, words);
   const cellChips = (cells) => cells.slice(0, CELLS_NAMED).map((cell) => chip(cell, () => showCell(cell)));
 
   const faultNote = ({ key, cause, fix, line, cells }) =>
@@ -115,7 +106,7 @@ function figures({ playtest, report, seats }) {
       figure(Math.round(mean_turns / seats.length), "turns a player"),
       figure(percent(endings.home), "end at home"),
       figure(percent(tie_rate), "are tied"),
-      "sit_out_rate" in report.casual && figure(percent(report.casual.sit_out_rate), "have someone sit out", SITTING_OUT),
+      figure(percent(report.casual.sit_out_rate), "have someone sit out", SITTING_OUT),
     ),
   ];
 }
