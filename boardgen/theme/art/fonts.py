@@ -45,12 +45,16 @@ class Face:
         self.glyph_names: dict[int, str] = self.font.getBestCmap() or {}
         self.em: int = self.font["head"].unitsPerEm
 
+    @functools.cached_property
+    def _metrics(self) -> dict[str, tuple[int, int]]:
+        return self.font["hmtx"].metrics
+
     def has(self, character: str) -> bool:
         return ord(character) in self.glyph_names
 
     def advance(self, character: str) -> float:
         """In font sizes."""
-        return self.font["hmtx"][self.glyph_names[ord(character)]][0] / self.em
+        return self._metrics[self.glyph_names[ord(character)]][0] / self.em
 
 
 _OWN: ContextVar[Face | None] = ContextVar("font", default=None)

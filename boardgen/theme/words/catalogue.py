@@ -17,6 +17,7 @@ from boardgen.config.model import LANGUAGES
 from boardgen.config.reading import read_document, read_file
 from boardgen.config.section import KeyPath
 from boardgen.core.errors import ConfigError, Fault, InputError
+from boardgen.runtime.cache import Memo
 from boardgen.runtime.resources import bundled
 from boardgen.theme.art.fonts import drawable
 from boardgen.theme.words.grammar import locale_of
@@ -38,35 +39,9 @@ MAX_USES_OF_A_GAP = 2
 _FORMS = ("zero", "one", "two", "few", "many", OTHER)
 _COUNTS = range(200)  # every plural rule repeats within this range, as far as a sheet counts
 _QUOTE_IT = 'Write each phrase as key: "words in double quotes".'
+_PHRASES = Memo("phrases", ("config/*.py", "theme/words/catalogue.py"), ())
 _NOT_TOPICS = ("nouns", "colours")
-_IN_WINDOWS_1252 = frozenset(
-    [
-        "af",
-        "ca",
-        "da",
-        "de",
-        "en",
-        "es",
-        "eu",
-        "fi",
-        "fo",
-        "fr",
-        "ga",
-        "gl",
-        "id",
-        "is",
-        "it",
-        "ms",
-        "nb",
-        "nl",
-        "nn",
-        "no",
-        "pt",
-        "sq",
-        "sv",
-        "sw",
-    ]
-)
+_IN_WINDOWS_1252 = re.compile("af|ca|da|de|en|es|eu|fi|fo|fr|ga|gl|id|is|it|ms|nb|nl|nn|no|pt|sq|sv|sw")
 
 Forms = Mapping[str, str]
 """A phrase's words by plural form. A phrase with no forms has only `other`."""
@@ -86,13 +61,18 @@ class Catalogue:
 def topics(code: str) -> dict[str, dict[str, Forms]]:
     """The phrases of each file in a bundled language's folder, the sheets' first."""
     paths = sorted((bundled("templates") / "languages" / code).glob("*.yaml"), key=lambda p: (p.stem != SHEETS, p))
-    found = {}
-    for path in (path for path in paths if path.stem not in _NOT_TOPICS):
-        document = read_file(path)
-        if document.faults:
-            raise ConfigError(str(path), document.faults)
-        found[path.stem] = {key: _forms(value) for key, value in document.data.items()}
-    return found
+    return {
+        path.stem: _PHRASES.remembered(path.read_bytes(), functools.partial(_phrases_in, path))
+        for path in paths
+        if path.stem not in _NOT_TOPICS
+    }
+
+
+def _phrases_in(path: Path) -> dict[str, Forms]:
+    document = read_file(path)
+    if document.faults:
+        raise ConfigError(str(path), document.faults)
+    return {key: _forms(value) for key, value in document.data.items()}
 
 
 def topic_of(key: str) -> str:
@@ -129,7 +109,7 @@ def load_catalogue(language: str, theme: "Theme | None" = None) -> Catalogue:
     if (base := phrases.pop("base", None)) not in (None, *LANGUAGES):
         fix = f"Use {', '.join(LANGUAGES)}."
         faults.append(Fault("this is not a bundled language", fix, document.line_of(("base",)), "base"))
-    if locale and locale.language not in _IN_WINDOWS_1252:
+    if locale and not _IN_WINDOWS_1252.fullmatch(locale.language):
         faults += _code_page_faults(path.read_bytes())
     faults += _all_faults(phrases, document, (), locale, brackets=False)
     if faults or not locale:
