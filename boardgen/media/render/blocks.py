@@ -50,7 +50,7 @@ _FANNED = 0.72  # of a lone piece's size
 _FAN_WIDTH = 1.8  # for its height
 
 
-class Artwork:
+class Scenes:
     """Draws each Scene once, however many scales are tried."""
 
     def __init__(self, pictures: Pictures) -> None:
@@ -64,13 +64,16 @@ class Artwork:
         return self._drawn[id(picture)]
 
 
+Artwork = Scenes
+
+
 class Typesetter:
     """Sets blocks at a scale, which is 1 for the house styles. A draft has blanks for pictures, to count pages."""
 
-    def __init__(self, translator: Translator, artwork: Artwork, scale: float, height: float, *, draft: bool) -> None:
+    def __init__(self, translator: Translator, scenes: Scenes, scale: float, height: float, *, draft: bool) -> None:
         self.translator = translator
-        self.artwork = artwork
-        self.pictures = artwork.pictures
+        self.scenes = scenes
+        self.pictures = scenes.pictures
         self.scale = scale
         self.text_scale = min(max(scale, _SMALLEST_TEXT), _LARGEST_TEXT)
         self.page_height = height
@@ -174,7 +177,7 @@ class Typesetter:
         return table
 
     def _example(self, example: Example, width: float) -> Figure:
-        board = self.artwork.of(example)
+        board = self.scenes.of(example)
         if example.chance:
             # What was spun or rolled lies on the table beside the board.
             chance = self.pictures.side(example.chance).at(board.width + 0.62, board.height - 0.6, 1.15)
@@ -197,7 +200,7 @@ class Typesetter:
         return [Spacer(0, 1), table, Spacer(0, 2)]
 
     def _diagram(self, diagram: Diagram, width: float) -> Figure:
-        board = self.artwork.of(diagram)
+        board = self.scenes.of(diagram)
         smallest, largest = _DIAGRAM_CELL
         cell = min(max(_DIAGRAM / max(board.width, board.height), smallest), largest)
         return board.scaled(min(cell * self.scale, width / board.width))

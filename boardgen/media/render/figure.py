@@ -1,5 +1,6 @@
 """A vector picture in no format, y up. `to_pdf` and `to_svg` write the same Figure."""
 
+import colorsys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
@@ -14,6 +15,7 @@ WHITE = "#FFFFFF"
 UNIT_SQUARE = (-0.5, -0.5, 0.5, 0.5)
 
 _CAP_HEIGHT = 0.73  # of the font size
+_BRIGHT = 0.4
 _DARK_BELOW = 0.56  # lightness
 
 
@@ -132,6 +134,13 @@ def paled(colour: str, least: float) -> str:
     """A colour with enough white in it to be this light."""
     light = lightness(colour)
     return colour if light >= least else mixed(colour, WHITE, (least - light) / (1 - light))
+
+
+def brightened(colour: str) -> str:
+    """A dark colour at its full strength, so that a pale tint of it is not grey."""
+    hue, light, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(colour[1:])))
+    channels = colorsys.hls_to_rgb(hue, max(light, _BRIGHT), saturation)
+    return "#" + bytes(round(255 * channel) for channel in channels).hex().upper()
 
 
 def darkened(colour: str, most: float) -> str:

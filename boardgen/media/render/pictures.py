@@ -4,7 +4,18 @@ from boardgen.core.board import Direction
 from boardgen.core.colours import showing_through
 from boardgen.core.table import TILE_KINDS, Kind, Piece, Side, Table
 from boardgen.media.render import illustrations
-from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, darkened, paled, readable_on
+from boardgen.media.render.figure import (
+    INK,
+    WHITE,
+    Figure,
+    Item,
+    Label,
+    Paint,
+    brightened,
+    darkened,
+    paled,
+    readable_on,
+)
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import box, rounded
 
@@ -19,7 +30,8 @@ class Pictures:
         self.table = table
         self.art = Artwork(table.theme)
         self.blossom = table.palette["flower"].hex
-        self.pond = table.palette["pond"].hex
+        self.pond = brightened(table.palette["pond"].hex)
+        """What the board's tints are made from."""
         self.land = paled(table.palette["border"].hex, 0.93)
         """What lies round the board."""
         self.heading = darkened(table.palette["border"].hex, 0.33)
