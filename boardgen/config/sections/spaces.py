@@ -8,13 +8,13 @@ from pydantic import Field, ValidationError, model_validator
 from boardgen.config.claims import Claims
 from boardgen.config.section import KeyPath, Review, Section
 from boardgen.config.sections.theme import Art
-from boardgen.config.values import AnyColour, Cells, Listing, choice, nearest, reader, scalar, spelling, text
+from boardgen.config.values import AnyColour, Cells, ListOf, choice, nearest, reader, scalar, spelling, text
 from boardgen.core.board import Cell, parse_cells
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special
 
 MAX_KINDS = 8
-SPACE_LIST = Listing("kinds of special space", 0, MAX_KINDS)
+SPACE_LIST = ListOf("kinds of special space", 0, MAX_KINDS)
 TWIN: Literal["twin"] = "twin"
 
 

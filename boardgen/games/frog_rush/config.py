@@ -17,7 +17,7 @@ from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
 from boardgen.config.sections.spaces import Space as SharedSpace
 from boardgen.config.values import (
     Cells,
-    Listing,
+    ListOf,
     OneCell,
     Switch,
     choice,
@@ -168,7 +168,7 @@ class FrogRush(model.Layout):
     players: Annotated[tuple[Player, ...], PLAYER_LIST] = Field(default_factory=lambda: (Player(), Player()))
     """2 to 4 families, in the order that they move."""
     die: Annotated[
-        tuple[Annotated[Face, reader(_read_face, _FACE_SCHEMA)], ...], Listing("faces", 1, MAX_FACES, split=True)
+        tuple[Annotated[Face, reader(_read_face, _FACE_SCHEMA)], ...], ListOf("faces", 1, MAX_FACES, split=True)
     ] = (1, 2, 3, "leapfrog", "leapfrog", "stork")
     """1 to 24 equally likely faces: a number of steps from 1 to 6, leapfrog or stork."""
     rules: Rules = Field(default_factory=Rules)

@@ -17,7 +17,7 @@ from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
 from boardgen.config.sections.spaces import Space as SharedSpace
 from boardgen.config.values import (
     Cells,
-    Listing,
+    ListOf,
     OneCell,
     Size,
     Switch,
@@ -211,7 +211,7 @@ class HoppyTrails(model.Layout):
     """2 to 4 players, in the order that they move."""
     spinner: Annotated[
         tuple[Annotated[Sector, reader(_read_sector, _SECTOR_SCHEMA, str)], ...],
-        Listing("sectors", 1, MAX_SECTORS, split=True),
+        ListOf("sectors", 1, MAX_SECTORS, split=True),
     ] = tuple(map(_read_sector, _STOCK_SPINNER.split()))
     """1 to 24 equal sectors, clockwise: straight, turn, any, left or right, each with or without +flower."""
     rules: Rules = Field(default_factory=Rules)
