@@ -88,6 +88,7 @@ def showing_through(top: Colour, palette: Mapping[str, Colour]) -> Colour:
     return light if legible(light, top) else max(light, dark, key=lambda each: contrast(each.hex, top.hex))
 
 
+@functools.lru_cache(maxsize=1024)
 def _apart(one: str, other: str, hue_weight: float) -> float:
     lightness, red, yellow = (a - b for a, b in zip(_oklab(one), _oklab(other), strict=True))
     return math.hypot(lightness, hue_weight * red, hue_weight * yellow)

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -43,9 +43,10 @@ class Pair:
     weight: float
     """How much play suffers if they look alike."""
 
-    def seen(self, one: Colour, other: Colour, palette: Mapping[str, Colour]) -> tuple[Colour, Colour]:
-        """The two filaments that meet, if the subjects have these colours."""
-        return one, showing_through(other, palette) if self.reason in (Reason.PICTURE, Reason.IN_TRAY) else other
+    @property
+    def is_engraved(self) -> bool:
+        """Whether `one` meets the filament under the skin of `other`, and not the skin."""
+        return self.reason in (Reason.PICTURE, Reason.IN_TRAY)
 
     def clarity(self, one: Colour, other: Colour) -> float:
         """Of two filaments that meet. Under 1, they look alike."""
@@ -107,7 +108,8 @@ def colour_warnings(layout: Layout, table: Table) -> list[str]:
         return [sentence("colours.j2", "one_spool", table.theme, spools[0], table.seats)]
     found = defaultdict(list)
     for pair in pairs_to_tell_apart(layout, table):
-        one, other = pair.seen(pair.one.colour, pair.other.colour, table.palette)
+        one = pair.one.colour
+        other = showing_through(pair.other.colour, table.palette) if pair.is_engraved else pair.other.colour
         if pair.clarity(one, other) < 1:
             found[_WARNINGS[pair.reason]].append((pair, one, other))
     return [sentence("colours.j2", macro, table.theme, alike, spools) for macro, alike in found.items()]

@@ -4,11 +4,13 @@ In order of importance: what must differ does; a spool that the config names for
 and swaps; each role is near its own colour.
 """
 
-import itertools
 import math
 import random
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 from boardgen.config.colour_words import colour_called, word_for
 from boardgen.config.model import Layout
@@ -22,14 +24,13 @@ from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.standards import BED_MARGIN
 
-_UNDER = ("light", "dark")
 _PROMINENCE = {"pond": 4.0, "dark": 0.0}  # of a role in the look of the game; any other has 1
 _COMFORTABLE, _DISCOMFORT = 2.5, 6.0  # a clarity past which more is no better, and what each step short of it costs
 _PACKED_SHARE = 0.78  # of a bed, that mixed parts cover
 _RESTARTS, _SHAKEN_ROLES = 24, 4
 
-Choice = tuple[int, ...]
-"""The index of a spool, for each role."""
+Choices = NDArray[np.intp]
+"""The index of a spool for each role, or rows of those."""
 
 
 def with_spools(layout: Layout, usage: Usage | None = None) -> Layout:
@@ -89,80 +90,93 @@ def _renamed(layout: Layout, original: Layout) -> Layout:
 
 
 class _Chooser:
+    """Weighs many choices at once, from tables of how any two spools look together."""
+
     def __init__(
         self, layout: Layout, wanted: Mapping[str, Colour], pairs: list[Pair], parts: Sequence[Planned]
     ) -> None:
         self.roles = list(wanted)
-        self.spools = spools = list({spool.hex: spool for spool in layout.printer.spools or ()}.values())
+        by_code = {spool.hex: spool for spool in layout.printer.spools or ()}
+        codes = sorted(by_code)
+        self.spools = spools = [by_code[code] for code in codes]
         place = {role: index for index, role in enumerate(self.roles)}
-        self.under = [place.get(role, place["light"]) for role in _UNDER]
-        self.pairs = [(pair, place[pair.one.colour.name], place[pair.other.colour.name]) for pair in pairs]
-        self.parts = [
-            (part, part.quantity * part.footprint, [place[colour.name] for colour in part.colours]) for part in parts
-        ]
-        self.one_filament = layout.printer.colours == "single"
-        self.bed = _PACKED_SHARE * math.prod(side - 2 * BED_MARGIN for side in layout.printer.bed)
-        self.misses = [
-            [_PROMINENCE.get(role, 1.0) * difference(colour.hex, spool.hex) for spool in spools]
-            for role, colour in wanted.items()
-        ]
+        self.light, self.dark = place["light"], place["dark"]
+        palettes = ({"light": light, "dark": dark} for light in spools for dark in spools)
+        under = [spools.index(showing_through(top, palette)) for palette in palettes for top in spools]
+        self.under = np.reshape(under, [len(spools)] * 3)
+
+        self.pairs = pairs
+        self.ones = [place[pair.one.colour.name] for pair in pairs]
+        self.others = [place[pair.other.colour.name] for pair in pairs]
+        self.clarity = np.array([[[pair.clarity(one, other) for other in spools] for one in spools] for pair in pairs])
+
+        areas: dict[tuple[int, int, float], float] = defaultdict(float)
+        for part in parts:
+            top, base = place[part.colours[-1].name], place[part.colours[0].name]
+            filaments = (top, top, 0) if layout.printer.colours == "single" else (top, base, part.swap_height or 0)
+            areas[filaments] += part.quantity * part.footprint
+        self.tops, self.bases, self.heights = ([key[index] for key in areas] for index in range(3))
+        bed = _PACKED_SHARE * math.prod(side - 2 * BED_MARGIN for side in layout.printer.bed)
+        self.bedfuls = np.array(list(areas.values())) / bed
+
+        prominence = [[_PROMINENCE.get(role, 1.0)] for role in wanted]
+        self.misses = (
+            np.array([[difference(each.hex, code) for code in codes] for each in wanted.values()]) * prominence
+        )
         unchosen = dict(Palette()) | layout.palette.implied()
-        named = [role for role, colour in wanted.items() if colour != unchosen.get(role)]
-        codes = [spool.hex for spool in spools]
-        self.named = {place[role]: codes.index(wanted[role].hex) for role in named if wanted[role].hex in codes}
-        used = {*self.under, *(role for _, *both in self.pairs for role in both)}
-        self.free = sorted(used.union(*(roles for *_, roles in self.parts)))
-        self.costs: dict[Choice, tuple[float, ...]] = {}
+        named = [role for role, colour in wanted.items() if colour != unchosen.get(role) and colour.hex in codes]
+        self.named = {place[role]: codes.index(wanted[role].hex) for role in named}
+        self.is_free = np.isin(
+            range(len(place)), [self.light, self.dark, *self.ones, *self.others, *self.tops, *self.bases]
+        )
 
     def best(self) -> dict[str, Colour]:
         """By descent from the nearest colours, and again from seeded shakes of the best so far."""
-        chance = random.Random(0)
-        best = self._descend(tuple(misses.index(min(misses)) for misses in self.misses))
+        chance, free = random.Random(0), np.flatnonzero(self.is_free).tolist()
+        best = self._descend(self.misses.argmin(axis=1))
         for _ in range(_RESTARTS):
-            shaken = list(best)
-            for role in chance.choices(self.free, k=_SHAKEN_ROLES):
+            shaken = best.copy()
+            for role in chance.choices(free, k=_SHAKEN_ROLES):
                 shaken[role] = chance.randrange(len(self.spools))
-            best = min(best, self._descend(tuple(shaken)), key=self.cost)
+            best = self._cheapest(np.array([best, self._descend(shaken)]))
         return {role: self.spools[spool] for role, spool in zip(self.roles, best, strict=True)}
 
-    def _descend(self, choice: Choice) -> Choice:
-        while (better := min(self._neighbours(choice), key=self.cost)) != choice:
+    def _descend(self, choice: Choices) -> Choices:
+        while ((better := self._cheapest(self._neighbours(choice))) != choice).any():
             choice = better
         return choice
 
-    def _neighbours(self, choice: Choice) -> Iterator[Choice]:
+    def _neighbours(self, choice: Choices) -> Choices:
         """Itself; one role on another spool; all of one spool's roles on another; and two spools exchanged."""
-        yield choice
-        spools = range(len(self.spools))
-        for role, spool in itertools.product(self.free, spools):
-            yield (*choice[:role], spool, *choice[role + 1 :])
-        for old, new in itertools.product(sorted({choice[role] for role in self.free}), spools):
-            for moves in ({old: new}, {old: new, new: old}):
-                yield tuple(
-                    moves.get(spool, spool) if role in self.free else spool for role, spool in enumerate(choice)
-                )
+        new = np.arange(len(self.spools))[:, None, None]
+        old = np.unique(choice[self.is_free])[:, None]
+        one = np.where(np.eye(len(choice), dtype=bool)[self.is_free], new, choice)
+        merged = np.where(self.is_free & (choice == old), new, choice)
+        exchanged = np.where(self.is_free & (choice == new), old, merged)
+        return np.concatenate([each.reshape(-1, len(choice)) for each in (choice, one, merged, exchanged)])
 
-    def cost(self, choice: Choice) -> tuple[float, ...]:
-        if choice not in self.costs:
-            colours = [self.spools[spool] for spool in choice]
-            under = {role: colours[index] for role, index in zip(_UNDER, self.under, strict=True)}
-            alike, miss = 0.0, sum(misses[spool] for misses, spool in zip(self.misses, choice, strict=True))
-            for pair, one, other in self.pairs:
-                clarity = pair.clarity(*pair.seen(colours[one], colours[other], under))
-                alike += pair.weight * (clarity < 1)
-                miss += pair.weight * _DISCOMFORT * max(0, _COMFORTABLE - clarity)
-            overruled = sum(choice[role] != spool for role, spool in self.named.items())
-            self.costs[choice] = (alike, overruled, self._plates_and_swaps(colours, under), round(miss, 6))
-        return self.costs[choice]
+    def _cheapest(self, choices: Choices) -> Choices:
+        """The first of them, in a tie."""
+        ones, others = choices[:, self.ones], choices[:, self.others]
+        others = np.where([pair.is_engraved for pair in self.pairs], self._under(choices, others), others)
+        clarity = self.clarity[np.arange(len(self.pairs)), ones, others]
+        weights = np.array([pair.weight for pair in self.pairs])
+        alike = (clarity < 1) @ weights
+        overruled = (choices[:, list(self.named)] != list(self.named.values())).sum(axis=1)
+        miss = self.misses[np.arange(len(self.roles)), choices].sum(axis=1)
+        miss += _DISCOMFORT * np.maximum(0, _COMFORTABLE - clarity) @ weights
+        return np.array(choices[np.lexsort(np.round([miss, self._plates_and_swaps(choices), overruled, alike], 6))[0]])
 
-    def _plates_and_swaps(self, colours: Sequence[Colour], under: Mapping[str, Colour]) -> int:
+    def _under(self, choices: Choices, tops: Choices) -> Choices:
+        return np.array(self.under[choices[:, [self.light]], choices[:, [self.dark]], tops])
+
+    def _plates_and_swaps(self, choices: Choices) -> NDArray[np.float64]:
         """Judged by area, since packing every choice would take minutes."""
-        areas: dict[tuple[str, str, float | None], float] = {}
-        for part, area, roles in self.parts:
-            top, base = colours[roles[-1]], colours[roles[0]]
-            if len(roles) > 1 and roles[0] == self.under[0]:
-                base = showing_through(top, under)
-            plain = self.one_filament or base.hex == top.hex
-            key = (top.hex, top.hex, None) if plain else (top.hex, base.hex, part.swap_height)
-            areas[key] = areas.get(key, 0) + area
-        return sum(math.ceil(area / self.bed) * (1 + (top != base)) for (top, base, _), area in areas.items())
+        tops = choices[:, self.tops]
+        engraved = np.equal(self.bases, self.light) & np.greater(self.heights, 0)
+        bases = np.where(engraved, self._under(choices, tops), choices[:, self.bases])
+        swapped = tops != bases
+        # Where parts have the same two filaments and swap at the same height, they share their plates.
+        filaments = (tops * len(self.spools) + bases) + 1j * swapped * self.heights
+        together = filaments[:, :, None] == filaments[:, None, :]
+        return np.array((np.ceil(together @ self.bedfuls) * (1 + swapped) / together.sum(axis=2)).sum(axis=1))

@@ -1,0 +1,104 @@
+"""The maker's spools, and the warnings of colours that cannot be told apart."""
+
+import random
+import re
+
+import pytest
+
+from boardgen.core.colours import COLOUR_NAMES, DISTINCT, Colour, difference, legible
+from boardgen.games import game_of
+from boardgen.media.printing.colouring import colour_warnings
+from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.spools import with_spools
+from tests.support import layout
+
+FOUR = "printer: {spools: [blue, green, white, brown]}"
+FAMILIES = """players:
+  - {name: Red, colour: Red, from: south, to: north}
+  - {name: Yellow, colour: Yellow, from: west, to: east}
+  - {name: Blue, colour: Blue, from: north, to: south}
+"""
+
+
+def printed(text, game="hoppy-trails"):
+    chosen = with_spools(layout(f"game: {game}\n{text}"))
+    return chosen, game_of(chosen).table(chosen)
+
+
+def parts_of(chosen, table):
+    return {part.name: part for part in plan_kit(table, chosen.grid, chosen.printer, chosen.kit).parts}
+
+
+@pytest.fixture(scope="module")
+def four():
+    chosen, table = printed(FOUR)
+    return chosen, table, parts_of(chosen, table)
+
+
+def test_four_spools_keep_the_stock_game_clear_and_near_its_colours(four):
+    chosen, table, parts = four
+    assert colour_warnings(chosen, table) == []
+    assert [table.palette[role].name for role in ("pond", "border", "log")] == ["Blue", "Green", "Brown"]
+    assert difference(*(seat.colour.hex for seat in table.seats)) > DISTINCT
+    engraved = [part for part in parts.values() if part.kind in ("tile", "spinner", "border")]
+    assert all(legible(*part.colours) for part in engraved)
+    assert len({(*part.colours, part.swap_height) for part in parts.values() if part.swap_height}) <= 3
+
+
+def test_the_choice_does_not_depend_on_the_order_of_the_spools(four):
+    assert printed("printer: {spools: [brown, white, green, blue]}")[1].palette == four[1].palette
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "count"), [("hoppy-trails", 2), ("frog-rush", 3), ("hoppy-trails", 16)])
+def test_no_part_or_picture_has_another_colour(game, count):
+    names = random.Random(count).sample(COLOUR_NAMES, count)
+    chosen, table = printed(f"kit: {{box: true}}\nprinter: {{spools: {names}}}", game)
+    used = {colour for part in parts_of(chosen, table).values() for colour in part.colours}
+    used |= {*table.palette.values(), *(piece.colour for piece in table.stock), *(seat.colour for seat in table.seats)}
+    assert {colour.hex for colour in used} <= {Colour.parse(name).hex for name in names}
+
+
+def test_a_spool_that_the_config_names_for_a_role_is_kept():
+    assert printed(f"{FOUR}\npalette: {{border: brown}}")[1].palette["border"].name == "Brown"
+
+
+def test_a_player_who_is_named_for_a_colour_takes_the_name_of_the_new_one():
+    _, table = printed(FAMILIES + "printer: {spools: [black, white, orange, purple, pink, teal]}", "frog-rush")
+    assert [seat.name for seat in table.seats] == [seat.colour.name for seat in table.seats]
+    assert len({seat.colour for seat in table.seats}) == len(table.seats)
+
+
+@pytest.mark.parametrize("game", ["hoppy-trails", "frog-rush"])
+@pytest.mark.parametrize("theme", ["pond", "space", "garden"])
+def test_the_bundled_colours_need_no_warning(game, theme):
+    assert colour_warnings(*printed(f"theme: {theme}", game)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("palette: {flower: white}", r"the flowers on the floor of their tray \(White on White\)"),
+        ("palette: {tile: white}", r"pictures would vanish.*the trail tiles \(White on White\).*palette.dark"),
+        ("palette: {log: cyan}", r"the logs on the pond \(Cyan on Cyan\)"),
+        ("players: [{name: A, colour: red}, {name: B, colour: '#C23020'}]", "A and B look alike in Red and #C23020"),
+        ("printer: {spools: [red]}", "With one spool, every piece is Red.*Puddles and Sprout share a colour"),
+        ("printer: {spools: [white, beige]}", "pictures would vanish.*Add a darker or lighter spool"),
+    ],
+)
+def test_what_looks_alike_is_named(text, words):
+    assert re.search(words, " ".join(colour_warnings(*printed(text))))
+
+
+def test_a_pale_tile_shows_the_dark_filament():
+    chosen, table = printed("palette: {tile: white, dark: black}")
+    assert [colour.name for colour in parts_of(chosen, table)["tile-turn"].colours] == ["Black", "White"]
+    assert not any("vanish" in each for each in colour_warnings(chosen, table))
+
+
+def test_with_too_few_spools_the_players_who_share_one_are_named():
+    chosen, table = printed(FAMILIES + "printer: {spools: [black, white]}", "frog-rush")
+    warning = next(each for each in colour_warnings(chosen, table) if "share the colour" in each)
+    one, other = (seat for seat in table.seats if [each.colour for each in table.seats].count(seat.colour) == 2)
+    assert warning.startswith(f"{one.name} and {other.name} share")
+    assert len({seat.name for seat in table.seats}) == len(table.seats)
