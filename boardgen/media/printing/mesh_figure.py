@@ -9,6 +9,7 @@ from manifold3d import Manifold
 from boardgen.core.errors import InputError
 from boardgen.core.theme import File
 from boardgen.media.printing import stl
+from boardgen.media.printing.standards import LEAST_WALL
 from boardgen.runtime.cache import Memo
 from boardgen.theme.art.meshes import solid_of
 
@@ -19,6 +20,7 @@ _SINKING = (0.3, 0.6, 1.0, 1.5, 2.0, 3.0)  # into the base, tried in turn
 _NECK = 12.0  # mm² where it meets the base
 _TOLERANCES = (0.005, 0.02, 0.05)
 _NUDGE = 2e-3
+_TIP = 10  # layers: any point is thin for a few
 _FIGURES = Memo(
     "mesh figures",
     ("media/printing/mesh_figure.py", "media/printing/inspection/*.py", "theme/art/meshes.py", "runtime/meshes.py"),
@@ -77,7 +79,9 @@ def _inspected(file: File, solid: Manifold) -> MeshFigure:
             layers = Layers(mesh)
             (left, front, _), (right, back, top) = mesh.bounds.tolist()
             needs_supports = bool(mid_air_faults(layers) or overhang_faults(mesh, layers))
-            return MeshFigure(data, (left, front, right, back, top), needs_supports, bool(thin_faults(layers)))
+            spikes = sum(any(each.area() < LEAST_WALL**2 for each in layer.decompose()) for layer in layers.slices)
+            is_frail = spikes > _TIP or bool(thin_faults(layers))
+            return MeshFigure(data, (left, front, right, back, top), needs_supports, is_frail)
     raise InputError(
         f"{file.name} cannot be made into a figure: {faults[0]}.\n    Repair or remesh it, and export it again."
     )
