@@ -40,7 +40,7 @@ def test_it_says_what_share_of_games_the_supply_covers_and_shows_the_box(tmp_pat
     table = replace(game_of(layout).table(layout), coverage=0.909)
     write_plates(layout, table, kit()[3:4], tmp_path, box=[("Tiles & <logs>", Image.new("RGB", (40, 30)))])
     assert re.search(
-        "Your printer, 300×300 mm.*covers 90% of games.*Packing the box Tiles & <logs>", guide_text(tmp_path)
+        "Your printer, 300×300 mm.*covers 90% of games.*Packing the box 1. Tiles & <logs>", guide_text(tmp_path)
     )
 
 
@@ -53,6 +53,10 @@ def test_only_what_is_lacking_is_printed(tmp_path):
     assert f"From your old box • {NOTE}" in text
     assert "G1 old box and plate 1" in text
     assert "trail" not in text
+
+
+def test_a_print_of_under_an_hour_needs_no_trial(tmp_path):
+    assert write(tmp_path, "bambu-a1", kit()[3:4], trial=kit()[3:4]).manifest["trial"] is None
 
 
 def test_with_nothing_lacking_there_are_no_plates(tmp_path):

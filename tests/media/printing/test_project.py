@@ -103,7 +103,7 @@ def test_lib3mf_reads_it_strictly(built):
     assert model.GetBuildItems().Count() == sum(each.quantity for each in kit())
 
 
-@pytest.mark.parametrize("printer", ["prusa-mk4", "bambu-h2s", "{nozzle: 0.6}", "{bed: 300x300}", "{height: 300}"])
+@pytest.mark.parametrize("printer", ["prusa-mk4", "bambu-a2l", "{nozzle: 0.6}", "{bed: 300x300}", "{height: 300}"])
 def test_there_is_none_for_presets_that_are_not_confirmed(printer, tmp_path):
     assert write(tmp_path, printer, kit()[3:4]).manifest["project"] is None
     assert not (tmp_path / "plates/project.3mf").exists()

@@ -110,9 +110,12 @@ class BoardMap(Flowable):
             self._fill(affinity.affine_transform(piece.face, matrix), colors.Whiter(colour, 0.38))
             self._fill(outline, None)
         size = max(5.0, min(10.0, 7 * self.scale))
-        for (piece, _, where), outline in zip(self.pieces, self.outlines, strict=True):
+        # Borders are narrow, so they say where they come from only if that differs.
+        alike = len({where for piece, _, where in self.pieces if piece.part.kind is PartKind.BORDER}) == 1
+        for (piece, _, source), outline in zip(self.pieces, self.outlines, strict=True):
             x, y = label_point(outline)
             name = piece.part.label or piece.part.description
+            where = "" if alike and piece.part.kind is PartKind.BORDER else source
             _chip(self.canv, (x - self.left) * self.scale, (y - self.front) * self.scale, size, name, where)
 
     def _fill(self, shape: shapely.Geometry, colour: colors.Color | None) -> None:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _FIGURE, _FILAMENT_WIDTH = (68 * mm, 52 * mm), 96 * mm
 _MAP_SHARE, _BOX_SHARE = 0.5, 0.3  # of a page's height
-_MOST_LISTED, _MOST_FILES = 14, 4  # a plate's row must stay shorter than a page
+_MOST_LISTED, _MOST_FILES = 48, 4  # a plate's row must stay shorter than a page
 _TRIMMED = re.compile(r"\S(.*\S)?")  # `safe` would drop the spaces at each end
 _BOLD = "\x02"  # on each side of the template's bold words; no config can hold it
 
@@ -176,9 +176,10 @@ class Guide:
 
     def _box(self) -> Iterator[Flowable]:
         if self.box:
-            width, height = self._width / len(self.box), _BOX_SHARE * frame_size(self.layout.paper)[1]
-            row = [
-                [Illustration(image, width - 4 * mm, height), paragraph(caption, "caption")]
-                for caption, image in self.box
+            width, height = self._width / 2, _BOX_SHARE * frame_size(self.layout.paper)[1]
+            steps: list[object] = [
+                [Illustration(image, width - 4 * mm, height), paragraph(f"{number}. {caption}", "caption")]
+                for number, (caption, image) in enumerate(self.box, 1)
             ]
-            yield KeepTogether([self._heading("box"), plain_table([row], [width] * len(row), valign="BOTTOM")])
+            rows = [list(pair) for pair in itertools.zip_longest(steps[::2], steps[1::2], fillvalue="")]
+            yield KeepTogether([self._heading("box"), plain_table(rows, [width] * 2, valign="BOTTOM")])

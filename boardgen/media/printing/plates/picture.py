@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from boardgen.core.colours import Colour
 from boardgen.media.printing.plates.packing import Rectangle
 from boardgen.media.printing.plates.plate import Plate
 
-SIZE = (720, 560)
+SIZE = (540, 420)  # 200 dots an inch in the guide
 _CLOSE_UP, _CLOSE_UP_BORDER = 0.5, 0.15  # a few small parts are shown without the whole bed
-_THUMBNAIL_REDUCTION = 3
+_CLOSEST = 70.0  # mm across
+_THUMBNAIL_REDUCTION = 2
 JPEG_QUALITY = 88
 _BED_THICKNESS, _ZONE_THICKNESS = 3.0, 0.2
 _PALE_BED, _DARK_BED = (214, 208, 194), (104, 110, 116)
@@ -50,7 +50,7 @@ def draw_plate(plate: Plate) -> Picture:
         return Item(Mesh(corners, _BOX_FACES), colour)
 
     width, depth = plate.printer.bed
-    items = [slab((0, 0, width, depth), -_BED_THICKNESS, 0, _bed_colour(plate.filaments[-1]))]
+    items = [slab((0, 0, width, depth), -_BED_THICKNESS, 0, _bed_colour(plate))]
     items += [slab(zone, 0, _ZONE_THICKNESS, _EXCLUDED) for zone in plate.printer.excluded]
     anchors = []
     if plate.tower:
@@ -68,10 +68,10 @@ def draw_plate(plate: Plate) -> Picture:
         view = View(azimuth=0, elevation=58, perspective=0.2)
         frame = Frame.around(items, SIZE, view, margin=0.015, trim=True)
     else:
-        reach = np.array([1.0, 1.0, 0.0]) * _CLOSE_UP_BORDER * extent.max()
+        reach = np.array([1.0, 1.0, 0.0]) * max(_CLOSE_UP_BORDER * extent.max(), (_CLOSEST - extent.max()) / 2)
         corners = np.array(list(itertools.product(*zip(points.min(0) - reach, points.max(0) + reach, strict=True))))
         frame = Frame.around(corners, SIZE, View(azimuth=0, elevation=50), margin=0.0)
-    image = Canvas(frame, shadows=True).draw(items).image()
+    image = Canvas(frame).draw(items).image()
     jpeg, thumbnail = io.BytesIO(), io.BytesIO()
     image.save(jpeg, "JPEG", quality=JPEG_QUALITY, subsampling=0)
     image.reduce(_THUMBNAIL_REDUCTION).save(thumbnail, "PNG")
@@ -88,5 +88,6 @@ def label_point(outline: shapely.Geometry) -> tuple[float, float]:
     return middle.coords[0] if roomy else centre
 
 
-def _bed_colour(filament: Colour) -> tuple[int, int, int]:
-    return _DARK_BED if filament.lightness > _PALE_FILAMENT else _PALE_BED
+def _bed_colour(plate: Plate) -> tuple[int, int, int]:
+    is_pale = any(each.bands[-1].colour.lightness > _PALE_FILAMENT for each in plate.contents)
+    return _DARK_BED if is_pale else _PALE_BED

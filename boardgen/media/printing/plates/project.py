@@ -32,7 +32,7 @@ _TOWER_INSET, _IDLE_TOWER = 10.0, (15.0, 100.0)
 
 @dataclass(frozen=True)
 class SlicerPresets:
-    """Names in `resources/profiles/BBL`."""
+    """The defaults of the printer's 0.4 nozzle profile, in Bambu Studio's `resources/profiles/BBL`."""
 
     process: str
     filament: str
@@ -41,9 +41,12 @@ class SlicerPresets:
 _CONFIRMED = {
     "bambu-a1": SlicerPresets("0.20mm Standard @BBL A1", "Bambu PLA Basic @BBL A1"),
     "bambu-a1-mini": SlicerPresets("0.20mm Standard @BBL A1M", "Bambu PLA Basic @BBL A1M"),
+    "bambu-h2s": SlicerPresets("0.20mm Standard @BBL H2S", "Bambu PLA Basic @BBL H2S"),
     "bambu-p1p": SlicerPresets("0.20mm Standard @BBL P1P", "Bambu PLA Basic @BBL P1P"),
     "bambu-p1s": SlicerPresets("0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL P1S 0.4 nozzle"),
+    "bambu-p2s": SlicerPresets("0.20mm Standard @BBL P2S", "Bambu PLA Basic @BBL P2S"),
     "bambu-x1c": SlicerPresets("0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL X1C"),
+    "bambu-x1e": SlicerPresets("0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL X1C"),
 }
 
 

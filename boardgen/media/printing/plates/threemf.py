@@ -49,6 +49,7 @@ class _Body:
     name: str
     extruder: int
     vertices: str
+    """As XML."""
     vertex_count: int
     faces: NDArray[np.int64]
 

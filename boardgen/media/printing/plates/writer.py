@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _STAGE = "Writing the plates"
+_WORTH_A_TRIAL = 60  # minutes: a shorter print is its own trial
 
 
 def write_plates(
@@ -40,7 +41,8 @@ def write_plates(
 ) -> Written:
     """`notes` say what to take from earlier kits, `hint` which setting would save plates, and `box` how to pack."""
     plates = plan_plates(parts, layout.printer, progress, table.theme)
-    trials = plan_plates(trial, layout.printer, progress, table.theme) if plates else []
+    cost = Cost.of(plates)
+    trials = plan_plates(trial, layout.printer, progress, table.theme) if cost.minutes > _WORTH_A_TRIAL else []
 
     def credits(macro: str, *arguments: object) -> Credits:
         description = sentence("guide.j2", macro, table.theme, *arguments)
@@ -62,7 +64,7 @@ def write_plates(
     progress(_STAGE, len(plates), len(plates))
     manifest = {
         "plates": [plate.to_json() for plate in plates],
-        "cost": Cost.of(plates).to_json() | {"hint": hint},
+        "cost": cost.to_json() | {"hint": hint},
         "project": project.FILE if project.FILE in files else None,
         "trial": _trial_entry(trials),
     }
