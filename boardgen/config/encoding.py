@@ -1,6 +1,5 @@
 """From a file's bytes to clean text."""
 
-import json
 import re
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from boardgen.config.document import UnreadableError
 
 MAX_BYTES = 256 * 1024
 
-_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")  # no Western word has so many accents running
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]|\x1a\\s{0,2}\\Z")  # the last ends a file from DOS
 LINE_END = re.compile("\r?\r\n|[\r\n\x85\u2028\u2029]")
@@ -28,20 +27,21 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 
 def decode(content: bytes) -> str:
+    encoding = encoding_of(content)
+    if encoding == "cp1252" and not content.decode(errors="ignore").isascii():
+        raise UnreadableError("it mixes UTF-8 with another encoding, so some letters would be garbled", _SAVE_AS_TEXT)
     try:
-        return content.decode(encoding_of(content))
+        return content.decode(encoding)
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise UnreadableError("this is not text in UTF-8, UTF-16 or Windows-1252", _SAVE_AS_TEXT, line) from error
 
 
 def encoding_of(content: bytes) -> str:
-    """Told exactly. Detectors that go by the look of the text take a map for noise, and garble short names."""
-    encoding = json.detect_encoding(content)
-    if encoding != "utf-8" or content.isascii():
-        return encoding
-    has_no_utf_8 = content.decode(errors="ignore").isascii()
-    return "cp1252" if has_no_utf_8 and not _OTHER_ALPHABET.search(content) else encoding
+    import chardet  # not charset_normalizer, which takes a map for noise
+
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 
 def clean(text: str) -> str:

@@ -230,10 +230,10 @@ def test_json_may_have_comments_and_name_its_schema():
     assert loads(text, syntax="json").title == "🐸"
 
 
-def test_a_file_in_another_code_page_is_refused(tmp_path):
-    (tmp_path / "other.yaml").write_bytes((HOPPY + "title: Лягушка прыгает на кувшинку\n").encode("cp1251"))
-    with pytest.raises(ConfigError, match="this is not text"):
-        load(tmp_path / "other.yaml")
+def test_a_file_that_mixes_encodings_is_refused(tmp_path):
+    (tmp_path / "mixed.yaml").write_bytes(f"{HOPPY}title: Zoë\n".encode() + "# by José\n".encode("cp1252"))
+    with pytest.raises(ConfigError, match="mixes UTF-8"):
+        load(tmp_path / "mixed.yaml")
 
 
 @pytest.mark.parametrize("name", bundled_names())
