@@ -16,7 +16,7 @@ from boardgen.kit import manifest as manifests
 from boardgen.kit.contents import REPRINT, Share, manifest_entries, shares_of, stage, stage_reprint
 from boardgen.kit.edition import Edition
 from boardgen.kit.folder import KitFolder, open_kit_folder
-from boardgen.kit.media import MEDIA, in_its_font, writers
+from boardgen.kit.media import MEDIA, Workshop
 from boardgen.kit.verdict import Verdict, check
 from boardgen.media.output import Written, save
 from boardgen.media.printing.part import PartKind
@@ -83,12 +83,14 @@ def build(
 
         read_owned(layout.lego.owned)  # refuse a bad list before the long work
 
-    with open_kit_folder(output, progress) as folder:
+    with open_kit_folder(output, progress) as folder, Workshop(wanted, workers) as workshop:
         folder.previous()  # refuse a foreign manifest before the long work
+        workshop.prepare(layout, tuple(have.values()), kinds)
         verdict = check(layout, seed=seed, workers=workers, progress=progress)
         media = _allowed(wanted, verdict, force)
-        edition = Edition(verdict, kinds, tuple(have.values()), workers)
-        manifest, warnings = _deliver(edition, media, folder, progress)
+        edition = Edition(verdict, kinds, tuple(have.values()))
+        workshop.start(edition)
+        manifest, warnings = _deliver(edition, media, workshop, folder, progress)
     return Kit(output, verdict, manifest, tuple(warnings), tuple(name for name in wanted if name not in media))
 
 
@@ -118,7 +120,7 @@ def _allowed(wanted: list[str], verdict: Verdict, force: bool) -> list[str]:
 
 
 def _deliver(
-    edition: Edition, media: list[str], folder: KitFolder, progress: Progress
+    edition: Edition, media: list[str], workshop: Workshop, folder: KitFolder, progress: Progress
 ) -> tuple[manifests.Manifest, list[str]]:
     sources = source.source_files(edition)
     head = _head(edition, sources)
@@ -128,17 +130,17 @@ def _deliver(
     shares = _kept(earlier, folder) if same else {}
 
     warnings: list[str] = []
-    with writers(edition, media) as chosen:
-        for medium, write in chosen.items():
-            scratch = folder.scratch(medium)
-            written = in_its_font(write, edition, scratch, progress)
-            warnings += written.warnings
-            if medium == "print" and edition.parts and _has_other_parts(shares.get(medium), edition.parts):
-                shares |= stage_reprint(shares[medium], written, scratch, folder.staged)
-            else:
-                shares[medium] = stage(written, scratch, folder.staged)
-                if medium == "print":
-                    shares.pop(REPRINT, None)
+    for medium in media:
+        scratch = folder.scratch(medium)
+        written = workshop.write(medium, edition, scratch, progress)
+        warnings += written.warnings
+        if medium == "print" and edition.parts and _has_other_parts(shares.get(medium), edition.parts):
+            shares |= stage_reprint(shares[medium], written, scratch, folder.staged)
+        else:
+            shares[medium] = stage(written, scratch, folder.staged)
+            if medium == "print":
+                shares.pop(REPRINT, None)
+    workshop.close()
     warnings += (edition.named if media == ["lego"] else edition.printed).warnings
     if edition.table.theme.has_own_art:
         from boardgen.kit.outlines import detail_warnings

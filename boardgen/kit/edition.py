@@ -23,7 +23,6 @@ class Edition:
     """The kinds of part to print, if not all."""
     have: tuple[Manifest, ...] = ()
     """The kits that the maker owns."""
-    workers: int | None = None
     warnings: tuple[str, ...] = ()
 
     @property

@@ -1,16 +1,22 @@
-"""The three parts of a kit, each written by its own medium."""
+"""The three parts of a kit, each written by its own medium, and the processes that share the work."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
+from boardgen.config.model import Layout
+from boardgen.games import game_of
 from boardgen.kit.edition import Edition
+from boardgen.kit.manifest import Manifest
 from boardgen.media.output import Drafted, Written, save
 from boardgen.runtime.pool import Pool, cores, result_of
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.art import fonts
+
+if TYPE_CHECKING:
+    from boardgen.media.printing.make import Modeller
 
 T = TypeVar("T")
 
@@ -20,13 +26,13 @@ def in_its_font(work: Callable[..., T], edition: Edition, *arguments: object) ->
         return work(edition, *arguments)
 
 
-def _print(edition: Edition, folder: Path, progress: Progress) -> Written:
+def _print(edition: Edition, folder: Path, modeller: "Modeller | None", progress: Progress) -> Written:
     from boardgen.media.printing.writer import write_print
 
     printed = edition.printed
     return write_print(
         printed.layout, printed.table, folder,
-        parts=edition.parts, have=edition.have, workers=edition.workers, progress=progress,
+        parts=edition.parts, have=edition.have, modeller=modeller, progress=progress,
     )  # fmt: skip
 
 
@@ -46,37 +52,57 @@ def _lego(edition: Edition, progress: Progress) -> Drafted:
     return lego_files(edition.named.layout, edition.named.table, edition.named.rulebook, progress)
 
 
-@dataclass(frozen=True)
-class _InMemory:
-    """A medium that makes its files before it writes any, so that another process can make them."""
-
-    draft: Callable[[Edition, Progress], Drafted]
-
-    def __call__(self, edition: Edition, folder: Path, progress: Progress) -> Written:
-        return save(self.draft(edition, progress), folder)
+_IN_MEMORY = {"paper": _paper, "lego": _lego}
+"""These make their files before they write any, so another process can make them."""
+MEDIA = ("print", *_IN_MEMORY)
 
 
-Writer = Callable[[Edition, Path, Progress], Written]
-MEDIA: dict[str, Writer] = {"print": _print, "paper": _InMemory(_paper), "lego": _InMemory(_lego)}
+class Workshop(ExitStack):
+    """Writes the media of one build. Leaving the block stops its processes."""
+
+    def __init__(self, media: Sequence[str], workers: int | None) -> None:
+        super().__init__()
+        self._media, self._workers, self._spare_cores = media, workers, (workers or cores()) - 1
+        self._modeller: Modeller | None = None
+        self._pools: dict[str, Pool] = {}
+        self._started: dict[str, Future[Drafted]] = {}
+
+    def __enter__(self) -> Self:
+        if "print" in self._media:
+            from boardgen.media.printing.make import Modeller
+
+            self._modeller = self.enter_context(Modeller(self._workers))
+        # Each spare core takes one of the later media, the last first.
+        self._pools = {name: self.enter_context(Pool()) for name in self._media[:0:-1][: self._spare_cores]}
+        return self
+
+    def prepare(self, layout: Layout, have: Sequence[Manifest], parts: frozenset[str] | None) -> None:
+        """Start what owes nothing to the playtest: most of the solids, and compiling the rasteriser."""
+        if not self._spare_cores or game_of(layout).prove(layout):
+            return
+        if "lego" in self._pools:
+            self._pools["lego"].submit(_load_rasteriser)
+        if self._modeller:
+            from boardgen.media.printing.writer import early_parts
+            from boardgen.theme.resolving import theme_of
+            from boardgen.theme.words.names import settle
+
+            with fonts.using(theme_of(layout).font):
+                self._modeller.start(early_parts(settle(layout).layout, have, parts))
+
+    def start(self, edition: Edition) -> None:
+        for name, pool in self._pools.items():
+            self._started[name] = pool.submit(in_its_font, _IN_MEMORY[name], edition, silent)
+
+    def write(self, name: str, edition: Edition, folder: Path, progress: Progress) -> Written:
+        if name == "print":
+            return in_its_font(_print, edition, folder, self._modeller, progress)
+        if started := self._started.get(name):
+            return save(result_of(started, lambda: progress(f"Finishing the {name} files", 0, None)), folder)
+        return save(in_its_font(_IN_MEMORY[name], edition, progress), folder)
 
 
-@contextmanager
-def writers(edition: Edition, media: list[str]) -> Iterator[dict[str, Writer]]:
-    """The writer of each medium. Each spare core starts at once on one of the later ones, the last first."""
-    chosen = {name: MEDIA[name] for name in media}
-    with ExitStack() as processes:
-        for name in media[:0:-1][: (edition.workers or cores()) - 1]:
-            if isinstance(medium := chosen[name], _InMemory):
-                chosen[name] = processes.enter_context(_started(name, medium, edition))
-        yield chosen
+def _load_rasteriser() -> None:
+    from boardgen.media.render.shaded import Item, Mesh, render
 
-
-@contextmanager
-def _started(name: str, medium: _InMemory, edition: Edition) -> Iterator[Writer]:
-    with Pool() as pool:
-        started = pool.submit(in_its_font, medium.draft, edition, silent)
-
-        def draft(edition: Edition, progress: Progress) -> Drafted:
-            return result_of(started, lambda: progress(f"Finishing the {name} files", 0, None))
-
-        yield _InMemory(draft)
+    render([Item(Mesh([(0, 0, 0), (1, 0, 0), (0, 1, 1)], [(0, 1, 2)]), (0, 0, 0))], (16, 16))

@@ -1,18 +1,20 @@
 """Nothing is lost. The media here are stand-ins that write a few bytes, so that each failure can be staged."""
 
+import contextlib
 import errno
 import json
 import os
 import subprocess
 import sys
 import threading
+import typing
 from pathlib import Path
 
 import pytest
 
 import boardgen
 from boardgen.core.findings import Finding, Severity
-from boardgen.kit import assembly, listing, media
+from boardgen.kit import assembly, listing
 from boardgen.kit.verdict import Verdict
 from boardgen.media.output import Written
 from tests.support import USAGE
@@ -49,8 +51,19 @@ def _lego(edition, folder, progress):
     return Written({"lego": {"bricks": 1}})
 
 
+class StandInWorkshop(contextlib.ExitStack):
+    writers: typing.ClassVar = {"print": _print, "paper": _paper, "lego": _lego}
+
+    def __init__(self, media, workers):
+        super().__init__()
+        self.prepare = self.start = lambda *_: None
+
+    def write(self, name, *arguments):
+        return self.writers[name](*arguments)
+
+
 def use_stand_ins(patch):
-    patch.setattr(media, "MEDIA", {"print": _print, "paper": _paper, "lego": _lego})
+    patch.setattr(assembly, "Workshop", StandInWorkshop)
     patch.setattr(assembly, "check", lambda layout, seed, **_: Verdict(layout, seed, ()))
     patch.setattr(Verdict, "usage", USAGE)
     patch.setattr(listing, "listing", lambda edition, manifest: edition.layout.title.encode())
@@ -153,7 +166,7 @@ def test_a_failed_first_build_leaves_no_folder(kit, tmp_path, monkeypatch):
     def broken(edition, folder, progress):
         raise boardgen.MachineError("CAD")
 
-    monkeypatch.setitem(media.MEDIA, "lego", broken)
+    monkeypatch.setitem(StandInWorkshop.writers, "lego", broken)
     with pytest.raises(boardgen.MachineError):
         boardgen.build(FIRST, tmp_path / "new" / "kit")
     assert not (tmp_path / "new").exists()
@@ -171,7 +184,7 @@ def test_a_second_build_into_one_folder_waits_its_turn(kit, tmp_path, monkeypatc
             assert waiting.wait(60)
         return _lego(edition, folder, progress)
 
-    monkeypatch.setitem(media.MEDIA, "lego", slow)
+    monkeypatch.setitem(StandInWorkshop.writers, "lego", slow)
     boardgen.build(FIRST, kit)
     rival.join()
     assert contents(kit) == fresh(SECOND, tmp_path)
