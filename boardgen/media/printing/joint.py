@@ -7,6 +7,7 @@ The outlines here are nominal: a part is drawn with them and then shrunk by half
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import shapely
 
@@ -58,7 +59,7 @@ class Joints:
     pocket: float
     gap: float
 
-    @property
+    @cached_property
     def reach(self) -> float:
         """From a crossing to the tips of the diamond that a joint may fill."""
         corner = shapely.get_coordinates(tile_blank(self.pocket)).sum(axis=1).max()

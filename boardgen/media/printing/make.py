@@ -96,6 +96,7 @@ def _ready(part: Planned) -> Files | None:
 
 def _made(recipe: Recipe) -> Files | Failure:
     if isinstance(answer := make(recipe), Files):
+        _RELOADED.put(answer.stl, _reloaded(answer.stl))  # which spares the caller importing trimesh
         _PARTS.put(recipe, answer)
     return answer
 

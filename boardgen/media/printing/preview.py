@@ -16,6 +16,7 @@ _SIZE = (1500, 1100)
 _WAYS = np.array(list(itertools.product((-1, 0, 1), repeat=3)))
 _VIEW = View(azimuth=-14, elevation=50, perspective=0.25)
 _BOX_SIZE, _BOX_VIEW = (800, 700), View(azimuth=-12, elevation=62, perspective=0.2)
+_HAIR = 0.1
 _TABLE_TOP = (247, 242, 232)
 _OWN_GRID = (205, 212, 218)
 _OWN_GRID_THICKNESS, _OWN_GRID_LINE = 1.0, 1.5
@@ -56,7 +57,8 @@ def _floor_offset(part: Part) -> float:
     """A slicer rounds the floor of an engraving to the swap's layer, so a picture must keep that floor light."""
     assert part.swap_height is not None
     heights = np.unique(part.mesh.vertices[:, 2]) - part.swap_height
-    return float(heights[abs(heights).argmin()])
+    faces_down = part.kind is PartKind.BOX  # as the floor of a lid's picture does, so it is of the upper colour
+    return float(heights[abs(heights).argmin()]) - _HAIR * faces_down
 
 
 def _own_grid(table: Table, grid: Grid) -> list[Item]:

@@ -13,7 +13,7 @@ from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction
 from boardgen.media.printing import joint
 from boardgen.media.printing.plan.bed import Bed
-from boardgen.media.printing.plan.grouping import Group, beyond, crossings, exposed, extent, merged, tied
+from boardgen.media.printing.plan.grouping import Group, beyond, crossings, exposed, extent, merged, straight_lines, tied
 from boardgen.media.printing.plan.modules import edge_of, square
 from boardgen.media.printing.plan.pattern import corner
 from boardgen.theme.art.shapes import Shape, box, disc, union
@@ -78,12 +78,7 @@ class Run:
 
 
 def runs(edges: Iterable[Shoreline]) -> Iterator[Run]:
-    free = set(edges)
-    for cell, side in sorted(free):
-        right = side.turned(-1)
-        if (cell.towards(right, -1), side) not in free:
-            line = ((cell.towards(right, step), side) for step in itertools.count())
-            yield Run(tuple(itertools.takewhile(free.__contains__, line)))
+    return map(Run, straight_lines(edges))
 
 
 @dataclass(frozen=True)
@@ -92,6 +87,8 @@ class Bank:
     """The spaces, and the bridges that join their islands."""
     hooks: Group
     """The crossings at which the modules have one."""
+    seamless: Group
+    """Those at which no two modules meet."""
     joints: joint.Joints
     room: Bed
 
@@ -151,8 +148,8 @@ class Bank:
             touching = {frozenset((a, b)) for a in first for way in Direction if (b := a.towards(way)) in second}
             if not self.room.fits(width, depth) or min(width, depth) > narrow or touching & ends:
                 return None
-            at_hook = any(_crossing_of(min(pair)) in self.hooks for pair in touching)
-            return round(width * depth, 3) + (0 if at_hook else self.room.squarest[0] ** 2)
+            mid_module = any(_crossing_of(min(pair)) in self.seamless for pair in touching)
+            return round(width * depth, 3) + (0 if mid_module else self.room.squarest[0] ** 2)
 
         return merged(tied(units, whole), cost)
 

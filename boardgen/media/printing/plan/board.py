@@ -37,7 +37,7 @@ class BoardPlan:
         self.cut = modules.cut_board(frozenset(table.board.spaces), cutter, usable)
         self.borders = None
         if framed:
-            bank = Bank(self.cut.land, self.cut.hooks, sizes.joints, cutter.room)
+            bank = Bank(self.cut.land, self.cut.hooks, self.cut.seamless, sizes.joints, cutter.room)
             self.borders = Borders(table, sizes, bank, owned.patterns(PartKind.BORDER), titled=owned.has(PartKind.SIGN))
 
     @cached_property

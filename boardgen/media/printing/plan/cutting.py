@@ -40,10 +40,15 @@ class Cutter:
         """None if the ties make a module too large."""
         return _best_cut(self, cells, tuple(ties)) if cells else []
 
+    @property
+    def capacity(self) -> tuple[int, ...]:
+        """The columns and rows of spaces that a plate takes."""
+        lost = self.span(0) + _SEAMS * (self.span(0) + _BETWEEN)
+        return tuple(max(0, int((side - lost) / self.pitch)) for side in self.bed.squarest)
+
     def plates(self, modules: Iterable[Group]) -> int:
         """Judged by nesting whole spaces, largest module first, which is quick enough to try on every cut."""
-        lost = self.span(0) + _SEAMS * (self.span(0) + _BETWEEN)
-        columns, rows = (max(0, int((side - lost) / self.pitch)) for side in self.bed.squarest)
+        columns, rows = self.capacity
         beds: list[int] = []
         for module in sorted(modules, key=len, reverse=True):
             places = _places(_at_origin(module), columns, rows)

@@ -13,7 +13,7 @@ from boardgen.theme.art.shapes import around, box, disc, filleted, moved, stroke
 
 USUAL, SMALLEST = 96.0, 80.0
 _POINTER = 38.0
-_ICON, _SMALLEST_ICON = 16.0, 14.0
+_ICON, _SMALLEST_ICON = 18.0, 14.0
 _RIM = 2.5
 _SWEEP_CLEARANCE = 1.5
 _VEIN, _BESIDE_VEIN = 1.0, 0.9

@@ -91,6 +91,16 @@ def straight_edges(cells: Group) -> dict[Cell, Direction]:
     }
 
 
+def straight_lines(edges: Iterable[tuple[Cell, Direction]]) -> Iterator[tuple[tuple[Cell, Direction], ...]]:
+    """Neighbours that face the same way, left to right as seen from in front of them."""
+    free = set(edges)
+    for cell, side in sorted(free):
+        right = side.turned(-1)
+        if (cell.towards(right, -1), side) not in free:
+            line = ((cell.towards(right, step), side) for step in itertools.count())
+            yield tuple(itertools.takewhile(free.__contains__, line))
+
+
 def exposed(cells: Group) -> list[tuple[Cell, Direction]]:
     return [(cell, side) for cell in sorted(cells) for side in Direction if cell.towards(side) not in cells]
 

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -12,7 +12,7 @@ import shapely
 from boardgen.core.board import Cell, Direction
 from boardgen.media.printing import joint
 from boardgen.media.printing.plan.cutting import Cutter
-from boardgen.media.printing.plan.grouping import Group, beyond, causeways, crossings, exposed, straight_edges, tied
+from boardgen.media.printing.plan.grouping import Group, beyond, causeways, crossings, exposed, straight_edges, straight_lines, tied
 from boardgen.media.printing.plan.pattern import Pattern, corner, middle
 from boardgen.media.printing.plan.rearranging import Laid, arranged, ties_of
 from boardgen.media.printing.plan.sizes import Sizes
@@ -44,6 +44,11 @@ class Cut:
     def hooks(self) -> Group:
         return frozenset().union(*(each.cells("hook") for each in (*self.modules, *self.bridges)))
 
+    @property
+    def seamless(self) -> Group:
+        """The crossings that one module's edge runs straight through."""
+        return frozenset().union(*(straight_edges(each.cells("space")) for each in (*self.modules, *self.bridges)))
+
 
 def cut_board(spaces: Group, cutter: Cutter, owned: Sequence[Pattern] = ()) -> Cut:
     """Round as many of the maker's own modules as will lie on the map."""
@@ -57,9 +62,9 @@ def cut_board(spaces: Group, cutter: Cutter, owned: Sequence[Pattern] = ()) -> C
         if (new := cutter.cut(rest, ties_of(laid, rest))) is not None:
             break
         laid.pop()
-    return min(
-        fresh, _jointed([*(each.cells for each in laid), *new], bridges, laid), key=lambda cut: _lack(cut, owned)
-    )
+    groups = [*(each.cells for each in laid), *new]
+    cuts = (_jointed(groups, bridges, laid, unclawed) for unclawed in ((), groups[: len(laid)]))
+    return min(fresh, *cuts, key=lambda cut: _lack(cut, owned))
 
 
 def _lack(cut: Cut, owned: Sequence[Pattern]) -> int:
@@ -73,11 +78,15 @@ def _lack(cut: Cut, owned: Sequence[Pattern]) -> int:
     return spaces
 
 
-def _jointed(modules: Sequence[Group], bridges: Sequence[Group], laid: Sequence[Laid]) -> Cut:
-    """A straight edge has a hook at every crossing, except opposite a corner, so corners are all alike."""
+def _jointed(
+    modules: Sequence[Group], bridges: Sequence[Group], laid: Sequence[Laid], unclawed: Sequence[Group] = ()
+) -> Cut:
+    """A seam has a hook at every crossing that is no module's corner. The maker's own modules stay as they are."""
     groups = [*modules, *bridges]
     owners = {cell: group for group in groups for cell in group}
     plain = {crossing for each in laid for crossing in straight_edges(each.cells).keys() - dict(each.hooks).keys()}
+    for group in set(groups).difference(each.cells for each in laid):
+        plain.update(_plain_shore(group, owners.keys()))
     marks = {group: [("space", middle(cell)) for cell in group] for group in groups}
     joined = []
     for group in groups:
@@ -88,10 +97,11 @@ def _jointed(modules: Sequence[Group], bridges: Sequence[Group], laid: Sequence[
                 joined += [(left, min(group))] if left in owners else []
     wholes = tied(groups, joined)
     used: set[tuple[Cell, Cell]] = set()
+    clawed = {cell for cell, group in owners.items() if group not in unclawed}
     for group in groups:
         for cell, side in exposed(group):
             other = cell.towards(side)
-            if other in owners and not any(cell in whole and other in whole for whole in wholes):
+            if clawed >= {cell, other} and not any(cell in whole and other in whole for whole in wholes):
                 corners = set(itertools.product((cell, other), crossings([cell]) & crossings([other])))
                 if used.isdisjoint(corners):
                     used |= corners
@@ -99,6 +109,14 @@ def _jointed(modules: Sequence[Group], bridges: Sequence[Group], laid: Sequence[
                     marks[owners[other]].append(("notches", middle(cell, side)))
                     wholes = tied(wholes, [(cell, other)])
     return Cut(*([Pattern.of(marks[group]) for group in each] for each in (modules, bridges)), len(wholes) == 1)
+
+
+def _plain_shore(group: Group, land: Set[Cell]) -> Iterator[Cell]:
+    """A hook shows against the bank's colour, so only the middle of each outer side has one, or a pair."""
+    shore = {(crossing, side) for crossing, side in straight_edges(group).items() if land.isdisjoint(beyond(crossing, side))}
+    for line in straight_lines(shore):
+        spare = (len(line) - 1) // 2
+        yield from (crossing for crossing, _ in (*line[:spare], *line[len(line) - spare :]))
 
 
 def square(cell: Cell, pitch: float) -> Shape:

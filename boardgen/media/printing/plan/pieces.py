@@ -7,6 +7,7 @@ from typing import Any
 import shapely
 
 from boardgen.core.board import Direction
+from boardgen.core.colours import DISTINCT, difference, showing_through
 from boardgen.core.table import CUBE_FACES, TILE_KINDS, Kind, Piece, Table
 from boardgen.core.theme import MESH_SUFFIXES, File
 from boardgen.media.printing import joint, recipes
@@ -30,6 +31,7 @@ _FIGURES = {Kind.FROG: (21.0, 28.0), Kind.STORK: (21.0, 35.0)}
 _ON_ARROWS = (20.0, 26.0)
 _TRUNK_LENGTH, _TRUNK_RADIUS, _TRUNK_FLATS = 20.6, 7.6, 1.72
 _BLOCK, _BLOCK_HEIGHT, _PRIZE = 21.0, 7.2, 13.0
+_FEW_SPOOLS = 4  # a swap for the flowers on the logs would be one too many
 _DIE_ICON = 14.5
 _TILE_NAMES = {"leap": "Leap Target", "start": "Start", "home": "Home"}
 
@@ -61,8 +63,8 @@ class Pieces:
     sizes: Sizes
     art: Artwork
     filaments: Filaments
-    few_spools: bool
-    """Whether a swap for the flowers on the logs would be one too many."""
+    spools: int
+    """How many the maker has, or 0 if they have not said."""
     warnings: list[str]
 
     @property
@@ -78,7 +80,7 @@ class Pieces:
             recipe, details = self.tile(piece), self.filaments.engraved(piece.colour, sizes.tile_height)
         elif piece.kind is Kind.LOG:
             recipe = self._trunk() if table.theme.is_stock("log") else self._block()
-            top = piece.colour if self.few_spools else table.palette["flower"]
+            top = piece.colour if 0 < self.spools <= _FEW_SPOOLS else table.palette["flower"]
             details = self.filaments.swapped(piece.colour, top, recipe.bounds[4] - ENGRAVING)
         elif piece.kind is Kind.FLOWER:
             drawing = self.art.drawing("flower", FLOWER)
@@ -88,8 +90,8 @@ class Pieces:
             details["is_statue"] = True
         elif piece.kind in _FIGURES:
             recipe = self._figure(piece)
-            if table.stock[piece] == 1 and self._has_tiles(piece) and recipe.height > 2 * sizes.tile_height:
-                details = self.filaments.engraved(piece.colour, sizes.tile_height)  # it goes on their plate
+            if self._goes_with_its_tiles(piece, recipe):
+                details = self.filaments.engraved(piece.colour, sizes.tile_height)
         else:
             sides = piece.sides * (CUBE_FACES // len(piece.sides))
             recipe = recipes.Die(tuple(self.art.side_icon(side, _DIE_ICON) for side in sides))
@@ -117,9 +119,13 @@ class Pieces:
             foot_chamfer=joint.FOOT_CHAMFER,
         )
 
-    def _has_tiles(self, figure: Piece) -> bool:
-        tiles = self.table.pieces(*TILE_KINDS)
-        return figure.seat is not None and any(each.colour == figure.colour for each in tiles)
+    def _goes_with_its_tiles(self, figure: Piece, recipe: Slab) -> bool:
+        """A lone figure is spared a plate by a back in its tiles' lower colour, unless that could be another seat's."""
+        table = self.table
+        if self.spools or figure.seat is None or table.stock[figure] > 1 or recipe.height < 2.5 * self.sizes.tile_height:
+            return False
+        back = showing_through(figure.colour, table.palette)
+        return all(difference(back.hex, seat.colour.hex) >= DISTINCT for seat in table.seats)
 
     def _figure(self, piece: Piece) -> Slab:
         """An outline that is printed flat, engraved on both sides, and just thick enough to stand."""
@@ -137,7 +143,7 @@ class Pieces:
         figure = mesh_figure(file, *figure_size(piece.kind, self.sizes, on_arrows=self.on_arrows), LEAN)
         if figure.is_frail:
             self.warnings.append(
-                f"Some of {file.name} is thinner than {LEAST_WALL:g} mm at this size, and may not print."
+                f"Some of {file.name} is thinner than {LEAST_WALL:g} mm, and may not print."
             )
         return Statue(figure.stl, figure.bounds), figure.needs_supports
 

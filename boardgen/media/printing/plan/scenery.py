@@ -15,7 +15,7 @@ from boardgen.theme.art.shapes import Shape, box, moved, scaled, turned, union
 _LETTERS = 6.0  # high, at the stock pitch
 _STOCK_PITCH = 25.0
 _MARGIN = 0.9
-_ROLES = ("reed", "pad", "flower")
+_ROLES = ("pad", "flower")  # reeds are too fine for so narrow a band
 
 
 @dataclass(frozen=True)
