@@ -32,7 +32,7 @@ _SECOND = {
 
 
 def built(verdict: Verdict, folder: Path, modeller: Modeller, *have: dict[str, Any]) -> dict[str, Any]:
-    printed = Edition(verdict).printed
+    printed = Edition(verdict, have=have).printed
     return write_print(printed.layout, printed.table, folder, have=have, modeller=modeller).manifest
 
 

@@ -10,18 +10,18 @@ if TYPE_CHECKING:
     from boardgen.config.sections.printer import Printer
     from boardgen.core.board import Cell
     from boardgen.core.findings import Finding
-    from boardgen.core.table import Piece, Table
+    from boardgen.core.table import Piece, Table, Usage
 
 _NEARBY = (0.5, 1.0, 1.5, 2.0)  # mm off the pitch
 _LEAST_PITCH = 20.0
+_COVERAGE_SPARED = 0.05
 
 
-def unprintable(table: "Table", grid: "Grid", printer: "Printer", kit: "KitOptions | None" = None) -> list["Finding"]:
+def unprintable(table: "Table", grid: "Grid", printer: "Printer", kit: "KitOptions") -> list["Finding"]:
     """Why this kit cannot be printed, if it cannot."""
-    from boardgen.config.sections.kit import KitOptions
     from boardgen.media.printing.plan.limits import findings
 
-    return findings(table, grid, printer, kit or KitOptions())
+    return findings(table, grid, printer, kit)
 
 
 def lacking(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]]) -> dict[str, int]:
@@ -39,6 +39,22 @@ def owned_pieces(layout: "Layout", table: "Table", have: Sequence[Mapping[str, A
 
     owned = Owned(have, table, Sizes.of(layout.grid, layout.kit))
     return {piece: owned.count(piece) for piece in table.stock}
+
+
+def owned_supply(layout: "Layout", usage: "Usage", have: Sequence[Mapping[str, Any]]) -> "Usage":
+    """The loose pieces that the maker has, if they do nearly as well: no playtest's whim is worth a plate."""
+    from boardgen.games import game_of
+    from boardgen.games.supply import MeasuredUsage
+
+    if not (have and usage and isinstance(usage, MeasuredUsage)):
+        return usage
+    owned = owned_pieces(layout, game_of(layout).table(layout, usage), have)
+    kept = MeasuredUsage(usage)
+    kept.update(
+        {piece.face: min(count, usage[piece.face]) for piece, count in owned.items() if piece.face in usage and count}
+    )
+    kept.needs = usage.needs
+    return kept if usage.coverage(kept) >= usage.coverage(usage) - _COVERAGE_SPARED else usage
 
 
 def owned_modules(layout: "Layout", have: Sequence[Mapping[str, Any]]) -> list[frozenset["Cell"]]:

@@ -13,7 +13,17 @@ from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction
 from boardgen.media.printing import joint
 from boardgen.media.printing.plan.bed import Bed
-from boardgen.media.printing.plan.grouping import Group, beyond, crossings, exposed, extent, merged, straight_lines, tied
+from boardgen.media.printing.plan.grouping import (
+    Group,
+    beyond,
+    crossings,
+    exposed,
+    extent,
+    merged,
+    neighbours,
+    straight_lines,
+    tied,
+)
 from boardgen.media.printing.plan.modules import edge_of, square
 from boardgen.media.printing.plan.pattern import corner
 from boardgen.theme.art.shapes import Shape, box, disc, union
@@ -123,7 +133,7 @@ class Bank:
             if crossing in self.hooks:
                 yield "hook", corner(crossing)
             for quarter in _around(crossing):
-                if quarter in group or quarter not in self.quarters:
+                if quarter in group or (quarter not in self.quarters and not group.isdisjoint(neighbours(quarter))):
                     yield "bank" if quarter in group else "land", (2 * quarter.column + 1, 2 * quarter.row + 1)
 
     def size(self, group: Group) -> tuple[float, float]:

@@ -34,7 +34,7 @@ class BoardPlan:
     def __init__(self, table: Table, sizes: Sizes, cutter: Cutter, owned: Owned, *, framed: bool) -> None:
         self._table, self._sizes = table, sizes
         usable = [each for each, _ in owned.patterns(PartKind.GRID) if cutter.fits(each.cells("space"))]
-        self.cut = modules.cut_board(frozenset(table.board.spaces), cutter, usable)
+        self.cut = modules.cut_board(frozenset(table.board.spaces), cutter, usable, owned.modules_as_they_lay)
         self.borders = None
         if framed:
             bank = Bank(self.cut.land, self.cut.hooks, self.cut.seamless, sizes.joints, cutter.room)

@@ -54,11 +54,8 @@ class Plan:
     trial: list[Planned]
 
 
-def plan_kit(
-    table: Table, grid: Grid, printer: Printer, kit: KitOptions | None = None, have: Sequence[Manifest] = ()
-) -> Plan:
+def plan_kit(table: Table, grid: Grid, printer: Printer, kit: KitOptions, have: Sequence[Manifest] = ()) -> Plan:
     """`have` holds the manifests of kits that the maker has printed."""
-    kit = kit or KitOptions()
     if findings := limits.findings(table, grid, printer, kit):
         raise FailedCheckError("\n".join(f"{each.message}\n    {each.hint}" for each in findings))
     sizes = Sizes.of(grid, kit)

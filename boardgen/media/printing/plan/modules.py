@@ -12,7 +12,16 @@ import shapely
 from boardgen.core.board import Cell, Direction
 from boardgen.media.printing import joint
 from boardgen.media.printing.plan.cutting import Cutter
-from boardgen.media.printing.plan.grouping import Group, beyond, causeways, crossings, exposed, straight_edges, straight_lines, tied
+from boardgen.media.printing.plan.grouping import (
+    Group,
+    beyond,
+    causeways,
+    crossings,
+    exposed,
+    straight_edges,
+    straight_lines,
+    tied,
+)
 from boardgen.media.printing.plan.pattern import Pattern, corner, middle
 from boardgen.media.printing.plan.rearranging import Laid, arranged, ties_of
 from boardgen.media.printing.plan.sizes import Sizes
@@ -50,13 +59,13 @@ class Cut:
         return frozenset().union(*(straight_edges(each.cells("space")) for each in (*self.modules, *self.bridges)))
 
 
-def cut_board(spaces: Group, cutter: Cutter, owned: Sequence[Pattern] = ()) -> Cut:
-    """Round as many of the maker's own modules as will lie on the map."""
+def cut_board(spaces: Group, cutter: Cutter, owned: Sequence[Pattern] = (), before: Sequence[Pattern] = ()) -> Cut:
+    """Round as many of the maker's own modules as will lie on the map. `before` is how they last lay."""
     bridges = cutter.cut(causeways(spaces)) or []
     fresh = _jointed(cutter.cut(spaces) or [], bridges, [])
     if not owned:
         return fresh
-    laid = arranged(spaces, owned)
+    laid = arranged(spaces, owned, set(map(Laid.of, before)))
     while True:
         rest = spaces.difference(*(each.cells for each in laid))
         if (new := cutter.cut(rest, ties_of(laid, rest))) is not None:
@@ -113,7 +122,9 @@ def _jointed(
 
 def _plain_shore(group: Group, land: Set[Cell]) -> Iterator[Cell]:
     """A hook shows against the bank's colour, so only the middle of each outer side has one, or a pair."""
-    shore = {(crossing, side) for crossing, side in straight_edges(group).items() if land.isdisjoint(beyond(crossing, side))}
+    shore = {
+        (crossing, side) for crossing, side in straight_edges(group).items() if land.isdisjoint(beyond(crossing, side))
+    }
     for line in straight_lines(shore):
         spare = (len(line) - 1) // 2
         yield from (crossing for crossing, _ in (*line[:spare], *line[len(line) - spare :]))

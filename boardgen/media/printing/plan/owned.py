@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from boardgen.core.board import Direction
 from boardgen.core.colours import DISTINCT, Colour, difference
 from boardgen.core.errors import BoardgenError, InputError
 from boardgen.core.table import TILE_KINDS, Kind, Piece, Table
@@ -39,6 +40,8 @@ class OwnedPart:
     """By that kit."""
     needed: int
     """By that kit, whose maker therefore has as many."""
+    lay: tuple[Pattern, ...] = ()
+    """Where each copy of a module lay in that kit's game."""
 
 
 class Owned:
@@ -63,6 +66,10 @@ class Owned:
         fit = Purpose(fit=self._sizes.board_fit)
         parts = (part for part in self._of(kind) if self._fits(part.purpose, fit))
         return [(Pattern.parse(part.purpose.face), part.purpose.title is not None) for part in parts]
+
+    @property
+    def modules_as_they_lay(self) -> list[Pattern]:
+        return [pattern for part in self._left for pattern in part.lay]
 
     def has(self, kind: PartKind) -> bool:
         return bool(self._of(kind))
@@ -132,6 +139,7 @@ class Owned:
 
 
 def _part(title: str, entry: Manifest, released: Mapping[str, Purpose]) -> OwnedPart | None:
+    lay: tuple[Pattern, ...] = ()
     if "job" in entry:
         job = entry["job"]
         purpose = Purpose(str(job["face"]), {name: float(each) for name, each in job["fit"].items()}, job["title"])
@@ -139,6 +147,8 @@ def _part(title: str, entry: Manifest, released: Mapping[str, Purpose]) -> Owned
             pattern = Pattern.parse(purpose.face)
             if pattern.standard()[0] != pattern or not (pattern.points("space") or entry["kind"] == PartKind.BORDER):
                 raise ValueError(f"{entry['name']} has no shape")
+            if entry["kind"] == PartKind.GRID:
+                lay = tuple(_placed(pattern, each, purpose.fit["pitch"]) for each in entry["placements"])
     elif entry["name"] in released:
         purpose = released[entry["name"]]
         if "height" in purpose.fit:
@@ -149,7 +159,13 @@ def _part(title: str, entry: Manifest, released: Mapping[str, Purpose]) -> Owned
     if not 0 <= printed <= needed <= _MOST_COPIES:
         raise ValueError(f"{entry['name']} has a count that no kit has")
     colour = Colour.parse(entry["colours"][0 if entry["kind"] == PartKind.LOG else -1])
-    return OwnedPart(title, entry["kind"], str(entry["description"]), colour, purpose, printed, needed)
+    return OwnedPart(title, entry["kind"], str(entry["description"]), colour, purpose, printed, needed, lay)
+
+
+def _placed(pattern: Pattern, matrix: Sequence[Sequence[float]], pitch: float) -> Pattern:
+    (_, east, _, x), (_, north, _, y), *_ = matrix
+    facing = {way.step: way for way in Direction}[round(east), round(north)]
+    return pattern.turned(facing).moved(round(x / pitch), round(y / pitch))
 
 
 def _released_purposes(manifest: Manifest) -> Iterator[tuple[str, Purpose]]:

@@ -122,7 +122,12 @@ class Pieces:
     def _goes_with_its_tiles(self, figure: Piece, recipe: Slab) -> bool:
         """A lone figure is spared a plate by a back in its tiles' lower colour, unless that could be another seat's."""
         table = self.table
-        if self.spools or figure.seat is None or table.stock[figure] > 1 or recipe.height < 2.5 * self.sizes.tile_height:
+        if (
+            self.spools
+            or figure.seat is None
+            or table.stock[figure] > 1
+            or recipe.height < 2.5 * self.sizes.tile_height
+        ):
             return False
         back = showing_through(figure.colour, table.palette)
         return all(difference(back.hex, seat.colour.hex) >= DISTINCT for seat in table.seats)
@@ -142,9 +147,7 @@ class Pieces:
 
         figure = mesh_figure(file, *figure_size(piece.kind, self.sizes, on_arrows=self.on_arrows), LEAN)
         if figure.is_frail:
-            self.warnings.append(
-                f"Some of {file.name} is thinner than {LEAST_WALL:g} mm, and may not print."
-            )
+            self.warnings.append(f"Some of {file.name} is thinner than {LEAST_WALL:g} mm, and may not print.")
         return Statue(figure.stl, figure.bounds), figure.needs_supports
 
     def _prize(self, height: float) -> Shape:

@@ -1,7 +1,7 @@
 """Laying modules that the maker has on a new map."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from boardgen.core.board import Cell, Direction
@@ -27,7 +27,7 @@ class Laid:
         return Laid(frozenset(cell.moved(columns, rows) for cell in self.cells), hooks)
 
 
-def arranged(spaces: Group, owned: Sequence[Pattern]) -> list[Laid]:
+def arranged(spaces: Group, owned: Sequence[Pattern], before: Set[Laid]) -> list[Laid]:
     """As much of the map as a short search can cover. What is left over lies to the north and east."""
     left = Counter(owned)
     turns = {
@@ -38,6 +38,17 @@ def arranged(spaces: Group, owned: Sequence[Pattern]) -> list[Laid]:
     best: list[Laid] = []
     tries = 0
 
+    def starting_at(cell: Cell) -> Iterator[tuple[Pattern, Laid]]:
+        for pattern in +left:
+            for turn in turns[pattern]:
+                first = min(turn.cells)
+                yield pattern, turn.moved(cell.column - first.column, cell.row - first.row)
+
+    def strangeness(option: tuple[Pattern, Laid]) -> tuple[bool, int]:
+        """Where it lay before, its borders still fit. Elsewhere, its plainest sides should face the bank."""
+        _, module = option
+        return module not in before, sum(spaces.isdisjoint(beyond(*hook)) for hook in module.hooks)
+
     def search(laid: list[Laid], start: int, free: Group) -> Iterator[list[Laid]]:
         nonlocal tries
         yield laid
@@ -46,15 +57,12 @@ def arranged(spaces: Group, owned: Sequence[Pattern]) -> list[Laid]:
             reachable = _area(laid) + min(spare, sum(cell in free for cell in order[index:]))
             if tries > _MOST_TRIES or reachable <= _area(best):
                 return
-            for pattern in (each for each in left if left[each] and order[index] in free):
-                for turn in turns[pattern]:
-                    first = min(turn.cells)
-                    module = turn.moved(order[index].column - first.column, order[index].row - first.row)
-                    if module.cells <= free and _mates([*laid, module], spaces):
-                        tries += 1
-                        left[pattern] -= 1
-                        yield from search([*laid, module], index + 1, free - module.cells)
-                        left[pattern] += 1
+            for pattern, module in sorted(starting_at(order[index]) if order[index] in free else (), key=strangeness):
+                if module.cells <= free and _mates([*laid, module], spaces):
+                    tries += 1
+                    left[pattern] -= 1
+                    yield from search([*laid, module], index + 1, free - module.cells)
+                    left[pattern] += 1
 
     for laid in search([], 0, spaces):
         best = max(best, laid, key=_area)
