@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         simulate,
         solve,
         themes,
+        translate,
         tune,
     )
     from boardgen.config.model import Layout
@@ -94,6 +95,7 @@ __all__ = [
     "simulate",
     "solve",
     "themes",
+    "translate",
     "tune",
 ]
 

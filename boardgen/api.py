@@ -268,6 +268,20 @@ def start_match(config: Config, *, seed: int = 0, progress: Progress = silent) -
     return Match(load(config), seed=seed, timed=False, progress=progress)
 
 
+def translate(source: Config = "en", output: FilePath | None = None) -> str:
+    """All the phrases of a bundled language, or those that a config's own nouns touch. `output` must be a new file."""
+    from boardgen.runtime.files import write_atomically
+    from boardgen.theme.words.export import LANGUAGE_CODE, for_config, whole_language
+
+    is_language = isinstance(source, str) and LANGUAGE_CODE.fullmatch(source)
+    text = whole_language(str(source).lower()) if is_language else for_config(load(source))
+    if output is not None:
+        if os.path.isfile(output):
+            raise InputError(f"{output}: the file exists already.\n    Choose another name, or remove it.")
+        write_atomically(Path(output), text)
+    return text
+
+
 def _config_or_game(given: Config) -> Layout:
     """A game's name means the stock game, even beside a file of that name."""
     with suppress(InputError):

@@ -12,7 +12,7 @@ from boardgen.core.table import Piece
 from boardgen.games import game_of
 from boardgen.media.render import pdf
 from boardgen.media.render.banner import banner
-from boardgen.media.render.blocks import Artwork, Typesetter
+from boardgen.media.render.blocks import Scenes, Typesetter
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.sheet import printed_wordings
 from boardgen.playtest import gauges
@@ -49,7 +49,7 @@ def _page(page: LayoutPage, usual: Rulebook, words: Translator) -> Iterator[Flow
     rulebook, tally = game_of(page.layout).rulebook(page.layout), page.tally
     width, height = pdf.frame_size(page.layout.paper)
     pictures = Pictures(rulebook.table)
-    typesetter = Typesetter(words, Artwork(pictures), _SCALE, height, draft=False)
+    typesetter = Typesetter(words, Scenes(pictures), _SCALE, height, draft=False)
     minutes = say("booklet.minutes", count=round(gauges.minutes(tally.mean_turns)))
     subtitle = f"{words.plain(say('players', count=tally.players))} · {words.plain(minutes)}"
     yield typesetter.figure(banner(rulebook.table, subtitle, words.plain(rulebook.goal), pictures, width))
