@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from boardgen.config.model import Layout
-from boardgen.core.table import Table
+from boardgen.core.table import Table, Usage
 from boardgen.games import game_of
 from boardgen.kit.manifest import Manifest
 from boardgen.kit.verdict import Verdict
+from boardgen.media.printing.plan import owned_supply
 
 if TYPE_CHECKING:
     from boardgen.core.rulebook import Rulebook
@@ -30,12 +31,16 @@ class Edition:
         return self.verdict.layout
 
     @cached_property
+    def usage(self) -> Usage:
+        return owned_supply(self.layout, self.verdict.usage, self.have)
+
+    @cached_property
     def table(self) -> Table:
-        return game_of(self.layout).table(self.layout, self.verdict.usage)
+        return game_of(self.layout).table(self.layout, self.usage)
 
     @cached_property
     def rulebook(self) -> "Rulebook":
-        return game_of(self.layout).rulebook(self.layout, self.verdict.usage)
+        return game_of(self.layout).rulebook(self.layout, self.usage)
 
     @cached_property
     def named(self) -> "Edition":
@@ -52,4 +57,4 @@ class Edition:
 
         if not self.layout.printer.spools:
             return self.named
-        return replace(self, verdict=self.verdict.for_layout(with_spools(self.layout, self.verdict.usage))).named
+        return replace(self, verdict=self.verdict.for_layout(with_spools(self.layout, self.usage))).named
