@@ -36,6 +36,10 @@ def _entry(key: str, option: Mapping[str, Any], value: Any, indent: str) -> Iter
     if "properties" not in option:
         yield from _value(key, option, value, indent)
         return
+    if indent and "shortFor" in option:
+        words = f"{option['description']} One word, or the keys {', '.join(option['properties'])}."
+        yield from _value(key, {"description": words}, value, indent)
+        return
     # An editor takes a heading with nothing under it for a fault, so one default is written out.
     defaults = [{name: inner["default"]} for name, inner in option["properties"].items() if "default" in inner]
     given = value or next(iter(defaults), {})
@@ -50,14 +54,16 @@ def _value(key: str, option: Mapping[str, Any], value: Any, indent: str) -> Iter
     text = f"{key}:" if shown is None else to_yaml({key: shown}).rstrip()
     text = textwrap.indent(text, f"{indent}# " if value is None else indent)
     beside = f"{text:<{_COMMENT_COLUMN - 2}}  # {describe(option)}"
-    if "\n" not in text and len(beside) <= _WIDTH:
+    item_keys = option.get("items", {}).get("properties", {})
+    if "\n" not in text and len(beside) <= _WIDTH and not item_keys:
         yield beside
         return
     yield from _comment(describe(option), indent)
-    for name, inner in option.get("items", {}).get("properties", {}).items():
+    for name, inner in item_keys.items():
         yield from _comment(f"  {name}: {describe(inner)}", indent)
     yield text
 
 
 def _comment(text: str, indent: str) -> list[str]:
-    return textwrap.wrap(text, _WIDTH, initial_indent=f"{indent}## ", subsequent_indent=f"{indent}##     ")
+    first, rest = f"{indent}## ", f"{indent}##     "
+    return textwrap.wrap(text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)

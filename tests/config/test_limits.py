@@ -46,6 +46,7 @@ def _cap():
     resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
 @pytest.mark.parametrize("name", OVER_THE_LIMIT)
 def test_a_limit_is_refused_by_name(name, tmp_path):
