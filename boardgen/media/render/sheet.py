@@ -12,7 +12,7 @@ from boardgen.core.rulebook import Listing, Note, Rulebook, say
 from boardgen.core.table import Kind
 from boardgen.media.render import pdf
 from boardgen.media.render.banner import banner
-from boardgen.media.render.blocks import Artwork, Typesetter
+from boardgen.media.render.blocks import Scenes, Typesetter
 from boardgen.media.render.pictures import Pictures
 from boardgen.theme.art import fonts
 from boardgen.theme.words.phrases import Translator
@@ -44,17 +44,17 @@ def rules_sheet(
     with fonts.using(theme.font):
         translator = Translator(language, printed_wordings(rulebook) if wordings is None else wordings, theme)
         try:
-            data = _typeset(rulebook, translator, paper, Artwork(pictures or Pictures(rulebook.table)))
+            data = _typeset(rulebook, translator, paper, Scenes(pictures or Pictures(rulebook.table)))
         except LayoutError as error:
             raise InputError(f"{language}: a phrase beside a picture is taller than a page. Shorten it.") from error
         return Sheet(data, translator.warnings())
 
 
-def _typeset(rulebook: Rulebook, translator: Translator, paper: str, artwork: Artwork) -> bytes:
+def _typeset(rulebook: Rulebook, translator: Translator, paper: str, scenes: Scenes) -> bytes:
     width, height = pdf.frame_size(paper)
 
     def typeset(scale: float, *, draft: bool) -> bytes:
-        story = list(_story(rulebook, Typesetter(translator, artwork, scale, height, draft=draft), width))
+        story = list(_story(rulebook, Typesetter(translator, scenes, scale, height, draft=draft), width))
         warning = translator.plain(say("warning"))
         return pdf.document_bytes(story, paper=paper, title=rulebook.table.title, warning=warning)
 
