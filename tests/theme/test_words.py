@@ -75,6 +75,7 @@ def test_a_lesser_noun_goes_when_its_role_is_renamed():
 @pytest.mark.parametrize(
     ("name", "language", "key", "expected"),
     [
+        ("space", "en", "rush.variant.stork-escape", "Flying Saucer Escape."),
         ("space", "de", "rush.ruling.jump-stork", "Das Ufo steht im Weg? Keine Rakete darf es überspringen."),
         ("space", "de", "trails.logs.rule", "neben einem Asteroiden mit Stern"),
         ("space", "de", "trails.goal", "Die Rakete mit den meisten Sternen"),

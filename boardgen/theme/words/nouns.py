@@ -56,7 +56,9 @@ class Nouns:
     """The roles that were renamed, but not in this language, each with its new name."""
 
     def __getitem__(self, reference: str) -> str:
-        """`frog`, `frogs`, `a frog`, `Frogs`, `A frog`. With `~frog` only the words round it are printed."""
+        """`frog`, `frogs`, `a frog`, `Frogs`, `A frog`; `FROG` in a title. With `~frog` only the words round it show."""
+        if reference.isupper():
+            return " ".join(map(capitalised, self[reference.lower()].split(" ")))
         upper = reference.lstrip("~")[:1].isupper()
         words = (reference[:1].lower() + reference[1:]).split()
         if (at := _role_in(words)) is None:
