@@ -56,7 +56,7 @@ class Nouns:
     """The roles that were renamed, but not in this language, each with its new name."""
 
     def __getitem__(self, reference: str) -> str:
-        """`frog`, `frogs`, `a frog`, `Frogs`, `A frog`; `FROG` in a title. With `~frog` only the words round it show."""
+        """`frog`, `frogs`, `a frog`, `Frogs`, `A frog`; `FROG` in a title. `~frog` is only the words round it."""
         if reference.isupper():
             return " ".join(map(capitalised, self[reference.lower()].split(" ")))
         upper = reference.lstrip("~")[:1].isupper()
