@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from boardgen.playtest.solver import Solution
 
 _NAMES_BY_MODULE = {
-    "api": "build check compare fit invent load loads measure new replay show simulate solve themes tune",
+    "api": "build check compare fit invent load loads measure new replay show simulate solve themes translate tune",
     "config.model": "Layout",
     "core.errors": "BoardgenError ConfigError FailedCheckError Fault InputError MachineError",
     "core.findings": "Finding",
