@@ -13,7 +13,7 @@ from boardgen.config.keys import key_name
 from boardgen.config.reading import read_file
 from boardgen.config.section import Section
 from boardgen.config.sections.palette import Palette
-from boardgen.config.values import AnyColour, Listing, read_choice, reader, scalar, shown, suggest, text
+from boardgen.config.values import AnyColour, ListOf, read_choice, reader, scalar, shown, suggest, text
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 from boardgen.core.theme import FONT_SUFFIXES, MESH_SUFFIXES, PICTURE_SUFFIXES, STOCK_THEME
 from boardgen.runtime.resources import bundled
@@ -168,7 +168,7 @@ class StockSeat(Section):
 
 class Cast(Section):
     title: Annotated[dict[str, str], _by_language(80)] | None = None
-    players: Annotated[tuple[StockSeat, ...], Listing("players", 4, 4)] = ()
+    players: Annotated[tuple[StockSeat, ...], ListOf("players", 4, 4)] = ()
 
 
 class ThemeFile(Section):
