@@ -1,14 +1,11 @@
 """`boardgen translate`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from boardgen.cli.common import err, load_config
-from boardgen.core.errors import InputError
-from boardgen.runtime.files import write_atomically
+from boardgen.cli.common import err
 
 
 def translate(
@@ -23,13 +20,10 @@ def translate(
     ] = None,
 ) -> None:
     """Write the sheets' phrases, to translate or reword."""
-    from boardgen.theme.words.export import LANGUAGE_CODE, for_config, whole_language
+    from boardgen import api
 
-    text = whole_language(language.lower()) if LANGUAGE_CODE.fullmatch(language) else for_config(load_config(language))
+    text = api.translate(language, output)
     if output is None:
         print(text, end="")
-        return
-    if os.path.isfile(output):
-        raise InputError(f"{output}: the file exists already.\n    Choose another name, or remove it.")
-    write_atomically(output, text)
-    err.print(f"Wrote {output}. Edit it, then name it as the `language` of your config.", soft_wrap=True)
+    else:
+        err.print(f"Wrote {output}. Edit it, then name it as the `language` of your config.", soft_wrap=True)

@@ -14,7 +14,8 @@ class Patch:
     low: Cell
     high: Cell
 
-    def __contains__(self, cell: Cell) -> bool:
+    def __contains__(self, cell: object) -> bool:
+        assert isinstance(cell, Cell)
         return self.low.column <= cell.column <= self.high.column and self.low.row <= cell.row <= self.high.row
 
 

@@ -76,7 +76,8 @@ def _stale(layout: Layout, theme: "Theme") -> tuple[list[str], dict[str, str]]:
     pond = nouns_of(None, nouns.language).words
     games = {key.removesuffix(".goal") for key in words.nearest.phrases if key.endswith(".goal")}
     other_games = games - set(layout.game.split("-"))
-    stale, renamed = {}, {}
+    stale: dict[str, None] = {}
+    renamed = {}
     for key, forms in words.nearest.phrases.items():
         if other_games & set(re.split("[.@]", key)) or not (source := words.source_of(key)):
             continue

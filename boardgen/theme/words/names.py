@@ -33,7 +33,7 @@ def settle(layout: AnyLayout, theme: Theme | None = None) -> Settled[AnyLayout]:
         title = fonts.drawable(layout.title)
         if fonts.missing_characters(layout.title) and not any(map(str.isalnum, title)):
             title = words.plain(say("players", count=len(players)))
-        typed = [layout.title, *(each.name for each in (*layout.players, *layout.spaces))]
+        typed = [layout.title, *(each.name for each in layout.players), *(each.name for each in layout.spaces)]
         nouns = [word for noun in theme.nouns.values() for word in (noun.name, noun.plural or "")]
         warnings = _warnings(typed, [title, *players, *spaces], {"house rules": layout.house_rules, "nouns": nouns})
         update = {

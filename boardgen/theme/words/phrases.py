@@ -35,7 +35,7 @@ NAME_A_FONT = "Name one that does as theme.font."
 
 def validate_language(language: str, theme: "Theme | None" = None) -> None:
     """Raise InputError, with the file and line, unless the translation and the theme's words are sound."""
-    with fonts.using(theme and theme.font):
+    with fonts.using(theme.font if theme else None):
         Translator(language, theme=theme)
 
 
