@@ -107,7 +107,7 @@ def test_the_cost_with_spools_and_with_a_kit_that_is_owned(visit):
         page.get_by_label("A spool's colour").select_option(label=colour)
         maker.press("Add this spool")
     maker.press("Remove red")
-    assert maker.text == BANKS + "printer:\n  spools:\n    - blue  # the good one\n    - white\n"
+    assert maker.text == BANKS + "printer:\n  spools:\n    - blue  # the good one\n    - White\n"
 
     build(maker)
     with zipfile.ZipFile(maker.download(page.get_by_role("link", name="Download the zip"))) as archive:

@@ -1,6 +1,6 @@
 // What the maker has already. Spools and bricks go in the config; the manifests of printed kits go with each job.
 
-import { byId, counted, el, fill, iconButton, note, redraw, sentence } from "./dom.js";
+import { byId, counted, el, fill, iconButton, note, redraw } from "./dom.js";
 import { uploadButton } from "./draw_uploads.js";
 import { request } from "./server.js";
 
@@ -14,7 +14,8 @@ const item = (words, remove, ...before) =>
 /** A list in the config, as it is written. An edit names one entry, so that the others keep their comments. */
 function showList(config, key, list, adder, swatch = () => null) {
   const name = key.join(".");
-  const written = () => config.sketch?.entries[name]?.map((index) => config.sketch.typed[`${name}[${index + 1}]`]) ?? [];
+  const typed = (index) => config.sketch.typed[`${name}[${index + 1}]`] ?? "?";
+  const written = () => config.sketch?.entries[name]?.map(typed) ?? [];
   const entry = (words) => {
     const remove = () => {
       config.edit(() => {
@@ -32,14 +33,14 @@ function showList(config, key, list, adder, swatch = () => null) {
 
 export function setUpSpools(config, colours) {
   const menu = byId("spool-colour");
-  const swatch = (words) => el("i", { "--colour": colours[words.toLowerCase()] ?? words });
+  const named = (words) => Object.keys(colours).find((name) => name.toLowerCase() === words.toLowerCase());
+  const swatch = (words) => el("i", { "--colour": colours[named(words)] ?? words });
   const spools = showList(config, SPOOLS, byId("spools"), menu, swatch);
-  const option = (value) => el("option", { value }, sentence(value));
+  const option = (value) => el("option", { value }, value);
   fill(menu, el("option", { value: "" }, "Colour…"), Object.keys(colours).sort().map(option));
   byId("add-spool").addEventListener("click", () => {
     const { value } = menu;
-    const isNew = () => !spools().some((each) => each.toLowerCase() === value);
-    if (value) config.edit(() => isNew() && { action: "add", key: SPOOLS, value });
+    if (value) config.edit(() => !spools().map(named).includes(value) && { action: "add", key: SPOOLS, value });
     else menu.focus();
   });
 }
