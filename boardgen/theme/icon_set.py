@@ -49,14 +49,14 @@ def terms_of(name: str) -> list[str]:
 def find_icons(word: str) -> list[str]:
     """Those that have the word in their name, and then those that it describes."""
     wanted = spelling(word).replace("_", "-")
-    named = [name for name in _paths() if f"-{wanted}" in f"-{name}"]
+    forms = (wanted, wanted.removesuffix("s"))
+    named = [name for name in _paths() if f"-{wanted}" in f"-{name}" or name in forms]
     described = [
         name
         for name, (aliases, terms) in _index().items()
-        if any(f"-{wanted}-" in f"-{term.replace(' ', '-')}-" for term in aliases + terms)
+        if any(f"-{form}-" in f"-{term.replace(' ', '-')}-" for term in aliases + terms for form in forms)
     ]
-    found = list(dict.fromkeys([*sorted(named, key=len), *described]))
-    return found or (find_icons(wanted[:-1]) if wanted.endswith("s") and not wanted.endswith("ss") else [])
+    return list(dict.fromkeys([*sorted(named, key=len), *described]))
 
 
 @functools.lru_cache(maxsize=256)
@@ -66,7 +66,7 @@ def icon(word: str) -> File:
     if name not in _paths():
         name = next((each for each, (aliases, _) in _index().items() if name in aliases), name)
     if name not in _paths():
-        near = list(dict.fromkeys(filter(None, [nearest(word, _paths()), *find_icons(word)])))[:_MOST_SUGGESTED]
+        near = list(dict.fromkeys(filter(None, [*find_icons(word)[:2], nearest(word, _paths())])))[:_MOST_SUGGESTED]
         guess = f"Did you mean {' or '.join(near)}? " if near else ""
         fix = f"{guess}`boardgen themes --icons WORD` finds icons, and `art` also takes a picture's file."
         raise BadValueError(f"there is no icon {shown(word)}", fix)

@@ -94,7 +94,7 @@ def _check(file: File) -> None:
 
         read_font(file)
     elif not file.source:
-        from boardgen.theme.art.reading import check
+        from boardgen.theme.art.artwork import check
 
         try:
             check(file)

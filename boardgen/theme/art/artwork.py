@@ -21,7 +21,7 @@ TOKEN_LIMB = 1.2
 _OUTLINES = Memo(
     "outlines",
     ("theme/art/*.py",),
-    ("contourpy", "pillow", "resvg_py", "shapely"),
+    ("contourpy", "manifold3d", "pillow", "resvg_py", "scipy", "shapely"),
 )
 
 
@@ -78,6 +78,11 @@ class Artwork:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Artwork) and self.theme == other.theme
+
+
+def check(file: File) -> None:
+    """Raises BadValueError if it has no outline. A sound picture is read only once."""
+    _made(trace, file)
 
 
 def detail(file: File, width: float, height: float, limb: float | None) -> Detail:

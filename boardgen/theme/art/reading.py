@@ -12,7 +12,6 @@ from PIL import Image, ImageOps
 
 from boardgen.core.errors import BadValueError
 from boardgen.core.theme import MESH_SUFFIXES, File
-from boardgen.runtime.cache import Memo
 from boardgen.theme.art import svg
 
 Pixels: TypeAlias = NDArray[np.float32]
@@ -22,13 +21,12 @@ MAX_PIXELS = 250_000_000
 """Of a JPEG, which is decoded at a fraction of its size."""
 MAX_PNG_PIXELS = 70_000_000
 
-_SOUND = Memo("sound pictures", tuple(f"theme/art/{name}.py" for name in ("meshes", "photos", "reading", "svg")), ())
 _SVG_SIDE = 512
 _LARGEST_SVG_SIDE = 3000
 _PHOTO_SIDE = 1200
 _FAINTEST = 0.12  # contrast that still counts as a drawing
 _SMALLEST_DRAWING = 8  # pixels across
-_MOST_EDGE = 150  # times the picture's width; a simple drawing has about 10
+_MOST_EDGE, _MOST_EDGE_IN_THE_MARGIN = 200, 25  # times the picture's width; a simple drawing has 10 in all
 _AGAIN = "Save or export it again, as SVG, PNG or JPEG."
 _BLANK = "the picture is blank", "Draw with a dark pen on plain paper, or check that the drawing is on the page."
 
@@ -39,11 +37,6 @@ class Tones:
     """The tone that the outline is drawn in."""
     painted: Pixels | None = None
     """All that is not transparent, where a picture has a second tone."""
-
-
-def check(file: File) -> None:
-    """Raises what `scan` would, but reads a sound picture only once."""
-    _SOUND.remembered(file.digest, lambda: bool(scan(file)))
 
 
 @functools.lru_cache(maxsize=8)
@@ -58,10 +51,18 @@ def scan(file: File) -> Tones:
     rows, columns = np.nonzero((found.ink if found.painted is None else found.painted) > 0.5)
     if not len(rows) or max(np.ptp(rows), np.ptp(columns)) < _SMALLEST_DRAWING:
         raise BadValueError(*_BLANK)
-    inked = found.ink > 0.5
-    if sum(np.count_nonzero(np.diff(inked, axis=axis)) for axis in (0, 1)) > _MOST_EDGE * max(inked.shape):
-        raise BadValueError("the picture is too busy to have an outline", "Use a drawing, on a plain ground.")
+    _refuse_if_busy(found.ink)
     return found
+
+
+def _refuse_if_busy(ink: Pixels) -> None:
+    def edge_length(inked: NDArray[np.bool_]) -> float:
+        return sum(int(np.count_nonzero(np.diff(inked, axis=axis))) for axis in (0, 1)) / max(ink.shape)
+
+    rows, columns = (length // 10 + 1 for length in ink.shape)
+    whole, middle = edge_length(ink > 0.5), edge_length(ink[rows:-rows, columns:-columns] > 0.5)
+    if whole > _MOST_EDGE or whole - middle > _MOST_EDGE_IN_THE_MARGIN:
+        raise BadValueError("the picture is too busy to have an outline", "Use a drawing, on a plain ground.")
 
 
 def _decoded(data: bytes) -> Image.Image:
@@ -119,7 +120,8 @@ def _separated(image: Image.Image) -> Tones:
         from boardgen.theme.art.photos import without_inner_lines
 
         sheet = colour[window] * alpha[window][..., None] + 1 - alpha[window][..., None]
-        return Tones(without_inner_lines(_ink_on(sheet), light[window]))
+        _refuse_if_busy(ink := _ink_on(sheet))
+        return Tones(without_inner_lines(ink, light[window]))
     if lightest - darkest < 2 * _FAINTEST:
         return Tones(painted)
     dark = np.clip(0.5 + (_between_tones(light[solid]) - light) / (lightest - darkest), 0, 1)

@@ -6,8 +6,10 @@ from xml.etree import ElementTree
 from boardgen.core.errors import BadValueError
 
 MAX_ELEMENTS = 20_000
+MAX_DEPTH = 100
 
 _AGAIN = "Save or export it again, as SVG, PNG or JPEG."
+_AS_PNG = "Export it as a PNG."
 _FONT = "DejaVu Sans"
 
 
@@ -39,10 +41,8 @@ def self_contained(data: bytes) -> str:
         root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise BadValueError(f"the SVG is damaged ({error})", _AGAIN) from None
-    elements = list(root.iter())
-    if len(elements) > MAX_ELEMENTS:
-        raise BadValueError(f"the SVG is past the limit of {MAX_ELEMENTS:,} elements", "Export it as a PNG.")
-    for element in elements:
+    _check_size(root)
+    for element in root.iter():
         # An image takes even `#name` for a path, and an embedded SVG could have links of its own.
         is_image = element.tag.rpartition("}")[2] in ("image", "feImage")
         inside = ("data:image/png", "data:image/jpeg") if is_image else ("#",)
@@ -52,3 +52,18 @@ def self_contained(data: bytes) -> str:
     if not root.tag.startswith("{"):  # as copied out of a web page
         root.set("xmlns", "http://www.w3.org/2000/svg")
     return ElementTree.tostring(root, encoding="unicode")
+
+
+def _check_size(root: ElementTree.Element) -> None:
+    """A clone counts for all that it copies."""
+    by_name = {f"#{element.get('id')}": element for element in root.iter() if "id" in element.attrib}
+    waiting = [(root, 0)]
+    for _ in range(MAX_ELEMENTS):
+        element, depth = waiting.pop()
+        if depth > MAX_DEPTH:
+            raise BadValueError(f"the SVG is past the limit of {MAX_DEPTH} groups within groups", _AS_PNG)
+        links = (value for key, value in element.attrib.items() if key.endswith("href") and element.tag.endswith("use"))
+        waiting += [(each, depth + 1) for each in (*element, *(by_name[link] for link in links if link in by_name))]
+        if not waiting:
+            return
+    raise BadValueError(f"the SVG is past the limit of {MAX_ELEMENTS:,} elements", _AS_PNG)

@@ -6,6 +6,7 @@ import contourpy
 import numpy as np
 import shapely
 
+from boardgen.core.errors import BadValueError
 from boardgen.core.theme import File
 from boardgen.theme.art.reading import Pixels, scan
 from boardgen.theme.art.shapes import NOTHING, Shape, extent, filleted, moved, polygons, scaled, union
@@ -52,6 +53,8 @@ def trace(file: File) -> Drawing:
     found = scan(file)
     ink = _contours(found.ink)
     painted = _without_strays(ink if found.painted is None else _contours(found.painted))
+    if painted.is_empty:
+        raise BadValueError("the picture is blank, but for specks", "Draw an outline, with a dark pen on plain paper.")
     size = extent(painted)
     painted = painted.simplify(_TOLERANCE * size)
     ink = painted if found.painted is None else ink.simplify(_TOLERANCE * size)

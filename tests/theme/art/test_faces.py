@@ -1,0 +1,147 @@
+import functools
+from itertools import combinations
+
+import pytest
+
+from boardgen.core.board import Cell, Direction
+from boardgen.core.colours import Colour
+from boardgen.core.table import Kind, Piece, Side, Special
+from boardgen.games.hoppy_trails.config import ARROWS
+from boardgen.theme.art import icons
+from boardgen.theme.art.artwork import Artwork
+from boardgen.theme.art.meeples import stands
+from boardgen.theme.art.shapes import box, disc, extent, polygons
+from boardgen.theme.resolving import theme_of
+from tests.support import layout
+
+RED = Colour.parse("red")
+SEATS = range(4)
+TRAILS = [Piece(Kind.TRAIL, face, RED, arrows=arrows) for face, arrows in {**ARROWS, "leap": tuple(Direction)}.items()]
+TILES = [
+    *TRAILS,
+    *(Piece(Kind.START, "start", RED, seat, tuple(Direction)) for seat in SEATS),
+    *(Piece(Kind.HOME, "home", RED, seat) for seat in SEATS),
+    *(Piece(Kind.GROUND, face, RED, seat, pips=1) for face in ("shore", "rock", "bench") for seat in (None, *SEATS)),
+    *(Piece(Kind.GROUND, "rock", RED, seat, pips=pips) for pips in (0, *range(2, 10)) for seat in (None, 0, 1, 2)),
+]
+SIDES = [
+    *(
+        Side(f"{face}-{flower}", face, arrows, flower=flower)
+        for face, arrows in ARROWS.items()
+        for flower in (False, True)
+    ),
+    *(Side(str(pips), "number", pips=pips) for pips in range(1, 7)),
+    Side("leapfrog", "leapfrog"),
+    Side("stork", "stork"),
+]
+THEMES = ["pond", "space", "garden"]
+
+
+def marker(to=None, **effects):
+    return Piece(Kind.MARKER, "marker-1", RED, special=Special("Odd", (), **effects), leads_to=to and Cell.parse(to))
+
+
+MARKERS = [
+    *(marker("E3"), marker("M13"), marker(turn="again"), marker(turn="miss"), marker(safe=True)),
+    *(marker(flowers=1), marker(flowers=-1), marker("E3", flowers=-1), marker("E3", turn="again")),
+    *(marker(turn="miss", safe=True), marker(turn="again", flowers=2)),
+]
+
+
+@functools.cache
+def art_of(theme="pond"):
+    return Artwork(theme_of(layout(f"game: frog-rush\ntheme: {theme}\nplayers: [{{}}, {{}}, {{}}, {{}}]")))
+
+
+def too_thin(shape):
+    """Whether opening it with a 0.8 mm disc splits or loses a piece, or loses a patch of over 1 mm²."""
+    for piece in polygons(shape):
+        opened = piece.buffer(-0.395).buffer(0.4)
+        if len(polygons(opened)) != 1 or any(patch.area > 1 for patch in polygons(piece - opened)):
+            return True
+    return False
+
+
+def printable(picture, ground):
+    return picture.is_valid and ground.contains(picture) and not too_thin(picture) and not too_thin(ground - picture)
+
+
+def ground(size):
+    return box(-size / 2 - 2, -size / 2 - 2, size / 2 + 2, size / 2 + 2)
+
+
+def test_the_check_sees_a_thin_stroke_and_a_thin_gap():
+    assert not printable(box(-5, 0, 5, 0.7), ground(10))
+    assert not printable(box(-5, 0, 5, 2) | box(-5, 2.7, 5, 5), ground(10))
+    assert printable(box(-5, 0, 5, 2) | box(-5, 3, 5, 5), ground(10))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("size", [16, 19.5, icons.TILE, 57])
+def test_every_tile_face_is_printable(theme, size):
+    def sound(piece):
+        return printable(art_of(theme).tile_face(piece, size), icons.tile_blank(size, notched=icons.has_entry(piece)))
+
+    assert [f"{piece.name}/{piece.pips}" for piece in TILES if not sound(piece)] == []
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("size", [14, 16, 25])
+def test_every_side_is_printable(theme, size):
+    assert [side.label for side in SIDES if not printable(art_of(theme).side_icon(side, size), ground(size))] == []
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("size", [8, 15, 40])
+def test_every_picture_is_printable_and_within_its_square(theme, size):
+    art = art_of(theme)
+    for role in ("flower", "frog", "stork", "reed", "pad", "emblem-1", "emblem-2", "emblem-3", "emblem-4"):
+        assert printable(art.picture(role, size), ground(size)), role
+        assert size * 0.8 < extent(art.picture(role, size)) <= size * 1.01, role
+
+
+@pytest.mark.parametrize("theme", [*THEMES, "{frog: rocket}", "{base: space, frog: star}"])
+def test_the_seats_differ_in_shape_and_each_stands(theme):
+    art = art_of(theme)
+    figures = [art.figure(Piece(Kind.FROG, "frog", RED, seat)) for seat in SEATS]
+    for figure in figures:
+        assert len(polygons(figure.body)) == 1
+        assert stands(figure.body)
+        assert printable(figure.face, ground(60))
+    assert min((one.body ^ other.body).area for one, other in combinations(figures, 2)) > 8
+    assert min((art.emblem(one, 10) ^ art.emblem(other, 10)).area for one, other in combinations(SEATS, 2)) > 8
+
+
+@pytest.mark.parametrize("piece", TRAILS, ids=lambda piece: piece.face)
+def test_a_tile_points_exactly_where_its_exits_are(piece):
+    face = art_of().tile_face(piece)
+    pointed = {way for way in Direction if face.contains(disc(way.step[0] * 8.6, way.step[1] * 8.6, 0.3))}
+    assert pointed == set(piece.arrows)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_no_two_faces_are_alike(theme):
+    faces = {piece: art_of(theme).tile_face(piece) for piece in (*TILES, *MARKERS)}
+    for one, other in combinations(faces, 2):
+        assert (faces[one] ^ faces[other]).area > 1, (one, other)
+
+
+def test_a_marker_keeps_within_its_tile():
+    assert all(icons.tile_blank().buffer(-0.8).contains(art_of().tile_face(piece)) for piece in MARKERS)
+
+
+def test_a_markers_own_picture_takes_the_place_of_its_sign():
+    game = layout("game: hoppy-trails\nspaces: [{name: Odd, cells: [E5], turn: miss, art: anchor}]")
+    art = Artwork(theme_of(game))
+    assert art.tile_face(marker(turn="miss")) == art.picture("space:Odd", 15)
+
+
+def test_a_trail_tile_can_be_told_from_one_corner():
+    corners = [art_of().tile_face(piece) & box(4.5, 4.5, 11, 11) for piece in TRAILS]
+    assert all((one ^ other).area > 0.5 for one, other in combinations(corners, 2))
+
+
+@pytest.mark.parametrize("count", range(1, 7))
+def test_a_number_has_that_many_pips(count):
+    assert len(polygons(icons.pips(count, 14))) == count

@@ -1,0 +1,201 @@
+"""`boardgen themes`, a theme as a folder, and what `show` and `build` say of a maker's pictures."""
+
+import io
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import boardgen
+from boardgen.cli.app import run
+from boardgen.core.theme import STOCK_THEME
+from boardgen.games import game_of
+from boardgen.kit.outlines import detail_warnings
+from boardgen.theme.art import artwork
+from boardgen.theme.resolving import theme_of
+from tests.support import USAGE, hashes, layout
+from tests.theme import pictures
+
+GAMES = ["hoppy-trails", "frog-rush"]
+
+
+def saved_config(folder, text, **files):
+    for name, data in files.items():
+        (folder / f"{name}.svg").write_bytes(data if isinstance(data, bytes) else pictures.svg(data).encode())
+    (folder / "game.yaml").write_text(text)
+    return folder / "game.yaml"
+
+
+def test_the_themes_are_listed(capsys):
+    assert run(["themes", "--json"]) == 0
+    listed = json.loads(capsys.readouterr().out)
+    assert listed == boardgen.themes()
+    assert list(listed) == ["pond", "garden", "space"]
+    assert run(["themes"]) == 0
+    shown = capsys.readouterr().out
+    assert all(name in shown and about in shown for name, about in listed.items())
+
+
+@pytest.mark.parametrize(("word", "first"), [("rocket", "rocket"), ("Kitten", "cat"), ("dragons", "dragon")])
+def test_every_icon_that_is_found_can_be_named(word, first):
+    found = list(boardgen.themes(icons=word))
+    assert found[0] == first
+    assert all(layout(f"game: frog-rush\ntheme: {{frog: {name}}}") for name in found)
+
+
+def test_finding_no_icon_is_said(capsys):
+    assert run(["themes", "--icons", "zzzq"]) == 0
+    assert "No icon" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["spcae"], "Did you mean space?"),
+        (["-o", "mine"], "Name one of: pond, garden, space"),
+        (["space", "--icons", "cat"], "only finds icons"),
+        (["--icons", " "], "needs a word"),
+        (["space", "-o", "."], "exists already"),
+        (["space", "-o", "notes.txt/mine"], "cannot write here"),
+    ],
+)
+def test_a_wrong_request_changes_nothing(arguments, words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("mine")
+    before = hashes(tmp_path)
+    assert run(["themes", *arguments]) == 2
+    assert words in capsys.readouterr().err
+    assert hashes(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["pond", "garden", "space"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_theme_that_is_written_out_is_the_same_theme(name, game, tmp_path):
+    files = boardgen.themes(name, tmp_path / "mine")
+    assert set(files) == set(hashes(tmp_path / "mine"))
+    config = saved_config(tmp_path, f"game: {game}\ntheme: mine")
+    bundled = layout(f"game: {game}\ntheme: {name}")
+    assert boardgen.show(config) == boardgen.show(bundled)
+    assert boardgen.load(config).palette == bundled.palette
+    for path in (tmp_path / "mine").glob("[fl]*.svg"):
+        path.unlink()
+    assert theme_of(boardgen.load(config)).pictures == theme_of(bundled).pictures
+
+
+def test_a_photo_put_in_a_themes_folder_takes_the_place_of_its_picture(tmp_path):
+    boardgen.themes("space", tmp_path / "mine")
+    (tmp_path / "mine" / "Frog-2.PNG").write_bytes(cat := pictures.CATS["on-white.png"]())
+    config = saved_config(tmp_path, "game: hoppy-trails\ntheme: mine")
+    assert theme_of(boardgen.load(config)).figures[1].data == cat
+    (tmp_path / "mine" / "log.svg").write_text("<svg")
+    with pytest.raises(boardgen.ConfigError, match=r"line 2: .*log\.svg: the SVG is damaged"):
+        boardgen.load(config)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["garden", "space"])
+@pytest.mark.parametrize("game", GAMES)
+def test_no_picture_of_the_pond_is_drawn_in_another_theme(name, game, monkeypatch):
+    from boardgen.media.paper.writer import paper_files
+    from boardgen.runtime.progress import silent
+
+    drawn, made = [], artwork._made
+    monkeypatch.setattr(artwork, "_made", lambda make, file, *more: drawn.append(file) or made(make, file, *more))
+    themed = layout(f"game: {game}\ntheme: {{base: {name}, bench: {{name: {game} seat}}}}")
+    table = game_of(themed).table(themed, USAGE)
+    paper_files(themed, table, game_of(themed).rulebook(themed, USAGE), silent)
+    assert {file.source for file in drawn} == {name}
+    pond = theme_of(layout(game)).pictures
+    assert all(file.source == STOCK_THEME and table.theme.pictures[role] != file for role, file in pond.items())
+
+
+def test_renaming_the_world_takes_the_ponds_scenery_away():
+    theme = theme_of(layout("game: hoppy-trails\ntheme: {frog: rocket, flower: star, log: meteor, pond: {name: sky}}"))
+    left = {role for role in theme.pictures if theme.is_stock(role) and not role.startswith("emblem")}
+    assert left == {"stork", "shore", "rock", "bench"}  # which this game does not use
+
+
+PLAYERS = "game: hoppy-trails\nplayers: [{name: Mia, art: mia.svg}, {name: Tom}]"
+SIGNED = pictures.lines() + '<path d="M110 110l4-12l3 12l3-12l3 12" stroke="#000" fill="none"/>'
+
+
+def warnings_of(config):
+    game = boardgen.load(config)
+    return detail_warnings(game, game_of(game).table(game))
+
+
+@pytest.mark.parametrize(
+    ("picture", "words"),
+    [
+        (pictures.scribbled(), "mia.svg (Mia): some detail at the bottom is lost"),
+        (pictures.svg(SIGNED, 130).encode(), "mia.svg (Mia): detail at the bottom right is left out"),
+    ],
+    ids=["scribbled", "signed"],
+)
+def test_lost_detail_is_warned_of_with_its_place(picture, words, tmp_path):
+    (warning,) = warnings_of(saved_config(tmp_path, PLAYERS, mia=picture))
+    assert warning.startswith(words)
+
+
+def test_a_plain_drawing_and_an_unused_picture_get_no_warning(tmp_path):
+    text = PLAYERS + "\ntheme: {flower: star, stork: fur.svg}"
+    assert warnings_of(saved_config(tmp_path, text, mia=pictures.lines(1), fur=pictures.scribbled())) == []
+
+
+def test_a_picture_that_all_players_share_is_warned_of_once(tmp_path):
+    config = saved_config(tmp_path, "game: frog-rush\ntheme: {frog: fur.svg}", fur=pictures.scribbled())
+    assert len(warnings_of(config)) == 1
+
+
+def test_show_draws_the_outline_and_warns(tmp_path, capsys):
+    config = saved_config(tmp_path, PLAYERS, mia=pictures.scribbled())
+    assert run(["show", str(config)]) == 0
+    shown = capsys.readouterr().out
+    assert shown.strip() == boardgen.show(config).strip()
+    assert "some detail at the bottom is lost" in shown
+    rows = [line for line in shown.splitlines() if set(line) & set("▀▄█")]
+    assert len(rows) > 12
+    assert len(rows[0].rstrip()) < 6 < len(rows[-1].strip())  # the tall ear, and the feet
+    assert "█" not in boardgen.show("hoppy-trails")
+
+
+def test_show_writes_a_picture_that_marks_what_is_lost(tmp_path):
+    def red(picture):
+        boardgen.show(saved_config(tmp_path, PLAYERS, mia=picture), tmp_path / "out.png")
+        pixels = np.asarray(Image.open(io.BytesIO((tmp_path / "out.png").read_bytes())).convert("RGB"))
+        return (pixels[-280:] == (0xE0, 0x30, 0x1E)).all(axis=2).sum()
+
+    assert red(pictures.scribbled()) > 100
+    assert red(pictures.lines()) == 0
+
+
+def test_show_keeps_a_name_as_text_and_spares_the_makers_picture(tmp_path, capsys):
+    config = saved_config(tmp_path, PLAYERS.replace("Mia", "'<b>&'"), mia=pictures.lines())
+    assert run(["show", str(config), "-o", str(tmp_path / "out.svg")]) == 0
+    assert any(
+        each.text.startswith("<b>&, ") for each in ElementTree.parse(tmp_path / "out.svg").iterfind(".//{*}text")
+    )
+    before = hashes(tmp_path)
+    assert run(["show", str(config), "-o", str(tmp_path / "mia.svg")]) == 2
+    assert run(["show", str(config), "-o", str(tmp_path / "out.pdf")]) == 2
+    assert hashes(tmp_path) == before
+
+
+def test_show_marks_special_spaces_in_the_themes_words():
+    text = "game: hoppy-trails\ntheme: space\nspaces: [{name: Slide, cells: [E8], to: E3, flowers: -2}]"
+    lines = boardgen.show(layout(text)).splitlines()
+    assert "+ Slide on E8: leads to E3; lose 2 stars" in lines
+    assert "~ galaxy   L asteroid" in lines
+    assert next(line for line in lines if line.startswith(" 8")).split()[5] == "~+"
+    pasted = "game: hoppy-trails\nboard:\n  map: |2\n" + "".join(f"    {line}\n" for line in lines[2:13])
+    assert layout(pasted).board.map == layout(text).board.map
+
+
+@pytest.mark.slow
+def test_a_build_warns_of_lost_detail_and_credits_the_icons(tmp_path):
+    config = saved_config(tmp_path, PLAYERS + "\ntheme: {flower: star}", mia=pictures.scribbled())
+    kit = boardgen.build(config, tmp_path / "kit", only="paper", workers=1)
+    assert any("some detail at the bottom is lost" in warning for warning in kit.warnings)
+    assert "CC BY 4.0" in (kit.folder / "listing.md").read_text()
