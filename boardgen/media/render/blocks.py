@@ -64,9 +64,6 @@ class Scenes:
         return self._drawn[id(picture)]
 
 
-Artwork = Scenes
-
-
 class Typesetter:
     """Sets blocks at a scale, which is 1 for the house styles. A draft has blanks for pictures, to count pages."""
 

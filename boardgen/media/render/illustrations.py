@@ -137,13 +137,3 @@ def die(art: Artwork, sides: tuple[Side, ...], colour: str) -> Figure:
         items.append(inked(affinity.affine_transform(box(-10, -10, 10, 10), matrix), mixed(colour, INK, shade), 0.45))
         items.append(Paint(affinity.affine_transform(icon, matrix), readable_on(colour)))
     return in_square(*items)
-
-
-def flower(colour: str) -> Figure:
-    """Going: use `Pictures.flower`."""
-    return in_square(inked(icons.flower(SQUARE), colour))
-
-
-def frog(colour: str, seat: int | None) -> Figure:
-    """Going: use `token(pictures.art, "frog", colour)`."""
-    return in_square(inked(icons.frog(SQUARE), colour))
