@@ -1,6 +1,7 @@
 """Proof that the game can be played: any piece fits on any space, facing any way, whatever is on the next ones."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -16,6 +17,8 @@ from boardgen.media.lego.pieces import standing_height
 
 
 def play_faults(assembly: Assembly) -> list[str]:
+    if not assembly.pieces.has_trails:
+        assembly = _on_the_markers(assembly)
     stacks = list(_stacks(assembly))
     misfits = (stack for stack, _ in stacks if len(stack.steps) > 1 and not is_buildable(stack))
     faults = [f"there is no room for {stack.name}, or nothing to hold it" for stack in misfits]
@@ -23,6 +26,17 @@ def play_faults(assembly: Assembly) -> list[str]:
     many = _reach([stack for stack, alone in stacks if not alone])
     every = _reach([stack for stack, _ in stacks])
     return faults + list(_against_the_board(assembly, every)) + list(_against_neighbours(assembly, every, many))
+
+
+def _on_the_markers(assembly: Assembly) -> Assembly:
+    """Markers that are never taken off are part of the board."""
+    fixed, stands = list(assembly.fixed), dict(assembly.stands)
+    cells = {pose.position: cell for cell, pose in stands.items()}
+    for entry in (entry for entry in assembly.model.entries if isinstance(entry, Instance)):
+        if entry.model.piece and entry.model.piece.special and (cell := cells.get(entry.pose.position)):
+            fixed += entry.bricks
+            stands[cell] = stands[cell].of(Pose.at(0, 0, standing_height(entry.model)))
+    return replace(assembly, fixed=tuple(fixed), stands=stands)
 
 
 def _stacks(assembly: Assembly) -> Iterator[tuple[Model, bool]]:
@@ -36,8 +50,7 @@ def _stacks(assembly: Assembly) -> Iterator[tuple[Model, bool]]:
 
     riders = built(Kind.TRAIL) if assembly.pieces.frugal else []
     plucked = built(Kind.MARKER) if assembly.pieces.has_trails else []
-    flat = built(Kind.TRAIL, Kind.START, Kind.HOME, Kind.MARKER)
-    floors = [model for model in flat if model not in (*riders, *plucked)]
+    floors = [model for model in built(Kind.TRAIL, Kind.START, Kind.HOME) if model not in riders]
     yield from ((model, False) for model in (*built(Kind.LOG), *plucked))
     for figure in built(Kind.FROG, Kind.STORK):
         alone = figure in built(Kind.STORK) and copies[figure] == 1

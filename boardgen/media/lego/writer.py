@@ -50,7 +50,7 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
         manifest |= {"missing": sum(missing.values()), "passed_over": assembly.pieces.owned.unknown}
     left = f"; {manifest['missing']:,} to buy" if layout.lego.owned else ""
     manifest["summary"] = f"{len(model.bricks):,} parts of {len(model.wanted)} kinds{left}."
-    warnings = [*_warnings(layout, assembly, english), *sheet.warnings, *words.warnings()]
+    warnings = [*warnings_about(layout, assembly), *sheet.warnings, *words.warnings()]
     written = Written({"lego": manifest}, list(dict.fromkeys(warnings)))
     return {f"lego/{name}": data for name, data in files.items()}, written
 
@@ -60,8 +60,9 @@ def designed(layout: Layout, table: Table) -> Assembly:
     return assemble(table, layout.lego, read_owned(layout.lego.owned) if layout.lego.owned else None, named_by_colour)
 
 
-def _warnings(layout: Layout, assembly: Assembly, english: Translator) -> Iterator[str]:
+def warnings_about(layout: Layout, assembly: Assembly) -> Iterator[str]:
     pieces = assembly.pieces
+    english = Translator("en", (), pieces.table.theme)
     for each in pieces.scheme.substitutions:
         if each.noticeable:
             thing = english.plain(each.words)

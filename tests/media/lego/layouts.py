@@ -1,23 +1,48 @@
-"""Seeded layouts from the whole allowed range of maps, colours and `lego` keys."""
+"""Seeded layouts from the whole allowed range of maps, colours, themes, special spaces and `lego` keys."""
 
 import random
+from collections import Counter
+from itertools import combinations
 
 from boardgen.core.board import Cell
 from boardgen.core.colours import COLOUR_NAMES
+from boardgen.core.table import Kind
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.media.lego.assembly import assemble
+from boardgen.media.lego.clearance import play_faults
+from boardgen.media.lego.inspection import model_faults
+from boardgen.media.lego.matching import EASY_TO_TELL, difference
 from tests.support import USAGE
 
 ROLES = ("pond", "border", "reed", "leap", "log", "flower", "stork", "shore", "rock", "bench")
 TILES = ("straight", "turn", "any", "left", "right")
+STYLES = ("scenic", "frugal")
 
 
-def assembled(layout):
-    return assemble(game_of(layout).table(layout, USAGE), layout.lego)
+def assembled(layout, owned=None):
+    return assemble(game_of(layout).table(layout, USAGE), layout.lego, owned)
 
 
-def any_layout(seed, longest=12):
+def assert_sound(assembly):
+    pieces = assembly.pieces
+    table, scheme = pieces.table, pieces.scheme
+    faults = model_faults(assembly.model, pieces.owned) + play_faults(assembly)
+    assert not faults, faults
+    tiles = [scheme.of(piece) for piece in table.pieces(Kind.TRAIL, Kind.FLOWER)]
+    markers = {piece.special: scheme.of(piece) for piece in table.pieces(Kind.MARKER)}.values()
+    for one, other in (*combinations([*scheme.families, *markers], 2), *combinations(tiles, 2)):
+        assert difference(one, other) >= EASY_TO_TELL
+    built = Counter()
+    for model, count in assembly.model.sub_models.items():
+        built[model.piece] += count
+    for piece in table.pieces(Kind.TRAIL, Kind.START, Kind.HOME, Kind.LOG, Kind.FROG, Kind.STORK, Kind.MARKER):
+        rides = pieces.frugal and piece.kind is Kind.TRAIL
+        assert built[piece] == (min(table.stock[piece], len(table.seats)) if rides else table.stock[piece])
+    assert set(assembly.stands) == set(table.board.spaces)
+
+
+def any_layout(seed, style="scenic", longest=12):
     dice = random.Random(seed)
     columns, rows = dice.randint(1, longest), dice.randint(1, longest)
     while columns * rows < 10:
@@ -38,6 +63,7 @@ def any_layout(seed, longest=12):
         player["colour"] = shared if dice.random() < 0.3 else colour()
     data["palette"] = {role: colour() for role in ROLES if dice.random() < 0.5}
     data["lego"] = {
+        "style": style,
         "baseplate": dice.choice(("auto", "auto", "16x16", "32x32", "48x48")),
         "border": dice.choice((2, 3, 4, 4, 7)),
         "largest_plate": dice.choice((4, 8, 16, 16)),
@@ -48,7 +74,19 @@ def any_layout(seed, longest=12):
         "die": dice.random() < 0.5,
         "tiles": {tile: colour() for tile in TILES if dice.random() < 0.3},
     }
+    data["theme"] = dice.choice(("pond", "pond", "space", "garden", {"frog": "dragon", "log": "tree"}))
+    data["spaces"] = list(_specials(dice, data, marks))
     return from_data(data)
+
+
+def _specials(dice, data, marks):
+    used = str([data["players"], data["board"].get("stork"), data["board"].get("banks")])
+    free = [str(cell) for cell, mark in marks.items() if mark == "~" and f"'{cell}'" not in used]
+    for number in range(min(dice.choice((0, 2, 5)), len(free) // 3)):
+        one, other, target = (free.pop() for _ in range(3))
+        own = {"safe": True} if data["game"] == "frog-rush" else {"flowers": dice.choice((-1, 2))}
+        effect = dice.choice(({"to": "twin"}, {"to": target}, {"turn": "again"}, {"turn": "miss"}, own))
+        yield {"name": f"Space {number}", "cells": [one, other], **effect}
 
 
 def _hoppy_trails(dice, cells, seats):

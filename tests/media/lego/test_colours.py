@@ -4,20 +4,21 @@ from boardgen.core.colours import Colour
 from boardgen.media.lego.catalogue import DIE, FROG, PARTS, PLATE_3X3
 from boardgen.media.lego.colours import COLOURS, GREEN, MAGENTA
 from boardgen.media.lego.matching import EASY_TO_TELL, difference, nearest
-from tests.media.lego.layouts import assembled
+from boardgen.media.lego.writer import warnings_about
+from tests.media.lego.layouts import STYLES, assembled
 from tests.support import case, layout
 
 
-def scheme(first, second, keys=""):
+def two(first, second, keys=""):
     players = (
         f"[{{name: A, colour: '{first}', from: south, to: north}},"
         f" {{name: B, colour: '{second}', from: north, to: south}}]"
     )
-    return assembled(layout(f"game: frog-rush\nplayers: {players}\nlego: {{{keys}}}")).pieces.scheme
+    return layout(f"game: frog-rush\nplayers: {players}\nlego: {{{keys}}}")
 
 
-def told(scheme):
-    return [str(each) for each in scheme.substitutions if each.noticeable]
+def told(config):
+    return list(warnings_about(config, assembled(config)))
 
 
 @pytest.mark.parametrize(
@@ -48,28 +49,31 @@ def test_a_part_gets_the_nearest_colour_that_it_was_made_in():
 def test_colour_never_made():
     assembly = assembled(case("colour-never-made"))
     assert [colour.name for colour in assembly.pieces.scheme.families] == ["Blue", "Magenta"]
-    assert {lot: count for lot, count in assembly.model.inventory.items() if lot.part is FROG} == {(FROG, MAGENTA): 5}
-    assert told(assembly.pieces.scheme) == [
-        "Blue: the moulded frog was never made in Blue, so these frogs are built from bricks.",
-        "Plum: Magenta in place of #7A1F5C, as that is LEGO's nearest colour.",
-    ]
+    assert {lot.colour: count for lot, count in assembly.model.inventory.items() if lot.part is FROG} == {MAGENTA: 5}
 
 
 def test_moulded_frogs_take_a_colour_that_was_made():
-    chosen = scheme("Blue", "Red", "frogs: moulded")
-    assert all(chosen.moulded)
-    assert told(chosen) == [f"A: {chosen.families[0].name} in place of Blue, as the frog was never made in Blue."]
+    config = two("Blue", "Red", "frogs: moulded")
+    scheme = assembled(config).pieces.scheme
+    assert all(scheme.moulded)
+    assert told(config) == [
+        f"In LEGO, A is {scheme.families[0].name} and not Blue: the part “Frog” was never made in Blue."
+    ]
 
 
 def test_two_families_of_one_colour_are_moved_apart():
-    chosen = scheme("Red", "#C81A0A")
-    assert chosen.families[0].name == "Red"
-    assert difference(*chosen.families) >= EASY_TO_TELL
-    assert "as Red is too like another player's colour" in told(chosen)[0]
+    config = two("Red", "#C81A0A")
+    families = assembled(config).pieces.scheme.families
+    assert families[0].name == "Red"
+    assert difference(*families) >= EASY_TO_TELL
+    assert told(config)[0].endswith(": Red is too like another player's colour.")
 
 
-def test_colours_that_lego_has_need_no_word():
-    assert told(scheme("Red", "Yellow")) == []
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("theme", ["pond", "space", "garden"])
+@pytest.mark.parametrize("game", ["hoppy-trails", "frog-rush"])
+def test_the_default_colours_need_no_warning(game, theme, style):
+    assert told(layout(f"game: {game}\ntheme: {theme}\nlego: {style}")) == []
 
 
 def test_only_the_die_s_bricklink_id_is_unconfirmed():

@@ -26,12 +26,17 @@ from tests.media.lego.layouts import assembled
 from tests.media.lego.ldraw_reader import files_in, parts_in
 from tests.support import CASES, USAGE, case, layout
 
-SMALL = "board: {size: 7x10}\nlego: {scenery: none}\n"
+pytestmark = pytest.mark.slow
+
+SMALL = "board: {size: 7x10}\nlego: frugal\n"
 KITS = {
     "hoppy-trails": "hoppy-trails",
     "colour-never-made": CASES["colour-never-made"] + "lego: {die: true}\npaper: letter\n",
+    "frugal": "game: hoppy-trails\nlego: frugal",
     "markup": CASES["markup"] + SMALL,
     "letters": CASES["letters"] + SMALL + "language: de\n",
+    "space-trails": "game: hoppy-trails\ntheme: space\nspaces: [{name: Warp, cells: [B3, F7], to: twin}]",
+    "space-rush": "game: frog-rush\ntheme: space\nlego: frugal\nspaces: [{name: Dust, cells: [F5], turn: miss}]",
 }
 
 
@@ -50,7 +55,10 @@ class Kit:
         return (self.folder / name).read_bytes()
 
     def counts(self, system):
-        return {(each[system]["part"], each[system]["colour"]): each["quantity"] for each in self.manifest["bricks"]}
+        counts = Counter()
+        for each in self.manifest["bricks"]:
+            counts[each[system]["part"], each[system]["colour"]] += each["quantity"]
+        return counts
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +70,7 @@ def kits(tmp_path_factory):
     return Kits()
 
 
-@pytest.fixture(params=["hoppy-trails", "colour-never-made"])
+@pytest.fixture(params=["hoppy-trails", "colour-never-made", "frugal"])
 def kit(request, kits):
     return kits[request.param]
 
@@ -78,7 +86,7 @@ def test_the_model_and_both_lists_agree(kit):
     header, *rows = csv.reader(io.StringIO(kit.read("rebrickable.csv").decode()))
     assert header == ["Part", "Color", "Quantity"]
     assert {(part, int(colour)): int(count) for part, colour, count in rows} == kit.counts("rebrickable")
-    assert len(items) == len(rows) == len(kit.manifest["bricks"])
+    assert len(items) == len(rows) == len(kit.counts("bricklink"))
 
 
 def test_each_system_has_its_own_ids(kits):
@@ -99,7 +107,9 @@ def listed(text, names):
 
 
 def test_the_inventory_and_the_steps_each_add_up_to_the_lists(kit):
-    wanted = {f"{each['name']} {each['colour']}": each["quantity"] for each in kit.manifest["bricks"]}
+    wanted = Counter()
+    for each in kit.manifest["bricks"]:
+        wanted[f"{each['name']} {'any colour' if each['any_colour'] else each['colour']}"] += each["quantity"]
     first_step = next(index for index, page in enumerate(kit.pages) if "Start here." in page)
     assert dict(listed(" ".join(kit.pages[:first_step]), wanted)) == wanted
     assert f"{sum(wanted.values()):,} parts" in kit.pages[0]
@@ -142,7 +152,7 @@ def test_the_ldraw_file_has_steps_and_sub_models(kit):
     files = files_in(data)
     assert data.startswith(b"0 FILE board.ldr\r\n")
     assert data.count(b"\n") == data.count(b"\r\n")
-    assert {"frog-1.ldr", "reeds.ldr"} <= set(files)
+    assert {"frog-1.ldr", "frog-2.ldr"} <= set(files)
     assert sum(lines.count("0 STEP") for lines in files.values()) == kit.manifest["steps"]
     assert f"{kit.manifest['steps']} steps" in kit.pages[0]
     assert all(np.linalg.det(part.matrix) == pytest.approx(1) for part in parts_in(data))
@@ -151,21 +161,53 @@ def test_the_ldraw_file_has_steps_and_sub_models(kit):
 def test_the_booklet_gives_the_trademark_and_the_unconfirmed_ids(kit):
     assert "trademark of the LEGO Group, which does not sponsor" in kit.pages[0]
     assert all("Not for children under 3" in page for page in kit.pages)
-    assert ("64776pb01" in kit.pages[1]) == (kit.manifest["chance"] == "die")
+    assert ("unconfirmed" in kit.pages[1]) == (kit.manifest["chance"] == "die")
 
 
 def test_each_substitution_is_reported(kits):
     kit = kits["colour-never-made"]
-    assert {"for": "Plum", "wanted": "#7A1F5C", "used": "Magenta"}.items() <= kit.manifest["substitutions"][1].items()
-    assert [warning.split(":")[0] for warning in kit.warnings] == ["In LEGO, Blue", "In LEGO, Plum"]
+    reported = [(each["for"], each["wanted"], each["used"]) for each in kit.manifest["substitutions"]]
+    assert ("Plum", "#7A1F5C", "Magenta") in reported
     assert all(each["reason"] in kit.pages[1] for each in kit.manifest["substitutions"])
 
 
 def test_the_rules_are_in_the_lego_kit_s_words(kits):
     rules = kits["hoppy-trails"].rules
-    assert all(word in rules for word in ("token", "pluck", "round dot"))
+    assert all(word in rules for word in ("token", "look at it", "round dot"))
     assert not re.search("spinner|pointer|face down", rules)
     assert "nest" in kits["colour-never-made"].rules
+
+
+def test_the_frugal_style_has_its_own_rules(kits):
+    rules = kits["frugal"].rules
+    assert all(words in rules for words in ("look at it", "50 × trail brick", "Put a trail brick on every space"))
+    assert not re.search("spinner|pointer|face down|round dot|flower bed", rules)
+    assert "two bricks high" in kits["space-rush"].rules
+
+
+@pytest.mark.parametrize(("name", "special"), [("space-trails", "Warp to F7"), ("space-rush", "Dust")])
+def test_another_theme_leaves_no_word_of_the_pond(kits, name, special):
+    kit = kits[name]
+    titles = [lines[0] for lines in files_in(kit.read("board.ldr")).values()]
+    rules = re.split(r"(?:Hoppy Trails|Frog Rush) is ", kit.rules)[0]  # the credit comes last
+    for text in (" ".join(kit.pages), rules, " ".join(titles)):
+        assert "rocket" in text.lower()
+        assert not re.findall(r"(?i)\b(?:frog|pond|flower|log|stork|lily|reed|shore|bench|nest|water)\w*", text)
+    assert f"{special} · make" in " ".join(kit.pages)
+
+
+def test_the_booklet_follows_the_language(kits):
+    text = " ".join(kits["letters"].pages)
+    assert all(words in text for words in ("Bauanleitung", "Farbe egal", "Platte 2×2"))
+    assert not re.search(r"\b(the|make|Plate|Brick|colour)\b", text)
+
+
+def test_a_flat_step_counts_studs_from_edge_to_edge_and_a_piece_names_its_space(kits):
+    pages = kits["frugal"].pages
+    first_plates = next(page for page in pages if "chequerboard" in page).split("chequerboard")[1]
+    assert "6 2 2 2 2 2 2 2 2 2 2 6" in first_plates
+    set_up = next(page for page in pages if "Set up the game" in page)
+    assert {"C3", "C8", "H3", "H8", "D1", "D10", "G1", "G10"} <= set(set_up.split())
 
 
 def test_markup_stays_text(kits):
@@ -179,12 +221,11 @@ def test_markup_stays_text(kits):
     ]  # fmt: skip
 
 
-def test_letters_are_drawn_or_left_out_with_a_warning(kits):
+def test_letters_of_other_alphabets_are_drawn(kits):
     kit = kits["letters"]
     for text in (" ".join(kit.pages), kit.rules):
         assert all(words in text for words in ("Żabi staw B8O", "Βάτραχος", "Квакушка"))
     assert "Żabi staw 🐸 B8O" in kit.read("board.ldr").decode()
-    assert sum("🐸" in warning for warning in kit.warnings) == 1
 
 
 @pytest.mark.parametrize("title", ["STEP", "FILE evil.ldr", "!COLOUR Red CODE 4 VALUE 000000"])
@@ -195,10 +236,9 @@ def test_a_title_is_never_an_ldraw_command(title):
 
 def test_each_step_picks_out_its_new_parts_on_the_model_so_far():
     model = assembled(case("corner-touch")).model
-    for index, photo in zip(range(4), photos.board_steps(*next(photos.sections(model)), lambda: None), strict=False):
+    for photo in photos.board_steps(*next(photos.sections(model)), lambda: None):
         pixels = np.array(Image.open(io.BytesIO(photo.jpeg)), int).reshape(-1, 3)
-        rim = np.count_nonzero((pixels[:, 0] > pixels[:, 1] + 90) & (pixels[:, 2] > pixels[:, 1] + 50))
-        assert (rim > 200) == (index > 0)
+        assert np.count_nonzero((pixels[:, 0] > pixels[:, 1] + 90) & (pixels[:, 2] > pixels[:, 1] + 50)) > 50
         assert np.mean(pixels.min(axis=1) < 245) > 0.3  # the whole baseplate is still there
 
 

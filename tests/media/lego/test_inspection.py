@@ -74,7 +74,7 @@ def test_scenery_over_a_space_is_caught():
 def test_a_space_with_no_stud_is_caught():
     assembly = assembled(layout("hoppy-trails"))
     bare = replace(assembly, fixed=tuple(brick for brick in assembly.fixed if brick.part is not JUMPER))
-    assert "A1 has no stud in its middle" in play_faults(bare)
+    assert "A1 has no stud to stand on" in play_faults(bare)
 
 
 def test_a_frog_with_no_plinth_hits_the_markers(monkeypatch):

@@ -10,17 +10,22 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from benchmarks.tubs import seeded_tub
 from boardgen.media.lego import exports
 from boardgen.media.lego.catalogue import DIE, PARTS
-from boardgen.media.lego.colours import COLOURS, WHITE
+from boardgen.media.lego.colours import COLOURS, OWNED_ONLY, WHITE
 from boardgen.media.lego.inspection import solid_boxes
 from boardgen.media.lego.meshes import mesh
 from boardgen.media.lego.model import Brick, Model, Pose, Step
+from boardgen.media.lego.owned.tub import Tub
 from tests.media.lego.layouts import assembled
 from tests.media.lego.ldraw_reader import geometry, parts_in
 from tests.support import layout, need
 
+pytestmark = pytest.mark.outside
+
 STOCK = ["hoppy-trails", "frog-rush"]
+OTHERS = ["game: hoppy-trails\nlego: frugal", "game: frog-rush\nlego: {style: frugal}"]
 
 
 @pytest.fixture(scope="module")
@@ -56,14 +61,14 @@ def test_colour_codes_are_the_library_s(library):
     lines = map(str.split, (library / "LDConfig.ldr").read_text(encoding="utf-8", errors="replace").splitlines())
     names = {int(words[4]): words[2] for words in lines if words[1:2] == ["!COLOUR"]}
     other_names = {"Dark Purple": "Medium Lilac", "Medium Nougat": "Medium Dark Flesh"}
-    for colour in COLOURS:
+    for colour in (*COLOURS, *OWNED_ONLY):
         assert names[colour.ldraw].replace("_", " ").replace("Grey", "Gray") in (
             colour.name,
             other_names.get(colour.name),
         )
 
 
-@pytest.mark.parametrize("config", [*STOCK, "game: frog-rush\nlego: {die: true, frogs: built}"])
+@pytest.mark.parametrize("config", [*STOCK, *OTHERS, "game: frog-rush\nlego: {die: true, frogs: built}"])
 def test_the_library_s_parts_land_where_ours_are(library, config):
     model = assembled(layout(config)).model
     for brick, placed in zip(model.bricks, parts_in(exports.ldraw(model)), strict=True):
@@ -72,10 +77,10 @@ def test_the_library_s_parts_land_where_ours_are(library, config):
         assert corners == pytest.approx(ours, abs=5.1 if brick.part is DIE else 0.6), brick
 
 
-@pytest.mark.parametrize("config", STOCK)
-def test_leocad_finds_every_part_in_its_place_and_draws_them(library, config, tmp_path):
+@pytest.mark.parametrize(("config", "tub"), [*((each, None) for each in (*STOCK, OTHERS[0])), (OTHERS[1], 1)])
+def test_leocad_finds_every_part_in_its_place_and_draws_them(library, config, tub, tmp_path):
     need(shutil.which("leocad") and shutil.which("xvfb-run"), "leocad and xvfb")
-    model = assembled(layout(config)).model
+    model = assembled(layout(config), tub and Tub(seeded_tub(tub))).model
     (tmp_path / "board.ldr").write_bytes(exports.ldraw(model))
     for task in (["-dae", "board.dae"], ["-i", "board.png", "-w", "400", "-h", "300"]):
         command = ["xvfb-run", "-a", "leocad", "-l", library, *task, "board.ldr"]
@@ -97,5 +102,7 @@ def test_leocad_finds_every_part_in_its_place_and_draws_them(library, config, tm
     expected = [(f"#{each.part.ldraw}_dat", *each.pose.point((0, 0, each.part.ldraw_origin))) for each in model.bricks]
     assert sorted(found) == sorted(expected)
     red, green, blue, alpha = np.array(Image.open(tmp_path / "board.png").convert("RGBA"), int).reshape(-1, 4).T
-    assert np.count_nonzero((alpha > 0) & (green > red + 40) & (green > blue + 40)) > 1000  # grass
+    assert (
+        np.count_nonzero((alpha > 0) & (green > red + 40) & (green > blue + 40)) > 1000 or config not in STOCK
+    )  # grass
     assert np.count_nonzero((alpha > 0) & (blue > red + 60)) > 500  # water

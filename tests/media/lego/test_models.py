@@ -1,7 +1,7 @@
 """The model is the whole game, for any map, in colours that were made."""
 
 from collections import Counter
-from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,48 +11,49 @@ from boardgen.core.errors import ConfigError
 from boardgen.core.table import Kind
 from boardgen.games.loading import bundled_names
 from boardgen.media.lego import catalogue
-from boardgen.media.lego.catalogue import DIE, DOT, FLOWER, FROG, JUMPER, PLATES, STUD, TILES, Shape
-from boardgen.media.lego.clearance import play_faults
+from boardgen.media.lego.catalogue import DIE, DISC, DOT, FLOWER, FROG, JUMPER, PLATE, PLATES, STUD, TILES, Shape
 from boardgen.media.lego.colours import BLACK, BLUE, RED, TAN, WHITE
-from boardgen.media.lego.inspection import model_faults
-from boardgen.media.lego.matching import EASY_TO_TELL, difference
-from boardgen.media.lego.model import Instance
+from boardgen.media.lego.model import Brick, Instance, Lot
 from boardgen.media.lego.paving import Paver, Plot, pave
 from boardgen.media.lego.pieces import Randomiser
-from tests.media.lego.layouts import any_layout, assembled
+from tests.media.lego.layouts import STYLES, any_layout, assembled, assert_sound
 from tests.support import USAGE, case, layout
+
+CONFIGS = Path(__file__).parents[3] / "configs"
+
+
+def in_style(config, style):
+    return config.model_copy(update={"lego": config.lego.model_copy(update={"style": style})})
+
+
+def shape(model):
+    return tuple((brick.part, brick.pose) for brick in model.bricks)
 
 
 def copies(assembly):
     return {model.name: count for model, count in assembly.model.sub_models.items()}
 
 
-def assert_sound(assembly):
-    assert model_faults(assembly.model) + play_faults(assembly) == []
-    table, scheme = assembly.pieces.table, assembly.pieces.scheme
-    tiles = [scheme.of(piece) for piece in table.pieces(Kind.TRAIL, Kind.FLOWER)]
-    for one, other in (*combinations(scheme.families, 2), *combinations(tiles, 2)):
-        assert difference(one, other) >= EASY_TO_TELL
-    for piece in table.pieces(Kind.TRAIL, Kind.START, Kind.HOME, Kind.LOG, Kind.FROG, Kind.STORK):
-        assert copies(assembly)[piece.name] == table.stock[piece]
-    logs = {each.cell for each in table.placements if each.piece.kind is Kind.LOG}
-    assert set(assembly.stands) == set(table.board.spaces) - logs
+@pytest.mark.slow
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("seed", range(18))
+def test_any_map_in_any_colours_can_be_built_and_played(seed, style):
+    assert_sound(assembled(any_layout(seed, style)))
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_any_map_in_any_colours_can_be_built_and_played(seed):
-    assert_sound(assembled(any_layout(seed)))
-
-
+@pytest.mark.slow
+@pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("name", bundled_names())
-def test_bundled_games_can_be_built_and_played(name):
-    assert_sound(assembled(layout(name)))
+def test_bundled_games_can_be_built_and_played(name, style):
+    assert_sound(assembled(in_style(layout(name), style)))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("size", ["26x26", "26x2"])
-def test_a_large_pond_is_on_tied_baseplates(size):
+def test_a_large_pond_is_on_tied_baseplates(size, style):
     players = "[{start: A1, home: Z1}, {start: Z2, home: A2}]"
-    assembly = assembled(layout(f"game: hoppy-trails\nboard: {{size: {size}}}\nplayers: {players}"))
+    assembly = assembled(layout(f"game: hoppy-trails\nboard: {{size: {size}}}\nplayers: {players}\nlego: {style}"))
     assert len(assembly.model.steps[0].bricks) > 1
     assert_sound(assembly)
 
@@ -88,18 +89,19 @@ def test_a_tile_s_markers_are_its_arrows():
 
 def test_every_flower_is_there_and_each_log_has_its_own():
     assembly = assembled(layout("hoppy-trails"))
-    assert assembly.model.inventory[FLOWER, assembly.pieces.scheme.of_face("flower")] == USAGE["flower"] + 4
+    assert assembly.model.inventory[Lot(FLOWER, assembly.pieces.scheme.of_face("flower"))] == USAGE["flower"] + 4
 
 
-@pytest.mark.parametrize("seed", range(100, 112))
-def test_tokens_have_the_config_s_odds_and_differ_only_in_colour(seed):
-    assembly = assembled(any_layout(seed, longest=4))
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("seed", range(100, 110))
+def test_tokens_have_the_config_s_odds_and_differ_only_in_colour(seed, style):
+    assembly = assembled(any_layout(seed, style, longest=4))
     pieces = assembly.pieces
     [sides] = (piece.sides for piece in pieces.table.pieces(Kind.SPINNER, Kind.DIE))
     if pieces.chance is not Randomiser.DIE:
         assert {side: assembly.model.sub_models[token] for side, token in pieces.tokens.items()} == Counter(sides)
     tokens = pieces.tokens.values()
-    assert len({tuple((brick.part, brick.pose) for brick in token.bricks) for token in tokens}) == 1
+    assert len(set(map(shape, tokens))) == 1
     assert len({tuple(brick.colour for brick in token.bricks) for token in tokens}) == len(set(sides))
 
 
@@ -109,7 +111,7 @@ def test_the_lego_die_repeats_its_faces_evenly():
     faces = Counter(tuple(sorted(brick.colour for brick in step.bricks)) for step in die.steps[1:])
     assert faces == {(BLUE, WHITE, WHITE, WHITE): 2, (BLUE,) * 4: 2, (RED, RED, WHITE, WHITE): 2}
     assert len({step.bricks[0].pose.up for step in die.steps[1:]}) == 6
-    assert assembly.model.inventory[DIE, BLACK] == 1
+    assert assembly.model.inventory[Lot(DIE, BLACK)] == 1
     assert_sound(assembly)
 
 
@@ -129,9 +131,76 @@ def test_shore_rock_and_bench_rise_from_the_pond():
 def test_the_nests_have_a_stud_for_every_frog_that_can_be_eaten():
     assembly = assembled(layout("triple-trouble"))
     [(nest, count)] = ((model, count) for model, count in assembly.model.sub_models.items() if model.name == "nest")
-    assert nest.inventory[JUMPER, TAN] * count >= assembly.pieces.table.trays[0].capacity > 9
+    assert nest.inventory[Lot(JUMPER, TAN)] * count >= assembly.pieces.table.trays[0].capacity > 9
 
 
+@pytest.mark.parametrize("lego", ["scenic", "{frogs: built}", "frugal"])
+@pytest.mark.parametrize("theme", ["pond", "space"])
+@pytest.mark.parametrize("name", ["frog-rush-four", "four-ways"])
+def test_seats_differ_in_shape(name, theme, lego):
+    pieces = assembled(layout(f"{(CONFIGS / f'{name}.yaml').read_text()}\ntheme: {theme}\nlego: {lego}")).pieces
+    assert len({shape(pieces.model(piece)) for piece in pieces.table.pieces(Kind.FROG)}) == 4
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_another_layout_needs_the_same_board_and_pieces(style):
+    def built(logs, start):
+        players = f"[{{start: {start}, home: D10}}, {{start: G10, home: G1}}]"
+        return assembled(layout(f"game: hoppy-trails\nboard: {{logs: {logs}}}\nplayers: {players}\nlego: {style}"))
+
+    def board(assembly):
+        """Lily pads keep clear of the first layout's logs, but are no higher than a space."""
+        return [brick for brick in assembly.fixed if brick.part is not DISC]
+
+    one, other = built("[C3, C8, H3, H8]", "D1"), built("[A5, E4, E5, J9]", "B1")
+    assert one.stands == other.stands
+    assert Counter(brick.lot for brick in board(one)) == Counter(brick.lot for brick in board(other))
+    assert copies(one)["log"] == 4
+    assert not any(brick.colour.role == "flower" for brick in one.fixed)
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("name", ["hoppy-trails", "frog-rush"])
+def test_each_column_and_row_has_a_marker_in_line_with_it(name, style):
+    assembly = assembled(in_style(layout(name), style))
+    markers = {brick.pose.position[:2]: brick.colour for brick in assembly.fixed if "ruler" in brick.colour.role}
+    west, south = (min(place[axis] for place in markers) for axis in (0, 1))
+    for cell, stand in assembly.stands.items():
+        x, y, _ = stand.position
+        assert (markers[x, south], markers[west, y]) == tuple(map(assembly.pieces.scheme.ruler, cell))
+    assert len({assembly.pieces.scheme.ruler(line) for line in range(5)}) == 5
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("name", ["hoppy-trails", "frog-rush", "four-ways"])
+def test_a_step_on_the_board_adds_a_few_parts(name, style):
+    model = assembled(in_style(layout(name), style)).model
+    for step in (step for step in model.steps[1:] if not step.loose):
+        assert len(step.entries) <= 12
+        assert not step.is_flat or sum(brick.part.area for brick in step.bricks) < 32 * 32 / 2
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_marker_points_to_a_space_of_its_colour(style):
+    spaces = "[{name: Slide, cells: [B2], to: B7}, {name: Mud, cells: [E5], turn: miss}]"
+    assembly = assembled(layout(f"game: hoppy-trails\nspaces: {spaces}\nlego: {style}"))
+    slide, mud = (model for model in assembly.model.sub_models if model.piece and model.piece.special)
+    colour, (x, y, z) = slide.bricks[0].colour, assembly.stands[Cell.parse("B7")].position
+    assert [brick.colour for brick in assembly.fixed if brick.pose.position == (x, y, z - PLATE)] == [colour]
+    assert [brick.pose.position[1] > 0 for brick in slide.bricks if brick.colour != colour] == [True, True]
+    assert shape(mud) != shape(slide)
+
+
+@pytest.mark.parametrize("name", ["hoppy-trails", "frog-rush"])
+def test_another_theme_has_none_of_the_pond_s_creatures_or_plants(name):
+    assembly = assembled(layout(f"game: {name}\ntheme: space"))
+    assert not {FROG, FLOWER} & {lot.part for lot in assembly.model.inventory}
+    assert not {"reeds", "tree", "bush", "toadstool", "park-bench"} & set(copies(assembly))
+    assert not any(isinstance(entry, Brick) and entry.part is DISC for entry in assembly.model.entries)
+    assert assembly.pieces.scheme.water.name == "Dark Blue"
+
+
+@pytest.mark.slow
 def test_keys_change_the_model():
     def built(keys):
         return assembled(layout(f"game: hoppy-trails\nlego: {{{keys}}}"))

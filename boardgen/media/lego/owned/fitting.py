@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, product
 
 from boardgen.core.colours import DISTINCT
@@ -213,6 +213,10 @@ def _cover(whole: Brick, supply: dict[Mould, int]) -> Bricks:
     return tuple(fill(frozenset((x, y) for x in range(length) for y in range(width))) or ())
 
 
+def _takes_one_stud(bricks: Sequence[Brick]) -> bool:
+    return any(brick.pose.point(socket) == (0, 0, 0) for brick in bricks for socket in brick.part.sockets)
+
+
 class _Batch:
     """Copies of a small model that are built alike."""
 
@@ -220,7 +224,12 @@ class _Batch:
         self.model = model
         self.needs = [Need(brick, copies, keeps_its_part=model.rigid) for brick in model.bricks]
         for need in self.needs:
-            need.allows = lambda bricks, need=need: is_buildable(self.built({need: bricks}))  # type: ignore[misc]
+            need.allows = partial(self._allows, need)
+
+    def _allows(self, need: Need, bricks: Bricks) -> bool:
+        """A piece that could stand on one stud still must."""
+        lost_its_foot = self.model.piece and _takes_one_stud([need.brick]) and not _takes_one_stud(bricks)
+        return not lost_its_foot and is_buildable(self.built({need: bricks}))
 
     def built(self, trial: dict[Need, Bricks]) -> Model:
         bricks = (trial.get(need) or need.found or (need.brick,) for need in self.needs)
