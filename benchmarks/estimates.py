@@ -36,7 +36,7 @@ def main() -> None:
                     f"{plate['minutes']} min against {sliced.minutes:.0f} ({minutes[-1]:+.0f}%)",
                     flush=True,
                 )
-    for name, errors, limit in (("grams", grams, 15), ("time", minutes, None)):
+    for name, errors, limit in (("grams", grams, 15), ("time", minutes, None if options.defaults else 15)):
         detail = f"{min(errors):+.0f}% to {max(errors):+.0f}% over {len(errors)} plates"
         report(f"worst error in {name}, %", max(map(abs, errors)), at_most=limit, detail=detail)
 

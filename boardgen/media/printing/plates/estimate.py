@@ -10,9 +10,10 @@ PLA_DENSITY = 1.24e-3  # g/mm³
 PURGE = 140.0  # mm³ a change of filament: PrusaSlicer's default
 
 _ANCHOR_SHARE = 0.4  # of the infill's edge, along which its lines run to grip the wall
-# Mean speeds in mm/s, with corners and travel, and the pauses between outlines and layers: fitted to PrusaSlicer's.
-_WALL_SPEED, _SKIN_SPEED, _SPARSE_SPEED = 28.0, 60.0, 38.0
-_LOOP_SECONDS, _LAYER_SECONDS = 0.45, 1.6
+# Mean speeds in mm/s, with corners and travel, and the pause between outlines: fitted to PrusaSlicer's.
+_WALL_SPEED, _SKIN_SPEED, _SPARSE_SPEED = 45.0, 61.0, 48.0
+_FIRST_LAYER_DELAY = 0.035  # s/mm more, since it is laid slowly. It is a third of a thin part's time.
+_LOOP_SECONDS = 1.8
 _CHANGE_SECONDS = 60.0
 
 
@@ -30,6 +31,8 @@ class Work:
     """mm² of the wall round that space."""
     loops: float = 0.0
     """Outlines, each times its height."""
+    first_layer: float = 0.0
+    """mm² on the bed."""
 
     def __add__(self, other: "Work") -> "Work":
         return Work(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
@@ -40,8 +43,9 @@ class Work:
     def grams(self, nozzle: float) -> float:
         return (self.walls + self.skin + self.infill(nozzle)) * PLA_DENSITY
 
-    def minutes(self, nozzle: float, layer: float, layers: int, tool_changes: int) -> float:
+    def minutes(self, nozzle: float, layer: float, tool_changes: int) -> float:
         line = LINE_WIDTH * nozzle * layer
         moving = (self.walls / _WALL_SPEED + self.skin / _SKIN_SPEED + self.infill(nozzle) / _SPARSE_SPEED) / line
-        pauses = _LOOP_SECONDS * self.loops / layer + _LAYER_SECONDS * layers + _CHANGE_SECONDS * tool_changes
+        moving += _FIRST_LAYER_DELAY * self.first_layer / (LINE_WIDTH * nozzle)
+        pauses = _LOOP_SECONDS * self.loops / layer + _CHANGE_SECONDS * tool_changes
         return (moving + pauses) / 60

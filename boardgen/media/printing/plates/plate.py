@@ -120,7 +120,7 @@ class Plate:
 
     @property
     def minutes(self) -> float:
-        return self.work.minutes(self.printer.nozzle, self.printer.layer, len(self._layers), self.tool_changes)
+        return self.work.minutes(self.printer.nozzle, self.printer.layer, self.tool_changes)
 
     @property
     def name(self) -> str:

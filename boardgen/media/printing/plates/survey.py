@@ -25,6 +25,7 @@ _SURVEYS = Memo(
 _OUTLINE_TOLERANCE = 0.03
 _SLAB = 3.0  # the thickest stretch of a part that one slice stands for
 _FLAT_SHARE = 0.03  # of a part's outline: a smaller level face hardly changes its infill
+_FIRST_LAYER = 0.1  # the middle of it
 _SNAP = 1e-3
 
 
@@ -118,7 +119,7 @@ def _work(solid: Manifold, span: tuple[float, float], breaks: list[float], nozzl
     def inside(section: CrossSection, depth: float) -> CrossSection:
         return section.simplify(_OUTLINE_TOLERANCE).offset(-depth, JoinType.Miter)
 
-    total = Work()
+    total = Work(first_layer=0 if span[0] else solid.slice(_FIRST_LAYER).area())
     for low, high in itertools.pairwise(sorted({*span, *(z for z in breaks if span[0] < z < span[1])})):
         slabs = math.ceil((high - low) / _SLAB)
         for slab in range(slabs):
