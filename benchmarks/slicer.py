@@ -70,7 +70,13 @@ def run(*arguments: object) -> str:
 
 
 def slice_plate(
-    path: Path, printer: Printer, *, extruders: int = 1, tower: list[float] | None = None, profile: bool = True
+    path: Path,
+    printer: Printer,
+    *,
+    extruders: int = 1,
+    tower: list[float] | None = None,
+    profile: bool = True,
+    first_layer: float | None = None,
 ) -> Sliced:
     """In place on the bed. Without `profile`, at the slicer's own defaults but for the nozzle and first layer."""
     width, depth = printer.bed
@@ -81,7 +87,7 @@ def slice_plate(
         "nozzle-diameter": ",".join([str(printer.nozzle)] * extruders),
         # With fewer offsets, it reads past their end and shifts the purge tower by whatever it finds there.
         "extruder-offset": ",".join(["0x0"] * extruders),
-        "first-layer-height": printer.layer,
+        "first-layer-height": first_layer or printer.layer,
     }
     if profile:
         line = _LINE_WIDTH * printer.nozzle

@@ -1,9 +1,7 @@
 """`project.3mf`, read as Bambu Studio's source reads it."""
 
-import importlib.util
 import json
 import math
-import platform
 import zipfile
 from collections import Counter
 from xml.etree import ElementTree
@@ -13,7 +11,6 @@ import pytest
 
 from boardgen.media.printing.part import PartKind
 from tests.media.printing.plates.made_up import GREEN, guide_text, kit, metadata, part, read, write
-from tests.support import need
 
 
 @pytest.fixture(scope="module", params=["single", "swap", "multi"])
@@ -88,19 +85,6 @@ def test_the_settings_name_presets_and_have_the_lengths_that_the_reader_demands(
             assert tower[0] < float(x) < tower[2] - 35
             assert tower[1] < float(y) < tower[3] - 35
     assert "has not been opened in either" in guide_text(path.parents[1])
-
-
-@pytest.mark.skipif(platform.machine() == "aarch64", reason="lib3mf has no wheel for Linux on Arm")
-def test_lib3mf_reads_it_strictly(built):
-    need(importlib.util.find_spec("lib3mf"), "lib3mf: pip install lib3mf")
-    import lib3mf
-
-    model = lib3mf.get_wrapper().CreateModel()
-    reader = model.QueryReader("3mf")
-    reader.SetStrictModeActive(True)
-    reader.ReadFromFile(str(built[0]))
-    assert reader.GetWarningCount() == 0
-    assert model.GetBuildItems().Count() == sum(each.quantity for each in kit())
 
 
 @pytest.mark.parametrize("printer", ["prusa-mk4", "bambu-a2l", "{nozzle: 0.6}", "{bed: 300x300}", "{height: 300}"])

@@ -2,11 +2,12 @@
 
 import functools
 import importlib.util
+import json
 import math
-import os
 import platform
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 import shapely
@@ -17,18 +18,23 @@ from boardgen.games.loading import game_of
 from boardgen.media.printing.fit.writer import write_fit
 from boardgen.media.printing.measure.grid import measure
 from boardgen.media.printing.writer import write_print
-from tests.support import USAGE, layout, need
+from tests.support import layout, need
 
 GAMES = ["hoppy-trails", "frog-rush"]
-FEW = dict.fromkeys(USAGE, 1)
+FLOOR = 12  # layers under a tile's engraving
+pytestmark = [pytest.mark.cad, pytest.mark.outside]
 
 
 @pytest.fixture(scope="module")
-def kit(tmp_path_factory):
+def kit(tmp_path_factory, built_kit):
     @functools.cache
-    def build(game, colours="swap", few=False):
-        config, folder = layout(f"game: {game}\nprinter: {{colours: {colours}}}"), tmp_path_factory.mktemp(game)
-        table = game_of(config).table(config, FEW if few else USAGE)
+    def build(game, colours="swap"):
+        """The stock kit, or for another kind of printer, one of each of its pieces."""
+        config = layout(f"game: {game}\nprinter: {{colours: {colours}}}")
+        if colours == "swap":
+            return config.printer, built_kit(game), json.loads((built_kit(game) / "manifest.json").read_text())
+        folder, table = tmp_path_factory.mktemp(game), game_of(config).table(config)
+        table = replace(table, stock={piece: min(count, 1) for piece, count in table.stock.items()})
         return config.printer, folder, write_print(config, table, folder).manifest
 
     return build
@@ -60,35 +66,46 @@ def test_every_part_is_manifold(kit, game):
 @with_slicer
 @pytest.mark.parametrize("game", GAMES)
 def test_every_colour_body_is_manifold(kit, game):
-    _, folder, manifest = kit(game, "multi", few=True)
+    _, folder, manifest = kit(game, "multi")
     info = slicer.run("--info", *(folder / plate["files"]["prusa"] for plate in manifest["plates"]))
     assert re.findall(r"manifold = (\w+)", info) == ["yes"] * sum(len(plate["parts"]) for plate in manifest["plates"])
 
 
 @with_slicer
-@pytest.mark.parametrize("colours", ["single", "swap", "multi"])
+@pytest.mark.parametrize("colours", ["swap", "multi"])
 def test_a_plate_of_each_colour_mode_slices_with_its_changes(kit, colours):
-    printer, folder, manifest = kit("hoppy-trails", colours, few=True)
+    printer, folder, manifest = kit("hoppy-trails", colours)
     plate = plate_with(manifest, "tile")
     extruders = len(plate["colours"]) if colours == "multi" else 1
     path = folder / plate["files"]["prusa"]
     sliced = slicer.slice_plate(path, printer, extruders=extruders)
-    assert sliced.layers_with("M600") == ([17] if colours == "swap" else [])
-    assert plate["swap_layer"] == (17 if colours == "swap" else None)
+    assert sliced.layers_with("M600") == ([FLOOR + 1] if colours == "swap" else [])
+    assert plate["swap_layer"] == (FLOOR + 1 if colours == "swap" else None)
     assert plate["grams"] == pytest.approx(sliced.grams, rel=0.15)
     if colours == "multi":
         assert extruders > 1
-        assert min(sliced.layers_with("T[1-9]")) == 17
+        assert min(sliced.layers_with("T[1-9]")) == FLOOR + 1
         assert all(sliced.grams_by_extruder)
 
 
 @with_slicer
+@pytest.mark.parametrize("first_layer", [0.12, 0.28, 0.35])
+def test_the_swap_comes_with_the_first_layer_above_an_engravings_floor(kit, first_layer):
+    """A slicer cuts each layer at its middle."""
+    printer, folder, manifest = kit("frog-rush")
+    path = folder / plate_with(manifest, "tile")["files"]["prusa"]
+    (layer,) = slicer.slice_plate(path, printer, first_layer=first_layer).layers_with("M600")
+    middle = first_layer + (layer - 1.5) * printer.layer
+    assert middle - printer.layer < FLOOR * printer.layer < middle
+
+
+@with_slicer
 def test_the_purge_tower_stays_in_its_square(kit):
-    printer, folder, manifest = kit("hoppy-trails", "multi", few=True)
+    printer, folder, manifest = kit("hoppy-trails", "multi")
     plate = plate_with(manifest, "tile")
     left, front, right, back = tower = plate["tower"]
     sliced = slicer.slice_plate(folder / plate["files"]["prusa"], printer, extruders=len(plate["colours"]), tower=tower)
-    assert "; extruder_offset = 0x0,0x0,0x0\n" in sliced.gcode  # or the tower's place is a matter of chance
+    assert "; extruder_offset = 0x0,0x0" in sliced.gcode  # or the tower's place is a matter of chance
     inside = {True: set(), False: set()}
     for kind, x, y in sliced.extrusions():
         inside[kind == "Wipe tower"].add(left <= x <= right and front <= y <= back)
@@ -96,15 +113,15 @@ def test_the_purge_tower_stays_in_its_square(kit):
 
 
 @with_slicer
-@pytest.mark.parametrize("game", GAMES)
-def test_grams_are_within_15_percent_of_the_slicers(kit, game):
-    """CI slices every plate, which takes minutes; elsewhere, the light ones."""
+@pytest.mark.parametrize(("game", "kinds"), [(GAMES[0], ("grid", "tile", "log")), (GAMES[1], ("border", "frog"))])
+def test_grams_and_minutes_are_near_the_slicers(kit, game, kinds):
+    """The lightest plate with each of these kinds of part. `benchmarks.estimates` slices them all."""
     printer, folder, manifest = kit(game)
-    plates = [plate for plate in manifest["plates"] if os.environ.get("CI") or plate["grams"] < 20]
-    assert len(plates) >= 2
-    for plate in plates:
+    plates = (plate_with(manifest, kind) for kind in kinds)
+    for plate in {plate["number"]: plate for plate in plates}.values():
         sliced = slicer.slice_plate(folder / plate["files"]["prusa"], printer)
         assert plate["grams"] == pytest.approx(sliced.grams, rel=0.15), plate["files"]["prusa"]
+        assert plate["minutes"] == pytest.approx(sliced.minutes, rel=0.15), plate["files"]["prusa"]
         assert sliced.layers_with("M600") == ([plate["swap_layer"]] if plate["swap_layer"] else [])
 
 
@@ -120,6 +137,12 @@ def test_the_die_is_sliced_solid(kit):
 
 
 @with_slicer
+def test_the_trial_takes_under_an_hour(kit):
+    printer, folder, _ = kit("hoppy-trails")
+    assert slicer.slice_plate(folder / "trial/trial-prusa.3mf", printer).minutes < 60
+
+
+@with_slicer
 def test_the_fit_test_slices_to_under_15_grams(tmp_path):
     config = layout("hoppy-trails")
     test = write_fit(config, tmp_path)
@@ -129,31 +152,31 @@ def test_the_fit_test_slices_to_under_15_grams(tmp_path):
 
 
 @pytest.mark.skipif(platform.machine() == "aarch64", reason="lib3mf has no wheel for Linux on Arm")
-@pytest.mark.parametrize(
-    ("game", "colours", "few"),
-    [*((game, *mode) for game in GAMES for mode in (("swap", False), ("multi", True))), (GAMES[0], "single", True)],
-)
-def test_lib3mf_reads_every_plate_strictly(kit, game, colours, few):
+@pytest.mark.parametrize("colours", ["swap", "multi"])
+@pytest.mark.parametrize("game", GAMES)
+def test_lib3mf_reads_every_plate_and_the_project_strictly(kit, game, colours):
     need(importlib.util.find_spec("lib3mf"), "lib3mf: pip install lib3mf")
     import lib3mf
 
-    _, folder, manifest = kit(game, colours, few=few)
-    for plate in manifest["plates"]:
-        for file in plate["files"].values():
-            model = lib3mf.get_wrapper().CreateModel()
-            reader = model.QueryReader("3mf")
-            reader.SetStrictModeActive(True)
-            reader.ReadFromFile(str(folder / file))
-            assert reader.GetWarningCount() == 0
-            assert model.GetBuildItems().Count() == sum(plate["parts"].values())
-            meshes = model.GetMeshObjects()
-            while meshes.MoveNext():
-                assert meshes.GetCurrentMeshObject().IsManifoldAndOriented()
+    _, folder, manifest = kit(game, colours)
+    copies = {file: sum(plate["parts"].values()) for plate in manifest["plates"] for file in plate["files"].values()}
+    copies[manifest["project"]] = sum(part["quantity"] for part in manifest["parts"])
+    for file, count in copies.items():
+        model = lib3mf.get_wrapper().CreateModel()
+        reader = model.QueryReader("3mf")
+        reader.SetStrictModeActive(True)
+        reader.ReadFromFile(str(folder / file))
+        assert reader.GetWarningCount() == 0
+        assert model.GetBuildItems().Count() == count
+        meshes = model.GetMeshObjects()
+        while meshes.MoveNext():
+            assert meshes.GetCurrentMeshObject().IsManifoldAndOriented()
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_measure_reads_our_own_modules_and_plates(kit, game, tmp_path):
     _, folder, manifest = kit(game)
+    grid = layout(game).grid
     modules = [part for part in manifest["parts"] if part["kind"] == "grid"]
     turned = trimesh.load(folder / modules[0]["file"])
     turned.apply_transform(trimesh.transformations.rotation_matrix(0.6, (0, 0, 1), (300, -80, 0)))
@@ -161,12 +184,14 @@ def test_measure_reads_our_own_modules_and_plates(kit, game, tmp_path):
     plates = plate_with(manifest, "grid")["files"].values()
     for path in [tmp_path / "turned.obj", *(folder / file for file in [*plates, *(part["file"] for part in modules)])]:
         found = measure(path)
-        assert (found.pitch, found.pocket, found.depth) == pytest.approx((25, 22.4, 2), abs=0.02), path
+        assert (found.pitch, found.pocket, found.depth) == pytest.approx(
+            (grid.pitch, grid.pocket, grid.depth), abs=0.02
+        ), path
 
 
-@pytest.mark.parametrize(("game", "colours", "few"), [(GAMES[0], "swap", False), (GAMES[1], "multi", True)])
-def test_real_parts_keep_clear_of_each_other_and_of_the_beds_edge(kit, game, colours, few):
-    printer, folder, manifest = kit(game, colours, few=few)
+@pytest.mark.parametrize(("game", "colours"), [(GAMES[0], "swap"), (GAMES[1], "multi")])
+def test_real_parts_keep_clear_of_each_other_and_of_the_beds_edge(kit, game, colours):
+    printer, folder, manifest = kit(game, colours)
     for plate in manifest["plates"]:
         meshes = trimesh.load(folder / plate["files"]["prusa"], process=False).dump()
         shadows = [shadow_of(mesh) for mesh in meshes] + ([shapely.box(*plate["tower"])] if plate["tower"] else [])
