@@ -13,9 +13,10 @@ import trimesh
 
 from benchmarks.harness import median_seconds, report, run
 from boardgen.core.board import Cell, rectangle
-from boardgen.games import game_of
 from boardgen.games.loading import load
+from boardgen.media.printing.plan.grouping import straight_edges
 from boardgen.media.printing.plan.modules import module
+from boardgen.media.printing.plan.pattern import Pattern, corner, middle
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.solids import export
 
@@ -34,11 +35,13 @@ print(statistics.median(once() for _ in range(3)))
 
 def main() -> None:
     stock = load("hoppy-trails")
-    sizes = Sizes.of(game_of(stock).table(stock), stock.grid)
+    sizes = Sizes.of(stock.grid, stock.kit)
     cells = frozenset(rectangle(Cell(0, 0), Cell(4, 4)))
+    hooks = (("hook", corner(crossing)) for crossing in straight_edges(cells))
+    pattern = Pattern.of([*hooks, *(("space", middle(cell)) for cell in cells)])
     with tempfile.TemporaryDirectory() as name:
         ours, theirs, empty = (Path(name) / each for each in ("ours.stl", "theirs.stl", "empty.scad"))
-        seconds = median_seconds(lambda: ours.write_bytes(export.stl_bytes(export.model(module(cells, sizes, "A")))))
+        seconds = median_seconds(lambda: ours.write_bytes(export.stl_bytes(export.model(module(pattern, sizes, "A")))))
         print(f"our module: {seconds:.2f} s")
 
         empty.write_text("cube(1);")

@@ -9,6 +9,7 @@ from boardgen.games.loading import from_data
 
 SECTORS = [tile + flower for tile in ("straight", "turn", "any", "left", "right") for flower in ("", "+flower")]
 FACES = [1, 2, 3, 4, 5, 6, "leapfrog", "stork"]
+ICONS = ["rocket", "star", "cat", "spider", "bicycle", "snowflake", "key", "fish", "anchor", "tree", "ghost", "car"]
 ALPHABETS = (
     "abcdefghijklmnopqrstuvwxyz ABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "aeigs BOQWM8069 &@%#$*?!{}[]<>=+/\\.,;:'\"",
@@ -24,6 +25,7 @@ def drawn(seed):
     spaces, columns, rows = _map(chance, side)
     game = chance.choice([_hoppy_trails, _hoppy_trails, _frog_rush])(chance, spaces)
     marks = game["board"].pop("marks")
+    game |= {"kit": _kit(chance), "theme": _theme(chance), "spaces": _specials(chance, game, marks)}
     lines = ("".join(marks.get(Cell(x, y), ".") for x in range(columns)) for y in reversed(range(rows)))
     game["board"]["map"] = "\n".join(lines)
     for number, player in enumerate(game["players"]):
@@ -85,6 +87,24 @@ def _frog_rush(chance, spaces):
     }
 
 
+def _kit(chance):
+    kit = {"preset": chance.choice(["standard", "standard", "lean"]), "box": chance.random() < 0.4}
+    return kit | ({"borders": chance.random() < 0.5} if chance.random() < 0.3 else {})
+
+
+def _theme(chance):
+    roles = chance.sample(["frog", "flower", "log", "stork"], chance.choice([0, 0, 2, 4]))
+    return {"base": chance.choice(["pond", "pond", "space", "garden"])} | {role: chance.choice(ICONS) for role in roles}
+
+
+def _specials(chance, game, marks):
+    taken = {game["board"].get("stork"), *(str(each.get(key)) for each in game["players"] for key in ("start", "home"))}
+    free = [str(cell) for cell, mark in marks.items() if mark == "~" and str(cell) not in taken]
+    if len(free) < 3 or chance.random() < 0.6:
+        return []
+    return [{"name": "Swirl", "cells": free[:2], "to": "twin"}, {"name": "Mud", "cells": free[2:4], "turn": "miss"}]
+
+
 def _text(chance, longest):
     length = chance.choice([chance.randint(1, 12), chance.randint(1, 12), chance.randint(1, longest)])
     return "".join(chance.choices(chance.choice(ALPHABETS), k=length)).strip() or "x"
@@ -106,6 +126,8 @@ def _grid(chance):
         grid["pocket"] = _length(chance, chance.choice([10, max(10, pitch - 9)]), pitch)
     if chance.random() < 0.5:
         grid["depth"] = _length(chance, 0, chance.choice([3, 10]))
+    if chance.random() < 0.3:
+        grid["floor"] = _length(chance, 0, chance.choice([1.5, 5]))
     for key in ("clearance", "joint_clearance"):
         if chance.random() < 0.5:
             grid[key] = _length(chance, 0, chance.choice([0.4, 1]))

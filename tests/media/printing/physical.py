@@ -15,27 +15,30 @@ from boardgen.core.board import Direction
 from boardgen.games import game_of
 from boardgen.media.printing import stl
 from boardgen.media.printing.inspection.body import manifold
-from boardgen.media.printing.make import inspected, make_files
+from boardgen.media.printing.make import Modeller, inspected
 from boardgen.media.printing.plan.kit import plan_kit
-from boardgen.theme.art.icons import side_icon
+from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.lettering import text_outline
 from tests.support import CASES, USAGE, case, layout
 
-NO_VOLUME = 0.05
-FLOOR = 2.0
+BOARD = ("grid", "border")
 
 
 class Kit:
-    def __init__(self, layout, table, parts):
-        self.layout, self.table, self.parts, self.grid = layout, table, parts, layout.grid
+    def __init__(self, layout, table, parts, warnings=()):
+        self.layout, self.table, self.parts, self.grid, self.warnings = layout, table, parts, layout.grid, warnings
 
     @classmethod
-    def made(cls, layout, table, kinds=None):
-        planned = plan_kit(table, layout.grid, layout.printer).parts
-        files = make_files(layout, [part for part in planned if kinds is None or part.kind in kinds], workers=1)
+    def made(cls, layout, table, kinds=None, have=()):
+        import cadquery  # noqa: F401  (once loaded, it makes the parts in this process)
+
+        plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
+        files = Modeller(workers=1).files(layout, [part for part in plan.parts if kinds is None or part.kind in kinds])
         stls = {part: each.stl for part, each in files.items()}
         parts = zip(inspected(layout, stls), stls.values(), strict=True)
-        return cls(layout, table, [dataclasses.replace(part, mesh=stl.load(data)) for part, data in parts])
+        return cls(
+            layout, table, [dataclasses.replace(part, mesh=stl.load(data)) for part, data in parts], plan.warnings
+        )
 
     def __getitem__(self, name):
         return next(part for part in self.parts if part.name == name)
@@ -45,22 +48,20 @@ class Kit:
 
     def with_part(self, name, **changes):
         parts = [dataclasses.replace(part, **changes) if part.name == name else part for part in self.parts]
-        return Kit(self.layout, self.table, parts)
+        return Kit(self.layout, self.table, parts, self.warnings)
 
     def centre(self, cell):
         return (np.array(cell) + 0.5) * self.grid.pitch
 
     def slices(self, kinds, height):
-        """Of every placed copy, at a height above its own bottom."""
-        cuts = [(part, section(part.mesh, height)) for part in self.of(*kinds)]
+        """Of every placed copy, at a height above its own bottom, or below its own top."""
+        cuts = [(part, section(part.mesh, height % top(part.mesh))) for part in self.of(*kinds)]
         return [(part, placed(cut, placement)) for part, cut in cuts for placement in part.placements]
 
 
 @functools.cache
 def kit_of(config, kinds=None):
     """The kit of a bundled game, a tricky case or some YAML, made in this process."""
-    import cadquery  # noqa: F401
-
     chosen = case(config) if config in CASES else layout(config)
     return Kit.made(chosen, game_of(chosen).table(chosen, USAGE), kinds)
 
@@ -74,18 +75,47 @@ def block(left, front, bottom, right, back, top):
     return Manifold.cube((right - left, back - front, top - bottom)).translate((left, front, bottom))
 
 
-def section(mesh, height):
-    rings = [shapely.Polygon(ring).buffer(0) for ring in manifold(mesh).slice(height).to_polygons()]
+def top(mesh):
+    return mesh.bounds[1, 2]
+
+
+def _shape(cross_section):
+    rings = [shapely.Polygon(ring).buffer(0) for ring in cross_section.to_polygons()]
     return functools.reduce(shapely.symmetric_difference, rings, shapely.Polygon())
+
+
+def section(mesh, height):
+    return _shape(manifold(mesh).slice(height))
+
+
+def shadow(solid):
+    return _shape(solid.project())
+
+
+def hollows(shape):
+    return [shapely.Polygon(ring) for each in shapely.get_parts(shape) for ring in each.interiors]
 
 
 def placed(shape, matrix):
     return affinity.affine_transform(shape, [*matrix[:2, :2].ravel(), *matrix[:2, 3]])
 
 
-def sunk(mesh, face):
-    """What is engraved into a face at this height."""
-    return (section(mesh, face - 0.9) - section(mesh, face - 0.1)).buffer(-0.001)
+def solid_at(part, placement):
+    return manifold(part.mesh).transform(placement[:3])
+
+
+def standing(figure):
+    """As it is played with, on the origin."""
+    turn = figure.placements[0].copy()
+    turn[:3, 3] = 0
+    mesh = figure.mesh.copy().apply_transform(turn)
+    return mesh.apply_translation((*-mesh.bounds.mean(axis=0)[:2], -mesh.bounds[0, 2]))
+
+
+def sunk(mesh, face=None):
+    """What is engraved into a face at this height, which is the top unless it is given."""
+    face = face or top(mesh)
+    return (section(mesh, face - 0.7) - section(mesh, face - 0.1)).buffer(-0.001)
 
 
 def overlap(first, second):
@@ -93,9 +123,16 @@ def overlap(first, second):
 
 
 def coverage_faults(kit):
-    """Each space is covered once by the grid, and nothing else is."""
-    modules = [cut for _, cut in kit.slices(["grid"], 1.0)]
+    """Each space has one pocket with four whole walls, or on a flat grid one module under it. Nothing else has."""
+    modules = [cut for _, cut in kit.slices(["grid"], -0.05)]
     board, faults = kit.table.board, []
+    if kit.grid.depth:
+        sized = (each for cut in modules for each in hollows(cut) if each.area > 0.9 * each.convex_hull.area)
+        modules = [
+            each
+            for each in sized
+            if np.allclose(np.diff(np.reshape(each.bounds, (2, 2)), axis=0), kit.grid.pocket, atol=0.01)
+        ]
     for cell in itertools.product(range(-1, board.columns + 1), range(-1, board.rows + 1)):
         if (count := shapely.contains_xy(modules, *kit.centre(cell)).sum()) != (cell in board.spaces):
             faults.append(f"{cell} is covered {count} times")
@@ -103,55 +140,47 @@ def coverage_faults(kit):
 
 
 def outline_faults(kit):
-    """Each edge of the outline is covered once by a border, from end to end."""
+    """Each edge of the outline is covered once by a border, but for the joints at its ends."""
     borders = [cut for _, cut in kit.slices(["border"], 1.0)]
-    spaces, faults = kit.table.board.spaces, []
+    spaces, pitch, faults = kit.table.board.spaces, kit.grid.pitch, []
     for cell, side in itertools.product(spaces, Direction):
         if cell.towards(side) not in spaces:
             out, along = np.array(side.step), np.array(side.turned(1).step)
-            middle = kit.centre(cell) + out * (kit.grid.pitch / 2 + 5)
-            ends = [middle + along * way * (kit.grid.pitch / 2 - 5) for way in (-1, 1)]
+            ends = [kit.centre(cell) + (0.7 * out + 0.15 * way * along) * pitch for way in (-1, 1)]
             if (count := shapely.contains(borders, shapely.LineString(ends)).sum()) != 1:
                 faults.append(f"the {side.name} edge of {cell} is covered {count} times")
     return faults
 
 
 def joint_faults(kit):
-    """Neighbours drop together freely, and collide when pulled apart by twice the gap and 0.2. All are joined."""
-    names, cuts = zip(*((part.name, cut) for part, cut in kit.slices(["grid", "border"], 1.0)), strict=True)
-    shadows = [cut for _, cut in kit.slices(["grid", "border"], FLOOR - 0.1)]
-    gap, spaces = kit.grid.joint_clearance, kit.table.board.spaces
-    faults, joined = [], {index: {index} for index in range(len(cuts))}
+    """Neighbours drop together freely. Pulled any way by twice the gap and 0.2, every part of the board is held."""
+    names, cuts = zip(*((part.name, cut) for part, cut in kit.slices(BOARD, 1.0)), strict=True)
+    gap = kit.grid.joint_clearance
+    pulls = [(2 * max(gap, 0.02) + 0.2) * np.array(way.step) for way in Direction]
+
+    def holds(one, other):
+        return all(one.intersects(affinity.translate(other, *pull)) for pull in pulls)
+
+    faults, joined = [], {index: frozenset([index]) for index in range(len(cuts))}
     for first, second in shapely.STRtree(cuts).query(cuts, "dwithin", gap + 0.1).T.tolist():
         if first < second:
-            if shadows[first].distance(shadows[second]) < gap - 0.005:
+            if cuts[first].distance(cuts[second]) < gap - 0.005:
                 faults.append(f"{names[first]} and {names[second]} bind")
-            pull = 2 * max(gap, 0.02) + 0.2
-            moves = (affinity.translate(cuts[second], pull * x, pull * y) for x, y in (way.step for way in Direction))
-            if all(cuts[first].intersects(each) for each in moves):
+            if holds(cuts[first], cuts[second]):
                 group = joined[first] | joined[second]
                 joined.update(dict.fromkeys(group, group))
-            elif _share_a_space_edge(kit, spaces, cuts[first], cuts[second]):
-                faults.append(f"{names[first]} and {names[second]} pull apart")
-    return faults + ([] if len(joined[0]) == len(cuts) else ["the board falls apart"])
-
-
-def _share_a_space_edge(kit, spaces, first, second):
-    centres = np.array([kit.centre(cell) for cell in spaces])
-    for one, other in ((first, second), (second, first)):
-        own = centres[shapely.contains_xy(one, *centres.T)]
-        beyond = [own + np.array(side.step) * (kit.grid.pitch / 2 + 5) for side in Direction]
-        if shapely.contains_xy(other, *np.concatenate(beyond).T).any():
-            return True
-    return False
+    wholes = [shapely.union_all([cuts[index] for index in group]) for group in set(joined.values())]
+    frame = max(wholes, key=lambda whole: whole.envelope.area)
+    # What no joint ties to the rest must lie inside a closed frame.
+    inside = shapely.union_all(hollows(frame.buffer(gap + 0.05)))
+    is_loose = any(not inside.contains(whole.buffer(-2 * gap - 0.2)) for whole in wholes if whole is not frame)
+    is_said = any("only lie side by side" in warning for warning in kit.warnings)
+    return faults + ["the board falls apart"] * (is_loose and not is_said)
 
 
 def coordinate_faults(kit):
     """Every column and row has its name on its middle line, the right way round and touching nothing."""
-    borders = kit.of("border")
-    face = max(4.0, kit.grid.depth + 2)
-    engraved = [placed(sunk(part.mesh, face), placement) for part in borders for placement in part.placements]
-    marks = shapely.union_all(engraved)
+    marks = shapely.union_all([placed(sunk(part.mesh), each) for part in kit.of("border") for each in part.placements])
     spaces, faults = kit.table.board.spaces, []
     for axis, index in sorted({(axis, cell[axis]) for cell in spaces for axis in (0, 1)}):
         name = str(index + 1) if axis else chr(ord("A") + index)
@@ -164,7 +193,7 @@ def coordinate_faults(kit):
 
 def _reads(kit, marks, name, cell, side):
     pitch = kit.grid.pitch
-    x, y = kit.centre(cell) + np.array(side.step) * (0.75 * pitch + 1.5)
+    x, y = kit.centre(cell) + np.array(side.step) * (0.75 * pitch + 1)
     upright = affinity.rotate(affinity.translate(marks, -x, -y), {1: -90, 3: 90}.get(side, 0), (0, 0))
     window = shapely.box(-0.24 * pitch, -0.12 * pitch, 0.24 * pitch, 0.12 * pitch)
     found = shapely.union_all([each for each in shapely.get_parts(upright) if each.intersects(window)])
@@ -178,12 +207,15 @@ def _reads(kit, marks, name, cell, side):
     return is_centred and (found ^ expected).area < 0.2 * expected.area
 
 
-def arrows_of(mesh):
+def arrowheads(width):
     """A head is wider than a shaft, between radius 6.5 and 9.8 of a 22 mm tile."""
-    scale = mesh.extents[0] / 22
-    picture = sunk(mesh, mesh.bounds[1, 2])
-    barbs = shapely.MultiPoint(np.array([(-2.1, 6.8), (2.1, 6.8), (0, 9.0)]) * scale)
-    return {way for way in Direction if picture.contains(affinity.rotate(barbs, -90 * way, (0, 0)))}
+    barbs = shapely.MultiPoint(np.array([(-2.1, 6.8), (2.1, 6.8), (0, 9.0)]) * width / 22)
+    return {way: affinity.rotate(barbs, -90 * way, (0, 0)) for way in Direction}
+
+
+def arrows_of(mesh):
+    picture = sunk(mesh)
+    return {way for way, head in arrowheads(mesh.extents[0]).items() if picture.contains(head)}
 
 
 def back_is_blank(mesh):
@@ -193,7 +225,7 @@ def back_is_blank(mesh):
 
 def pocket_faults(mesh, grid):
     """It drops into a pocket all four ways with the clearance to spare, and stands proud enough to be pinched."""
-    faults = [] if mesh.bounds[1, 2] >= grid.depth + 2 - 1e-3 else ["it cannot be lifted out"]
+    faults = [] if top(mesh) >= grid.depth + 2 - 1e-3 else ["it cannot be lifted out"]
     half = grid.pocket / 2 - grid.clearance + 0.002
     room = block(-half, -half, -1, half, half, 1000)
     for quarters in range(4):
@@ -204,7 +236,7 @@ def pocket_faults(mesh, grid):
 
 def alike(parts):
     """Pairs of tiles whose faces are the same shape, whichever way they are turned."""
-    faces = {part.name: sunk(part.mesh, part.mesh.bounds[1, 2]) for part in parts}
+    faces = {part.name: sunk(part.mesh) for part in parts}
     return [
         (first, second)
         for first, second in itertools.combinations(faces, 2)
@@ -213,7 +245,7 @@ def alike(parts):
 
 
 def flipped(mesh):
-    return mesh_of(manifold(mesh).rotate((180, 0, 0)).translate((0, 0, mesh.bounds[1, 2])))
+    return mesh_of(manifold(mesh).rotate((180, 0, 0)).translate((0, 0, top(mesh))))
 
 
 def tipping_angle(mesh):
@@ -224,98 +256,128 @@ def tipping_angle(mesh):
     return math.degrees(math.atan2(footing.boundary.distance(centre), height)) if footing.contains(centre) else 0.0
 
 
-def holds(tray, piece, count, spot):
-    """Whether so many pieces pack below the rim of the hollow round this spot, with half a millimetre between them."""
-    rim, (width, _, height) = tray.bounds[1, 2], piece.extents
-    walls = section(tray, rim - 0.1)
-    hollows = [shapely.Polygon(ring) for each in shapely.get_parts(walls) for ring in each.interiors]
-    hollow = next(each for each in hollows if each.contains(shapely.Point(spot)))
-    left, front, right, back = hollow.bounds
-    step = 2 * np.hypot(*piece.vertices[:, :2].T).max() + 0.4
-    floor = next(z for z in np.arange(0.05, rim, 0.1) if not section(tray, z).contains(hollow.centroid))
-    packed = 0
-    for bottom in np.arange(floor, rim - min(height, rim - floor) + 1e-3, height):
-        room = (hollow - section(tray, bottom)).bounds
-        packed += int((room[2] - room[0]) / step) * int((room[3] - room[1]) / step)
-    return packed >= count and min(right - left, back - front) > width
+def figure_faults(figure, grid):
+    mesh = standing(figure)
+    faults = pocket_faults(mesh, grid)
+    if top(mesh) < 24 and not figure.is_statue:
+        faults.append(f"it is only {top(mesh):.1f} high")
+    if (angle := tipping_angle(mesh)) < 20:
+        faults.append(f"it tips at {angle:.1f}°")
+    return faults
 
 
 def pointer_faults(spinner, pointer):
-    """Balanced, hanging from the tip, and clear all the way round."""
+    """Balanced, hanging from the tip, clear all the way round, and caught if it is lifted."""
     seat = np.linalg.inv(spinner.placements[0]) @ pointer.placements[0]
     x, y, z = pointer.mesh.center_mass
     faults = []
     if math.hypot(x, y) > 0.1:
         faults.append(f"its centre of mass is {math.hypot(x, y):.2f} off the axis")
-    if z + seat[2, 3] >= spinner.mesh.bounds[1, 2]:
+    if z + seat[2, 3] >= top(spinner.mesh):
         faults.append("its centre of mass is above the tip")
-    pad, arrow = manifold(spinner.mesh), manifold(pointer.mesh).transform(seat[:3])
+    pad, arrow = manifold(spinner.mesh), solid_at(pointer, seat)
     if any(overlap(pad, arrow.rotate((0, 0, turn))) > 1e-3 for turn in range(0, 360, 15)):
         faults.append("it strikes the pad")
-    touching = pad ^ arrow.translate((0, 0, -0.3))
-    if touching.is_empty() or touching.bounding_box()[2] < spinner.mesh.bounds[1, 2] - 0.5:
+    touching = pad ^ arrow.translate((0, 0, -0.2))
+    if touching.is_empty() or touching.bounding_box()[2] < top(spinner.mesh) - 0.5:
         faults.append("it does not hang on the tip")
+    if max(overlap(pad, arrow.translate((0, 0, lift))) for lift in range(1, 9)) < 0.3:
+        faults.append("it falls off")
     return faults
 
 
-def sector_faults(spinner, pointer, sides):
+def sector_faults(spinner, pointer, sides, theme):
     """Equal sectors, clockwise from the north in the config's order, with every icon outside the pointer's sweep."""
-    marks = list(shapely.get_parts(sunk(spinner.mesh, 4.0)))
-    radius, count = spinner.mesh.bounds[1, :2].max(), len(sides)
+    face = spinner.mesh.vertices[np.hypot(*spinner.mesh.vertices[:, :2].T) > 10, 2].max()
+    marks = list(shapely.get_parts(sunk(spinner.mesh, face)))
+    count, origin = len(sides), shapely.Point(0, 0)
     sweep = np.hypot(*pointer.mesh.vertices[:, :2].T).max()
-    origin = shapely.Point(0, 0)
-    veins = [each for each in marks if 12 < each.distance(origin) < 15]
-    icons = [each for each in marks if each.distance(origin) >= 15]
-    bearings = sorted((math.degrees(math.atan2(*each.centroid.coords[0])) + 1) % 360 - 1 for each in veins)
+    veins = [each for each in marks if each.distance(origin) < 10]
+    icons = [each for each in marks if each.distance(origin) >= 10]
+    bearings = sorted((_bearing(each) + 1) % 360 - 1 for each in veins)
     faults = []
     if count > 1 and (len(veins) != count or not np.allclose(bearings, np.arange(count) * 360 / count, atol=0.2)):
         faults.append("the sectors are not equal")
     if any(each.distance(origin) <= sweep for each in icons):
         faults.append("the pointer sweeps over an icon")
     for index, side in enumerate(sides):
-        upright = affinity.rotate(shapely.union_all(icons), 360 * (index + 0.5) / count, (0, 0))
-        shown = upright & shapely.box(-9.05, radius - 21.5, 9.05, radius + 1)
-        shown = shapely.union_all([each for each in shapely.get_parts(shown) if abs(each.centroid.x) < 7])
-        if min(set(sides), key=lambda each: (_unlikeness(shown, each), each != side)) != side:
+        shown = shapely.union_all([each for each in icons if int(_bearing(each) % 360 * count / 360) == index])
+        shown = affinity.rotate(shown, 360 * (index + 0.5) / count, (0, 0))
+        if not shown or min(set(sides), key=lambda each: (_unlikeness(shown, each, theme), each != side)) != side:
             faults.append(f"sector {index + 1} does not show {side.label}")
     return faults
 
 
-def _unlikeness(shown, side):
+def _bearing(shape):
+    return math.degrees(math.atan2(*shape.centroid.coords[0]))
+
+
+def _unlikeness(shown, side, theme):
     def normal(shape):
         size = math.sqrt(shape.convex_hull.area)
         x, y = shape.convex_hull.centroid.coords[0]
         return affinity.affine_transform(shape, [1 / size, 0, 0, 1 / size, -x / size, -y / size])
 
-    return round((normal(shown) ^ normal(side_icon(side, 16))).area, 6)
+    return round((normal(shown) ^ normal(Artwork(theme).side_icon(side, 16))).area, 6)
 
 
 def die_offset(mesh):
     return float(np.linalg.norm(mesh.center_mass - mesh.bounds.mean(axis=0)))
 
 
-def unpacked(kit):
-    """Tiles and flowers that have no place on the board or in a tray."""
-    return [part.name for part in kit.of("tile", "flower") if len(part.placements) != part.quantity]
+def unplaced(kit):
+    """Parts of which some copy has no place on the board, in a tray or beside them."""
+    return [part.name for part in kit.parts if len(part.placements) != part.quantity]
+
+
+def box_faults(kit):
+    """Every copy is inside a closed box, whose lid catches when it is lifted. The build has checked for clashes."""
+    faults = [f"{part.name} is left out of the box" for part in kit.parts if len(part.packed) != part.quantity]
+    solids = {
+        is_lid: sorted(
+            (solid_at(part, each) for part in kit.of("box") if ("lid" in part.name) == is_lid for each in part.packed),
+            key=Manifold.bounding_box,
+        )
+        for is_lid in (False, True)
+    }
+    rooms = []
+    for tub, lid in zip(solids[False], solids[True], strict=True):
+        rooms.append(np.reshape(tub.bounding_box(), (2, 3)))
+        if overlap(tub, lid.translate((0, 0, -0.1))) < 1:
+            faults.append("a lid does not sit on its box")
+        if max(overlap(tub, lid.translate((0, 0, lift))) for lift in (0.5, 1, 1.5)) < 1:
+            faults.append("a lid falls off")
+    for part in (part for part in kit.parts if part.kind != "box"):
+        for each in part.packed:
+            low, high = np.reshape(solid_at(part, each).bounding_box(), (2, 3))
+            if not any((low > room[0]).all() and (high < room[1]).all() for room in rooms):
+                faults.append(f"{part.name} sticks out of the box")
+    return faults
+
+
+def board_faults(kit):
+    return coverage_faults(kit) + (outline_faults(kit) if kit.layout.kit.borders else []) + joint_faults(kit)
 
 
 def kit_faults(kit):
     """Every check that holds at any size."""
-    faults = [f"{name} is not packed" for name in unpacked(kit)]
-    if not kit.grid.owned:
-        faults += coverage_faults(kit) + outline_faults(kit) + joint_faults(kit)
-    for part in kit.of("tile", "log", "frog", "stork"):
+    faults = [f"{name} has no place" for name in unplaced(kit)]
+    faults += [] if kit.grid.owned else board_faults(kit)
+    faults += box_faults(kit) if kit.layout.kit.box else []
+    for part in kit.of("tile", "marker", "log"):
         faults += [f"{part.name}: {fault}" for fault in pocket_faults(part.mesh, kit.grid)]
+    for part in kit.of("frog", "stork"):
+        faults += [f"{part.name}: {fault}" for fault in figure_faults(part, kit.grid)]
     for piece in kit.table.stock:
         if piece.arrows and kit.table.stock[piece] and arrows_of(kit[f"tile-{piece.name}"].mesh) != set(piece.arrows):
             faults.append(f"{piece.name} shows the wrong arrows")
-    for kind, least in (("log", 30), ("frog", 25), ("stork", 20)):
-        meshes = [each for part in kit.of(kind) for each in (part.mesh, *([flipped(part.mesh)] * (kind == "log")))]
-        faults += [f"a {kind} tips at {angle:.1f}°" for angle in map(tipping_angle, meshes) if angle < least]
+    logs = [each for part in kit.of("log") for each in (part.mesh, flipped(part.mesh))]
+    faults += [f"a log tips at {angle:.1f}°" for angle in map(tipping_angle, logs) if angle < 30]
     faults += [f"{part.name} has a mark on its back" for part in kit.of("tile") if not back_is_blank(part.mesh)]
-    faults += ["a flower sinks in a pocket" for part in kit.of("flower") if part.mesh.extents[2] <= kit.grid.depth]
+    faults += ["a flower sinks in a pocket" for part in kit.of("flower") if top(part.mesh) < kit.grid.depth + 1.999]
     faults += ["the die is loaded" for part in kit.of("die") if die_offset(part.mesh) > 0.05]
     for spinner in kit.of("spinner"):
         (sides,) = (piece.sides for piece in kit.table.stock if piece.sides)
-        faults += pointer_faults(spinner, kit["pointer"]) + sector_faults(spinner, kit["pointer"], sides)
+        pointer = kit["pointer"]
+        faults += pointer_faults(spinner, pointer) + sector_faults(spinner, pointer, sides, kit.table.theme)
     return faults

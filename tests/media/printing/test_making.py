@@ -16,10 +16,10 @@ from PIL import Image
 
 from boardgen.core.errors import InputError, MachineError
 from boardgen.games import game_of
-from boardgen.media.printing.make import inspected, make_files
+from boardgen.media.printing.make import Modeller, inspected
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.recipes import Level, Slab
-from boardgen.media.printing.writer import set_up_meshes, write_print
+from boardgen.media.printing.writer import early_parts, set_up_meshes, write_print
 from boardgen.runtime.pool import Pool
 from tests.media.printing.physical import kit_of
 from tests.support import USAGE, cache_store, layout
@@ -32,19 +32,25 @@ SCRIPT = """\
 import hashlib, sys
 from boardgen.games import game_of
 from boardgen.games.loading import load
-from boardgen.media.printing.make import make_files
+from boardgen.media.printing.make import Modeller
 from boardgen.media.printing.plan.kit import plan_kit
 
 stock = load("hoppy-trails")
-parts = plan_kit(game_of(stock).table(stock), stock.grid, stock.printer).parts
-made = make_files(stock, [part for part in parts if part.name in sys.argv[1:]][::-1], workers=2)
+parts = plan_kit(game_of(stock).table(stock), stock.grid, stock.printer, stock.kit).parts
+with Modeller(3) as modeller:
+    made = modeller.files(stock, [part for part in parts if part.name in sys.argv[1:]][::-1])
 print({part.name: hashlib.sha256(b"".join(files)).hexdigest() for part, files in made.items()})
 assert "cadquery" not in sys.modules
 """
 
 
 def planned(*names):
-    return [part for part in plan_kit(TABLE, STOCK.grid, STOCK.printer).parts if part.name in names]
+    return [part for part in plan_kit(TABLE, STOCK.grid, STOCK.printer, STOCK.kit).parts if part.name in names]
+
+
+def make_files(parts, workers, progress=lambda *_: None):
+    with Modeller(workers) as modeller:
+        return modeller.files(STOCK, parts, progress)
 
 
 def stages(parts, workers=1):
@@ -52,7 +58,11 @@ def stages(parts, workers=1):
     import cadquery  # noqa: F401
 
     seen = []
-    return list(make_files(STOCK, parts, workers, lambda stage, *_: seen.append(stage)).values()), bool(seen)
+    return list(make_files(parts, workers, lambda stage, *_: seen.append(stage)).values()), bool(seen)
+
+
+def cached_parts():
+    return [name for name in cache_store() if cache_store().get(name, tag=True)[1] == "parts"]
 
 
 @pytest.fixture
@@ -83,7 +93,7 @@ def test_the_written_kit_matches_its_manifest(tmp_path):
         assert np.allclose(np.linalg.det(part["placements"]), 1)
     (log,) = (part for part in manifest["parts"] if part["name"] == "log")
     spots = {tuple(np.array(each)[:3, 3]) for each in log["placements"]}
-    assert spots == {(x, y, 2) for x in (62.5, 187.5) for y in (62.5, 187.5)}
+    assert spots == {(x, y, 0.8) for x in (62.5, 187.5) for y in (62.5, 187.5)}
     pixels = np.array(Image.open(tmp_path / "preview.png").convert("RGB"), dtype=int).reshape(-1, 3)
     red, green, blue = pixels.T
     assert (blue > red + 100).mean() > 0.1 and (green > np.maximum(red, blue) + 30).mean() > 0.05
@@ -129,7 +139,7 @@ def test_a_cached_part_is_reused_unless_it_is_damaged(cache_folder):
     parts = planned("tile-any")
     files, _ = stages(parts)
     assert stages(parts) == (files, False)
-    (entry,) = cache_store()
+    (entry,) = cached_parts()
     cache_store()[entry] = cache_store()[entry][:-1]
     assert stages(parts) == (files, True)
     assert stages(parts) == (files, False)
@@ -140,19 +150,26 @@ def test_builds_on_several_threads_share_one_cache(cache_folder):
     with ThreadPoolExecutor(3) as threads:
         results = list(threads.map(lambda workers: stages(parts, workers)[0], (1, 1, 2)))
     assert results[0] == results[1] == results[2]
-    assert len(cache_store()) == 3
+    assert len(cached_parts()) == 3
+
+
+def test_what_is_started_before_the_playtest_is_all_that_the_kit_needs_but_its_supply_tray():
+    early = [part.recipe for part in early_parts(STOCK)]
+    plan = plan_kit(TABLE, STOCK.grid, STOCK.printer, STOCK.kit)
+    assert [part.name for part in (*plan.parts, *plan.trial) if part.recipe not in early] == ["tray-supply"]
+    assert early_parts(layout("game: hoppy-trails\ngrid: {pocket: 14}")) == []
 
 
 def test_without_libgl_the_error_names_the_package(fake_cadquery):
     fake_cadquery("raise ImportError('libGL.so.1: cannot open shared object file: No such file or directory')")
     with pytest.raises(MachineError, match=r"(?s)apt install libgl1.*--only paper,lego"):
-        make_files(STOCK, planned("log"), workers=2)
+        make_files(planned("log"), workers=2)
 
 
 def test_a_worker_that_dies_names_its_part(fake_cadquery):
     fake_cadquery("import os; os._exit(139)")
     with pytest.raises(MachineError, match=r"(?s)part log .*139.*grid.pitch 25"):
-        make_files(STOCK, planned("log"), workers=2)
+        make_files(planned("log"), workers=2)
 
 
 def test_a_worker_that_cannot_start_is_a_machine_error(cache_folder, monkeypatch):
@@ -160,7 +177,7 @@ def test_a_worker_that_cannot_start_is_a_machine_error(cache_folder, monkeypatch
         pool.submit(int).result()
     monkeypatch.setattr(sys, "executable", str(cache_folder / "no-python"))
     with pytest.raises(MachineError, match="worker process"):
-        make_files(STOCK, planned("log"), workers=2)
+        make_files(planned("log"), workers=2)
 
 
 def test_cancelling_leaves_no_worker_running(fake_cadquery):
@@ -174,7 +191,7 @@ def test_cancelling_leaves_no_worker_running(fake_cadquery):
     fake_cadquery("import time; time.sleep(600)")
     before = workers()
     with pytest.raises(KeyboardInterrupt):
-        make_files(STOCK, planned("log", "flower"), 2, cancel_once_they_run)
+        make_files(planned("log", "flower"), 3, cancel_once_they_run)
     assert workers() <= before
 
 
@@ -189,14 +206,14 @@ def test_a_part_that_cannot_be_made_soundly_is_named_with_the_settings_and_never
     broken = dataclasses.replace(planned("tile-any")[0], recipe=recipe)
     with pytest.raises(MachineError, match=rf"(?s)part tile-any .*{words}.*grid.pitch 25, grid.pocket 22.4"):
         stages([broken])
-    assert len(cache_store()) == 0
+    assert cached_parts() == []
 
 
 def test_every_build_inspects_the_files_for_the_bed_for_holes_and_for_clashes():
     (module,) = planned("grid-a")
     (files,), _ = stages([module])
     with pytest.raises(MachineError, match="does not fit the printer"):
-        inspected(layout("game: hoppy-trails\nprinter: {bed: 120x120}"), {module: files.stl})
+        inspected(layout("game: hoppy-trails\nprinter: {bed: 100x100}"), {module: files.stl})
     holed = files.stl[:80] + (int.from_bytes(files.stl[80:84], "little") - 1).to_bytes(4, "little") + files.stl[84:-50]
     with pytest.raises(MachineError, match="not a closed volume"):
         inspected(STOCK, {module: holed})

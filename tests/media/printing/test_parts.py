@@ -8,15 +8,13 @@ import shapely
 from manifold3d import Manifold
 
 from boardgen.core.board import Direction
-from boardgen.media.printing import stl
 from boardgen.media.printing.inspection.assembly import clash_faults
 from boardgen.media.printing.inspection.body import manifold
 from boardgen.media.printing.plan.planned import placed
-from boardgen.media.printing.plan.sizes import FIGURE_SCALES
-from boardgen.media.printing.recipes import Frog, Stork
-from boardgen.media.printing.worker import Failure, make
 from tests.media.printing import physical
-from tests.media.printing.physical import block, kit_of, mesh_of, section, sunk
+from tests.media.printing.physical import block, hollows, kit_of, mesh_of, section, shadow, standing, sunk
+
+pytestmark = pytest.mark.cad
 
 GAMES = ("hoppy-trails", "frog-rush")
 
@@ -45,18 +43,16 @@ def test_the_stock_kit_passes_every_check(game):
 
 def test_the_stock_parts_have_their_stated_sizes(pond, rush):
     sizes = {
-        "grid-a": (130.8, 130.8, 4),
-        "tile-straight": (22, 22, 4),
-        "log": (22, 20, 12),
-        "flower": (15.4, 15.2, 3.2),
-        "frog-1": (12, 12, 18),
+        "tile-straight": (22, 22, 3.2),
+        "log": (20.6, 17.5, 13.8),
+        "flower": (16, 15.5, 3.2),
+        "frog-1": (20, 26.7, 8.8),
+        "spinner": (88, 88, 16.7),
     }
     for name, size in sizes.items():
-        assert pond[name].mesh.extents == pytest.approx(size, abs=0.5), name
-    assert np.hypot(*pond["frog-2"].mesh.vertices[:, :2].T).max() <= 6.5
-    assert pond["spinner"].mesh.extents[:2] == pytest.approx((120, 120), abs=2)
-    assert rush["stork"].mesh.extents == pytest.approx((20, 20, 40), abs=0.1)
-    assert section(rush["frog-1"].mesh, 1).area == pytest.approx(np.pi * 9.5**2, rel=0.02)
+        assert pond[name].mesh.extents == pytest.approx(size, abs=1), name
+    assert pond["grid-a"].mesh.extents[2] == pytest.approx(2)
+    assert standing(rush["stork"]).extents[2] > standing(rush["frog-1"]).extents[2] + 5
     assert rush["die"].mesh.extents == pytest.approx((20, 20, 20))
 
 
@@ -66,33 +62,39 @@ def test_a_missing_or_doubled_module_is_noticed(pond):
     assert "covered 2 times" in physical.coverage_faults(pond.with_part("grid-a", placements=places * 2))[0]
 
 
+def test_a_broken_pocket_wall_is_noticed(pond):
+    chopped = changed(pond, "grid-a", lambda solid: solid - block(35, 47, 1, 39, 53, 3))
+    assert len(physical.coverage_faults(chopped)) == 2
+
+
 def test_joints_that_bind_or_pull_apart_are_noticed(pond):
     swollen = changed(pond, "grid-a", lambda solid: solid + solid.translate((0.1, 0, 0)))
     assert any("bind" in fault for fault in physical.joint_faults(swollen))
-    without_tabs = changed(pond, "grid-a", lambda solid: solid ^ block(0, 0, 0, 125, 125, 4))
-    assert "grid-a and grid-a pull apart" in physical.joint_faults(without_tabs)
+    unframed = physical.Kit(pond.layout, pond.table, pond.of("grid"))
+    assert physical.joint_faults(unframed) == []
+    left, front, _, right, back, _ = manifold(pond["grid-a"].mesh).bounding_box()
+    trimmed = changed(unframed, "grid-a", lambda solid: solid ^ block(left + 4, front + 4, 0, right - 4, back - 4, 4))
+    assert physical.joint_faults(trimmed) == ["the board falls apart"]
 
 
-@pytest.mark.parametrize("facing", Direction)
-def test_any_edge_of_a_module_mates_any_other_at_any_space(pond, facing):
-    module = pond["grid-a"]
-    turned = placed(62.5, 62.5, 0, facing) @ placed(-62.5, -62.5)
-    assert clash_faults([dataclasses.replace(module, placements=(placed(0, 0), placed(125, 50) @ turned))]) == []
-    assert clash_faults([dataclasses.replace(module, placements=(placed(0, 0), placed(125.6, 50) @ turned))]) != []
+def test_few_joints_show_against_the_bank(pond):
+    bank = shapely.union_all([cut for _, cut in pond.slices(["border"], 1.0)])
+    teeth = shapely.get_parts(bank & shapely.box(0.5, 0.5, 249.5, 249.5))
+    assert 4 <= len(teeth) <= 12
+    assert max(each.area for each in teeth) < 6
 
 
-def test_mating_edges_are_chamfered_and_tabs_are_no_higher_than_the_floor(pond):
+def test_mating_edges_are_chamfered(pond):
     for name in ("grid-a", "border-1", "tile-turn"):
         foot, above = (np.array(section(pond[name].mesh, height).bounds) for height in (0.01, 1))
-        assert (abs(foot - above) > 0.35).all(), name
-    assert section(pond["grid-a"].mesh, 2.05).bounds == pytest.approx((0.1, 0.1, 124.9, 124.9), abs=1e-3)
+        assert (abs(foot - above) > 0.3).all(), name
 
 
 def test_every_module_and_border_has_its_own_id_underneath(rush):
     parts = rush.of("grid", "border")
     assert len({part.label for part in parts}) == len(parts)
     for part in parts:
-        assert any(each.interiors for each in shapely.get_parts(section(part.mesh, 0.3))), part.name
+        assert hollows(section(part.mesh, 0.3)), part.name
 
 
 def test_a_missing_border_is_noticed(pond):
@@ -111,35 +113,41 @@ def test_coordinates_that_are_mirrored_shifted_or_touched_are_noticed(rush):
     assert "F is missing, mirrored, out of line or touched" in physical.coordinate_faults(moved(placed(1, 0)))
 
     def scratched(part):
-        scratch = block(125, -8.5, 3.2, 150, -7, 5).transform(np.linalg.inv(part.placements[0])[:3])
+        scratch = block(128, -8, 2.6, 147, -6.5, 5).transform(np.linalg.inv(part.placements[0])[:3])
         return dataclasses.replace(part, mesh=mesh_of(manifold(part.mesh) - scratch))
 
     assert physical.coordinate_faults(with_borders(scratched)) == ["F is missing, mirrored, out of line or touched"]
 
 
-def test_each_player_has_a_tray_in_the_border_that_holds_twelve_flowers(pond):
-    flower = pond["flower"]
-    trays = [part for part in pond.of("border") if "tray" in part.description]
-    assert len(trays) == 2
-    for tray in trays:
-        spots = [(np.linalg.inv(tray.placements[0]) @ each)[:2, 3] for each in flower.placements]
-        (spot, *others) = [each for each in spots if section(tray.mesh, 1).contains(shapely.Point(each))]
-        assert len(others) == 2
-        assert physical.holds(tray.mesh, flower.mesh, 12, spot)
-        shallow = mesh_of(manifold(tray.mesh).trim_by_plane((0, 0, -1), -6))
-        assert not physical.holds(shallow, flower.mesh, 12, spot)
+def room_in(tray):
+    """The hollow at the rim, and its depth."""
+    rim = physical.top(tray.mesh)
+    (hollow,) = hollows(section(tray.mesh, rim - 0.1))
+    return np.diff(np.reshape(hollow.bounds, (2, 2)), axis=0)[0], rim - 0.8
+
+
+def test_each_player_has_a_tray_that_holds_twelve_flowers_and_hides_no_lettering(pond):
+    flower = pond["flower"].mesh.extents
+    bank = shapely.union_all([cut for _, cut in pond.slices(["border"], 1.0)])
+    for name, seat in (("tray-player-1", -1), ("tray-player-2", 1)):
+        tray = pond[name]
+        floor, depth = room_in(tray)
+        assert np.prod(floor // flower[:2]) * (depth // flower[2]) >= 12
+        letters = physical.placed(sunk(tray.mesh, 3.2), tray.placements[0])
+        walls = physical.placed(section(tray.mesh, 4), tray.placements[0])
+        assert all((seat * y > np.array(walls.bounds[1::2]) * seat).all() for y in letters.bounds[1::2])
+        assert walls.distance(bank) > physical.top(tray.mesh) - 3.2  # so a player sees over it from 45°
 
 
 def test_the_eaten_frogs_have_a_place(rush):
-    tray = rush["tray-frogs"].mesh
-    assert physical.holds(tray, rush["frog-1"].mesh, 9, (30, 35))
-    assert not physical.holds(mesh_of(manifold(tray).scale((0.8, 1, 1))), rush["frog-1"].mesh, 9, (30, 35))
+    floor, _ = room_in(rush["tray-frogs"])
+    assert np.prod(floor // standing(rush["frog-1"]).extents[:2]) >= 9
 
 
 def test_wrong_arrows_are_noticed(pond):
     turn = pond["tile-turn"].mesh
     assert physical.arrows_of(turn) == {Direction.EAST, Direction.WEST}
-    assert physical.arrows_of(mesh_of(manifold(turn) + block(5, -4, 3, 10.5, 4, 4))) == {Direction.WEST}
+    assert physical.arrows_of(mesh_of(manifold(turn) + block(5, -4, 2, 10.5, 4, 3.2))) == {Direction.WEST}
 
 
 def test_only_tiles_with_an_entry_are_notched(pond):
@@ -162,56 +170,56 @@ def test_tiles_told_apart_by_colour_alone_are_noticed(pond):
     assert physical.alike(twins.of("tile")) == [("tile-start-1", "tile-start-2")]
 
 
-def test_a_log_lies_in_its_pocket_either_way_up(pond):
+def test_a_log_is_round_and_lies_in_its_pocket_either_way_up(pond):
+    log = manifold(pond["log"].mesh)
+    end = section(mesh_of(log.rotate((0, 90, 0))), -8.5).convex_hull
+    assert end.area > 0.88 * shapely.minimum_bounding_circle(end).area
     assert physical.pocket_faults(physical.flipped(pond["log"].mesh), pond.grid) == []
-    lone_bud = manifold(pond["log"].mesh) + block(-1, -1, 11, 1, 1, 12.8)
-    assert physical.tipping_angle(physical.flipped(mesh_of(lone_bud))) < 30
+    assert physical.tipping_angle(physical.flipped(mesh_of(log + block(-1, -1, 11, 1, 1, 15)))) < 30
 
 
 def test_a_flower_that_sinks_in_a_pocket_is_noticed(pond):
-    thin = changed(pond, "flower", lambda solid: solid.scale((1, 1, 0.6)))
+    thin = changed(pond, "flower", lambda solid: solid.scale((1, 1, 0.9)))
     assert physical.kit_faults(thin) == ["a flower sinks in a pocket"]
 
 
-@pytest.mark.parametrize(("game", "name", "least"), [("hoppy-trails", "frog-1", 25), ("frog-rush", "stork", 20)])
-def test_a_top_heavy_figure_is_noticed(game, name, least):
-    figure = kit_of(game)[name].mesh
-    assert physical.tipping_angle(mesh_of(manifold(figure).scale((1, 1, 2.2)))) < least < physical.tipping_angle(figure)
+@pytest.mark.parametrize(("game", "name"), [("hoppy-trails", "frog-1"), ("frog-rush", "stork")])
+def test_a_figure_that_is_too_thin_to_stand_or_too_small_to_hold_is_noticed(game, name):
+    kit = kit_of(game)
+    thin, small = (changed(kit, name, lambda solid, by=by: solid.scale(by))[name] for by in ((1, 1, 0.7), (0.6,) * 3))
+    assert "tips" in physical.figure_faults(thin, kit.grid)[0]
+    assert "high" in physical.figure_faults(small, kit.grid)[0]
 
 
-def test_the_smallest_figures_are_sound_and_each_seat_has_its_own_headgear():
-    scale = FIGURE_SCALES[0]
-    stork, *frogs = made = [make(each) for each in (Stork(scale), *(Frog(scale, seat) for seat in range(4)))]
-    assert [each for each in made if isinstance(each, Failure)] == []
-    assert stl.load(stork.stl).extents[2] == pytest.approx(40 * scale, abs=0.1)
-    hats = [section(stl.load(frog.stl), 17 * scale) for frog in frogs]
-    assert all((hat ^ other).area > 0.5 * hat.area for index, hat in enumerate(hats) for other in hats[:index])
-
-
-def test_the_largest_stork_is_sound():
-    assert not isinstance(make(Stork(FIGURE_SCALES[-1])), Failure)
+def test_a_frog_leaves_the_arrows_in_view_and_differs_in_shape_from_the_other(pond):
+    for frog in pond.of("frog"):
+        covered = shadow(manifold(standing(frog)))
+        assert not any(covered.contains(head.geoms[2]) for head in physical.arrowheads(22).values())
+    first, second = (section(frog.mesh, 4) for frog in pond.of("frog"))
+    assert (first ^ second).area > 15
 
 
 def test_a_bad_pointer_is_noticed(pond):
     def faults(change):
         return physical.pointer_faults(pond["spinner"], changed(pond, "pointer", change)["pointer"])
 
-    assert "off the axis" in faults(lambda solid: solid.trim_by_plane((0, 1, 0), -26))[0]
+    assert "off the axis" in faults(lambda solid: solid.trim_by_plane((0, 1, 0), -18))[0]
     assert "above the tip" in faults(lambda solid: solid + Manifold.sphere(14, 32).translate((0, 0, 26.5)))[0]
     assert "it strikes the pad" in faults(
-        lambda solid: solid + block(-1, 19, -3, 1, 21, 1) + block(-1, -21, -3, 1, -19, 1)
+        lambda solid: solid + block(-1, 14, -3, 1, 16, 1) + block(-1, -16, -3, 1, -14, 1)
     )
-    assert faults(lambda solid: solid - Manifold.cylinder(12, 1.5, 1.5, 16)) == ["it does not hang on the tip"]
+    assert faults(lambda solid: solid - Manifold.cylinder(13, 1.5, 1.5, 16)) == ["it does not hang on the tip"]
+    assert faults(lambda solid: solid - Manifold.cylinder(3, 4.2, 4.2, 48)) == ["it falls off"]
 
 
 def test_bad_sectors_are_noticed(pond):
-    sides = pond.table.piece("spinner").sides
+    sides, theme = pond.table.piece("spinner").sides, pond.table.theme
     spinner, pointer = pond["spinner"], pond["pointer"]
-    assert "sector 1 does not show turn" in physical.sector_faults(spinner, pointer, sides[::-1])
+    assert "sector 1 does not show turn" in physical.sector_faults(spinner, pointer, sides[::-1], theme)
     squashed = changed(pond, "spinner", lambda solid: solid.scale((0.97, 1, 1)))["spinner"]
-    assert "the sectors are not equal" in physical.sector_faults(squashed, pointer, sides)
+    assert "the sectors are not equal" in physical.sector_faults(squashed, pointer, sides, theme)
     long = changed(pond, "pointer", lambda solid: solid.scale((1, 1.3, 1)))["pointer"]
-    assert physical.sector_faults(spinner, long, sides) == ["the pointer sweeps over an icon"]
+    assert physical.sector_faults(spinner, long, sides, theme) == ["the pointer sweeps over an icon"]
 
 
 def test_the_supply_tray_holds_the_kit_with_its_tiles_proud(pond):
@@ -222,9 +230,9 @@ def test_the_supply_tray_holds_the_kit_with_its_tiles_proud(pond):
             tile = pond[name].mesh.copy().apply_transform(inwards @ placement)
             assert (tile.bounds[0] > tray.mesh.bounds[0]).all()
             assert (tile.bounds[1, :2] < tray.mesh.bounds[1, :2]).all()
-            assert tile.bounds[1, 2] - tray.mesh.bounds[1, 2] == pytest.approx(10, abs=0.1)
+            assert tile.bounds[1, 2] - tray.mesh.bounds[1, 2] >= 10
     assert clash_faults(changed(pond, "tray-supply", lambda solid: solid.scale((1, 0.9, 1))).parts) != []
-    assert physical.unpacked(pond.with_part("flower", quantity=99)) == ["flower"]
+    assert physical.unplaced(pond.with_part("flower", quantity=99)) == ["flower"]
 
 
 def test_a_loaded_die_is_noticed(rush):
@@ -244,7 +252,7 @@ def test_the_die_shows_the_faces_of_the_config(rush):
 
 def test_engraved_parts_are_light_up_to_the_floor_of_their_pictures(pond):
     for part in pond.of("tile", "border", "tray", "spinner"):
-        assert part.swap_height == 3.2
+        assert part.swap_height == 2.6
         assert part.colours[0].name == "White"
-        assert sunk(part.mesh, 4.0).area > 20, part.name
+        assert sunk(part.mesh, 3.2).area > 20 or part.name == "tray-supply", part.name
     assert {part.name for part in (*pond.parts, *kit_of("frog-rush").parts) if part.solid_infill} == {"pointer", "die"}

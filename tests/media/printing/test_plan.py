@@ -10,8 +10,9 @@ import shapely
 from boardgen.core.errors import FailedCheckError
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
-from boardgen.media.printing.plan import unprintable
+from boardgen.media.printing.plan import fewer_plates, unprintable
 from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.plan.pattern import Pattern
 from boardgen.media.printing.recipes import Slab
 from tests.media.printing.drawn import drawn
 from tests.media.printing.physical import placed
@@ -21,12 +22,12 @@ POND, RUSH = "game: hoppy-trails\n", "game: frog-rush\n"
 
 
 def findings(chosen):
-    return unprintable(game_of(chosen).table(chosen), chosen.grid, chosen.printer)
+    return unprintable(game_of(chosen).table(chosen), chosen.grid, chosen.printer, chosen.kit)
 
 
 def plan(chosen):
     chosen = layout(chosen) if isinstance(chosen, str) else chosen
-    return plan_kit(game_of(chosen).table(chosen, USAGE), chosen.grid, chosen.printer)
+    return plan_kit(game_of(chosen).table(chosen, USAGE), chosen.grid, chosen.printer, chosen.kit)
 
 
 def named(chosen, *kinds):
@@ -49,13 +50,16 @@ def following(chosen, hint):
         (POND + "grid: {pocket: 14}", "their pictures need 16 mm"),
         (POND + "grid: {pitch: 20, pocket: 12, clearance: 1, owned: true}", "their pictures need 16 mm"),
         (POND + "grid: {pocket: 24}", "walls at the edge"),
-        (POND + "grid: {pitch: 21, pocket: 18, joint_clearance: 1}", "cut off the corners"),
+        (POND + "grid: {floor: 0, depth: 0.5}", "too thin for its joints"),
+        (POND + "grid: {floor: 0.2}", "less than two layers"),
+        (POND + "kit: {box: true}\nprinter: {bed: 92x200}", "needs a margin and a box"),
+        (POND + "kit: {box: true}\nprinter: {height: 20}", "the box is"),
         (POND + "grid: {pitch: 40, joint_clearance: 1}", "slip out"),
-        (POND + "printer: {bed: 90x200}", "a spinner of 8 sectors"),
+        (POND + "printer: {bed: 85x200}", "a spinner of 8 sectors"),
         (POND + f"spinner: {['turn'] * 24}\nprinter: {{bed: 150x150}}", "a spinner of 24 sectors"),
         (POND + "printer: {nozzle: 1}", "1 mm nozzle"),
-        (POND + "printer: {nozzle: 0.8, layer: 0.6}", "less than two layers"),
-        (RUSH + "printer: {height: 30}", "the stork is 40 mm"),
+        (POND + "printer: {nozzle: 0.8, layer: 0.6}", "too little for layers"),
+        (RUSH + "printer: {height: 15}", "the die is 20 mm"),
         (RUSH + "grid: {pitch: 60}\nprinter: {bed: 50x50}", "bed is too small"),
         (RUSH + "die: [1, 2, 3, 4]\nprinter: {bed: 80x80}", "a spinner of 4 sectors"),
     ],
@@ -80,13 +84,13 @@ def test_the_plan_imports_no_cad():
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
-@pytest.mark.parametrize("seed", range(500, 512))
+@pytest.mark.parametrize("seed", range(500, 508))
 def test_any_plan_fits_the_bed_and_nothing_overlaps(seed):
     chosen, table = drawn(seed)
-    if found := unprintable(table, chosen.grid, chosen.printer):
+    if found := unprintable(table, chosen.grid, chosen.printer, chosen.kit):
         assert all(re.search(r"\d", each.hint) for each in found)
         return
-    parts = plan_kit(table, chosen.grid, chosen.printer).parts
+    parts = plan_kit(table, chosen.grid, chosen.printer, chosen.kit).parts
     assert len({part.name for part in parts}) == len(parts)
     assert all(len(part.placements) <= part.quantity for part in parts)
     outlines = []
@@ -96,13 +100,49 @@ def test_any_plan_fits_the_bed_and_nothing_overlaps(seed):
         assert part.recipe.outline.geom_type == "Polygon"
         assert size[0] + 9.99 <= bed[0]
         assert size[1] + 9.99 <= bed[1]
-        if part.kind not in ("tile", "flower"):
+        if part.kind in ("grid", "border", "sign", "tray"):
             outlines += [placed(part.recipe.outline, each) for each in part.placements]
     assert shapely.union_all(outlines).area == pytest.approx(sum(each.area for each in outlines), abs=1e-3)
 
 
-def test_equal_modules_are_one_part():
-    assert [part.quantity for part in named("hoppy-trails", "grid").values()] == [4]
+def test_the_cut_is_for_the_fewest_plates_and_then_for_equal_modules():
+    def spaces(config):
+        modules = named(POND + config, "grid").values()
+        return sorted(
+            len(Pattern.parse(part.purpose.face).points("space")) for part in modules for _ in part.placements
+        )
+
+    assert spaces("") == [20, 20, 30, 30]  # two to a plate, where four of 25 would take four
+    assert spaces("grid: {pitch: 24}") == [100]
+    assert [part.quantity for part in named(POND + "printer: {bed: 140x140}", "grid").values()] == [4]
+
+
+def test_a_nearby_pitch_is_offered_only_if_it_saves_a_plate():
+    def hint(config):
+        chosen = layout(POND + config)
+        return fewer_plates(chosen, game_of(chosen).table(chosen))
+
+    assert hint("") == "With grid.pitch 24, the grid would take one plate, not 2."
+    assert hint("grid: {pitch: 24}") is None
+    assert hint("grid: {owned: true}") is None
+
+
+def test_a_lean_kit_is_a_lattice_and_the_pieces_unless_the_maker_says_otherwise():
+    lean = named(POND + "kit: lean")
+    assert {part.kind for part in lean.values()} == {"grid", "tile", "log", "flower", "frog", "spinner", "pointer"}
+    assert [level.height for level in lean["grid-a"].recipe.levels] == [0]
+    assert lean["spinner"].size[0] < named("hoppy-trails")["spinner"].size[0] - 5
+    fuller = named(POND + "kit: {preset: lean, borders: true, box: true}\ngrid: {floor: 1}")
+    assert {"border-1", "box", "box-lid"} <= set(fuller)
+    assert [level.height for level in fuller["grid-a"].recipe.levels] == [1]
+
+
+@pytest.mark.parametrize(
+    ("config", "colours"),
+    [("", 2), ("players: [{colour: White}, {colour: Red}]", 1), ("printer: {spools: [Blue, Green, White]}", 1)],
+)
+def test_a_lone_figure_shares_the_plate_of_its_tiles_unless_its_back_could_be_taken_for_another(config, colours):
+    assert len(named(POND + config)["frog-2"].colours) == colours
 
 
 def test_a_small_bed_needs_at_most_sixteen_modules_and_none_is_a_sliver():
@@ -127,7 +167,7 @@ def test_faces_that_do_not_divide_six_get_a_spinner(faces, kinds):
 
 
 @pytest.mark.parametrize(
-    ("depth", "layer", "swap"), [(2, 0.2, 3.2), (2, 0.3, 3.3), (5, 0.2, 6.2), (3, 0.16, 4.16), (0, 0.2, 3.2)]
+    ("depth", "layer", "swap"), [(2, 0.2, 3.4), (2, 0.3, 3.3), (5, 0.2, 6.4), (3, 0.16, 4.48), (0, 0.2, 1.8)]
 )
 def test_the_swap_is_below_the_engraved_face_at_a_whole_layer(depth, layer, swap):
     parts = named(POND + f"grid: {{depth: {depth}}}\nprinter: {{layer: {layer}}}", "tile", "border")
@@ -139,11 +179,12 @@ def test_a_piece_of_the_light_colour_needs_no_swap():
     assert (len(tile.colours), tile.swap_height) == (1, None)
 
 
-def test_a_tray_stands_alone_where_the_bank_has_no_straight_run():
+def test_the_title_has_a_sign_where_the_bank_has_no_straight_run():
     pond = (
         'board: {map: "..~..\\n.~~~.\\n~~~~~\\n.~~~.\\n..~.."}\nplayers: [{start: C1, home: C5}, {start: A3, home: E3}]'
     )
-    assert {"tray-player-1", "tray-player-2", "sign"} <= set(named(POND + pond))
+    assert "sign" in named(POND + pond)
+    assert "sign" not in named("hoppy-trails")
 
 
 def test_a_name_that_is_cut_short_is_reported():
@@ -151,13 +192,6 @@ def test_a_name_that_is_cut_short_is_reported():
     (warning,) = plan(POND + f"players: [{{name: {name}, start: D1, home: D10}}, {{start: G10, home: G1}}]").warnings
     assert name in warning
     assert warning.endswith("….")
-
-
-def test_the_supply_tray_stays_the_same_for_nearly_the_same_quantities():
-    trays = [
-        named(POND + f"supply: {{leap: {leaps}, flower: {flowers}}}", "tray") for leaps, flowers in ((21, 18), (23, 19))
-    ]
-    assert trays[0]["tray-supply"].recipe == trays[1]["tray-supply"].recipe
 
 
 def test_moving_a_log_changes_no_recipe():

@@ -9,7 +9,7 @@ from shapely import affinity
 from trimesh import Trimesh, graph
 
 from boardgen.media.printing.inspection.layers import LAYER, Layers
-from boardgen.media.printing.standards import ENGRAVING, LONGEST_BRIDGE, STEEPEST_OVERHANG
+from boardgen.media.printing.standards import DEEPEST_ROOF, LONGEST_BRIDGE, STEEPEST_OVERHANG
 from boardgen.theme.art.shapes import Shape, polygons, union
 
 _ROUNDING = 0.02  # mm
@@ -57,12 +57,12 @@ def _shape(section: CrossSection) -> Shape:
 
 
 def _is_engraved(shadow: Shape, corners: np.ndarray, supports: _Supports) -> bool:
-    if corners[:, 2].max() <= ENGRAVING + _ROUNDING:
+    if corners[:, 2].max() <= DEEPEST_ROOF + _ROUNDING:
         foot = union(*(shapely.Polygon(each.exterior) for each in polygons(supports.under(0))))
         if foot.buffer(_ROUNDING).contains(shadow):
             return True
     # In a wall, a roof is as narrow as the engraving is deep, and nowhere far from that wall.
-    reach = ENGRAVING + _ROUNDING
+    reach = DEEPEST_ROOF + _ROUNDING
     is_narrow = shadow.buffer(-reach / 2).is_empty
     return is_narrow and all(supports.under(z).dwithin(shapely.Point(x, y), reach) for x, y, z in corners)
 

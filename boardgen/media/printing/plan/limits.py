@@ -17,7 +17,7 @@ from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
 
 SMALLEST_TILE = 16.0
 _SMALLEST_SIGN = (40.0, 20.0)
-_THINNEST_FLOOR = 0.4
+_THINNEST_FLOOR = _THICKEST_LAYER = 0.4
 _ROUND_A_PIECE = 10.0  # of a tray: its walls, and room inside them
 _ROUNDING = 1e-6
 
@@ -48,10 +48,10 @@ def _nozzle(printer: Printer) -> Iterator[Obstacle]:
             f"A {printer.nozzle:g} mm nozzle cannot draw the kit's {LEAST_WALL:g} mm walls and lettering.",
             f"Set printer.nozzle to {LEAST_WALL:g} or less, and fit that nozzle.",
         )
-    if printer.layer > ENGRAVING / 2:
+    if printer.layer > _THICKEST_LAYER:
         yield (
-            f"Pictures are sunk {ENGRAVING:g} mm, which is less than two layers of {printer.layer:g} mm.",
-            f"Set printer.layer to {ENGRAVING / 2:g} or less.",
+            f"Pictures are sunk {ENGRAVING:g} mm, which is too little for layers of {printer.layer:g} mm.",
+            f"Set printer.layer to {_THICKEST_LAYER:g} or less.",
         )
 
 

@@ -26,9 +26,9 @@ LEAN, LOG_LEAN = math.radians(20), math.radians(30)
 """How far the table can tilt before a figure, or a log, falls over."""
 THICKEST = 14.0
 """Of a figure, at the stock pitch."""
-_THICKNESS, _LEAST_HEIGHT = 8.0, 24.5
+_THICKNESS = 8.0
 _FIGURES = {Kind.FROG: (21.0, 28.0), Kind.STORK: (21.0, 35.0)}
-_ON_ARROWS = (20.0, 26.0)
+_ON_ARROWS = (20.0, 27.0)
 _TRUNK_LENGTH, _TRUNK_RADIUS, _TRUNK_FLATS = 20.6, 7.6, 1.72
 _BLOCK, _BLOCK_HEIGHT, _PRIZE = 21.0, 7.2, 13.0
 _FEW_SPOOLS = 4  # a swap for the flowers on the logs would be one too many
@@ -49,7 +49,7 @@ def model_of(figure: Piece, table: Table) -> File | None:
 def figure_size(kind: Kind, sizes: Sizes, *, on_arrows: bool = False) -> tuple[float, float]:
     """The most width and height. A child's fingers set the least, whatever the pitch."""
     width, height = _ON_ARROWS if on_arrows and kind is Kind.FROG else _FIGURES[kind]
-    return round(width * sizes.scale, 1), round(max(height * sizes.scale, _LEAST_HEIGHT * height / _ON_ARROWS[1]), 1)
+    return round(width * sizes.scale, 1), round(max(height * sizes.scale, height), 1)
 
 
 def log_height(sizes: Sizes, *, is_round: bool = True) -> float:

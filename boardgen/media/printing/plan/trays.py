@@ -15,6 +15,7 @@ from boardgen.theme.art.shapes import Shape, box, moved, rounded, union
 NAME_LEDGE, PICTURE_LEDGE = 11.0, 17.0
 PICTURE = 14.0
 _RIM, SUPPLY_RIM, _ABOVE = 8.0, 9.6, 0.8
+_TROUGH, _BIN = 0.3, 0.75  # of the height of what they hold
 _HEAP = 2  # flowers, one on another
 _NAME_HEIGHT, _SMALLEST_NAME = 6.0, 4.5
 _NAME_ROOM = 62.0
@@ -69,6 +70,6 @@ def supply(loose: Sequence[Sequence[Planned]], room: Size) -> list[tuple[Slab, C
     for rack in racked([holders], inside) if holders else ():
         outline = rounded(box(0, 0, *rack.inside).buffer(WALL, join_style="mitre"), _SUPPLY_CORNER)
         hollows = union(*(rounded(hollow, _SUPPLY_CORNER - WALL) for _, hollow in rack.hollows))
-        rim = max(each.height * (0.4 if each.is_trough else 1) for each, _ in rack.hollows)
+        rim = max(each.height * (_TROUGH if each.is_trough else _BIN) for each, _ in rack.hollows)
         trays.append((Slab(outline, round(FLOOR + rim, 1), (Level(hollows, FLOOR),)), rack.contents))
     return trays
