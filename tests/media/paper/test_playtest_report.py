@@ -37,6 +37,7 @@ def write(config, path):
     return verdict, " ".join(page_texts(path))
 
 
+@pytest.mark.slow
 def test_the_report_says_what_the_json_says(tmp_path):
     verdict, text = write(POND, tmp_path / "playtest.pdf")
     report = verdict.to_json()["report"]
@@ -54,6 +55,7 @@ def test_the_report_says_what_the_json_says(tmp_path):
     assert f"after {len(report['sample_game']['turns'])} turns" in text
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_bytes(tmp_path):
     for name in "ab":
         write(POND + "rules: {max_turns: 6}", tmp_path / name)

@@ -87,6 +87,7 @@ def test_a_partial_translation_is_used_and_reported_once(tmp_path):
     assert "English" in written.warnings[0]
 
 
+@pytest.mark.slow
 def test_another_process_writes_the_same_bytes(tmp_path):
     script = (
         "import sys, pathlib; from tests.media.paper.test_writer import write, layout\n"
