@@ -95,7 +95,7 @@ def check(config: Config, *, seed: int = 0, workers: int | None = None, progress
 
 
 def build(
-    config: Config,
+    config: "Config | Verdict",
     output: FilePath | None = None,
     *,
     only: str | Iterable[str] | None = None,
@@ -109,15 +109,16 @@ def build(
     """Check a layout, then write its kit to `output`, by default `output/<config name>`.
 
     With `have`, the plates hold only what those kits lack. Raises `UnplayableError` for an unplayable layout, unless
-    `force` is set.
+    `force` is set. Given the `Verdict` of `check`, it keeps that one's seed and plays no game again.
     """
     from boardgen.kit import assembly
     from boardgen.kit.manifest import read_owned
+    from boardgen.kit.verdict import Verdict
 
     _check_run(seed, workers)
-    layout = load(config)
+    layout, verdict = (config.layout, config) if isinstance(config, Verdict) else (load(config), None)
     folder = Path("output", layout.name if layout.name.strip(".") else "kit") if output is None else Path(output)
-    return assembly.build(layout, folder, only, parts, read_owned(have), force, seed, workers, progress)
+    return assembly.build(layout, folder, only, parts, read_owned(have), force, seed, workers, progress, verdict)
 
 
 def simulate(

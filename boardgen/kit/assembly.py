@@ -70,6 +70,7 @@ def build(
     seed: int,
     workers: int | None,
     progress: Progress,
+    verdict: Verdict | None = None,
 ) -> Kit:
     kinds = None if parts is None else frozenset(_choices("--parts", parts, map(str, PartKind)))
     wanted = _choices("--only", only, MEDIA) if only is not None else ["print"] if kinds else list(MEDIA)
@@ -86,7 +87,7 @@ def build(
     with open_kit_folder(output, progress) as folder, Workshop(wanted, workers) as workshop:
         folder.previous()  # refuse a foreign manifest before the long work
         workshop.prepare(layout, tuple(have.values()), kinds)
-        verdict = check(layout, seed=seed, workers=workers, progress=progress)
+        verdict = verdict or check(layout, seed=seed, workers=workers, progress=progress)
         media = _allowed(wanted, verdict, force)
         edition = Edition(verdict, kinds, tuple(have.values()))
         workshop.start(edition)

@@ -8,6 +8,7 @@ import os
 import re
 import signal
 import threading
+import time
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from typing import Any, Self, TypeVar
@@ -140,7 +141,9 @@ def _end_with(caller: int) -> None:
     import psutil
 
     with contextlib.suppress(psutil.Error):
-        psutil.Process(caller).wait()
+        process = psutil.Process(caller)
+        while process.status() != psutil.STATUS_ZOMBIE:  # `wait` would go on until someone reaped it
+            time.sleep(10 * _WAKE_SECONDS)
     os._exit(1)
 
 
