@@ -16,6 +16,7 @@ from boardgen.theme.art.meshes import solid_of
 BASE_HEIGHT = 2.0
 _LEAST_BASE = 0.7  # of the figure's greatest width: any more would hide a tile's arrows
 _RIM, _SEGMENTS = 0.6, 64
+_NOTCH, _NOTCH_DEGREES = 1.6, 40
 _SINKING = (0.3, 0.6, 1.0, 1.5, 2.0, 3.0)  # into the base, tried in turn
 _NECK = 12.0  # mm² where it meets the base
 _TOLERANCES = (0.005, 0.02, 0.05)
@@ -40,18 +41,20 @@ class MeshFigure:
     """Whether some of it is thinner than any other part may be."""
 
 
-def mesh_figure(file: File, width: float, height: float, lean: float) -> MeshFigure:
-    """As large as fits this width, any way round, and height. It stays up on a table that is tilted by `lean`."""
-    return _FIGURES.remembered(
-        (file.digest, width, height, lean), lambda: _inspected(file, _stood(file, width, height, lean))
-    )
+def mesh_figure(file: File, width: float, height: float, lean: float, notches: int = 0) -> MeshFigure:
+    """As large as fits this width, any way round, and height. It stays up on a table that is tilted by `lean`.
+
+    Notches in the front of its base tell apart the seats that share a model.
+    """
+    sizes = width, height, lean, notches
+    return _FIGURES.remembered((file.digest, *sizes), lambda: _inspected(file, _stood(file, *sizes)))
 
 
-def _stood(file: File, width: float, height: float, lean: float) -> Manifold:
-    solid = solid_of(file)
+def _stood(file: File, width: float, height: float, lean: float, notches: int) -> Manifold:
+    solid, rim = solid_of(file), _RIM + (_NOTCH if notches else 0)
     left, front, _, right, back, top = solid.bounding_box()
     solid = solid.translate((-(left + right) / 2, -(front + back) / 2, 0))
-    scale = min((width / 2 - _RIM) / _reach(solid), (height - BASE_HEIGHT + _SINKING[0]) / top)
+    scale = min((width / 2 - rim) / _reach(solid), (height - BASE_HEIGHT + _SINKING[0]) / top)
     solid = solid.scale((scale,) * 3)
     # A model that ends in a point or a curve is sunk until it is held.
     depths = [depth for depth in _SINKING if depth < scale * top / 3] or [scale * top / 3]
@@ -59,8 +62,12 @@ def _stood(file: File, width: float, height: float, lean: float) -> Manifold:
     solid = solid.translate((0, 0, BASE_HEIGHT - sunk)).trim_by_plane((0, 0, 1), BASE_HEIGHT / 4)
     x, y, z = stl.load(_stl(solid)).center_mass
     feet = _reach(solid.trim_by_plane((0, 0, -1), -BASE_HEIGHT))
-    radius = min(width / 2, max(_LEAST_BASE * width / 2, feet + _RIM, math.hypot(x, y) + z * math.tan(lean) + _RIM))
-    return solid + Manifold.cylinder(BASE_HEIGHT, radius, radius - _RIM / 2, _SEGMENTS)
+    radius = min(width / 2, max(_LEAST_BASE * width / 2, feet + rim, math.hypot(x, y) + z * math.tan(lean) + _RIM))
+    base = Manifold.cylinder(BASE_HEIGHT, radius, radius - _RIM / 2, _SEGMENTS)
+    notch = Manifold.cylinder(3 * BASE_HEIGHT, _NOTCH, _NOTCH, 4).translate((0, -radius, -BASE_HEIGHT))
+    for number in range(notches):
+        base -= notch.rotate((0, 0, (number - (notches - 1) / 2) * _NOTCH_DEGREES))
+    return solid + base
 
 
 def _reach(solid: Manifold) -> float:

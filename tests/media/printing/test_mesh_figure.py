@@ -11,6 +11,7 @@ import boardgen
 from boardgen.core.errors import ConfigError
 from boardgen.core.theme import File
 from boardgen.media.printing import stl
+from boardgen.media.printing.inspection.body import manifold
 from boardgen.media.printing.mesh_figure import mesh_figure
 from boardgen.theme.art.meshes import silhouette
 
@@ -80,6 +81,15 @@ def test_every_format_stands_upright(suffix, turn):
     widths = silhouette(file).sum(axis=1)
     assert widths[-20] == pytest.approx(200, abs=10)
     assert widths[20] == pytest.approx(80, abs=10)
+
+
+@pytest.mark.parametrize("notches", [1, 4])
+def test_notches_in_the_base_can_be_counted(notches):
+    figure = mesh_figure(exported(as_mesh(tower())), WIDTH, HEIGHT, LEAN, notches)
+    base = manifold(stl.load(figure.stl)).slice(1)
+    assert sum(each.area() > 1 for each in (base.hull() - base).decompose()) == notches
+    assert not figure.needs_supports
+    assert not figure.is_frail
 
 
 def test_a_detail_that_is_too_fine_is_noticed():

@@ -21,7 +21,7 @@ from boardgen.media.printing.writer import write_print
 from tests.support import layout, need
 
 GAMES = ["hoppy-trails", "frog-rush"]
-FLOOR = 12  # layers under a tile's engraving
+FLOOR = 13  # layers under a tile's engraving
 pytestmark = [pytest.mark.cad, pytest.mark.outside]
 
 
