@@ -47,7 +47,7 @@ def test_the_stock_parts_have_their_stated_sizes(pond, rush):
         "log": (20.6, 17.5, 13.8),
         "flower": (16, 15.5, 3.2),
         "frog-1": (20, 26.7, 8.8),
-        "spinner": (88, 88, 16.7),
+        "spinner": (86, 86, 16.7),
     }
     for name, size in sizes.items():
         assert pond[name].mesh.extents == pytest.approx(size, abs=1), name

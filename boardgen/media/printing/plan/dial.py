@@ -11,7 +11,7 @@ from boardgen.media.printing.recipes import Slab, Spinner
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import around, box, disc, filleted, moved, stroke, turned, union
 
-USUAL, SMALLEST = 88.0, 80.0
+USUAL, SMALLEST = 86.0, 80.0
 _POINTER = 38.0
 _ICON, _SMALLEST_ICON = 17.0, 14.0
 _RIM = 2.5

@@ -16,6 +16,7 @@ NAME_LEDGE, PICTURE_LEDGE = 11.0, 17.0
 PICTURE = 14.0
 _RIM, SUPPLY_RIM, _ABOVE = 8.0, 9.6, 0.8
 _TROUGH, _BIN = 0.3, 0.75  # of the height of what they hold
+_SLOT, _SLOT_END = 0.45, 2.0  # of a tile; mm
 _HEAP = 2  # flowers, one on another
 _NAME_HEIGHT, _SMALLEST_NAME = 6.0, 4.5
 _NAME_ROOM = 62.0
@@ -71,5 +72,13 @@ def supply(loose: Sequence[Sequence[Planned]], room: Size) -> list[tuple[Slab, C
         outline = rounded(box(0, 0, *rack.inside).buffer(WALL, join_style="mitre"), _SUPPLY_CORNER)
         hollows = union(*(rounded(hollow, _SUPPLY_CORNER - WALL) for _, hollow in rack.hollows))
         rim = max(each.height * (_TROUGH if each.is_trough else _BIN) for each, _ in rack.hollows)
-        trays.append((Slab(outline, round(FLOOR + rim, 1), (Level(hollows, FLOOR),)), rack.contents))
+        slots = union(*(_slot(hollow, each.height) for each, hollow in rack.hollows if each.is_trough))
+        trays.append((Slab(outline, round(FLOOR + rim, 1), (Level(hollows, FLOOR), Level(slots, 0))), rack.contents))
     return trays
+
+
+def _slot(trough: Shape, tile: float) -> Shape:
+    """Tiles on edge need only two rails to stand on, and a floor is slow to print."""
+    left, front, right, back = trough.bounds
+    middle, half = (left + right) / 2, _SLOT * tile / 2
+    return box(middle - half, front + _SLOT_END, middle + half, back - _SLOT_END)
