@@ -7,7 +7,7 @@ from pydantic import Field
 from boardgen.config.section import Review, Section
 from boardgen.config.values import Switch, millimetres
 
-_POCKET_WALL = 2.6  # walls never scale with pitch
+POCKET_WALL = 2.6  # walls never scale with pitch
 _DEPTH, _OWNED_DEPTH = 1.2, 2.0
 
 
@@ -29,7 +29,7 @@ class Grid(Section):
 
     def implied(self) -> dict[str, Any]:
         return {
-            "pocket": round(self.pitch - _POCKET_WALL, 4),
+            "pocket": round(self.pitch - POCKET_WALL, 4),
             "depth": _OWNED_DEPTH if self.owned else _DEPTH,
             "joint_clearance": self.clearance,
         }

@@ -15,6 +15,7 @@ from boardgen.media.printing.plan import fewer_plates, unprintable
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.plan.owned import Manifest
 from boardgen.media.printing.plan.planned import Planned
+from boardgen.media.printing.plates.grouping import plan_plates
 from boardgen.media.printing.plates.writer import write_plates
 from boardgen.media.printing.preview import box_pictures, items_of, preview
 from boardgen.media.render.shaded import Item
@@ -49,7 +50,7 @@ def write_print(
     if is_whole:
         progress("Drawing the preview", 0, None)
         preview(items_of(made, table, layout.grid)).save(folder / "preview.png", compress_level=3)
-    prints_a_grid = any(part.kind is PartKind.GRID and part.to_print for part in made)
+    modules = [] if have else [part for part in made if part.kind is PartKind.GRID]
     plates = write_plates(
         layout,
         table,
@@ -58,7 +59,7 @@ def write_print(
         progress,
         trial=inspected(layout, {part: files[part].stl for part in trial}),
         notes=plan.reuse if is_whole else (),
-        hint=fewer_plates(layout, table) if prints_a_grid and not have else None,
+        hint=fewer_plates(layout, table, len(plan_plates(modules, layout.printer))),
         box=box_pictures(made) if is_whole else (),
     )
     return Written({"parts": [part.to_json() for part in made], **plates.manifest}, plan.warnings + plates.warnings)

@@ -52,7 +52,7 @@ def test_the_stock_parts_have_their_stated_sizes(pond, rush):
     for name, size in sizes.items():
         assert pond[name].mesh.extents == pytest.approx(size, abs=1), name
     assert pond["grid-a"].mesh.extents[2] == pytest.approx(2)
-    assert standing(rush["stork"]).extents[2] > standing(rush["frog-1"]).extents[2] + 5
+    assert standing(rush["stork"]).extents[2] > standing(rush["frog-1"]).extents[2] + 4
     assert rush["die"].mesh.extents == pytest.approx((20, 20, 20))
 
 

@@ -118,13 +118,14 @@ def test_the_cut_is_for_the_fewest_plates_and_then_for_equal_modules():
 
 
 def test_a_nearby_pitch_is_offered_only_if_it_saves_a_plate():
-    def hint(config):
+    def hint(config, now):
         chosen = layout(POND + config)
-        return fewer_plates(chosen, game_of(chosen).table(chosen))
+        return fewer_plates(chosen, game_of(chosen).table(chosen), now)
 
-    assert hint("") == "With grid.pitch 24, the grid would take one plate, not 2."
-    assert hint("grid: {pitch: 24}") is None
-    assert hint("grid: {owned: true}") is None
+    assert hint("", 2) == "With grid.pitch 24, the grid would take one plate, not 2."
+    assert hint("grid: {pitch: 24}", 1) is None
+    assert hint("grid: {pitch: 30}", 2) is None
+    assert "grid.pitch 24 and grid.pocket 21," in hint("grid: {pocket: 22}", 2)
 
 
 def test_a_lean_kit_is_a_lattice_and_the_pieces_unless_the_maker_says_otherwise():

@@ -1,5 +1,6 @@
 """The print plan: every part's dimensions and place, worked out without CAD."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -68,23 +69,21 @@ def owned_modules(layout: "Layout", have: Sequence[Mapping[str, Any]]) -> list[f
     return [pattern.cells("space") for pattern, _ in owned.patterns(PartKind.GRID)]
 
 
-def fewer_plates(layout: "Layout", table: "Table") -> str | None:
-    """A sentence, if a slightly smaller pitch would put the grid on fewer plates."""
+def fewer_plates(layout: "Layout", table: "Table", now: int) -> str | None:
+    """A sentence, if a slightly smaller pitch would put the grid on fewer plates than it takes now."""
+    from boardgen.config.sections.grid import POCKET_WALL
     from boardgen.media.printing.plan.bed import Bed
     from boardgen.media.printing.plan.board import cutter_for
     from boardgen.media.printing.plan.sizes import Sizes
 
-    def plates(less: float) -> int | None:
+    for less in _NEARBY if now > 1 else ():
         grid = layout.grid.model_copy(update={"pitch": layout.grid.pitch - less, "pocket": layout.grid.pocket - less})
-        if grid.owned or grid.pitch < _LEAST_PITCH or unprintable(table, grid, layout.printer, layout.kit):
-            return None
+        if grid.pitch < _LEAST_PITCH or unprintable(table, grid, layout.printer, layout.kit):
+            break
         cutter = cutter_for(Sizes.of(grid, layout.kit), Bed.of(layout.printer), boxed=layout.kit.box)
-        return cutter.plates(cutter.cut(frozenset(table.board.spaces)) or [])
-
-    now = plates(0)
-    for less in _NEARBY if now and now > 1 else ():
-        if now and (then := plates(less)) and then < now:
-            pocket = f" and grid.pocket {layout.grid.pocket - less:g}" if "pocket" in layout.to_data()["grid"] else ""
+        if (then := cutter.plates(cutter.cut(frozenset(table.board.spaces)) or [])) < now:
+            is_usual = math.isclose(grid.pitch - grid.pocket, POCKET_WALL)
+            pocket = "" if is_usual else f" and grid.pocket {grid.pocket:g}"
             count = "one plate" if then == 1 else f"{then} plates"
-            return f"With grid.pitch {layout.grid.pitch - less:g}{pocket}, the grid would take {count}, not {now}."
+            return f"With grid.pitch {grid.pitch:g}{pocket}, the grid would take {count}, not {now}."
     return None

@@ -24,10 +24,10 @@ from boardgen.theme.words.nouns import nouns_of
 
 LEAN, LOG_LEAN = math.radians(20), math.radians(30)
 """How far the table can tilt before a figure, or a log, falls over."""
-THICKEST = 14.0
+THICKEST = 15.6
 """Of a figure, at the stock pitch."""
 _THICKNESS = 8.0
-_FIGURES = {Kind.FROG: (21.0, 28.0), Kind.STORK: (21.0, 35.0)}
+_FIGURES = {Kind.FROG: (21.0, 28.0), Kind.STORK: (21.0, 33.0)}
 _ON_ARROWS = (20.0, 27.0)
 _TRUNK_LENGTH, _TRUNK_RADIUS, _TRUNK_FLATS = 20.6, 7.6, 1.72
 _BLOCK, _BLOCK_HEIGHT, _PRIZE = 21.0, 7.2, 13.0
@@ -49,7 +49,7 @@ def model_of(figure: Piece, table: Table) -> File | None:
 def figure_size(kind: Kind, sizes: Sizes, *, on_arrows: bool = False) -> tuple[float, float]:
     """The most width and height. A child's fingers set the least, whatever the pitch."""
     width, height = _ON_ARROWS if on_arrows and kind is Kind.FROG else _FIGURES[kind]
-    return round(width * sizes.scale, 1), round(max(height * sizes.scale, height), 1)
+    return round(width * sizes.scale, 1), round(max(height * sizes.scale, _ON_ARROWS[1]), 1)
 
 
 def log_height(sizes: Sizes, *, is_round: bool = True) -> float:
@@ -145,7 +145,8 @@ class Pieces:
         """And whether it needs supports."""
         from boardgen.media.printing.mesh_figure import mesh_figure
 
-        figure = mesh_figure(file, *figure_size(piece.kind, self.sizes, on_arrows=self.on_arrows), LEAN)
+        notches = piece.seat + 1 if piece.seat is not None and self.table.theme.figures.count(file) > 1 else 0
+        figure = mesh_figure(file, *figure_size(piece.kind, self.sizes, on_arrows=self.on_arrows), LEAN, notches)
         if figure.is_frail:
             self.warnings.append(f"Some of {file.name} is thinner than {LEAST_WALL:g} mm, and may not print.")
         return Statue(figure.stl, figure.bounds), figure.needs_supports
