@@ -1,11 +1,14 @@
 """Make icons drawn at random into figures: each must be sound and stand, or be refused with a reason.
 
 python -m benchmarks.icons [COUNT [SEED [SHEET.png]]]
+python -m benchmarks.icons build: what a photo and three icons add to a first build
 """
 
 import math
 import random
+import resource
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +16,7 @@ import shapely
 from trimesh import Trimesh
 
 import boardgen
-from benchmarks.harness import report
+from benchmarks.harness import BOARDGEN, only_compiled_code, report, run
 from boardgen.games import game_of
 from boardgen.media.printing import stl
 from boardgen.media.printing.plan.pieces import Pieces
@@ -24,8 +27,11 @@ from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
 from boardgen.media.render.to_svg import png
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.icon_set import icon_names
+from tests.theme.pictures import photo
 
-_LEAST_TILT = 15.0
+_OWN_ART = """theme: {frog: rocket, flower: star, log: meteor, pond: {name: galaxy}}
+players: [{name: Mia, art: mia.jpg}, {name: Tom}]"""
+_LEAST_TILT = 20.0
 _COLUMNS, _CELL = 20, (24.0, 33.0)
 
 
@@ -72,5 +78,29 @@ def main(count: int = 200, seed: int = 0, sheet: Path | None = None) -> int:
     return int(any(result.startswith("FAULTY") for result in results))
 
 
+def _cpu_seconds(command: list[str], env: dict[str, str] | None = None) -> float:
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    run(command, env)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def added_to_a_build() -> None:
+    seconds = []
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "mia.jpg").write_bytes(photo(size=(3000, 4000)))
+        for name, looks in (("stock", ""), ("own", _OWN_ART)):
+            (config := folder / f"{name}.yaml").write_text(f"game: hoppy-trails\n{looks}")
+            command = [*BOARDGEN, "build", str(config), "-o", str(folder / name), "--workers", "1"]
+            seconds.append(_cpu_seconds(command, only_compiled_code(folder)))
+    (stock, own), yardstick = seconds, _cpu_seconds([sys.executable, "-c", "import cadquery"])
+    detail = f"{own:.1f} less {stock:.1f}, against {yardstick:.1f} CPU s"
+    report("what own art adds to a build / import cadquery", (own - stock) / yardstick, at_most=1, detail=detail)
+
+
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:3]), *map(Path, sys.argv[3:])))
+    arguments = sys.argv[1:]
+    if arguments == ["build"]:
+        added_to_a_build()
+    else:
+        sys.exit(main(*map(int, arguments[:2]), *map(Path, arguments[2:])))
