@@ -22,6 +22,7 @@ from boardgen.media.printing import stl
 from boardgen.media.printing.plan.pieces import Pieces
 from boardgen.media.printing.plan.planned import Filaments
 from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.recipes import Slab
 from boardgen.media.printing.worker import Failure, make
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
 from boardgen.media.render.to_svg import png
@@ -54,6 +55,7 @@ def figure_of(name: str) -> tuple[str, list[Item]]:
     table = game_of(layout).table(layout)
     sizes, filaments = Sizes.of(layout.grid, layout.kit), Filaments(table.palette, layout.printer.layer)
     recipe = Pieces(table, sizes, Artwork(table.theme), filaments, 0, []).plan(table.piece("frog", 0)).recipe
+    assert isinstance(recipe, Slab)
     if isinstance(made := make(recipe), Failure):
         result = f"FAULTY: {made.cause}"
     else:
@@ -62,9 +64,9 @@ def figure_of(name: str) -> tuple[str, list[Item]]:
     return result, [Paint(recipe.outline, INK if result == "sound" else "#C2270B"), Paint(recipe.pictures, WHITE)]
 
 
-def main(count: int = 200, seed: int = 0, sheet: Path | None = None) -> int:
-    results, items = [], list[Item]()
-    for index, name in enumerate(random.Random(seed).sample(icon_names(), count)):
+def main(many: str = "200", seed: str = "0", sheet: str = "") -> int:
+    count, results, items = int(many), [], list[Item]()
+    for index, name in enumerate(random.Random(int(seed)).sample(icon_names(), count)):
         result, picture = figure_of(name)
         results.append(result)
         if result != "sound":
@@ -73,7 +75,7 @@ def main(count: int = 200, seed: int = 0, sheet: Path | None = None) -> int:
         items.append(Figure((*picture, Label(name[:16], 0, -2.2, 2.4))).at(x, y))
     if sheet:
         bounds = (0, -math.ceil(count / _COLUMNS) * _CELL[1], _COLUMNS * _CELL[0], 0)
-        sheet.write_bytes(png(Figure(tuple(items), bounds).scaled(4)))
+        Path(sheet).write_bytes(png(Figure(tuple(items), bounds).scaled(4)))
     report("icons that give a sound standing figure, %", 100 * results.count("sound") / count, at_least=95)
     return int(any(result.startswith("FAULTY") for result in results))
 
@@ -103,4 +105,4 @@ if __name__ == "__main__":
     if arguments == ["build"]:
         added_to_a_build()
     else:
-        sys.exit(main(*map(int, arguments[:2]), *map(Path, arguments[2:])))
+        sys.exit(main(*arguments))

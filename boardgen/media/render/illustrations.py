@@ -42,7 +42,7 @@ def meeple(art: Artwork, piece: Piece) -> Figure:
     """With a white edge, so that it stands out on a tile of its own colour."""
     drawing, colour = art.figure(piece).fitted(18, 18).moved(-_DEPTH[0] / 2, -_DEPTH[1] / 2), piece.colour.hex
     block = union(*(moved(drawing.body, _DEPTH[0] * share, _DEPTH[1] * share) for share in (0, 0.5, 1))).simplify(0.04)
-    items = [Paint(block, WHITE, WHITE, 1.6), inked(block, mixed(colour, INK, 0.4), 0.4)]
+    items: list[Item] = [Paint(block, WHITE, WHITE, 1.6), inked(block, mixed(colour, INK, 0.4), 0.4)]
     items += _engraved(drawing, colour, 0.4)[:1]
     # Eyes read as eyes when they are white with dark pupils, whatever the piece's colour.
     pupils = union(*(part for part in polygons(drawing.face) if extent(part) < _PUPIL * 2 * 18))
@@ -62,7 +62,7 @@ def token(art: Artwork, role: str, colour: str) -> Figure:
 def obstacle(art: Artwork, colour: str, blossom: str | None) -> Figure:
     """A log, with its flower unless it has been turned over."""
     drawing = art.drawing("log", SQUARE)
-    items = [inked(drawing.body, colour), Paint(drawing.marks, mixed(colour, readable_on(colour), 0.55))]
+    items: list[Item] = [inked(drawing.body, colour), Paint(drawing.marks, mixed(colour, readable_on(colour), 0.55))]
     if blossom:
         bloom = art.drawing("flower", SQUARE).scaled(0.52).moved(-1.2, drawing.body.centroid.y)
         items += [Paint(bloom.body, WHITE, WHITE, 1.4), *_engraved(bloom, blossom, 0.4)]

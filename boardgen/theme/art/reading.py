@@ -105,7 +105,7 @@ def _rendered(data: bytes) -> Image.Image:
 
 
 def _separated(image: Image.Image) -> Tones:
-    pixels = np.asarray(image, np.float32) / 255
+    pixels = np.asarray(image, np.float32) / np.float32(255)
     colour, alpha = pixels[..., :3], pixels[..., 3]
     if alpha.max() < _FAINTEST:
         raise BadValueError(*_BLANK)
@@ -113,13 +113,13 @@ def _separated(image: Image.Image) -> Tones:
     solid = painted > 0.5
     rows, columns = np.nonzero(solid)
     window = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-    light = colour @ np.float32([0.299, 0.587, 0.114])
+    light = colour @ np.array([0.299, 0.587, 0.114], np.float32)
     darkest, lightest = np.percentile(light[solid], [0.2, 99.8])
     is_sheet = solid[window].mean() > 0.99 and (solid.all() or np.median(_edge(light[window])) > 0.8)
     if is_sheet:
         from boardgen.theme.art.photos import without_inner_lines
 
-        sheet = colour[window] * alpha[window][..., None] + 1 - alpha[window][..., None]
+        sheet: Pixels = colour[window] * alpha[window][..., None] + 1 - alpha[window][..., None]
         _refuse_if_busy(ink := _ink_on(sheet))
         return Tones(without_inner_lines(ink, light[window]))
     if lightest - darkest < 2 * _FAINTEST:
