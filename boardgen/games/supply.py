@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from boardgen.core.table import Table, Usage
 
-COVERAGE = {"standard": 0.9, "lean": 0.75}
+COVERAGE = {"standard": 0.85, "lean": 0.75}
 """The share of casual games in which nothing may run out, by `kit.preset`. A ruling covers a tile that does."""
 
 Needs = Mapping[tuple[int, ...], int]

@@ -38,7 +38,7 @@ def test_it_is_within_a_tile_of_the_least_that_covers_the_games(seed):
     assert sum(usage.values()) <= min(map(sum, enough)) + 1
 
 
-@pytest.mark.parametrize(("config", "share", "most"), [("", 0.9, 62), ("kit: lean", 0.75, 48)])
+@pytest.mark.parametrize(("config", "share", "most"), [("", 0.85, 56), ("kit: lean", 0.75, 48)])
 def test_the_share_that_it_claims_holds_on_other_games(config, share, most):
     made, table = stocked(config)
     fresh, stock = play(made, "casual", range(3000), seed=9), {piece.face: n for piece, n in table.stock.items()}
