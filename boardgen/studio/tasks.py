@@ -4,6 +4,7 @@ import shutil
 import zipfile
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,29 +15,30 @@ from boardgen.core.findings import Severity
 from boardgen.games import game_of
 from boardgen.games.rewriting import write_changes
 from boardgen.kit.verdict import Verdict
+from boardgen.runtime.cache import Memo
 from boardgen.runtime.progress import Progress
-from boardgen.studio.fingerprints import fingerprints
 from boardgen.studio.owned import OwnedKit, on_disk
 from boardgen.studio.pictures import Album
 
-_VERDICTS_KEPT = 16
 _PAGE_DPI = 160
 _COVERS = ("preview.png", "setup.png")
 _LEFT_OUT = "The {part} files were left out, as they cannot be made. The verdict under Draw says why."
 _SHOPS = {".xml": "BrickLink list", ".csv": "Rebrickable list"}
 _PLAIN_FILE = 0o100644 << 16
 
-_verdicts: dict[str, Verdict] = {}
+_VERDICTS = Memo("studio verdicts", ("**/*.py",), ("numba", "numpy"))
+"""Kept by board and rules, so that neither Undo, a new title nor a build plays the games again."""
 
 
 def verdict_of(layout: Layout, progress: Progress) -> Verdict:
-    """Games are kept by their board and rules, so that neither Undo nor a new title plays them again."""
-    rules = fingerprints(layout)["playtest"]
-    verdict = _verdicts.pop(rules, None) or api.check(layout, progress=progress)
-    _verdicts[rules] = verdict
-    if len(_verdicts) > _VERDICTS_KEPT:
-        del _verdicts[next(iter(_verdicts))]
-    return verdict.for_layout(layout)
+    if not (verdict := _earlier_verdict(layout)):
+        _VERDICTS.put(layout.as_played(), verdict := api.check(layout, progress=progress))
+    return verdict
+
+
+def _earlier_verdict(layout: Layout) -> Verdict | None:
+    kept: Verdict | None = _VERDICTS.get(layout.as_played())
+    return kept and replace(kept.for_layout(layout), layout=layout)  # An equal layout may have another text.
 
 
 def playtest(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
@@ -84,7 +86,8 @@ def build(
     output = folder / "kit"
     try:
         with on_disk(have) as owned:
-            kit = api.build(layout, output, only=only, have=owned, force=force, progress=progress)
+            config = _earlier_verdict(layout) or layout
+            kit = api.build(config, output, only=only, have=owned, force=force, progress=progress)
     except UnplayableError as refusal:  # Its own message speaks of flags.
         causes = [finding.message for finding in refusal.verdict.findings if finding.severity is Severity.ERROR]
         raise FailedCheckError(

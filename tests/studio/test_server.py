@@ -1,17 +1,20 @@
 import base64
+import io
 import json
 import signal
 import socket
 import subprocess
+import zipfile
 
 import psutil
 import pytest
 
+from boardgen import api
 from boardgen.cli.app import run
 from boardgen.config.encoding import MAX_BYTES
 from boardgen.studio.app import MAX_BODY, create_app
 from boardgen.studio.opened import OpenedConfig
-from tests.studio.support import MOAT, POND, running_studio
+from tests.studio.support import BANKS, MOAT, POND, running_studio
 from tests.support import CASES
 
 JSON = {"Content-Type": "application/json"}
@@ -25,6 +28,9 @@ def test_the_routes():
         ("GET", "/static/{name}"),
         ("POST", "/api/draft"),
         ("PUT", "/api/config"),
+        ("PUT", "/api/text"),
+        ("PUT", "/api/files"),
+        ("POST", "/api/bundle"),
         ("POST", "/api/kits"),
         ("POST", "/api/jobs"),
         ("GET", "/api/jobs/{job}"),
@@ -146,6 +152,7 @@ def test_a_bundled_config_is_never_saved_over(studio):
     assert studio.http.put("/api/config", json={"text": "", "replaces": ""}).status_code == 409
 
 
+@pytest.mark.slow
 def test_the_config_on_the_command_line(tmp_path):
     path = tmp_path / "mon étang.yaml"
     text = CASES["markup"].replace("Salt", "</script>") + "language: mine.yaml\n"
@@ -182,6 +189,7 @@ def test_a_missing_config_gets_a_clear_error(capsys, tmp_path):
     assert "no such file" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_its_workers_end_with_it(ending, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
@@ -195,3 +203,21 @@ def test_its_workers_end_with_it(ending, tmp_path, monkeypatch):
     if ending != signal.SIGKILL:
         assert studio.process.returncode == 0
         assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.slow
+def test_a_build_plays_no_game_that_the_verdict_has_played(studio, tmp_path):
+    studio.run("playtest", BANKS)
+    config = tmp_path / "banks.yaml"
+    config.write_text(BANKS.replace("Pip", "Ida") + "title: Mine  # not the text that was judged\n")
+    job, stages = studio.start("build", config.read_text(), only=["paper"], force=True), set()
+    while job["state"] in ("waiting", "running"):
+        job = studio.http.get(f"/api/jobs/{job['id']}").json()
+        stages.add(job["progress"]["stage"])
+
+    playing = set()
+    api.check(config, progress=lambda stage, *_: playing.add(stage))
+    assert playing and not playing & stages
+    kit = api.build(config, tmp_path / "kit", only="paper", force=True)
+    with zipfile.ZipFile(io.BytesIO(studio.http.get(f"/api/jobs/{job['id']}/kit.zip").content)) as archive:
+        assert [name for name in kit.files if archive.read(name) != (kit.folder / name).read_bytes()] == []

@@ -57,7 +57,7 @@ export function setUpTake(config, judge, owned) {
     const unplayable = judge.findings.some(({ severity, code }) => severity === "error" && code !== "unprintable");
     byId("build").disabled = running || !config.fingerprint || parts().length === 0;
     byId("stop-build").hidden = !running;
-    byId("force-row").hidden = !unplayable;
+    byId("force-row").hidden = !unplayable || running;
     if (!unplayable && judge.verdict) byId("force").checked = false;
     redraw(byId("take-verdict"), [judge.standing, judge.findings], () => verdictNote(judge, { forPrinting: true }));
     redraw(byId("build-status"), [slot.status, cancelled], () =>

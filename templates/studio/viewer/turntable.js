@@ -3,6 +3,8 @@
 const START = { around: -0.3, up: 0.8, distance: 1 };
 const [TURN, ZOOM, RADIANS_A_PIXEL] = [Math.PI / 16, 1.2, 0.007];
 const [FOCAL_LENGTH, NEAR, FAR] = [3.7, 0.1, 30];
+/** The near edge looms large and the buttons lie below it, so the table's middle sits above the picture's. */
+const LIFT = 0.25;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const canvas = document.querySelector("canvas");
@@ -24,7 +26,8 @@ function draw() {
   const aspect = innerWidth / innerHeight;
   const lens = new DOMMatrix().scale(FOCAL_LENGTH / aspect, FOCAL_LENGTH);
   Object.assign(lens, { m33: (FAR + NEAR) / (NEAR - FAR), m34: -1, m43: (2 * FAR * NEAR) / (NEAR - FAR), m44: 0 });
-  const away = (view.distance * FOCAL_LENGTH) / Math.min(aspect, 1.25);
+  lens.m32 = -LIFT;
+  const away = (view.distance * FOCAL_LENGTH) / Math.min(aspect, 1.15);
   render(
     lens
       .translate(0, 0, -away)
