@@ -69,9 +69,9 @@ def long_list() -> None:
     }
     with tempfile.TemporaryDirectory() as folder:
         for suffix, text in texts.items():
-            (path := Path(folder, f"tub.{suffix}")).write_text(text)
-            read_owned([str(path)])  # its imports
-            for style in ("frugal", "scenic"):
+            path = Path(folder, f"tub.{suffix}")
+            for blank_lines, style in enumerate(("frugal", "scenic")):
+                path.write_text(text + "\n" * blank_lines)  # so that it is read afresh
                 seconds = []
                 for owned in ((), (str(path),)):
                     layout = loads(f"game: hoppy-trails\nlego: {style}")

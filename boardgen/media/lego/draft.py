@@ -31,8 +31,8 @@ class Draft:
     set_up: Sequence[Layer]
     loose: Sequence[Layer]
     """Their entries have no place yet."""
-    backdrop: Sequence[LegoColour] = ()
-    """Colours that the rest must stand out from."""
+    backdrop: LegoColour | None = None
+    """A bare baseplate's colour, which nothing on it may take."""
 
     @property
     def entries(self) -> Iterator[Entry]:

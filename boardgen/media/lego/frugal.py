@@ -41,9 +41,9 @@ def frugal_draft(pieces: Pieces) -> Draft:
     if owned := [colour for colour in pieces.owned.colours_of(baseplate) if colour != ANY_COLOUR]:
         water = min(owned, key=lambda colour: difference(colour, water))
     water = water.as_(ANY)
-    logs = [scheme.of(piece) for piece in table.pieces(Kind.LOG)]
     # Where a space is known by its colour, the plain ones cannot be of just any.
-    pad = nearest(scheme.ripples[1].colour, apart_from=[water, *logs]).as_(NEUTRAL if pieces.landings else ANY)
+    pad = nearest(scheme.ripples[1].colour, apart_from=[water, *scheme.logs]).as_(NEUTRAL if pieces.landings else ANY)
+    hedge = nearest(scheme.grass.colour, apart_from=[water, *scheme.families]).as_(ANY)
     occupied = {each.cell for each in table.placements}
     pads = {
         cell: _pad(site.plot(cell), pieces.landings.get(cell, pad), may_be_smooth=cell not in occupied)
@@ -67,9 +67,9 @@ def frugal_draft(pieces: Pieces) -> Draft:
         )
     ]
     free = (site.distance > 0) & ~site.mask(*(Plot.under([brick]) for brick in rulers))
-    ties = list(_ties(site, free, [*pads.values(), *rulers, *filling, *tops], scheme.grass.as_(ANY)))
+    ties = list(_ties(site, free, [*pads.values(), *rulers, *filling, *tops], hedge))
     free &= ~site.mask(*(Plot.under([brick]) for brick in ties))
-    fence = pave(_beside(site.mask(*map(site.plot, pond))) & free, _COMMON_BRICKS, scheme.grass.as_(ANY))
+    fence = pave(_beside(site.mask(*map(site.plot, pond))) & free, _COMMON_BRICKS, hedge)
     edge = [*ties, *map(_fence, fence)]
     taken = (site.distance == 0) | site.mask(*(Plot.under([brick]) for brick in edge))
 
@@ -88,7 +88,7 @@ def frugal_draft(pieces: Pieces) -> Draft:
         Layer(say("lego.step.trail-bricks"), [designs.trail_brick()] * pieces.trail_bricks),
         Layer(say("lego.step.flowers"), [designs.flower(scheme.of_face("flower"))] * pieces.flowers),
     ]
-    return Draft(site, stands, board, set_up(pieces, stands), loose, [water, *logs])
+    return Draft(site, stands, board, set_up(pieces, stands), loose, water)
 
 
 def _site(pieces: Pieces) -> Site:

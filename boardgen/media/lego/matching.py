@@ -20,6 +20,10 @@ def difference(one: Colour | LegoColour, other: Colour | LegoColour) -> float:
     return colours.difference(one.hex, other.hex)
 
 
+def alike(one: LegoColour, other: LegoColour) -> bool:
+    return difference(one, other) < EASY_TO_TELL
+
+
 def miss(wanted: Colour, offered: LegoColour) -> float:
     """How far a LEGO colour is from what the maker meant; 0 if it is what they meant."""
     apart = difference(wanted, offered)

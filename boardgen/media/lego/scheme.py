@@ -70,10 +70,11 @@ class Scheme:
         self.ripples = light, nearest(_tinted(self.water, _RIPPLE_TINTS[1]), (), [*dull, light], _JUST_DIFFERENT)
         self.sand = (TAN if self.is_stock("pond", "shore") else nearest(table.palette["shore"])).as_(SHADE)
         self.grass = self._pick("border", table.palette["border"], role=SHADE)
+        # Plain scenery has only its colour to set it off from the bank and from the pawns.
         self.reed = (
             self._pick("reed", table.palette["reed"], _PARTS_OF_SCENERY, role=SHADE)
             if self.is_stock("pond", "reed")
-            else nearest(table.palette["reed"], _PARTS_OF_SCENERY, [self.grass]).as_(SHADE)  # plain, so it must show
+            else nearest(table.palette["reed"], _PARTS_OF_SCENERY, [self.grass, *self.families]).as_(SHADE)
         )
 
         self._by_face: dict[str, LegoColour] = {}
@@ -88,7 +89,8 @@ class Scheme:
         """The dot on a frugal token that shows no flower."""
         self._rulers = [self._cast(f"ruler-{index}", colour) for index, colour in enumerate(_RULERS)]
 
-        self.meaningful = [*self.families, *flowers, *markers]
+        self.logs = [self.of(piece) for piece in table.pieces(Kind.LOG)]
+        self.meaningful = [*self.families, *flowers, *markers, *self.logs * self._frugal]
         """Nothing that is only there for show may have these."""
         # A token shows its tile's colour and a flower's, and a frugal tile rides on its frog.
         self.distinct = [

@@ -102,7 +102,6 @@ def test_leocad_finds_every_part_in_its_place_and_draws_them(library, config, tu
     expected = [(f"#{each.part.ldraw}_dat", *each.pose.point((0, 0, each.part.ldraw_origin))) for each in model.bricks]
     assert sorted(found) == sorted(expected)
     red, green, blue, alpha = np.array(Image.open(tmp_path / "board.png").convert("RGBA"), int).reshape(-1, 4).T
-    assert (
-        np.count_nonzero((alpha > 0) & (green > red + 40) & (green > blue + 40)) > 1000 or config not in STOCK
-    )  # grass
+    if config in STOCK:
+        assert np.count_nonzero((alpha > 0) & (green > red + 40) & (green > blue + 40)) > 1000  # grass
     assert np.count_nonzero((alpha > 0) & (blue > red + 60)) > 500  # water

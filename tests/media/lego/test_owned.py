@@ -71,6 +71,8 @@ def test_tokens_still_feel_the_same_and_seats_and_dots_still_differ(seed):
     dots = {("flower" in token.name, token.bricks[-1].colour) for token in tokens}
     assert len(dots) == 2
     assert difference(*(colour for _, colour in dots)) >= EASY_TO_TELL
+    log = next(model for model in assembly.model.sub_models if model.name == "log")
+    assert difference(log.bricks[0].colour, log.bricks[-1].colour) >= EASY_TO_TELL
     frogs = [model for model in assembly.model.sub_models if model.piece and model.piece.kind is Kind.FROG]
     assert all(one.bounds != other.bounds for one, other in combinations(frogs, 2))
 

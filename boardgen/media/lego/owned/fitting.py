@@ -10,14 +10,13 @@ from enum import IntEnum, auto
 from functools import cache, partial
 from itertools import groupby, product
 
-from boardgen.core.colours import DISTINCT
 from boardgen.core.rulebook import say
 from boardgen.media.lego import catalogue as parts
 from boardgen.media.lego.catalogue import BRICKS, PLATES, TILES, Mould
 from boardgen.media.lego.colours import ANY, ANY_COLOUR, FREE_ROLES, HIDDEN, NEUTRAL, SHADE, LegoColour
 from boardgen.media.lego.draft import Draft, Layer
 from boardgen.media.lego.inspection import is_buildable
-from boardgen.media.lego.matching import difference
+from boardgen.media.lego.matching import alike, difference
 from boardgen.media.lego.model import Brick, Entry, Instance, Model, Pose
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.scheme import Scheme
@@ -73,8 +72,9 @@ def fitted(draft: Draft, scheme: Scheme, owned: Tub) -> Iterator[Draft]:
 class Picker:
     """Takes bricks out of a tub for needs."""
 
-    def __init__(self, tub: Tub, meaningful: Sequence[LegoColour] = ()) -> None:
+    def __init__(self, tub: Tub, meaningful: Sequence[LegoColour] = (), backdrop: LegoColour | None = None) -> None:
         self.tub, self._meaningful = tub, meaningful
+        self._spare_colours = [each for each in tub.colours if each not in (ANY_COLOUR, backdrop)]
         self._licence = Licence.ALIKE
         self._palettes: dict[tuple[LegoColour, str, Licence], list[LegoColour]] = {}
 
@@ -106,14 +106,14 @@ class Picker:
         key = colour, colour.role, self._licence
         if key not in self._palettes:
             licence = min(self._licence, _MOST_LICENCE.get(colour.role, Licence.ALIKE))
-            others = [each for each in self.tub.colours if each != ANY_COLOUR and colour.role in FREE_ROLES]
+            others = self._spare_colours if colour.role in FREE_ROLES else []
             others = [each for each in others if self._licence_for(each, colour) <= licence]
             others.sort(key=lambda each: (self._licence_for(each, colour), difference(each, colour)))
             self._palettes[key] = list(dict.fromkeys([colour.as_(""), *others]))
         return self._palettes[key]
 
     def _licence_for(self, offered: LegoColour, designed: LegoColour) -> Licence:
-        plain = all(difference(offered, each) >= DISTINCT for each in self._meaningful)
+        plain = not any(alike(offered, each) for each in self._meaningful)
         if difference(offered, designed) <= _MUCH_THE_SAME and (plain or designed.role == SHADE):
             return Licence.ALIKE
         return Licence.PLAIN if plain else Licence.ANY
@@ -152,8 +152,8 @@ class Picker:
     def _same_size(self, need: Need) -> None:
         """Round for square, where the shape is only for show."""
         brick = need.brick
-        alike = next((each for each in _SAME_SIZE if brick.part in each), ()) if brick.colour.role == SHADE else ()
-        any(self._take(need, (replace(brick, part=part),), self._palette(brick.colour)) for part in alike)
+        same_size = next((each for each in _SAME_SIZE if brick.part in each), ()) if brick.colour.role == SHADE else ()
+        any(self._take(need, (replace(brick, part=part),), self._palette(brick.colour)) for part in same_size)
 
     def _stand_in(self, need: Need) -> None:
         any(self._take(need, shapes, self._palette(shapes[0].colour)) for shapes in need.brick.stand_ins)
@@ -242,7 +242,7 @@ class _Batch:
 
 class _Fitting:
     def __init__(self, draft: Draft, scheme: Scheme, owned: Tub) -> None:
-        self._draft, self._picker = draft, Picker(owned.copy(), [*scheme.meaningful, *draft.backdrop])
+        self._draft, self._picker = draft, Picker(owned.copy(), scheme.meaningful, draft.backdrop)
         self._variants: dict[Model, dict[Bricks, Model]] = {}
         copies = Counter(entry.model for entry in draft.entries if isinstance(entry, Instance))
         designs = {model: self._plainer(model, count) for model, count in copies.items()}

@@ -46,20 +46,21 @@ class _Row(NamedTuple):
 
 def read_owned(paths: Iterable[str]) -> Tub:
     """Several lists add up, but a file that is named twice counts once."""
-    lots: Counter[Lot] = Counter()
-    unknown = 0
+    lots: Counter[Lot | None] = Counter()
     for path in dict.fromkeys(paths):
         with faults_of(path):
-            text = read_text(Path(path), MAX_BYTES)
-            is_xml = text.lstrip().startswith("<")
-            rows, colours = (_xml_rows(text), _IN_BRICKLINK) if is_xml else (_csv_rows(text), _IN_REBRICKABLE)
-            for row in rows:
-                lot, count = _lot(row, colours)
-                if lot is None:
-                    unknown += count
-                else:
-                    lots[lot] += count
-    return Tub(+lots, unknown)
+            lots += _lots_in(read_text(Path(path), MAX_BYTES))
+    return Tub({lot: count for lot, count in lots.items() if lot}, unknown=lots[None])
+
+
+@lru_cache(maxsize=4)  # a build reads its lists once to check them, and again to use them
+def _lots_in(text: str) -> Counter[Lot | None]:
+    is_xml = text.lstrip().startswith("<")
+    rows, colours = (_xml_rows(text), _IN_BRICKLINK) if is_xml else (_csv_rows(text), _IN_REBRICKABLE)
+    lots: Counter[Lot | None] = Counter()
+    for lot, count in (_lot(row, colours) for row in rows):
+        lots[lot] += count
+    return lots
 
 
 def _lot(row: _Row, colours: Mapping[int, LegoColour]) -> tuple[Lot | None, int]:

@@ -1,5 +1,6 @@
 """Gives players, tiles, tokens and markers the colours that a maker has most of, and keeps them distinct."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -8,7 +9,7 @@ from itertools import combinations
 
 from boardgen.media.lego.colours import COLOURS, GREYS, LegoColour
 from boardgen.media.lego.draft import Draft
-from boardgen.media.lego.matching import EASY_TO_TELL, difference
+from boardgen.media.lego.matching import alike, difference
 from boardgen.media.lego.model import Brick
 from boardgen.media.lego.owned.fitting import Need, Picker
 from boardgen.media.lego.owned.tub import Tub
@@ -36,7 +37,9 @@ def colours_for(draft: Draft, scheme: Scheme, owned: Tub, fixed_seats: Collectio
     @cache
     def cost(role: str, colour: LegoColour) -> float:
         if any(colour not in part.made_in for part in Counter(brick.part for brick in bricks[role])):
-            return float("inf")
+            return math.inf
+        if role == "flower" and colour != designed[role] and any(alike(colour, log) for log in scheme.logs):
+            return math.inf
         needs = [Need(replace(brick, colour=colour.as_(role))) for brick in bricks[role]]
         Picker(owned.copy()).serve(needs)
         change = (
@@ -54,7 +57,7 @@ def colours_for(draft: Draft, scheme: Scheme, owned: Tub, fixed_seats: Collectio
     def is_readable(now: Colouring, change: Colouring) -> bool:
         after = now | change
         pairs = ((role, other) for role in change for other in after if frozenset((role, other)) in rivals)
-        return all(difference(after[role], after[other]) >= EASY_TO_TELL for role, other in pairs)
+        return not any(alike(after[role], after[other]) for role, other in pairs)
 
     chosen = dict(designed)
     while True:
