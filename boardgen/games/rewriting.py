@@ -190,7 +190,7 @@ def brought_to(reading: Reading, wanted: Mapping[KeyPath, Any]) -> Reading:
         tries[path] += 1
         edits: list[Edit] = [Remove(path) if new is None else Set(path, new)]
         if path == MAP:
-            edits = board_edits(reading, parse_map(new))
+            edits = board_edits(reading, parse_map(str(new)))
         elif new and tries[path] == 1 and schema_at(game_schema(layout.game), path).get("format") == "cells":
             # Where their order counts, the second try writes them one by one.
             edits = cell_edits(reading, path, [*map(Cell.parse, old or ())], [*map(Cell.parse, new)])
