@@ -245,9 +245,6 @@ class ListOf:
         return value
 
 
-Listing = ListOf
-
-
 def _write_pair(pair: tuple[float, float]) -> str:
     return f"{pair[0]:.10g}x{pair[1]:.10g}"
 

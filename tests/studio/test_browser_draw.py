@@ -170,11 +170,12 @@ def test_on_a_tablet(visit):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     assert loads(maker.text).board.map.lines[1:4] == ("R~~",) * 3
 
+    page.tap("#add-space summary")
     for width, height in ((768, 1024), (1024, 768)):
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         sizes = page.eval_on_selector_all(
-            "header button, .workbench button, #tools button",
+            "header button, .workbench :is(button, summary), #tools button",
             "buttons => buttons.map(each => Math.min(each.offsetWidth, each.offsetHeight))",
         )
         assert min(sizes) >= 44

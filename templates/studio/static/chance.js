@@ -1,6 +1,6 @@
 // The spinner's sectors or the die's faces, each a picture with a menu behind it.
 
-import { byId, el, fill, icon, picture, sentence } from "./dom.js";
+import { button, byId, el, fill, icon, picture, sentence } from "./dom.js";
 import { stepper } from "./stepper.js";
 
 export function setUpChance(config) {
@@ -29,7 +29,7 @@ export function setUpChance(config) {
       .forEach((label, place) => label.classList.toggle("chosen", place === chosen));
     const onclick = () => remove(chosen).then(() => (choose(null), byId("chance").querySelector("button").focus()));
     const words = `Remove ${noun} ${chosen + 1}`;
-    fill(byId("remove-side"), chosen !== null && el("button", { type: "button", onclick }, icon("close"), words));
+    fill(byId("remove-side"), chosen !== null && button({ onclick }, icon("close"), words));
   }
 
   function sideMenu({ key, noun, sides, options }, index) {

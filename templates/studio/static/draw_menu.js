@@ -1,6 +1,6 @@
 // A button that offers a few things to add. Nothing is added until one is pressed.
 
-import { el, icon } from "./dom.js";
+import { button, el, icon } from "./dom.js";
 
 export function addMenu(label, kinds, add) {
   if (!kinds.length) return null;
@@ -11,7 +11,7 @@ export function addMenu(label, kinds, add) {
       menu.firstChild.focus();
       add(kind);
     };
-    return el("button", { type: "button", onclick }, el("b", {}, kind), el("span", { class: "quiet" }, help));
+    return button({ onclick }, el("b", {}, kind), el("span", { class: "quiet" }, help));
   };
   const menu = el(
     "details",

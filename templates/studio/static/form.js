@@ -1,6 +1,6 @@
 // The settings form, made from the config's JSON Schema. An empty field shows its default, in grey.
 
-import { byId, el, fill, icon, iconButton, picture, sentence } from "./dom.js";
+import { advice, button, byId, el, fill, icon, iconButton, picture, sentence } from "./dom.js";
 import { asText, inputFor } from "./draw_inputs.js";
 import { addMenu } from "./draw_menu.js";
 import { uploadButton } from "./draw_uploads.js";
@@ -116,7 +116,7 @@ export class SettingsForm {
       figure.hidden = !outline;
       if (!outline || outline.picture === drawn) return;
       drawn = outline.picture;
-      const warnings = outline.warnings.map((words) => el("b", {}, words));
+      const warnings = outline.warnings.map((words) => el("b", {}, advice(words)));
       fill(figure, picture(pictures[drawn]), el("figcaption", {}, outline.caption, warnings));
     });
     return figure;
@@ -138,7 +138,7 @@ export class SettingsForm {
       return [...FIRST_SPOOLS, ...Object.keys(this.colours)].find((colour) => !used.includes(colour));
     };
     const onclick = () => this.config.edit(() => adding(format === "colour" ? newColour() : undefined));
-    return el("button", { type: "button", "data-key": keyName(key), onclick }, icon("plus"), words);
+    return button({ "data-key": keyName(key), onclick }, icon("plus"), words);
   }
 
   #entry(schema, key, count) {
