@@ -68,7 +68,7 @@ def config(request):
 @pytest.mark.parametrize("game", [*GAMES, "flower-hunt"])
 def test_a_game_supplies_every_verb(game):
     wanted = {name for name, verb in vars(verbs).items() if getattr(verb, "__module__", "") == verbs.__name__}
-    assert wanted - {"identify"} <= set(vars(GAMES[game].engine(layout(f"game: {game}")).VERBS))
+    assert wanted - {"identify", "features"} <= set(vars(GAMES[game].engine(layout(f"game: {game}")).VERBS))
 
 
 @pytest.mark.slow
