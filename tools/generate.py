@@ -39,9 +39,14 @@ def _reference() -> str:
 
 
 def _rows(section: Mapping[str, Any], prefix: str) -> Iterator[str]:
+    first_with_keys: dict[tuple[str, ...], str] = {}
     for name, option in section.get("properties", {}).items():
-        yield f"| `{prefix}{name}` | {_default(option)} | {describe(option)} |\n"
-        yield from _rows(option, f"{prefix}{name}.")
+        keys = tuple(_rows(option, ""))
+        first = first_with_keys.setdefault(keys, name) if keys else name
+        same = "" if first == name else f" It has the keys of `{prefix}{first}`."
+        yield f"| `{prefix}{name}` | {_default(option)} | {describe(option)}{same} |\n"
+        if not same:
+            yield from _rows(option, f"{prefix}{name}.")
         yield from _rows(option.get("items", {}), f"{prefix}{name}[].")
 
 
