@@ -115,7 +115,8 @@ class _Chooser:
             top, base = place[part.colours[-1].name], place[part.colours[0].name]
             filaments = (top, top, 0) if layout.printer.colours == "single" else (top, base, part.swap_height or 0)
             areas[filaments] += part.quantity * part.footprint
-        self.tops, self.bases, self.heights = ([key[index] for key in areas] for index in range(3))
+        self.tops, self.bases = [top for top, _, _ in areas], [base for _, base, _ in areas]
+        self.heights = [height for _, _, height in areas]
         bed = _PACKED_SHARE * math.prod(side - 2 * BED_MARGIN for side in layout.printer.bed)
         self.bedfuls = np.array(list(areas.values())) / bed
 

@@ -59,6 +59,11 @@ def test_no_part_or_picture_has_another_colour(game, count):
     assert {colour.hex for colour in used} <= {Colour.parse(name).hex for name in names}
 
 
+def test_a_kit_that_cannot_be_printed_still_has_sheets_in_its_spools():
+    _, table = printed("printer: {bed: 60x60, spools: [red, white, black]}\ngrid: {pitch: 60}")
+    assert {colour.name for colour in table.palette.values()} == {"Red", "White", "Black"}
+
+
 def test_a_spool_that_the_config_names_for_a_role_is_kept():
     assert printed(f"{FOUR}\npalette: {{border: brown}}")[1].palette["border"].name == "Brown"
 

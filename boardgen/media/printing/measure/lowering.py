@@ -51,7 +51,7 @@ def _contacts(scan: Scan, middle: Floats, outline: shapely.Geometry) -> Floats:
     # A cut first touches the tile at one of its own ends, or under an edge of the tile's chamfer.
     for shape in (outline, foot):
         corners = np.array(sorted((y, x) for x, y in shapely.get_coordinates(shape) if x > 0))
-        half = np.interp(across, *corners.T, left=np.nan, right=np.nan)
+        half = np.interp(across, corners[:, 0], corners[:, 1], left=np.nan, right=np.nan)
         under = (np.minimum(start, end) <= half) & (np.maximum(start, end) >= -half)
         upright = np.abs(end - start) < 1e-9
         for tip in (start, end):

@@ -48,7 +48,7 @@ def write_plates(
         description = sentence("guide.j2", macro, table.theme, *arguments)
         return Credits(table.title, description, layout.kit.author, layout.kit.licence)
 
-    files = {}
+    files: dict[str, bytes] = {}
     for done, plate in enumerate(plates):
         progress(_STAGE, done, len(plates))
         files |= {
