@@ -190,7 +190,7 @@ def test_titles_and_names_stay_text(visit):
     assert "<img src=x> Zoë's Start" in maker.page.inner_text("#tools")
     assert "../<i>Moss's Home" in maker.says("G1")
     maker.step("Play")
-    expect(maker.page.locator("#turn h2")).to_have_text("<img src=x> Zoë's turn")
+    expect(maker.page.locator("#turn h2")).to_have_text("<img src=x> Zoë’s turn")
 
 
 def test_save_writes_the_file_that_the_studio_was_started_on(visit, tmp_path):
