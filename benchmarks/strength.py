@@ -1,54 +1,74 @@
-"""How well the bots play the stock games: `python -m benchmarks.strength [GAME ...]`."""
+"""How well the bots play: `python -m benchmarks.strength [stock|held-out|steady ...]`.
 
+The held-out boards had no part in fitting the bots.
+"""
+
+import itertools
+import statistics
 import sys
+from collections.abc import Iterable
 
+from benchmarks.boards import banks, boards, pond
 from benchmarks.harness import report
 from boardgen.config.model import Layout
-from boardgen.games import GAMES
 from boardgen.games.loading import load
+from boardgen.playtest.gauges import seat_share
 from boardgen.playtest.runner import play
 from boardgen.playtest.statistics import share
 
 GAMES_A_FIGURE = 2000
-UNSEARCHING = "expert*0.0001"
-"""Its budget runs out before the first imagined game, which leaves the move that appeals most."""
+HELD_OUT_BOARDS, GAMES_A_HELD_OUT_BOARD = 20, 100
+STEADY_GAMES = 1000
 
-_OVER_GREEDY = {"hoppy-trails": 65, "frog-rush": 60}
-
-
-def duel(layout: Layout, bot: str, rival: str, at_least: float | None = None) -> None:
-    """Half the games in each seat, with the same spins and rolls in both halves."""
-    games = range(GAMES_A_FIGURE // 2)
-    wins = sum(play(layout, bots, games).wins(seat) for seat, bots in enumerate(((bot, rival), (rival, bot))))
-    low, high = share(wins, GAMES_A_FIGURE).interval()
-    report(
-        f"  {bot} from {rival}, %", 100 * wins / GAMES_A_FIGURE, at_least=at_least, detail=f"{low:.1%} to {high:.1%}"
-    )
+_OVER_GREEDY = {"hoppy-trails": 77, "frog-rush": 82}
+_DRAWN = {"hoppy-trails": pond, "frog-rush": banks}
 
 
-def first_seat(layout: Layout, bot: str) -> float:
-    result = play(layout, bot, range(GAMES_A_FIGURE)).to_json()
-    print(
-        f"  {bot} against itself: first seat {result['win_share'][0]:.1%}, {result['mean_turns']:.1f} turns, "
-        f"{result['endings']['home']:.1%} home, {result['tie_rate']:.1%} shared",
-        flush=True,
-    )
-    return 100 * result["win_share"][0]
+def duel(layouts: Iterable[Layout], bot: str, rival: str, games: int, at_least: float | None = None) -> None:
+    """So many games on each board, half in each seat, with the same spins and rolls in both halves."""
+    wins, played = 0.0, 0
+    for layout in layouts:
+        for seat, bots in enumerate(((bot, rival), (rival, bot))):
+            tally = play(layout, bots, range(games // 2), detail=False)
+            wins, played = wins + tally.wins(seat), played + tally.finished
+    low, high = share(wins, played).interval()
+    report(f"  {bot} from {rival}, %", 100 * wins / played, at_least=at_least, detail=f"{low:.1%} to {high:.1%}")
 
 
-def main(*games: str) -> None:
-    for game in games or GAMES:
-        layout = load(game)
-        print(layout.title)
-        duel(layout, "greedy", "random", at_least=90)
-        duel(layout, "greedy", "casual")
-        duel(layout, "expert", "random", at_least=95)
-        duel(layout, "expert", "greedy", at_least=_OVER_GREEDY.get(game))
-        duel(layout, "expert", UNSEARCHING)
-        first_seat(layout, "greedy")
-        usual, deeper = first_seat(layout, "expert"), first_seat(layout, "expert*8")
-        report("  shift of the seat shares at 8 times the budget, points", abs(deeper - usual), at_most=5)
+def stock() -> None:
+    for game, target in _OVER_GREEDY.items():
+        print(game)
+        layouts = [load(game)]
+        duel(layouts, "greedy", "random", GAMES_A_FIGURE, at_least=90)
+        duel(layouts, "greedy", "casual", GAMES_A_FIGURE)
+        duel(layouts, "expert", "random", GAMES_A_FIGURE, at_least=95)
+        duel(layouts, "expert", "greedy", GAMES_A_FIGURE, at_least=target)
+
+
+def held_out() -> None:
+    for game, draw in _DRAWN.items():
+        print(f"{game}, {HELD_OUT_BOARDS} held-out boards")
+        duel(itertools.islice(boards(draw), HELD_OUT_BOARDS), "expert", "greedy", GAMES_A_HELD_OUT_BOARD)
+
+
+def steady(games: int = STEADY_GAMES) -> None:
+    """How far the seat shares of ten held-out boards move at eight times the budget. Luck adds to the figure."""
+    shifts = []
+    for draw, (seed, players) in itertools.product(_DRAWN.values(), enumerate((2, 2, 2, 2, 3))):
+        layout = next(boards(draw, seed, players=players))
+        usual, deeper = (
+            [100 * seat_share(tally, seat).value for seat in range(players)]
+            for tally in (play(layout, bot, range(games), detail=False) for bot in ("expert", "expert*8"))
+        )
+        shifts.append(statistics.mean(abs(one - other) for one, other in zip(usual, deeper, strict=True)))
+        print(
+            f"  {layout.game} {seed}:",
+            *(f"{a:.1f} to {b:.1f};" for a, b in zip(usual, deeper, strict=True)),
+            flush=True,
+        )
+    report("shift at 8 times the budget, points", statistics.mean(shifts), at_most=2, detail=f"worst {max(shifts):.1f}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    for part in sys.argv[1:] or ("stock", "held-out", "steady"):
+        {"stock": stock, "held-out": held_out, "steady": steady}[part]()

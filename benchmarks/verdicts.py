@@ -1,4 +1,4 @@
-"""What `check` says of each bundled config, and of the stock games on ten seeds: `python -m benchmarks.verdicts`."""
+"""What `check` says of each bundled config, and of four on ten seeds: `python -m benchmarks.verdicts`."""
 
 import sys
 from collections import Counter
@@ -10,6 +10,7 @@ from boardgen.kit.verdict import Verdict
 from boardgen.playtest import gauges
 
 SEEDS = range(10)
+ON_EVERY_SEED = (*GAMES, "whirlpools", "safe-reeds")
 
 
 def said(verdict: Verdict) -> str:
@@ -37,7 +38,7 @@ def row(name: str, verdict: Verdict) -> str:
 
 def main() -> None:
     for name in sys.argv[1:] or bundled_names():
-        verdicts = [boardgen.check(name, seed=seed) for seed in (SEEDS if name in GAMES else SEEDS[:1])]
+        verdicts = [boardgen.check(name, seed=seed) for seed in (SEEDS if name in ON_EVERY_SEED else SEEDS[:1])]
         print(row(name, verdicts[0]), flush=True)
         if len(verdicts) > 1:
             shares = [gauges.seat_share(each.playtest.expert, 0).value for each in verdicts if each.playtest]

@@ -1,5 +1,5 @@
 # Four frogs cross one pond, each from its own side. With the stock numbers four players often tie, so the bonus is
-# larger and leaps are dearer, and the two who go last start with one more flower.
+# larger and leaps cost more, and the two who go last start with one more flower.
 format: 1
 game: hoppy-trails
 title: Four Ways

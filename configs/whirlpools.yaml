@@ -8,7 +8,7 @@ players:
 rules:
   rescue: true
 spaces:
-  - {name: Whirlpool, cells: [B3, F7], to: twin}
+  - {name: Whirlpool, cells: [B3, F7], to: twin, colour: Blue}
   - {name: Mud, cells: [D6, G5], turn: miss}
-  - {name: Springboard, cells: [E4, H7], turn: again}
-  - {name: Meadow, cells: [C6, H5], flowers: 1}
+  - {name: Springboard, cells: [E4, H7], turn: again, colour: Orange}
+  - {name: Meadow, cells: [C6, H5], flowers: 1, colour: Pink}

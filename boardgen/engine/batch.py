@@ -4,9 +4,10 @@ import numpy as np
 
 from boardgen.engine import verbs
 from boardgen.engine.compiling import inline
-from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
+from boardgen.engine.primitives import below, copy_start, count_bits, draw, hash_start, ix
 from boardgen.engine.search import best_scoring, search
 from boardgen.engine.state import (
+    BOOK_SIZE,
     HOME,
     MAX_CELLS,
     MAX_KINDS,
@@ -32,6 +33,7 @@ FULL_EFFORT_TURNS = 30  # a player; after them the expert's budget tapers, so th
 
 MAX_FACES = 8
 SITTING_OUT = 5  # turns running without a move
+_MOVE_BITS = 24
 _MOVES_A_TURN = 8  # more than any turn has
 _SPINS, _CHOICES, _SLIPS = range(3)  # a game's streams of luck
 
@@ -234,8 +236,25 @@ def choose(rules: Record, state: Record, trial: Record, tree: Record, orders: Re
     if bot == EXPERT:
         freshness = min(1.0, FULL_EFFORT_TURNS * rules.players / (state.turn + 1))
         effort = rules.opening_effort if state.turn < rules.players else freshness * freshness
-        return search(rules, state, trial, tree, int(orders.budgets[state.player] * effort), noise)
+        budget = int(orders.budgets[state.player] * effort)
+        if state.turn < rules.book_turns:
+            return _book_move(rules, state, trial, tree, budget, orders.seed)
+        return search(rules, state, trial, tree, budget, noise)
     return best_scoring(rules, state, noise, True)
+
+
+def _book_move(rules: Record, state: Record, trial: Record, tree: Record, budget: int, seed: int) -> int:
+    """Games share their first positions, so each is searched once.
+
+    The search's luck comes from the position, so the move is the same whichever game or thread gets there first.
+    """
+    key = hash_start(state, rules.live_bytes, draw(seed, budget))
+    slot = ix(key & BOOK_SIZE - 1)
+    entry = rules.book[slot]
+    if (entry ^ key) >> _MOVE_BITS:
+        entry = key >> _MOVE_BITS << _MOVE_BITS | search(rules, state, trial, tree, budget, key)
+        rules.book[slot] = entry
+    return entry & (1 << _MOVE_BITS) - 1
 
 
 def spin(rules: Record, state: Record, seed: int, game: int) -> int:

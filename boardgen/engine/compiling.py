@@ -1,6 +1,7 @@
 """Turns Python functions into a game's machine code. The marks here cost nothing until something is compiled."""
 
 import dis
+import inspect
 from collections.abc import Callable, Mapping
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar
@@ -51,7 +52,8 @@ def compile_game(verbs: ModuleType, entries: Entries, report: Callable[[int], No
         return compiled[value]
 
     game = ModuleType(verbs.__name__)
-    vars(game).update({name: translated(value) for name, value in vars(verbs).items() if not name.startswith("_")})
+    for name, default in inspect.getmembers(any_game, inspect.isfunction):
+        setattr(game, name, translated(getattr(verbs, name, default)))
     return program.object_code({translated(entry): signature for entry, signature in entries.items()}, report)
 
 

@@ -1,8 +1,10 @@
 """A game's compiled rules, set to one layout."""
 
+import functools
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, cast
 
@@ -11,19 +13,23 @@ import numpy as np
 from boardgen.config.model import Layout
 from boardgen.core.board import Cell
 from boardgen.core.table import Table
-from boardgen.engine import batch, cache, compiling, primitives, search, state
+from boardgen.engine import batch, cache, compiling, evaluation, primitives, search, state
 from boardgen.engine.bots import BOT_NAMES, Bot, seed_key
 from boardgen.engine.moves import Choice
-from boardgen.engine.state import NO_SIDE, NOBODY, Record, new_record
+from boardgen.engine.state import NO_SIDE, NOBODY, Record, Tuning, new_record
 from boardgen.runtime.progress import Progress, silent
 
 Kernels = Mapping[Callable[..., Any], Callable[..., Any]]
 """The machine code for each shared function, to call with that function's arguments."""
 
-_SHARED_SOURCES = (batch, cache, compiling, primitives, search, state)
+_SHARED_SOURCES = (batch, cache, compiling, evaluation, primitives, search, state)
+_BOOK_ROUNDS = 2
+# An error in a first move would be made in every game. With more players, fewer of those moves come from the book.
+_OPENING_EFFORT = (8, 3)
 _TURN_GAIN = {None: 0, "again": 1, "miss": -1}
 _loaded: dict[str, Kernels] = {}
 _loading = threading.Lock()
+_weights = functools.cache(np.loadtxt)
 
 
 class Engine(ABC):
@@ -38,8 +44,11 @@ class Engine(ABC):
     VERB_NAMES: ClassVar[tuple[str, ...]]
     FACES: ClassVar[tuple[str, ...]] = ()
     """The loose pieces that `census` counts, in its order."""
+    NETWORK: ClassVar[Path | None] = None
+    """The weights of the leaf evaluation."""
+    TUNING: ClassVar[Tuning] = Tuning()
     extra_effort: float = 1
-    """How many times its usual budget the expert has on this board. Its first turn has that many times more again."""
+    """How many times its usual budget the expert has on this board."""
     expert_budget: float
     """Simulated moves for each decision."""
 
@@ -56,7 +65,10 @@ class Engine(ABC):
             players=self.players,
             max_turns=layout.rules.max_turns,
             live_bytes=cast(Any, self.STATE).fields["grid"][1] + grid_cells * self.STATE["grid"].base.itemsize,
-            opening_effort=self.extra_effort,
+            opening_effort=_OPENING_EFFORT[self.players > 2],
+            book_turns=_BOOK_ROUNDS * self.players,
+            **self.TUNING._asdict(),
+            network=_weights(self.NETWORK) if self.NETWORK else 0,
             sides=len(labels),
             first_alike=[labels.index(label) for label in labels],
             turn_gain=[0, *(_TURN_GAIN[special.turn] for special in self.specials)],

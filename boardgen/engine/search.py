@@ -1,8 +1,9 @@
 """The expert's search: a race between a few likely moves, each tried against the same run of luck.
 
 Luck decides most of a simulated game, so giving every candidate the same spins leaves mostly the difference that
-the move made. Candidates drop out as they fall behind. Below each one grows a tree with chance nodes, and below the
-tree the game's `rollout_move` plays on to the end. Work is counted in simulated steps, so it is bounded on any board.
+the move made. Candidates drop out as they fall behind. Below each one grows a tree with chance nodes. A leaf is
+valued by the fitted evaluation, by playing on with the game's `rollout_move`, or by both. Work is counted in simulated
+steps, so it is bounded on any board.
 """
 
 import math
@@ -10,18 +11,17 @@ import math
 import numpy as np
 
 from boardgen.engine import verbs
+from boardgen.engine.compiling import inline
+from boardgen.engine.evaluation import evaluate
 from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
-from boardgen.engine.state import MAX_CELLS, NO_MOVE, PLAYING, Record, leaders
+from boardgen.engine.state import FEATURES, HIDDEN, MAX_CELLS, MAX_PLAYERS, NO_MOVE, PLAYING, Record, leaders
 
-WIDTH = 8  # moves considered in a position
+WIDTH = 8  # the most moves that a game may consider in a position
+EVALUATION_WORK = 4  # steps, for each rival
 GROUP_PENALTY = 0.3  # move score lost for each like move that is already a candidate
 WORST_GAP = 3.0  # of move score behind the best; a move that looks still worse gets the same hearing
-PRIOR = 1.0  # simulated wins that a unit of move score is worth
-DROP_MARGIN = 3.0  # how far behind, in standard deviations of one game's result, drops a candidate at the start
 SLACK = 0.01  # more wins of margin for each game that the budget affords, so that a large budget digs deep
 SURE = 0.08  # the part of those games that a candidate must win, losing none, to be taken at once
-EXPAND_AFTER = 2  # visits to a node before it gets children
-EXPLORATION = 0.35
 HORIZON = 300  # turns, after which a simulated game goes to whoever leads; fewer if the budget cannot afford a round
 
 _NODES = 1 << 16
@@ -33,6 +33,9 @@ TREE = np.dtype(
     [
         ("size", "i8"),
         ("work", "i8"),
+        ("features", "f4", (MAX_PLAYERS, FEATURES)),
+        ("hidden", "f4", HIDDEN),
+        ("shares", "f8", MAX_PLAYERS),  # of the win, in the game being simulated
         ("line", "i4", _DEPTH),  # the nodes of the game being simulated, and who chose each
         ("movers", "i4", _DEPTH),
         ("scores", "f8", MAX_CELLS),
@@ -60,20 +63,21 @@ def best_scoring(rules: Record, state: Record, noise: int, greedy: bool) -> int:
 
 
 def search(rules: Record, state: Record, trial: Record, tree: Record, budget: int, key: int) -> int:
-    tree.size, tree.work = 0, 0
+    tree.size = 0
     _add_nodes(tree, 1)
     _expand(rules, state, tree, _ROOT, key)
+    tree.work = 0
     racing = (1 << tree.children[_ROOT]) - 1 << 1  # a bit for each candidate's node
     best, rounds, games, horizon = 1, 0, 0, state.turn + min(HORIZON, budget // WIDTH)
     while count_bits(racing) > 1 and tree.work < budget:
+        luck, shift, top = draw(key, 1 + rounds // rules.sides), rounds % rules.sides, -math.inf
         rounds += 1
-        luck, top = draw(key, rounds), -math.inf
         for node in range(1, WIDTH + 1):
             if racing >> node & 1:
                 copy_start(trial, state, rules.live_bytes)
-                _simulate(rules, trial, tree, node, luck, horizon)
+                _simulate(rules, trial, tree, node, luck, shift, horizon)
                 games += 1
-                standing = tree.wins[node] - PRIOR * tree.gap[node]
+                standing = tree.wins[node] - rules.prior * tree.gap[node]
                 if standing > top:
                     best, top = node, standing
         # The margin shrinks to nothing as the budget runs out, and is small where the game is all but decided.
@@ -81,9 +85,11 @@ def search(rules: Record, state: Record, trial: Record, tree: Record, budget: in
         affordable = budget * games / tree.work
         if tree.wins[best] >= rounds > SURE * affordable:
             break
-        margin = (DROP_MARGIN * math.sqrt(share * (1 - share) * rounds) + SLACK * affordable) * (1 - tree.work / budget)
+        margin = (rules.drop_margin * math.sqrt(share * (1 - share) * rounds) + SLACK * affordable) * (
+            1 - tree.work / budget
+        )
         for node in range(1, WIDTH + 1):
-            if tree.wins[node] - PRIOR * tree.gap[node] < top - margin:
+            if tree.wins[node] - rules.prior * tree.gap[node] < top - margin:
                 racing &= ~(1 << node)
     return tree.move[best]
 
@@ -107,7 +113,7 @@ def _expand(rules: Record, state: Record, tree: Record, node: int, noise: int) -
             verbs.move_score(rules, state, moves[ix(index)], False) + (draw(noise, index) >> 32) * _TIE_BREAK
         )
     tree.work += count
-    width = min(count, WIDTH)
+    width = min(count, rules.width)
     first = _add_nodes(tree, width)
     tree.first_child[ix(node)], tree.children[ix(node)] = first, width
     top = -math.inf
@@ -125,7 +131,7 @@ def _expand(rules: Record, state: Record, tree: Record, node: int, noise: int) -
                 scores[ix(index)] -= GROUP_PENALTY
 
 
-def _select(tree: Record, node: int) -> int:
+def _select(rules: Record, tree: Record, node: int) -> int:
     """The child to try next: by its results so far, its score, and how little it has been tried."""
     first = tree.first_child[ix(node)]
     last = first + tree.children[ix(node)]
@@ -133,7 +139,7 @@ def _select(tree: Record, node: int) -> int:
     for child in range(first, last):
         wins += tree.wins[ix(child)]
         visits += tree.visits[ix(child)]
-    usual, exploration = wins / visits, EXPLORATION * math.sqrt(visits)
+    usual, exploration = wins / visits, rules.exploration * math.sqrt(visits)
     best, top = first, -math.inf
     for child in range(first, last):
         doubt = 1 + tree.gap[ix(child)]
@@ -143,45 +149,65 @@ def _select(tree: Record, node: int) -> int:
     return best
 
 
-def _simulate(rules: Record, state: Record, tree: Record, node: int, luck: int, horizon: int) -> None:
-    """Play one game from a candidate, down the tree and on to the end, and credit the nodes on the way."""
+def _simulate(rules: Record, state: Record, tree: Record, node: int, luck: int, shift: int, horizon: int) -> None:
+    """Play one game from a candidate, down the tree to a leaf, and credit the nodes on the way."""
     tree.line[0], tree.movers[0] = node, state.player
+    depth, turn = 1, state.turn
     verbs.play(rules, state, tree.move[ix(node)])
-    depth = 1
     while state.ending == PLAYING and depth < _DEPTH:
         if tree.first_child[ix(node)] == _LEAF:
-            if tree.visits[ix(node)] < EXPAND_AFTER or tree.size + rules.sides + WIDTH > _NODES:
+            if tree.visits[ix(node)] < rules.expand_after or tree.size + rules.sides + WIDTH > _NODES:
                 break
             if state.rolling:
                 tree.first_child[ix(node)] = _add_nodes(tree, rules.sides)
             else:
                 _expand(rules, state, tree, node, luck)
-        tree.movers[ix(depth)] = state.player
+        tree.movers[ix(depth)], turn = state.player, state.turn
         if state.rolling:
-            side = below(draw(luck, state.turn), rules.sides)
+            side = _side(rules, state, luck, shift)
             node = tree.first_child[ix(node)] + rules.first_alike[ix(side)]
             verbs.resolve(rules, state, side)
         else:
-            node = _select(tree, node)
+            node = _select(rules, tree, node)
             verbs.play(rules, state, tree.move[ix(node)])
         tree.line[ix(depth)] = node
         depth += 1
-    tree.work += depth + _roll_out(rules, state, luck, horizon)
-    winners = leaders(rules, state) if state.ending == PLAYING else state.winners
-    prize = 1 / max(count_bits(winners), 1)
+    tree.work += depth + _value_leaf(rules, state, tree, luck, shift, turn + 1 + rules.lookahead, horizon)
     for level in range(depth):
         tree.visits[ix(tree.line[ix(level)])] += 1
-        tree.wins[ix(tree.line[ix(level)])] += prize * (winners >> tree.movers[ix(level)] & 1)
+        tree.wins[ix(tree.line[ix(level)])] += tree.shares[ix(tree.movers[ix(level)])]
 
 
-def _roll_out(rules: Record, state: Record, luck: int, horizon: int) -> int:
+def _value_leaf(rules: Record, state: Record, tree: Record, luck: int, shift: int, pause: int, horizon: int) -> int:
+    """Fill in `tree.shares`, evaluating as the turn `pause` starts, and say how much work that was."""
+    work, evaluated = _roll_out(rules, state, luck, shift, pause), 0.0
+    if state.ending == PLAYING and rules.rollout_share < 1:
+        evaluate(rules, state, tree)
+        work, evaluated = work + EVALUATION_WORK * (rules.players - 1), 1 - rules.rollout_share
+    if rules.rollout_share:
+        work += _roll_out(rules, state, luck, shift, horizon)
+    winners = leaders(rules, state) if state.ending == PLAYING else state.winners
+    prize = (1 - evaluated) / max(count_bits(winners), 1)
+    for seat in range(MAX_PLAYERS):
+        tree.shares[seat] = evaluated * tree.shares[seat] + prize * (winners >> seat & 1)
+    return work
+
+
+@inline
+def _side(rules: Record, state: Record, luck: int, shift: int) -> int:
+    """Rounds in a row share their luck but shift it by one side, so that each turn sees every side equally often."""
+    side = below(draw(luck, state.turn), rules.sides) + shift
+    return side - rules.sides * (side >= rules.sides)
+
+
+def _roll_out(rules: Record, state: Record, luck: int, shift: int, horizon: int) -> int:
     """Play by the rollout policy to the end or the horizon, and count the moves."""
     moves = 0
     while state.ending == PLAYING and state.turn < horizon:
-        bits = draw(luck, state.turn)
         if state.rolling:
-            verbs.resolve(rules, state, below(bits, rules.sides))
+            verbs.resolve(rules, state, _side(rules, state, luck, shift))
             continue
+        bits = draw(luck, state.turn)
         move = verbs.rollout_move(rules, state, bits)
         verbs.play(rules, state, best_scoring(rules, state, bits, False) if move == NO_MOVE else move)
         moves += 1

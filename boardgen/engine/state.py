@@ -1,10 +1,10 @@
 """What every game's rules and state have in common.
 
-Both are single NumPy records of a fixed size. The rules never change. A state's live part comes first, so that
-copying a game in progress is one short `memcpy`; scratch space follows it.
+Both are single NumPy records of a fixed size. The rules never change, but for the opening book. A state's live
+part comes first, so that copying a game in progress is one short `memcpy`; scratch space follows it.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,8 @@ MAX_TURNS = 10_000
 MAX_CELLS = 4096  # a flat board with its padding
 MAX_PATH = 13 * 13  # a chain of jumps over every second space of the largest board
 MAX_KINDS = 8  # of special space
+BOOK_SIZE = 1 << 13
+FEATURES, HIDDEN = 24, 32  # the inputs for one seat, and the hidden units, of the leaf evaluation
 
 PLAYING, HOME, STRANDED, TIMEOUT = range(4)
 NOBODY = NO_SIDE = NO_MOVE = UNWRITTEN = -1
@@ -34,21 +36,37 @@ TARGET_SHIFT = 12
 """A move is a whole number: its verb in the lowest bits, its last cell in the highest, and the game's own between."""
 
 
+class Tuning(NamedTuple):
+    """How a game's expert searches. These defaults suit one that has no leaf evaluation."""
+
+    width: int = 8  # moves considered in a position, at most 8
+    rollout_share: float = 1.0  # of a leaf's value that comes from playing on to the end; the rest is its evaluation
+    lookahead: int = 0  # turns played below the tree before the evaluation
+    prior: float = 1.0  # simulated wins that a unit of move score is worth
+    drop_margin: float = 3.0  # how far behind drops a candidate at first, in standard deviations of one game's result
+    expand_after: int = 2  # visits to a node before it gets children
+    exploration: float = 0.35
+
+
 def rules_type(*fields: Field) -> np.dtype[Any]:
     shared = [
         ("players", "i8"),
         ("max_turns", "i8"),
         ("live_bytes", "i8"),
         ("opening_effort", "f8"),  # the expert's budget in its first turn, as a multiple of the usual one
+        ("book_turns", "i8"),
+        *Tuning.__annotations__.items(),
         ("sides", "i8"),  # of the spinner or die
         ("first_alike", "i8", MAX_SIDES),  # for each side, the first one with the same label
     ]
-    special_spaces = [
+    tables = [
+        ("book", "i8", BOOK_SIZE),  # the expert's moves in the opening, once it has found them
+        ("network", "f4", (2 * FEATURES + 2, HIDDEN)),
         ("turn_gain", "i8", MAX_KINDS + 1),  # by kind: 1 for again, -1 for miss
         ("special", "i1", MAX_CELLS),  # a cell's kind, counted from 1
         ("leads", "i2", MAX_CELLS),  # where it carries a frog, or 0
     ]
-    return np.dtype([*shared, *fields, *special_spaces], align=True)
+    return np.dtype([*shared, *fields, *tables], align=True)
 
 
 def state_type(live: list[Field], scratch: list[Field], most_moves: int) -> np.dtype[Any]:
@@ -92,13 +110,13 @@ def next_turn(rules: Record, state: Record) -> None:
     if state.turn_order:
         _follow_turn_order(rules, state)
     else:
-        state.player = _seat_after(rules, state.player)
+        state.player = seat_after(rules, state.player)
     if state.turn >= rules.max_turns and state.ending == PLAYING:
         state.ending = TIMEOUT
 
 
 @inline
-def _seat_after(rules: Record, seat: int) -> int:
+def seat_after(rules: Record, seat: int) -> int:
     return seat + 1 if seat + 1 < rules.players else 0
 
 
@@ -108,10 +126,10 @@ def _follow_turn_order(rules: Record, state: Record) -> None:
     if state.turn_order & AGAIN_EARNED:
         state.turn_order = misses | IN_EXTRA_TURN
         return
-    seat = _seat_after(rules, seat)
+    seat = seat_after(rules, seat)
     while misses >> seat & 1:
         misses ^= 1 << seat
-        seat = _seat_after(rules, seat)
+        seat = seat_after(rules, seat)
     state.player, state.turn_order = seat, misses
 
 

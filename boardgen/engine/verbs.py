@@ -70,6 +70,10 @@ def rollout_move(rules: Record, state: Record, noise: int) -> int:
     raise NotImplementedError
 
 
+def features(rules: Record, state: Record, seat: int, into: Record) -> None:
+    """Only for games with a fitted evaluation: a seat's standing as a turn starts, in numbers of about 0 to 1."""
+
+
 def identify(rules: Record, state: Record) -> None:
     """Only for games that can be solved: set `state.identity` so that equal ones mean the same game ahead."""
     raise NotImplementedError

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from boardgen.config.model import Layout
-from boardgen.games import game_of
+from boardgen.playtest.batches import shared_engine
 from boardgen.playtest.runner import PlayJob, play_many
 from boardgen.playtest.statistics import Estimate, share
 from boardgen.playtest.tally import Tally
@@ -61,13 +61,11 @@ class Series:
     @property
     def _turns_a_game(self) -> float:
         """As turns on a usual board that would take as long."""
-        turns, extra = self.tally.mean_turns, self._extra_effort
-        turns = extra * (turns + (extra - 1) * self.tally.players)
-        return turns * max(1, len(self.layout.board.map.spaces) / USUAL_SPACES)
+        return self.tally.mean_turns * self._extra_effort * max(1, len(self.layout.board.map.spaces) / USUAL_SPACES)
 
     @cached_property
     def _extra_effort(self) -> float:
-        return game_of(self.layout).engine(self.layout).extra_effort if self.bot in _COST_OF_A_GAME else 1
+        return shared_engine(self.layout).extra_effort if self.bot in _COST_OF_A_GAME else 1
 
     def jobs(self, games: int) -> list[PlayJob]:
         """What is left to play to reach this many games: one job, or one for each seat."""

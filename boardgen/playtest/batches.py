@@ -4,7 +4,7 @@ import json
 import time
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -48,13 +48,19 @@ def play_job(job: PlayJob) -> Played:
     return JobRunner(job).play(job.games, new_record(batch.STOP))
 
 
+@lru_cache(8)
+def shared_engine(layout: Layout) -> Engine:
+    """One for all the jobs on a layout, so that its tables and its opening book are worked out once."""
+    return game_of(layout).engine(layout)
+
+
 class JobRunner:
     """A job's engine, shared by all the threads that play its games."""
 
     def __init__(self, job: PlayJob) -> None:
         self.job = job
         self.bots = seat_bots(job.bots, len(job.layout.players))
-        self.engine: Engine = game_of(job.layout).engine(job.layout)
+        self.engine = shared_engine(job.layout)
         self._start = self.engine.new_state()
 
     def play(self, games: range, stop: Record) -> Played:

@@ -1,4 +1,4 @@
-"""Play expert games until every gauge is clear of its thresholds, or the budget is spent."""
+"""Play expert games until the verdict cannot change, or the budget is spent."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -11,11 +11,13 @@ from boardgen.playtest.gauges import Gauge, casual_gauges, self_play_gauges, ski
 from boardgen.playtest.statistics import CONFIDENCE
 
 USUAL_GAMES = 2400
-"""The budget for a doubt that cannot change the verdict, and for a search."""
+"""The budget for a search, and the most for a doubt that cannot change the verdict."""
 MOST_GAMES = 16_000
 """The budget while the verdict itself is in doubt."""
 MOST_TURNS = 240_000
 """Long games on a large board reach this first."""
+SIDE_TURNS = 30_000
+"""A doubt that cannot change the verdict is given up after so many."""
 MOST_SKILL_GAMES = 1200
 MOST_SKILL_TURNS = 60_000
 CASUAL_GAMES, CASUAL_TURNS = 4000, 400_000
@@ -79,7 +81,8 @@ def judge(layout: Layout, seed: int, arena: Arena, question: Question = Question
     judgement = Judgement(experts, skill, play_casually(layout, seed, arena))
     casual = casual_gauges(judgement.casual.tally)
     for games in (_FIRST_GLANCE, *_LOOKS) if question is Question.IS_IT_SOUND else _LOOKS:
-        arena.play_within([experts], games, MOST_TURNS)
+        decided = experts.tally.games >= _LOOKS[0] and _verdict_is_sure(judgement)
+        arena.play_within([experts], games, SIDE_TURNS if decided else MOST_TURNS)
         gauges = self_play_gauges(experts.tally)
         if question is Question.IS_IT_SOUND and (
             any(map(_unlikely_to_clear, gauges)) or any(g.severity for g in casual)
@@ -90,7 +93,8 @@ def judge(layout: Layout, seed: int, arena: Arena, question: Question = Question
         if games in _LOOKS and _settled(gauges):
             break
     for games in _SKILL_LOOKS:
-        arena.play_within([skill], games, MOST_SKILL_TURNS)
+        decided = skill.tally.games > 0 and _verdict_is_sure(judgement)
+        arena.play_within([skill], games, SIDE_TURNS // 4 if decided else MOST_SKILL_TURNS)
         if _settled(skill_gauges(skill.win_share, len(layout.players))):
             break
     for games in () if question is Question.IS_IT_SOUND else _LATE_LOOKS:
@@ -100,21 +104,43 @@ def judge(layout: Layout, seed: int, arena: Arena, question: Question = Question
     return judgement
 
 
-def _verdict_in_doubt(judgement: Judgement, question: Question) -> bool:
-    """Whether more games between experts could lead to a worse verdict than the one that is already sure."""
-    ranks = [None, Severity.WARNING, Severity.ERROR]
+def _sure_and_possible(judgement: Judgement, confidence: float) -> tuple[int, int]:
+    """The ranks of the worst finding that is sure, and of the worst that more games between experts could bring."""
+    ranks, gauges = [None, Severity.WARNING, Severity.ERROR], self_play_gauges(judgement.experts.tally)
     sure = max(ranks.index(gauge.severity_at(EARLY_CONFIDENCE)) for gauge in judgement.gauges)
-    possible = max(ranks.index(gauge.worst_severity(CONFIDENCE)) for gauge in self_play_gauges(judgement.experts.tally))
+    return sure, max(ranks.index(gauge.worst_severity(confidence)) for gauge in gauges)
+
+
+def _verdict_is_sure(judgement: Judgement) -> bool:
+    """Whether a finding has already fixed it."""
+    sure, possible = _sure_and_possible(judgement, EARLY_CONFIDENCE)
+    return sure >= max(possible, 1)
+
+
+def _verdict_in_doubt(judgement: Judgement, question: Question) -> bool:
+    sure, possible = _sure_and_possible(judgement, CONFIDENCE)
     return possible > sure and not (sure and question is Question.IS_IT_FLAWED)
 
 
 def _settled(gauges: list[Gauge]) -> bool:
-    return all(gauge.threshold_in_doubt(EARLY_CONFIDENCE) is None for gauge in gauges)
+    return all(gauge.threshold_in_doubt(EARLY_CONFIDENCE) is None or _out_of_reach(gauge) for gauge in gauges)
+
+
+def _out_of_reach(gauge: Gauge) -> bool:
+    """It is no close call now, and even at the bad end of its interval, all the games could not make it a finding."""
+    low, high = gauge.estimate.interval(EARLY_CONFIDENCE)
+    reach = _reach(gauge, MOST_GAMES)
+    return gauge.clearly_sound and gauge.allowed.low <= low + reach and high - reach <= gauge.allowed.high
+
+
+def _reach(gauge: Gauge, games: int) -> float:
+    """Half the width that its interval would have after so many games."""
+    low, high = replace(gauge.estimate, games=games).interval()
+    return (high - low) / 2
 
 
 def _unlikely_to_clear(gauge: Gauge) -> bool:
     """Even if it has been a little unlucky so far, it would be a close call after all the games."""
     low, high = gauge.estimate.interval(_BENEFIT_OF_DOUBT)
-    finally_low, finally_high = replace(gauge.estimate, games=USUAL_GAMES).interval()
-    reach = (finally_high - finally_low) / 2
+    reach = _reach(gauge, USUAL_GAMES)
     return high - reach < gauge.allowed.low or low + reach > gauge.allowed.high

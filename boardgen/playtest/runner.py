@@ -15,8 +15,7 @@ from boardgen.core.errors import InputError
 from boardgen.engine.batch import STOP
 from boardgen.engine.bots import Bots, seat_bots
 from boardgen.engine.state import new_record
-from boardgen.games import game_of
-from boardgen.playtest.batches import JobRunner, Played, PlayJob, play_job
+from boardgen.playtest.batches import JobRunner, Played, PlayJob, play_job, shared_engine
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.pool import cores
 from boardgen.runtime.progress import MAX_WORKERS, Progress, silent
@@ -75,7 +74,7 @@ def stream(
             raise ValueError("a job's games must be consecutive")
     if executor is None:
         for layout in {job.layout.game: job.layout for job in jobs}.values():
-            game_of(layout).engine(layout).kernels(progress)
+            shared_engine(layout).kernels(progress)
     pool = executor or ThreadPoolExecutor(width, "boardgen-games")
     pace = _Pace(sum(len(job.games) for job in jobs), width, _CLUSTER_SECONDS if executor else _THREAD_SECONDS)
 

@@ -1,5 +1,6 @@
 """Compiling with Numba. Every private name of Numba's that boardgen needs is here."""
 
+import inspect
 import pickle
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -87,8 +88,8 @@ def instruction(emit: Callable[..., Any]) -> Any:
         widened = [types.int64 if isinstance(each, types.Integer) else each for each in arguments]
         return types.int64(*widened), lambda context, builder, signature, values: emit(builder, *values)
 
-    arities = (lambda _, a: typed(_, a), lambda _, a, b: typed(_, a, b), lambda _, a, b, c: typed(_, a, b, c))
-    return intrinsic(arities[emit.__code__.co_argcount - 2])
+    typed.__signature__ = inspect.signature(emit)  # type: ignore[attr-defined]
+    return intrinsic(typed)
 
 
 def _numba_type(declared: Any) -> Any:

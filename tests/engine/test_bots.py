@@ -20,10 +20,10 @@ def share_against(config, bot, rival, games):
     [
         ("hoppy-trails", "greedy", "random", 4000, 0.90),
         ("hoppy-trails", "expert", "random", 400, 0.95),
-        ("hoppy-trails", "expert", "greedy", 1200, 0.65),
+        ("hoppy-trails", "expert", "greedy", 1200, 0.70),
         ("hoppy-trails", "greedy", "casual", 4000, 0.60),
         ("frog-rush", "greedy", "random", 4000, 0.90),
-        ("frog-rush", "expert", "greedy", 1000, 0.60),
+        ("frog-rush", "expert", "greedy", 1000, 0.80),
         ("frog-rush", "greedy", "casual", 4000, 0.60),
     ],
 )

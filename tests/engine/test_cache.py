@@ -17,13 +17,13 @@ VERBS = """
 from boardgen.engine.compiling import kernel
 
 @kernel
-def bump(move):
+def move_group(move):
     return move + {}
 """
 
 
 def entry(move):
-    return verbs.bump(move)
+    return verbs.move_group(move)
 
 
 @pytest.fixture

@@ -98,6 +98,12 @@ def test_it_plays_only_as_long_as_there_is_doubt(judged):
     assert judged(0.6, 0, turns=10).experts.tally.games == MOST_GAMES
 
 
+def test_it_soon_gives_up_a_doubt_that_cannot_change_the_verdict(judged):
+    too_long = judged(0.6, 0, turns=130)
+    assert too_long.experts.tally.games == 400
+    assert ("too-long", "warning") in grades(too_long.gauges)
+
+
 def test_long_games_stop_at_the_budget_of_turns(judged):
     assert judged(0.6, 0, turns=10_000).experts.tally.turns == MOST_TURNS
 
@@ -119,4 +125,4 @@ def test_a_turn_budget_buys_fewer_games_where_the_expert_thinks_longer():
         arena.Arena().play([(series, 2)])
         return series.games_within(1000, turns=1280)
 
-    assert [games("4x4", "expert"), games("8x8", "expert"), games("4x4", "casual")] == [10, 640, 640]
+    assert [games("4x4", "expert"), games("8x8", "expert"), games("4x4", "casual")] == [160, 640, 640]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from types import ModuleType
 from typing import ClassVar
 
@@ -9,14 +10,14 @@ from boardgen.core.board import Cell, Terrain
 from boardgen.core.table import Kind, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
-from boardgen.engine.state import VERB_MASK, Record
-from boardgen.games.frog_rush import heuristic, paths, rules, verbs
+from boardgen.engine.state import VERB_MASK, Record, Tuning
+from boardgen.games.frog_rush import features, heuristic, paths, rules, verbs
 from boardgen.games.frog_rush import state as memory
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.position import Position
 from boardgen.games.frog_rush.state import EATEN, EMPTY, FAMILY_SHIFT, FROG, JUMP, MARGIN, MAX_HOP, STORK, STRIDE, WALL
 
-EXPERT_BUDGET = 4000
+EXPERT_BUDGET = 2000
 _USUAL_FAMILY = 5  # each simulated move takes longer with more frogs, so a larger family gets fewer
 
 _PICTURE_FACES: dict[int | str, int] = {"leapfrog": memory.LEAPFROG_FACE, "stork": memory.STORK_FACE}
@@ -24,7 +25,9 @@ _PICTURE_FACES: dict[int | str, int] = {"leapfrog": memory.LEAPFROG_FACE, "stork
 
 class FrogRushEngine(Engine):
     VERBS: ClassVar[ModuleType] = verbs
-    SOURCES = (memory, rules, paths, heuristic)
+    SOURCES = (memory, rules, paths, heuristic, features)
+    NETWORK = Path(__file__).with_name("network.txt")
+    TUNING = Tuning(rollout_share=0, lookahead=1, prior=0.1, drop_margin=1, exploration=0.1)
     RULES = memory.RULES
     STATE = memory.STATE
     VERB_NAMES = memory.VERBS
@@ -38,6 +41,9 @@ class FrogRushEngine(Engine):
         self.fill(
             steps=memory.STEPS,
             faces=[_PICTURE_FACES.get(face, face) for face in layout.die],
+            pace=sum(face for face in layout.die if isinstance(face, int)) / len(layout.die),
+            stork_odds=layout.die.count("stork") / len(layout.die),
+            leapfrog_odds=layout.die.count("leapfrog") / len(layout.die),
             hop_share=layout.rules.hop_share,
             stork_escape=layout.rules.stork_escape,
             straight_hops=layout.rules.straight_hops,

@@ -101,9 +101,9 @@ def move_group(move: int) -> int:
 
 
 @inline
-def _climb(rules: Record, state: Record, cell: int, stride: int, limit: int) -> tuple[int, int]:
+def climb(rules: Record, state: Record, seat: int, cell: int, stride: int, limit: int) -> tuple[int, int]:
     """Where the steepest steps or jumps from a cell lead, and how many there are."""
-    seat, taken, step = state.player, 0, 0
+    taken, step = 0, 0
     lure, height = rules.lure[ix(seat)], rules.worth[ix(seat), ix(cell)]
     while taken < limit:
         if taken and stride == 1 and rules.straight_hops:
@@ -131,11 +131,11 @@ def rollout_move(rules: Record, state: Record, noise: int) -> int:
         origin = state.frogs[ix(frog)]
         if origin == EATEN or state.moved >> frog & 1:
             continue
-        target, steps = _climb(rules, state, origin, 1, state.steps_left)
+        target, steps = climb(rules, state, seat, origin, 1, state.steps_left)
         gain = _gain(rules, state, origin, target, False)
         best, top = (move_of(HOP, frog, steps, target), gain) if gain > top else (best, top)
         if face == LEAPFROG_FACE:
-            target = _climb(rules, state, origin, 2, CELLS)[0]
+            target = climb(rules, state, seat, origin, 2, CELLS)[0]
             gain = _gain(rules, state, origin, target, False)
             best, top = (move_of(JUMP, frog, 0, target), gain) if gain > top else (best, top)
     return best
@@ -143,10 +143,7 @@ def rollout_move(rules: Record, state: Record, noise: int) -> int:
 
 @kernel
 def prepare(rules: Record, state: Record) -> None:
-    stork_moves = False
-    for side in range(rules.sides):
-        stork_moves |= rules.faces[side] == STORK_FACE
-    state.grid[state.stork] = EMPTY if stork_moves else WALL
+    state.grid[state.stork] = EMPTY if rules.stork_odds else WALL
     for seat in range(rules.players):
         _weigh_cells(rules, state, seat)
         _weigh_effects(rules, seat)
@@ -157,7 +154,7 @@ def prepare(rules: Record, state: Record) -> None:
 @kernel
 def _weigh_cells(rules: Record, state: Record, seat: int) -> None:
     """Every home cell ends up worth more than any other, so that no step uphill leaves the bank."""
-    distance, pull = rules.distance, rules.pull
+    distance, pull = rules.distance[seat], rules.pull
     for cell in range(CELLS):
         home = is_home(rules, seat, cell) and state.grid[cell] != WALL
         distance[cell] = 0.0 if home else _FAR
@@ -169,9 +166,9 @@ def _weigh_cells(rules: Record, state: Record, seat: int) -> None:
             if state.grid[cell] != WALL:
                 for step in rules.steps:
                     near, end = cell + step, rules.leads[cell + step]
-                    changed |= _relax(rules, cell, near, 1.0)
+                    changed |= _relax(rules, seat, cell, near, 1.0)
                     if end:
-                        changed |= _relax(rules, cell, end, 1 + PORTAL_STEPS + TURN_WORTH * _misses(rules, near))
+                        changed |= _relax(rules, seat, cell, end, 1 + PORTAL_STEPS + TURN_WORTH * _misses(rules, near))
     farthest = 0.0
     for cell in range(CELLS):
         farthest = max(farthest, distance[cell] if distance[cell] < _FAR else 0.0)
@@ -189,8 +186,8 @@ def _misses(rules: Record, cell: int) -> bool:
 
 
 @kernel
-def _relax(rules: Record, cell: int, via: int, steps: float) -> bool:
-    distance, pull = rules.distance, rules.pull
+def _relax(rules: Record, seat: int, cell: int, via: int, steps: float) -> bool:
+    distance, pull = rules.distance[seat], rules.pull
     if distance[via] + steps >= distance[cell] and pull[via] - steps <= pull[cell] + 1e-3:
         return False
     distance[cell], pull[cell] = min(distance[cell], distance[via] + steps), max(pull[cell], pull[via] - steps)
@@ -202,7 +199,7 @@ def _weigh_effects(rules: Record, seat: int) -> None:
     """No special space lures more than the bank does, so that no climb leaves it."""
     worth, bank = rules.worth[seat], _FAR
     for cell in range(CELLS):
-        bank = min(bank, worth[cell]) if rules.distance[cell] == 0 else bank
+        bank = min(bank, worth[cell]) if rules.distance[seat, cell] == 0 else bank
     for cell in range(CELLS):
         end = rules.leads[cell] if rules.leads[cell] else cell
         landing = worth[end] + TURN_WORTH * rules.turn_gain[rules.special[cell]] + SHELTER_WORTH * rules.safe[end]

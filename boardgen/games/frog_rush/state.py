@@ -42,11 +42,14 @@ RULES = rules_type(
     ("benches", "i8", MAX_PLAYERS),
     ("bench", "i2", (MAX_PLAYERS, MAX_SIDE**2)),
     # The heuristic's tables.
+    ("pace", "f8"),  # steps in a roll, on average
+    ("stork_odds", "f8"),
+    ("leapfrog_odds", "f8"),
     ("progress", "f4", (MAX_PLAYERS, CELLS)),
     ("worth", "f4", (MAX_PLAYERS, CELLS)),
     ("lure", "f4", (MAX_PLAYERS, CELLS)),  # the worth of a step onto a cell, its effects allowed for
     ("uphill", "i1", (MAX_PLAYERS, CELLS, len(STEPS) + 1)),  # the steps that gain worth, best first, and then 0
-    ("distance", "f4", CELLS),
+    ("distance", "f4", (MAX_PLAYERS, CELLS)),
     ("pull", "f4", CELLS),
 )
 STATE = state_type(

@@ -1,11 +1,13 @@
 """What the shared engine may ask of Frog Rush."""
 
+from boardgen.games.frog_rush.features import features
 from boardgen.games.frog_rush.heuristic import move_group, move_score, prepare, rollout_move
 from boardgen.games.frog_rush.paths import follow, trace
 from boardgen.games.frog_rush.rules import census, legal, play, play_any, resolve
 
 __all__ = [
     "census",
+    "features",
     "follow",
     "legal",
     "move_group",

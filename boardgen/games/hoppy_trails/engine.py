@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from types import ModuleType
 from typing import ClassVar
+
+import numpy as np
 
 from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Kind, Placement, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
-from boardgen.engine.state import TARGET_SHIFT, VERB_MASK, Record
-from boardgen.games.hoppy_trails import heuristic, rules, verbs
+from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record, Tuning
+from boardgen.games.hoppy_trails import features, heuristic, rules, verbs
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.hoppy_trails.position import Position, Tile
 from boardgen.games.hoppy_trails.rules import (
@@ -28,15 +31,16 @@ from boardgen.games.hoppy_trails.rules import (
 )
 
 MOST_SOLVED_SPACES = 20
-EXPERT_BUDGET = 6000
-# On a small pond a game is a few sharp decisions, so each can be given more. The first gets most: it may settle
-# the game, and an error there would be made in every game.
+EXPERT_BUDGET = 4000
+# On a small pond a game is a few sharp decisions, so each can be given more.
 _ROOMY_SPACES, _CRAMPED_SPACES = 64, 14
 
 
 class HoppyTrailsEngine(Engine):
     VERBS: ClassVar[ModuleType] = verbs
-    SOURCES = (rules, heuristic)
+    SOURCES = (rules, heuristic, features)
+    NETWORK = Path(__file__).with_name("network.txt")
+    TUNING = Tuning(width=5, rollout_share=0.5, prior=0.5, drop_margin=1.5, expand_after=4, exploration=0.2)
     RULES = rules.RULES
     STATE = rules.STATE
     VERB_NAMES = rules.VERBS
@@ -54,7 +58,7 @@ class HoppyTrailsEngine(Engine):
         taken = {*self._starts, *layout.board.logs}
         self._landings = [cell for cell in board.spaces if cell not in taken]
         spaces = [indices[cell] for cell in self._starts + self._landings]
-        self.extra_effort = max(1, _ROOMY_SPACES / max(len(spaces), _CRAMPED_SPACES)) ** 1.5
+        self.extra_effort = max(1, _ROOMY_SPACES / max(len(spaces), _CRAMPED_SPACES))
         self.expert_budget = EXPERT_BUDGET * self.extra_effort
         super().__init__(layout, [str(sector) for sector in layout.spinner], indices, (board.rows + padding) * stride)
 
@@ -62,7 +66,6 @@ class HoppyTrailsEngine(Engine):
         reaches = [(SPIN_TO, 1, 0), *((LEAP, far, cost) for far, cost in leaps.items())]
         self.fill(
             steps=steps,
-            first_cell=padding * stride,
             homes=[indices[player.home] for player in layout.players],
             home_bonus=layout.rules.home_bonus,
             log_flowers=layout.rules.log_flowers,
@@ -83,11 +86,11 @@ class HoppyTrailsEngine(Engine):
             ],
             spaces=len(spaces),
             space=spaces,
-            space_column=[self.cells[index].column for index in spaces],
-            space_row=[self.cells[index].row for index in spaces],
             logs=len(layout.board.logs),
             log=[indices[cell] for cell in layout.board.logs],
         )
+        rows, self.rules["column"] = np.divmod(np.arange(MAX_CELLS), stride)
+        self.rules["row"] = rows % (board.rows + padding)
         self._number_prizes()
 
     def _number_prizes(self) -> None:

@@ -34,7 +34,9 @@ from boardgen.games.hoppy_trails.rules import (
 RACING_WORTH = 1.5  # of a flower, in turns
 SAVING_WORTH = 3.2
 LOG_SHARE = 0.75  # of that worth for a log's flower, which might have been picked up later anyway
-RACE_MARGIN = 0.7  # turns behind, flowers counted, at which it starts to save
+RACE_MARGIN = -1.0  # turns behind, flowers counted, at which it starts to save
+OVERSPENDING_COST = 1.5  # in turns, of each flower spent that it would need to win at Home
+CLOSED_SIDE_COST, DEAD_END_COST = 0.2, 1.0
 CLEAR_SPIN = 0.45  # how much better than any leap a spin must look for a rollout to take it unchecked
 GREEDY_FLOWER_WORTH = 2.0  # in spaces
 GREEDY_TURN_WORTH = 2.5  # of a turn won or missed
@@ -60,7 +62,7 @@ def _turn_worth(rules: Record, plan: int) -> float:
 
 
 @inline
-def _spent_prizes(rules: Record, state: Record) -> int:
+def spent_prizes(rules: Record, state: Record) -> int:
     spent = 0
     for index in range(rules.prize_cells):
         spent |= rules.spent_by[ix(index)] * (state.grid[ix(rules.prize_cell[ix(index)])] == 0)
@@ -74,7 +76,7 @@ def _cost_from_here(rules: Record, state: Record, seat: int, plan: int) -> float
 
 @inline
 def _plan(rules: Record, state: Record, lead: int) -> int:
-    seat, racing = state.player, _spent_prizes(rules, state)
+    seat, racing = state.player, spent_prizes(rules, state)
     nearest = _cost_from_here(rules, state, seat - 1 if seat else rules.players - 1, racing)
     if rules.players > 2:
         for rival in range(rules.players):
@@ -95,9 +97,12 @@ def _arrival(rules: Record, state: Record, lead: int, target: int, arrows: int, 
     """The score of a move that ends on `target` with these arrows, having gained `flowers` on the way."""
     if target == rules.homes[ix(state.player)]:
         return DECISIVE if lead + flowers > 0 else 0.0 if lead + flowers == 0 else -DECISIVE
+    overspent = 0.0
+    if flowers < 0 and not plan & GREEDY:
+        overspent = OVERSPENDING_COST * min(-flowers, max(0, 1 - lead - flowers))
     if rules.special[ix(target)]:
-        return _special_arrival(rules, state, target, arrows, flowers, plan)
-    return _standing(rules, state, target, arrows, flowers, plan)
+        return _special_arrival(rules, state, target, arrows, flowers, plan) - overspent
+    return _standing(rules, state, target, arrows, flowers, plan) - overspent
 
 
 @inline
@@ -106,8 +111,10 @@ def _standing(rules: Record, state: Record, cell: int, arrows: int, flowers: int
     from_logs = flowering_logs(near) * rules.log_flowers
     if plan & GREEDY:
         return GREEDY_FLOWER_WORTH * (flowers + from_logs) - rules.distance[ix(plan - GREEDY >> 1), ix(seat), ix(cell)]
-    cost = rules.cost_to_go[ix(plan), ix(seat), ix(cell), ix(arrows & open_ways(near, seat))]
-    return _worth(plan) * (flowers + LOG_SHARE * from_logs) - cost
+    exits = open_ways(near, seat)
+    cost = rules.cost_to_go[ix(plan), ix(seat), ix(cell), ix(arrows & exits)]
+    cramped = CLOSED_SIDE_COST * (3 - count_bits(exits)) + DEAD_END_COST * (arrows & exits == 0)
+    return _worth(plan) * (flowers + LOG_SHARE * from_logs) - cost - cramped
 
 
 @kernel
@@ -141,7 +148,7 @@ def _best_way(
 @kernel
 def move_score(rules: Record, state: Record, move: int, greedy: bool) -> float:
     verb, lead = move & VERB_MASK, _lead_at_home(rules, state)
-    plan = GREEDY | _spent_prizes(rules, state) if greedy else _plan(rules, state, lead)
+    plan = GREEDY | spent_prizes(rules, state) if greedy else _plan(rules, state, lead)
     if verb in (LEAP, RESCUE):
         return _arrival(rules, state, lead, move >> TARGET_SHIFT, ALL_WAYS, -(move >> COST_SHIFT & COST_MASK), plan)
     if verb not in (SPIN, SPIN_TO):

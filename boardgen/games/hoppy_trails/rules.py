@@ -49,7 +49,6 @@ MAX_PRIZE_CELLS = 24
 PLANS = 2 << PRIZE_BITS
 RULES = rules_type(
     ("steps", "i8", 4),  # from a cell to its neighbours, by direction
-    ("first_cell", "i8"),  # where A1 would be
     ("homes", "i8", MAX_PLAYERS),
     ("home_bonus", "i8"),
     ("log_flowers", "i8"),
@@ -66,8 +65,8 @@ RULES = rules_type(
     ("options", "i8", 4 * MAX_SIDE),  # each move, as if made from cell 0
     ("spaces", "i8"),  # those that a frog can ever stand on
     ("space", "i2", MAX_SIDE**2),
-    ("space_column", "i1", MAX_SIDE**2),
-    ("space_row", "i1", MAX_SIDE**2),
+    ("column", "i1", MAX_CELLS),
+    ("row", "i1", MAX_CELLS),
     ("logs", "i8"),
     ("log", "i2", MAX_SIDE**2),
     # The heuristic's tables.
@@ -164,14 +163,18 @@ def legal(rules: Record, state: Record, whole: bool) -> int:
     return count
 
 
+@inline
+def steps_between(rules: Record, cell: int, other: int) -> int:
+    return abs(rules.column[ix(cell)] - rules.column[ix(other)]) + abs(rules.row[ix(cell)] - rules.row[ix(other)])
+
+
 @kernel
 def _add_rescues(rules: Record, state: Record) -> int:
     """Put the nearest open spaces in place of a pass, if there are any."""
     seat, count, nearest = state.player, 1, 2 * MAX_SIDE
-    row, column = divmod(state.frogs[ix(seat)] - rules.first_cell, rules.steps[0])
     for index in range(rules.players, rules.spaces):
         cell = rules.space[ix(index)]
-        gap = abs(rules.space_column[ix(index)] - column) + abs(rules.space_row[ix(index)] - row)
+        gap = steps_between(rules, cell, state.frogs[ix(seat)])
         if gap <= nearest and open_ways(state.grid[ix(cell)], seat) and cell != rules.homes[ix(seat)]:
             count = count + 1 if gap == nearest else 1
             state.moves[ix(count - 1)], nearest = RESCUE + (cell << TARGET_SHIFT), gap

@@ -1,0 +1,44 @@
+"""The compiled leaf evaluation, against the plain one that the weights were fitted with."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from boardgen.engine import evaluation
+from boardgen.engine.bots import Bot
+from boardgen.engine.search import TREE
+from boardgen.engine.state import new_record
+from boardgen.playtest.match import Match
+from boardgen.runtime.progress import silent
+from tests.support import layout
+from tools.fit_evaluation import forward
+
+pytestmark = pytest.mark.slow
+
+
+def evaluated(engine, state):
+    entries, tree = {evaluation.evaluate: (engine.RULES, engine.STATE, TREE)}, new_record(TREE)
+    engine.orders([Bot("expert")], seed=0)  # for the tables
+    engine.load(f"{engine.layout.game}-evaluation", entries, [], silent)[evaluation.evaluate](engine.rules, state, tree)
+    return tree["shares"][: engine.players], tree["features"]
+
+
+@pytest.mark.parametrize("name", ["whirlpools", "safe-reeds"])
+def test_it_agrees_with_the_fitting_script_throughout_a_game(name):
+    match = Match(layout(name))
+    while not match.over:
+        shares, features = evaluated(match.engine, match.state)
+        inputs = np.concatenate([features[match.player], features[1 - match.player]])
+        assert shares[match.player] == pytest.approx(forward(match.engine.rules["network"], inputs)[1], abs=0.001)
+        assert shares.sum() == pytest.approx(1)
+        match.play_turn("casual")
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_it_favours_whichever_frog_has_the_flowers(seat):
+    engine = Match(layout("four-ways")).engine
+    position = replace(engine.opening(), flowers=tuple(12 if each == seat else 1 for each in range(4)))
+    shares, _ = evaluated(engine, engine.new_state(position))
+    assert shares[seat] > 0.6
+    assert shares.sum() == pytest.approx(1)
