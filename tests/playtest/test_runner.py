@@ -2,6 +2,7 @@ import json
 import pickle
 import threading
 from concurrent.futures import Executor, Future
+from dataclasses import replace
 
 import pytest
 
@@ -39,7 +40,8 @@ def test_the_seed_alone_fixes_the_result(game, bots, games):
     config = layout(game)
     whole = play(config, bots, range(games), seed=7, workers=1)
     halves = play(config, bots, range(9, games), 7, workers=3) + play(config, bots, range(9), 7, workers=2)
-    assert repr(halves) == repr(whole)
+    assert halves == whole
+    assert repr(replace(halves, needs=None)) == repr(replace(whole, needs=None))  # `needs` is only ever summed
     assert play_many([PlayJob(config, bots, range(games), 7)], executor=Elsewhere()) == [whole]
     assert play(config, bots, range(games), seed=8) != whole
 
