@@ -47,7 +47,7 @@ def count_of(character, found):
         return shapely.affinity.affine_transform(shape, [1 / size, 0, 0, 1 / size, -x / size, -y / size])
 
     turns = [normal(shapely.affinity.rotate(wanted, degrees)) for degrees in (0, 90, 180, 270)]
-    alike = (each for each in found if each.area > 4 and len(each.interiors) == len(wanted.interiors))
+    alike = (each for each in found if each.area > 2 and len(each.interiors) == len(wanted.interiors))
     return sum(any((normal(each) ^ turn).area < 0.09 for turn in turns) for each in alike)
 
 

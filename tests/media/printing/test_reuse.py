@@ -101,7 +101,8 @@ def test_a_piece_that_would_mislead_or_not_fit_is_printed_again():
 def test_a_released_kit_gives_its_tiles_and_the_reason_that_its_modules_do_not_fit():
     released = json.loads((FORMAT_1 / "kit" / "manifest.json").read_text())
     again = plan(from_data(released["config"] | {"language": "en"}), released)
-    assert {part.kind for part in again.parts if part.to_print} == {"grid", "border", "tray"}
+    # Its square logs would not lie in pockets as deep as these, which now have cut corners.
+    assert {part.kind for part in again.parts if part.to_print} == {"grid", "border", "tray", "log"}
     assert "dovetails" in again.warnings[0]
 
 

@@ -151,12 +151,12 @@ class Pieces:
             self.warnings.append(f"Some of {file.name} is thinner than {LEAST_WALL:g} mm, and may not print.")
         return Statue(figure.stl, figure.bounds), figure.needs_supports
 
-    def _prize(self, height: float) -> Shape:
+    def _prize(self, height: float, weight_at: tuple[float, float] = (0, 0)) -> Shape:
         """The flower that a log shows. Turned over, the log rests on it, and on four buds if it is too slight."""
         scale = self.sizes.scale
         flower = self.art.picture("flower", round(_PRIZE * scale, 1))
         needed = 0.55 * height * math.tan(LOG_LEAN)
-        if flower.convex_hull.contains(disc(0, 0, needed)):
+        if flower.convex_hull.contains(disc(*weight_at, needed)):
             return flower
         reach = 0.4 * _PRIZE * scale
         buds = (disc(x * reach, y * reach, 1.1 * scale) for x in (-1, 1) for y in (-1, 1))
@@ -172,7 +172,7 @@ class Pieces:
         pocket = icons.tile_blank(self.sizes.tile)
         while not pocket.contains((drawing := self.art.drawing("log", round(size, 1))).body):
             size *= 0.95
-        prize = self._prize(height)
+        prize = self._prize(height, (drawing.body.centroid.x, drawing.body.centroid.y))
         body = filleted(union(drawing.body, prize.convex_hull.buffer(0.9, quad_segs=3)), 0.5)
         outline = shapely.Polygon(body.exterior).simplify(0.03)
         return Slab(outline, height - ENGRAVING, (Level(prize, height),), underside=drawing.marks, underside_depth=0.6)
