@@ -1,10 +1,11 @@
-# The stock pond with special spaces, and the rescue, so that nobody sits out.
+# The stock pond with special spaces, and the rescue, so that nobody sits out. The whirlpool suits Puddles, so
+# Sprout starts with one more flower.
 format: 1
 game: hoppy-trails
 title: Whirlpools
 players:
   - {name: Puddles, start: D1, home: D10}
-  - {name: Sprout, start: G10, home: G1}
+  - {name: Sprout, start: G10, home: G1, flowers: 4}
 rules:
   rescue: true
 spaces:
