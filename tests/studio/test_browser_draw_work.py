@@ -163,18 +163,18 @@ def test_saving_keeps_the_file_as_it_was_saved_and_puts_pictures_beside_it(new_t
 
 def test_a_download_has_its_files_and_opens_again(new_tab, studio, tmp_path):
     page = new_tab(studio.address, POND)
-    unfold(page, "Theme", "Frog", "Log")
+    unfold(page, "Theme", "Frog", "Flower")
     enter(page, "theme.frog.icon", "rocket")
-    page.set_input_files("[data-upload='Upload theme.log.art']", drawing(tmp_path / "my rock.png"))
-    has_text(page, text := POND + "theme:\n  frog: rocket\n  log:\n    art: my rock.png\n")
+    page.set_input_files("[data-upload='Upload theme.flower.art']", drawing(tmp_path / "my rock.png"))
+    has_text(page, text := POND + "theme:\n  frog: rocket\n  flower:\n    art: my rock.png\n")
     with zipfile.ZipFile(saved_by_download(page).path()) as archive:
         archive.extractall(tmp_path / "out")
-    assert load(tmp_path / "out" / "hoppy-trails.yaml").theme.log.art.path == tmp_path / "out" / "my rock.png"
+    assert load(tmp_path / "out" / "hoppy-trails.yaml").theme.flower.art.path == tmp_path / "out" / "my rock.png"
 
     page.fill("[name='theme.frog.icon']", "")
     page.set_input_files("#picker", sorted((tmp_path / "out").iterdir()))
     has_text(page, text)
-    expect(page.locator("[data-outline='theme.log'] img")).to_be_visible()
+    expect(page.locator("[data-outline='theme.flower'] img")).to_be_visible()
 
 
 def test_keys_and_clicks_do_only_what_they_say(new_tab, studio):
