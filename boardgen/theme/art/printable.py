@@ -22,6 +22,7 @@ _NUDGE = 0.001
 _COMPLEX = np.array([1, 1j])
 _SPECK = 0.35
 _MOST_ENGRAVED = 0.6  # of a body, by lines that had to be widened
+_TINY = 9.0  # in a smaller picture, widened marks would blot out the shape itself
 _ROUNDS = 4
 _CORNER = 3.0  # the way round a point of 39°, against the way across it
 
@@ -29,7 +30,8 @@ _CORNER = 3.0  # the way round a point of 39°, against the way across it
 def flat(drawing: Drawing) -> Shape:
     """As one shape, to be sunk into a face. It may be in several pieces."""
     body = _sound(thickened(_without_specks(drawing.body), _LINE))
-    return body - engraving(body, drawing.marks)
+    marks = drawing.marks if extent(body) > _TINY else rounded(drawing.marks, _RADIUS)
+    return body - engraving(body, marks)
 
 
 def solid(drawing: Drawing, limb: float = _LINE) -> Drawing:
