@@ -37,11 +37,12 @@ def meeple(drawing: Drawing, height: float, width: float, headgear: Drawing | No
 
 
 def stands(body: Shape) -> bool:
-    soles = body & box(-1000, 0, 1000, 0.05)
+    soles = body & box(-1000, 0, 1000, 0.005)
     if soles.is_empty:
         return False
     centre = body.centroid
-    return min(centre.x - soles.bounds[0], soles.bounds[2] - centre.x) >= centre.y * math.tan(math.radians(LEAN))
+    needed = centre.y * math.tan(math.radians(LEAN)) + _SPARE  # its engraving shifts its weight a little
+    return min(centre.x - soles.bounds[0], soles.bounds[2] - centre.x) >= needed
 
 
 def _dressed(drawing: Drawing, height: float, width: float, headgear: Drawing | None) -> Drawing:
