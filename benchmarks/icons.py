@@ -87,17 +87,19 @@ def _cpu_seconds(command: list[str], env: dict[str, str] | None = None) -> float
 
 
 def added_to_a_build() -> None:
-    seconds = []
+    """Own art also makes some pieces plainer, and so quicker. `show` does the tracing alone."""
+    yardstick = _cpu_seconds([sys.executable, "-c", "import cadquery"])
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "mia.jpg").write_bytes(photo(size=(3000, 4000)))
-        for name, looks in (("stock", ""), ("own", _OWN_ART)):
-            (config := folder / f"{name}.yaml").write_text(f"game: hoppy-trails\n{looks}")
-            command = [*BOARDGEN, "build", str(config), "-o", str(folder / name), "--workers", "1"]
-            seconds.append(_cpu_seconds(command, only_compiled_code(folder)))
-    (stock, own), yardstick = seconds, _cpu_seconds([sys.executable, "-c", "import cadquery"])
-    detail = f"{own:.1f} less {stock:.1f}, against {yardstick:.1f} CPU s"
-    report("what own art adds to a build / import cadquery", (own - stock) / yardstick, at_most=1, detail=detail)
+        for verb, *flags in (["show"], ["build", "--workers", "1", "-o", str(folder / "kit")]):
+            seconds = []
+            for looks in ("", _OWN_ART):
+                (config := folder / "game.yaml").write_text(f"game: hoppy-trails\n{looks}")
+                seconds.append(_cpu_seconds([*BOARDGEN, verb, str(config), *flags], only_compiled_code(folder)))
+            stock, own = seconds
+            added, detail = (own - stock) / yardstick, f"{own:.1f} less {stock:.1f}, against {yardstick:.1f} CPU s"
+            report(f"what own art adds to {verb} / import cadquery", added, at_most=1, detail=detail)
 
 
 if __name__ == "__main__":
