@@ -75,7 +75,8 @@ def test_a_damaged_mesh_is_no_closed_volume(damage):
         ("prusa-mk4", (200, 240, 220), True),
         ("prusa-mk4", (201, 240, 10), False),
         ("prusa-mk4", (10, 10, 221), False),
-        ("bambu-p1s", (216, 246, 10), True),
+        ("bambu-p1s", (216, 220, 10), True),
+        ("bambu-p1s", (216, 246, 10), False),  # it would cross the purge line
         ("bambu-p1s", (230, 230, 10), False),
         ("bambu-a1", (230, 230, 10), True),
     ],

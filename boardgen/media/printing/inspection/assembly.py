@@ -29,7 +29,7 @@ def _clashes(copies: Sequence[tuple[Part, Matrix]], solids: Mapping[Part, Manifo
     seen, faults = set(), []
     for index, (part, placement) in enumerate(copies):
         near = np.flatnonzero(((lows[:index] < highs[index]) & (highs[:index] > lows[index])).all(axis=1))
-        for other, other_placement in (copies[each] for each in near):
+        for other, other_placement in (copies[each] for each in near.tolist()):
             relative = (np.linalg.inv(other_placement) @ placement)[:3].round(9) + 0.0
             if (pairing := (part, other, relative.tobytes())) not in seen:
                 seen.add(pairing)

@@ -7,6 +7,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from shapely.affinity import affine_transform
@@ -36,7 +37,7 @@ from boardgen.media.printing.plan.trial import trial_parts
 from boardgen.media.printing.recipes import Pointer, Slab
 from boardgen.theme.art import fonts
 from boardgen.theme.art.artwork import Artwork
-from boardgen.theme.art.shapes import box, union
+from boardgen.theme.art.shapes import Shape, box, union
 from boardgen.theme.words.nouns import nouns_of
 
 _SUPPLY_PLACE, _CHANCE_PLACE, _SHARED_PLACE = (-1.0, 0.0), (1.0, 0.0), (0.9, 0.9)
@@ -133,16 +134,14 @@ class _Planner:
         self.places[part.name].append(placement := self.around.place(box(*part.recipe.bounds[:4]), towards, facing))
         return placement
 
-    def _add(
-        self, name: str, kind: PartKind, description: str, slabs: Sequence[Slab], **details: object
-    ) -> list[Planned]:
+    def _add(self, name: str, kind: PartKind, description: str, slabs: Sequence[Slab], **details: Any) -> list[Planned]:
         """A part for each of these slabs, where equal ones are copies of one part."""
         counts = Counter(slabs)
         parts = {}
         for number, (slab, count) in enumerate(counts.items(), 1):
             suffix = str(number) if len(counts) > 1 else ""
             names = f"{name}-{suffix}".rstrip("-"), kind, f"{description} {suffix}".rstrip()
-            parts[slab] = Planned(*names, count, recipe=slab, **details)  # type: ignore[arg-type]
+            parts[slab] = Planned(*names, count, recipe=slab, **details)
         self.parts += parts.values()
         return [parts[slab] for slab in slabs]
 
@@ -186,7 +185,8 @@ class _Planner:
             self.warnings.append("The title is too long for this bed, so the printed sign has only its start.")
         colours = self.filaments.engraved(self.table.palette["border"], self.sizes.face)
         purpose = Purpose("sign", title=self.table.title)
-        self._stand(*self._add("sign", PartKind.SIGN, "Title sign", [slab], purpose=purpose, **colours), _SIGN_PLACE)
+        (part,) = self._add("sign", PartKind.SIGN, "Title sign", [slab], purpose=purpose, **colours)
+        self._stand(part, _SIGN_PLACE)
 
     def _add_spinner(self, piece: Piece) -> None:
         palette, count, face = self.table.palette, self.table.stock[piece], self.sizes.face
@@ -264,6 +264,6 @@ class _Planner:
         self.packed["pointer"] = [each @ self.on_post for each in self.packed["spinner"]]
 
 
-def _on_table(part: Planned, placement: Matrix) -> object:
+def _on_table(part: Planned, placement: Matrix) -> Shape:
     assert isinstance(part.recipe, Slab)
     return affine_transform(part.recipe.outline.buffer(1, quad_segs=1), flat(placement))

@@ -117,7 +117,8 @@ def _jointed(
                     marks[group].append(("claws", middle(cell, side)))
                     marks[owners[other]].append(("notches", middle(cell, side)))
                     wholes = tied(wholes, [(cell, other)])
-    return Cut(*([Pattern.of(marks[group]) for group in each] for each in (modules, bridges)), len(wholes) == 1)
+    patterns = [Pattern.of(marks[group]) for group in groups]
+    return Cut(patterns[: len(modules)], patterns[len(modules) :], len(wholes) == 1)
 
 
 def _plain_shore(group: Group, land: Set[Cell]) -> Iterator[Cell]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from boardgen.core.barriers import connected
 from boardgen.core.board import Direction
 from boardgen.core.colours import DISTINCT, Colour, difference
 from boardgen.core.errors import BoardgenError, InputError
@@ -145,7 +146,8 @@ def _part(title: str, entry: Manifest, released: Mapping[str, Purpose]) -> Owned
         purpose = Purpose(str(job["face"]), {name: float(each) for name, each in job["fit"].items()}, job["title"])
         if entry["kind"] in _BOARD:
             pattern = Pattern.parse(purpose.face)
-            if pattern.standard()[0] != pattern or not (pattern.points("space") or entry["kind"] == PartKind.BORDER):
+            is_whole = entry["kind"] == PartKind.BORDER or len(connected(pattern.cells("space"))) == 1
+            if pattern.standard()[0] != pattern or not is_whole:
                 raise ValueError(f"{entry['name']} has no shape")
             if entry["kind"] == PartKind.GRID:
                 lay = tuple(_placed(pattern, each, purpose.fit["pitch"]) for each in entry["placements"])
