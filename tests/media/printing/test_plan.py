@@ -140,7 +140,7 @@ def test_a_lean_kit_is_a_lattice_and_the_pieces_unless_the_maker_says_otherwise(
 
 @pytest.mark.parametrize(
     ("config", "colours"),
-    [("", 2), ("players: [{colour: White}, {colour: Red}]", 1), ("printer: {spools: [Blue, Green, White]}", 1)],
+    [("", 2), ("players: [{colour: White}, {colour: Red}]", 1), ("palette: {flower: Bright Green}", 1)],
 )
 def test_a_lone_figure_shares_the_plate_of_its_tiles_unless_its_back_could_be_taken_for_another(config, colours):
     assert len(named(POND + config)["frog-2"].colours) == colours

@@ -42,6 +42,7 @@ from boardgen.theme.words.nouns import nouns_of
 
 _SUPPLY_PLACE, _CHANCE_PLACE, _SHARED_PLACE = (-1.0, 0.0), (1.0, 0.0), (0.9, 0.9)
 _SIGN_PLACE, _LID_PLACE = (0.8, -0.8), (1.0, 1.0)
+_FEW_SPOOLS = 4
 _PILE = 6  # pieces, where there is no tray
 _BETWEEN_BOXES = 15.0
 
@@ -71,7 +72,8 @@ class _Planner:
         self.room = boxes.room_in(self.bed) if kit.box else self.bed
         self.art, self.filaments = Artwork(table.theme), Filaments(table.palette, printer.layer)
         self.warnings = list(owned.warnings)
-        self.pieces = Pieces(table, sizes, self.art, self.filaments, len(printer.spools or ()), self.warnings)
+        few_spools = 0 < len(printer.spools or ()) <= _FEW_SPOOLS
+        self.pieces = Pieces(table, sizes, self.art, self.filaments, few_spools, self.warnings)
         self.parts: list[Planned] = []
         self.places: dict[str, list[Matrix]] = defaultdict(list)
         self.packed: dict[str, list[Matrix]] = defaultdict(list)

@@ -31,7 +31,6 @@ _FIGURES = {Kind.FROG: (21.0, 28.0), Kind.STORK: (21.0, 33.0)}
 _ON_ARROWS = (20.0, 27.0)
 _TRUNK_LENGTH, _TRUNK_RADIUS, _TRUNK_FLATS = 20.6, 7.6, 1.72
 _BLOCK, _BLOCK_HEIGHT, _PRIZE = 21.0, 7.2, 13.0
-_FEW_SPOOLS = 4  # a swap for the flowers on the logs would be one too many
 _DIE_ICON = 14.5
 _TILE_NAMES = {"leap": "Leap Target", "start": "Start", "home": "Home"}
 
@@ -63,8 +62,8 @@ class Pieces:
     sizes: Sizes
     art: Artwork
     filaments: Filaments
-    spools: int
-    """How many the maker has, or 0 if they have not said."""
+    few_spools: bool
+    """Whether a swap for the flowers on the logs would be one too many."""
     warnings: list[str]
 
     @property
@@ -80,7 +79,7 @@ class Pieces:
             recipe, details = self.tile(piece), self.filaments.engraved(piece.colour, sizes.tile_height)
         elif piece.kind is Kind.LOG:
             recipe = self._trunk() if table.theme.is_stock("log") else self._block()
-            top = piece.colour if 0 < self.spools <= _FEW_SPOOLS else table.palette["flower"]
+            top = piece.colour if self.few_spools else table.palette["flower"]
             details = self.filaments.swapped(piece.colour, top, recipe.bounds[4] - ENGRAVING)
         elif piece.kind is Kind.FLOWER:
             drawing = self.art.drawing("flower", FLOWER)
@@ -122,12 +121,10 @@ class Pieces:
     def _goes_with_its_tiles(self, figure: Piece, recipe: Slab) -> bool:
         """A lone figure is spared a plate by a back in its tiles' lower colour, unless that could be another seat's."""
         table = self.table
-        if (
-            self.spools
-            or figure.seat is None
-            or table.stock[figure] > 1
-            or recipe.height < 2.5 * self.sizes.tile_height
-        ):
+        if figure.seat is None or table.stock[figure] > 1 or recipe.height < 2.5 * self.sizes.tile_height:
+            return False
+        plain = table.pieces(Kind.FLOWER, Kind.STORK, *[Kind.LOG] * self.few_spools)
+        if any(each.colour.hex == figure.colour.hex for each in plain):  # whose plate it can share as it is
             return False
         back = showing_through(figure.colour, table.palette)
         return all(difference(back.hex, seat.colour.hex) >= DISTINCT for seat in table.seats)
