@@ -82,7 +82,8 @@ def test_leocad_finds_every_part_in_its_place_and_draws_them(library, config, tu
     need(shutil.which("leocad") and shutil.which("xvfb-run"), "leocad and xvfb")
     model = assembled(layout(config), tub and Tub(seeded_tub(tub))).model
     (tmp_path / "board.ldr").write_bytes(exports.ldraw(model))
-    for task in (["-dae", "board.dae"], ["-i", "board.png", "-w", "400", "-h", "300"]):
+    # In a small picture, the studs' outlines hide the colours.
+    for task in (["-dae", "board.dae"], ["-i", "board.png", "-w", "1600", "-h", "1200"]):
         command = ["xvfb-run", "-a", "leocad", "-l", library, *task, "board.ldr"]
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=600)
 
@@ -103,5 +104,5 @@ def test_leocad_finds_every_part_in_its_place_and_draws_them(library, config, tu
     assert sorted(found) == sorted(expected)
     red, green, blue, alpha = np.array(Image.open(tmp_path / "board.png").convert("RGBA"), int).reshape(-1, 4).T
     if config in STOCK:
-        assert np.count_nonzero((alpha > 0) & (green > red + 40) & (green > blue + 40)) > 1000  # grass
-    assert np.count_nonzero((alpha > 0) & (blue > red + 60)) > 500  # water
+        assert np.mean((alpha > 0) & (green > red + 40) & (green > blue + 40)) > 1 / 120  # grass
+    assert np.mean((alpha > 0) & (blue > red + 60)) > 1 / 240  # water
