@@ -135,7 +135,7 @@ class _Screen:
 
     def _chance(self, label: str | None) -> dict[str, str] | None:
         side = next((side for side in chance_piece(self._table).sides if side.label == label), None)
-        return side and {"words": self._words(self._narrator.shown(side)), "picture": self.album.side(side)}
+        return {"words": self._words(self._narrator.shown(side)), "picture": self.album.side(side)} if side else None
 
     def _choice(self, choice: Choice, whole: list[Choice]) -> dict[str, Any]:
         # A choice with no space of its own, such as a spin, is offered on each space that it can lead to.
