@@ -96,10 +96,8 @@ def _pairs(layout: Layout, table: Table) -> Iterator[Pair]:
     for pieces, grounds, weight in resting:
         yield from (Pair(Reason.RESTING, piece, ground, weight) for piece in pieces for ground in grounds)
     for tray in trays:
-        ground = border[0] if border and tray.seat is not None else role("tray")
-        yield from (
-            Pair(Reason.IN_TRAY if engraved else Reason.RESTING, each, ground, 1) for each in stocked(tray.holds)
-        )
+        reason = Reason.IN_TRAY if engraved else Reason.RESTING
+        yield from (Pair(reason, each, role("tray"), 1) for each in stocked(tray.holds))
 
 
 def colour_warnings(layout: Layout, table: Table) -> list[str]:

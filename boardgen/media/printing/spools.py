@@ -24,7 +24,7 @@ from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.standards import BED_MARGIN
 
-_PROMINENCE = {"pond": 4.0, "dark": 0.0}  # of a role in the look of the game; any other has 1
+_PROMINENCE = {"pond": 4.0, "light": 4.0, "dark": 0.0}  # of a role in the look of the game; any other has 1
 _COMFORTABLE, _DISCOMFORT = 2.5, 6.0  # a clarity past which more is no better, and what each step short of it costs
 _PACKED_SHARE = 0.78  # of a bed, that mixed parts cover
 _RESTARTS, _SHAKEN_ROLES = 24, 4
@@ -116,6 +116,7 @@ class _Chooser:
             filaments = (top, top, 0) if layout.printer.colours == "single" else (top, base, part.swap_height or 0)
             areas[filaments] += part.quantity * part.footprint
         self.tops, self.bases = [top for top, _, _ in areas], [base for _, base, _ in areas]
+        self.figures = [place[part.colours[-1].name] for part in parts if part.stands_on_edge and part.swap_height]
         self.heights = [height for _, _, height in areas]
         bed = _PACKED_SHARE * math.prod(side - 2 * BED_MARGIN for side in layout.printer.bed)
         self.bedfuls = np.array(list(areas.values())) / bed
@@ -180,4 +181,9 @@ class _Chooser:
         # Where parts have the same two filaments and swap at the same height, they share their plates.
         filaments = (tops * len(self.spools) + bases) + 1j * swapped * self.heights
         together = filaments[:, :, None] == filaments[:, None, :]
-        return np.array((np.ceil(together @ self.bedfuls) * (1 + swapped) / together.sum(axis=2)).sum(axis=1))
+        shared = (np.ceil(together @ self.bedfuls) * (1 + swapped) / together.sum(axis=2)).sum(axis=1)
+        # A figure cannot share its tiles' plate if that would give it a back in another player's colour.
+        fronts = choices[:, self.figures]
+        backs = self._under(choices, fronts)
+        apart = (backs != fronts) & (backs[:, :, None] == fronts[:, None, :]).any(axis=2)
+        return np.array(shared + apart.sum(axis=1))

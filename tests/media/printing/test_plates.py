@@ -86,6 +86,16 @@ def test_parts_are_grouped_by_filament(built):
         assert not any({"frog-1", "die"} <= set(plate["parts"]) for plate in plates)  # 90 tool changes
 
 
+def test_a_plate_is_not_saved_at_the_price_of_a_swap():
+    def swaps(tiles):
+        slabs = part("module", PartKind.GRID, (170, 240, 2), (WHITE,), 2)
+        parts = [slabs, part("trail", PartKind.TILE, (22, 22, 4), (WHITE, GREEN), tiles)]
+        return [bool(plate.swap) for plate in plan_plates(parts, config("bambu-a1").printer)]
+
+    assert sorted(swaps(10)) == [False, True]
+    assert swaps(50) == [False, False, True]
+
+
 def test_an_engraving_shows_the_lower_colour(tmp_path):
     (plate,) = write(tmp_path, "{colours: multi}", kit()[1:2]).manifest["plates"]
     _, ((lower, _), (upper, _)) = next(read(tmp_path / plate["files"]["bambu"]))

@@ -85,9 +85,15 @@ class _Planner:
         for pair in sorted(pairs, key=lambda pair: self._changes(_joined(pair))):
             apart, both = sum(len(self._pack(group)) for group in pair), _joined(pair)
             hopeful = self._packer.least_beds(self._copies(both), tower=self._has_tower(both)) < apart
-            if hopeful and len(self._pack(both)) < apart:
+            if hopeful and len(self._pack(both)) < apart and self._chores(both) < sum(map(self._chores, pair)):
                 return pair
         return None
+
+    def _chores(self, group: _Group) -> int:
+        """Its plates and its swaps by hand. A plate is not worth saving at the price of a swap."""
+        beds = self._pack(group)
+        swapped = (bed for bed in beds if not bed.tower and self._changes(tuple({spot.index for spot in bed.spots})))
+        return len(beds) + len(list(swapped))
 
     def _can_share(self, group: _Group) -> bool:
         if any(self._surveys[index].part.needs_supports for index in group):
