@@ -28,11 +28,7 @@ class Grid(Section):
     """True if you have a grid already: no grid or borders are made, and the trays stand alone."""
 
     def implied(self) -> dict[str, Any]:
-        return {
-            "pocket": round(self.pitch - POCKET_WALL, 4),
-            "depth": _OWNED_DEPTH if self.owned else _DEPTH,
-            "joint_clearance": self.clearance,
-        }
+        return {"pocket": round(self.pitch - POCKET_WALL, 4), "joint_clearance": self.clearance}
 
     def resolved(self, review: Review) -> Self:
         if self.pocket > self.pitch:
@@ -41,4 +37,6 @@ class Grid(Section):
                 f"a pocket of {self.pocket:g} mm is wider than the pitch of {self.pitch:g} mm",
                 "Narrow the pocket, or raise grid.pitch.",
             )
+        if self.owned and not self.given("depth"):
+            return self.model_copy(update={"depth": _OWNED_DEPTH}).with_implied()
         return self.with_implied()

@@ -153,7 +153,7 @@ def test_each_special_space_has_a_marker_of_its_own_face_in_its_pocket(name):
     assert [fault for part in markers for fault in physical.pocket_faults(part.mesh, kit.grid)] == []
 
 
-@pytest.mark.parametrize("seed", [1, 2, 104])
+@pytest.mark.parametrize("seed", [1, 14, 19, 104])
 def test_a_drawn_config_gives_a_sound_kit_or_the_finding(seed):
     """`benchmarks.print_sweep` runs many more."""
     chosen, table = drawn(seed)
