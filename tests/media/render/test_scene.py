@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from boardgen.core.board import Cell, Direction
+from boardgen.core.rulebook import Zone
 from boardgen.core.table import Arrow, Highlight, Mark, Placement, Scene
 from boardgen.games import game_of
 from boardgen.media.render import pdf
@@ -92,3 +93,24 @@ def test_wrapped_lines_fit_and_lose_nothing():
     lines = wrapped(text, 90, 10)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert max(pdf.text_width(line, 10) for line in lines) <= 90.1
+
+
+def test_a_space_is_linked_to_where_it_leads():
+    def drawn(effect):
+        game = layout(
+            f"game: hoppy-trails\nboard: {{size: 6x5, logs: [B4]}}\nspaces: [{{name: A, cells: [A2], {effect}}}]"
+        )
+        return changed_cells(Scene(game_of(game).table(game)))
+
+    assert drawn("turn: miss") == {"A2"}
+    assert drawn("to: F2") > {"A2", "F2"}
+
+
+def test_a_homes_emblem_is_pinned_on_a_corner_where_no_space_could_be():
+    game = layout("frog-rush")
+    table = game_of(game).table(game)
+    pictures, home = Pictures(table), Zone(frozenset(map(Cell.parse, ("E10", "F10", "G10", "F11"))), (0,))
+    (scene,) = draw_scene(Scene(table), pictures, zones=[home]).items
+    (pin,) = [item for item in scene.figure.items if getattr(item, "figure", None) == pictures.emblem(0)]
+    assert (pin.x % 1, pin.y % 1) == (0.5, 0.5)
+    assert pin.scale < 0.5
