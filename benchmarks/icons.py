@@ -54,7 +54,7 @@ def figure_of(name: str) -> tuple[str, list[Item]]:
         return f"refused: {error.faults[0].cause}", []
     table = game_of(layout).table(layout)
     sizes, filaments = Sizes.of(layout.grid, layout.kit), Filaments(table.palette, layout.printer.layer)
-    recipe = Pieces(table, sizes, Artwork(table.theme), filaments, 0, []).plan(table.piece("frog", 0)).recipe
+    recipe = Pieces(table, sizes, Artwork(table.theme), filaments, False, []).plan(table.piece("frog", 0)).recipe
     assert isinstance(recipe, Slab)
     if isinstance(made := make(recipe), Failure):
         result = f"FAULTY: {made.cause}"
