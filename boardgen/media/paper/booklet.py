@@ -35,7 +35,7 @@ class LayoutPage:
 def booklet(pages: Sequence[LayoutPage], known: Layout) -> bytes:
     """`known` is the layout whose rules sheet the reader has."""
     usual = game_of(known).rulebook(known)
-    words = Translator(known.language, printed_wordings(usual.table), usual.table.theme)
+    words = Translator(known.language, printed_wordings(usual), usual.table.theme)
     width, height = pdf.frame_size(known.paper)
     with fonts.using(usual.table.theme.font):
         story: list[Flowable] = []
