@@ -26,7 +26,7 @@ _LEFT_OUT = "The {part} files were left out, as they cannot be made. The verdict
 _SHOPS = {".xml": "BrickLink list", ".csv": "Rebrickable list"}
 _PLAIN_FILE = 0o100644 << 16
 
-_VERDICTS = Memo("studio verdicts", ("**/*.py",), ("numba", "numpy"))
+_VERDICTS = Memo("studio verdicts", ("**/*.py", "games/*/*.txt"), ("numba", "numpy"))
 """Kept by board and rules, so that neither Undo, a new title nor a build plays the games again."""
 
 
