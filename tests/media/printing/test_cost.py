@@ -5,6 +5,7 @@ import json
 import pytest
 
 import boardgen
+from boardgen.games.loading import from_data, load
 
 pytestmark = [pytest.mark.cad, pytest.mark.slow]
 
@@ -32,5 +33,5 @@ def test_the_default_kit_and_its_trial(built_kit):
     ids=["four spools", "lean"],
 )
 def test_the_cheaper_kits(keys, limits, tmp_path):
-    manifest = boardgen.build(boardgen.load("hoppy-trails").to_data() | keys, tmp_path, only="print").manifest
+    manifest = boardgen.build(from_data(load("hoppy-trails").to_data() | keys), tmp_path, only="print").manifest
     assert within(manifest, **limits), manifest["cost"]
