@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.boards import FIRST_FITTED, banks, boards, pond, tiny_pond
+from benchmarks.boards import FIRST_FITTED, banks, boards
 from boardgen.config.model import Layout
 from boardgen.engine import verbs
 from boardgen.engine.batch import EXPERT, ORDERS, RANDOM, choose, play, resolve, spin
@@ -25,7 +25,9 @@ from boardgen.games import game_of
 from boardgen.runtime.progress import silent
 
 BOARDS_A_ROUND, GAMES_A_BOARD = 150, 60
-BUDGET = {"hoppy-trails": 150, "frog-rush": 20}
+DRAWN = {"frog-rush": banks}
+PLAYERS = (2, 2, 2, 2, 2, 2, 3, 4)
+BUDGET = 20
 ONE_MOVE_AHEAD = Tuning(rollout_share=0, prior=0.03, drop_margin=0.4, expand_after=10**9)
 SLIPS = 4  # moves in 100 that are played at random, so that the network also sees what follows a bad one
 LAMBDA = 0.7
@@ -68,13 +70,9 @@ def entries(engine: Engine) -> dict[Any, Any]:
 
 
 def layouts(game: str, first_seed: int) -> Iterator[Layout]:
-    if game == "frog-rush":
-        kinds = [(banks, {"players": players}) for players in (2, 2, 2, 2, 2, 2, 3, 4)]
-    else:
-        kinds = [(pond, {"players": players}) for players in (2, 2, 2, 2, 2, 2, 3, 4)]
-        kinds += [(pond, {"sides": range(5, 8)}), (tiny_pond, {}), (tiny_pond, {"special": True})]
-    streams = [boards(kind, first_seed + 1000 * at, **options) for at, (kind, options) in enumerate(kinds)]
-    return map(next, itertools.cycle(streams))
+    return map(
+        next, itertools.cycle([boards(DRAWN[game], first_seed + 1000 * at, players=n) for at, n in enumerate(PLAYERS)])
+    )
 
 
 def self_play(layout: Layout, network: Array, seed: int) -> Iterator[Array]:
@@ -83,7 +81,7 @@ def self_play(layout: Layout, network: Array, seed: int) -> Iterator[Array]:
     engine.fill(network=network, max_turns=_LONGEST, opening_effort=1, book_turns=0, **ONE_MOVE_AHEAD._asdict())
     play_game = engine.load(f"{layout.game}-fitting", entries(engine), [sys.modules[__name__]], silent)[play_and_note]
     orders, start = engine.orders([Bot("expert")] * engine.players, seed), engine.new_state()
-    orders["budgets"] = BUDGET[layout.game] if network[OUTPUT_ROW].any() else 0
+    orders["budgets"] = BUDGET if network[OUTPUT_ROW].any() else 0
     state, trial, tree = map(new_record, (engine.STATE, engine.STATE, TREE))
     noted, lengths, standings, size = np.zeros(_LONGEST * GAMES_A_BOARD, TURN), [], [], 0
     for game in range(GAMES_A_BOARD):

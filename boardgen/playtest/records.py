@@ -75,7 +75,7 @@ class _QuickReplay:
         self._script_of = functools.lru_cache(_MOVES_REMEMBERED)(self._script_of_move)
 
     def accepts(self, game: RecordedGame) -> bool:
-        engine, referee, script = self._engine, self._referee, []
+        engine, referee, script = self._engine, self._referee, list[int]()
         try:
             for player, chance, moves in game.turns:
                 script += (player, self._sides[chance], len(moves))

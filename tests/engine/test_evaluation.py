@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from boardgen.core.board import Cell
 from boardgen.engine import evaluation
 from boardgen.engine.bots import Bot
 from boardgen.engine.search import TREE
@@ -24,7 +25,7 @@ def evaluated(engine, state):
     return tree["shares"][: engine.players], tree["features"]
 
 
-@pytest.mark.parametrize("name", ["whirlpools", "safe-reeds"])
+@pytest.mark.parametrize("name", ["frog-rush", "safe-reeds"])
 def test_it_agrees_with_the_fitting_script_throughout_a_game(name):
     match = Match(layout(name))
     while not match.over:
@@ -36,9 +37,11 @@ def test_it_agrees_with_the_fitting_script_throughout_a_game(name):
 
 
 @pytest.mark.parametrize("seat", range(4))
-def test_it_favours_whichever_frog_has_the_flowers(seat):
-    engine = Match(layout("four-ways")).engine
-    position = replace(engine.opening(), flowers=tuple(12 if each == seat else 1 for each in range(4)))
-    shares, _ = evaluated(engine, engine.new_state(position))
+def test_it_favours_whichever_family_is_nearly_home(seat):
+    config = layout("frog-rush-four")
+    engine, frogs = Match(config).engine, [tuple(player.start) for player in config.players]
+    inner_bank = [cell for cell in config.board.banks[config.players[seat].to] if cell not in engine.occupied()]
+    frogs[seat] = (*inner_bank, Cell.parse("E5"))
+    shares, _ = evaluated(engine, engine.new_state(replace(engine.opening(), frogs=tuple(frogs))))
     assert shares[seat] > 0.6
     assert shares.sum() == pytest.approx(1)

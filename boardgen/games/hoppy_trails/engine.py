@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from types import ModuleType
 from typing import ClassVar
 
@@ -12,8 +11,8 @@ from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Kind, Placement, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
-from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record, Tuning
-from boardgen.games.hoppy_trails import features, heuristic, rules, verbs
+from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record
+from boardgen.games.hoppy_trails import heuristic, rules, verbs
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.hoppy_trails.position import Position, Tile
 from boardgen.games.hoppy_trails.rules import (
@@ -31,16 +30,14 @@ from boardgen.games.hoppy_trails.rules import (
 )
 
 MOST_SOLVED_SPACES = 20
-EXPERT_BUDGET = 4000
+EXPERT_BUDGET = 6000
 # On a small pond a game is a few sharp decisions, so each can be given more.
 _ROOMY_SPACES, _CRAMPED_SPACES = 64, 14
 
 
 class HoppyTrailsEngine(Engine):
     VERBS: ClassVar[ModuleType] = verbs
-    SOURCES = (rules, heuristic, features)
-    NETWORK = Path(__file__).with_name("network.txt")
-    TUNING = Tuning(width=5, rollout_share=0.5, prior=0.5, drop_margin=1.5, expand_after=4, exploration=0.2)
+    SOURCES = (rules, heuristic)
     RULES = rules.RULES
     STATE = rules.STATE
     VERB_NAMES = rules.VERBS

@@ -62,7 +62,7 @@ def _turn_worth(rules: Record, plan: int) -> float:
 
 
 @inline
-def spent_prizes(rules: Record, state: Record) -> int:
+def _spent_prizes(rules: Record, state: Record) -> int:
     spent = 0
     for index in range(rules.prize_cells):
         spent |= rules.spent_by[ix(index)] * (state.grid[ix(rules.prize_cell[ix(index)])] == 0)
@@ -76,7 +76,7 @@ def _cost_from_here(rules: Record, state: Record, seat: int, plan: int) -> float
 
 @inline
 def _plan(rules: Record, state: Record, lead: int) -> int:
-    seat, racing = state.player, spent_prizes(rules, state)
+    seat, racing = state.player, _spent_prizes(rules, state)
     nearest = _cost_from_here(rules, state, seat - 1 if seat else rules.players - 1, racing)
     if rules.players > 2:
         for rival in range(rules.players):
@@ -148,7 +148,7 @@ def _best_way(
 @kernel
 def move_score(rules: Record, state: Record, move: int, greedy: bool) -> float:
     verb, lead = move & VERB_MASK, _lead_at_home(rules, state)
-    plan = GREEDY | spent_prizes(rules, state) if greedy else _plan(rules, state, lead)
+    plan = GREEDY | _spent_prizes(rules, state) if greedy else _plan(rules, state, lead)
     if verb in (LEAP, RESCUE):
         return _arrival(rules, state, lead, move >> TARGET_SHIFT, ALL_WAYS, -(move >> COST_SHIFT & COST_MASK), plan)
     if verb not in (SPIN, SPIN_TO):
