@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from boardgen.kit.verdict import Verdict
     from boardgen.lab.compare import Comparison
     from boardgen.lab.invent import Invention
-    from boardgen.lab.owned import Owned
+    from boardgen.lab.owned import OwnedKits
     from boardgen.lab.tune import Tuning
     from boardgen.media.printing.fit.writer import FitTest
     from boardgen.media.printing.measure.grid import Measurement
@@ -291,11 +291,11 @@ def _config_or_game(given: Config) -> Layout:
     return load(given)
 
 
-def _owned(have: Kits) -> "Owned | None":
+def _owned(have: Kits) -> "OwnedKits | None":
     from boardgen.kit.manifest import read_owned
-    from boardgen.lab.owned import Owned
+    from boardgen.lab.owned import OwnedKits
 
-    return Owned(kits) if (kits := read_owned(have)) else None
+    return OwnedKits(kits) if (kits := read_owned(have)) else None
 
 
 def _check_run(seed: int, workers: int | None) -> None:

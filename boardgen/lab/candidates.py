@@ -13,7 +13,7 @@ from boardgen.core.findings import Finding
 from boardgen.games import game_of
 from boardgen.games.designer import Change, changed
 from boardgen.games.loading import from_data
-from boardgen.lab.owned import Owned
+from boardgen.lab.owned import OwnedKits
 from boardgen.playtest.arena import Series
 
 COST_OF_A_CANDIDATE = 0.5
@@ -26,7 +26,7 @@ _PREFERENCE_FOR_SMALL = 6
 class Candidate:
     layout: Layout
     changes: tuple[Change, ...] = ()
-    owned: Owned | None = None
+    owned: OwnedKits | None = None
     played: dict[tuple[str, str | None], Series] = field(default_factory=dict)
     """By bot and rival."""
     tried: bool = False

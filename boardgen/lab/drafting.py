@@ -12,12 +12,12 @@ from boardgen.core.errors import ConfigError, InputError
 from boardgen.games import game_of
 from boardgen.games.designer import OUTLINE, RULES, SPACES, Brief, Data, scattered_spaces, with_kept
 from boardgen.games.loading import from_data
-from boardgen.lab.owned import Owned
+from boardgen.lab.owned import OwnedKits
 
 
 class Drafter:
     def __init__(
-        self, like: Layout, brief: Brief, kept: Collection[str], owned: Owned | None, rng: random.Random
+        self, like: Layout, brief: Brief, kept: Collection[str], owned: OwnedKits | None, rng: random.Random
     ) -> None:
         self.owned, self.rng = owned, rng
         self._like, self._data, self._designer = like, like.to_data(), game_of(like).designer()

@@ -19,7 +19,7 @@ from boardgen.lab.briefs import checked_budget, read_brief, read_kept, relative_
 from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood
 from boardgen.lab.cluster import open_arena
 from boardgen.lab.drafting import Drafter
-from boardgen.lab.owned import Owned
+from boardgen.lab.owned import OwnedKits
 from boardgen.lab.screen import Screen
 from boardgen.media.printing.spools import with_spools
 from boardgen.playtest import gauges
@@ -89,7 +89,7 @@ def invent(
     minutes: float | None = None,
     count: int = DEFAULT_COUNT,
     keep: Collection[str] = (),
-    owned: Owned | None = None,
+    owned: OwnedKits | None = None,
     budget: int | None = None,
     force: bool = False,
     seed: int = 0,

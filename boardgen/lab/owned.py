@@ -28,7 +28,7 @@ _KEEPS_A_MODULE = 0.85
 
 
 @dataclass(frozen=True)
-class Owned:
+class OwnedKits:
     kits: Mapping[Path, Manifest]
 
     @property

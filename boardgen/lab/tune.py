@@ -23,7 +23,7 @@ from boardgen.kit.verdict import print_findings
 from boardgen.lab.briefs import checked_budget, read_kept, relative_to, require_room
 from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood, all_but_one
 from boardgen.lab.cluster import open_arena
-from boardgen.lab.owned import Owned
+from boardgen.lab.owned import OwnedKits
 from boardgen.lab.screen import Screen
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, BudgetSpentError
@@ -92,7 +92,7 @@ def tune(
     *,
     keep: Collection[str] = (),
     reshape: bool = False,
-    owned: Owned | None = None,
+    owned: OwnedKits | None = None,
     budget: int | None = None,
     force: bool = False,
     seed: int = 0,
@@ -139,7 +139,7 @@ def _checked_path(path: Path, layout: Layout, force: bool) -> Path:
 class _Search:
     """Adds one change at a time to the best layout so far, and after a success tries to do with fewer."""
 
-    def __init__(self, layout: Layout, aspects: list[str], owned: Owned | None, seed: int, arena: Arena) -> None:
+    def __init__(self, layout: Layout, aspects: list[str], owned: OwnedKits | None, seed: int, arena: Arena) -> None:
         rng = random.Random(f"tune {seed}")
         self.original = Candidate(layout, owned=owned, tried=True)
         self.owned, self.seed = owned, seed

@@ -6,7 +6,7 @@ import pytest
 
 import boardgen
 from boardgen.kit.manifest import read_owned
-from boardgen.lab.owned import Owned
+from boardgen.lab.owned import OwnedKits
 from tests.support import hashes, layout
 
 pytestmark = [pytest.mark.cad, pytest.mark.slow]
@@ -47,7 +47,7 @@ def test_what_no_change_could_mend_is_refused_at_once(keys, lacking, built_kit):
 
 
 def test_the_modules_are_joined_in_other_ways(built_kit):
-    outlines = Owned(read_owned(built_kit("hoppy-trails"))).outlines(layout("hoppy-trails"), random.Random(0))
+    outlines = OwnedKits(read_owned(built_kit("hoppy-trails"))).outlines(layout("hoppy-trails"), random.Random(0))
     shapes = {frozenset(next(outlines).spaces) for _ in range(40)}
     assert len(shapes) > 5
     assert max(map(len, shapes)) == 100

@@ -10,7 +10,7 @@ from boardgen.core.errors import InputError
 from boardgen.core.theme import Theme
 from boardgen.media.printing.part import Part, PartKind
 from boardgen.media.printing.plates.packing import Arrangement, Packer, Surface
-from boardgen.media.printing.plates.plate import Instance, Plate, colours_by_layer, count_changes
+from boardgen.media.printing.plates.plate import PlacedCopy, Plate, colours_by_layer, count_changes
 from boardgen.media.printing.plates.survey import Survey, survey
 from boardgen.media.printing.standards import BED_MARGIN
 from boardgen.runtime.cache import Memo
@@ -43,7 +43,7 @@ def plan_plates(
     return [
         Plate(
             printer,
-            tuple(Instance(surveys[spot.index], spot) for spot in bed.spots),
+            tuple(PlacedCopy(surveys[spot.index], spot) for spot in bed.spots),
             bed.tower,
             bed.centred,
             n,

@@ -56,7 +56,7 @@ class Swap:
 
 
 @dataclass(frozen=True)
-class Instance:
+class PlacedCopy:
     survey: Survey
     spot: Spot
 
@@ -71,7 +71,7 @@ class Instance:
 @dataclass(frozen=True, eq=False)
 class Plate:
     printer: Printer
-    copies: tuple[Instance, ...]
+    copies: tuple[PlacedCopy, ...]
     tower: Rectangle | None
     """The room left for a purge tower. Only a plate whose printer changes filament by itself has it."""
     centred: bool

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardgen.core.colours import Colour
-from boardgen.media.printing.plates.plate import Instance, Plate
+from boardgen.media.printing.plates.plate import PlacedCopy, Plate
 from boardgen.media.printing.plates.profile import bambu_settings, prusa_settings
 from boardgen.media.printing.plates.survey import Survey
 
@@ -200,7 +200,7 @@ def _object(number: int, name: str, content: str) -> str:
     return f'<object id="{number}" name={quoteattr(name)} type="model">\n{content}\n</object>\n'
 
 
-def _item(number: int, copy: Instance, origin: tuple[float, float] = (0, 0)) -> str:
+def _item(number: int, copy: PlacedCopy, origin: tuple[float, float] = (0, 0)) -> str:
     matrix = copy.matrix
     matrix[:2, 3] += origin
     transform = " ".join(f"{value:.8g}" for value in matrix[:3].T.ravel())
