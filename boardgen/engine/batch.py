@@ -275,7 +275,8 @@ def play(rules: Record, state: Record, move: int) -> None:
 
 
 def resolve(rules: Record, state: Record, side: int) -> None:
-    verbs.resolve(rules, state, side)
+    """Sides with one label leave one state, so that the opening book knows them for the same position."""
+    verbs.resolve(rules, state, rules.first_alike[ix(side)])
 
 
 def trace(rules: Record, state: Record, move: int) -> int:

@@ -9,7 +9,7 @@ from pathlib import Path
 from boardgen.config.document import Source
 from boardgen.config.model import Layout
 from boardgen.core.barriers import listed
-from boardgen.core.board import MAX_SIDE, Board, Cell, Direction, Terrain
+from boardgen.core.board import MAX_SIDE, Board, Cell, Terrain
 from boardgen.core.errors import InputError
 from boardgen.core.findings import Finding, Severity
 from boardgen.games import game_of
@@ -24,7 +24,6 @@ from boardgen.playtest.report import pieces_needed
 
 NOT_OWNED = "not-owned"
 _PRINT_THEM = "Use fewer, or print just those with build --have."
-_KEEPS_A_MODULE = 0.85
 
 
 @dataclass(frozen=True)
@@ -90,31 +89,16 @@ class OwnedKits:
 
     def outlines(self, layout: Layout, rng: random.Random) -> Iterator[Board]:
         """The kit's own outline and, every other time, its modules joined in some other way."""
-        modules = plan.owned_modules(layout, self._manifests)
+        others = plan.rejoined(layout, self._manifests, rng)
         while True:
             yield layout.board.map
-            chosen = [cells for cells in rng.sample(modules, len(modules)) if rng.random() < _KEEPS_A_MODULE]
-            if len(modules) > 1 and chosen and (outline := _joined(chosen, rng)):
+            if (cells := next(others, None)) and (outline := _outline(cells)):
                 yield outline
 
 
-def _joined(modules: list[frozenset[Cell]], rng: random.Random) -> Board | None:
-    """Each module is turned, and set against those before it along as many spaces as it can, or half as many."""
-    board = set(modules[0])
-    for module in modules[1:]:
-        for _ in range(rng.randrange(4)):
-            module = frozenset(Cell(cell.row, -cell.column) for cell in module)
-        shore = Counter(beside for cell in board for way in Direction if (beside := cell.towards(way)) not in board)
-        seams: Counter[tuple[int, int]] = Counter()
-        for beside, touching in shore.items():
-            for cell in module:
-                seams[beside.column - cell.column, beside.row - cell.row] += touching
-        places = {shift: {Cell(cell.column + shift[0], cell.row + shift[1]) for cell in module} for shift in seams}
-        clear = sorted(shift for shift, cells in places.items() if board.isdisjoint(cells))
-        longest = max(seams[shift] for shift in clear)
-        board |= places[rng.choice([shift for shift in clear if seams[shift] in (longest, (longest + 1) // 2)])]
-    (left, right), (bottom, top) = ((min(axis), max(axis)) for axis in zip(*board, strict=True))
+def _outline(cells: frozenset[Cell]) -> Board | None:
+    (left, right), (bottom, top) = ((min(axis), max(axis)) for axis in zip(*cells, strict=True))
     if max(right - left, top - bottom) >= MAX_SIDE:
         return None
-    spaces = {Cell(cell.column - left, cell.row - bottom): Terrain.POND for cell in board}
+    spaces = {Cell(cell.column - left, cell.row - bottom): Terrain.POND for cell in cells}
     return Board.from_spaces(right - left + 1, top - bottom + 1, spaces)

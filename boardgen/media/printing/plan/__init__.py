@@ -1,7 +1,8 @@
 """The print plan: every part's dimensions and place, worked out without CAD."""
 
 import math
-from collections.abc import Mapping, Sequence
+import random
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _NEARBY = (0.5, 1.0, 1.5, 2.0)  # mm off the pitch
 _LEAST_PITCH = 20.0
 _COVERAGE_SPARED = 0.05
+_KEEPS_A_MODULE = 0.85
 
 
 def unprintable(table: "Table", grid: "Grid", printer: "Printer", kit: "KitOptions") -> list["Finding"]:
@@ -58,15 +60,19 @@ def owned_supply(layout: "Layout", usage: "Usage", have: Sequence[Mapping[str, A
     return kept if usage.coverage(kept) >= usage.coverage(usage) - _COVERAGE_SPARED else usage
 
 
-def owned_modules(layout: "Layout", have: Sequence[Mapping[str, Any]]) -> list[frozenset["Cell"]]:
-    """The spaces of each module in these kits that goes with this layout's grid."""
+def rejoined(layout: "Layout", have: Sequence[Mapping[str, Any]], rng: random.Random) -> Iterator[frozenset["Cell"]]:
+    """The spaces of maps that most of these kits' modules make, hook to hook. Endless, given two modules."""
     from boardgen.games import game_of
     from boardgen.media.printing.part import PartKind
     from boardgen.media.printing.plan.owned import Owned
+    from boardgen.media.printing.plan.rearranging import joined
     from boardgen.media.printing.plan.sizes import Sizes
 
     owned = Owned(have, game_of(layout).table(layout), Sizes.of(layout.grid, layout.kit))
-    return [pattern.cells("space") for pattern, _ in owned.patterns(PartKind.GRID)]
+    modules = [pattern for pattern, _ in owned.patterns(PartKind.GRID)]
+    while len(modules) > 1:
+        first, *others = rng.sample(modules, len(modules))
+        yield joined([first, *(each for each in others if rng.random() < _KEEPS_A_MODULE)], rng)
 
 
 def fewer_plates(layout: "Layout", table: "Table", now: int) -> str | None:

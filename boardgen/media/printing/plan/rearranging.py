@@ -1,5 +1,6 @@
-"""Laying modules that the maker has on a new map."""
+"""Laying modules that the maker has on a new map, or joining them into one."""
 
+import random
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
@@ -30,9 +31,7 @@ class Laid:
 def arranged(spaces: Group, owned: Sequence[Pattern], before: Set[Laid]) -> list[Laid]:
     """As much of the map as a short search can cover. What is left over lies to the north and east."""
     left = Counter(owned)
-    turns = {
-        pattern: sorted({Laid.of(pattern.turned(way).at_origin()) for way in Direction}, key=_order) for pattern in left
-    }
+    turns = {pattern: _turns(pattern) for pattern in left}
     order = sorted(spaces)
     most = min(len(spaces), sum(len(turns[pattern][0].cells) for pattern in owned))
     best: list[Laid] = []
@@ -71,10 +70,35 @@ def arranged(spaces: Group, owned: Sequence[Pattern], before: Set[Laid]) -> list
     return best
 
 
+def joined(owned: Sequence[Pattern], rng: random.Random) -> Group:
+    """A map of as many of these modules as will hook on to those before them. Longer seams are the likelier."""
+    laid = [rng.choice(_turns(owned[0]))]
+    spaces = laid[0].cells
+    for pattern in owned[1:]:
+        hooks = sorted(hook for module in laid for hook in module.hooks)
+        seams = Counter(
+            turn.moved(there.column - here.column, there.row - here.row)
+            for turn in _turns(pattern)
+            for here, side in sorted(turn.hooks)
+            for there, other in hooks
+            if other == side.turned(2)
+        )
+        if places := [
+            each for each in seams if spaces.isdisjoint(each.cells) and _mates([*laid, each], spaces | each.cells)
+        ]:
+            laid += rng.choices(places, [seams[each] ** 2 for each in places])
+            spaces |= laid[-1].cells
+    return spaces
+
+
 def ties_of(laid: Sequence[Laid], rest: Group) -> list[Tie]:
     """A hook needs a straight edge opposite, so no cut may end at one."""
     pairs = (beyond(crossing, side) for module in laid for crossing, side in sorted(module.hooks))
     return [pair for pair in pairs if rest.issuperset(pair)]
+
+
+def _turns(pattern: Pattern) -> list[Laid]:
+    return sorted({Laid.of(pattern.turned(way).at_origin()) for way in Direction}, key=_order)
 
 
 def _order(module: Laid) -> tuple[object, ...]:
