@@ -118,7 +118,7 @@ def invent(
     ending, interrupted = "", False
     with open_arena(scheduler, workers, progress) as arena:
         arena.budget, arena.stage = budget, "Trying layouts"
-        search = _Search(drafter, Screen(arena, rng, turns), seed)
+        search = _Search(drafter, Screen(arena, rng, turns, [gauges.Code.SITS_OUT]), seed)
         try:
             search.run(count)
         except BudgetSpentError:
@@ -215,7 +215,9 @@ class _Search:
         if (nearest := next(misses, None)) is None:
             return []
         self.screen.arena.charge(COST_OF_A_CANDIDATE * count)
-        repairs = islice(Neighbourhood(nearest, self.drafter.free_aspects, self.drafter.rng).one_more(()), count)
+        nearby = Neighbourhood(nearest, self.drafter.free_aspects, self.drafter.rng).one_more(())
+        repairs = list(islice((one for one in nearby if one.layout not in self._drafted), count))
+        self._drafted.update(one.layout for one in repairs)
         return [repair for repair in repairs if not repair.disproofs]
 
     def _is_new(self, candidate: Candidate) -> bool:

@@ -14,13 +14,14 @@ from boardgen.core.errors import InputError
 from boardgen.core.findings import Finding, Severity
 from boardgen.games import game_of
 from boardgen.games.loading import from_data, read
-from boardgen.games.supply import COVERAGE
+from boardgen.games.supply import COVERAGE, MeasuredUsage
 from boardgen.kit import source
 from boardgen.kit.manifest import Manifest
 from boardgen.media.printing import plan
 from boardgen.playtest.arena import Arena
 from boardgen.playtest.judge import play_casually
 from boardgen.playtest.report import pieces_needed
+from boardgen.playtest.tally import Tally
 
 NOT_OWNED = "not-owned"
 _PRINT_THEM = "Use fewer, or print just those with build --have."
@@ -71,11 +72,20 @@ class OwnedKits:
                 "    Start from the kit's source/config.yaml, or print what is lacking with build --have."
             )
 
+    def uncovered(self, layout: Layout, casual: Tally) -> float:
+        """By how much the share of these games in which no loose piece runs out falls short of a lean kit's."""
+        usage = pieces_needed(layout, casual)
+        if not (usage and isinstance(usage, MeasuredUsage)):
+            return 0.0
+        return max(0.0, COVERAGE["lean"] - usage.coverage(self.counts(layout)))
+
     def fitted(self, layout: Layout, seed: int, arena: Arena) -> Layout | None:
         """With the counts in the box as its `supply`, and no borders if they do not go round.
 
         None if something would have to be printed, or if the loose pieces would run out in too many games.
         """
+        if self.uncovered(layout, play_casually(layout, seed, arena).tally):
+            return None
         game, data = game_of(layout), layout.to_data()
         placed = {each.piece.face for each in game.table(layout).placements}
         loose = [piece.face for piece in game.table(layout).stock if piece.face not in placed and not piece.sides]
@@ -83,8 +93,7 @@ class OwnedKits:
         for borders in dict.fromkeys((layout.kit.borders, False)):
             fitted = from_data(data | {"kit": data["kit"] | {"borders": borders}})
             if not plan.lacking(fitted, game.table(fitted), self._manifests):
-                table = game.table(fitted, pieces_needed(fitted, play_casually(fitted, seed, arena).tally))
-                return fitted if table.coverage is None or table.coverage >= COVERAGE["lean"] else None
+                return fitted
         return None
 
     def outlines(self, layout: Layout, rng: random.Random) -> Iterator[Board]:

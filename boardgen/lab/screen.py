@@ -41,6 +41,7 @@ _TURNS_A_GAME = 150
 """A candidate whose games are longer gets fewer of them."""
 _CASUAL_GAMES = 3
 """For each game of a round."""
+_SUPPLY_MARGIN = 0.02
 _SIZE_WEIGHT = 0.5
 _CURE_WEIGHT = 3
 """Among several seats, whatever cures another flaw upsets the balance. That is the easier to restore afterwards."""
@@ -64,12 +65,14 @@ class Error(NamedTuple):
 
 
 class Screen:
-    def __init__(self, arena: Arena, rng: random.Random, turns_each: Interval | None = None) -> None:
+    def __init__(
+        self, arena: Arena, rng: random.Random, turns_each: Interval | None = None, watched: Iterable[Code] = ()
+    ) -> None:
         """`turns_each` asks for a length, within what `check` allows."""
         self.arena, self._rng, self._turns_each = arena, rng, turns_each
         self._seed = self._fresh_seed()
-        self._watched: set[Code] = set()
-        """The findings that a full check has met. Those that take games of their own are screened for only then."""
+        self._watched = set(watched)
+        """Findings that take games of their own are screened for only if expected, or once a full check meets them."""
         self._errors: dict[str, list[Error]] = {}
         self.known: list[Candidate] = []
         """Those that the expert has played."""
@@ -99,7 +102,7 @@ class Screen:
             for rival in rivals
         ]
         self.arena.play_within(all_series, games, games * _TURNS_A_GAME)
-        if Code.SITS_OUT in self._watched:
+        if Code.SITS_OUT in self._watched or any(candidate.owned for candidate in candidates):
             casual = [self._casual(candidate) for candidate in candidates]
             self.arena.play_within(casual, _CASUAL_GAMES * games, _CASUAL_GAMES * games * _TURNS_A_GAME)
         if bot == EXPERT:
@@ -167,6 +170,8 @@ class Screen:
         for gauge in self.gauges(candidate, bot):
             shortfall = expected_shortfall(gauge, corrections.get((gauge.code, gauge.seat), 0.0), _DOUBT[bot])
             seats, others = (seats, others + shortfall) if gauge.seat is None else (seats + shortfall, others)
+        if candidate.owned and (casual := candidate.played.get((CASUAL, None))):
+            others += candidate.owned.uncovered(candidate.layout, casual.tally) / _SUPPLY_MARGIN
         return seats / (len(candidate.layout.players) - 1), others
 
     def _aimed(self, gauges: Iterable[Gauge]) -> list[Gauge]:
