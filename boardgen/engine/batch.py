@@ -31,6 +31,8 @@ RANDOM, GREEDY, CASUAL, EXPERT = range(4)
 CASUAL_SLIPS = 30  # turns in 100 that are played at random
 FULL_EFFORT_TURNS = 30  # a player; after them the expert's budget tapers, so that an endless game costs little more
 
+BOOKS = 8  # of openings, taken in turn: a move shared by all games would be luck that no interval allows for
+
 MAX_FACES = 8
 SITTING_OUT = 5  # turns running without a move
 _MOVE_BITS = 24
@@ -238,13 +240,13 @@ def choose(rules: Record, state: Record, trial: Record, tree: Record, orders: Re
         effort = rules.opening_effort if state.turn < rules.players else freshness * freshness
         budget = int(orders.budgets[state.player] * effort)
         if state.turn < rules.book_turns:
-            return _book_move(rules, state, trial, tree, budget, orders.seed)
+            return _book_move(rules, state, trial, tree, budget, draw(orders.seed, game % BOOKS))
         return search(rules, state, trial, tree, budget, noise)
     return best_scoring(rules, state, noise, True)
 
 
 def _book_move(rules: Record, state: Record, trial: Record, tree: Record, budget: int, seed: int) -> int:
-    """Games share their first positions, so each is searched once.
+    """Games share their first positions, so each is searched once for each book.
 
     The search's luck comes from the position, so the move is the same whichever game or thread gets there first.
     """

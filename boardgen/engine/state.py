@@ -20,7 +20,7 @@ MAX_TURNS = 10_000
 MAX_CELLS = 4096  # a flat board with its padding
 MAX_PATH = 13 * 13  # a chain of jumps over every second space of the largest board
 MAX_KINDS = 8  # of special space
-BOOK_SIZE = 1 << 13
+BOOK_SIZE = 1 << 15
 FEATURES, HIDDEN = 24, 32  # the inputs for one seat, and the hidden units, of the leaf evaluation
 
 PLAYING, HOME, STRANDED, TIMEOUT = range(4)
