@@ -1,5 +1,6 @@
 """What the benchmarks share. Every target is a ratio of two things measured in the same run."""
 
+import compileall
 import os
 import shutil
 import statistics
@@ -15,6 +16,7 @@ from pathlib import Path
 import diskcache
 import psutil
 
+import boardgen
 from boardgen.games import GAMES
 from boardgen.runtime.cache import open_store
 from boardgen.runtime.resources import cache_dir
@@ -92,6 +94,7 @@ def against_import(name: str, runs: Iterable[Run], at_most: float | None = None)
 
     `runs` should be lazy: an import is timed before and after each, so that a busy spell on the machine slows both.
     """
+    compileall.compile_dir(Path(boardgen.__file__).parent, quiet=1)  # as pip does, and has done for CadQuery
     imports, done = [_import_seconds()], []
     for each in runs:
         done.append(each)

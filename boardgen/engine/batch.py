@@ -31,7 +31,7 @@ RANDOM, GREEDY, CASUAL, EXPERT = range(4)
 CASUAL_SLIPS = 30  # turns in 100 that are played at random
 FULL_EFFORT_TURNS = 30  # a player; after them the expert's budget tapers, so that an endless game costs little more
 
-BOOKS = 8  # of openings, taken in turn: a move shared by all games would be luck that no interval allows for
+BOOKS = 8  # of openings, taken in turn, so that no one lucky search decides every game
 
 MAX_FACES = 8
 SITTING_OUT = 5  # turns running without a move
@@ -53,6 +53,7 @@ ORDERS = np.dtype(
         ("seed", "i8"),
         ("bots", "i8", MAX_PLAYERS),
         ("budgets", "i8", MAX_PLAYERS),
+        ("book", "i8"),
         ("detail", "i8"),
         ("logging", "i8"),
     ],
@@ -239,7 +240,7 @@ def choose(rules: Record, state: Record, trial: Record, tree: Record, orders: Re
         freshness = min(1.0, FULL_EFFORT_TURNS * rules.players / (state.turn + 1))
         effort = rules.opening_effort if state.turn < rules.players else freshness * freshness
         budget = int(orders.budgets[state.player] * effort)
-        if state.turn < rules.book_turns:
+        if state.turn < rules.book_turns and orders.book:
             return _book_move(rules, state, trial, tree, budget, draw(orders.seed, game % BOOKS))
         return search(rules, state, trial, tree, budget, noise)
     return best_scoring(rules, state, noise, True)

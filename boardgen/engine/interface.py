@@ -128,7 +128,9 @@ class Engine(ABC):
         self.arrange(fresh, position or self.opening())
         return fresh
 
-    def orders(self, bots: Sequence[Bot], seed: int, *, detail: bool = False, logging: bool = False) -> Record:
+    def orders(
+        self, bots: Sequence[Bot], seed: int, *, detail: bool = False, logging: bool = False, book: bool = True
+    ) -> Record:
         """What the kernels need to know of who plays. The bots' tables are worked out when one first needs them."""
         if any(bot.name != "random" for bot in bots):
             with self._preparing:
@@ -137,6 +139,7 @@ class Engine(ABC):
                     self._prepared = True
         orders = new_record(batch.ORDERS)
         orders["seed"], orders["detail"], orders["logging"] = seed_key(seed), detail, logging
+        orders["book"] = book
         orders["bots"][: len(bots)] = [BOT_NAMES.index(bot.name) for bot in bots]
         orders["budgets"][: len(bots)] = [round(self.expert_budget * bot.effort) for bot in bots]
         return orders

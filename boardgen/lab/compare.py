@@ -1,8 +1,7 @@
 """Two layouts side by side, and which of their differences are beyond noise."""
 
-import copy
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from boardgen.config.model import Layout
@@ -70,7 +69,7 @@ def compare(
     workers: int | None = None,
     progress: Progress = silent,
 ) -> Comparison:
-    """Check both layouts, and play at least `games` expert games on each (fewer where games are very long)."""
+    """Check both layouts, and play `games` more expert games on each (fewer where games are very long)."""
     if games < 1:
         raise InputError(f"{games} games is too few to compare.\n    Give 1 or more.")
     verdicts = [check(layout, seed=seed, workers=workers, progress=progress) for layout in (a, b)]
@@ -89,14 +88,15 @@ def compare(
 def _figures(verdict: Verdict, games: int, arena: Arena) -> dict[str, Estimate]:
     if (playtest := verdict.playtest) is None:
         return {}
-    experts = copy.copy(playtest.judgement.experts)
+    # Games from one opening book share its luck, which would pass for a difference between the layouts.
+    experts = replace(playtest.judgement.experts, book=False)
     arena.play_within([experts], games, max(games, USUAL_GAMES) * MOST_TURNS // USUAL_GAMES)
     figures = {
         **_style_figures(experts.tally, ""),
         "shared wins": gauges.tie_rate(experts.tally),
         "first one home loses": gauges.first_home_loses(experts.tally),
         "lead changes": gauges.lead_changes(experts.tally),
-        **{f"{name} matters": used for name, used in playtest.space_use(playtest.expert).items()},
+        **{f"{name} matters": used for name, used in playtest.space_use(experts.tally).items()},
         "expert beats random": playtest.judgement.skill.win_share,
         **_style_figures(playtest.casual, "casual: "),
         "casual: someone sits out": gauges.sit_out_rate(playtest.casual),

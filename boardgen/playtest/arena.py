@@ -41,6 +41,7 @@ class Series:
     seed: int
     rival: str | None = None
     detail: bool = False
+    book: bool = True
     tally: Tally = field(init=False)
     wins: float = field(init=False, default=0.0)
     """Those of `bot`, where it has a rival."""
@@ -73,18 +74,18 @@ class Series:
         if games <= done:
             return []
         if self.rival is None:
-            return [PlayJob(self.layout, (self.bot,) * len(seats), range(done, games), self.seed, self.detail)]
+            return [self._job((self.bot,) * len(seats), range(done, games))]
         each = -((done - games) // len(seats))
         return [
-            PlayJob(
-                self.layout,
+            self._job(
                 tuple(self.bot if other == seat else self.rival for other in seats),
                 range(done + seat * each, done + (seat + 1) * each),
-                self.seed,
-                self.detail,
             )
             for seat in seats
         ]
+
+    def _job(self, bots: tuple[str, ...], games: range) -> PlayJob:
+        return PlayJob(self.layout, bots, games, self.seed, self.detail, book=self.book)
 
     def games_within(self, games: int, turns: int) -> int:
         """As many of these games as fit in so many turns, going by the games so far."""

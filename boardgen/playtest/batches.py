@@ -33,6 +33,8 @@ class PlayJob:
     detail: bool = True
     """Whether to count visits, logs, lead changes and pieces, which makes random games several times slower."""
     record: bool = False
+    book: bool = True
+    """Whether experts share their opening moves between games, which is quicker but ties the games together."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class JobRunner:
         """What comes back after `stop` is set is of no use."""
         engine, job = self.engine, self.job
         play_games = engine.kernels()[batch.play_games]
-        orders = engine.orders(self.bots, job.seed, detail=job.detail, logging=job.record)
+        orders = engine.orders(self.bots, job.seed, detail=job.detail, logging=job.record, book=job.book)
         began = time.perf_counter()
         state, trial, tree, counts, log = map(new_record, (engine.STATE, engine.STATE, TREE, batch.COUNTS, batch.LOG))
         game, records = games.start, []

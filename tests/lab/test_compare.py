@@ -24,8 +24,9 @@ def test_a_handicap_shows_beyond_noise_and_is_named():
 
 
 @pytest.mark.slow
-def test_a_mirror_image_differs_only_by_noise():
-    comparison = boardgen.compare(layout(POND % ""), layout(MIRRORED), games=400)
+@pytest.mark.parametrize("seed", [0, 3, 4])
+def test_a_mirror_image_differs_only_by_noise(seed):
+    comparison = boardgen.compare(layout(POND % ""), layout(MIRRORED), games=400, seed=seed)
     assert any(measure.a.value != measure.b.value for measure in comparison.measures)
     assert real(comparison) == set()
 

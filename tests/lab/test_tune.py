@@ -125,15 +125,15 @@ def test_a_makers_translation_is_still_found_from_the_new_configs_folder(tmp_pat
 
 @pytest.mark.slow
 def test_it_turns_the_rescue_on_where_players_sit_out():
-    pond = layout("game: hoppy-trails\nboard: {size: 7x7, logs: [B4, F4]}\nrules: {leaps: {1: 2}, home_bonus: 6}")
-    tuning = boardgen.tune(pond, keep="logs, starts, homes, spinner")
+    tuning = boardgen.tune("lily-pool", keep="logs, starts, homes, spinner, handicaps")
     assert "sits-out" in [finding.code for finding in tuning.before]
     assert tuning.mended and tuning.layout.rules.rescue
 
 
 @pytest.mark.slow
 def test_it_moves_an_unfair_special_space_unless_told_to_keep_it():
-    pond = layout(SPOILT.replace(", flowers: 9", "") + "spaces: [{name: Meadow, cells: [B2], flowers: 4}]\n")
+    meadow = "spaces: [{name: Meadow, cells: [B2], flowers: 4}]\nrules: {rescue: true}\n"
+    pond = layout(SPOILT.replace(", flowers: 9", "") + meadow)
     tuning = boardgen.tune(pond, keep=ALL_BUT_THE_OUTLINE)
     assert tuning.mended and tuning.changes[0].text.startswith("Move Meadow from B2 to")
     assert not boardgen.tune(pond, keep=[*ALL_BUT_THE_OUTLINE, "spaces"]).changes

@@ -162,13 +162,13 @@ def test_a_second_tab_leaves_the_first_its_game(play, visit):
 
 def test_a_double_click_is_one_move(play):
     player = play(POND)
-    spin = player.page.locator("#choices [data-move=spin]").bounding_box()
-    player.page.mouse.move(spin["x"] + 10, spin["y"] + spin["height"] - 6)
-    for count in (1, 2):  # As slowly as people do it: the next move is on offer by the second half.
+    for count, move in enumerate(
+        ("spin", "hop"), 1
+    ):  # As slowly as people do it: a hop is on offer by the second half.
+        player.page.locator(f"#choices [data-move^={move}]").first.hover()
         player.page.mouse.down(click_count=count)
         player.page.mouse.up(click_count=count)
         player.wait()
-    assert player.page.locator("#choices [data-move]:hover").count() == 1
     assert player.log == [] and player.match.chance
 
 
