@@ -21,6 +21,7 @@ def main() -> None:
         run([*BOARDGEN, "simulate", "frog-rush", "--games", str(REPLAYED_GAMES), "--record", record])
         run([*BOARDGEN, "simulate", "hoppy-trails", "--games", "1"])
         timed("check of the stock pond", "check", "hoppy-trails", at_most=1)
+        timed("check of the stock Frog Rush board", "check", "frog-rush", at_most=8)
         for size in SMALL_PONDS:
             (config := folder / f"{size}.yaml").write_text(f"game: hoppy-trails\nboard: {{size: {size}}}\n")
             timed(f"check of a {size} pond", "check", config, at_most=1.5)

@@ -1,4 +1,4 @@
-"""`check` and `tune` as whole commands, against importing CadQuery: `python -m benchmarks.lab`."""
+"""`tune` as a whole command, against importing CadQuery: `python -m benchmarks.lab`."""
 
 import tempfile
 from pathlib import Path
@@ -15,11 +15,6 @@ players:
 
 def main() -> None:
     compile_everything()
-    for config, target in (("hoppy-trails", 3), ("frog-rush", 8)):
-        against_import(
-            f"check {config}", (run([*BOARDGEN, "check", config, "--seed", seed]) for seed in "01234"), target
-        )
-
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "config.yaml")
         path.write_text(LOPSIDED)
