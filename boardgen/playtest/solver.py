@@ -67,7 +67,7 @@ class Solver:
             if larger is None:
                 raise InputError(
                     f"The solver stopped at its limit, after {self.positions:,} positions. "
-                    "Try fewer spaces, fewer flowers or fewer leaps."
+                    "Try fewer spaces, or rules that leave fewer choices."
                 )
             self._table, self._job["positions"] = np.zeros(larger, ENTRY), 0
         return float(self._frames[0]["first"]), float(self._frames[0]["second"])

@@ -129,7 +129,7 @@ def test_a_full_table_grows_and_then_refuses(monkeypatch):
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ("hoppy-trails", "up to 20 spaces besides logs, and this has 96"),
+        ("hoppy-trails", "up to 20 spaces to stand on, and this board has 96"),
         ("game: hoppy-trails\nboard: {size: 4x4}\nplayers: [{}, {}, {}]", "two players"),
         ("frog-rush", "no exact solver"),
     ],

@@ -170,9 +170,9 @@ class HoppyTrailsEngine(Engine):
     def unsolvable(self) -> str | None:
         spaces = len(self._starts) + len(self._landings)
         if self.players > 2:
-            return f"The solver takes two players, and this pond has {self.players}."
+            return f"The solver takes two players, and this board has {self.players}."
         if spaces > MOST_SOLVED_SPACES:
-            return f"The solver takes ponds of up to {MOST_SOLVED_SPACES} spaces besides logs, and this has {spaces}."
+            return f"The solver takes up to {MOST_SOLVED_SPACES} spaces to stand on, and this board has {spaces}."
         return None
 
 
