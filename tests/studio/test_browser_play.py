@@ -162,10 +162,9 @@ def test_a_second_tab_leaves_the_first_its_game(play, visit):
 
 def test_a_double_click_is_one_move(play):
     player = play(POND)
-    for count, move in enumerate(
-        ("spin", "hop"), 1
-    ):  # As slowly as people do it: a hop is on offer by the second half.
-        player.page.locator(f"#choices [data-move^={move}]").first.hover()
+    # As slowly as people do it: a hop is on offer by the second half.
+    for count, move in enumerate(("spin", "spin "), 1):
+        player.page.locator(f"#choices [data-move^='{move}']").first.hover()
         player.page.mouse.down(click_count=count)
         player.page.mouse.up(click_count=count)
         player.wait()
