@@ -13,6 +13,8 @@ Symmetry = Callable[[Cell], Cell]
 _SIDES = {2: (6, 12), 3: (8, 12), 4: (9, 13)}
 _SPACES_A_LOG = (12, 30)
 _SHORTEST_RACE = 4
+_CRAMPED = 32
+"""With fewer spaces a player than this, trails box frogs in so often that few ponds pass without the rescue."""
 _ATTEMPTS = 20
 _SPINNERS = (
     ("straight", "turn", "any+flower", "straight", "turn+flower", "any", "straight+flower", "turn"),
@@ -31,6 +33,7 @@ def draft(brief: Brief, rng: random.Random) -> Data | None:
         return None
     logs = _logs(pond, symmetries, races, brief.most.get("log", len(pond)), rng)
     spaces = {cell: Terrain.LOG if cell in logs else Terrain.POND for cell in pond}
+    rescue = {"rescue": True} if len(pond) < _CRAMPED * brief.players and rng.random() < 0.5 else {}
     return {
         "board": {"map": drawn(columns, rows, spaces)},
         "players": [{"start": str(start), "home": str(home)} for start, home in races],
@@ -39,6 +42,7 @@ def draft(brief: Brief, rng: random.Random) -> Data | None:
             "starting_flowers": rng.randint(2, 4),
             "home_bonus": rng.randint(3, 5),
             "leaps": dict(rng.choice(_LEAPS)),
+            **rescue,
         },
     }
 
