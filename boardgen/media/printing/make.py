@@ -59,6 +59,10 @@ class Modeller:
         if self._pool:
             self._pool.close()
 
+    @property
+    def is_busy(self) -> bool:
+        return not all(future.done() for future in self._started.values())
+
     def start(self, planned: Sequence[Planned]) -> None:
         """Returns at once, so that the caller can do other work meanwhile."""
         for part in sorted(planned, key=_order):

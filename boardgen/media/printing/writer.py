@@ -1,6 +1,7 @@
 """The printed share of a kit: `stl/`, `step/`, `preview.png`, and through `plates`, what the slicer opens."""
 
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -47,22 +48,27 @@ def write_print(
     solids |= {name: step for part in chosen if (name := part.step_file) and (step := files[part].step)}
     save((solids, Written()), folder)
     made = inspected(layout, {part: (folder / part.file).read_bytes() for part in chosen}, progress)
-    if is_whole:
-        progress("Drawing the preview", 0, None)
-        preview(items_of(made, table, layout.grid)).save(folder / "preview.png", compress_level=3)
     modules = [] if have else [part for part in made if part.kind is PartKind.GRID]
-    plates = write_plates(
-        layout,
-        table,
-        made,
-        folder,
-        progress,
-        trial=inspected(layout, {part: files[part].stl for part in trial}),
-        notes=plan.reuse if is_whole else (),
-        hint=fewer_plates(layout, table, len(plan_plates(modules, layout.printer))),
-        box=box_pictures(made) if is_whole else (),
-    )
+    with ThreadPoolExecutor(1) as beside:  # the renderer lets go of the interpreter
+        drawing = beside.submit(_save_preview, items_of(made, table, layout.grid), folder) if is_whole else None
+        plates = write_plates(
+            layout,
+            table,
+            made,
+            folder,
+            progress,
+            trial=inspected(layout, {part: files[part].stl for part in trial}),
+            notes=plan.reuse if is_whole else (),
+            hint=fewer_plates(layout, table, len(plan_plates(modules, layout.printer))),
+            box=box_pictures(made) if is_whole else (),
+        )
+        if drawing:
+            drawing.result()
     return Written({"parts": [part.to_json() for part in made], **plates.manifest}, plan.warnings + plates.warnings)
+
+
+def _save_preview(items: Sequence[Item], folder: Path) -> None:
+    preview(items).save(folder / "preview.png", compress_level=3)
 
 
 def early_parts(layout: Layout, have: Sequence[Manifest] = (), parts: Collection[str] | None = None) -> list[Planned]:
