@@ -151,6 +151,7 @@ def test_a_failure_at_any_rename_leaves_the_previous_kit(kit, tmp_path, raised, 
 
 
 @pytest.mark.parametrize("number", [3, 12, 22, 28])
+@pytest.mark.slow
 def test_the_next_build_recovers_from_a_kill(kit, tmp_path, number):
     script = (
         "import os, sys, pytest, boardgen; from tests.kit.test_delivery import *\n"

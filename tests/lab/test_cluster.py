@@ -36,6 +36,7 @@ def local():
         yield made
 
 
+@pytest.mark.slow
 def test_tune_and_invent_give_the_same_results_as_on_one_machine(local, tmp_path):
     address = local.scheduler_address
     here, there = (boardgen.tune(layout(LOPSIDED), budget=1800, scheduler=where) for where in (None, address))
@@ -48,6 +49,7 @@ def test_tune_and_invent_give_the_same_results_as_on_one_machine(local, tmp_path
         assert (tmp_path / "there" / path.name).read_bytes() == path.read_bytes()
 
 
+@pytest.mark.slow
 def test_killing_a_worker_mid_run_changes_no_game(local, tmp_path):
     killed = []
 

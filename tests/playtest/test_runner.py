@@ -65,7 +65,7 @@ def test_progress_runs_to_the_total_on_the_callers_thread():
     assert playing[-1] == (threading.get_ident(), 5000, 5000)
 
 
-@pytest.mark.parametrize("bots", ["random", "expert*1000"])
+@pytest.mark.parametrize("bots", ["random", pytest.param("expert*1000", marks=pytest.mark.slow)])
 def test_an_error_from_progress_stops_every_thread(bots, tmp_path):
     """Left to finish, either run would take days."""
     path, reports = tmp_path / "games.jsonl", []

@@ -71,6 +71,7 @@ def plain_value(config, turns):
 
 @pytest.mark.parametrize(("spin_first", "bonus"), [(True, 0), (False, 2)])
 @pytest.mark.parametrize("board", ["{size: 3x3}", "{size: 3x3, logs: [B2]}", "{size: 3x3, holes: [B1, B3]}"])
+@pytest.mark.slow
 def test_it_agrees_with_a_plain_search_through_the_waits(board, spin_first, bonus):
     config = pond(board, rules=f"{{starting_flowers: 0, home_bonus: {bonus}, spin_first: {spin_first}}}")
     assert solve(config).win_share == pytest.approx(plain_value(config, 70), abs=1e-3)
