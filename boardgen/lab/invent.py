@@ -10,7 +10,6 @@ from typing import Any
 
 from boardgen.config.model import FORMAT, Layout
 from boardgen.config.writing import to_yaml
-from boardgen.core.barriers import counted
 from boardgen.core.errors import InputError
 from boardgen.games import game_of
 from boardgen.games.loading import from_data, load
@@ -25,6 +24,7 @@ from boardgen.media.printing.spools import with_spools
 from boardgen.playtest import gauges
 from boardgen.playtest.arena import BudgetSpentError
 from boardgen.playtest.tally import Tally
+from boardgen.playtest.wording import of_a_search
 from boardgen.runtime.files import write_atomically
 from boardgen.runtime.progress import SAVING, Progress, silent
 from boardgen.theme.resolving import theme_of
@@ -115,26 +115,26 @@ def invent(
         require_room(path, force)
 
     titles = _titles(like, count, rng)
-    ending, interrupted = "", False
+    ending = None
     with open_arena(scheduler, workers, progress) as arena:
         arena.budget, arena.stage = budget, "Trying layouts"
         search = _Search(drafter, Screen(arena, rng, turns, [gauges.Code.SITS_OUT]), seed)
         try:
             search.run(count)
         except BudgetSpentError:
-            ending = f" The budget of {budget:,} games ran out; raise it, or ask for another size or length."
+            ending = "budget"
         except KeyboardInterrupt:
-            ending, interrupted = " The search was stopped.", True
+            ending = "stopped"
 
     progress(SAVING, 0, None)
     made = tuple(_write(*each, title, path) for each, title, path in zip(search.found, titles, paths, strict=False))
     if made:
         pages = [LayoutPage(_as_printed(one.layout), one.path.name, one.tally) for one in made]
         write_atomically(sheet, booklet(pages, _as_printed(like)))
-    complete = len(made) == count
-    found = counted(count, "layout") if complete else f"{len(made)} of {counted(count, 'layout')}"
-    summary = f"Found {found}{', each confirmed on a fresh seed' if made else ''}.{ending}"
-    return Invention(made, sheet if made else None, complete, summary, round(arena.spent), interrupted)
+    summary = of_a_search("invented", len(made), count, ending, budget)
+    return Invention(
+        made, sheet if made else None, len(made) == count, summary, round(arena.spent), ending == "stopped"
+    )
 
 
 def _titles(like: Layout, count: int, rng: random.Random) -> list[str]:

@@ -12,7 +12,6 @@ from typing import Any
 from boardgen.config.model import Layout
 from boardgen.config.reading import syntax_of
 from boardgen.config.writing import to_yaml
-from boardgen.core.barriers import counted
 from boardgen.core.board import Cell
 from boardgen.core.errors import InputError
 from boardgen.core.findings import Finding
@@ -27,7 +26,9 @@ from boardgen.lab.owned import OwnedKits
 from boardgen.lab.screen import Screen
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, BudgetSpentError
+from boardgen.playtest.gauges import Gauge
 from boardgen.playtest.judge import Judgement, Question, judge
+from boardgen.playtest.wording import of_a_search
 from boardgen.runtime.files import write_atomically
 from boardgen.runtime.progress import SAVING, Progress, silent
 
@@ -42,8 +43,6 @@ _STALENESS = 0.4
 _MOST_PROOFS_A_BATCH = 1200
 _CALIBRATION_GAMES = 300
 _EXPLAINING_GAMES = 224
-_NOTHING_TO_PRINT = " It needs nothing printed: its `supply` and borders are set to what you have."
-_TOO_FEW_PIECES = " It needs more pieces than you have; build --have prints just those."
 
 
 @dataclass(frozen=True)
@@ -157,16 +156,15 @@ class _Search:
 
     def finish(self, budget: int) -> Tuning:
         if not self.flaws:
-            calls = wording.close_calls(self.original.layout, self.screen.gauges(self.original))
-            return self._result(" ".join(["There was nothing to mend in how it plays.", *(c.message for c in calls)]))
+            return self._result(None)
         self.arena.spent, self.arena.budget, self.arena.stage = 0, budget, "Trying changes"
         try:
             self._run()
         except BudgetSpentError:
-            return self._result(f"The budget of {budget:,} games ran out.")
+            return self._result("budget")
         except KeyboardInterrupt:
-            return self._result("The search was stopped.", interrupted=True)
-        return self._result("No change that is allowed here clears the findings.")
+            return self._result("stopped")
+        return self._result("exhausted")
 
     def _run(self) -> None:
         if self.screen.known:
@@ -237,24 +235,24 @@ class _Search:
         batch = [one for rest in rests for one in self._routed(self.around.one_more(rest), _BATCH // len(rests))]
         return self._try(self.screen.shortlist(batch))
 
-    def _result(self, ending: str, interrupted: bool = False) -> Tuning:
+    def _result(self, ending: str | None) -> Tuning:
         """`ending` says why the search ended, and is used if it found no mend."""
         best = self.winner[0] if self.winner else min(self.screen.known, key=self.screen.score, default=self.original)
-        if best is self.original:
-            gauges, left = [], list(self.flaws)
-            summary = f"Not mended. {ending} Nothing better was found." if left else ending
+        gauges: list[Gauge] = []
+        left = list(self.flaws)
+        if not self.flaws:
+            summary = of_a_search("nothing_to_mend", wording.close_calls(best.layout, self.screen.gauges(best)))
+        elif best is self.original:
+            summary = of_a_search("not_mended", ending, self.arena.budget, False)
         elif self.winner:
             gauges, left = self.winner[1].gauges, []
-            summary = (
-                f"Mended with {counted(len(best.changes), 'change')}, and confirmed by "
-                f"{self.winner[1].experts.tally.games:,} expert games on a fresh seed."
-            )
+            summary = of_a_search("mended", len(best.changes), self.winner[1].experts.tally.games)
         else:
             gauges = self.screen.gauges(best)
             left = wording.findings(best.layout, gauges)
-            summary = f"Not mended. {ending} The best changes so far have not passed a check on a fresh seed."
+            summary = of_a_search("not_mended", ending, self.arena.budget, True)
         if unprintable := print_findings(best.layout):
-            summary += " It cannot be printed as it is set up, and tune does not change the grid or the printer."
+            summary += " " + of_a_search("unprintable")
         mended = not unprintable and (self.winner is not None or not self.flaws)
         codes = {finding.code for finding in self.flaws}
         original = self.original.layout
@@ -262,7 +260,7 @@ class _Search:
         if self.owned and mended:
             fitted = self.owned.fitted(layout, self.seed, Arena())
             layout, mended = fitted or layout, fitted is not None
-            summary += _NOTHING_TO_PRINT if fitted else _TOO_FEW_PIECES
+            summary += " " + of_a_search("owned", mended)
         return Tuning(
             original if layout == original else layout.with_origin(original.name, original.source, ()),
             tuple(Adjustment(change.text, self._reason(best, change), change.cells) for change in best.changes),
@@ -272,16 +270,16 @@ class _Search:
             (*left, *unprintable),
             tuple(wording.reading(best.layout, gauge) for gauge in gauges if gauge.code in codes),
             round(self.arena.spent),
-            interrupted,
+            ending == "stopped",
         )
 
     def _reason(self, best: Candidate, change: Change) -> str:
         without = self.around.make([other for other in best.changes if other is not change])
         if without is None:
-            return "The other changes need it."
+            return of_a_search("needed")
         if without.disproofs:
-            return f"Without it, {without.disproofs[0].message}"
+            return of_a_search("disproved", without.disproofs[0])
         if without not in self.screen.known:
-            return "It helped together with the others, and was not measured alone."
+            return of_a_search("unmeasured")
         gauge = self.screen.worst_gauge(without)
-        return f"Without it, {wording.reading(without.layout, gauge)}, where it should be {wording.wanted(gauge)}."
+        return of_a_search("measured", wording.reading(without.layout, gauge), wording.wanted(gauge))

@@ -59,6 +59,7 @@ def _worded(template: str, layout: Layout | None, macro: str, *arguments: object
 
 _say = functools.partial(_worded, "findings.j2")
 comment = functools.partial(_worded, "playtest.j2")
+of_a_search = functools.partial(_worded, "lab.j2", None)
 
 
 def reading(layout: Layout, gauge: Gauge) -> str:

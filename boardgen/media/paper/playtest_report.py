@@ -71,8 +71,12 @@ def _on(playtest: "Playtest", topic: str) -> str:
     return comment(playtest.layout, topic, playtest, gauges)
 
 
-def _panel(heading: str, figure: Figure, meaning: str) -> Panel:
-    return [pdf.paragraph(heading, "heading"), FigureFlowable(figure), Spacer(0, 4), pdf.paragraph(meaning, "cell")]
+def _heading(topic: str) -> Flowable:
+    return pdf.paragraph(comment(None, "heading", topic), "heading")
+
+
+def _panel(topic: str, figure: Figure, meaning: str) -> Panel:
+    return [_heading(topic), FigureFlowable(figure), Spacer(0, 4), pdf.paragraph(meaning, "cell")]
 
 
 def _side_by_side(panels: Sequence[Panel], width: float) -> Flowable:
@@ -98,7 +102,7 @@ def _seats(playtest: "Playtest", width: float) -> Panel:
         for seat, player in enumerate(players)
     ]
     rows = _paired_rows(shares, fair)
-    return _panel("Who wins", plots.share_plot(rows, width, (*playtest.styles, "fair")), _on(playtest, "seats"))
+    return _panel("seats", plots.share_plot(rows, width, (*playtest.styles, "fair")), _on(playtest, "seats"))
 
 
 def _ladder(playtest: "Playtest", width: float) -> Panel:
@@ -106,28 +110,26 @@ def _ladder(playtest: "Playtest", width: float) -> Panel:
     rows = [ShareRow(f"{rung.bot} v {rung.rival}", rung.win_share, band=luck) for rung in playtest.ladder]
     figure = plots.share_plot(rows, width, ("", "", "no better than its rivals"))
     climbed = [rung.win_share.interval().low > luck.high for rung in playtest.ladder[:-1]]
-    return _panel("The skill ladder", figure, comment(None, "ladder", sum(climbed), len(climbed)))
+    return _panel("ladder", figure, comment(None, "ladder", sum(climbed), len(climbed)))
 
 
 def _length(playtest: "Playtest", width: float) -> Panel:
     lengths = {style: tally.lengths for style, tally in playtest.styles.items()}
     figure = plots.histogram_plot(lengths, "turns", width, _PLOT_HEIGHT)
-    return _panel("How long it takes", figure, _on(playtest, "length"))
+    return _panel("length", figure, _on(playtest, "length"))
 
 
 def _lead_changes(playtest: "Playtest", width: float) -> Panel:
     changes = {style: tally.lead_changes for style, tally in playtest.styles.items()}
     figure = plots.histogram_plot(changes, "changes of lead", width, _PLOT_HEIGHT)
-    return _panel("Lead changes", figure, _on(playtest, "lead"))
+    return _panel("lead", figure, _on(playtest, "lead"))
 
 
 def _endings(playtest: "Playtest", width: float) -> Panel:
     layout, shares = playtest.layout, _ending_shares(playtest.expert)
     rows = {style: list(_ending_shares(tally).values()) for style, tally in playtest.styles.items()}
     figure = plots.stacked_plot(rows, [comment(layout, "ending_name", ending) for ending in shares], width)
-    return _panel(
-        "How it ends", figure, comment(layout, "endings", shares, layout.rules.max_turns, gauges.HOME_WARNING)
-    )
+    return _panel("endings", figure, comment(layout, "endings", shares, layout.rules.max_turns, gauges.HOME_WARNING))
 
 
 def _ending_shares(tally: Tally) -> dict[str, float]:
@@ -145,7 +147,7 @@ def _first_home(playtest: "Playtest", width: float) -> Panel:
         ShareRow(style, gauges.first_home_loses(tally), style == "casual") for style, tally in playtest.styles.items()
     ]
     meaning = comment(playtest.layout, "first_home", rows[0].estimate)
-    return _panel("When the first one home loses", plots.share_plot(rows, width), meaning)
+    return _panel("first_home", plots.share_plot(rows, width), meaning)
 
 
 def _sitting_out(playtest: "Playtest", width: float) -> Panel:
@@ -153,7 +155,7 @@ def _sitting_out(playtest: "Playtest", width: float) -> Panel:
     rows = [
         ShareRow(style, gauges.sit_out_rate(tally), style == "casual", band) for style, tally in playtest.styles.items()
     ]
-    return _panel("Sitting out", plots.share_plot(rows, width, ("", "", "fine")), _on(playtest, "sitting_out"))
+    return _panel("sitting_out", plots.share_plot(rows, width, ("", "", "fine")), _on(playtest, "sitting_out"))
 
 
 def _special_spaces(playtest: "Playtest", width: float) -> Panel:
@@ -162,7 +164,7 @@ def _special_spaces(playtest: "Playtest", width: float) -> Panel:
     uses = [playtest.space_use(tally) for tally in playtest.styles.values()]
     rows = _paired_rows([(name, [use[name] for use in uses]) for name in uses[0]], Interval(0, gauges.SELDOM))
     meaning = _on(playtest, "special_spaces")
-    return _panel("Special spaces", plots.share_plot(rows, width, (*playtest.styles, "too seldom")), meaning)
+    return _panel("special_spaces", plots.share_plot(rows, width, (*playtest.styles, "too seldom")), meaning)
 
 
 def _heat(playtest: "Playtest", table: Table, width: float) -> Flowable:
@@ -182,9 +184,7 @@ def _heat(playtest: "Playtest", table: Table, width: float) -> Flowable:
         for style, tally in playtest.styles.items()
     ]
     meaning = pdf.paragraph(_on(playtest, "heat"), "cell")
-    return KeepTogether(
-        [pdf.paragraph("The spaces used", "heading"), _side_by_side(maps, width), Spacer(0, 4), meaning]
-    )
+    return KeepTogether([_heading("heat"), _side_by_side(maps, width), Spacer(0, 4), meaning])
 
 
 def _sample(playtest: "Playtest", table: Table, width: float) -> Flowable:
@@ -200,8 +200,8 @@ def _sample(playtest: "Playtest", table: Table, width: float) -> Flowable:
     half = (width - _GUTTER) / 2
     scores = {seat.name: [scores[index] for scores in sample.scores] for index, seat in enumerate(table.seats)}
     result = comment(None, "sample", sample.record, [table.seats[seat].name for seat in sample.record["winners"]])
-    course = _panel("That game's scores", plots.score_plot(scores, half, _PLOT_HEIGHT), result)
-    heading = pdf.paragraph("One game between experts", "heading")
+    course = _panel("scores", plots.score_plot(scores, half, _PLOT_HEIGHT), result)
+    heading = _heading("sample")
     return KeepTogether(
         [heading, _side_by_side(pictures, width), _side_by_side([course, _pieces(playtest, table, half)], width)]
     )
@@ -216,5 +216,5 @@ def _pieces(playtest: "Playtest", table: Table, width: float) -> Panel:
         if piece.face in needed
     }
     if not rows:
-        return [pdf.paragraph("The tiles needed", "heading"), pdf.paragraph(meaning, "cell")]
-    return _panel("The tiles needed", plots.count_plot(rows, ("a usual game", "in the kit"), width), meaning)
+        return [_heading("pieces"), pdf.paragraph(meaning, "cell")]
+    return _panel("pieces", plots.count_plot(rows, ("a usual game", "in the kit"), width), meaning)

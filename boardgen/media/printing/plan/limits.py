@@ -14,6 +14,7 @@ from boardgen.media.printing.plan.bed import Bed
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import DIE
 from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
+from boardgen.theme.words.texts import sentence
 
 SMALLEST_TILE = 16.0
 _SMALLEST_SIGN = (40.0, 20.0)
@@ -21,17 +22,18 @@ _THINNEST_FLOOR = _THICKEST_LAYER = 0.4
 _ROUND_A_PIECE = 10.0  # of a tray: its walls, and room inside them
 _ROUNDING = 1e-6
 
-Obstacle = tuple[str, str]
-"""What is wrong, and what would work."""
-
 
 def findings(table: Table, grid: Grid, printer: Printer, kit: KitOptions) -> list[Finding]:
     sizes = Sizes.of(grid, kit)
     obstacles = [*_nozzle(printer), *_pockets(sizes)]
     if not sizes.owned:
         obstacles += [*_floor(sizes), *([] if obstacles else _joints(sizes))]
-    obstacles += [*_bed(table, sizes, printer, kit), *_height(table, sizes, printer, kit)]
-    return [Finding(UNPRINTABLE, Severity.ERROR, message, hint) for message, hint in obstacles]
+    return [*obstacles, *_bed(table, sizes, printer, kit), *_height(table, sizes, printer, kit)]
+
+
+def _obstacle(macro: str, *figures: object) -> Finding:
+    message, hint = map(str.strip, sentence("unprintable.j2", macro, None, *figures).split("|"))
+    return Finding(UNPRINTABLE, Severity.ERROR, message, hint)
 
 
 def _up(length: float) -> float:
@@ -42,58 +44,36 @@ def _down(length: float) -> float:
     return math.floor(length * 10 + _ROUNDING) / 10
 
 
-def _nozzle(printer: Printer) -> Iterator[Obstacle]:
+def _nozzle(printer: Printer) -> Iterator[Finding]:
     if printer.nozzle > LEAST_WALL:
-        yield (
-            f"A {printer.nozzle:g} mm nozzle cannot draw the kit's {LEAST_WALL:g} mm walls and lettering.",
-            f"Set printer.nozzle to {LEAST_WALL:g} or less, and fit that nozzle.",
-        )
+        yield _obstacle("nozzle", printer.nozzle, LEAST_WALL)
     if printer.layer > _THICKEST_LAYER:
-        yield (
-            f"Pictures are sunk {ENGRAVING:g} mm, which is too little for layers of {printer.layer:g} mm.",
-            f"Set printer.layer to {_THICKEST_LAYER:g} or less.",
-        )
+        yield _obstacle("layer", printer.layer, ENGRAVING, _THICKEST_LAYER)
 
 
-def _pockets(sizes: Sizes) -> Iterator[Obstacle]:
+def _pockets(sizes: Sizes) -> Iterator[Finding]:
     least_walls = 2 * (LEAST_WALL + joint.inset(sizes.gap)) if sizes.depth and not sizes.owned else 0.0
     least_pocket = _up(SMALLEST_TILE + 2 * sizes.clearance)
     widest_pocket = _down(sizes.pitch - least_walls)
-    wider_pitch = f"Set grid.pocket to {least_pocket:g} and grid.pitch to {_up(least_pocket + least_walls):g} or more."
+    wider_pitch = _up(least_pocket + least_walls) if least_pocket > widest_pocket else None
     if sizes.tile < SMALLEST_TILE - _ROUNDING:
-        yield (
-            f"The tiles would be {sizes.tile:g} mm wide, and their pictures need {SMALLEST_TILE:g} mm.",
-            f"Set grid.pocket to {least_pocket:g} or more." if least_pocket <= widest_pocket else wider_pitch,
-        )
+        yield _obstacle("small_tiles", sizes.tile, SMALLEST_TILE, least_pocket, wider_pitch)
     if sizes.pitch - sizes.pocket < least_walls - _ROUNDING:
-        yield (
-            f"The walls at the edge of a grid module would be {max(sizes.edge_wall, 0):.2f} mm thick, "
-            f"and the least that prints is {LEAST_WALL:g} mm.",
-            f"Set grid.pocket to {widest_pocket:g} or less." if least_pocket <= widest_pocket else wider_pitch,
-        )
+        yield _obstacle("thin_walls", max(sizes.edge_wall, 0), LEAST_WALL, widest_pocket, least_pocket, wider_pitch)
 
 
-def _floor(sizes: Sizes) -> Iterator[Obstacle]:
+def _floor(sizes: Sizes) -> Iterator[Finding]:
     # A flat grid has its lines sunk into it.
     least = _up(joint.LEAST_HEIGHT - sizes.depth) if sizes.depth else ENGRAVING + LEAST_WALL
     if sizes.floor < least - _ROUNDING:
-        yield (
-            f"The grid would be {sizes.module_height:g} mm high, which is too thin for its joints.",
-            f"Set grid.floor to {max(least, _THINNEST_FLOOR):g} or more.",
-        )
+        yield _obstacle("low_grid", sizes.module_height, max(least, _THINNEST_FLOOR))
     elif 0 < sizes.floor < _THINNEST_FLOOR:
-        yield (
-            f"A floor of {sizes.floor:g} mm is less than two layers.",
-            f"Set grid.floor to {_THINNEST_FLOOR:g} or more, or to 0 for an open lattice.",
-        )
+        yield _obstacle("thin_floor", sizes.floor, _THINNEST_FLOOR)
 
 
-def _joints(sizes: Sizes) -> Iterator[Obstacle]:
+def _joints(sizes: Sizes) -> Iterator[Finding]:
     if sizes.gap > sizes.joints.widest_gap + _ROUNDING:
-        yield (
-            f"With a gap of {sizes.gap:g} mm, the tabs would slip out of their sockets.",
-            f"Set grid.joint_clearance to {_down(sizes.joints.widest_gap):g} or less.",
-        )
+        yield _obstacle("loose_joints", sizes.gap, _down(sizes.joints.widest_gap))
 
 
 def _least_footprints(table: Table, sizes: Sizes) -> Iterator[tuple[str, tuple[float, float]]]:
@@ -111,7 +91,7 @@ def _least_footprints(table: Table, sizes: Sizes) -> Iterator[tuple[str, tuple[f
             yield "a figure", (pieces.figure_size(piece.kind, sizes)[1],) * 2
 
 
-def _bed(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Iterator[Obstacle]:
+def _bed(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Iterator[Finding]:
     footprints = list(_least_footprints(table, sizes))
 
     def too_large(bed: tuple[float, float]) -> list[tuple[str, tuple[float, float]]]:
@@ -124,19 +104,11 @@ def _bed(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Itera
         side = math.ceil(max(width, depth))
         while too_large((side, side)):
             side += 1
-        other_way = ""
-        if "sectors" in name and width > dial.SMALLEST:
-            other_way = " Or use fewer sectors."
-        elif "spinner" not in name:
-            other_way = " Or use a smaller grid.pitch."
-        yield (
-            f"The {printer.bed[0]:g}×{printer.bed[1]:g} mm bed is too small for {name}, "
-            f"which is {_up(width):g}×{_up(depth):g} mm and needs a margin{' and a box' * kit.box}.",
-            f"Use a printer with a bed of {side}x{side} or more.{other_way}",
-        )
+        size, crowded = (_up(width), _up(depth)), width > dial.SMALLEST
+        yield _obstacle("small_bed", printer.bed, name, size, kit.box, side, crowded)
 
 
-def _height(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Iterator[Obstacle]:
+def _height(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Iterator[Finding]:
     heights = [
         ("a tray", holders.FLOOR + max(trays.SUPPLY_RIM, 2 * sizes.tile_height + 1, sizes.tile / 2)),
         ("a figure", pieces.THICKEST * sizes.scale + 0.2),
@@ -156,7 +128,4 @@ def _height(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> It
         heights.append(("the box", boxes.least_height(deck, max(sizes.module_height, sizes.tile_height))))
     name, tallest = max(heights, key=lambda each: each[1])
     if tallest > printer.height + _ROUNDING:
-        yield (
-            f"The printer is {printer.height:g} mm high, and {name} is {_up(tallest):g} mm.",
-            f"Use a printer with a height of {math.ceil(tallest)} or more.",
-        )
+        yield _obstacle("low_printer", printer.height, name, _up(tallest), math.ceil(tallest))
