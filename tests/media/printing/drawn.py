@@ -6,6 +6,7 @@ from boardgen.config.sections.printer import PRESETS
 from boardgen.core.board import Cell
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
+from boardgen.media.printing.spools import with_spools
 
 SECTORS = [tile + flower for tile in ("straight", "turn", "any", "left", "right") for flower in ("", "+flower")]
 FACES = [1, 2, 3, 4, 5, 6, "leapfrog", "stork"]
@@ -30,9 +31,12 @@ def drawn(seed):
     game["board"]["map"] = "\n".join(lines)
     for number, player in enumerate(game["players"]):
         player["name"] = _text(chance, 38) + str(number)
-    layout = from_data(game | {"title": _text(chance, 80), "grid": _grid(chance), "printer": _printer(chance)})
+    game |= {"title": _text(chance, 80), "grid": _grid(chance), "printer": _printer(chance)}
     most = chance.choice([6, 20, 20, 60])
     usage = {face: chance.randint(1, most) for face in ("straight", "turn", "any", "left", "right", "leap", "flower")}
+    if chance.random() < 0.5:
+        game["printer"]["spools"] = [f"#{rgb:06x}" for rgb in chance.sample(range(1 << 24), chance.randint(1, 8))]
+    layout = with_spools(from_data(game), usage)
     return layout, game_of(layout).table(layout, usage)
 
 
