@@ -11,7 +11,7 @@ from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Kind, Placement, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
-from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record
+from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record, Tuning
 from boardgen.games.hoppy_trails import heuristic, rules, verbs
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.hoppy_trails.position import Position, Tile
@@ -42,6 +42,9 @@ class HoppyTrailsEngine(Engine):
     STATE = rules.STATE
     VERB_NAMES = rules.VERBS
     FACES = FACES
+    TUNING = Tuning(
+        width=4, close_lead=1.3, worst_gap=2, sure_share=0.75, sure_after=0.04, drop_margin=2, expand_after=1
+    )
 
     layout: HoppyTrails
 
