@@ -188,6 +188,7 @@ def _simulate(rules: Record, state: Record, tree: Record, node: int, luck: int, 
 
 def _value_leaf(rules: Record, state: Record, tree: Record, luck: int, shift: int, pause: int, horizon: int) -> int:
     """Fill in `tree.shares`, evaluating as the turn `pause` starts, and say how much work that was."""
+    is_over = state.ending != PLAYING  # then its result is no guess, and a narrow loss is still a loss
     work, evaluated = _roll_out(rules, state, luck, shift, pause), 0.0
     if state.ending == PLAYING and rules.rollout_share < 1:
         evaluate(rules, state, tree)
@@ -198,7 +199,7 @@ def _value_leaf(rules: Record, state: Record, tree: Record, luck: int, shift: in
     prize = (1 - evaluated) / max(count_bits(winners), 1)
     for seat in range(rules.players):
         won = prize * (winners >> seat & 1)
-        if rules.close_lead and winners:
+        if rules.close_lead and winners and not is_over:
             won = (1 - evaluated) * _by_margin(rules, state, seat)
         tree.shares[ix(seat)] = evaluated * tree.shares[ix(seat)] + won
     return work

@@ -60,7 +60,7 @@ def test_it_mends_a_frog_rush_board_with_only_what_it_may_touch():
 def test_it_leaves_the_outline_alone_and_says_plainly_that_it_failed(command, tmp_path):
     status, printed = command(MOAT, "--keep", ",".join(ALL_BUT_THE_OUTLINE))
     assert status == 1
-    assert all(words in printed.out for words in ("Not mended", "no-route", "Nothing was written"))
+    assert all(words in printed.out for words in ("Not mended. No change", "no-route", "Nothing was written"))
     assert not (tmp_path / "new-pond.yaml").exists()
 
 
