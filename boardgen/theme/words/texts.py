@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import jinja2
 import jinja2.ext
 
-from boardgen.core.barriers import enclosing_rectangle, listed, some_cells
+from boardgen.core.barriers import counted, enclosing_rectangle, listed, some_cells
 from boardgen.runtime.resources import bundled
 from boardgen.theme.words.nouns import nouns_of, role_of
 
@@ -38,7 +38,7 @@ def _environment(theme: "Theme | None") -> jinja2.Environment:
         extensions=[_Brackets],
     )
     environment.globals["nouns"] = nouns_of(theme)
-    environment.filters.update({each.__name__: each for each in (listed, some_cells, enclosing_rectangle)})
+    environment.filters.update({each.__name__: each for each in (counted, listed, some_cells, enclosing_rectangle)})
     return environment
 
 
