@@ -66,6 +66,8 @@ class Brief:
     """Exactly the spaces to use."""
     most: Mapping[str, int] = field(default_factory=dict)
     """How many there are of a piece, by its face, where the maker's box sets a limit."""
+    rules: Data = field(default_factory=dict)
+    """Those that are to be kept."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,8 @@ def with_kept(draft: Data, original: Data, paths: Iterable[KeyPath]) -> Data:
             take(mine[key], theirs[key], tuple(rest))
         elif key in theirs:
             mine[key] = theirs[key]
+        else:
+            mine.pop(key, None)
 
     draft = copy.deepcopy(draft)
     for path in paths:

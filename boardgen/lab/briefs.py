@@ -26,6 +26,8 @@ from boardgen.playtest.statistics import Interval
 from boardgen.runtime.files import write_error
 
 LENGTH_TOLERANCE = 0.2
+_BUDGETS = {2: 20_000, 3: 60_000, 4: 80_000}
+"""More seats leave each a narrower band to be fair in, which takes more games to hit and to confirm."""
 
 
 def read_brief(players: int, size: str | None, outline: str | os.PathLike[str] | None) -> Brief:
@@ -91,7 +93,8 @@ def wanted_turns(minutes: float | None, players: int) -> Interval | None:
     return Interval(max(low, turns * (1 - LENGTH_TOLERANCE)), min(high, turns * (1 + LENGTH_TOLERANCE)))
 
 
-def checked_budget(budget: int | None, default: int) -> int:
+def checked_budget(budget: int | None, players: int, layouts: int = 1) -> int:
+    default = _BUDGETS[players] * layouts
     if budget is not None and budget < 1:
         raise InputError(f"A budget of {budget} games is too small.\n    Give 1 or more; the default is {default:,}.")
     return budget or default

@@ -25,7 +25,8 @@ class Drafter:
             kept = {*kept, SPACES}
         self._kept = [aspect for aspect in self._designer.aspects if aspect in kept]
         self.free_aspects = set(self._designer.aspects) - {*kept, OUTLINE}
-        self._brief = replace(brief, most=owned.counts(like)) if owned else brief
+        rules = self._data["rules"] if RULES in kept else {}
+        self._brief = replace(brief, most=owned.counts(like) if owned else {}, rules=rules)
         self._outlines: Iterator[Board | None] = repeat(brief.outline)
         if set(kept) - {RULES, self._designer.chance}:  # the others are places on its board
             if brief.size or brief.outline:

@@ -3,7 +3,7 @@
 import os
 import random
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -32,7 +32,6 @@ from boardgen.theme.words.names import settle
 
 DEFAULT_COUNT = 4
 MOST_LAYOUTS = 24
-BUDGET_A_LAYOUT = 12_000
 BOOKLET = "contact-sheet.pdf"
 
 _BATCH = 72
@@ -108,7 +107,7 @@ def invent(
     drafter = Drafter(like, brief, read_kept(keep, like, owned is not None), owned, rng)
     if not 1 <= count <= MOST_LAYOUTS:
         raise InputError(f"{count} layouts is outside the limit of 1 to {MOST_LAYOUTS}.")
-    budget = checked_budget(budget, BUDGET_A_LAYOUT * count)
+    budget = checked_budget(budget, players, count)
     paths = [folder / f"{like.game}-{number}.yaml" for number in range(1, count + 1)]
     sheet = folder / BOOKLET
     for path in (*paths, sheet):
@@ -167,13 +166,14 @@ def _write(layout: Layout, tally: Tally, title: str, path: Path) -> Invented:
 
 
 class _Search:
-    """Each round screens new drafts and, when those have not been enough, small changes to the nearest miss."""
+    """Each round screens new drafts and, when those have not been enough, small changes to a near miss."""
 
     def __init__(self, drafter: Drafter, screen: Screen, seed: int) -> None:
         self.drafter, self.screen, self.seed = drafter, screen, seed
         self.found: list[tuple[Layout, Tally]] = []
         self._found_pieces: list[frozenset[object]] = []
         self._drafted: set[Layout] = set()
+        self._repaired: set[Candidate] = set()
 
     def run(self, count: int) -> None:
         batch = self._drafts(_BATCH)
@@ -212,13 +212,15 @@ class _Search:
 
     def _repairs(self, count: int) -> list[Candidate]:
         misses = (one for one in sorted(self.screen.known, key=self.screen.score) if self._is_new(one))
-        if (nearest := next(misses, None)) is None:
+        if (nearest := next((one for one in misses if one not in self._repaired), None)) is None:
             return []
+        self._repaired.add(nearest)
         self.screen.arena.charge(COST_OF_A_CANDIDATE * count)
         nearby = Neighbourhood(nearest, self.drafter.free_aspects, self.drafter.rng).one_more(())
         repairs = list(islice((one for one in nearby if one.layout not in self._drafted), count))
         self._drafted.update(one.layout for one in repairs)
-        return [repair for repair in repairs if not repair.disproofs]
+        # Nobody has seen the miss, so a change to it costs nothing.
+        return [replace(repair, changes=()) for repair in repairs if not repair.disproofs]
 
     def _is_new(self, candidate: Candidate) -> bool:
         pieces = self._pieces(candidate.layout) if self.found else frozenset()

@@ -32,8 +32,6 @@ from boardgen.playtest.wording import of_a_search
 from boardgen.runtime.files import write_atomically
 from boardgen.runtime.progress import SAVING, Progress, silent
 
-BUDGETS = {2: 20_000, 3: 60_000, 4: 80_000}
-"""More seats leave each a narrower band to be fair in, which takes more games to hit and to confirm."""
 MOST_CHANGES = 6
 
 _BATCH = 96
@@ -107,7 +105,7 @@ def tune(
     aspects = [aspect for aspect in designer.aspects if aspect not in kept and (reshape or aspect != OUTLINE)]
     if owned:
         owned.require_board(layout, designer.chance)
-    budget = checked_budget(budget, BUDGETS[len(layout.players)])
+    budget = checked_budget(budget, len(layout.players))
     path = None if output is None else _checked_path(Path(output), layout, force)
     with open_arena(scheduler, workers, progress) as arena:
         tuning = _Search(layout, aspects, owned, seed, arena).finish(budget)

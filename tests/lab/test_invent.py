@@ -108,6 +108,14 @@ def test_drafts_have_the_configs_looks_its_kinds_of_space_and_what_is_kept(game)
             assert [(space.name, len(space.cells)) for space in made.spaces] == [("Strudel", 2), ("Rutsche", 1)]
 
 
+@pytest.mark.parametrize(("kept", "handicaps"), [((), {0, 1}), (("rules",), {0, 1}), (("handicaps",), {0})])
+def test_a_draft_may_give_the_second_player_one_more_flower(kept, handicaps):
+    like = layout("game: hoppy-trails\nrules: {starting_flowers: 8}")
+    drafter = Drafter(like, Brief(2), kept, None, random.Random(0))
+    drafts = [made for _ in range(30) if (made := drafter.draft())]
+    assert {made.flowers_of(1) - made.flowers_of(0) for made in drafts} == handicaps
+
+
 @pytest.mark.slow
 def test_it_places_a_given_set_of_spaces_and_the_booklet_is_in_the_configs_language(tmp_path):
     (tmp_path / "teich.yaml").write_text(

@@ -12,7 +12,7 @@ Symmetry = Callable[[Cell], Cell]
 
 _SIDES = {2: (6, 12), 3: (8, 12), 4: (9, 13)}
 _SPACES_A_LOG = (12, 30)
-_SHORTEST_RACE = 4
+_SHORTEST_RACE = 6
 _CRAMPED = 32
 """With fewer spaces a player than this, trails box frogs in so often that few ponds pass without the rescue."""
 _ATTEMPTS = 20
@@ -23,6 +23,8 @@ _SPINNERS = (
     ("straight", "left+flower", "any", "turn", "straight", "right+flower", "any", "turn"),
 )
 _LEAPS = ({1: 1, 2: 2}, {1: 1, 2: 2}, {1: 1, 2: 2}, {1: 1, 2: 3}, {1: 2, 2: 3})
+_HANDICAPPED = 0.7
+"""The first of two players wins about seven games in ten, and one more flower for the second about evens that."""
 
 
 def draft(brief: Brief, rng: random.Random) -> Data | None:
@@ -34,12 +36,16 @@ def draft(brief: Brief, rng: random.Random) -> Data | None:
     logs = _logs(pond, symmetries, races, brief.most.get("log", len(pond)), rng)
     spaces = {cell: Terrain.LOG if cell in logs else Terrain.POND for cell in pond}
     rescue = {"rescue": True} if len(pond) < _CRAMPED * brief.players and rng.random() < 0.5 else {}
+    players: list[Data] = [{"start": str(start), "home": str(home)} for start, home in races]
+    flowers = brief.rules.get("starting_flowers", rng.randint(2, 4))
+    if brief.players == 2 and rng.random() < _HANDICAPPED:
+        players[1]["flowers"] = flowers + 1
     return {
         "board": {"map": drawn(columns, rows, spaces)},
-        "players": [{"start": str(start), "home": str(home)} for start, home in races],
+        "players": players,
         "spinner": list(rng.choice(_SPINNERS)),
         "rules": {
-            "starting_flowers": rng.randint(2, 4),
+            "starting_flowers": flowers,
             "home_bonus": rng.randint(3, 5),
             "leaps": dict(rng.choice(_LEAPS)),
             **rescue,
