@@ -16,8 +16,8 @@ from boardgen.playtest.gauges import seat_share
 from boardgen.playtest.runner import play
 from boardgen.playtest.statistics import share
 
-GAMES_A_FIGURE = 2000
-HELD_OUT_BOARDS, GAMES_A_HELD_OUT_BOARD = 20, 100
+GAMES_A_FIGURE = 20_000
+HELD_OUT_BOARDS, GAMES_A_HELD_OUT_BOARD = 20, 500
 STEADY_GAMES = 1000
 
 _OVER_GREEDY = {"hoppy-trails": 77, "frog-rush": 82}

@@ -46,7 +46,7 @@ class Engine(ABC):
     """The loose pieces that `census` counts, in its order."""
     NETWORK: ClassVar[Path | None] = None
     """The weights of the leaf evaluation."""
-    TUNING: ClassVar[Tuning] = Tuning()
+    tuning = Tuning()
     extra_effort: float = 1
     """How many times its usual budget the expert has on this board."""
     expert_budget: float
@@ -67,7 +67,7 @@ class Engine(ABC):
             live_bytes=cast(Any, self.STATE).fields["grid"][1] + grid_cells * self.STATE["grid"].base.itemsize,
             opening_effort=_OPENING_EFFORT[self.players > 2],
             book_turns=_BOOK_ROUNDS * self.players,
-            **self.TUNING._asdict(),
+            **self.tuning._asdict(),
             network=_weights(self.NETWORK) if self.NETWORK else 0,
             sides=len(labels),
             first_alike=[labels.index(label) for label in labels],

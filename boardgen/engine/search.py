@@ -14,14 +14,22 @@ from boardgen.engine import verbs
 from boardgen.engine.compiling import inline
 from boardgen.engine.evaluation import evaluate
 from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
-from boardgen.engine.state import FEATURES, HIDDEN, MAX_CELLS, MAX_PLAYERS, NO_MOVE, PLAYING, Record, leaders
+from boardgen.engine.state import (
+    FEATURES,
+    HIDDEN,
+    MAX_CELLS,
+    MAX_PLAYERS,
+    NO_MOVE,
+    PLAYING,
+    Record,
+    best_rival,
+    leaders,
+)
 
 WIDTH = 8  # the most moves that a game may consider in a position
 EVALUATION_WORK = 4  # steps, for each rival
 GROUP_PENALTY = 0.3  # move score lost for each like move that is already a candidate
-WORST_GAP = 3.0  # of move score behind the best; a move that looks still worse gets the same hearing
 SLACK = 0.01  # more wins of margin for each game that the budget affords, so that a large budget digs deep
-SURE = 0.08  # the part of those games that a candidate must win, losing none, to be taken at once
 HORIZON = 300  # turns, after which a simulated game goes to whoever leads; fewer if the budget cannot afford a round
 
 _NODES = 1 << 16
@@ -83,7 +91,7 @@ def search(rules: Record, state: Record, trial: Record, tree: Record, budget: in
         # The margin shrinks to nothing as the budget runs out, and is small where the game is all but decided.
         share = (tree.wins[best] + 1) / (rounds + 2)
         affordable = budget * games / tree.work
-        if tree.wins[best] >= rounds > SURE * affordable:
+        if tree.wins[best] >= rules.sure_share * rounds and rounds > rules.sure_after * affordable:
             break
         margin = (rules.drop_margin * math.sqrt(share * (1 - share) * rounds) + SLACK * affordable) * (
             1 - tree.work / budget
@@ -124,7 +132,7 @@ def _expand(rules: Record, state: Record, tree: Record, node: int, noise: int) -
                 best = index
         move = moves[ix(best)]
         top = max(top, scores[ix(best)])
-        tree.move[ix(child)], tree.gap[ix(child)] = move, min(top - scores[ix(best)], WORST_GAP)
+        tree.move[ix(child)], tree.gap[ix(child)] = move, min(top - scores[ix(best)], rules.worst_gap)
         scores[ix(best)] = -math.inf
         for index in range(count):
             if verbs.move_group(moves[ix(index)]) == verbs.move_group(move):
@@ -180,6 +188,7 @@ def _simulate(rules: Record, state: Record, tree: Record, node: int, luck: int, 
 
 def _value_leaf(rules: Record, state: Record, tree: Record, luck: int, shift: int, pause: int, horizon: int) -> int:
     """Fill in `tree.shares`, evaluating as the turn `pause` starts, and say how much work that was."""
+    is_over = state.ending != PLAYING  # then its result is no guess, and a narrow loss is still a loss
     work, evaluated = _roll_out(rules, state, luck, shift, pause), 0.0
     if state.ending == PLAYING and rules.rollout_share < 1:
         evaluate(rules, state, tree)
@@ -188,9 +197,19 @@ def _value_leaf(rules: Record, state: Record, tree: Record, luck: int, shift: in
         work += _roll_out(rules, state, luck, shift, horizon)
     winners = leaders(rules, state) if state.ending == PLAYING else state.winners
     prize = (1 - evaluated) / max(count_bits(winners), 1)
-    for seat in range(MAX_PLAYERS):
-        tree.shares[seat] = evaluated * tree.shares[seat] + prize * (winners >> seat & 1)
+    for seat in range(rules.players):
+        won = prize * (winners >> seat & 1)
+        if rules.close_lead and winners and not is_over:
+            won = (1 - evaluated) * _by_margin(rules, state, seat)
+        tree.shares[ix(seat)] = evaluated * tree.shares[ix(seat)] + won
     return work
+
+
+@inline
+def _by_margin(rules: Record, state: Record, seat: int) -> float:
+    """A narrow win might as well have been a loss, so margins tell moves apart in far fewer games than wins do."""
+    lead = state.scores[ix(seat)] - best_rival(state, seat)
+    return 0.5 + 0.5 * lead / (abs(lead) + rules.close_lead)
 
 
 @inline

@@ -37,12 +37,16 @@ TARGET_SHIFT = 12
 
 
 class Tuning(NamedTuple):
-    """How a game's expert searches. These defaults suit one that has no leaf evaluation."""
+    """How a game's expert searches. These defaults suit any game that has no leaf evaluation."""
 
     width: int = 8  # moves considered in a position, at most 8
     rollout_share: float = 1.0  # of a leaf's value that comes from playing on to the end; the rest is its evaluation
+    close_lead: float = 0.0  # if set, a game played out counts by its margin, and a lead of this is 3/4 of a win
     lookahead: int = 0  # turns played below the tree before the evaluation
     prior: float = 1.0  # simulated wins that a unit of move score is worth
+    worst_gap: float = 3.0  # of move score behind the best; a move that looks still worse gets the same hearing
+    sure_share: float = 1.0  # a candidate that has won this share of its games is taken at once,
+    sure_after: float = 0.08  # if it has had this part of those that the budget affords
     drop_margin: float = 3.0  # how far behind drops a candidate at first, in standard deviations of one game's result
     expand_after: int = 2  # visits to a node before it gets children
     exploration: float = 0.35

@@ -20,7 +20,7 @@ def share_against(config, bot, rival, games):
     [
         ("hoppy-trails", "greedy", "random", 4000, 0.90),
         ("hoppy-trails", "expert", "random", 400, 0.95),
-        ("hoppy-trails", "expert", "greedy", 1200, 0.70),
+        ("hoppy-trails", "expert", "greedy", 3000, 0.75),
         ("hoppy-trails", "greedy", "casual", 4000, 0.60),
         ("frog-rush", "greedy", "random", 4000, 0.90),
         ("frog-rush", "expert", "greedy", 1000, 0.80),

@@ -125,7 +125,8 @@ def test_a_makers_translation_is_still_found_from_the_new_configs_folder(tmp_pat
 
 @pytest.mark.slow
 def test_it_turns_the_rescue_on_where_players_sit_out():
-    tuning = boardgen.tune("lily-pool", keep="logs, starts, homes, spinner, handicaps")
+    """Cheaper leaps mend this pond too, and some seeds find those first."""
+    tuning = boardgen.tune("lily-pool", keep="logs, starts, homes, spinner, handicaps", seed=1)
     assert "sits-out" in [finding.code for finding in tuning.before]
     assert tuning.mended and tuning.layout.rules.rescue
 

@@ -27,7 +27,7 @@ class FrogRushEngine(Engine):
     VERBS: ClassVar[ModuleType] = verbs
     SOURCES = (memory, rules, paths, heuristic, features)
     NETWORK = Path(__file__).with_name("network.txt")
-    TUNING = Tuning(rollout_share=0, lookahead=1, prior=0.1, drop_margin=1, exploration=0.1)
+    tuning = Tuning(rollout_share=0, lookahead=1, prior=0.1, drop_margin=1, exploration=0.1)
     RULES = memory.RULES
     STATE = memory.STATE
     VERB_NAMES = memory.VERBS

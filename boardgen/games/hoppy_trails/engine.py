@@ -11,7 +11,7 @@ from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Kind, Placement, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
-from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record
+from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record, Tuning
 from boardgen.games.hoppy_trails import heuristic, rules, verbs
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.hoppy_trails.position import Position, Tile
@@ -33,6 +33,8 @@ MOST_SOLVED_SPACES = 20
 EXPERT_BUDGET = 6000
 # On a small pond a game is a few sharp decisions, so each can be given more.
 _ROOMY_SPACES, _CRAMPED_SPACES = 64, 14
+# With more players, counting margins gains no more than its extra time would.
+_FOR_TWO = Tuning(width=4, close_lead=1, worst_gap=2, sure_share=0.8, sure_after=0.04, drop_margin=2, expand_after=1)
 
 
 class HoppyTrailsEngine(Engine):
@@ -57,6 +59,8 @@ class HoppyTrailsEngine(Engine):
         spaces = [indices[cell] for cell in self._starts + self._landings]
         self.extra_effort = max(1, _ROOMY_SPACES / max(len(spaces), _CRAMPED_SPACES))
         self.expert_budget = EXPERT_BUDGET * self.extra_effort
+        if len(layout.players) == 2:
+            self.tuning = _FOR_TWO
         super().__init__(layout, [str(sector) for sector in layout.spinner], indices, (board.rows + padding) * stride)
 
         steps = [stride, 1, -stride, -1]
