@@ -3,7 +3,6 @@
 import numpy as np
 
 from boardgen.engine import verbs
-from boardgen.engine.compiling import inline
 from boardgen.engine.primitives import below, copy_start, count_bits, draw, hash_start, ix
 from boardgen.engine.search import best_scoring, search
 from boardgen.engine.state import (
@@ -26,6 +25,7 @@ from boardgen.engine.state import (
     Record,
     leaders,
 )
+from boardgen.runtime.compiling import inline
 
 RANDOM, GREEDY, CASUAL, EXPERT = range(4)
 CASUAL_SLIPS = 30  # turns in 100 that are played at random

@@ -9,9 +9,9 @@ from typing import Any
 from llvmlite import ir
 
 from boardgen.engine import verbs
-from boardgen.engine.compiling import inline, instruction
 from boardgen.engine.primitives import ix
 from boardgen.engine.state import FEATURES, HIDDEN, Record, seat_after
+from boardgen.runtime.compiling import inline, instruction
 
 BIAS_ROW, OUTPUT_ROW = 2 * FEATURES, 2 * FEATURES + 1  # of `rules.network`, after a row for each input
 _SUREST = 8.0  # log odds

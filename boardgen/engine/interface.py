@@ -3,7 +3,7 @@
 import functools
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, cast
@@ -13,16 +13,15 @@ import numpy as np
 from boardgen.config.model import Layout
 from boardgen.core.board import Cell
 from boardgen.core.table import Table
-from boardgen.engine import batch, cache, compiling, evaluation, primitives, search, state
+from boardgen.engine import batch, evaluation, primitives, search, state, verbs
 from boardgen.engine.bots import BOT_NAMES, Bot, seed_key
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import NO_SIDE, NOBODY, Record, Tuning, new_record
+from boardgen.runtime import compiling
+from boardgen.runtime.compiling import Kernels
 from boardgen.runtime.progress import Progress, silent
 
-Kernels = Mapping[Callable[..., Any], Callable[..., Any]]
-"""The machine code for each shared function, to call with that function's arguments."""
-
-_SHARED_SOURCES = (batch, cache, compiling, evaluation, primitives, search, state)
+_SHARED_SOURCES = (batch, evaluation, primitives, search, state, verbs)
 _BOOK_ROUNDS = 2
 # An error in a first move would be made in every game. With more players, fewer of those moves come from the book.
 _OPENING_EFFORT = (8, 3)
@@ -152,7 +151,7 @@ class Engine(ABC):
         with _loading:
             if name not in _loaded:
                 every_source = (*_SHARED_SOURCES, self.VERBS, *self.SOURCES, *sources)
-                _loaded[name] = cache.load(name, self.VERBS, entries, every_source, progress)
+                _loaded[name] = compiling.load(entries, every_source, progress, overrides={verbs: self.VERBS})
             return _loaded[name]
 
     def _entries(self) -> compiling.Entries:

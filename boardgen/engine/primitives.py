@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 
-from boardgen.engine.compiling import inline, instruction
+from boardgen.runtime.compiling import inline, instruction
 
 ix = np.uint64
 """Wraps an index that is never negative, which spares the test for counting from the end."""

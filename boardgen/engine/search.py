@@ -11,7 +11,6 @@ import math
 import numpy as np
 
 from boardgen.engine import verbs
-from boardgen.engine.compiling import inline
 from boardgen.engine.evaluation import evaluate
 from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
 from boardgen.engine.state import (
@@ -25,6 +24,7 @@ from boardgen.engine.state import (
     best_rival,
     leaders,
 )
+from boardgen.runtime.compiling import inline
 
 WIDTH = 8  # the most moves that a game may consider in a position
 EVALUATION_WORK = 4  # steps, for each rival

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boardgen.engine.compiling import inline, kernel
 from boardgen.engine.primitives import ix
+from boardgen.runtime.compiling import inline, kernel
 
 Record = Any
 Field = tuple[Any, ...]

@@ -108,6 +108,6 @@ class Workshop(ExitStack):
 
 
 def _load_rasteriser() -> None:
-    from boardgen.media.render.shaded import Item, Mesh, render
+    from boardgen.media.render.shaded import machine_code
 
-    render([Item(Mesh([(0, 0, 0), (1, 0, 0), (0, 1, 1)], [(0, 1, 2)]), (0, 0, 0))], (16, 16))
+    machine_code()

@@ -1,22 +1,19 @@
 """Compiling with Numba. Every private name of Numba's that boardgen needs is here."""
 
 import inspect
-import pickle
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import llvmlite.binding as llvm
 import numba
-import numpy as np
-from numba.core import serialize, types
-from numba.core.caching import NullCache
+from numba.core import types
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler, CompileResult
+from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.extending import intrinsic
 
-from boardgen.runtime.native import MEMO, ObjectCode, Signature, key_of, target_machine
+from boardgen.runtime.native import ObjectCode, Signature, element_and_dimensions, target_machine
 
 # Kernels allocate nothing and raise nothing, so they need neither reference counts nor division checks.
 _BARE = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
@@ -25,8 +22,9 @@ _BARE = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 class Program(JITCodeLibrary):  # type: ignore[misc, unused-ignore]
     """Kernels that are optimised together, once. Numba alone would do each again inside every one of its callers."""
 
-    def __init__(self) -> None:
+    def __init__(self, exact: bool = True) -> None:
         super().__init__(cpu_target.target_context.codegen(), "kernels")
+        self._options = _BARE | {"fastmath": not exact}
         self._builtins: dict[Any, None] = {}
 
     def kernel(self, function: Callable[..., Any], inline: bool) -> Any:
@@ -35,7 +33,7 @@ class Program(JITCodeLibrary):  # type: ignore[misc, unused-ignore]
 
         class IntoProgram(Compiler):  # type: ignore[misc, unused-ignore]
             def __init__(self, typing: Any, target: Any, _: Any, args: Any, result: Any, flags: Any, *more: Any):
-                # No call passes one record twice. Knowing that, LLVM need not read the rules again after each write.
+                # No call passes one record or array twice, so LLVM need not read the rest again after each write.
                 flags.noalias = flags.no_compile = True
                 super().__init__(typing, target, program, args, result, flags, *more)
 
@@ -44,7 +42,7 @@ class Program(JITCodeLibrary):  # type: ignore[misc, unused-ignore]
                 result.target_context.insert_user_function(handle, result.fndesc)
                 return result._replace(entry_point=handle)
 
-        return _Kernel(function, targetoptions=_BARE | {"forceinline": inline}, pipeline_class=IntoProgram)
+        return _Kernel(function, targetoptions=self._options | {"forceinline": inline}, pipeline_class=IntoProgram)
 
     def object_code(self, entries: Mapping[Any, Signature], report: Callable[[int], None]) -> ObjectCode:
         """Compile these kernels, and all that they call. It reports how many are done."""
@@ -93,26 +91,5 @@ def instruction(emit: Callable[..., Any]) -> Any:
 
 
 def _numba_type(declared: Any) -> Any:
-    if isinstance(declared, list):
-        return types.Array(_numba_type(*declared), 1, "C")
-    return numba.from_dtype(np.dtype(declared))
-
-
-def array_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A loop over arrays that Python calls, compiled on first use. It may call only what is in its own file."""
-    dispatcher = numba.njit(nogil=True, fastmath=True, error_model="numpy")(function)
-    dispatcher._cache = _InTheStore(function)
-    return dispatcher
-
-
-class _InTheStore(NullCache):  # type: ignore[misc, unused-ignore]
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._key = lambda signature: key_of([function.__code__.co_filename], function.__name__, str(signature))
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
-        payload = MEMO.get(self._key(signature))
-        return payload and CompileResult._rebuild(context, *pickle.loads(payload))
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        MEMO.put(self._key(signature), serialize.dumps(result._reduce()))
+    element, dimensions = element_and_dimensions(declared)
+    return types.Array(numba.from_dtype(element), dimensions, "C") if dimensions else numba.from_dtype(element)

@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import itertools
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -15,10 +16,14 @@ import numpy as np
 from boardgen.runtime.cache import Memo
 
 # Numba's own cache notices edits to one file only, and runs damaged machine code, so ours goes in the one store.
-MEMO = Memo("machine code", ("runtime/machine_code.py", "runtime/native.py"), ("numba", "llvmlite", "numpy"))
+MEMO = Memo(
+    "machine code",
+    ("runtime/compiling.py", "runtime/machine_code.py", "runtime/native.py"),
+    ("numba", "llvmlite", "numpy"),
+)
 
 Signature = Sequence[Any]
-"""The NumPy type of each argument; `[type]` for an array."""
+"""The NumPy type of each argument; `[type]` for an array, `[[type]]` for one of two dimensions, and so on."""
 
 _kept_alive: list[Any] = []
 
@@ -49,7 +54,7 @@ def target_machine() -> Any:
 
 
 def functions_of(compiled: ObjectCode, signatures: Iterable[Signature]) -> list[Callable[..., int]]:
-    """They release the GIL and check no types: call each with exactly the arguments declared."""
+    """They release the GIL, and check no bounds."""
     machine = target_machine()
     loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     loader.add_object_file(llvm.ObjectFileRef.from_data(compiled.code))
@@ -61,10 +66,9 @@ def functions_of(compiled: ObjectCode, signatures: Iterable[Signature]) -> list[
 
 def _function_at(address: int, signature: Signature) -> Callable[..., int]:
     """Numba's convention: places for the result and for an exception, then the arguments. It returns a status."""
-    passers = [_array if isinstance(kind, list) else _record if np.dtype(kind).names else _number for kind in signature]
-    words = sum(_ARRAY_WORDS if isinstance(kind, list) else 1 for kind in signature)
+    passers, words = zip(*map(_passing, signature), strict=True)
     place = ctypes.POINTER(ctypes.c_int64)
-    function = ctypes.CFUNCTYPE(ctypes.c_int32, place, place, *[ctypes.c_int64] * words)(address)
+    function = ctypes.CFUNCTYPE(ctypes.c_int32, place, place, *itertools.chain(*words))(address)
 
     def call(*arguments: Any) -> int:
         result, exception = ctypes.c_int64(), ctypes.c_int64()
@@ -76,16 +80,26 @@ def _function_at(address: int, signature: Signature) -> Callable[..., int]:
     return call
 
 
-_ARRAY_WORDS = 7
+def element_and_dimensions(declared: Any) -> tuple[np.dtype[Any], int]:
+    dimensions = 0
+    while isinstance(declared, list):
+        (declared,), dimensions = declared, dimensions + 1
+    return np.dtype(declared), dimensions
 
 
-def _array(array: Any) -> tuple[int, ...]:
-    return 0, 0, len(array), array.itemsize, array.ctypes.data, len(array), array.itemsize
+def _passing(declared: Any) -> tuple[Callable[[Any], tuple[Any, ...]], list[Any]]:
+    """What turns an argument into machine words, and their types."""
+    element, dimensions = element_and_dimensions(declared)
+    if dimensions:
+        return functools.partial(_array, element, dimensions), [ctypes.c_int64] * (5 + 2 * dimensions)
+    if element.names:
+        return lambda record: (np.frombuffer(record, np.uint8).ctypes.data,), [ctypes.c_int64]
+    if element == np.float64:
+        return lambda number: (float(number),), [ctypes.c_double]
+    return lambda number: (int(number),), [ctypes.c_int64]
 
 
-def _record(record: Any) -> tuple[int]:
-    return (np.frombuffer(record, np.uint8).ctypes.data,)
-
-
-def _number(number: Any) -> tuple[int]:
-    return (int(number),)
+def _array(element: np.dtype[Any], dimensions: int, array: Any) -> tuple[int, ...]:
+    if array.dtype != element or array.ndim != dimensions or not array.flags.c_contiguous:
+        raise TypeError(f"compiled code needs a contiguous {dimensions}-dimensional array of {element}")
+    return 0, 0, array.size, array.itemsize, array.ctypes.data, *array.shape, *array.strides

@@ -1,10 +1,10 @@
 """What the leaf evaluation sees of a family. After any change here, fit `network.txt` again."""
 
-from boardgen.engine.compiling import kernel
 from boardgen.engine.primitives import ix
 from boardgen.engine.state import Record, best_rival
 from boardgen.games.frog_rush.heuristic import climb
 from boardgen.games.frog_rush.state import CELLS, EATEN, EMPTY, FAMILY_SHIFT
+from boardgen.runtime.compiling import kernel
 
 _FAR = 14.0  # steps
 

@@ -5,7 +5,6 @@ plus points. The expert's weights were fitted by self-play. Both judge a move th
 and one that ends on a special space by where it leaves the frog and the turns that it wins or loses.
 """
 
-from boardgen.engine.compiling import inline, kernel
 from boardgen.engine.primitives import count_bits, ix
 from boardgen.engine.state import NO_MOVE, VERB_MASK, Record, turns_gained
 from boardgen.games.frog_rush.rules import can_cross, is_home, winners_if_ended
@@ -25,6 +24,7 @@ from boardgen.games.frog_rush.state import (
     move_of,
     target_of,
 )
+from boardgen.runtime.compiling import inline, kernel
 
 POINT_WORTH = 2.0
 SAFETY_WORTH = 0.5  # of being home, where the stork cannot come

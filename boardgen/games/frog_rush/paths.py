@@ -1,6 +1,5 @@
 """The way that a Frog Rush move goes, space by space, for records and pictures."""
 
-from boardgen.engine.compiling import kernel
 from boardgen.engine.state import NO_MOVE, UNWRITTEN, VERB_MASK, Record
 from boardgen.games.frog_rush.rules import can_cross, flood
 from boardgen.games.frog_rush.state import (
@@ -15,6 +14,7 @@ from boardgen.games.frog_rush.state import (
     steps_of,
     target_of,
 )
+from boardgen.runtime.compiling import kernel
 
 
 @kernel

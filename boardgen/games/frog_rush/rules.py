@@ -1,6 +1,5 @@
 """The rules of Frog Rush."""
 
-from boardgen.engine.compiling import inline, kernel
 from boardgen.engine.primitives import below, ix, lowest_bit
 from boardgen.engine.state import HOME, VERB_MASK, Record, next_turn, note_landing
 from boardgen.games.frog_rush.state import (
@@ -25,6 +24,7 @@ from boardgen.games.frog_rush.state import (
     steps_of,
     target_of,
 )
+from boardgen.runtime.compiling import inline, kernel
 
 
 @inline

@@ -5,8 +5,8 @@ The empty spaces are also kept as a bit mask for each row, from which hops are f
 """
 
 from boardgen.core.board import MAX_SIDE
-from boardgen.engine.compiling import inline
 from boardgen.engine.state import MAX_PATH, MAX_PLAYERS, MAX_SIDES, TARGET_SHIFT, VERB_BITS, rules_type, state_type
+from boardgen.runtime.compiling import inline
 
 MAX_FROGS = 12
 MAX_HOP = 6

@@ -10,7 +10,6 @@ A portal or a gift works once, so there is a table for each set of them that is 
 lowest bit is the strategy, and the bits above are the spent prizes.
 """
 
-from boardgen.engine.compiling import inline, kernel
 from boardgen.engine.primitives import count_bits, ix, lowest_bit
 from boardgen.engine.state import NO_MOVE, NO_SIDE, TARGET_SHIFT, VERB_MASK, Record, best_rival, turns_gained
 from boardgen.games.hoppy_trails.rules import (
@@ -30,6 +29,7 @@ from boardgen.games.hoppy_trails.rules import (
     option,
     spin_ways,
 )
+from boardgen.runtime.compiling import inline, kernel
 
 RACING_WORTH = 1.5  # of a flower, in turns
 SAVING_WORTH = 3.2

@@ -4,7 +4,6 @@ The board is flat, and padded with closed cells as far as the longest leap, so t
 """
 
 from boardgen.core.board import MAX_SIDE
-from boardgen.engine.compiling import inline, kernel
 from boardgen.engine.primitives import below, count_bits, ix, nth_bit
 from boardgen.engine.state import (
     HOME,
@@ -26,6 +25,7 @@ from boardgen.engine.state import (
     rules_type,
     state_type,
 )
+from boardgen.runtime.compiling import inline, kernel
 
 VERBS = ("spin", "leap", "wait", "pass", "spin", "rescue")
 SPIN_TO, LEAP, WAIT, PASS, SPIN, RESCUE = range(6)

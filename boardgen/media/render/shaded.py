@@ -5,7 +5,7 @@ import itertools
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from PIL import Image
 
 from boardgen.media.render import shaded_kernels as kernels
 from boardgen.media.render.shaded_kernels import BLOCK, EMPTY, NOBODY, SAMPLES, TILE
+from boardgen.runtime import compiling
 
 Rgb = tuple[int, int, int]
 Matrix = NDArray[np.float64]
@@ -25,6 +26,11 @@ _OCCLUSION_REACH = 0.012  # of the picture's longer side
 _SHADOW_SOFTNESS = 0.0022
 _CYCLE = [1, 2, 0, 1]
 _ON_THE_LINE = 1e-3  # a face that lies at a colour's height belongs to the colour below
+
+
+@cache
+def machine_code() -> compiling.Kernels:
+    return compiling.load(kernels.ENTRIES, [kernels], exact=False)
 
 
 class Mesh:
@@ -41,7 +47,11 @@ class Mesh:
 
     @cached_property
     def normals(self) -> NDArray[np.float32]:
-        return kernels.corner_normals(self.vertices, self.faces)
+        count = len(self.faces)
+        normals = np.empty((count, 3, 3), np.float32)
+        room = (np.empty((count, 4)), np.full(len(self.vertices), NOBODY), np.empty(3 * count, np.int64))
+        machine_code()[kernels.corner_normals](self.vertices, self.faces, *room, normals)
+        return normals
 
     @cached_property
     def corners(self) -> Matrix:
@@ -161,7 +171,7 @@ class Canvas:
         """Add items. With `accent`, they have a rim of that colour until the next `draw`."""
         self._latest, self._accent = self._drawn, np.array(accent or (), dtype=np.float64)
         touched = np.zeros_like(self._stale)
-        axes = self.frame.view.axes
+        axes, rasterise = self.frame.view.axes, machine_code()[kernels.rasterise]
         for item in items:
             mesh, placement = item.mesh, np.asarray(item.placement, dtype=np.float64)
             colours = np.array(item.colour, dtype=np.uint8, order="C").reshape(-1, 3)
@@ -172,12 +182,10 @@ class Canvas:
             # Normals go by the cofactors, which keeps them right in a mirrored or stretched placement.
             rolled = placement[_CYCLE][:, _CYCLE]
             turn = axes @ (rolled[:3, :3] * rolled[1:, 1:] - rolled[:3, 1:] * rolled[1:, :3])
-            surface = (self._facing, self._paint)
-            seen = self.frame.projection @ placement
-            kernels.rasterise(*shape, seen, turn, self._drawn, self._depth, self._owners, *surface, touched)
+            room, surface = np.empty((len(mesh.vertices), 4)), (self._owners, self._facing, self._paint, touched)
+            rasterise(*shape, self.frame.projection @ placement, turn, self._drawn, room, self._depth, *surface)
             if self._shadow_map.size:
-                lit, nobody = self._to_shadow @ placement, self._owners[:0]
-                kernels.rasterise(*shape, lit, turn, NOBODY, self._shadow_map, nobody, *surface, touched)
+                rasterise(*shape, self._to_shadow @ placement, turn, NOBODY, room, self._shadow_map, *surface)
             self._drawn += 1
         self._stale |= self._picked_out | touched
         self._picked_out = touched & bool(accent or self._fade)
@@ -206,13 +214,13 @@ class Canvas:
             plane = np.array([0, 0, 1, -self.frame.points[:, 2].min()]) @ to_world
             floor = np.concatenate([plane[[0, 1, 3]] / -(plane[2] or 1e-9), axes[:, 2]])
             shadows = (self._shadow_map, self._to_shadow @ to_world, _SHADOW_SOFTNESS * max(self.frame.size) * SAMPLES)
-            kernels.occlude(self._depth, self._facing, floor, reach, *shadows, stale, self._light)
+            machine_code()[kernels.occlude](self._depth, self._facing, floor, reach, *shadows, stale, self._light)
         key = axes @ self._sun.axes[2]
         halfway = key + np.array([0, 0, 1])
         lamps = np.array([key, axes[:, 2], halfway / np.linalg.norm(halfway)])
         samples = (self._depth, self._owners, self._facing, self._paint)
         accent = (self._latest, self._fade, self._accent)
-        kernels.resolve(*samples, self._light, lamps, self._outline, *accent, stale, self._pixels)
+        machine_code()[kernels.resolve](*samples, self._light, lamps, self._outline, *accent, stale, self._pixels)
 
 
 def render(

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from boardgen.runtime.machine_code import array_kernel
+from boardgen.runtime.compiling import Entries, inline, kernel
 
 Array = Any  # Numba reads no annotations, and its arrays are of many types.
 
@@ -17,6 +17,7 @@ TILE = 4  # sampling patterns turn within a tile of pixels, and a blur of that s
 TAPS = 8
 BLOCK = 8  # pixels along each side of the squares that are marked for shading again
 
+_BLOCK_SAMPLES = np.uint64(BLOCK * SAMPLES)
 _GOLDEN_ANGLE = 2.399963
 _TILE_ORDER = np.array([0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5])
 _STEPS = np.arange(TAPS) * TILE**2 + _TILE_ORDER[:, None]
@@ -32,12 +33,14 @@ _FLOOR_SHADOW = 0.22
 _ACCENT_REACH = 4
 
 
-@array_kernel
-def corner_normals(vertices: Array, faces: Array) -> Array:
-    """Each corner takes the mean normal of the faces around it that meet its own face smoothly."""
-    weighted = np.zeros((len(faces), 4))
-    first = np.full(len(vertices), NOBODY, np.int64)
-    following = np.empty(3 * len(faces), np.int64)
+@kernel
+def corner_normals(
+    vertices: Array, faces: Array, weighted: Array, first: Array, following: Array, normals: Array
+) -> None:
+    """Each corner takes the mean normal of the faces around it that meet its own face smoothly.
+
+    It works in `weighted`, a normal and its length for each face, and in a linked list of the corners at each vertex.
+    """
     for face in range(len(faces)):
         a, b, c = faces[face, 0], faces[face, 1], faces[face, 2]
         for axis in range(3):
@@ -47,7 +50,6 @@ def corner_normals(vertices: Array, faces: Array) -> Array:
             following[3 * face + axis] = first[faces[face, axis]]
             first[faces[face, axis]] = 3 * face + axis
         weighted[face, 3] = math.sqrt(weighted[face, 0] ** 2 + weighted[face, 1] ** 2 + weighted[face, 2] ** 2)
-    normals = np.zeros((len(faces), 3, 3), np.float32)
     for face in range(len(faces)):
         for corner in range(3):
             x = y = z = 0.0
@@ -62,79 +64,115 @@ def corner_normals(vertices: Array, faces: Array) -> Array:
             length = math.sqrt(x * x + y * y + z * z) + 1e-30
             normals[face, corner, 0], normals[face, corner, 1] = x / length, y / length
             normals[face, corner, 2] = z / length
-    return normals
 
 
-@array_kernel
+@kernel
 def rasterise(
     vertices: Array, faces: Array, normals: Array, colours: Array, upper: Array, projection: Array, turn: Array,
-    owner: int, depth: Array, owners: Array, facing: Array, paint: Array, touched: Array,
+    owner: int, points: Array, depth: Array, owners: Array, facing: Array, paint: Array, touched: Array,
 ) -> None:  # fmt: skip
-    """Draw one mesh. `upper` is a height and a colour; an empty `owners` asks for depth alone."""
+    """Draw one mesh, with `points` as room to work in. `upper` is a height and a colour. NOBODY leaves only depth."""
     rows, columns = depth.shape
-    points = np.empty((len(vertices), 4))
     for index in range(len(vertices)):
-        for axis in range(4):
-            points[index, axis] = projection[axis, 3]
-            for source in range(3):
-                points[index, axis] += projection[axis, source] * vertices[index, source]
+        x, y, z = vertices[index, 0], vertices[index, 1], vertices[index, 2]
+        points[index, 3] = nearness = 1 / _row(projection, 3, x, y, z)
         for axis in range(3):
-            points[index, axis] /= points[index, 3]
+            points[index, axis] = nearness * _row(projection, axis, x, y, z)
     for face in range(len(faces)):
         a, b, c = faces[face, 0], faces[face, 1], faces[face, 2]
         ax, ay, bx, by, cx, cy = points[a, 0], points[a, 1], points[b, 0], points[b, 1], points[c, 0], points[c, 1]
         area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
-        if abs(area) < 1e-9:
-            continue
-        top, bottom = max(0, math.ceil(min(ay, by, cy) - 0.5)), min(rows, math.floor(max(ay, by, cy) + 0.5))
-        left, right = max(0, math.ceil(min(ax, bx, cx) - 0.5)), min(columns, math.floor(max(ax, bx, cx) + 0.5))
-        if top >= bottom or left >= right:
+        top, bottom = max(0, _ceiling(min(ay, by, cy) - 0.5)), min(rows, _floor(max(ay, by, cy) + 0.5))
+        left, right = max(0, _ceiling(min(ax, bx, cx) - 0.5)), min(columns, _floor(max(ax, bx, cx) + 0.5))
+        if abs(area) < 1e-9 or top >= bottom or left >= right:
             continue
         # Faces are drawn from either side, so that a mesh's winding does not matter.
         side = NORMAL_SCALE if area < 0 else -NORMAL_SCALE
         b_dx, b_dy, c_dx, c_dy = (cy - ay) / area, (ax - cx) / area, (ay - by) / area, (bx - ax) / area
+        a_near, b_nearer, c_nearer = points[a, 2], points[b, 2] - points[a, 2], points[c, 2] - points[a, 2]
         shade = face if len(colours) > 1 else 0
+        lowest, highest = (
+            min(vertices[a, 2], vertices[b, 2], vertices[c, 2]),
+            max(vertices[a, 2], vertices[b, 2], vertices[c, 2]),
+        )
+        is_plain = _is_flat(normals, face) and not lowest <= upper[0] < highest
+        seen, above = _seen(normals, face, turn, side, 1.0, 0.0, 0.0), lowest > upper[0]
         for row in range(top, bottom):
             b_row = (0.5 - ax) * b_dx + (row + 0.5 - ay) * b_dy
             c_row = (0.5 - ax) * c_dx + (row + 0.5 - ay) * c_dy
-            start, stop = float(left), right - 1.0
-            for weight, slope in ((b_row, b_dx), (c_row, c_dx), (1 - b_row - c_row, -b_dx - c_dx)):
-                if slope > 1e-12:
-                    start = max(start, -weight / slope - 1e-6)
-                elif slope < -1e-12:
-                    stop = min(stop, -weight / slope + 1e-6)
-                elif weight < -1e-9:
-                    stop = -1.0
+            start, stop = _within(b_row, b_dx, float(left), right - 1.0)
+            start, stop = _within(c_row, c_dx, start, stop)
+            start, stop = _within(1 - b_row - c_row, -b_dx - c_dx, start, stop)
             if start > stop:
                 continue
-            for column in range(math.ceil(start), math.floor(stop) + 1):
-                wb, wc = b_row + column * b_dx, c_row + column * c_dx
-                wa = 1 - wb - wc
-                near = wa * points[a, 2] + wb * points[b, 2] + wc * points[c, 2]
-                if near < depth[row, column] + 1e-3:
+            for column in range(_ceiling(start), _floor(stop) + 1):
+                i, j, wb, wc = np.uint64(row), np.uint64(column), b_row + column * b_dx, c_row + column * c_dx
+                near = a_near + wb * b_nearer + wc * c_nearer
+                if near < depth[i, j] + 1e-3:
                     continue
-                depth[row, column] = near
-                if owners.size == 0:
+                depth[i, j] = near
+                if owner == NOBODY:
                     continue
-                owners[row, column] = owner
-                touched[row // (BLOCK * SAMPLES), column // (BLOCK * SAMPLES)] = True
-                wa, wb, wc = wa / points[a, 3], wb / points[b, 3], wc / points[c, 3]
-                nx = wa * normals[face, 0, 0] + wb * normals[face, 1, 0] + wc * normals[face, 2, 0]
-                ny = wa * normals[face, 0, 1] + wb * normals[face, 1, 1] + wc * normals[face, 2, 1]
-                nz = wa * normals[face, 0, 2] + wb * normals[face, 1, 2] + wc * normals[face, 2, 2]
-                seen = (
-                    turn[0, 0] * nx + turn[0, 1] * ny + turn[0, 2] * nz,
-                    turn[1, 0] * nx + turn[1, 1] * ny + turn[1, 2] * nz,
-                    turn[2, 0] * nx + turn[2, 1] * ny + turn[2, 2] * nz,
-                )
-                scale = side / (math.sqrt(seen[0] ** 2 + seen[1] ** 2 + seen[2] ** 2) + 1e-30)
-                above = wa * vertices[a, 2] + wb * vertices[b, 2] + wc * vertices[c, 2] > upper[0] * (wa + wb + wc)
+                owners[i, j] = owner
+                touched[i // _BLOCK_SAMPLES, j // _BLOCK_SAMPLES] = True
+                if not is_plain:
+                    wa, wb, wc = (1 - wb - wc) * points[a, 3], wb * points[b, 3], wc * points[c, 3]
+                    seen = _seen(normals, face, turn, side, wa, wb, wc)
+                    above = wa * vertices[a, 2] + wb * vertices[b, 2] + wc * vertices[c, 2] > upper[0] * (wa + wb + wc)
+                facing[i, j, 0], facing[i, j, 1], facing[i, j, 2] = seen
                 for axis in range(3):
-                    facing[row, column, axis] = scale * seen[axis]
-                    paint[row, column, axis] = upper[axis + 1] if above else colours[shade, axis]
+                    paint[i, j, axis] = upper[axis + 1] if above else colours[shade, axis]
 
 
-@array_kernel
+@inline
+def _row(matrix: Array, row: int, x: float, y: float, z: float) -> float:
+    return matrix[row, 0] * x + matrix[row, 1] * y + matrix[row, 2] * z + matrix[row, 3]
+
+
+@inline
+def _floor(number: float) -> int:
+    return int(np.floor(number))
+
+
+@inline
+def _ceiling(number: float) -> int:
+    return int(np.ceil(number))
+
+
+@inline
+def _within(weight: float, slope: float, start: float, stop: float) -> tuple[float, float]:
+    """The part of a span of columns in which a corner's weight is not negative."""
+    if slope > 1e-12:
+        return max(start, -weight / slope - 1e-6), stop
+    if slope < -1e-12:
+        return start, min(stop, -weight / slope + 1e-6)
+    return start, -1.0 if weight < -1e-9 else stop
+
+
+@inline
+def _is_flat(normals: Array, face: int) -> bool:
+    bend = 0.0
+    for axis in range(3):
+        bend += abs(normals[face, 1, axis] - normals[face, 0, axis]) + abs(
+            normals[face, 2, axis] - normals[face, 0, axis]
+        )
+    return bend < 1e-4
+
+
+@inline
+def _seen(normals: Array, face: int, turn: Array, length: float, a: float, b: float, c: float) -> tuple[float, ...]:
+    """The normal at these weights of a face's corners, in the camera's axes."""
+    nx = a * normals[face, 0, 0] + b * normals[face, 1, 0] + c * normals[face, 2, 0]
+    ny = a * normals[face, 0, 1] + b * normals[face, 1, 1] + c * normals[face, 2, 1]
+    nz = a * normals[face, 0, 2] + b * normals[face, 1, 2] + c * normals[face, 2, 2]
+    x = turn[0, 0] * nx + turn[0, 1] * ny + turn[0, 2] * nz
+    y = turn[1, 0] * nx + turn[1, 1] * ny + turn[1, 2] * nz
+    z = turn[2, 0] * nx + turn[2, 1] * ny + turn[2, 2] * nz
+    scale = length / (math.sqrt(x * x + y * y + z * z) + 1e-30)
+    return scale * x, scale * y, scale * z
+
+
+@kernel
 def occlude(
     depth: Array, facing: Array, floor: Array, reach: float, shadow_map: Array, to_shadow: Array, softness: float,
     stale: Array, light: Array,
@@ -170,10 +208,9 @@ def occlude(
                 continue
             # Starting off the surface keeps it from shadowing itself.
             px, py, pz = x + nx * (softness + 2), y + ny * (softness + 2), near + nz * (softness + 2)
-            w = to_shadow[3, 0] * px + to_shadow[3, 1] * py + to_shadow[3, 2] * pz + to_shadow[3, 3]
-            u = (to_shadow[0, 0] * px + to_shadow[0, 1] * py + to_shadow[0, 2] * pz + to_shadow[0, 3]) / w
-            v = (to_shadow[1, 0] * px + to_shadow[1, 1] * py + to_shadow[1, 2] * pz + to_shadow[1, 3]) / w
-            height = (to_shadow[2, 0] * px + to_shadow[2, 1] * py + to_shadow[2, 2] * pz + to_shadow[2, 3]) / w
+            w = _row(to_shadow, 3, px, py, pz)
+            u, v = _row(to_shadow, 0, px, py, pz) / w, _row(to_shadow, 1, px, py, pz) / w
+            height = _row(to_shadow, 2, px, py, pz) / w
             lit = TAPS
             for tap in range(TAPS):
                 i, j = int(v + _DISC[pattern, tap, 1] * softness / 2), int(u + _DISC[pattern, tap, 0] * softness / 2)
@@ -182,7 +219,7 @@ def occlude(
             light[row, column, 1] = lit / TAPS
 
 
-@array_kernel
+@kernel
 def resolve(
     depth: Array, owners: Array, facing: Array, paint: Array, light: Array, lamps: Array, outline: float,
     latest: int, fade: float, accent: Array, stale: Array, pixels: Array,
@@ -257,3 +294,18 @@ def resolve(
             share = 1 / max(cover, 1e-6)
             pixels[row, column, 0], pixels[row, column, 1] = red * share, green * share
             pixels[row, column, 2], pixels[row, column, 3] = blue * share, max(cover, 0.0) * 255 / SAMPLES**2 + 0.4
+
+
+_BYTES, _VALUES, _TABLE, _DEPTHS = [[[np.uint8]]], [np.float64], [[np.float64]], [[np.float32]]
+_FACES, _OWNERS, _FACING, _BLOCKS, _TRIPLES = [[np.int64]], [[np.int32]], [[[np.int8]]], [[np.bool_]], [[[np.float32]]]
+ENTRIES: Entries = {
+    corner_normals: (_TABLE, _FACES, _TABLE, [np.int64], [np.int64], _TRIPLES),
+    rasterise: (
+        _TABLE, _FACES, _TRIPLES, [[np.uint8]], _VALUES, _TABLE, _TABLE,
+        np.int64, _TABLE, _DEPTHS, _OWNERS, _FACING, _BYTES, _BLOCKS,
+    ),
+    occlude: (_DEPTHS, _FACING, _VALUES, np.float64, _DEPTHS, _TABLE, np.float64, _BLOCKS, _TRIPLES),
+    resolve: (
+        _DEPTHS, _OWNERS, _FACING, _BYTES, _TRIPLES, _TABLE, np.float64, np.int64, np.float64, _VALUES, _BLOCKS, _BYTES,
+    ),
+}  # fmt: skip

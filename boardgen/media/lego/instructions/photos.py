@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from boardgen.media.lego.boxes import as_boxes
-from boardgen.media.lego.catalogue import DOT, STUD, STUD_HEIGHT, Shape
-from boardgen.media.lego.colours import COLOURS
+from boardgen.media.lego.catalogue import STUD, STUD_HEIGHT, Shape
 from boardgen.media.lego.meshes import items
 from boardgen.media.lego.model import UPRIGHT, Brick, Instance, Lot, Model, Pose, Rotation, Step, bounds_of
-from boardgen.media.render.shaded import WHITE, Canvas, Frame, Rgb, View, render
+from boardgen.media.render.shaded import WHITE, Canvas, Frame, Rgb, View
 from boardgen.runtime.cache import Memo
 
 NEW_PARTS: Rgb = (255, 0, 170)
@@ -50,11 +49,6 @@ class Photo:
         data = io.BytesIO()
         image.save(data, "JPEG", quality=_QUALITY, optimize=True)
         return cls(data.getvalue(), image.size)
-
-
-def load_renderer() -> None:
-    """Its loops load on first use, which is best not done by two threads at once."""
-    render(items([Brick(DOT, COLOURS[0], Pose())]), (8, 8))
 
 
 def cover(model: Model) -> Image.Image:

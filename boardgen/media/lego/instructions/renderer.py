@@ -15,7 +15,6 @@ _THREADS = 2  # each holds a canvas of about 100 MB
 
 class Renderer:
     def __init__(self, model: Model) -> None:
-        photos.load_renderer()
         self._closed = threading.Event()
         self._pool = ThreadPoolExecutor(_THREADS)
         self._cover = self._pool.submit(_cover, model)

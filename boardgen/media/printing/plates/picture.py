@@ -9,6 +9,7 @@ import shapely
 
 from boardgen.media.printing.plates.packing import Rectangle
 from boardgen.media.printing.plates.plate import Plate
+from boardgen.media.render.shaded import Canvas, Frame, Item, Mesh, Rgb, View
 
 SIZE = (540, 420)  # 200 dots an inch in the guide
 _CLOSE_UP, _CLOSE_UP_BORDER = 0.5, 0.15  # a few small parts are shown without the whole bed
@@ -36,15 +37,6 @@ class Picture:
 
 
 def draw_plate(plate: Plate) -> Picture:
-    from boardgen.media.render.shaded import (  # Numba, only when no picture is cached
-        Canvas,
-        Frame,
-        Item,
-        Mesh,
-        Rgb,
-        View,
-    )
-
     def slab(zone: Rectangle, bottom: float, top: float, colour: Rgb) -> Item:
         corners = [(x, y, z) for x in zone[::2] for y in zone[1::2] for z in (bottom, top)]
         return Item(Mesh(corners, _BOX_FACES), colour)

@@ -9,12 +9,13 @@ import numpy as np
 import pytest
 
 import boardgen
-from boardgen.engine import cache, verbs
+from boardgen.engine import verbs
+from boardgen.runtime import compiling
 from boardgen.runtime.machine_code import Program
 from tests.support import cache_store
 
 VERBS = """
-from boardgen.engine.compiling import kernel
+from boardgen.runtime.compiling import kernel
 
 @kernel
 def move_group(move):
@@ -39,8 +40,10 @@ def load(tmp_path, monkeypatch):
         module = importlib.util.module_from_spec(spec)
         monkeypatch.setitem(sys.modules, source.stem, module)
         spec.loader.exec_module(module)
-        kernels = cache.load("tiny", module, {entry: (np.int64,)}, [module], lambda stage, *_: stages.append(stage))
-        return kernels[entry](1), cache.COMPILING in stages
+        kernels = compiling.load(
+            {entry: (np.int64,)}, [module], lambda stage, *_: stages.append(stage), overrides={verbs: module}
+        )
+        return kernels[entry](1), compiling.COMPILING in stages
 
     return load
 
@@ -70,10 +73,27 @@ def test_the_private_names_of_numba_still_do_their_jobs(load):
     assert result.fndesc.noalias
 
 
+def scale(table, factor):
+    for row in range(table.shape[0]):
+        for column in range(table.shape[1]):
+            table[row, column] *= factor + row
+
+
+def test_a_kernel_takes_tables_and_fractions_and_refuses_an_array_that_it_would_misread():
+    run = compiling.load({scale: ([[np.float32]], np.float64)}, [sys.modules[__name__]])[scale]
+    table = np.ones((2, 3), np.float32)
+    run(table, 0.5)
+    assert table.tolist() == [[0.5] * 3, [1.5] * 3]
+    for wrong in (table.T, table[0], table.astype(float)):
+        with pytest.raises(TypeError, match="contiguous 2-dimensional array of float32"):
+            run(wrong, 0.5)
+
+
 @pytest.mark.slow
-def test_a_run_that_compiles_nothing_does_not_import_numba():
-    script = "import sys, boardgen; boardgen.simulate('hoppy-trails', games=1); sys.exit('numba' in sys.modules)"
-    boardgen.simulate("hoppy-trails", games=1)
+def test_a_run_that_compiles_nothing_does_not_import_numba(tmp_path):
+    build = f"boardgen.build('hoppy-trails', {str(tmp_path)!r}, only='lego', workers=1)"
+    script = f"import sys, boardgen; {build}; sys.exit('numba' in sys.modules)"
+    boardgen.build("hoppy-trails", tmp_path, only="lego")
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
@@ -85,8 +105,8 @@ def test_it_works_with_no_cache_folder(load, tmp_path):
 def test_of_two_at_once_only_one_compiles(load, monkeypatch):
     load(7)
     cache_store().clear()
-    compiles, answers, compile_ = [], [], cache.compile_game
-    monkeypatch.setattr(cache, "compile_game", lambda *arguments: compiles.append(1) or compile_(*arguments))
+    compiles, answers, compile_ = [], [], compiling._compile
+    monkeypatch.setattr(compiling, "_compile", lambda *arguments: compiles.append(1) or compile_(*arguments))
     threads = [threading.Thread(target=lambda: answers.append(load(7)[0])) for _ in range(2)]
     for thread in threads:
         thread.start()
