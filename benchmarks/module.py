@@ -1,7 +1,7 @@
 """A 5×5 grid module to STL: ours, OpenSCAD's and a `cqgridfinity` baseplate.
 
 Needs `openscad`, and `pip install cqgridfinity`, either here or for the Python named by GRIDFINITY_PYTHON.
-Neither CadQuery model is charged for its imports, and OpenSCAD is not charged for its start-up.
+Neither Python model is charged for its imports, and OpenSCAD is not charged for its start-up.
 """
 
 import os

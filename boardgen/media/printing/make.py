@@ -32,7 +32,7 @@ _PARTS = Memo(
         "theme/art/shapes.py",
         *(f"media/printing/{name}.py" for name in _MODELLING),
     ),
-    ("cadquery", "cadquery-ocp", "shapely"),
+    ("cadquery-ocp", "shapely"),
 )
 _RELOADED = Memo(
     "meshes",
@@ -68,7 +68,7 @@ class Modeller:
         for part in sorted(planned, key=_order):
             name = _PARTS.name_of(part.recipe)
             if name not in self._started and _ready(part) is None:
-                # Importing CadQuery costs as much as making a kit, so the caller's core gets no worker of its own.
+                # Importing the kernel costs as much as many parts, so the caller's core gets no worker of its own.
                 self._pool = self._pool or Pool(min(max(1, (self._workers or cores()) - 1), _MOST_WORKERS))
                 self._started[name] = self._pool.submit(_made, part.recipe)
 
@@ -76,7 +76,7 @@ class Modeller:
         """The files of each part, whose shape has passed inspection."""
         found = {part: files for part in planned if (files := _ready(part))}
         missing = sorted((part for part in planned if part not in found), key=_order)
-        here = self._workers == 1 and not self._pool and "cadquery" in sys.modules
+        here = self._workers == 1 and not self._pool and "OCP" in sys.modules
         if not here:
             self.start(missing)
         for done, part in enumerate(missing):
@@ -133,10 +133,10 @@ def _reloaded(data: bytes) -> tuple[Facets, list[str]]:
 
 def _error(layout: Layout, part: Planned, failure: Failure) -> MachineError:
     if failure.stage == "import":
-        fix = _NO_GL if "libGL" in failure.cause else "Reinstall it: pip install --force-reinstall cadquery"
+        fix = _NO_GL if "libGL" in failure.cause else "Reinstall it: pip install --force-reinstall cadquery-ocp"
         return MachineError(
-            f"CadQuery, which makes the printed parts, cannot start: {failure.cause}.\n    {fix}\n"
-            "    The rest of a kit needs no CadQuery: add --only paper,lego."
+            f"Open CASCADE, which makes the printed parts, cannot start: {failure.cause}.\n    {fix}\n"
+            "    The rest of a kit does not need it: add --only paper,lego."
         )
     if failure.stage == "disk":
         return MachineError(f"Making {part.name} failed: {failure.cause}.\n    Free some space, and try again.")

@@ -111,4 +111,4 @@ def _stl(solid: Manifold) -> bytes:
     flat = trimesh.triangles.area(points.astype(np.float32)[faces]) < _NUDGE**2
     loose = np.unique(faces[flat])
     points[loose] += _NUDGE * np.random.default_rng(0).uniform(-1, 1, (len(loose), 3)) * (points[loose, 2:] > 0)
-    return stl.tidied(trimesh.Trimesh(points, faces, process=False).export(file_type="stl"))
+    return stl.from_triangles(points[faces])

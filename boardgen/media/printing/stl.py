@@ -4,6 +4,7 @@ import io
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from trimesh import Trimesh
@@ -20,15 +21,19 @@ def load(data: bytes) -> "Trimesh":
     return trimesh.load_mesh(io.BytesIO(data), file_type="stl")
 
 
-def tidied(data: bytes) -> bytes:
-    """Without the triangles that collapse at the pole of a sphere, and in an order that depends on the shape alone."""
-    corners = np.frombuffer(data, _RECORD, offset=len(_HEADER) + 4)["corners"].reshape(-1, 3)
+def triangles(data: bytes) -> NDArray[np.float32]:
+    return np.frombuffer(data, _RECORD, offset=len(_HEADER) + 4)["corners"]
+
+
+def from_triangles(corners: NDArray[np.floating]) -> bytes:
+    """Without those that collapse at the pole of a sphere, and in an order that depends on the shape alone."""
+    corners = corners.astype(np.float32).reshape(-1, 3)
     points, faces = np.unique(np.where(abs(corners) < _NOISE, 0, corners), axis=0, return_inverse=True)
     faces = faces.reshape(-1, 3)
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
     faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
     records = np.zeros(len(faces), _RECORD)
-    records["corners"] = triangles = points[faces[np.lexsort(faces.T[::-1])]].astype(float)
-    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    records["corners"] = each = points[faces[np.lexsort(faces.T[::-1])]].astype(float)
+    normals = np.cross(each[:, 1] - each[:, 0], each[:, 2] - each[:, 0])
     records["normal"] = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30) + 0.0
     return _HEADER + len(records).to_bytes(4, "little") + records.tobytes()

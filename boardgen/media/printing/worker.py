@@ -1,4 +1,4 @@
-"""Models and inspects one part. It runs in a worker, so the caller neither imports CadQuery nor crashes with it."""
+"""Models and inspects one part. It runs in a worker, so the caller neither imports the kernel nor crashes with it."""
 
 import threading
 from dataclasses import dataclass

@@ -30,7 +30,7 @@ class Kit:
 
     @classmethod
     def made(cls, layout, table, kinds=None, have=()):
-        import cadquery  # noqa: F401  (once loaded, it makes the parts in this process)
+        import OCP  # noqa: F401  (once loaded, it makes the parts in this process)
 
         plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
         files = Modeller(workers=1).files(layout, [part for part in plan.parts if kinds is None or part.kind in kinds])

@@ -40,7 +40,7 @@ parts = plan_kit(game_of(stock).table(stock), stock.grid, stock.printer, stock.k
 with Modeller(3) as modeller:
     made = modeller.files(stock, [part for part in parts if part.name in sys.argv[1:]][::-1])
 print({part.name: hashlib.sha256(b"".join(files)).hexdigest() for part, files in made.items()})
-assert "cadquery" not in sys.modules
+assert "OCP" not in sys.modules
 """
 
 
@@ -55,7 +55,7 @@ def make_files(parts, workers, progress=lambda *_: None):
 
 def stages(parts, workers=1):
     """The files, and whether any had to be made."""
-    import cadquery  # noqa: F401
+    import OCP  # noqa: F401
 
     seen = []
     return list(make_files(parts, workers, lambda stage, *_: seen.append(stage)).values()), bool(seen)
@@ -72,9 +72,9 @@ def cache_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def fake_cadquery(tmp_path, monkeypatch, cache_folder):
+def fake_kernel(tmp_path, monkeypatch, cache_folder):
     def install(source):
-        (tmp_path / "cadquery.py").write_text(source)
+        (tmp_path / "OCP.py").write_text(source)
         monkeypatch.syspath_prepend(tmp_path)
 
     return install
@@ -160,14 +160,14 @@ def test_what_is_started_before_the_playtest_is_all_that_the_kit_needs_but_its_s
     assert early_parts(layout("game: hoppy-trails\ngrid: {pocket: 14}")) == []
 
 
-def test_without_libgl_the_error_names_the_package(fake_cadquery):
-    fake_cadquery("raise ImportError('libGL.so.1: cannot open shared object file: No such file or directory')")
+def test_without_libgl_the_error_names_the_package(fake_kernel):
+    fake_kernel("raise ImportError('libGL.so.1: cannot open shared object file: No such file or directory')")
     with pytest.raises(MachineError, match=r"(?s)apt install libgl1.*--only paper,lego"):
         make_files(planned("log"), workers=2)
 
 
-def test_a_worker_that_dies_names_its_part(fake_cadquery):
-    fake_cadquery("import os; os._exit(139)")
+def test_a_worker_that_dies_names_its_part(fake_kernel):
+    fake_kernel("import os; os._exit(139)")
     with pytest.raises(MachineError, match=r"(?s)part log .*139.*grid.pitch 25"):
         make_files(planned("log"), workers=2)
 
@@ -180,7 +180,7 @@ def test_a_worker_that_cannot_start_is_a_machine_error(cache_folder, monkeypatch
         make_files(planned("log"), workers=2)
 
 
-def test_cancelling_leaves_no_worker_running(fake_cadquery):
+def test_cancelling_leaves_no_worker_running(fake_kernel):
     def workers():
         return {child for child in psutil.Process().children() if "--process-name" in child.cmdline()}
 
@@ -188,7 +188,7 @@ def test_cancelling_leaves_no_worker_running(fake_cadquery):
         if len(workers() - before) == 2:
             raise KeyboardInterrupt
 
-    fake_cadquery("import time; time.sleep(600)")
+    fake_kernel("import time; time.sleep(600)")
     before = workers()
     with pytest.raises(KeyboardInterrupt):
         make_files(planned("log", "flower"), 3, cancel_once_they_run)

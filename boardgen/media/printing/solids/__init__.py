@@ -1,1 +1,1 @@
-"""The CadQuery models, one module for each recipe. Importing any of them takes seconds, so only workers do."""
+"""The CAD models, one module for each recipe. Importing the kernel takes over a second, so only workers do."""

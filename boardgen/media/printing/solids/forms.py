@@ -1,41 +1,51 @@
-"""Turned and extruded forms."""
+"""Pictures on planes, and the prisms that they sweep out."""
 
+import itertools
 from collections.abc import Sequence
+from typing import NamedTuple
 
-import cadquery as cq
+import numpy as np
+from numpy.typing import NDArray
 
+from boardgen.media.printing.solids.kernel import Solid, Vector
+from boardgen.media.printing.solids.polyhedron import Facet, Loop, Polyhedron
 from boardgen.media.printing.solids.terraces import rings
 from boardgen.theme.art.shapes import Point, Shape, polygons
 
-Vector = tuple[float, float, float]
+
+class Plane(NamedTuple):
+    origin: Vector
+    x_axis: Vector
+    normal: Vector
+
+    def in_space(self, points: Sequence[Point]) -> NDArray[np.float64]:
+        return np.array(points) @ np.array([self.x_axis, np.cross(self.normal, self.x_axis)]) + self.origin
 
 
-def turned_profile(points: Sequence[Point], at: Vector = (0, 0, 0)) -> cq.Shape:
-    """Points of (radius, height), from the bottom up, spun about the vertical."""
-    outline = [(0, points[0][1]), *points, (0, points[-1][1])]
-    return spun(cq.Workplane("XZ").polyline(list(dict.fromkeys(outline)))).translate(at)
+def prisms(shape: Shape, plane: Plane, length: float) -> list[Solid]:
+    """A picture drawn on a plane, swept along its normal, or against it for a negative length."""
 
+    def loop(ring: Sequence[Point], height: float) -> Loop:
+        return [(x, y, z) for x, y, z in (plane.in_space(ring) + np.multiply(plane.normal, height)).tolist()]
 
-def spun(profile: cq.Workplane) -> cq.Shape:
-    """Its seam is off the axes, where other faces would meet it."""
-    return profile.close().revolve(360, (0, 0, 0), (0, 1, 0), clean=False).val().rotate((0, 0, 0), (0, 0, 1), -97)
-
-
-def prisms(shape: Shape, plane: cq.Plane, way: Vector | cq.Vector) -> list[cq.Shape]:
-    """A picture drawn on a plane, swept this way."""
     solids = []
     for polygon in polygons(shape):
-        outer, *holes = (
-            cq.Wire.makePolygon([plane.toWorldCoords(point) for point in ring], close=True) for ring in rings(polygon)
-        )
-        solids.append(cq.Solid.extrudeLinear(cq.Face.makeFromWires(outer, holes), cq.Vector(way)))
+        lows, highs = ([loop(ring, height) for ring in rings(polygon)] for height in sorted((0, length)))
+        walls: list[Facet] = [
+            [[low_start, low_end, high_end, high_start]]
+            for low, high in zip(lows, highs, strict=True)
+            for (low_start, high_start), (low_end, high_end) in itertools.pairwise(
+                zip([*low, low[0]], [*high, high[0]], strict=True)
+            )
+        ]
+        solids.append(Polyhedron([highs, [low[::-1] for low in lows], *walls]).solid())
     return solids
 
 
-def level(height: float) -> cq.Plane:
-    return cq.Plane((0, 0, height), (1, 0, 0), (0, 0, 1))
+def level(height: float) -> Plane:
+    return Plane((0, 0, height), (1, 0, 0), (0, 0, 1))
 
 
-def facing_south(y: float) -> cq.Plane:
+def facing_south(y: float) -> Plane:
     """Its axes are x and z."""
-    return cq.Plane((0, y, 0), (1, 0, 0), (0, -1, 0))
+    return Plane((0, y, 0), (1, 0, 0), (0, -1, 0))

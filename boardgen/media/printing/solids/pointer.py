@@ -1,10 +1,9 @@
 """An arrow with a round tail, sized so that it balances on the post."""
 
-import cadquery as cq
-
 from boardgen.media.printing import pivot
 from boardgen.media.printing.recipes import Pointer
-from boardgen.media.printing.solids.forms import level, prisms, spun, turned_profile
+from boardgen.media.printing.solids.forms import level, prisms
+from boardgen.media.printing.solids.kernel import Solid, turned_profile
 from boardgen.theme.art.shapes import Shape, box, disc, filleted, polygon, rounded, union
 
 _THICKNESS = 4.0
@@ -13,13 +12,9 @@ _ROOF_FLAT = 0.3
 _HALVINGS = 24
 
 
-def make(pointer: Pointer) -> cq.Shape:
+def make(pointer: Pointer) -> Solid:
     shoulder = pivot.HUB_HEIGHT - pivot.HUB_RADIUS
-    dome = (
-        cq.Workplane("XZ")
-        .polyline([(0, 0), (pivot.HUB_RADIUS, 0), (pivot.HUB_RADIUS, shoulder)])
-        .tangentArcPoint((0, pivot.HUB_HEIGHT), relative=False)
-    )
+    hub = turned_profile([(pivot.HUB_RADIUS, 0), (pivot.HUB_RADIUS, shoulder)], dome=pivot.HUB_RADIUS)
     flare = pivot.BORE_RADIUS - pivot.LIP_RADIUS
     bore = [
         (pivot.BORE_RADIUS, -0.6),  # a mouth that guides the barbs in, and takes up elephant's foot
@@ -29,8 +24,8 @@ def make(pointer: Pointer) -> cq.Shape:
         (pivot.BORE_RADIUS, pivot.BORE_HEIGHT),
         (_ROOF_FLAT, pivot.roof_height(_ROOF_FLAT)),
     ]
-    (arrow,) = prisms(_balanced(pointer.radius), level(0), (0, 0, _THICKNESS))
-    return arrow.fuse(spun(dome)).cut(turned_profile(bore))
+    (arrow,) = prisms(_balanced(pointer.radius), level(0), _THICKNESS)
+    return arrow.fuse(hub).cut(turned_profile(bore))
 
 
 def _outline(radius: float, tail: float) -> Shape:

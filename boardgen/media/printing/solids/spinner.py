@@ -1,11 +1,10 @@
 """The dial and its post: a blade that ends in the tip, between two springy barbs."""
 
-import cadquery as cq
-
 from boardgen.media.printing import pivot
 from boardgen.media.printing.recipes import Spinner
 from boardgen.media.printing.solids import slab
-from boardgen.media.printing.solids.forms import facing_south, level, prisms, turned_profile
+from boardgen.media.printing.solids.forms import facing_south, level, prisms
+from boardgen.media.printing.solids.kernel import Solid, turned_profile
 from boardgen.theme.art.shapes import box, pair, polygon
 
 _ROOT = -pivot.HOVER - 0.5
@@ -17,10 +16,10 @@ _BARB_WIDTH = 2.8
 _BARB = ((1.6, _ROOT), (2.65, _ROOT), (2.65, 4.3), (3.45, 5.2), (3.45, 5.6), (2.5, 7.2), (1.6, 7.2))
 
 
-def make(spinner: Spinner) -> cq.Shape:
+def make(spinner: Spinner) -> Solid:
     tip = pivot.roof_height(pivot.TIP_RADIUS) - _FACETS
     post = turned_profile([(pivot.POST_RADIUS, _ROOT), (pivot.POST_RADIUS, _STRAIGHT), (pivot.TIP_RADIUS, tip)])
-    (blade,) = prisms(box(-_BLADE, -5, _BLADE, 5), level(2 * _ROOT), (0, 0, 30))
-    barbs = prisms(pair(polygon(*_BARB)), facing_south(_BARB_WIDTH / 2), (0, -_BARB_WIDTH, 0))
-    raised = (each.translate((0, 0, spinner.pad.height + pivot.HOVER)) for each in (post.intersect(blade), *barbs))
-    return slab.make(spinner.pad).fuse(*raised)
+    (blade,) = prisms(box(-_BLADE, -5, _BLADE, 5), level(2 * _ROOT), 30)
+    barbs = prisms(pair(polygon(*_BARB)), facing_south(_BARB_WIDTH / 2), _BARB_WIDTH)
+    raised = (each.raised(spinner.pad.height + pivot.HOVER) for each in (post.intersect(blade), *barbs))
+    return slab.terraced(spinner.pad).solid().fuse(*raised)

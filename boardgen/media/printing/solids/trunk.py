@@ -2,10 +2,9 @@
 
 import math
 
-import cadquery as cq
-
 from boardgen.media.printing.recipes import Trunk
-from boardgen.media.printing.solids.forms import level, prisms
+from boardgen.media.printing.solids.forms import Plane, level, prisms
+from boardgen.media.printing.solids.kernel import Solid, cone
 from boardgen.media.printing.standards import ENGRAVING
 from boardgen.theme.art.shapes import Shape, box, disc, moved, polygon, ring, union
 
@@ -17,24 +16,24 @@ _CRACKS = (((-0.42, -0.04), (0.06, 0.42)), ((-0.3, 0.3),), ((-0.42, -0.14), (-0.
 """Rows of cracks in the flat: where each starts and ends along the trunk."""
 
 
-def make(trunk: Trunk) -> cq.Shape:
+def make(trunk: Trunk) -> Solid:
     top, radius, half = trunk.height - ENGRAVING, trunk.radius, trunk.length / 2
     section = _section(radius, top)
-    (body,) = prisms(moved(section, 0, top / 2), _end(-half), (trunk.length, 0, 0))
+    (body,) = prisms(moved(section, 0, top / 2), _end(-half), trunk.length)
     rings = moved(_rings(min(radius, top / 2)), 0, top / 2)
     flat = (section & box(-radius, -top / 2, radius, 0.01 - top / 2)).bounds[2]
     cuts = [
-        *prisms(rings, _end(half - _GROOVE_DEPTH), (1, 0, 0)),
-        *prisms(rings, _end(_GROOVE_DEPTH - half), (-1, 0, 0)),
-        *prisms(_cracks(trunk.length, flat), level(_GROOVE_DEPTH), (0, 0, -1)),
+        *prisms(rings, _end(half - _GROOVE_DEPTH), 1),
+        *prisms(rings, _end(_GROOVE_DEPTH - half), -1),
+        *prisms(_cracks(trunk.length, flat), level(_GROOVE_DEPTH), -1),
     ]
-    root = cq.Vector(-0.27 * trunk.length, 0.42 * radius, top / 2 - 0.36 * radius)
-    stub = cq.Solid.makeCone(0.31 * radius, 0.26 * radius, 1.12 * radius, root, cq.Vector(0, 1, 1.05))
-    return body.cut(*cuts).fuse(stub, *prisms(trunk.picture, level(top / 2), (0, 0, top / 2 + ENGRAVING)))
+    root = (-0.27 * trunk.length, 0.42 * radius, top / 2 - 0.36 * radius)
+    stub = cone(root, (0, 1, 1.05), (0.31 * radius, 0.26 * radius), 1.12 * radius)
+    return body.cut(*cuts).fuse(stub, *prisms(trunk.picture, level(top / 2), top / 2 + ENGRAVING))
 
 
-def _end(x: float) -> cq.Plane:
-    return cq.Plane((x, 0, 0), (0, 1, 0), (1, 0, 0))
+def _end(x: float) -> Plane:
+    return Plane((x, 0, 0), (0, 1, 0), (1, 0, 0))
 
 
 def _section(radius: float, height: float) -> Shape:
