@@ -18,7 +18,7 @@ from boardgen.media.printing.plan.grouping import straight_edges
 from boardgen.media.printing.plan.modules import module
 from boardgen.media.printing.plan.pattern import Pattern, corner, middle
 from boardgen.media.printing.plan.sizes import Sizes
-from boardgen.media.printing.solids import export
+from boardgen.media.printing.solids import model
 
 _GRIDFINITY = """
 import statistics, sys, time
@@ -41,7 +41,7 @@ def main() -> None:
     pattern = Pattern.of([*hooks, *(("space", middle(cell)) for cell in cells)])
     with tempfile.TemporaryDirectory() as name:
         ours, theirs, empty = (Path(name) / each for each in ("ours.stl", "theirs.stl", "empty.scad"))
-        seconds = median_seconds(lambda: ours.write_bytes(export.stl_bytes(export.model(module(pattern, sizes, "A")))))
+        seconds = median_seconds(lambda: ours.write_bytes(model(module(pattern, sizes, "A")).stl()))
         print(f"our module: {seconds:.2f} s")
 
         empty.write_text("cube(1);")

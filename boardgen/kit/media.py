@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_YIELDING = 10
+"""The plates wait for the solids and nothing waits for the other media, so those take what time is left."""
+
 
 def in_its_font(work: Callable[..., T], edition: Edition, *arguments: object) -> T:
     with fonts.using(edition.table.theme.font):
@@ -74,13 +77,16 @@ class Workshop(ExitStack):
 
             self._modeller = self.enter_context(Modeller(self._workers))
         # Each spare core takes one of the later media, the last first.
-        self._pools = {name: self.enter_context(Pool()) for name in self._media[:0:-1][: self._spare_cores]}
+        handed_out = self._media[:0:-1][: self._spare_cores]
+        self._pools = {name: self.enter_context(Pool(niceness=_YIELDING)) for name in handed_out}
         return self
 
     def prepare(self, layout: Layout, have: Sequence[Manifest], parts: frozenset[str] | None) -> None:
         """Start what owes nothing to the playtest: most of the solids, and compiling the rasteriser."""
         if not self._spare_cores or game_of(layout).prove(layout):
             return
+        if self._modeller:
+            self._modeller.get_ready()
         if "lego" in self._pools:
             self._pools["lego"].submit(_load_rasteriser)
         if self._modeller:

@@ -19,6 +19,7 @@ from boardgen.runtime.progress import Progress
 T = TypeVar("T")
 
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_ROOM_TO_GROW = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e9"}  # or importing the CAD kernel passes for a leak, and ends a worker
 _WAKE_SECONDS = 0.05
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _line_to_caller: Any = None
@@ -46,7 +47,7 @@ class Pool:
         self._runs = itertools.count()
         self._line, far_end = multiprocessing.Pipe()
         self._executor = loky.ProcessPoolExecutor(
-            size, env=_ONE_THREAD, initializer=_start_worker, initargs=(os.getpid(), far_end, niceness)
+            size, env=_ONE_THREAD | _ROOM_TO_GROW, initializer=_start_worker, initargs=(os.getpid(), far_end, niceness)
         )
 
     def __enter__(self) -> Self:

@@ -18,7 +18,7 @@ from boardgen.media.printing.part import Facets, Part, PartKind, PartSpec
 from boardgen.media.printing.plan.bed import Bed
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.recipes import Recipe, Statue
-from boardgen.media.printing.worker import Failure, Files, make
+from boardgen.media.printing.worker import Failure, Files, get_ready, make
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.pool import Pool, WorkerStoppedError, cores, result_of
 from boardgen.runtime.progress import Progress, silent
@@ -45,7 +45,7 @@ _NO_GL = "Install it: on Debian or Ubuntu, `apt install libgl1`; on Fedora, `dnf
 
 
 class Modeller:
-    """Makes parts in other processes, which start only if the cache lacks one, and stop on leaving the block."""
+    """Makes parts in other processes, which stop on leaving the block."""
 
     def __init__(self, workers: int | None = None) -> None:
         self._workers = workers
@@ -68,9 +68,16 @@ class Modeller:
         for part in sorted(planned, key=_order):
             name = _PARTS.name_of(part.recipe)
             if name not in self._started and _ready(part) is None:
-                # Importing the kernel costs as much as many parts, so the caller's core gets no worker of its own.
-                self._pool = self._pool or Pool(min(max(1, (self._workers or cores()) - 1), _MOST_WORKERS))
-                self._started[name] = self._pool.submit(_made, part.recipe)
+                self._started[name] = self._open_pool().submit(_made, part.recipe)
+
+    def get_ready(self) -> None:
+        """Start a worker while the parts are still being planned."""
+        self._open_pool().submit(get_ready)
+
+    def _open_pool(self) -> Pool:
+        # A worker's imports cost as much as many parts, so the caller's core gets none of its own.
+        self._pool = self._pool or Pool(min(max(1, (self._workers or cores()) - 1), _MOST_WORKERS))
+        return self._pool
 
     def files(self, layout: Layout, planned: Sequence[Planned], progress: Progress = silent) -> dict[Planned, Files]:
         """The files of each part, whose shape has passed inspection."""

@@ -4,7 +4,9 @@ import threading
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from boardgen.media.printing import stl
 from boardgen.media.printing.recipes import Recipe
+from boardgen.media.printing.solids import model
 
 _ONE_AT_A_TIME = threading.Lock()  # the STEP writer keeps global state
 
@@ -20,18 +22,21 @@ class Failure:
     cause: str
 
 
+def get_ready() -> None:
+    """Do the imports that every part needs."""
+    import boardgen.media.printing.inspection.part  # noqa: F401
+
+
 def make(recipe: Recipe) -> Files | Failure:
-    try:
-        from boardgen.media.printing import stl
-        from boardgen.media.printing.inspection.part import shape_faults
-        from boardgen.media.printing.solids import export
-    except (ImportError, OSError) as error:
-        return Failure("import", str(error))
+    from boardgen.media.printing.inspection.part import shape_faults
+
     try:
         with _ONE_AT_A_TIME:
-            solid = export.model(recipe)
-            files = Files(export.stl_bytes(solid), export.step_bytes(solid))
+            solid = model(recipe)
+            files = Files(solid.stl(), solid.step())
         faults = shape_faults(stl.load(files.stl))
+    except ImportError as error:
+        return Failure("import", str(error))
     except OSError as error:
         return Failure("disk", str(error))
     except Exception as error:  # the kernels raise many kinds, which share no base

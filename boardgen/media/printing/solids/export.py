@@ -1,6 +1,5 @@
-"""A recipe to the bytes of its STL and STEP files. The same recipe always gives the same bytes."""
+"""The kernel's solids as STL and STEP files. The same solid always gives the same bytes."""
 
-import importlib
 import re
 import tempfile
 from pathlib import Path
@@ -10,11 +9,9 @@ from OCP.Interface import Interface_Static
 from OCP.Message import Message, Message_Gravity
 from OCP.STEPControl import STEPControl_AsIs, STEPControl_Writer
 from OCP.StlAPI import StlAPI_Writer
+from OCP.TopoDS import TopoDS_Shape
 
 from boardgen.media.printing import stl
-from boardgen.media.printing.recipes import Recipe
-from boardgen.media.printing.solids.kernel import Solid
-from boardgen.media.printing.solids.polyhedron import Polyhedron
 
 _DEFLECTION, _TURN = 0.04, 0.35  # mm, and radians from one facet to the next
 _TIME_STAMP = re.compile(rb"(FILE_NAME\('[^']*',\s*)'[^']*'")
@@ -24,32 +21,21 @@ for _printer in Message.DefaultMessenger_s().Printers():  # or every STEP file p
     _printer.SetTraceLevel(Message_Gravity.Message_Fail)
 
 
-def model(recipe: Recipe) -> Solid | Polyhedron:
-    made: Solid | Polyhedron = importlib.import_module(f"{__package__}.{type(recipe).__name__.lower()}").make(recipe)
-    if isinstance(made, Polyhedron):
-        return made
-    if len(bodies := made.bodies()) != 1:
-        raise ValueError(f"it came out as {len(bodies)} solids")
-    return bodies[0]
-
-
-def stl_bytes(solid: Solid | Polyhedron) -> bytes:
-    if isinstance(solid, Polyhedron):
-        return stl.from_triangles(solid.triangles())
-    BRepMesh_IncrementalMesh(solid.shape, _DEFLECTION, False, _TURN, False)
+def stl_bytes(shape: TopoDS_Shape) -> bytes:
+    BRepMesh_IncrementalMesh(shape, _DEFLECTION, False, _TURN, False)
     writer = StlAPI_Writer()
     writer.ASCIIMode = False
     with tempfile.TemporaryDirectory(prefix="boardgen-") as folder:
         path = Path(folder) / "part.stl"
-        if not writer.Write(solid.shape, str(path)):
+        if not writer.Write(shape, str(path)):
             raise OSError(f"cannot write {path}")
         return stl.from_triangles(stl.triangles(path.read_bytes()))
 
 
-def step_bytes(solid: Solid | Polyhedron) -> bytes:
+def step_bytes(shape: TopoDS_Shape) -> bytes:
     writer = STEPControl_Writer()
     Interface_Static.SetIVal_s("write.surfacecurve.mode", 0)  # each edge once, and not again on each of its faces
-    writer.Transfer((solid.solid() if isinstance(solid, Polyhedron) else solid).shape, STEPControl_AsIs)
+    writer.Transfer(shape, STEPControl_AsIs)
     with tempfile.TemporaryDirectory(prefix="boardgen-") as folder:
         path = Path(folder) / "part.step"
         writer.Write(str(path))

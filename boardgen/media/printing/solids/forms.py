@@ -1,14 +1,14 @@
 """Pictures on planes, and the prisms that they sweep out."""
 
-import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgen.media.printing.solids.kernel import Solid, Vector
-from boardgen.media.printing.solids.polyhedron import Facet, Loop, Polyhedron
+from boardgen.media.printing.solids.kernel import Solid, Vector, solid_of
+from boardgen.media.printing.solids.polyhedron import Polyhedron
+from boardgen.media.printing.solids.step import Facet, Loop, sides
 from boardgen.media.printing.solids.terraces import rings
 from boardgen.theme.art.shapes import Point, Shape, polygons
 
@@ -34,11 +34,9 @@ def prisms(shape: Shape, plane: Plane, length: float) -> list[Solid]:
         walls: list[Facet] = [
             [[low_start, low_end, high_end, high_start]]
             for low, high in zip(lows, highs, strict=True)
-            for (low_start, high_start), (low_end, high_end) in itertools.pairwise(
-                zip([*low, low[0]], [*high, high[0]], strict=True)
-            )
+            for (low_start, low_end), (high_start, high_end) in zip(sides(low), sides(high), strict=True)
         ]
-        solids.append(Polyhedron([highs, [low[::-1] for low in lows], *walls]).solid())
+        solids.append(solid_of(Polyhedron([highs, [low[::-1] for low in lows], *walls])))
     return solids
 
 

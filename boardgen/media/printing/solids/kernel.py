@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from OCP.BRep import BRep_Builder
 from OCP.BRepAlgoAPI import BRepAlgoAPI_Common, BRepAlgoAPI_Cut, BRepAlgoAPI_Fuse
 from OCP.BRepBuilderAPI import (
     BRepBuilderAPI_MakeEdge,
@@ -16,12 +17,16 @@ from OCP.BRepBuilderAPI import (
 from OCP.BRepFilletAPI import BRepFilletAPI_MakeChamfer
 from OCP.BRepPrimAPI import BRepPrimAPI_MakeCone, BRepPrimAPI_MakeRevol
 from OCP.GC import GC_MakeArcOfCircle
+from OCP.Geom import Geom_Plane
 from OCP.gp import gp, gp_Ax2, gp_Dir, gp_Pnt, gp_Trsf, gp_Vec
 from OCP.TopAbs import TopAbs_EDGE, TopAbs_SOLID
 from OCP.TopExp import TopExp
-from OCP.TopoDS import TopoDS, TopoDS_Shape
+from OCP.TopoDS import TopoDS, TopoDS_Face, TopoDS_Shape, TopoDS_Shell, TopoDS_Solid, TopoDS_Vertex, TopoDS_Wire
 from OCP.TopTools import TopTools_IndexedMapOfShape, TopTools_ListOfShape
 
+from boardgen.media.printing.solids import export
+from boardgen.media.printing.solids.polyhedron import Polyhedron
+from boardgen.media.printing.solids.step import TOLERANCE, Corner, sides
 from boardgen.theme.art.shapes import Point
 
 Vector = tuple[float, float, float]
@@ -54,8 +59,16 @@ class Solid:
             maker.Add(length, TopoDS.Edge(edge))
         return Solid(maker.Shape())
 
-    def bodies(self) -> list["Solid"]:
-        return [Solid(each) for each in self._each(TopAbs_SOLID)]
+    def stl(self) -> bytes:
+        return export.stl_bytes(self._body())
+
+    def step(self) -> bytes:
+        return export.step_bytes(self._body())
+
+    def _body(self) -> TopoDS_Shape:
+        if len(bodies := self._each(TopAbs_SOLID)) != 1:
+            raise ValueError(f"it came out as {len(bodies)} solids")
+        return bodies[0]
 
     def _each(self, kind: Any) -> list[TopoDS_Shape]:
         found = TopTools_IndexedMapOfShape()
@@ -76,6 +89,47 @@ def _listed(solids: Sequence[Solid]) -> TopTools_ListOfShape:
     for each in solids:
         shapes.Append(each.shape)
     return shapes
+
+
+def solid_of(polyhedron: Polyhedron) -> Solid:
+    """Its faces share their corners already, so nothing needs sewing."""
+    builder = BRep_Builder()
+    vertices: dict[Corner, TopoDS_Vertex] = {}
+    awaiting_twin: dict[tuple[Corner, Corner], TopoDS_Shape] = {}
+
+    def vertex(corner: Corner) -> TopoDS_Vertex:
+        if corner not in vertices:
+            vertices[corner] = TopoDS_Vertex()
+            builder.MakeVertex(vertices[corner], gp_Pnt(*corner), TOLERANCE)
+        return vertices[corner]
+
+    def edge(start: Corner, end: Corner) -> TopoDS_Shape:
+        if (end, start) in awaiting_twin:
+            return awaiting_twin.pop((end, start)).Reversed()
+        made = awaiting_twin[start, end] = BRepBuilderAPI_MakeEdge(vertex(start), vertex(end)).Edge()
+        builder.UpdateEdge(made, TOLERANCE)
+        return made
+
+    shell = TopoDS_Shell()
+    builder.MakeShell(shell)
+    for facet, normal in zip(polyhedron.facets, polyhedron.normals, strict=True):
+        face = TopoDS_Face()
+        builder.MakeFace(face, Geom_Plane(gp_Pnt(*facet[0][0]), gp_Dir(*normal)), TOLERANCE)
+        for loop in facet:
+            wire = TopoDS_Wire()
+            builder.MakeWire(wire)
+            for start, end in sides(loop):
+                builder.Add(wire, edge(start, end))
+            wire.Closed(True)
+            builder.Add(face, wire)
+        builder.Add(shell, face)
+    if awaiting_twin:
+        raise ValueError(f"its faces do not close, at {next(iter(awaiting_twin))[0]}")
+    shell.Closed(True)
+    solid = TopoDS_Solid()
+    builder.MakeSolid(solid)
+    builder.Add(solid, shell)
+    return Solid(solid)
 
 
 def turned_profile(points: Sequence[Point], dome: float = 0) -> Solid:

@@ -1,20 +1,24 @@
 """Modules, borders, tiles, figures, flowers, signs, trays and boxes."""
 
-from boardgen.media.printing.recipes import RIDGE, Level, Ridge, Slab
+from typing import TYPE_CHECKING
+
+from boardgen.media.printing.recipes import Level, Slab
 from boardgen.media.printing.solids.engraving import engravable
-from boardgen.media.printing.solids.forms import Plane, prisms
-from boardgen.media.printing.solids.kernel import Solid
 from boardgen.media.printing.solids.polyhedron import Polyhedron
 from boardgen.media.printing.solids.terraces import terraces
 from boardgen.media.printing.standards import ENGRAVING
-from boardgen.theme.art.shapes import polygon, union
+from boardgen.theme.art.shapes import union
 
-_RIDGE_ROOT, _RIDGE_CREST, _RIDGE_SLOPE = 0.3, 0.2, 1.1
+if TYPE_CHECKING:
+    from boardgen.media.printing.solids.kernel import Solid
 
 
-def make(slab: Slab) -> Solid | Polyhedron:
-    body = terraced(slab)
-    return body.solid().fuse(*map(_ridge, slab.ridges)) if slab.ridges else body
+def make(slab: Slab) -> "Solid | Polyhedron":
+    if not slab.ridges:
+        return terraced(slab)
+    from boardgen.media.printing.solids.ridges import with_ridges
+
+    return with_ridges(terraced(slab), slab.ridges)
 
 
 def terraced(slab: Slab) -> Polyhedron:
@@ -26,12 +30,3 @@ def terraced(slab: Slab) -> Polyhedron:
     underside = Level(engravable(slab.underside, foot), slab.underside_depth)
     levels = [Level(slab.outline, slab.height), *slab.levels, pictures]
     return Polyhedron([*terraces(slab.outline, [each for each in levels if each.area], slab.foot_chamfer, underside)])
-
-
-def _ridge(ridge: Ridge) -> Solid:
-    x, y, facing = ridge.wall
-    (east, north), half = facing.step, ridge.length / 2
-    root = _RIDGE_CREST + _RIDGE_SLOPE * (RIDGE + _RIDGE_ROOT)
-    section = polygon((-_RIDGE_ROOT, -root), (RIDGE, -_RIDGE_CREST), (RIDGE, _RIDGE_CREST), (-_RIDGE_ROOT, root))
-    start = Plane((x - north * half, y + east * half, ridge.height), (east, north, 0), (north, -east, 0))
-    return prisms(section, start, ridge.length)[0]

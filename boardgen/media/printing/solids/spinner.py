@@ -4,7 +4,7 @@ from boardgen.media.printing import pivot
 from boardgen.media.printing.recipes import Spinner
 from boardgen.media.printing.solids import slab
 from boardgen.media.printing.solids.forms import facing_south, level, prisms
-from boardgen.media.printing.solids.kernel import Solid, turned_profile
+from boardgen.media.printing.solids.kernel import Solid, solid_of, turned_profile
 from boardgen.theme.art.shapes import box, pair, polygon
 
 _ROOT = -pivot.HOVER - 0.5
@@ -22,4 +22,4 @@ def make(spinner: Spinner) -> Solid:
     (blade,) = prisms(box(-_BLADE, -5, _BLADE, 5), level(2 * _ROOT), 30)
     barbs = prisms(pair(polygon(*_BARB)), facing_south(_BARB_WIDTH / 2), _BARB_WIDTH)
     raised = (each.raised(spinner.pad.height + pivot.HOVER) for each in (post.intersect(blade), *barbs))
-    return slab.terraced(spinner.pad).solid().fuse(*raised)
+    return solid_of(slab.terraced(spinner.pad)).fuse(*raised)

@@ -1,6 +1,5 @@
 """The faces of a solid whose top is flat steps, worked out in two dimensions."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +7,7 @@ import numpy as np
 import shapely
 
 from boardgen.media.printing.recipes import Level
-from boardgen.media.printing.solids.polyhedron import Corner, Facet, Loop
+from boardgen.media.printing.solids.step import Corner, Facet, Loop, sides
 from boardgen.theme.art.shapes import Point, Shape, polygons
 
 _SNAP = 1e-5
@@ -18,10 +17,6 @@ _SHORTEST_SIDE = 0.02
 
 def rings(polygon: Shape) -> list[list[Point]]:
     return [list(ring.coords)[:-1] for ring in (polygon.exterior, *polygon.interiors)]
-
-
-def _sides(ring: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
-    return itertools.pairwise([*ring, ring[0]])
 
 
 def _at(ring: Sequence[Point], height: float) -> Loop:
@@ -37,7 +32,7 @@ def terraces(outline: Shape, levels: Sequence[Level], chamfer: float, underside:
     outer, *holes = (_without_short_sides(ring, chamfer) for ring in rings(outline))
     outline = shapely.Polygon(outer, holes)
     steps = _steps(outline, levels)
-    tops = {side: height for height, area in steps for ring in rings(area) for side in _sides(ring)}
+    tops = {side: height for height, area in steps for ring in rings(area) for side in sides(ring)}
     heights_at: dict[Point, set[float]] = defaultdict(set)
     for (start, end), height in tops.items():
         heights_at[start] |= {height, tops.get((end, start), chamfer)}
@@ -58,7 +53,7 @@ def terraces(outline: Shape, levels: Sequence[Level], chamfer: float, underside:
     for corners in rings(outline):
         drawn_in = _drawn_in(corners, chamfer)
         rim = []
-        for (start, end), (inner_start, inner_end) in zip(_sides(corners), _sides(drawn_in), strict=True):
+        for (start, end), (inner_start, inner_end) in zip(sides(corners), sides(drawn_in), strict=True):
             side = [start]
             while side[-1] != end:
                 side.append(onwards[side[-1]])
@@ -117,7 +112,7 @@ def _bottom(foot: list[list[Point]], sunk: Level) -> Iterator[Facet]:
         around = [index for index, island in enumerate(islands) if shapely.contains_xy(island, *mark[0][0])]
         holes[min(around, key=lambda index: islands[index].area, default=-1)].append(_at(mark[0], 0.0))
         yield [_at(ring[::-1], sunk.height) for ring in mark]
-        for start, end in (side for ring in mark for side in _sides(ring)):
+        for start, end in (side for ring in mark for side in sides(ring)):
             yield [[(*end, 0.0), (*start, 0.0), (*start, sunk.height), (*end, sunk.height)]]
     yield [*(_at(ring[::-1], 0.0) for ring in foot), *holes[-1]]
     for index, island in enumerate(islands):
