@@ -90,7 +90,7 @@ def build(
         verdict = verdict or check(layout, seed=seed, workers=workers, progress=progress)
         media = _allowed(wanted, verdict, force)
         edition = Edition(verdict, kinds, tuple(have.values()))
-        workshop.start(edition, progress)
+        workshop.start(edition)
         manifest, warnings = _deliver(edition, media, workshop, folder, progress)
     return Kit(output, verdict, manifest, tuple(warnings), tuple(name for name in wanted if name not in media))
 

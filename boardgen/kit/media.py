@@ -69,7 +69,6 @@ class Workshop(ExitStack):
         self._modeller: Modeller | None = None
         self._pools: dict[str, Pool] = {}
         self._started: dict[str, Future[Drafted]] = {}
-        self._drafted: dict[str, Drafted] = {}
 
     def __enter__(self) -> Self:
         if "print" in self._media:
@@ -97,20 +96,19 @@ class Workshop(ExitStack):
             with fonts.using(theme_of(layout).font):
                 self._modeller.start(early_parts(settle(layout).layout, have, parts))
 
-    def start(self, edition: Edition, progress: Progress) -> None:
-        """Hand out the later media, and draft the rest here if this process would only wait for the solids."""
-        for name, pool in self._pools.items():
-            self._started[name] = pool.submit(in_its_font, _IN_MEMORY[name], edition, silent)
-        for name in self._media[1:]:
-            if name not in self._pools and self._modeller and self._modeller.is_busy:
-                self._drafted[name] = in_its_font(_IN_MEMORY[name], edition, progress)
+    def start(self, edition: Edition) -> None:
+        """Hand out the later media. While solids are being made, all of them, so that the plates can start soonest."""
+        shared = next(iter(self._pools.values()), None) if self._modeller and self._modeller.is_busy else None
+        for name in self._media[:0:-1]:
+            if pool := self._pools.get(name, shared):
+                self._started[name] = pool.submit(in_its_font, _IN_MEMORY[name], edition, silent)
 
     def write(self, name: str, edition: Edition, folder: Path, progress: Progress) -> Written:
         if name == "print":
             return in_its_font(_print, edition, folder, self._modeller, progress)
         if started := self._started.get(name):
             return save(result_of(started, lambda: progress(f"Finishing the {name} files", 0, None)), folder)
-        return save(self._drafted.get(name) or in_its_font(_IN_MEMORY[name], edition, progress), folder)
+        return save(in_its_font(_IN_MEMORY[name], edition, progress), folder)
 
 
 def _load_rasteriser() -> None:
