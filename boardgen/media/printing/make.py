@@ -142,7 +142,7 @@ def _error(layout: Layout, part: Planned, failure: Failure) -> MachineError:
     if failure.stage == "import":
         fix = _NO_GL if "libGL" in failure.cause else "Reinstall it: pip install --force-reinstall cadquery-ocp"
         return MachineError(
-            f"Open CASCADE, which makes the printed parts, cannot start: {failure.cause}.\n    {fix}\n"
+            f"Open CASCADE, which makes the curved parts, cannot start: {failure.cause}.\n    {fix}\n"
             "    The rest of a kit does not need it: add --only paper,lego."
         )
     if failure.stage == "disk":

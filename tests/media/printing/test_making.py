@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import json
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ from PIL import Image
 
 from boardgen.core.errors import InputError, MachineError
 from boardgen.games import game_of
+from boardgen.media.printing import stl
 from boardgen.media.printing.make import Modeller, inspected
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.recipes import Level, Slab
@@ -109,7 +111,7 @@ def test_some_kinds_can_be_written_alone(tmp_path):
         write_print(STOCK, TABLE, tmp_path, parts={"stork"})
 
 
-@pytest.mark.parametrize("name", ["tile-turn", "pointer", "frog-1", "tray-supply"])
+@pytest.mark.parametrize("name", ["tile-turn", "pointer", "frog-1", "tray-supply", "grid-a", "border-4", "log"])
 def test_a_step_file_is_the_same_valid_solid_as_its_stl(name, tmp_path):
     import cadquery as cq
 
@@ -119,6 +121,25 @@ def test_a_step_file_is_the_same_valid_solid_as_its_stl(name, tmp_path):
     (solid,) = cq.importers.importStep(str(tmp_path / "part.step")).solids().vals()
     assert solid.isValid()
     assert solid.Volume() == pytest.approx(mesh.volume, rel=0.015)
+
+
+@pytest.mark.parametrize("name", ["grid-a", "frog-1"])
+def test_a_flat_faced_parts_step_file_needs_no_healing(name):
+    """The kernel's reader would quietly mend these faults, and other programs might not."""
+    (files,), _ = stages(planned(name))
+    text = files.step.decode("ascii")
+    assert sorted(re.findall(r"(#\d+)=", text)) == sorted(set(re.findall(r"#\d+", text)))
+    edges = re.findall(r"(#\d+)=EDGE_CURVE", text)
+    uses = re.findall(r"ORIENTED_EDGE\('',\*,\*,(#\d+),\.([TF])\.\)", text)
+    assert sorted(uses) == sorted((edge, sense) for edge in edges for sense in "TF")
+    numbers = ",".join(re.findall(r"(?:CARTESIAN_POINT|DIRECTION)\('',\((.*)\)\)", text)).split(",")
+    assert all(re.fullmatch(r"-?\d+\.\d*", number) for number in numbers)
+
+
+def test_flat_faced_parts_are_made_without_the_kernel(fake_kernel):
+    fake_kernel("raise ImportError")
+    made = make_files(planned("grid-a", "frog-1", "tray-supply"), workers=2)
+    assert [stl.load(files.stl).is_volume for files in made.values()] == [True] * 3
 
 
 def test_a_script_with_no_main_guard_gets_the_same_bytes_from_fresh_workers(tmp_path, monkeypatch):
