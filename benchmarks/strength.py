@@ -1,4 +1,4 @@
-"""How well the bots play: `python -m benchmarks.strength [stock|held-out|steady ...]`.
+"""How well the bots play: `python -m benchmarks.strength [stock|held-out|plain|steady ...]`.
 
 The held-out boards had no part in fitting the bots.
 """
@@ -7,11 +7,16 @@ import itertools
 import statistics
 import sys
 from collections.abc import Iterable
+from unittest.mock import patch
 
 from benchmarks.boards import banks, boards, pond
 from benchmarks.harness import report
 from boardgen.config.model import Layout
+from boardgen.engine.state import Tuning
+from boardgen.games.frog_rush import engine as frog_rush
+from boardgen.games.hoppy_trails import engine as hoppy_trails
 from boardgen.games.loading import load
+from boardgen.playtest.batches import shared_engine
 from boardgen.playtest.gauges import seat_share
 from boardgen.playtest.runner import play
 from boardgen.playtest.statistics import share
@@ -51,6 +56,19 @@ def held_out() -> None:
         duel(itertools.islice(boards(draw), HELD_OUT_BOARDS), "expert", "greedy", GAMES_A_HELD_OUT_BOARD)
 
 
+def plain() -> None:
+    """The same boards for a search with no margins and no network, and with Frog Rush's budget doubled."""
+    with (
+        patch.object(hoppy_trails, "_FOR_TWO", Tuning()),
+        patch.object(frog_rush.FrogRushEngine, "tuning", Tuning()),
+        patch.object(frog_rush, "EXPERT_BUDGET", 2 * frog_rush.EXPERT_BUDGET),
+    ):
+        print("With a plain search:")
+        shared_engine.cache_clear()
+        held_out()
+    shared_engine.cache_clear()
+
+
 def steady(games: int = STEADY_GAMES) -> None:
     """How far the seat shares of ten held-out boards move at eight times the budget. Luck adds to the figure."""
     shifts = []
@@ -70,5 +88,5 @@ def steady(games: int = STEADY_GAMES) -> None:
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("stock", "held-out", "steady"):
-        {"stock": stock, "held-out": held_out, "steady": steady}[part]()
+    for part in sys.argv[1:] or ("stock", "held-out", "plain", "steady"):
+        {"stock": stock, "held-out": held_out, "plain": plain, "steady": steady}[part]()
