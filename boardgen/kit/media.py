@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_YIELDING = 10
+_YIELDING = 5
 """The plates wait for the solids and nothing waits for the other media, so those take what time is left."""
 
 

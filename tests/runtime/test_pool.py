@@ -41,3 +41,11 @@ def test_a_script_needs_no_main_guard_and_its_worker_ends_when_it_is_killed(tmp_
         script.kill()
     worker.wait(60)
     assert not worker.is_running()
+
+
+@pytest.mark.slow
+def test_a_worker_that_grows_as_the_cad_kernel_makes_it_is_kept():
+    with Pool() as pool:
+        worker = result_of(pool.submit(os.getpid))
+        result_of(pool.submit(exec, "import sys, time; sys.held = b'x' * 400_000_000; time.sleep(1.1)"))
+        assert result_of(pool.submit(os.getpid)) == worker
