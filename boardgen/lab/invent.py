@@ -3,7 +3,7 @@
 import os
 import random
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -219,8 +219,9 @@ class _Search:
         nearby = Neighbourhood(nearest, self.drafter.free_aspects, self.drafter.rng).one_more(())
         repairs = list(islice((one for one in nearby if one.layout not in self._drafted), count))
         self._drafted.update(one.layout for one in repairs)
-        # Nobody has seen the miss, so a change to it costs nothing.
-        return [replace(repair, changes=()) for repair in repairs if not repair.disproofs]
+        for repair in repairs:
+            repair.changes = ()  # nobody has seen the miss, so a change to it costs nothing
+        return [repair for repair in repairs if not repair.disproofs]
 
     def _is_new(self, candidate: Candidate) -> bool:
         pieces = self._pieces(candidate.layout) if self.found else frozenset()
