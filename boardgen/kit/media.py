@@ -84,11 +84,10 @@ class Workshop(ExitStack):
         """Start what owes nothing to the playtest: most of the solids, and compiling the rasteriser."""
         if not self._spare_cores or game_of(layout).prove(layout):
             return
-        if self._modeller:
-            self._modeller.get_ready()
         if "lego" in self._pools:
             self._pools["lego"].submit(_load_rasteriser)
         if self._modeller:
+            self._modeller.get_ready()  # first, so that its imports run beside these
             from boardgen.media.printing.writer import early_parts
             from boardgen.theme.resolving import theme_of
             from boardgen.theme.words.names import settle

@@ -82,8 +82,8 @@ def rasterise(
         a, b, c = faces[face, 0], faces[face, 1], faces[face, 2]
         ax, ay, bx, by, cx, cy = points[a, 0], points[a, 1], points[b, 0], points[b, 1], points[c, 0], points[c, 1]
         area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
-        top, bottom = max(0, _ceiling(min(ay, by, cy) - 0.5)), min(rows, _floor(max(ay, by, cy) + 0.5))
-        left, right = max(0, _ceiling(min(ax, bx, cx) - 0.5)), min(columns, _floor(max(ax, bx, cx) + 0.5))
+        top, bottom = max(0, math.ceil(min(ay, by, cy) - 0.5)), min(rows, math.floor(max(ay, by, cy) + 0.5))
+        left, right = max(0, math.ceil(min(ax, bx, cx) - 0.5)), min(columns, math.floor(max(ax, bx, cx) + 0.5))
         if abs(area) < 1e-9 or top >= bottom or left >= right:
             continue
         # Faces are drawn from either side, so that a mesh's winding does not matter.
@@ -91,10 +91,8 @@ def rasterise(
         b_dx, b_dy, c_dx, c_dy = (cy - ay) / area, (ax - cx) / area, (ay - by) / area, (bx - ax) / area
         a_near, b_nearer, c_nearer = points[a, 2], points[b, 2] - points[a, 2], points[c, 2] - points[a, 2]
         shade = face if len(colours) > 1 else 0
-        lowest, highest = (
-            min(vertices[a, 2], vertices[b, 2], vertices[c, 2]),
-            max(vertices[a, 2], vertices[b, 2], vertices[c, 2]),
-        )
+        lowest = min(vertices[a, 2], vertices[b, 2], vertices[c, 2])
+        highest = max(vertices[a, 2], vertices[b, 2], vertices[c, 2])
         is_plain = _is_flat(normals, face) and not lowest <= upper[0] < highest
         seen, above = _seen(normals, face, turn, side, 1.0, 0.0, 0.0), lowest > upper[0]
         for row in range(top, bottom):
@@ -105,7 +103,7 @@ def rasterise(
             start, stop = _within(1 - b_row - c_row, -b_dx - c_dx, start, stop)
             if start > stop:
                 continue
-            for column in range(_ceiling(start), _floor(stop) + 1):
+            for column in range(math.ceil(start), math.floor(stop) + 1):
                 i, j, wb, wc = np.uint64(row), np.uint64(column), b_row + column * b_dx, c_row + column * c_dx
                 near = a_near + wb * b_nearer + wc * c_nearer
                 if near < depth[i, j] + 1e-3:
@@ -130,16 +128,6 @@ def _row(matrix: Array, row: int, x: float, y: float, z: float) -> float:
 
 
 @inline
-def _floor(number: float) -> int:
-    return int(np.floor(number))
-
-
-@inline
-def _ceiling(number: float) -> int:
-    return int(np.ceil(number))
-
-
-@inline
 def _within(weight: float, slope: float, start: float, stop: float) -> tuple[float, float]:
     """The part of a span of columns in which a corner's weight is not negative."""
     if slope > 1e-12:
@@ -153,9 +141,8 @@ def _within(weight: float, slope: float, start: float, stop: float) -> tuple[flo
 def _is_flat(normals: Array, face: int) -> bool:
     bend = 0.0
     for axis in range(3):
-        bend += abs(normals[face, 1, axis] - normals[face, 0, axis]) + abs(
-            normals[face, 2, axis] - normals[face, 0, axis]
-        )
+        first = normals[face, 0, axis]
+        bend += abs(normals[face, 1, axis] - first) + abs(normals[face, 2, axis] - first)
     return bend < 1e-4
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from boardgen.media.printing.solids.facets import Facet, Loop, sides
 from boardgen.media.printing.solids.kernel import Solid, Vector, solid_of
 from boardgen.media.printing.solids.polyhedron import Polyhedron
-from boardgen.media.printing.solids.step import Facet, Loop, sides
 from boardgen.media.printing.solids.terraces import rings
 from boardgen.theme.art.shapes import Point, Shape, polygons
 

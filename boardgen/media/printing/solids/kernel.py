@@ -25,8 +25,8 @@ from OCP.TopoDS import TopoDS, TopoDS_Face, TopoDS_Shape, TopoDS_Shell, TopoDS_S
 from OCP.TopTools import TopTools_IndexedMapOfShape, TopTools_ListOfShape
 
 from boardgen.media.printing.solids import export
+from boardgen.media.printing.solids.facets import TOLERANCE, Corner, sides
 from boardgen.media.printing.solids.polyhedron import Polyhedron
-from boardgen.media.printing.solids.step import TOLERANCE, Corner, sides
 from boardgen.theme.art.shapes import Point
 
 Vector = tuple[float, float, float]

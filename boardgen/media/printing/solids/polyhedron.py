@@ -8,7 +8,8 @@ import numpy as np
 import shapely
 
 from boardgen.media.printing import stl
-from boardgen.media.printing.solids.step import Corner, Facet, Loop, sides, step_file
+from boardgen.media.printing.solids.facets import Corner, Facet, Loop, sides
+from boardgen.media.printing.solids.step import step_file
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,10 @@
 """Flat faces as a STEP solid (ISO 10303-214). The CAD kernel would write the same, but takes ten times as long."""
 
 import functools
-import itertools
 import math
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
-T = TypeVar("T")
-Corner = tuple[float, float, float]
-Loop = Sequence[Corner]
-Facet = Sequence[Loop]
-"""Its outline, anticlockwise from outside the solid, then its holes, clockwise."""
-
-TOLERANCE = 1e-4
+from boardgen.media.printing.solids.facets import TOLERANCE, Corner, Facet, Loop, sides
 
 _FILE = """\
 ISO-10303-21;
@@ -43,10 +35,6 @@ GLOBAL_UNIT_ASSIGNED_CONTEXT((#10,#11,#12))REPRESENTATION_CONTEXT('','3D'));
 END-ISO-10303-21;
 """
 _FIRST_NUMBER = 17
-
-
-def sides(loop: Sequence[T]) -> Iterable[tuple[T, T]]:
-    return itertools.pairwise([*loop, loop[0]])
 
 
 def step_file(facets: Sequence[Facet], normals: Sequence[Corner]) -> bytes:

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from boardgen.media.printing.recipes import Level
-from boardgen.media.printing.solids.step import Corner, Facet, Loop, sides
+from boardgen.media.printing.solids.facets import Corner, Facet, Loop, sides
 from boardgen.theme.art.shapes import Point, Shape, polygons
 
 _SNAP = 1e-5
