@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal, TypeAlias
 
 from boardgen.core.board import Cell
-from boardgen.core.table import Piece, Scene, Side, Table
+from boardgen.core.table import Piece, Scene, Side, Table, Zone
 
 _MOST_CELLS_LISTED = 12
 
@@ -59,14 +59,6 @@ def _runs(cells: list[Cell], along: int) -> list[str]:
         run = [str(cell) for _, cell in numbered]
         names += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
     return names
-
-
-@dataclass(frozen=True)
-class Zone:
-    """Spaces that belong to some players, drawn with a line round them and those players' emblems."""
-
-    cells: frozenset[Cell]
-    seats: tuple[int, ...]
 
 
 @dataclass(frozen=True)

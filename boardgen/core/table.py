@@ -13,6 +13,19 @@ Usage = Mapping[str, int]
 """How many of each loose piece a game needs, by `Piece.face`, as found by casual play."""
 
 
+class Form(StrEnum):
+    """The shapes that every medium can make. What a piece stands for is its role, which is open."""
+
+    FIGURE = "figure"  # stands on a space
+    DISC = "disc"  # lies on a space, and may be turned over
+    TILE = "tile"  # fills a space's pocket, and can be stood on
+    MARKER = "marker"  # a tile that shows what a special space does
+    BLOCK = "block"  # fills a space, so that nothing can stand there
+    TOKEN = "token"  # is collected
+    DIE = "die"
+    SPINNER = "spinner"
+
+
 class Kind(StrEnum):
     TRAIL = "trail"  # faces: straight, turn, any, left, right, leap
     START = "start"
@@ -38,47 +51,67 @@ class Side:
     label: str
     """As in the config and in records: `turn+flower`, `3`, `stork`."""
     icon: str
-    """A trail tile's face, `number`, `leapfrog` or `stork`."""
+    """`number` for its pips, `word` for its label, a tile's face for its arrows, or a role for that role's picture."""
     arrows: tuple[Direction, ...] = ()
     pips: int = 0
-    flower: bool = False
+    token: str | None = None
+    """The role of a token that it also shows."""
 
 
 @dataclass(frozen=True)
 class Special:
-    """A kind of special space, and what it does to a frog whose own move ends there."""
+    """A kind of special space, and what it does to a piece whose own move ends there."""
 
     name: str
     cells: tuple[Cell, ...]
     leads: tuple[tuple[Cell, Cell], ...] = ()
-    """Each cell with the one that it carries a frog to; empty if it carries nobody."""
+    """Each cell with the one that it carries a piece to; empty if it carries nobody."""
     twin: bool = False
     """Whether its two cells lead to each other."""
     turn: Literal["again", "miss"] | None = None
-    flowers: int = 0
+    points: int = 0
+    """Gained, or lost if negative. Where the table has one kind of token and no `most_points`, they are tokens."""
     safe: bool = False
     art: str | None = None
+    forward: int = 0
+    """Spaces along the track; backwards if negative."""
+    clock: int = 0
+    """Ticks; backwards if negative."""
+    draw: bool = False
 
 
 @dataclass(frozen=True)
 class Piece:
     """One design of piece. Equal pieces are interchangeable."""
 
-    kind: Kind
-    face: str
-    """Which design of its kind; the kind's own name where there is only one."""
+    form: Form
+    role: str
+    """What it stands for, such as `frog` or `token:egg`. The theme has a picture and a name for it."""
     colour: Colour
     seat: int | None = None
     """Whose it is. Each seat has its own emblem and headgear, so that colour is never the only sign."""
     arrows: tuple[Direction, ...] = ()
-    """A tile's exits while it faces north, so that a frog entered it over its south edge."""
+    """A tile's exits while it faces north, so that a figure entered it over its south edge."""
     pips: int = 0
     sides: tuple[Side, ...] = ()
     """A spinner's sectors, clockwise, or a die's faces. There are 1 to 24."""
     special: Special | None = None
     """What a marker marks."""
     leads_to: Cell | None = None
-    """Where a marker carries a frog. Markers that lead to different cells are different pieces."""
+    """Where a marker carries a piece. Markers that lead to different cells are different pieces."""
+    design: str = ""
+    """Which of its role's designs, or a name for its files where the role is a maker's word."""
+    back: "Piece | None" = None
+    """What it is when turned over: a rival's disc, or its own crowned self."""
+
+    @property
+    def face(self) -> str:
+        return self.design or self.role
+
+    @property
+    def kind(self) -> Kind:
+        by_form = {Form.FIGURE: Kind.FROG, Form.DISC: Kind.FROG, Form.TILE: Kind.GROUND, Form.TOKEN: Kind.FLOWER}
+        return Kind(self.role) if self.role in set(Kind) else by_form.get(self.form, Kind.LOG)
 
     @property
     def name(self) -> str:
@@ -88,7 +121,7 @@ class Piece:
     @property
     def is_cube(self) -> bool:
         """A die whose faces cannot be shared equally among six has to be spun or drawn instead."""
-        return self.kind is Kind.DIE and CUBE_FACES % len(self.sides) == 0
+        return self.form is Form.DIE and CUBE_FACES % len(self.sides) == 0
 
 
 @dataclass(frozen=True)
@@ -113,12 +146,48 @@ class Seat:
 class Tray:
     """A place beside the board for pieces that are won or lost."""
 
-    holds: Kind
+    holds: str
+    """A role."""
     capacity: int
     seat: int | None = None
     """Its owner, whose name it carries. A shared tray carries a picture of what it holds."""
     filled: int = 0
     """How many it holds at set-up."""
+
+
+@dataclass(frozen=True)
+class Track:
+    """Spaces in the order that some players' pieces pass them."""
+
+    cells: tuple[Cell, ...]
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Zone:
+    """Spaces that belong to some players, drawn with a line round them and those players' emblems."""
+
+    cells: frozenset[Cell]
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    text: str
+    """The maker's own words."""
+    count: int
+    effects: Special
+    """It has no name and no cells."""
+    leads_to: Cell | None = None
+
+
+@dataclass(frozen=True)
+class Clock:
+    """A row of ticks with a marker. Its picture is that of the role `clock`."""
+
+    name: str
+    ticks: int
+    ticked: int = 0
 
 
 @dataclass(frozen=True)
@@ -135,9 +204,16 @@ class Table:
     theme: Theme
     coverage: float | None = None
     """The share of casual games in which no loose piece runs out; None where none are laid, or none were played."""
+    tracks: tuple[Track, ...] = ()
+    goals: tuple[Zone, ...] = ()
+    """Tracks and goals are no pieces: each medium marks them by its own means."""
+    cards: tuple[Card, ...] = ()
+    clock: Clock | None = None
+    most_points: int = 0
+    """How far a score track has to count; 0 where nothing is scored, or the tokens are the score."""
 
-    def pieces(self, *kinds: Kind) -> list[Piece]:
-        return [piece for piece in self.stock if piece.kind in kinds]
+    def pieces(self, *forms: Form | Kind) -> list[Piece]:
+        return [piece for piece in self.stock if any(form is piece.form or form is piece.kind for form in forms)]
 
     @property
     def specials(self) -> list[Special]:

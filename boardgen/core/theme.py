@@ -50,15 +50,18 @@ class Theme:
     name: str
     """Of the bundled theme, or of the maker's folder."""
     pictures: Mapping[str, File]
-    """By role. A special space's own picture is under `space:` and its name."""
+    """By role. A special space's own picture is under `space:` and its name; a game of one's own adds
+    `piece:` and `token:` roles likewise, and `block` and `clock`."""
     figures: tuple[File, ...]
     """For each seat. Seats that share one are told apart by wearing their emblems."""
     emblems: tuple[File, ...]
     nouns: Mapping[str, Noun]
-    """Only the roles that the maker renamed."""
+    """Only the roles that the maker named or renamed."""
     words: tuple[File, ...] = ()
     """The theme's `words*` files, after those of the themes that it is based on."""
     font: File | None = None
+    figure_role: str = "frog"
+    """The role that `figures` shows."""
 
     def __hash__(self) -> int:
         return hash((self.name, self.figures))
@@ -71,6 +74,9 @@ class Theme:
     @property
     def has_own_art(self) -> bool:
         return any(file.is_own for file in (*self.pictures.values(), *self.figures))
+
+    def picture(self, role: str, seat: int | None = None) -> File:
+        return self.figures[seat] if role == self.figure_role and seat is not None else self.pictures[role]
 
     def is_stock(self, role: str) -> bool:
         """Whether a role still has the pond's picture."""

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from boardgen.core.rulebook import Listing, Name, Phrase, Value, Zone, name_of, say
-from boardgen.core.table import Side, Table
+from boardgen.core.rulebook import Listing, Name, Phrase, Value, name_of, say
+from boardgen.core.table import Side, Table, Zone
 from boardgen.engine.moves import Choice, Outcome, Turn
 
 if TYPE_CHECKING:

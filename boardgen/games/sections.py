@@ -99,10 +99,10 @@ def marker_of(table: Table, special: Special) -> Piece:
 
 def effects_of(special: Special) -> tuple[Phrase, ...]:
     """In the order in which they happen."""
-    flowers = say("flowers", count=abs(special.flowers))
+    flowers = say("flowers", count=abs(special.points))
     to = [say("spaces.twin" if special.twin else "spaces.to", cell=cell) for _, cell in special.leads[:1]]
     return (
-        *only(special.flowers, say("spaces.gain" if special.flowers > 0 else "spaces.lose", flowers=flowers)),
+        *only(special.points, say("spaces.gain" if special.points > 0 else "spaces.lose", flowers=flowers)),
         *to,
         *only(special.turn, say("spaces.again" if special.turn == "again" else "spaces.miss")),
         *only(special.safe, say("spaces.safe")),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell, Direction
-from boardgen.core.table import Kind, Piece, Placement, Seat, Table, Tray
+from boardgen.core.table import Form, Piece, Placement, Seat, Table, Tray
 from boardgen.theme.resolving import theme_of as theme_of
 
 
@@ -38,7 +38,11 @@ def _markers(layout: Layout) -> list[Placement]:
         special, leads, colour = space.special(), space.leads, space.colour or layout.palette.log
         for cell in space.cells:
             face = f"marker-{number}-to-{leads[cell]}".lower() if leads else f"marker-{number}"
-            markers.append(Placement(Piece(Kind.MARKER, face, colour, special=special, leads_to=leads.get(cell)), cell))
+            markers.append(
+                Placement(
+                    Piece(Form.MARKER, "marker", colour, design=face, special=special, leads_to=leads.get(cell)), cell
+                )
+            )
     return markers
 
 

@@ -124,5 +124,5 @@ def _check_kind(space: Space, earlier: Sequence[Space], path: KeyPath, review: R
         cause = f"{name} on {space.to} leads to itself"
         review.refuse((*path, "to"), cause, "Lead it to another cell, or write twin for a pair.", space.to)
     special = space.special()
-    if not (space.to or special.turn or special.flowers or special.safe):
+    if not (space.to or special.turn or special.points or special.safe):
         review.refuse(path, f"{name} has no effect", f"Give it {space.EFFECTS}.", *cells)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from boardgen.core.board import Cell
-from boardgen.core.rulebook import Listing, Name, Phrase, Value, Zone, say
-from boardgen.core.table import Kind, Side, Table
+from boardgen.core.rulebook import Listing, Name, Phrase, Value, say
+from boardgen.core.table import Kind, Side, Table, Zone
 from boardgen.engine.moves import Choice, Turn
 from boardgen.engine.referee import Referee
 from boardgen.games.frog_rush.config import FrogRush

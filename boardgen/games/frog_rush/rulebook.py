@@ -13,12 +13,11 @@ from boardgen.core.rulebook import (
     Phrase,
     Rulebook,
     Strip,
-    Zone,
     list_cells,
     name_of,
     say,
 )
-from boardgen.core.table import Kind, Scene, Table
+from boardgen.core.table import Kind, Scene, Table, Zone
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.examples import Examples, points
 from boardgen.games.sections import (

@@ -1,7 +1,7 @@
 """Frog Rush, set up."""
 
 from boardgen.core.board import Cell, Terrain
-from boardgen.core.table import Kind, Piece, Placement, Side, Table, Tray, Usage
+from boardgen.core.table import Form, Piece, Placement, Side, Table, Tray, Usage
 from boardgen.games.frog_rush.config import Face, FrogRush
 from boardgen.games.setting import heading, set_table
 
@@ -12,14 +12,16 @@ def table(layout: FrogRush, usage: Usage) -> Table:
     sides = []
     for seat, player in enumerate(layout.players):
         facing = heading(player.start, layout.board.banks[player.to])
-        placements += [Placement(Piece(Kind.FROG, "frog", player.colour, seat), cell, facing) for cell in player.start]
+        placements += [
+            Placement(Piece(Form.FIGURE, "frog", player.colour, seat), cell, facing) for cell in player.start
+        ]
         sides.append(facing.turned(2))
-    placements.append(Placement(Piece(Kind.STORK, "stork", layout.palette.stork), layout.board.stork, sides[0]))
+    placements.append(Placement(Piece(Form.FIGURE, "stork", layout.palette.stork), layout.board.stork, sides[0]))
 
-    die = Piece(Kind.DIE, "die", layout.palette.die, sides=tuple(map(_side, layout.die)))
+    die = Piece(Form.DIE, "die", layout.palette.die, sides=tuple(map(_side, layout.die)))
     # The game ends before the stork can eat a second family's last frog.
     most_eaten = sum(len(player.start) - 1 for player in layout.players) + 1
-    trays = [Tray(Kind.FROG, most_eaten)] if "stork" in layout.die else []
+    trays = [Tray("frog", most_eaten)] if "stork" in layout.die else []
     return set_table(layout, sides, placements, {die: 1}, trays)
 
 
@@ -29,8 +31,8 @@ def _ground(layout: FrogRush, cell: Cell) -> Piece:
     face, pips = terrain.name.lower(), layout.rules.points.of(terrain)
     scorers = [seat for seat, player in enumerate(layout.players) if cell in layout.board.banks[player.to]]
     if len(scorers) == 1:
-        return Piece(Kind.GROUND, face, layout.players[scorers[0]].colour, scorers[0], pips=pips)
-    return Piece(Kind.GROUND, face, getattr(layout.palette, face), pips=pips)
+        return Piece(Form.TILE, face, layout.players[scorers[0]].colour, scorers[0], pips=pips)
+    return Piece(Form.TILE, face, getattr(layout.palette, face), pips=pips)
 
 
 def _side(face: Face) -> Side:

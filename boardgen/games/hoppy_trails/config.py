@@ -164,7 +164,7 @@ class Space(SharedSpace):
     """Flowers that the player gains, or loses if it is negative."""
 
     def special(self) -> Special:
-        return replace(super().special(), flowers=self.flowers or 0)
+        return replace(super().special(), points=self.flowers or 0)
 
 
 class Supply(model.Supply):

@@ -72,7 +72,7 @@ class HoppyTrailsEngine(Engine):
             log_flowers=layout.rules.log_flowers,
             spin_first=layout.rules.spin_first,
             rescue=layout.rules.rescue,
-            kind_flowers=[0, *(special.flowers for special in self.specials)],
+            kind_flowers=[0, *(special.points for special in self.specials)],
             flower_odds=sum(sector.flower for sector in layout.spinner) / len(layout.spinner),
             side_tile=[FACES.index(sector.tile) for sector in layout.spinner],
             side_flower=[sector.flower for sector in layout.spinner],
@@ -97,10 +97,10 @@ class HoppyTrailsEngine(Engine):
     def _number_prizes(self) -> None:
         """A prize is a portal or a gift, which works once. The bots plan for each being there or spent."""
         prizes: list[set[Cell]] = []
-        for special in sorted(self.specials, key=lambda each: (not each.leads, -each.flowers)):
+        for special in sorted(self.specials, key=lambda each: (not each.leads, -each.points)):
             if special.leads:
                 prizes.append({cell for pair in special.leads for cell in pair})
-            elif special.flowers > 0 or special.turn == "again":
+            elif special.points > 0 or special.turn == "again":
                 prizes += [{cell} for cell in special.cells]
         watched = [
             (self.indices[cell], 2 << number % rules.PRIZE_BITS)

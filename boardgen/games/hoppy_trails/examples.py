@@ -42,13 +42,13 @@ class Examples:
 
     def turn(self) -> tuple[Example, ...]:
         """One hop in three pictures. The clearest has a choice before it and after it, and no log to explain."""
-        side = max(self.sides, key=lambda each: (each.flower, len(each.arrows) == 2, len(each.arrows)))
+        side = max(self.sides, key=lambda each: (bool(each.token), len(each.arrows) == 2, len(each.arrows)))
 
         def clarity(hop: tuple[Position, Cell]) -> tuple[int, ...]:
             before, target = hop
             after = self._hop(before, target, side)
             return (
-                self._gain(before, after) == side.flower,
+                self._gain(before, after) == bool(side.token),
                 min(len(self._exits(before)), 2),
                 not before.turned_logs,
                 before.frogs[before.player] not in self.starts,
@@ -124,7 +124,7 @@ class Examples:
 
     def log(self) -> tuple[Example, ...]:
         """From an opening if one passes a log, and otherwise staged."""
-        side = min(self.sides, key=lambda each: each.flower)
+        side = min(self.sides, key=lambda each: bool(each.token))
         reward = self.layout.rules.log_flowers
         beside = [log.towards(direction) for log in self.layout.board.logs for direction in reversed(Direction)]
         beside = [cell for cell in beside if cell not in self.special]
@@ -145,11 +145,11 @@ class Examples:
 
     def special_spaces(self) -> tuple[Example, ...]:
         """A hop on to each kind. The clearest has no log to explain, and fits the smallest picture."""
-        side = min(self.sides, key=lambda each: each.flower)
+        side = min(self.sides, key=lambda each: bool(each.token))
 
         def landings(special: Special) -> Iterator[tuple[tuple[int, int], Example]]:
             for cell, start in islice(((c, each) for c in special.cells for each in self._before(c)), _MOST_TRIES):
-                before = replace(start, flowers=(max(_FLOWERS_IN_HAND, -special.flowers), *start.flowers[1:]))
+                before = replace(start, flowers=(max(_FLOWERS_IN_HAND, -special.points), *start.flowers[1:]))
                 after = self._hop(before, cell, side)
                 if example := landing_example(self._at(before).placed(self.table), after, _VIEW):
                     yield (len(after.position.turned_logs), distance(*example.scene.window or (cell, cell))), example
@@ -159,7 +159,7 @@ class Examples:
 
     def home(self) -> Example | None:
         """The first frog home loses."""
-        side, home = min(self.sides, key=lambda each: each.flower), self.homes[0]
+        side, home = min(self.sides, key=lambda each: bool(each.token)), self.homes[0]
         if (before := next(self._before(home), None)) is None:
             return None
         score = self._hop(before, home, side).scores[0]

@@ -25,7 +25,7 @@ class HoppyTrailsNarrator(Narrator):
         return say("flowers", count=count)
 
     def shown(self, side: Side) -> Phrase:
-        return say("play.trails.shown-flower" if side.flower else "play.trails.shown", tile=say(f"name.{side.icon}"))
+        return say("play.trails.shown-flower" if side.token else "play.trails.shown", tile=say(f"name.{side.icon}"))
 
     def prompt(self, referee: Referee) -> Phrase:
         verbs = {choice.verb for choice in referee.choices()}
@@ -45,7 +45,7 @@ class HoppyTrailsNarrator(Narrator):
         for move in turn.moves:
             yield say(f"play.trails.did.{move.verb}", cell=move.target or "")
             yield from self.change(-move.cost, say("play.trails.for.leap"))
-        if any(side.flower and side.label == turn.chance for side in self.table.piece("spinner").sides):
+        if any(side.token and side.label == turn.chance for side in self.table.piece("spinner").sides):
             yield from self.change(1, say("play.trails.for.spinner"))
         for log in sorted(after.turned_logs - before.turned_logs):
             yield from self.change(rules.log_flowers, say("play.trails.for.log", cell=log))

@@ -108,7 +108,7 @@ def _tiles(table: Table) -> Chapter:
         Entry(tile, say(f"trails.tile.{tile.face}", odds=odds(sectors[tile.face]))) for tile in table.pieces(Kind.TRAIL)
     ]
     entries.append(Entry(table.piece("start", 0), say("trails.tile.start")))
-    if blossoms := [side for side in spinner.sides if side.flower]:
+    if blossoms := [side for side in spinner.sides if side.token]:
         entries.append(Entry(blossoms[0], say("trails.tile.flower", odds=odds(len(blossoms)))))
     blocks = (say("trails.tiles.intro"), Legend(tuple(entries), columns=2))
     return Chapter(say("trails.tiles.heading"), (Beside(spinner, blocks),))

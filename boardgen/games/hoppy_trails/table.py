@@ -1,7 +1,7 @@
 """Hoppy Trails, set up."""
 
 from boardgen.core.board import Direction
-from boardgen.core.table import Kind, Piece, Placement, Side, Table, Tray, Usage
+from boardgen.core.table import Form, Piece, Placement, Side, Table, Tray, Usage
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.setting import heading, nearest_edge, set_table
 from boardgen.games.supply import with_coverage
@@ -10,28 +10,35 @@ _TRAY_CAPACITY = 12
 
 
 def table(layout: HoppyTrails, usage: Usage) -> Table:
-    log = Piece(Kind.LOG, "log", layout.palette.log)
+    log = Piece(Form.BLOCK, "log", layout.palette.log)
     placements = [Placement(log, cell) for cell in layout.board.logs]
     sides, trays = [], []
     for seat, player in enumerate(layout.players):
         facing = heading([player.start], [player.home])
         placements += [
-            Placement(Piece(Kind.START, "start", player.colour, seat, tuple(Direction)), player.start, facing),
-            Placement(Piece(Kind.HOME, "home", player.colour, seat), player.home, facing),
-            Placement(Piece(Kind.FROG, "frog", player.colour, seat), player.start, facing),
+            Placement(Piece(Form.TILE, "start", player.colour, seat, tuple(Direction)), player.start, facing),
+            Placement(Piece(Form.TILE, "home", player.colour, seat), player.home, facing),
+            Placement(Piece(Form.FIGURE, "frog", player.colour, seat), player.start, facing),
         ]
         sides.append(nearest_edge(layout.board.map, player.start, facing.turned(2)))
-        trays.append(Tray(Kind.FLOWER, _TRAY_CAPACITY, seat, filled=layout.flowers_of(seat)))
+        trays.append(Tray("flower", _TRAY_CAPACITY, seat, filled=layout.flowers_of(seat)))
     return with_coverage(set_table(layout, sides, placements, _loose(layout, usage), trays), usage)
 
 
 def _loose(layout: HoppyTrails, usage: Usage) -> dict[Piece, int]:
     palette = layout.palette
     spun = {sector.tile for sector in layout.spinner}
-    tiles = [Piece(Kind.TRAIL, face, palette.tile, arrows=arrows) for face, arrows in ARROWS.items() if face in spun]
+    tiles = [
+        Piece(Form.TILE, "trail", palette.tile, design=face, arrows=arrows)
+        for face, arrows in ARROWS.items()
+        if face in spun
+    ]
     if layout.rules.leaps or layout.rules.rescue or any(space.to for space in layout.spaces):
-        tiles.append(Piece(Kind.TRAIL, "leap", palette.leap, arrows=tuple(Direction)))
-    sectors = tuple(Side(str(each), each.tile, ARROWS[each.tile], flower=each.flower) for each in layout.spinner)
+        tiles.append(Piece(Form.TILE, "trail", palette.leap, design="leap", arrows=tuple(Direction)))
+    sectors = tuple(
+        Side(str(each), each.tile, ARROWS[each.tile], token="flower" if each.flower else None)
+        for each in layout.spinner
+    )
 
     # Only the tile under a frog cannot be taken back, so one of a kind more than there are frogs never runs out.
     seats = range(len(layout.players))
@@ -39,6 +46,6 @@ def _loose(layout: HoppyTrails, usage: Usage) -> dict[Piece, int]:
     fewest_flowers = sum(map(layout.flowers_of, seats)) + layout.rules.home_bonus
     return {
         **{tile: max(usage.get(tile.face, 0), fewest_tiles) for tile in tiles},
-        Piece(Kind.FLOWER, "flower", palette.flower): max(usage.get("flower", 0), fewest_flowers, 1),
-        Piece(Kind.SPINNER, "spinner", palette.spinner, sides=sectors): 1,
+        Piece(Form.TOKEN, "flower", palette.flower): max(usage.get("flower", 0), fewest_flowers, 1),
+        Piece(Form.SPINNER, "spinner", palette.spinner, sides=sectors): 1,
     }

@@ -95,7 +95,9 @@ class Pieces:
             models = {}
             for side in dict.fromkeys(sides):
                 design = frugal.token(side, sides, self.scheme, *parts) if parts else token(side, sides, self.scheme)
-                title = say(f"lego.token{'-with-flower' * side.flower}", side=say(f"name.{side.icon}", steps=side.pips))
+                title = say(
+                    f"lego.token{'-with-flower' * bool(side.token)}", side=say(f"name.{side.icon}", steps=side.pips)
+                )
                 models[side] = replace(design.model(f"token-{side.label.replace('+', '-')}", title), rigid=True)
             return models
 

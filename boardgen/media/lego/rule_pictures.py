@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from boardgen.core.board import Direction, Terrain
-from boardgen.core.table import Kind, Piece, Side
+from boardgen.core.table import Form, Kind, Piece, Side
 from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, JUMPER, PLATES, STUD, STUD_HEIGHT, STUD_RADIUS, Shape
 from boardgen.media.lego.colours import LIGHT_BLUISH_GREY
@@ -20,7 +20,7 @@ from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint,
 from boardgen.media.render.pictures import Pictures
 from boardgen.theme.art.shapes import box, disc, polygon, rounded, union
 
-TRAIL_BRICK = Piece(Kind.TRAIL, "trail-brick", LIGHT_BLUISH_GREY.colour)
+TRAIL_BRICK = Piece(Form.TILE, "trail", LIGHT_BLUISH_GREY.colour, design="trail-brick")
 """What lies on a frugal trail, in place of the tile."""
 
 _LINE = 1.1

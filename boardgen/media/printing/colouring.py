@@ -97,7 +97,7 @@ def _pairs(layout: Layout, table: Table) -> Iterator[Pair]:
         yield from (Pair(Reason.RESTING, piece, ground, weight) for piece in pieces for ground in grounds)
     for tray in trays:
         reason = Reason.IN_TRAY if engraved else Reason.RESTING
-        yield from (Pair(reason, each, role("tray"), 1) for each in stocked(tray.holds))
+        yield from (Pair(reason, each, role("tray"), 1) for each in stocked(Kind(tray.holds)))
 
 
 def colour_warnings(layout: Layout, table: Table) -> list[str]:

@@ -1,8 +1,8 @@
 """The set-up diagram as a page of its own: title, board, key and warning."""
 
 from boardgen.core.board import Cell
-from boardgen.core.rulebook import Diagram, Zone, say
-from boardgen.core.table import Piece, Side
+from boardgen.core.rulebook import Diagram, say
+from boardgen.core.table import Piece, Side, Zone
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.scene import draw_scene, square, zone_outline

@@ -8,8 +8,7 @@ import shapely
 from shapely.ops import substring
 
 from boardgen.core.board import Cell, rectangle
-from boardgen.core.rulebook import Zone
-from boardgen.core.table import TILE_KINDS, Arrow, Highlight, Kind, Mark, Placement, Scene, Table
+from boardgen.core.table import TILE_KINDS, Arrow, Highlight, Kind, Mark, Placement, Scene, Table, Zone
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, darkened, mixed, paled
 from boardgen.media.render.pictures import Pictures
 from boardgen.theme.art import fonts

@@ -43,7 +43,7 @@ def tile_face(art: "Artwork", piece: Piece, size: float) -> Shape:
 
 def _marker(art: "Artwork", piece: Piece, special: Special, unit: float) -> Shape:
     """Its signs or its own picture, above the name of the space that it leads to or the flowers that it gives."""
-    amount = f"{special.flowers:+}".replace("-", "−") if special.flowers else ""
+    amount = f"{special.points:+}".replace("-", "−") if special.points else ""
     caption = str(piece.leads_to or amount)
     effects = [name for name in (special.turn, "safe" * special.safe, "flower" * bool(amount)) if name]
     # The name of a space says by itself that it leads there, so the swirl is the first sign to give way.
@@ -77,7 +77,7 @@ def _lettered(text: str, width: float, unit: float) -> Shape:
 @functools.lru_cache(maxsize=256)
 def side_parts(art: "Artwork", side: Side, size: float) -> tuple[Shape, Shape]:
     unit = size / SQUARE
-    if side.arrows and side.flower:
+    if side.arrows and side.token:
         sign = moved(scaled(icons.trail(side.arrows), 0.85), 0, 1.6)
         return scaled(tidied(sign), unit), moved(art.picture("flower", 7.4 * unit), 6.2 * unit, -6.2 * unit)
     if side.arrows:

@@ -9,8 +9,7 @@ import pytest
 from PIL import Image
 
 from boardgen.core.board import Cell, Direction
-from boardgen.core.rulebook import Zone
-from boardgen.core.table import Arrow, Highlight, Mark, Placement, Scene
+from boardgen.core.table import Arrow, Highlight, Mark, Placement, Scene, Zone
 from boardgen.games import game_of
 from boardgen.media.render import pdf
 from boardgen.media.render.pictures import Pictures

@@ -5,7 +5,7 @@ import pytest
 
 from boardgen.core.board import Cell, Direction
 from boardgen.core.colours import Colour
-from boardgen.core.table import Kind, Piece, Side, Special
+from boardgen.core.table import Form, Piece, Side, Special
 from boardgen.games.hoppy_trails.config import ARROWS
 from boardgen.theme.art import icons
 from boardgen.theme.art.artwork import Artwork
@@ -16,17 +16,20 @@ from tests.support import layout
 
 RED = Colour.parse("red")
 SEATS = range(4)
-TRAILS = [Piece(Kind.TRAIL, face, RED, arrows=arrows) for face, arrows in {**ARROWS, "leap": tuple(Direction)}.items()]
+TRAILS = [
+    Piece(Form.TILE, "trail", RED, design=face, arrows=arrows)
+    for face, arrows in {**ARROWS, "leap": tuple(Direction)}.items()
+]
 TILES = [
     *TRAILS,
-    *(Piece(Kind.START, "start", RED, seat, tuple(Direction)) for seat in SEATS),
-    *(Piece(Kind.HOME, "home", RED, seat) for seat in SEATS),
-    *(Piece(Kind.GROUND, face, RED, seat, pips=1) for face in ("shore", "rock", "bench") for seat in (None, *SEATS)),
-    *(Piece(Kind.GROUND, "rock", RED, seat, pips=pips) for pips in (0, *range(2, 10)) for seat in (None, 0, 1, 2)),
+    *(Piece(Form.TILE, "start", RED, seat, tuple(Direction)) for seat in SEATS),
+    *(Piece(Form.TILE, "home", RED, seat) for seat in SEATS),
+    *(Piece(Form.TILE, face, RED, seat, pips=1) for face in ("shore", "rock", "bench") for seat in (None, *SEATS)),
+    *(Piece(Form.TILE, "rock", RED, seat, pips=pips) for pips in (0, *range(2, 10)) for seat in (None, 0, 1, 2)),
 ]
 SIDES = [
     *(
-        Side(f"{face}-{flower}", face, arrows, flower=flower)
+        Side(f"{face}-{flower}", face, arrows, token="flower" if flower else None)
         for face, arrows in ARROWS.items()
         for flower in (False, True)
     ),
@@ -38,13 +41,20 @@ THEMES = ["pond", "space", "garden"]
 
 
 def marker(to=None, **effects):
-    return Piece(Kind.MARKER, "marker-1", RED, special=Special("Odd", (), **effects), leads_to=to and Cell.parse(to))
+    return Piece(
+        Form.MARKER,
+        "marker",
+        RED,
+        design="marker-1",
+        special=Special("Odd", (), **effects),
+        leads_to=to and Cell.parse(to),
+    )
 
 
 MARKERS = [
     *(marker("E3"), marker("M13"), marker(turn="again"), marker(turn="miss"), marker(safe=True)),
-    *(marker(flowers=1), marker(flowers=-1), marker("E3", flowers=-1), marker("E3", turn="again")),
-    *(marker(turn="miss", safe=True), marker(turn="again", flowers=2)),
+    *(marker(points=1), marker(points=-1), marker("E3", points=-1), marker("E3", turn="again")),
+    *(marker(turn="miss", safe=True), marker(turn="again", points=2)),
 ]
 
 
@@ -104,7 +114,7 @@ def test_every_picture_is_printable_and_within_its_square(theme, size):
 @pytest.mark.parametrize("theme", [*THEMES, "{frog: rocket}", "{base: space, frog: star}"])
 def test_the_seats_differ_in_shape_and_each_stands(theme):
     art = art_of(theme)
-    figures = [art.figure(Piece(Kind.FROG, "frog", RED, seat)) for seat in SEATS]
+    figures = [art.figure(Piece(Form.FIGURE, "frog", RED, seat)) for seat in SEATS]
     for figure in figures:
         assert len(polygons(figure.body)) == 1
         assert stands(figure.body)

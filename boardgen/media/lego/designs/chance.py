@@ -33,7 +33,7 @@ def token(side: Side, sides: Sequence[Side], scheme: Scheme) -> Builder:
     if side.arrows:
         ground = scheme.of_face(side.icon)
         marks: Mapping[Spot, LegoColour] = {_EXITS[direction]: showing_on(ground) for direction in side.arrows}
-        marks = {**marks, _BELOW: scheme.of_face("flower")} if side.flower else marks
+        marks = {**marks, _BELOW: scheme.of_face("flower")} if side.token else marks
     else:
         ground, marks = _face(side, spots, BLACK)
     token = Builder()

@@ -122,8 +122,8 @@ def token(side: Side, sides: Sequence[Side], scheme: Scheme, base: Mould, cap: M
     """Its colour says what it is. Where some have a flower on top, the others have a blank, to feel the same."""
     token = Builder()
     token.add(base, scheme.of_side(side))
-    if any(each.flower for each in sides):
-        colour = scheme.of_face("flower") if side.flower else scheme.blank
+    if any(each.token for each in sides):
+        colour = scheme.of_face("flower") if side.token else scheme.blank
         token.add(cap, colour, (1 - base.length) / 2, (base.width - 1) / 2, base.height // PLATE)
     return token
 

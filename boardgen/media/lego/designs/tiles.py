@@ -68,7 +68,7 @@ def marker(piece: Piece, colour: LegoColour, *, stood_on: bool, on_four_studs: b
         pull = {(x, y): x * east + y * north for x, y in corners}
         odd = [corner for corner in corners if pull[corner] > _ON_THE_WAY * max(pull.values())]
     else:
-        odd = corners[: 2 if special.turn == "again" else 3 if special.turn else 1 if special.flowers else 0]
+        odd = corners[: 2 if special.turn == "again" else 3 if special.turn else 1 if special.points else 0]
     dark = special.turn == "miss" and not piece.leads_to and difference(colour, BLACK) >= EASY_TO_TELL
     ink = BLACK if dark else showing_on(colour)
     marker = Builder()

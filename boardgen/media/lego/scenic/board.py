@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from boardgen.core.board import Terrain
 from boardgen.core.rulebook import say
-from boardgen.core.table import Kind
 from boardgen.media.lego.catalogue import TILES
 from boardgen.media.lego.colours import NEUTRAL, REDDISH_BROWN
 from boardgen.media.lego.designs import furniture, plain
@@ -74,7 +73,7 @@ def _trays(plots: list[TrayPlot], pieces: Pieces) -> Iterator[Instance]:
     soil = (REDDISH_BROWN if scheme.is_stock("flower") else scheme.sand).as_(NEUTRAL)
     for index, each in enumerate(plots):
         model, seat = nest_model, each.tray.seat
-        if each.tray.holds is Kind.FLOWER:
+        if each.tray.holds == "flower":
             bed = furniture.flower_bed(scheme.reed if seat is None else scheme.families[seat], soil)
             model = bed.model(f"flower-bed-{index + 1}", pieces.title("bed", seat))
         yield Instance(model, Pose.at(*each.plot.middle, DECK_TOP, each.facing))
@@ -84,7 +83,7 @@ def _first_flowers(plots: list[TrayPlot], pieces: Pieces) -> Iterator[Brick]:
     left = pieces.flowers
     for each in plots:
         bed = Pose.at(*each.plot.middle, DECK_TOP, each.facing)
-        count = min(each.tray.filled, left) if each.tray.holds is Kind.FLOWER else 0
+        count = min(each.tray.filled, left) if each.tray.holds == "flower" else 0
         left -= count
         for index in range(count):
             layer, place = divmod(index, len(furniture.BED_STUDS))

@@ -7,7 +7,7 @@ from itertools import count
 
 from boardgen.config.sections.lego import Lego
 from boardgen.core.board import Direction
-from boardgen.core.table import Kind, Table, Tray
+from boardgen.core.table import Table, Tray
 from boardgen.media.lego.designs import furniture
 from boardgen.media.lego.paving import Plot, plots_within
 from boardgen.media.lego.pieces import WIDE
@@ -54,7 +54,7 @@ def _wishes(table: Table, site: Site) -> Iterator[tuple[Tray, tuple[int, int], D
     middle_x, middle_y = pond.middle
     corners = [(-1, 1), (1, -1), (1, 1), (-1, -1)]
     for tray in table.trays:
-        if tray.holds is Kind.FLOWER:
+        if tray.holds == "flower":
             side = Direction.SOUTH if tray.seat is None else table.seats[tray.seat].side
             east, north = side.step
             reach = furniture.BED_SIZE[1]

@@ -149,7 +149,7 @@ class _Planner:
 
     def _add_dishes(self, tray: Tray) -> None:
         table, room, face = self.table, self.room.squarest, self.sizes.face
-        held = [part for piece, part in self.made.items() if piece.kind is tray.holds]
+        held = [part for piece, part in self.made.items() if piece.role == tray.holds]
         if not (held and tray.capacity):
             return
         ledge = trays.PICTURE_LEDGE if tray.seat is None else trays.NAME_LEDGE

@@ -13,7 +13,7 @@ def of_piece(piece: Piece, theme: Theme, tile: float, height: float) -> Purpose:
     """`tile` is the width of the tiles that it was sized with."""
     words = [piece.name]
     if special := piece.special:
-        effects = {"turn": special.turn, "flowers": special.flowers, "safe": special.safe, "to": piece.leads_to}
+        effects = {"turn": special.turn, "flowers": special.points, "safe": special.safe, "to": piece.leads_to}
         words = ["marker", *(f"{name}={value}" for name, value in effects.items() if value), *["twin"] * special.twin]
     elif piece.kind is Kind.GROUND:
         words.append(f"points={piece.pips}")
@@ -46,7 +46,9 @@ def _pictures(piece: Piece, theme: Theme) -> list[File | None]:
         Kind.GROUND: [piece.face],
     }.get(piece.kind, [piece.kind.value] if piece.kind in (Kind.FLOWER, Kind.STORK) else [])
     for side in piece.sides:
-        roles += ["flower"] * side.flower + ["frog"] * (side.icon == "leapfrog") + ["stork"] * (side.icon == "stork")
+        roles += (
+            ["flower"] * bool(side.token) + ["frog"] * (side.icon == "leapfrog") + ["stork"] * (side.icon == "stork")
+        )
     pictures = [theme.pictures.get(role) for role in sorted(set(roles))]
     if piece.seat is not None:
         pictures += [theme.emblems[piece.seat], *[theme.figures[piece.seat]] * (piece.kind is Kind.FROG)]
