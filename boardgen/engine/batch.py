@@ -3,10 +3,9 @@
 import numpy as np
 
 from boardgen.engine import verbs
-from boardgen.engine.primitives import below, copy_start, count_bits, draw, hash_start, ix
+from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
 from boardgen.engine.search import best_scoring, search
 from boardgen.engine.state import (
-    BOOK_SIZE,
     HOME,
     MAX_CELLS,
     MAX_KINDS,
@@ -25,17 +24,14 @@ from boardgen.engine.state import (
     Record,
     leaders,
 )
-from boardgen.runtime.compiling import inline
+from boardgen.runtime.compiling import inline, kernel, pasted
 
 RANDOM, GREEDY, CASUAL, EXPERT = range(4)
 CASUAL_SLIPS = 30  # turns in 100 that are played at random
 FULL_EFFORT_TURNS = 30  # a player; after them the expert's budget tapers, so that an endless game costs little more
 
-BOOKS = 8  # of openings, taken in turn, so that no one lucky search decides every game
-
 MAX_FACES = 8
 SITTING_OUT = 5  # turns running without a move
-_MOVE_BITS = 24
 _MOVES_A_TURN = 8  # more than any turn has
 _SPINS, _CHOICES, _SLIPS = range(3)  # a game's streams of luck
 
@@ -53,7 +49,6 @@ ORDERS = np.dtype(
         ("seed", "i8"),
         ("bots", "i8", MAX_PLAYERS),
         ("budgets", "i8", MAX_PLAYERS),
-        ("book", "i8"),
         ("detail", "i8"),
         ("logging", "i8"),
     ],
@@ -103,6 +98,7 @@ def _stream(seed: int, game: int, purpose: int) -> int:
     return draw(draw(seed, game), purpose)
 
 
+@kernel
 def play_games(
     rules: Record, start: Record, state: Record, trial: Record, tree: Record,
     orders: Record, counts: Record, log: Record, stop: Record, first: int, last: int,
@@ -124,6 +120,7 @@ def play_games(
     return last
 
 
+@kernel
 def _play_at_random(rules: Record, state: Record, seed: int, game: int) -> None:
     """The same game as `_play_and_watch` gives between random bots, with nothing else in the loop."""
     spins, choices, step = _stream(seed, game, _SPINS), _stream(seed, game, _CHOICES), 0
@@ -135,6 +132,7 @@ def _play_at_random(rules: Record, state: Record, seed: int, game: int) -> None:
             verbs.resolve(rules, state, below(draw(spins, state.turn), rules.sides))
 
 
+@pasted
 def _play_and_watch(
     rules: Record, state: Record, trial: Record, tree: Record,
     orders: Record, counts: Record, log: Record, stop: Record, game: int,
@@ -156,7 +154,7 @@ def _play_and_watch(
             else:
                 move = choose(rules, state, trial, tree, orders, game, step)
                 _note_move(rules, state, orders, counts, log, game, move, header)
-                play(rules, state, move)
+                verbs.play(rules, state, move)
                 step += 1
             if state.carried:
                 _visit(counts, state.carried, game)
@@ -174,7 +172,7 @@ def _play_and_watch(
         counts.lead_changes[lead_changes] += 1
         counts.sit_outs += longest_idle >= SITTING_OUT
         _count_kinds(counts.space_games, worked)
-        verbs.census(rules, state, peak_score, counts)
+        verbs.count_used(rules, state, peak_score, counts)
         for face in range(MAX_FACES):
             log.in_use[log.games, face] = min(counts.in_use[face], _MOST_IN_USE)
     if orders.logging:
@@ -184,6 +182,7 @@ def _play_and_watch(
     log.games += 1
 
 
+@kernel
 def _count_kinds(totals: Record, kinds: int) -> None:
     for kind in range(MAX_KINDS + 1):
         totals[kind] += kinds >> kind & 1
@@ -200,6 +199,7 @@ def _total_score(state: Record) -> int:
     return state.scores[0] + state.scores[1] + state.scores[2] + state.scores[3]
 
 
+@kernel
 def _note_move(
     rules: Record, state: Record, orders: Record, counts: Record, log: Record, game: int, move: int, header: int
 ) -> None:
@@ -215,6 +215,7 @@ def _note_move(
     log.size += orders.logging * (1 + cells)
 
 
+@kernel
 def _count_result(rules: Record, state: Record, counts: Record) -> None:
     counts.lengths[ix(state.turn)] += 1
     counts.winners[ix(state.winners)] += 1
@@ -229,70 +230,62 @@ def _count_result(rules: Record, state: Record, counts: Record) -> None:
         counts.first_home_losses += 1 - (state.winners >> state.finisher & 1)
 
 
+@kernel
 def choose(rules: Record, state: Record, trial: Record, tree: Record, orders: Record, game: int, step: int) -> int:
     """The move of the bot in the player's seat. `step` counts the moves made so far in this game."""
     bot, noise = orders.bots[state.player], draw(_stream(orders.seed, game, _CHOICES), step)
     if bot == CASUAL and below(draw(_stream(orders.seed, game, _SLIPS), state.turn), 100) < CASUAL_SLIPS:
         bot = RANDOM
     if bot == RANDOM:
-        return state.moves[ix(below(noise, legal(rules, state, True)))]
+        return state.moves[ix(below(noise, verbs.legal(rules, state, True)))]
     if bot == EXPERT:
         freshness = min(1.0, FULL_EFFORT_TURNS * rules.players / (state.turn + 1))
         effort = rules.opening_effort if state.turn < rules.players else freshness * freshness
         budget = int(orders.budgets[state.player] * effort)
-        if state.turn < rules.book_turns and orders.book:
-            return _book_move(rules, state, trial, tree, budget, draw(orders.seed, game % BOOKS))
         return search(rules, state, trial, tree, budget, noise)
     return best_scoring(rules, state, noise, True)
 
 
-def _book_move(rules: Record, state: Record, trial: Record, tree: Record, budget: int, seed: int) -> int:
-    """Games share their first positions, so each is searched once for each book.
-
-    The search's luck comes from the position, so the move is the same whichever game or thread gets there first.
-    """
-    key = hash_start(state, rules.live_bytes, draw(seed, budget))
-    slot = ix(key & BOOK_SIZE - 1)
-    entry = rules.book[slot]
-    if (entry ^ key) >> _MOVE_BITS:
-        entry = key >> _MOVE_BITS << _MOVE_BITS | search(rules, state, trial, tree, budget, key)
-        rules.book[slot] = entry
-    return entry & (1 << _MOVE_BITS) - 1
-
-
+@kernel
 def spin(rules: Record, state: Record, seed: int, game: int) -> int:
     """The side that this turn shows. It does not depend on how the game has gone."""
     return below(draw(_stream(seed, game, _SPINS), state.turn), rules.sides)
 
 
+@kernel
 def prepare(rules: Record, state: Record) -> None:
     verbs.prepare(rules, state)
 
 
+@kernel
 def legal(rules: Record, state: Record, whole: bool) -> int:
     return verbs.legal(rules, state, whole)
 
 
+@kernel
 def play(rules: Record, state: Record, move: int) -> None:
     verbs.play(rules, state, move)
 
 
+@kernel
 def resolve(rules: Record, state: Record, side: int) -> None:
-    """Sides with one label leave one state, so that the opening book knows them for the same position."""
+    """Sides with one label leave one state, so that a search knows them for the same position."""
     verbs.resolve(rules, state, rules.first_alike[ix(side)])
 
 
+@kernel
 def trace(rules: Record, state: Record, move: int) -> int:
     return verbs.trace(rules, state, move)
 
 
+@kernel
 def look_up(rules: Record, state: Record, verb_bits: int, cells: int) -> int:
     """The legal move that has one of these verbs and goes by the cells in `state.written`, or `NO_MOVE`."""
-    for index in range(legal(rules, state, cells > 0)):
+    for index in range(verbs.legal(rules, state, cells > 0)):
         move = state.moves[ix(index)]
         if not verb_bits >> (move & VERB_MASK) & 1 or (cells and move >> TARGET_SHIFT != state.written[ix(cells - 1)]):
             continue
-        names_cells = trace(rules, state, move) > 0
+        names_cells = verbs.trace(rules, state, move) > 0
         if not (cells or names_cells):
             return move
         if cells and names_cells and state.path[0] == state.written[0]:
@@ -302,6 +295,7 @@ def look_up(rules: Record, state: Record, verb_bits: int, cells: int) -> int:
     return NO_MOVE
 
 
+@kernel
 def replay(rules: Record, start: Record, state: Record, script: Record) -> bool:
     """Play recorded turns, and say whether all are legal.
 
@@ -326,21 +320,22 @@ def replay(rules: Record, start: Record, state: Record, script: Record) -> bool:
                 for place in range(cells):
                     state.written[ix(place)] = script[ix(at + 2 + place)]
                 move = look_up(rules, state, script[ix(at)], cells)
-                if move == NO_MOVE or (not cells and trace(rules, state, move) == UNWRITTEN):
+                if move == NO_MOVE or (not cells and verbs.trace(rules, state, move) == UNWRITTEN):
                     return False
                 at, moves = at + 2 + cells, moves - 1
             else:
                 move = _unwritten_move(rules, state)
                 if move == NO_MOVE:
                     return False
-            play(rules, state, move)
+            verbs.play(rules, state, move)
         if moves or side != NO_SIDE:
             return False
     return True
 
 
+@kernel
 def _unwritten_move(rules: Record, state: Record) -> int:
-    for index in range(legal(rules, state, True) - 1, -1, -1):
-        if trace(rules, state, state.moves[ix(index)]) == UNWRITTEN:
+    for index in range(verbs.legal(rules, state, True) - 1, -1, -1):
+        if verbs.trace(rules, state, state.moves[ix(index)]) == UNWRITTEN:
             return state.moves[ix(index)]
     return NO_MOVE

@@ -11,12 +11,13 @@ from llvmlite import ir
 from boardgen.engine import verbs
 from boardgen.engine.primitives import ix
 from boardgen.engine.state import FEATURES, HIDDEN, Record, seat_after
-from boardgen.runtime.compiling import inline, instruction
+from boardgen.runtime.compiling import inline, instruction, kernel
 
 BIAS_ROW, OUTPUT_ROW = 2 * FEATURES, 2 * FEATURES + 1  # of `rules.network`, after a row for each input
 _SUREST = 8.0  # log odds
 
 
+@kernel
 def evaluate(rules: Record, state: Record, tree: Record) -> None:
     """Fill in `tree.shares`, at the start of a turn."""
     for seat in range(rules.players):

@@ -10,6 +10,7 @@ import numpy as np
 from boardgen.engine import verbs
 from boardgen.engine.primitives import copy_start, count_bits, draw, ix
 from boardgen.engine.state import PLAYING, Record
+from boardgen.runtime.compiling import kernel
 
 SOLVED, TOO_LARGE, PAUSED = range(3)
 
@@ -34,6 +35,7 @@ _FULLEST = 0.85
 _CERTAIN = 1 - 1e-9
 
 
+@kernel
 def solve(rules: Record, job: Record, states: Record, frames: Record, table: Record, steps: int) -> int:
     """Value `states[0]` into `frames[0]`. Start with `job.depth` at -1, and call again while it returns `PAUSED`."""
     if job.depth < 0:
@@ -61,6 +63,7 @@ def solve(rules: Record, job: Record, states: Record, frames: Record, table: Rec
     return PAUSED
 
 
+@kernel
 def _open(rules: Record, job: Record, state: Record, frame: Record, table: Record, new_turn: bool) -> None:
     frame.slot, frame.branches, frame.next = _NO_SLOT, 0, 0
     frame.first, frame.second, frame.loop = 0.0, 0.0, 0.0
@@ -81,6 +84,7 @@ def _open(rules: Record, job: Record, state: Record, frame: Record, table: Recor
     frame.branches = rules.sides if state.rolling else verbs.legal(rules, state, False)
 
 
+@kernel
 def _look_up(rules: Record, job: Record, state: Record, table: Record) -> int:
     verbs.identify(rules, state)
     board, pieces = state.identity[0] | job.timed * state.turn << 32, state.identity[1]
@@ -95,6 +99,7 @@ def _look_up(rules: Record, job: Record, state: Record, table: Record) -> int:
             return slot
 
 
+@kernel
 def _close(frame: Record, table: Record) -> None:
     if frame.slot == _NO_SLOT:
         return
@@ -104,6 +109,7 @@ def _close(frame: Record, table: Record) -> None:
     entry.first, entry.second = _UNKNOWN if frame.loop else frame.first, frame.second
 
 
+@kernel
 def _absorb(rules: Record, state: Record, frame: Record, child: Record) -> None:
     """Take in the value of a branch, and move on to the next one that matters."""
     if child.loop:

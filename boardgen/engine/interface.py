@@ -3,7 +3,7 @@
 import functools
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, cast
@@ -13,21 +13,16 @@ import numpy as np
 from boardgen.config.model import Layout
 from boardgen.core.board import Cell
 from boardgen.core.table import Table
-from boardgen.engine import batch, evaluation, primitives, search, state, verbs
+from boardgen.engine import batch, expectimax, search
 from boardgen.engine.bots import BOT_NAMES, Bot, seed_key
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import NO_SIDE, NOBODY, Record, Tuning, new_record
 from boardgen.runtime import compiling
-from boardgen.runtime.compiling import Kernels
 from boardgen.runtime.progress import Progress, silent
 
-_SHARED_SOURCES = (batch, evaluation, primitives, search, state, verbs)
-_BOOK_ROUNDS = 2
-# An error in a first move would be made in every game. With more players, fewer of those moves come from the book.
-_OPENING_EFFORT = (8, 3)
+_OPENING_EFFORT = (8, 3)  # for two players and for more; an error in a first move would be made in every game
 _TURN_GAIN = {None: 0, "again": 1, "miss": -1}
-_loaded: dict[str, Kernels] = {}
-_loading = threading.Lock()
+_loaded: dict[tuple[type, Callable[..., Any]], Callable[..., Any]] = {}
 _weights = functools.cache(np.loadtxt)
 
 
@@ -36,13 +31,11 @@ class Engine(ABC):
 
     VERBS: ClassVar[ModuleType]
     """The kernels that `engine.verbs` lists."""
-    SOURCES: ClassVar[tuple[ModuleType, ...]]
-    """The modules that define them, on which the compile cache is keyed."""
     RULES: ClassVar[np.dtype[Any]]
     STATE: ClassVar[np.dtype[Any]]
     VERB_NAMES: ClassVar[tuple[str, ...]]
     FACES: ClassVar[tuple[str, ...]] = ()
-    """The loose pieces that `census` counts, in its order."""
+    """The loose pieces that `count_used` counts, in its order."""
     NETWORK: ClassVar[Path | None] = None
     """The weights of the leaf evaluation."""
     tuning = Tuning()
@@ -65,7 +58,6 @@ class Engine(ABC):
             max_turns=layout.rules.max_turns,
             live_bytes=cast(Any, self.STATE).fields["grid"][1] + grid_cells * self.STATE["grid"].base.itemsize,
             opening_effort=_OPENING_EFFORT[self.players > 2],
-            book_turns=_BOOK_ROUNDS * self.players,
             **self.tuning._asdict(),
             network=_weights(self.NETWORK) if self.NETWORK else 0,
             sides=len(labels),
@@ -134,30 +126,38 @@ class Engine(ABC):
         if any(bot.name != "random" for bot in bots):
             with self._preparing:
                 if not self._prepared:
-                    self.kernels()[batch.prepare](self.rules, self.new_state())
+                    self.compiled(batch.prepare)(self.rules, self.new_state())
                     self._prepared = True
         orders = new_record(batch.ORDERS)
         orders["seed"], orders["detail"], orders["logging"] = seed_key(seed), detail, logging
-        orders["book"] = book
         orders["bots"][: len(bots)] = [BOT_NAMES.index(bot.name) for bot in bots]
         orders["budgets"][: len(bots)] = [round(self.expert_budget * bot.effort) for bot in bots]
         return orders
 
-    def kernels(self, progress: Progress = silent) -> Kernels:
-        """Those of `engine.batch`, compiled on the first run and loaded on later ones."""
-        return _loaded.get(self.layout.game) or self.load(self.layout.game, self._entries(), (), progress)
+    def compiled(self, entry: Callable[..., Any], progress: Progress = silent) -> Callable[..., Any]:
+        """A kernel of `batch` or `expectimax` for this game: compiled when it is first needed, and loaded after that."""
+        key = type(self), entry
+        if key not in _loaded:
+            compiling.add_game(self.RULES, self.VERBS)
+            _loaded[key] = compiling.compiled(entry, self._signature(entry), progress)
+        return _loaded[key]
 
-    def load(self, name: str, entries: compiling.Entries, sources: Sequence[ModuleType], progress: Progress) -> Kernels:
-        with _loading:
-            if name not in _loaded:
-                every_source = (*_SHARED_SOURCES, self.VERBS, *self.SOURCES, *sources)
-                _loaded[name] = compiling.load(entries, every_source, progress, overrides={verbs: self.VERBS})
-            return _loaded[name]
+    def get_ready(self, progress: Progress = silent) -> None:
+        """Compile or load what playing whole games needs, so that it is not counted as playing time."""
+        self.compiled(batch.prepare, progress)
+        self.compiled(batch.play_games, progress)
 
-    def _entries(self) -> compiling.Entries:
+    def kernels(self, progress: Progress = silent) -> Any:
+        self.get_ready(progress)
+        return _OnDemand(self)
+
+    def load(self, name: str, entries: Any, sources: Any, progress: Progress) -> Any:
+        return _OnDemand(self)
+
+    def _signature(self, entry: Callable[..., Any]) -> tuple[Any, ...]:
         game, number = (self.RULES, self.STATE), np.int64
         thinking = (self.STATE, search.TREE, batch.ORDERS)
-        return {
+        signatures: dict[Callable[..., Any], tuple[Any, ...]] = {
             batch.legal: (*game, np.bool_),
             batch.play: (*game, number),
             batch.resolve: (*game, number),
@@ -168,4 +168,14 @@ class Engine(ABC):
             batch.prepare: game,
             batch.choose: (*game, *thinking, number, number),
             batch.play_games: (*game, self.STATE, *thinking, batch.COUNTS, batch.LOG, batch.STOP, number, number),
+            expectimax.solve: (self.RULES, expectimax.JOB, [self.STATE], [expectimax.FRAME], [expectimax.ENTRY], number),
         }
+        return signatures[entry]
+
+
+class _OnDemand:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def __getitem__(self, entry: Callable[..., Any]) -> Callable[..., Any]:
+        return self._engine.compiled(entry)

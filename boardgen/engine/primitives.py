@@ -70,15 +70,3 @@ def copy_start(builder: Any, target: Any, source: Any, size: Any) -> Any:
     copy = builder.module.declare_intrinsic("llvm.memcpy", [memory, memory, size.type])
     builder.call(copy, [builder.bitcast(target, memory), builder.bitcast(source, memory), size, _BIT(0)])
     return size
-
-
-@instruction
-def _word(builder: Any, record: Any, index: Any) -> Any:
-    return builder.load(builder.gep(builder.bitcast(record, index.type.as_pointer()), [index]))
-
-
-def hash_start(record: Any, size: int, key: int) -> int:
-    """A hash of the whole words in the first `size` bytes of a record."""
-    for index in range(size // 8):
-        key = draw(key ^ _word(record, index), 1)
-    return key

@@ -30,7 +30,7 @@ class Referee:
         """Those made so far in this turn."""
         self.effects: list[Effect] = []
         """What special spaces have done so far in this turn."""
-        self._kernels = engine.kernels(progress)
+        self._progress = progress
         self._steps = 0
 
     @property
@@ -115,7 +115,7 @@ class Referee:
         return False
 
     def _ask(self, kernel: Callable[..., Any], *arguments: Any) -> Any:
-        return self._kernels[kernel](self.engine.rules, self.state, *arguments)
+        return self.engine.compiled(kernel, self._progress)(self.engine.rules, self.state, *arguments)
 
     def _advance(self, kernel: Callable[..., Any], argument: int) -> None:
         player, extra, resting = self.player, self.extra_turn, set(self.resting)
@@ -165,10 +165,10 @@ class Referee:
         """Some legal moves, those most like the attempt first."""
         choices = sorted(
             self.choices(whole=True),
-            key=lambda each: (each.cells[:1] != cells[:1], each.cells[-1:] != cells[-1:], each.verb != verb),
+            key=lambda move: (move.cells[:1] != cells[:1], move.cells[-1:] != cells[-1:], move.verb != verb),
         )
         more = f" and {len(choices) - _MOVES_SHOWN} more" if len(choices) > _MOVES_SHOWN else ""
-        return f"Legal: {', '.join(each.text for each in choices[:_MOVES_SHOWN])}{more}"
+        return f"Legal: {', '.join(move.text for move in choices[:_MOVES_SHOWN])}{more}"
 
 
 def parse_move(text: str) -> tuple[str, tuple[Cell, ...]]:

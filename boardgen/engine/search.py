@@ -24,7 +24,7 @@ from boardgen.engine.state import (
     best_rival,
     leaders,
 )
-from boardgen.runtime.compiling import inline
+from boardgen.runtime.compiling import inline, kernel, pasted
 
 WIDTH = 8  # the most moves that a game may consider in a position
 EVALUATION_WORK = 4  # steps, for each rival
@@ -58,6 +58,7 @@ TREE = np.dtype(
 )
 
 
+@kernel
 def best_scoring(rules: Record, state: Record, noise: int, greedy: bool) -> int:
     count = verbs.legal(rules, state, False)
     best, top = state.moves[0], -math.inf
@@ -70,6 +71,7 @@ def best_scoring(rules: Record, state: Record, noise: int, greedy: bool) -> int:
     return best
 
 
+@kernel
 def search(rules: Record, state: Record, trial: Record, tree: Record, budget: int, key: int) -> int:
     tree.size = 0
     _add_nodes(tree, 1)
@@ -102,6 +104,7 @@ def search(rules: Record, state: Record, trial: Record, tree: Record, budget: in
     return tree.move[best]
 
 
+@kernel
 def _add_nodes(tree: Record, count: int) -> int:
     first = tree.size
     tree.size += count
@@ -112,6 +115,7 @@ def _add_nodes(tree: Record, count: int) -> int:
     return first
 
 
+@kernel
 def _expand(rules: Record, state: Record, tree: Record, node: int, noise: int) -> None:
     """Give a node its best-scoring moves as children, best first."""
     count = verbs.legal(rules, state, False)
@@ -134,11 +138,13 @@ def _expand(rules: Record, state: Record, tree: Record, node: int, noise: int) -
         top = max(top, scores[ix(best)])
         tree.move[ix(child)], tree.gap[ix(child)] = move, min(top - scores[ix(best)], rules.worst_gap)
         scores[ix(best)] = -math.inf
+        group = verbs.move_group(rules, state, move)
         for index in range(count):
-            if verbs.move_group(moves[ix(index)]) == verbs.move_group(move):
+            if verbs.move_group(rules, state, moves[ix(index)]) == group:
                 scores[ix(index)] -= GROUP_PENALTY
 
 
+@kernel
 def _select(rules: Record, tree: Record, node: int) -> int:
     """The child to try next: by its results so far, its score, and how little it has been tried."""
     first = tree.first_child[ix(node)]
@@ -157,6 +163,7 @@ def _select(rules: Record, tree: Record, node: int) -> int:
     return best
 
 
+@pasted
 def _simulate(rules: Record, state: Record, tree: Record, node: int, luck: int, shift: int, horizon: int) -> None:
     """Play one game from a candidate, down the tree to a leaf, and credit the nodes on the way."""
     tree.line[0], tree.movers[0] = node, state.player
@@ -186,6 +193,7 @@ def _simulate(rules: Record, state: Record, tree: Record, node: int, luck: int, 
         tree.wins[ix(tree.line[ix(level)])] += tree.shares[ix(tree.movers[ix(level)])]
 
 
+@pasted
 def _value_leaf(rules: Record, state: Record, tree: Record, luck: int, shift: int, pause: int, horizon: int) -> int:
     """Fill in `tree.shares`, evaluating as the turn `pause` starts, and say how much work that was."""
     is_over = state.ending != PLAYING  # then its result is no guess, and a narrow loss is still a loss
@@ -219,6 +227,7 @@ def _side(rules: Record, state: Record, luck: int, shift: int) -> int:
     return side - rules.sides * (side >= rules.sides)
 
 
+@kernel
 def _roll_out(rules: Record, state: Record, luck: int, shift: int, horizon: int) -> int:
     """Play by the rollout policy to the end or the horizon, and count the moves."""
     moves = 0

@@ -1,7 +1,7 @@
 """What every game's rules and state have in common.
 
-Both are single NumPy records of a fixed size. The rules never change, but for the opening book. A state's live
-part comes first, so that copying a game in progress is one short `memcpy`; scratch space follows it.
+Both are single NumPy records of a fixed size. The rules never change in play. A state's live part comes first,
+so that copying a game in progress is one short `memcpy`; scratch space follows it.
 """
 
 from typing import Any, NamedTuple
@@ -20,7 +20,6 @@ MAX_TURNS = 10_000
 MAX_CELLS = 4096  # a flat board with its padding
 MAX_PATH = 13 * 13  # a chain of jumps over every second space of the largest board
 MAX_KINDS = 8  # of special space
-BOOK_SIZE = 1 << 15
 FEATURES, HIDDEN = 24, 32  # the inputs for one seat, and the hidden units, of the leaf evaluation
 
 PLAYING, HOME, STRANDED, TIMEOUT = range(4)
@@ -58,13 +57,11 @@ def rules_type(*fields: Field) -> np.dtype[Any]:
         ("max_turns", "i8"),
         ("live_bytes", "i8"),
         ("opening_effort", "f8"),  # the expert's budget in its first turn, as a multiple of the usual one
-        ("book_turns", "i8"),
         *Tuning.__annotations__.items(),
         ("sides", "i8"),  # of the spinner or die
         ("first_alike", "i8", MAX_SIDES),  # for each side, the first one with the same label
     ]
     tables = [
-        ("book", "i8", BOOK_SIZE),  # the expert's moves in the opening, once it has found them
         ("network", "f4", (2 * FEATURES + 2, HIDDEN)),
         ("turn_gain", "i8", MAX_KINDS + 1),  # by kind: 1 for again, -1 for miss
         ("special", "i1", MAX_CELLS),  # a cell's kind, counted from 1

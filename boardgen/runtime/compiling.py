@@ -1,95 +1,202 @@
-"""Turns Python functions into machine code, once. The marks here cost nothing until something is compiled."""
+"""Kernels: Python functions that Numba compiles, and whose machine code it keeps between runs."""
 
-import dis
+import functools
+import hashlib
 import inspect
-from collections.abc import Callable, Iterable, Mapping
-from types import FunctionType, ModuleType
+import os
+import shutil
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
+import numba
+import numpy as np
+from numba import types
+from numba.core.caching import UserProvidedCacheLocator
+from numba.extending import lower_builtin, type_callable
+
+from boardgen.runtime.cache import Memo
 from boardgen.runtime.locks import locked
-from boardgen.runtime.native import MEMO, ObjectCode, Signature, functions_of, key_of
 from boardgen.runtime.progress import COMPILING, Progress, silent
 from boardgen.runtime.resources import cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Entries = Mapping[Callable[..., Any], Signature]
-"""The functions that Python calls."""
-Kernels = Mapping[Callable[..., Any], Callable[..., int]]
-"""The machine code of each entry."""
 
-_inlined: set[Callable[..., Any]] = set()
-_instructions: set[Callable[..., Any]] = set()
+_MACHINE_CODE = Memo("machine code", ("runtime/compiling.py",), ("numba", "llvmlite", "numpy"))
+_options: dict[Any, dict[str, Any]] = {}  # of every marked function
+_games: dict[Any, ModuleType] = {}  # the verbs of each type of rules
+_configuring = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
-    """Marks a function as compiled. Whatever a kernel calls is compiled too."""
-    return function
+    """Marks a function that compiled code may call."""
+    return _mark(function, forceinline=False)
 
 
 def inline(function: Function) -> Function:
     """A kernel that is always merged into its caller."""
-    _inlined.add(function)
+    return _mark(function, forceinline=True)
+
+
+def pasted(function: Function) -> Function:
+    """A large kernel with one caller, compiled as part of it, since each level of calls optimises all below it again."""
+    _options[function] = {}
+    return numba.njit(inline="always")(function)  # type: ignore[no-any-return]
+
+
+def verb(function: Function) -> Function:
+    """A kernel that each game may replace with its own. The type of its first argument, the rules, tells the game."""
+    _options[function] = {"forceinline": True}
+    _teach(function, lambda arguments: getattr(_games[arguments[0]], function.__name__, function))
     return function
 
 
+def add_game(rules: np.dtype[Any], verbs: ModuleType) -> None:
+    _games[numba.from_dtype(rules)] = verbs
+
+
 def instruction(emit: Callable[..., Any]) -> Callable[..., int]:
-    """A kernel written in LLVM's own terms. Callers leave out its first argument, the builder."""
-    _instructions.add(emit)
+    """A kernel in LLVM's own terms, which gives a whole number. Callers leave out its first argument, the builder."""
+    _options[emit] = {}
+
+    def typer(*arguments: Any) -> Any:
+        return types.int64(*_widened(arguments))
+
+    typer.__signature__ = inspect.signature(functools.partial(emit, None))  # type: ignore[attr-defined]
+    type_callable(emit)(lambda context: typer)
+    lower_builtin(emit, types.VarArg(types.Any))(lambda context, builder, signature, values: emit(builder, *values))
     return emit
 
 
-def load(
-    entries: Entries,
-    sources: Iterable[ModuleType],
-    progress: Progress = silent,
-    *,
-    overrides: Mapping[ModuleType, ModuleType] | None = None,
-    exact: bool = True,
-) -> Kernels:
-    """From the store, or compiled by one process while the others wait.
+def _mark(function: Function, **options: Any) -> Function:
+    _options[function] = options
+    _teach(function, lambda arguments: function)
+    return function
 
-    A call into a module in `overrides` goes to its override, where that has the function. Unless it is `exact`,
-    arithmetic may be reordered for speed, and so round differently from one machine to another.
+
+def _teach(name: Callable[..., Any], meaning: Callable[[Sequence[Any]], Any]) -> None:
+    """Tell Numba what a call of `name` means. Its `overload` would compile the body again for each kind of caller."""
+
+    def callee(arguments: Sequence[Any]) -> Any:
+        return _specialised(meaning(arguments), _widened(arguments))
+
+    @functools.wraps(name)
+    def typer(*arguments: Any) -> Any:
+        return callee(arguments).nopython_signatures[0]
+
+    def call(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+        return context.get_function(numba.typeof(callee(signature.args)), signature)(builder, values)
+
+    type_callable(name)(lambda context: typer)
+    lower_builtin(name, types.VarArg(types.Any))(call)
+
+
+def _widened(arguments: Sequence[Any]) -> tuple[Any, ...]:
+    """So that a kernel is compiled once, and not for each constant and each width of integer that it is given."""
+    return tuple(types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind) for kind in arguments)
+
+
+@functools.cache
+def _specialised(function: Any, arguments: tuple[Any, ...]) -> Any:
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_options[function]}
+    return numba.njit(arguments, **options)(_renamed(function, arguments))
+
+
+def _renamed(function: Any, arguments: tuple[Any, ...]) -> FunctionType:
+    """Numba's symbols name a record by a serial number, so two games that were cached apart could swap their code."""
+    copy = FunctionType(function.__code__, function.__globals__)
+    copy.__qualname__ = f"{function.__name__}_{hashlib.sha256(repr(arguments).encode()).hexdigest()[:12]}"
+    return copy
+
+
+def compiled(
+    function: Callable[..., Any], signature: Sequence[Any], progress: Progress = silent, *, exact: bool = True
+) -> Callable[..., Any]:
+    """A kernel for Python to call, from the cache or compiled by one process while the others wait.
+
+    `signature` has the NumPy type of each argument: `[type]` for an array, `[[type]]` for a table, and so on. Unless it
+    is `exact`, arithmetic may be reordered for speed. The result releases the GIL, and checks no bounds.
     """
-
-    def report(done: int = 0) -> None:
-        progress(COMPILING, done, len(entries))
-
-    arguments = repr([(function.__name__, types) for function, types in entries.items()])
-    key = key_of((module.__file__ for module in sources), arguments, exact)
-    if (compiled := MEMO.get(key)) is None:
-        with locked(cache_dir("locks") / MEMO.name_of(key), report):
-            compiled = MEMO.remembered(key, lambda: _compile(entries, overrides or {}, exact, report))
-        report(len(entries))
-    return dict(zip(entries, functions_of(compiled, entries.values()), strict=True))
-
-
-def _compile(
-    entries: Entries, overrides: Mapping[ModuleType, ModuleType], exact: bool, report: Callable[[int], None]
-) -> ObjectCode:
-    from boardgen.runtime import machine_code
-
-    program, compiled = machine_code.Program(exact), dict[Any, Any]()
-    merged = {module: ModuleType(override.__name__) for module, override in overrides.items()}
-
-    def translated(value: Any) -> Any:
-        if not isinstance(value, FunctionType):
-            return merged.get(value, value) if isinstance(value, ModuleType) else value
-        if value not in compiled:
-            compiled[value] = (
-                machine_code.instruction(value)
-                if value in _instructions
-                else program.kernel(_with_globals(value, translated), value in _inlined)
-            )
-        return compiled[value]
-
-    for module, override in overrides.items():
-        for name, default in inspect.getmembers(module, inspect.isfunction):
-            setattr(merged[module], name, translated(getattr(override, name, default)))
-    return program.object_code({translated(entry): signature for entry, signature in entries.items()}, report)
+    arguments = tuple(map(_numba_type, signature))
+    verbs = _games.get(arguments[0])
+    code = list(_sources(function, verbs, set()))
+    name = _MACHINE_CODE.name_of((code, repr(arguments), exact, sys.version, os.environ.get("NUMBA_BOUNDSCHECK")))
+    folder = cache_dir("compiled") / name[:32]
+    seal = folder.with_suffix(".sha256")
+    with locked(cache_dir("locks") / folder.name, lambda: progress(COMPILING, 0, None)):
+        # Numba runs whatever it finds, so a folder that is damaged or half written must go.
+        if not (seal.exists() and seal.read_bytes() == _checksum(folder)):
+            progress(COMPILING, 0, None)
+            shutil.rmtree(folder, ignore_errors=True)
+        entry = _cached_in(folder, _renamed(function, arguments), fastmath=not exact)
+        entry.compile(arguments)
+        entry.disable_compile()
+        if entry.stats.cache_misses:
+            seal.write_bytes(_checksum(folder))
+    return entry  # type: ignore[no-any-return]
 
 
-def _with_globals(function: FunctionType, translated: Callable[[Any], Any]) -> FunctionType:
-    used = {each.argval for each in dis.get_instructions(function) if each.opname == "LOAD_GLOBAL"}
-    names = function.__globals__
-    return FunctionType(function.__code__, names | {name: translated(names[name]) for name in used & names.keys()})
+def _numba_type(declared: Any) -> Any:
+    dimensions = 0
+    while isinstance(declared, list):
+        (declared,), dimensions = declared, dimensions + 1
+    element = numba.from_dtype(np.dtype(declared))
+    return types.Array(element, dimensions, "C") if dimensions else element
+
+
+def _sources(value: Any, verbs: ModuleType | None, seen: set[Any]) -> Iterator[Any]:
+    """All that a kernel is compiled from: its code, its constants, and the same of whatever it calls.
+
+    Numba by itself notices an edit only in the file of the function that it caches.
+    """
+    value = getattr(value, "py_func", value)
+    if not isinstance(value, FunctionType):
+        yield getattr(value, "__name__", value)
+    elif value in _options and value not in seen:
+        seen.add(value)
+        names: list[str] = []
+        yield value.__name__, _options[value], list(_instructions(value.__code__, names))
+        modules = [value.__globals__[name] for name in names if isinstance(value.__globals__.get(name), ModuleType)]
+        for scope in (value.__globals__, *map(vars, modules)):
+            for name in filter(scope.__contains__, names):
+                yield from _sources(scope[name], verbs, seen)
+        yield from _sources(getattr(verbs, value.__name__, None), verbs, seen)
+
+
+def _instructions(code: CodeType, names: list[str]) -> Iterator[Any]:
+    names += code.co_names
+    yield code.co_code, code.co_names
+    for constant in code.co_consts:
+        yield list(_instructions(constant, names)) if isinstance(constant, CodeType) else constant
+
+
+def _checksum(folder: Path) -> bytes:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.glob("*")))).digest()
+
+
+def _cached_in(folder: Path, function: FunctionType, **options: Any) -> Any:
+    config = numba.config
+    with _configuring:
+        before = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}.{FolderLocator.__name__}"
+        try:
+            return numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+        finally:
+            config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = before
+
+
+class FolderLocator(UserProvidedCacheLocator):  # type: ignore[misc, unused-ignore]
+    """The folder's name says all about the sources, so a copy of them at another path finds the same code."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return ""
+
+    def get_source_stamp(self) -> int:
+        return 0
+
+    def get_disambiguator(self) -> str:
+        return "0"

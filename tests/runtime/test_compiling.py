@@ -1,4 +1,4 @@
-"""The compile cache, tried on a tiny kernel so that each compile takes a moment."""
+"""The compile cache, tried on tiny kernels so that each compile takes a moment."""
 
 import importlib.util
 import subprocess
@@ -8,71 +8,90 @@ import threading
 import numpy as np
 import pytest
 
-import boardgen
 from boardgen.engine import verbs
 from boardgen.runtime import compiling
-from boardgen.runtime.machine_code import Program
-from tests.support import cache_store
-
-VERBS = """
 from boardgen.runtime.compiling import kernel
 
+RULES = np.dtype([("unused", "i8")])
+GAME = """
+import helpers
+from boardgen.runtime.compiling import kernel
+
+STEP = 1
+
 @kernel
-def move_group(move):
-    return move + {}
+def move_group(rules, state, move):
+    return helpers.scaled(move) + STEP
+"""
+HELPERS = """
+from boardgen.runtime.compiling import inline
+
+@inline
+def scaled(number):
+    return number * 10
 """
 
 
-def entry(move):
-    return verbs.move_group(move)
+@kernel
+def entry(rules, move):
+    return verbs.move_group(rules, rules, move)
 
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):
-    """Gives the kernel's answer for 1, and whether it had to compile or wait."""
+    """Gives the kernel's answer for 1, and whether it had to compile or wait. Each call is a checkout of its own."""
     monkeypatch.setenv("BOARDGEN_CACHE", str(tmp_path / "cache"))
 
-    def load(addend, stages=None):
-        source, stages = tmp_path / f"verbs_{addend}.py", [] if stages is None else stages
-        if not source.exists():
-            source.write_text(VERBS.format(addend))
-        spec = importlib.util.spec_from_file_location(source.stem, source)
-        module = importlib.util.module_from_spec(spec)
-        monkeypatch.setitem(sys.modules, source.stem, module)
+    def imported(name, text):
+        source = tmp_path / f"{name}-{len(list(tmp_path.iterdir()))}.py"
+        source.write_text(text)
+        spec = importlib.util.spec_from_file_location(name, source)
+        monkeypatch.setitem(sys.modules, name, module := importlib.util.module_from_spec(spec))
         spec.loader.exec_module(module)
-        kernels = compiling.load(
-            {entry: (np.int64,)}, [module], lambda stage, *_: stages.append(stage), overrides={verbs: module}
-        )
-        return kernels[entry](1), compiling.COMPILING in stages
+        return module
+
+    def load(game=GAME, helpers=HELPERS):
+        stages = []
+        imported("helpers", helpers)
+        compiling.add_game(RULES, imported("game", game))
+        run = compiling.compiled(entry, (RULES, np.int64), lambda stage, *_: stages.append(stage))
+        assert bool(run.stats.cache_misses) <= bool(stages)
+        return run(np.zeros(1, RULES)[0], 1), bool(stages)
 
     return load
 
 
 def test_only_the_first_run_compiles_and_says_so(load):
-    assert [load(1), load(1)] == [(2, True), (2, False)]
+    assert [load(), load()] == [(11, True), (11, False)]
 
 
-def test_other_source_is_never_given_old_code(load):
-    assert [load(2), load(3), load(2), load(3)] == [(3, True), (4, True), (3, False), (4, False)]
+def test_an_edit_to_a_kernel_or_its_constant_or_what_it_calls_never_runs_old_code(load):
+    load()
+    assert load(GAME.replace("+ STEP", "- STEP")) == (9, True)
+    assert load(GAME.replace("STEP = 1", "STEP = 2")) == (12, True)
+    assert load(helpers=HELPERS.replace("10", "20")) == (21, True)
+    assert load() == (11, False)
 
 
-def test_damaged_machine_code_is_never_run(load):
-    load(4)
-    store = cache_store()
-    (name,) = store
-    store[name] = store[name][:900] + b"??" + store[name][902:]
-    assert [load(4), load(4)] == [(5, True), (5, False)]
+def test_an_edit_that_no_kernel_sees_compiles_nothing(load):
+    load()
+    assert load(f"# A comment\n{GAME}\nOTHER = 3\n") == (11, False)
 
 
-def test_the_private_names_of_numba_still_do_their_jobs(load):
-    """Kernels would still run without these, but slowly."""
-    kernel = Program().kernel(lambda first, second: first[0] + second[0], inline=False)
-    kernel.compile("(int64[::1], int64[::1])")
-    (result,) = kernel.overloads.values()
-    assert not result.target_context.enable_nrt
-    assert result.fndesc.noalias
+def test_damaged_machine_code_is_never_run(load, tmp_path):
+    load()
+    (path,) = tmp_path.glob("cache/compiled/*/*.nbc")
+    code = path.read_bytes()
+    path.write_bytes(code[:900] + b"??" + code[902:])
+    assert [load(), load()] == [(11, True), (11, False)]
 
 
+def test_it_works_with_no_cache_folder(load, tmp_path):
+    (tmp_path / "cache").write_text("a file, where the folder should be")
+    assert load()[0] == 11
+
+
+@kernel
 def scale(table, factor):
     for row in range(table.shape[0]):
         for column in range(table.shape[1]):
@@ -80,36 +99,50 @@ def scale(table, factor):
 
 
 def test_a_kernel_takes_tables_and_fractions_and_refuses_an_array_that_it_would_misread():
-    run = compiling.load({scale: ([[np.float32]], np.float64)}, [sys.modules[__name__]])[scale]
+    run = compiling.compiled(scale, ([[np.float32]], np.float64))
     table = np.ones((2, 3), np.float32)
     run(table, 0.5)
     assert table.tolist() == [[0.5] * 3, [1.5] * 3]
     for wrong in (table.T, table[0], table.astype(float)):
-        with pytest.raises(TypeError, match="contiguous 2-dimensional array of float32"):
+        with pytest.raises(TypeError, match="No matching definition"):
             run(wrong, 0.5)
 
 
-@pytest.mark.slow
-def test_a_run_that_compiles_nothing_does_not_import_numba(tmp_path):
-    build = f"boardgen.build('hoppy-trails', {str(tmp_path)!r}, only='lego', workers=1)"
-    script = f"import sys, boardgen; {build}; sys.exit('numba' in sys.modules)"
-    boardgen.build("hoppy-trails", tmp_path, only="lego")
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+def test_of_two_at_once_only_one_compiles(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDGEN_CACHE", str(tmp_path))
+    runs = []
 
+    def compile_it():
+        runs.append(compiling.compiled(scale, ([[np.float64]], np.float64)))
 
-def test_it_works_with_no_cache_folder(load, tmp_path):
-    (tmp_path / "cache").write_text("a file, where the folder should be")
-    assert load(6)[0] == 7
-
-
-def test_of_two_at_once_only_one_compiles(load, monkeypatch):
-    load(7)
-    cache_store().clear()
-    compiles, answers, compile_ = [], [], compiling._compile
-    monkeypatch.setattr(compiling, "_compile", lambda *arguments: compiles.append(1) or compile_(*arguments))
-    threads = [threading.Thread(target=lambda: answers.append(load(7)[0])) for _ in range(2)]
+    threads = [threading.Thread(target=compile_it) for _ in range(2)]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
-    assert (answers, compiles) == ([8, 8], [1])
+    assert sorted(len(run.stats.cache_misses) for run in runs) == [0, 1]
+
+
+TWO_GAMES = """
+import sys
+import numpy as np
+from boardgen.runtime.compiling import compiled, kernel
+
+@kernel
+def read(rules):
+    return rules.wanted
+
+for fields in sys.argv[1:]:
+    record = np.array([(1, 2)], [(name, "i8") for name in fields.split()])
+    print(compiled(read, (record.dtype,))(record[0]))
+"""
+
+
+def test_two_games_that_were_compiled_apart_keep_their_own_code(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDGEN_CACHE", str(tmp_path))
+    (script := tmp_path / "games.py").write_text(TWO_GAMES)
+
+    def answers(*games):
+        return subprocess.run([sys.executable, script, *games], check=True, capture_output=True).stdout.split()
+
+    assert answers("wanted other") + answers("other wanted") == answers("wanted other", "other wanted") == [b"1", b"2"]

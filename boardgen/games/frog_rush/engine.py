@@ -7,11 +7,11 @@ from types import ModuleType
 from typing import ClassVar
 
 from boardgen.core.board import Cell, Terrain
-from boardgen.core.table import Kind, Table
+from boardgen.core.table import Form, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import VERB_MASK, Record, Tuning
-from boardgen.games.frog_rush import features, heuristic, paths, rules, verbs
+from boardgen.games.frog_rush import verbs
 from boardgen.games.frog_rush import state as memory
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.position import Position
@@ -25,7 +25,6 @@ _PICTURE_FACES: dict[int | str, int] = {"leapfrog": memory.LEAPFROG_FACE, "stork
 
 class FrogRushEngine(Engine):
     VERBS: ClassVar[ModuleType] = verbs
-    SOURCES = (memory, rules, paths, heuristic, features)
     NETWORK = Path(__file__).with_name("network.txt")
     tuning = Tuning(rollout_share=0, lookahead=1, prior=0.1, drop_margin=1, exploration=0.1)
     RULES = memory.RULES
@@ -52,7 +51,7 @@ class FrogRushEngine(Engine):
         )
         safe = [indices[cell] for special in self.specials if special.safe for cell in special.cells]
         self.rules["safe"][safe], self.rules["shelters"] = 1, bool(safe)
-        self.expert_budget = EXPERT_BUDGET * min(1, _USUAL_FAMILY / max(len(each.start) for each in layout.players))
+        self.expert_budget = EXPERT_BUDGET * min(1, _USUAL_FAMILY / max(len(player.start) for player in layout.players))
         self._homes = [frozenset(banks[player.to]) for player in layout.players]
         for seat, player in enumerate(layout.players):
             for cell in self._homes[seat]:
@@ -106,11 +105,11 @@ class FrogRushEngine(Engine):
 
     def placed(self, state: Record, table: Table) -> Table:
         now = self.position(state)
-        at_set_up = {(each.piece.kind, each.piece.seat): each for each in table.placements}
+        figures = {placed.piece.seat: placed for placed in table.placements if placed.piece.form is Form.FIGURE}
         placements = [
-            *(each for each in table.placements if each.piece.kind not in (Kind.FROG, Kind.STORK)),
-            *(replace(at_set_up[Kind.FROG, seat], cell=cell) for seat, cells in enumerate(now.frogs) for cell in cells),
-            replace(at_set_up[Kind.STORK, None], cell=now.stork),
+            *(placed for placed in table.placements if placed.piece.form is not Form.FIGURE),
+            *(replace(figures[seat], cell=cell) for seat, cells in enumerate(now.frogs) for cell in cells),
+            replace(figures[None], cell=now.stork),
         ]
         trays = tuple(replace(tray, filled=sum(now.eaten)) for tray in table.trays)
         return replace(table, placements=tuple(placements), trays=trays)

@@ -96,7 +96,7 @@ def move_score(rules: Record, state: Record, move: int, greedy: bool) -> float:
 
 
 @inline
-def move_group(move: int) -> int:
+def move_group(rules: Record, state: Record, move: int) -> int:
     return move_of(move & VERB_MASK, frog_of(move), 0, 0)
 
 

@@ -249,5 +249,5 @@ def winners_if_ended(rules: Record, state: Record, family: int, gain: int, arriv
 
 
 @inline
-def census(rules: Record, state: Record, peak_score: int, counts: Record) -> None:
+def count_used(rules: Record, state: Record, peak_score: int, counts: Record) -> None:
     """Frog Rush has no loose pieces."""

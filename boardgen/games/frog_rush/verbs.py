@@ -3,10 +3,10 @@
 from boardgen.games.frog_rush.features import features
 from boardgen.games.frog_rush.heuristic import move_group, move_score, prepare, rollout_move
 from boardgen.games.frog_rush.paths import follow, trace
-from boardgen.games.frog_rush.rules import census, legal, play, play_any, resolve
+from boardgen.games.frog_rush.rules import count_used, legal, play, play_any, resolve
 
 __all__ = [
-    "census",
+    "count_used",
     "features",
     "follow",
     "legal",

@@ -8,11 +8,11 @@ from typing import ClassVar
 import numpy as np
 
 from boardgen.core.board import Cell, Direction
-from boardgen.core.table import Kind, Placement, Table
+from boardgen.core.table import Form, Placement, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record, Tuning
-from boardgen.games.hoppy_trails import heuristic, rules, verbs
+from boardgen.games.hoppy_trails import rules, verbs
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.hoppy_trails.position import Position, Tile
 from boardgen.games.hoppy_trails.rules import (
@@ -39,7 +39,6 @@ _FOR_TWO = Tuning(width=4, close_lead=1, worst_gap=2, sure_share=0.8, sure_after
 
 class HoppyTrailsEngine(Engine):
     VERBS: ClassVar[ModuleType] = verbs
-    SOURCES = (rules, heuristic)
     RULES = rules.RULES
     STATE = rules.STATE
     VERB_NAMES = rules.VERBS
@@ -97,7 +96,7 @@ class HoppyTrailsEngine(Engine):
     def _number_prizes(self) -> None:
         """A prize is a portal or a gift, which works once. The bots plan for each being there or spent."""
         prizes: list[set[Cell]] = []
-        for special in sorted(self.specials, key=lambda each: (not each.leads, -each.points)):
+        for special in sorted(self.specials, key=lambda space: (not space.leads, -space.points)):
             if special.leads:
                 prizes.append({cell for pair in special.leads for cell in pair})
             elif special.points > 0 or special.turn == "again":
@@ -153,18 +152,19 @@ class HoppyTrailsEngine(Engine):
     def placed(self, state: Record, table: Table) -> Table:
         now = self.position(state)
         fixed = [
-            replace(each, flipped=each.cell in now.turned_logs)
-            for each in table.placements
-            if each.piece.kind is not Kind.FROG and not (each.piece.kind is Kind.MARKER and each.cell in now.tiles)
+            replace(placed, flipped=placed.cell in now.turned_logs)
+            for placed in table.placements
+            if placed.piece.form is not Form.FIGURE and not (placed.piece.special and placed.cell in now.tiles)
         ]
         # A drawn position may stand a frog on a kind of tile that this box lacks.
-        in_box = {piece.face: piece for piece in table.pieces(Kind.TRAIL)}
+        in_box = {piece.face: piece for piece in table.pieces(Form.TILE)}
         tiles = [
             Placement(in_box[tile.face], cell, tile.facing) for cell, tile in now.tiles.items() if tile.face in in_box
         ]
+        at_set_up = [placed for placed in table.placements if placed.piece.form is Form.FIGURE]
         frogs = [
-            replace(each, cell=cell, facing=now.tiles[cell].facing if cell in now.tiles else each.facing)
-            for each, cell in zip((p for p in table.placements if p.piece.kind is Kind.FROG), now.frogs, strict=True)
+            replace(frog, cell=cell, facing=now.tiles[cell].facing if cell in now.tiles else frog.facing)
+            for frog, cell in zip(at_set_up, now.frogs, strict=True)
         ]
         trays = tuple(
             tray if tray.seat is None else replace(tray, filled=now.flowers[tray.seat]) for tray in table.trays

@@ -306,7 +306,7 @@ def follow(rules: Record, state: Record, move: int, cells: int) -> int:
 
 
 @kernel
-def census(rules: Record, state: Record, peak_score: int, counts: Record) -> None:
+def count_used(rules: Record, state: Record, peak_score: int, counts: Record) -> None:
     for face in range(FLOWER):
         counts.in_use[face] = 0
     for index in range(rules.players, rules.spaces):  # the Starts come first

@@ -3,7 +3,7 @@
 import copy
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
@@ -29,8 +29,9 @@ _ON_THE_LINE = 1e-3  # a face that lies at a colour's height belongs to the colo
 
 
 @cache
-def machine_code() -> compiling.Kernels:
-    return compiling.load(kernels.ENTRIES, [kernels], exact=False)
+def machine_code() -> dict[Any, Callable[..., None]]:
+    """Compiled on the first run, and loaded on later ones."""
+    return {loop: compiling.compiled(loop, types, exact=False) for loop, types in kernels.SIGNATURES.items()}
 
 
 class Mesh:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from boardgen.runtime.compiling import Entries, inline, kernel
+from boardgen.runtime.compiling import inline, kernel
 
 Array = Any  # Numba reads no annotations, and its arrays are of many types.
 
@@ -285,7 +285,7 @@ def resolve(
 
 _BYTES, _VALUES, _TABLE, _DEPTHS = [[[np.uint8]]], [np.float64], [[np.float64]], [[np.float32]]
 _FACES, _OWNERS, _FACING, _BLOCKS, _TRIPLES = [[np.int64]], [[np.int32]], [[[np.int8]]], [[np.bool_]], [[[np.float32]]]
-ENTRIES: Entries = {
+SIGNATURES: dict[Any, tuple[Any, ...]] = {
     corner_normals: (_TABLE, _FACES, _TABLE, [np.int64], [np.int64], _TRIPLES),
     rasterise: (
         _TABLE, _FACES, _TRIPLES, [[np.uint8]], _VALUES, _TABLE, _TABLE,
