@@ -24,13 +24,13 @@ class MapError(PartlyBadError):
         self.row = row
 
 
-def board_map(*terrains: Terrain) -> Any:
-    """The annotation for a map that may hold these terrains."""
+def board_map(*terrains: Terrain, key: str = "") -> Any:
+    """The annotation for a map that may hold these terrains. `key` explains them, if their own names will not do."""
 
     def read(value: object) -> Board:
         text = "\n".join(map(scalar, value)) if isinstance(value, list | tuple) else scalar(value) and str(value)
         try:
-            return parse_map(text, terrains)
+            return parse_map(text, terrains, key)
         except MapError as error:
             rows = ["".join(row.upper().split())[:MAX_SIDE] for row in text.split("\n") if row.strip()][:MAX_SIDE]
             error.usable = re.sub(f"[^{''.join(terrains)}{HOLE}\n]", Terrain.POND, "\n".join(rows))
@@ -64,7 +64,7 @@ def redrawn(rows: list[str], old: Board, new: Board) -> list[str]:
     return result if (old.columns, old.rows) == (new.columns, new.rows) else [*new.lines]
 
 
-def parse_map(text: str, terrains: tuple[Terrain, ...] = tuple(Terrain)) -> Board:
+def parse_map(text: str, terrains: tuple[Terrain, ...] = tuple(Terrain), key: str = "") -> Board:
     """Short rows end in holes. Spaces between cells and the coordinates from `show` are passed over."""
     plain = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES)).upper()
     rows = {index: line.rstrip() for index, line in enumerate(plain.split("\n")) if line.strip()}
@@ -77,7 +77,7 @@ def parse_map(text: str, terrains: tuple[Terrain, ...] = tuple(Terrain)) -> Boar
     marks = [*terrains, HOLE]
     for index, line in rows.items():
         if strange := next((mark for mark in line if mark not in marks), None):
-            key = ", ".join(f"{terrain.value} for {terrain.name.lower()}" for terrain in terrains)
+            key = key or ", ".join(f"{terrain.value} for {terrain.name.lower()}" for terrain in terrains)
             raise MapError(index, f"{shown(strange)} has no meaning in this map", f"Use {key} and {HOLE} for no space.")
         if len(line) > MAX_SIDE or len(rows) > MAX_SIDE:
             raise _too_large(index)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, PrivateAttr
 
@@ -13,6 +13,7 @@ from boardgen.config.files import NamedFile, file_schema, read_path
 from boardgen.config.keys import key_name, values_in
 from boardgen.config.reading import read_document
 from boardgen.config.section import KeyPath, Review, Section
+from boardgen.config.sections.board import BoardSection as BoardSection
 from boardgen.config.sections.grid import Grid
 from boardgen.config.sections.kit import KitOptions
 from boardgen.config.sections.lego import Lego
@@ -22,7 +23,7 @@ from boardgen.config.sections.printer import Printer
 from boardgen.config.sections.spaces import Space
 from boardgen.config.sections.theme import ThemeOptions
 from boardgen.config.values import ListOf, choice, read_choice, reader, scalar, shown, text, whole
-from boardgen.core.board import Board, Cell
+from boardgen.core.board import Cell
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 
 FORMAT = 1
@@ -30,6 +31,7 @@ MAX_PLAYERS = 4
 LANGUAGES = ("en", "de", "fr", "es")
 
 Title = Annotated[str, text(80)]
+Age = Annotated[int, whole(3, 99)]
 Count = Annotated[int, whole(0, 500)]
 PLAYER_LIST = ListOf("players", 2, MAX_PLAYERS)
 UNPLACED = Cell(-1, -1)
@@ -57,13 +59,9 @@ def _read_language(value: object) -> str:
 # A key that is not listed here counts as play, so a new rule can never be overlooked.
 _LOOKS = {
     "format", "title", "house_rules", "grid", "printer", "kit", "palette", "supply", "lego", "paper",
-    "language", "theme",
+    "language", "theme", "age", "credit",
 }  # fmt: skip
-_LOOKS_OF_AN_ITEM = {"name", "colour", "art"}
-
-
-class BoardSection(Section):
-    map: Board
+_LOOKS_OF_AN_ITEM = {"name", "colour", "art", "form", "text"}
 
 
 class Rules(Section):
@@ -72,8 +70,16 @@ class Rules(Section):
 
 
 class Supply(Section):
-    frog: Count | None = None
-    """Frogs for each player."""
+    """A count for each face of piece."""
+
+
+class NamedRole(NamedTuple):
+    """A role that a config brings, and no theme knows."""
+
+    noun: str
+    art: str | None
+    key: KeyPath
+    """Where its art is given."""
 
 
 class Layout(Section):
@@ -94,6 +100,10 @@ class Layout(Section):
     """This game has no special spaces."""
     house_rules: Annotated[tuple[Annotated[str, text(50_000)], ...], ListOf("house rules", 0, 200)] = ()
     """Notes for the rules sheet, which says that they were not playtested."""
+    age: Age | None = None
+    """The youngest age that it suits, for the listing."""
+    credit: Annotated[str, text(200)] | None = None
+    """Who invented the game, for the rules sheet and the listing."""
     grid: Grid = Field(default_factory=Grid)
     """The printed grid, and the gaps between parts."""
     printer: Printer = Field(default_factory=Printer)
@@ -137,6 +147,10 @@ class Layout(Section):
         """The files and folders that it names, by their keys."""
         return {path: value for path, value in values_in(self) if isinstance(value, NamedFile)}
 
+    def named_roles(self) -> dict[str, NamedRole]:
+        """By role. The first is the one that a player's own `art` replaces."""
+        return {}
+
     def to_data(self, file_as: Callable[[NamedFile], str] | None = None, *, implied: bool = False) -> dict[str, Any]:
         """Plain data that reads back as an equal layout. A file is its absolute path, or what `file_as` makes of it.
 
@@ -153,9 +167,11 @@ class Layout(Section):
     def as_played(self) -> dict[str, Any]:
         """`to_data`, less all that only changes how it looks or is made."""
         data = {key: value for key, value in self.to_data().items() if key not in _LOOKS}
-        for key in ("players", "spaces"):
-            data[key] = [{name: item[name] for name in item if name not in _LOOKS_OF_AN_ITEM} for item in data[key]]
-        return data
+        for key in data.keys() & {"players", "spaces", "cards"}:
+            data[key] = [_without_looks(item) for item in data[key]]
+        for key in data.keys() & {"pieces", "tokens"}:
+            data[key] = {name: _without_looks(item) for name, item in data[key].items()}
+        return data | ({"clock": _without_looks(data["clock"])} if "clock" in data else {})
 
     def fingerprint(self) -> str:
         """Files count by their content."""
@@ -190,6 +206,10 @@ class Layout(Section):
         layout = self.model_copy()
         layout._name, layout._source, layout._notes = name, source, tuple(notes)
         return layout
+
+
+def _without_looks(item: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in item.items() if key not in _LOOKS_OF_AN_ITEM}
 
 
 def _replaced(data: Any, words: Mapping[str, str]) -> Any:

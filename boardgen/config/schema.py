@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
 from boardgen.config.model import Layout
-from boardgen.config.section import KeyPath, Section, section_in
-from boardgen.config.values import AMERICAN, ListOf
+from boardgen.config.section import KeyPath, Section, is_by_name, section_in
+from boardgen.config.values import AMERICAN, ByName, ListOf
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _FIRST_KEYS = ("format", "game", "title", "board", "players")  # then the game's own, then the rest
@@ -64,6 +64,7 @@ def _option_schema(field: FieldInfo) -> dict[str, Any]:
     if section := section_in(kind):
         schema = _section_schema(section)
         schema = {"type": "array", "items": schema} if get_origin(kind) is tuple else schema
+        schema = {"type": "object", "additionalProperties": schema} if is_by_name(kind) else schema
     else:
         declared: Any = Annotated[kind, *field.metadata] if field.metadata else kind
         adapter = TypeAdapter(declared)
@@ -71,6 +72,9 @@ def _option_schema(field: FieldInfo) -> dict[str, Any]:
         schema = schema["anyOf"][0] if "anyOf" in schema else schema
         if field.default_factory is None and not field.is_required() and field.default is not None:
             schema["default"] = adapter.dump_python(field.default, mode="json")
-    for listing in (each for each in field.metadata if isinstance(each, ListOf)):
-        schema |= listing.limits
+    for annotation in field.metadata:
+        if isinstance(annotation, ListOf):
+            schema |= annotation.limits
+        elif isinstance(annotation, ByName):
+            schema["maxProperties"] = annotation.most
     return schema | {"description": " ".join((field.description or "").split())}

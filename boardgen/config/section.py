@@ -63,9 +63,14 @@ class Section(BaseModel):
 
 
 def section_in(annotation: Any) -> type[Section] | None:
-    """The section that an option is, or is a list of."""
+    """The section that an option is, or holds several of."""
     options = (annotation, *get_args(annotation))
     return next((option for option in options if isinstance(option, type) and issubclass(option, Section)), None)
+
+
+def is_by_name(annotation: Any) -> bool:
+    """Whether an option's keys are the maker's own names."""
+    return get_origin(annotation) is dict
 
 
 def _is_null(value: object, expected: Any) -> bool:

@@ -13,7 +13,7 @@ from boardgen.config.keys import as_spelt, key_name, value_at
 from boardgen.config.maps import MapError
 from boardgen.config.model import FORMAT, Layout
 from boardgen.config.reading import read_document
-from boardgen.config.section import KeyPath, Review, Section, section_in
+from boardgen.config.section import KeyPath, Review, Section, is_by_name, section_in
 from boardgen.config.values import PartlyBadError, nearest, read_choice, read_whole, spelling, suggest
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 
@@ -202,9 +202,12 @@ def _format_of(data: Any) -> int:
 
 def _section_at(layout_type: type[Section], path: KeyPath) -> type[Section] | None:
     section: type[Section] | None = layout_type
-    for step in path:
-        if section and isinstance(step, str):
-            section = section_in(section.options().get(step))
+    keys = (step for step in path if isinstance(step, str))
+    for key in keys:
+        annotation = section.options().get(key) if section else None
+        section = section_in(annotation)
+        if is_by_name(annotation):
+            next(keys, None)
     return section
 
 

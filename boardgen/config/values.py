@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, PlainSerializer, PlainValidator, WithJsonSchema
 from pydantic_core import CoreSchema, core_schema
 
-from boardgen.core.board import MAX_SIDE, Cell, parse_cells
+from boardgen.core.board import MAX_SIDE, Cell, Span, name_runs, parse_cells, rectangle, straight_run
 from boardgen.core.colours import COLOUR_NAMES, Colour
 from boardgen.core.errors import BadValueError
 
@@ -139,24 +139,24 @@ def millimetres(low: float, high: float) -> Any:
     return reader(lambda value: _read_length(value, low, high), {"type": "number", "minimum": low, "maximum": high})
 
 
-def _read_pair(value: object, example: str) -> list[str]:
+def read_pair(value: object, example: str) -> list[str]:
     sides = (
         [_plain(side) for side in value] if isinstance(value, list | tuple) else re.split("[x×х*]|by", _plain(value))
     )
     if len(sides) != 2:
-        raise BadValueError(f"{shown(value)} is not a width and a depth", f"Write it like {example}.")
+        raise BadValueError(f"{shown(value)} is not a pair of numbers", f"Write it like {example}.")
     return sides
 
 
 def _read_size(value: object) -> tuple[int, int]:
-    columns, rows = (read_whole(side, 1, 10**9) for side in _read_pair(value, "10x10"))
+    columns, rows = (read_whole(side, 1, 10**9) for side in read_pair(value, "10x10"))
     if max(columns, rows) > MAX_SIDE:
         raise BadValueError(f"{columns}×{rows} is past the limit of {MAX_SIDE}×{MAX_SIDE} spaces", "Make it smaller.")
     return columns, rows
 
 
 def _read_bed(value: object) -> tuple[float, float]:
-    sides = _read_pair(value, "180x180")
+    sides = read_pair(value, "180x180")
     unit = next((unit for unit in ("cm", "in", "inch", "inches", '"') if sides[1].endswith(unit)), "")
     width, depth = (_read_length(side, 1, 2000, unit) for side in sides)
     return width, depth
@@ -168,38 +168,39 @@ def _read_switch(value: object) -> bool:
     return _TRUTHS[word]
 
 
-def text(longest: int) -> Any:
-    def read(value: object) -> str:
-        words = " ".join(unicodedata.normalize("NFC", scalar(value)).split())
-        if len(words) > longest:
-            raise BadValueError(f"{len(words):,} characters is past the limit of {longest:,}", "Shorten it.")
-        for letter in words:
-            if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff":
-                raise BadValueError(f"it holds the control character U+{ord(letter):04X}", "Remove that character.")
-        return words
+def read_text(value: object, longest: int) -> str:
+    words = " ".join(unicodedata.normalize("NFC", scalar(value)).split())
+    if len(words) > longest:
+        raise BadValueError(f"{len(words):,} characters is past the limit of {longest:,}", "Shorten it.")
+    for letter in words:
+        if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff":
+            raise BadValueError(f"it holds the control character U+{ord(letter):04X}", "Remove that character.")
+    return words
 
-    return reader(read, {"type": "string", "minLength": 1, "maxLength": longest})
+
+def text(longest: int) -> Any:
+    return reader(lambda value: read_text(value, longest), {"type": "string", "minLength": 1, "maxLength": longest})
 
 
 def _read_cell(value: object) -> Cell:
     return Cell.parse(_plain(value))
 
 
-def _read_cells(value: object) -> tuple[Cell, ...]:
+def _read_cells(value: object, span: Span = rectangle) -> tuple[Cell, ...]:
     items = [value] if isinstance(value, str) else value
     if not isinstance(items, list | tuple):
         raise BadValueError("a list of cells is needed here", "Write it like [C3, D3:H3].")
     try:
-        return tuple(parse_cells(",".join(_cell_text(item) for item in items if item != "")))
+        return tuple(parse_cells(",".join(_cell_text(item) for item in items if item != ""), span))
     except BadValueError as error:
-        usable = [item for item in items[: MAX_SIDE**2] if cells_in(item)]
+        usable = [item for item in items[: MAX_SIDE**2] if cells_in(item, span)]
         raise PartlyBadError(error.cause, error.fix, usable) from None
 
 
-def cells_in(item: object) -> list[Cell]:
+def cells_in(item: object, span: Span = rectangle) -> list[Cell]:
     """The cells that one item of a list names; none if it is faulty."""
     try:
-        return parse_cells(_cell_text(item))
+        return parse_cells(_cell_text(item), span)
     except BadValueError:
         return []
 
@@ -245,6 +246,27 @@ class ListOf:
         return value
 
 
+@dataclass(frozen=True)
+class ByName:
+    """The annotation for things that go by the maker's own names."""
+
+    noun: str
+    most: int
+    example: str
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self._read, handler(source))
+
+    def _read(self, value: object) -> object:
+        named = {} if value == "" else value
+        if not isinstance(named, Mapping):
+            raise BadValueError(f"{self.noun} are needed here, each under its name", f"Write it like {self.example}.")
+        if len(named) > self.most:
+            cause = f"{len(named)} {self.noun} is past the limit of {self.most}"
+            raise PartlyBadError(cause, "Remove some.", dict(list(named.items())[: self.most]))
+        return named
+
+
 def _write_pair(pair: tuple[float, float]) -> str:
     return f"{pair[0]:.10g}x{pair[1]:.10g}"
 
@@ -258,17 +280,15 @@ Bed = Annotated[tuple[float, float], reader(_read_bed, _PAIR_SCHEMA, _write_pair
 OneCell = Annotated[
     Cell, reader(_read_cell, {"type": "string", "format": "cell", "pattern": f"^{_CELL_PATTERN}$"}, str)
 ]
-Cells = Annotated[
+_CELLS_SCHEMA = {
+    "type": "array",
+    "format": "cells",
+    "items": {"type": "string", "pattern": f"^{_CELL_PATTERN}(:{_CELL_PATTERN})?$"},
+}
+Cells = Annotated[tuple[Cell, ...], reader(_read_cells, _CELLS_SCHEMA, lambda cells: [str(cell) for cell in cells])]
+CellPath = Annotated[
     tuple[Cell, ...],
-    reader(
-        _read_cells,
-        {
-            "type": "array",
-            "format": "cells",
-            "items": {"type": "string", "pattern": f"^{_CELL_PATTERN}(:{_CELL_PATTERN})?$"},
-        },
-        lambda cells: [str(cell) for cell in cells],
-    ),
+    reader(lambda value: _read_cells(value, straight_run), _CELLS_SCHEMA | {"format": "track"}, name_runs),
 ]
 AnyColour = Annotated[
     Colour,

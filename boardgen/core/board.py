@@ -1,7 +1,7 @@
 """Cells, rectangles and maps."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from functools import cached_property
@@ -69,17 +69,46 @@ def rectangle(corner: Cell, opposite: Cell) -> Iterator[Cell]:
     return (Cell(column, row) for row in range(bottom, top + 1) for column in range(left, right + 1))
 
 
-def parse_cells(text: str) -> list[Cell]:
-    """Read cells and rectangles, such as `F1, E2:G2`. A cell that is named twice comes twice."""
+def straight_run(first: Cell, last: Cell) -> Iterator[Cell]:
+    """Every cell from one to another in the same row or column."""
+    if first.column != last.column and first.row != last.row:
+        corner = Cell(last.column, first.row)
+        raise BadValueError(f"{first}:{last} is not in one row or column", f"Split it where it turns, as at {corner}.")
+    return iter(sorted(rectangle(first, last), reverse=last < first))
+
+
+Span = Callable[[Cell, Cell], Iterator[Cell]]
+
+
+def parse_cells(text: str, span: Span = rectangle) -> list[Cell]:
+    """Read cells and ranges, such as `F1, E2:G2`. A cell that is named twice comes twice."""
     joined = re.sub(r" ?: ?", ":", " ".join(text.split()))
     joined = re.sub(r"(?<![A-Za-z0-9])([A-Za-z]) (?=[0-9])", r"\1", joined)
     cells: list[Cell] = []
     for word in filter(None, _SEPARATORS.split(joined)):
         first, colon, last = word.partition(":")
-        cells.extend(rectangle(Cell.parse(first), Cell.parse(last if colon else first)))
+        cells.extend(span(Cell.parse(first), Cell.parse(last if colon else first)))
         if len(cells) > MAX_SIDE**2:
             raise BadValueError(f"more cells than the limit of {MAX_SIDE}×{MAX_SIDE}", "Name each cell once.")
     return cells
+
+
+def name_runs(path: Sequence[Cell]) -> list[str]:
+    """A path with each straight run of three or more as a range, which `straight_run` reads back."""
+    names: list[str] = []
+    start = 0
+    while start < len(path):
+        end = start
+        while end + 1 < len(path) and _runs_on(path[start], path[end + 1], end + 1 - start, path[end]):
+            end += 1
+        end = end if end - start > 1 else start
+        names.append(f"{path[start]}:{path[end]}" if end > start else str(path[start]))
+        start = end + 1
+    return names
+
+
+def _runs_on(first: Cell, cell: Cell, steps: int, previous: Cell) -> bool:
+    return any(cell == first.towards(way, steps) == previous.towards(way) for way in Direction)
 
 
 def name_cells(cells: Iterable[Cell]) -> str:

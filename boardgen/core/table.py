@@ -79,6 +79,10 @@ class Special:
     """Ticks; backwards if negative."""
     draw: bool = False
 
+    @property
+    def has_effect(self) -> bool:
+        return bool(self.leads or self.turn or self.points or self.safe or self.forward or self.clock or self.draw)
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -93,6 +97,7 @@ class Piece:
     arrows: tuple[Direction, ...] = ()
     """A tile's exits while it faces north, so that a figure entered it over its south edge."""
     pips: int = 0
+    """What a tile or a token is worth."""
     sides: tuple[Side, ...] = ()
     """A spinner's sectors, clockwise, or a die's faces. There are 1 to 24."""
     special: Special | None = None

@@ -4,12 +4,14 @@ from boardgen.config.model import Layout
 from boardgen.games.base import Game
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.hoppy_trails.config import HoppyTrails
+from boardgen.games.own.config import OwnGame
 
 GAMES = {
     game.name: game
     for game in (
         Game("hoppy-trails", "boardgen.games.hoppy_trails", HoppyTrails),
         Game("frog-rush", "boardgen.games.frog_rush", FrogRush),
+        Game("own", "boardgen.games.own", OwnGame, stock="dino-dash"),
     )
 }
 

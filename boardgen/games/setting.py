@@ -16,9 +16,11 @@ def set_table(
     loose: Mapping[Piece, int],
     trays: Sequence[Tray],
 ) -> Table:
-    """The box holds what is placed and what is loose, unless the config's `supply` says otherwise."""
+    """The box holds what is placed, or as many as `loose` counts, unless the config's `supply` says otherwise."""
     placements = [*_markers(layout), *placements]
-    needed = {**loose, **Counter(placement.piece for placement in placements)}
+    needed = dict(loose)
+    for piece, placed in Counter(placement.piece for placement in placements).items():
+        needed[piece] = max(placed, loose.get(piece, 0))
     chosen = {face: count for face, count in layout.supply if count is not None}
     return Table(
         title=layout.title,

@@ -42,6 +42,8 @@ class Space(Section):
     """The game's effects, as a fix lists them."""
     FOREIGN: ClassVar[Mapping[str, str]] = {}
     """Effects that this game lacks, and why."""
+    WHERE: ClassVar[str] = "a space of plain pond"
+    NAMES_DIFFER: ClassVar[bool] = True
 
     name: Annotated[str, text(40)] = Field(default_factory=str)
     """What the rules sheet calls it."""
@@ -93,7 +95,7 @@ def check_spaces(spaces: Sequence[Space], claims: Claims, not_plain: Mapping[Cel
 
     def plain(path: KeyPath, cell: Cell, claim: str) -> None:
         if claims.exists(path, cell) and cell in not_plain:
-            review.refuse(path, f"{claim} {cell}, which {not_plain[cell]}", "Choose a space of plain pond.", cell)
+            review.refuse(path, f"{claim} {cell}, which {not_plain[cell]}", f"Choose {spaces[0].WHERE}.", cell)
 
     for index, space in enumerate(spaces):
         path, name = ("spaces", index), space.name or "the space"
@@ -111,7 +113,7 @@ def _check_kind(space: Space, earlier: Sequence[Space], path: KeyPath, review: R
     name, cells = space.name or "the space", space.cells
     if not space.name:
         review.refuse((*path, "name"), "the space has no name", "Give it one, like `name: Whirlpool`.")
-    elif any(spelling(other.name) == spelling(name) for other in earlier):
+    elif space.NAMES_DIFFER and any(spelling(other.name) == spelling(name) for other in earlier):
         review.refuse((*path, "name"), f"two kinds of space are named {name}", "Give each its own name.")
     if not cells:
         review.refuse((*path, "cells"), f"{name} has no cells", "List some, like `cells: [B5]`, or remove it.")
@@ -123,6 +125,5 @@ def _check_kind(space: Space, earlier: Sequence[Space], path: KeyPath, review: R
     elif isinstance(space.to, Cell) and space.to in cells:
         cause = f"{name} on {space.to} leads to itself"
         review.refuse((*path, "to"), cause, "Lead it to another cell, or write twin for a pair.", space.to)
-    special = space.special()
-    if not (space.to or special.turn or special.points or special.safe):
+    if not (space.to or space.special().has_effect):
         review.refuse(path, f"{name} has no effect", f"Give it {space.EFFECTS}.", *cells)

@@ -143,6 +143,8 @@ class Space(SharedSpace):
 
 
 class Supply(model.Supply):
+    frog: Count | None = None
+    """Frogs for each player."""
     shore: Count | None = None
     """Shore tiles of each colour."""
     rock: Count | None = None

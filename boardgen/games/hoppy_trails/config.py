@@ -12,6 +12,7 @@ from boardgen.config.claims import Claims
 from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
 from boardgen.config.section import Review
+from boardgen.config.sections.board import SizedBoard
 from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
 from boardgen.config.sections.spaces import Space as SharedSpace
@@ -27,7 +28,7 @@ from boardgen.config.values import (
     scalar,
     whole,
 )
-from boardgen.core.board import MAX_SIDE, Board, Cell, Direction, Terrain, parse_cells, rectangle
+from boardgen.core.board import MAX_SIDE, Board, Direction, Terrain, parse_cells
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special
 
@@ -91,7 +92,9 @@ Leaps = Annotated[
 _STOCK_SPINNER = "straight turn any+flower straight turn+flower any straight+flower turn"
 
 
-class Pond(model.BoardSection):
+class Pond(SizedBoard):
+    BLOCKS = ("logs", "a log")
+
     map: Annotated[Board, board_map(Terrain.POND, Terrain.LOG)] = Field(default_factory=lambda: Board(("~",)))
     """One character a space, top row first: ~ pond, L log, . no space. It replaces size, logs and holes."""
     size: Size = Field((_STOCK_SIDE, _STOCK_SIDE), exclude=True)
@@ -100,36 +103,6 @@ class Pond(model.BoardSection):
     """Where the logs lie. With a size given, there are none by default."""
     holes: Cells = Field((), exclude=True)
     """Cells with no space. D3:H3 is a rectangle."""
-
-    def resolved(self, review: Review) -> Self:
-        board = self._from_map(review) if self.given("map") else self._from_size(review)
-        everywhere = rectangle(Cell(0, 0), Cell(board.columns - 1, board.rows - 1))
-        return self.model_copy(
-            update={
-                "map": board,
-                "size": (board.columns, board.rows),
-                "logs": board.cells_of(Terrain.LOG),
-                "holes": tuple(cell for cell in everywhere if cell not in board),
-            }
-        )
-
-    def _from_map(self, review: Review) -> Board:
-        for key in filter(self.given, ("size", "logs", "holes")):
-            review.refuse(("board", key), f"the board has both a map and {key}", f"Remove {key}: the map says it all.")
-        return self.map
-
-    def _from_size(self, review: Review) -> Board:
-        columns, rows = self.size
-        claims = Claims(Board(("~" * columns,) * rows), review)
-        spaces = dict(claims.board.spaces)
-        for hole in self.holes:
-            if claims.exists(("board", "holes"), hole):
-                spaces.pop(hole, None)
-        claims = Claims(Board.from_spaces(columns, rows, spaces), review)
-        implied_logs = () if self.given("size") else [log for log in self.logs if log in spaces]
-        for log in self.logs if self.given("logs") else implied_logs:
-            claims.claim(("board", "logs"), log, "a log")
-        return Board.from_spaces(columns, rows, spaces | dict.fromkeys(claims.taken, Terrain.LOG))
 
 
 class Player(SharedPlayer):
@@ -168,6 +141,8 @@ class Space(SharedSpace):
 
 
 class Supply(model.Supply):
+    frog: Count | None = None
+    """Frogs for each player."""
     straight: Count | None = None
     """Straight tiles."""
     turn: Count | None = None
