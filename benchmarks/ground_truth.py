@@ -56,7 +56,7 @@ def shortfall(layout: Layout, solver: Solver, seat: int, games: int) -> float:
 
 def _value_after(match: Match, solver: Solver, choice: Choice) -> float:
     state = np.array([match.state])[0]
-    match.engine.kernels()[batch.play](match.engine.rules, state, choice.code)
+    match.engine.compiled(batch.play)(match.engine.rules, state, choice.code)
     return solver.value(state)[match.player]
 
 

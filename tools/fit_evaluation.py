@@ -78,7 +78,7 @@ def layouts(game: str, first_seed: int) -> Iterator[Layout]:
 def self_play(layout: Layout, network: Array, seed: int) -> Iterator[Array]:
     """The positions of some games, as each pair of seats saw them."""
     engine = game_of(layout).engine(layout)
-    engine.fill(network=network, max_turns=_LONGEST, opening_effort=1, book_turns=0, **ONE_MOVE_AHEAD._asdict())
+    engine.fill(network=network, max_turns=_LONGEST, opening_effort=1, **ONE_MOVE_AHEAD._asdict())
     play_game = engine.load(f"{layout.game}-fitting", entries(engine), [sys.modules[__name__]], silent)[play_and_note]
     orders, start = engine.orders([Bot("expert")] * engine.players, seed), engine.new_state()
     orders["budgets"] = BUDGET if network[OUTPUT_ROW].any() else 0

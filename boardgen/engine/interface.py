@@ -135,7 +135,7 @@ class Engine(ABC):
         return orders
 
     def compiled(self, entry: Callable[..., Any], progress: Progress = silent) -> Callable[..., Any]:
-        """A kernel of `batch` or `expectimax` for this game: compiled when it is first needed, and loaded after that."""
+        """A kernel of `batch` or `expectimax` for this game: compiled when first needed, and loaded after that."""
         key = type(self), entry
         if key not in _loaded:
             compiling.add_game(self.RULES, self.VERBS)
@@ -168,7 +168,14 @@ class Engine(ABC):
             batch.prepare: game,
             batch.choose: (*game, *thinking, number, number),
             batch.play_games: (*game, self.STATE, *thinking, batch.COUNTS, batch.LOG, batch.STOP, number, number),
-            expectimax.solve: (self.RULES, expectimax.JOB, [self.STATE], [expectimax.FRAME], [expectimax.ENTRY], number),
+            expectimax.solve: (
+                self.RULES,
+                expectimax.JOB,
+                [self.STATE],
+                [expectimax.FRAME],
+                [expectimax.ENTRY],
+                number,
+            ),
         }
         return signatures[entry]
 

@@ -42,7 +42,7 @@ def inline(function: Function) -> Function:
 
 
 def pasted(function: Function) -> Function:
-    """A large kernel with one caller, compiled as part of it, since each level of calls optimises all below it again."""
+    """A large kernel with one caller, compiled as part of it, since Numba optimises a callee again at each level."""
     _options[function] = {}
     return numba.njit(inline="always")(function)  # type: ignore[no-any-return]
 

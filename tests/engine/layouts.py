@@ -3,7 +3,7 @@
 import random
 
 from boardgen.core.board import Cell, Terrain
-from boardgen.core.table import Kind
+from boardgen.core.table import Form
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
 
@@ -81,7 +81,7 @@ def banks(seed):
 def with_spaces(layout, luck):
     """The same layout with up to four kinds of special space, and on a pond perhaps the rescue."""
     data, hoppy = layout.to_data(), layout.game == "hoppy-trails"
-    taken = {each.cell for each in game_of(layout).table(layout).placements if each.piece.kind is not Kind.MARKER}
+    taken = {each.cell for each in game_of(layout).table(layout).placements if each.piece.form is not Form.MARKER}
     taken |= {cell for bank in getattr(layout.board, "banks", {}).values() for cell in bank}
     plain = [str(cell) for cell in layout.board.map.cells_of(Terrain.POND) if cell not in taken]
     free, data["spaces"] = luck.sample(plain, len(plain)), []

@@ -7,7 +7,6 @@ north bank and the bottom two the south bank, with the ground that `GROUND` show
 import pytest
 
 from boardgen.core.board import Cell
-from boardgen.core.table import Kind
 from boardgen.engine.moves import IllegalMoveError, Outcome
 from boardgen.games.frog_rush.position import Position
 from boardgen.games.loading import from_data
@@ -143,7 +142,7 @@ def test_the_stork_eats_any_frog_that_is_not_home_and_stays_there():
     match.play("stork D4")
     assert (str(match.position.stork), match.position.eaten) == ("D4", (2, 3))
     assert [tray.filled for tray in match.scene().table.trays] == [5]
-    assert sum(each.piece.kind is Kind.FROG for each in match.scene().table.placements) == 5
+    assert sum(each.piece.role == "frog" for each in match.scene().table.placements) == 5
 
 
 def test_a_player_passes_only_with_no_action():

@@ -6,7 +6,6 @@ In a drawing, 1 to 4 are frogs, A to D their Homes, # a trail tile, L a log with
 import pytest
 
 from boardgen.core.board import Board, Cell, Direction
-from boardgen.core.table import Kind
 from boardgen.engine.moves import IllegalMoveError, Outcome
 from boardgen.games.hoppy_trails.position import Position, Tile
 from boardgen.games.loading import from_data
@@ -211,7 +210,7 @@ def test_the_scene_shows_the_game_as_it_stands():
     scene = match.scene()
     there = [each for each in scene.table.placements if each.cell == Cell.parse("D1")]
     assert [(each.piece.face, each.facing) for each in there] == [("turn", Direction.EAST), ("frog", Direction.EAST)]
-    assert [each.flipped for each in scene.table.placements if each.piece.kind is Kind.LOG] == [True]
+    assert [each.flipped for each in scene.table.placements if each.piece.role == "log"] == [True]
     assert [tray.filled for tray in scene.table.trays] == [1, 0]
     assert [str(cell) for cell in scene.arrows[0].path] == ["C1", "D1"]
     assert {str(each.cell) for each in scene.highlights} == {"F1", "H1"}

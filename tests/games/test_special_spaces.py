@@ -7,7 +7,7 @@ import pytest
 
 from boardgen.core.board import Cell
 from boardgen.core.errors import ConfigError
-from boardgen.core.table import Kind
+from boardgen.core.table import Form
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.playtest.match import Match
@@ -36,7 +36,7 @@ def test_a_portal_lays_the_tile_then_carries_the_frog_to_a_leap_target():
     assert {str(cell): tile.face for cell, tile in match.position.tiles.items()} == {"C4": "straight", "E1": "leap"}
     assert match.record()["turns"][0]["moves"] == ["spin C4"]
     assert [arrow.path for arrow in match.scene().arrows] == [(at("C3"), at("C4")), (at("C4"), at("E1"))]
-    assert not [each for each in match.scene().table.placements if each.piece.kind is Kind.MARKER]
+    assert not [each for each in match.scene().table.placements if each.piece.form is Form.MARKER]
 
 
 def test_a_frog_stays_when_the_far_end_is_closed():
@@ -213,7 +213,7 @@ def test_a_contradiction_is_refused_with_its_line_and_a_fix(game, entry, cause):
 def test_markers_say_where_they_lead_and_the_box_has_leap_targets_for_them():
     config = from_data({"game": "hoppy-trails", "rules": {"leaps": {}}, "spaces": [space("B5 I6", to="twin")]})
     table = game_of(config).table(config)
-    leads = {str(each.cell): str(each.piece.leads_to) for each in table.placements if each.piece.kind is Kind.MARKER}
+    leads = {str(each.cell): str(each.piece.leads_to) for each in table.placements if each.piece.form is Form.MARKER}
     assert leads == {"B5": "I6", "I6": "B5"}
     assert table.piece("leap") in table.stock
     assert from_data(config.to_data()) == config

@@ -11,8 +11,8 @@ from boardgen.core.table import Form, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import VERB_MASK, Record, Tuning
-from boardgen.games.frog_rush import verbs
 from boardgen.games.frog_rush import state as memory
+from boardgen.games.frog_rush import verbs
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.position import Position
 from boardgen.games.frog_rush.state import EATEN, EMPTY, FAMILY_SHIFT, FROG, JUMP, MARGIN, MAX_HOP, STORK, STRIDE, WALL

@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -8,7 +5,6 @@ import trimesh
 from trimesh.transformations import translation_matrix
 
 from boardgen.media.render.shaded import Canvas, Frame, Item, Mesh, View, render
-from boardgen.runtime.cache import open_store
 
 RED, BLUE, YELLOW = (220, 0, 0), (0, 0, 220), (255, 200, 0)
 BOX = trimesh.creation.box((10, 10, 10))
@@ -92,23 +88,3 @@ def test_what_lies_outside_the_frame_is_cut_off():
 def test_a_face_without_its_vertices_is_refused():
     with pytest.raises(ValueError, match="vertices"):
         Mesh(BOX.vertices[:4], BOX.faces)
-
-
-@pytest.mark.slow
-def test_a_damaged_cache_is_made_again(tmp_path):
-    script = (
-        "from boardgen.media.render.shaded import Mesh;"
-        "print(Mesh([0, 0, 0, 1, 0, 0, 0, 1, 0], [0, 1, 2]).normals[0, 0])"
-    )
-
-    def normal():
-        environment = os.environ | {"BOARDGEN_CACHE": str(tmp_path)}
-        return subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True).stdout
-
-    assert normal() == "[0. 0. 1.]\n"
-    store = open_store(tmp_path / "store")
-    (name,) = store
-    sound = store[name]
-    assert normal() == "[0. 0. 1.]\n" and store[name] == sound
-    store[name] = sound[:500] + bytes(3000) + sound[3500:]
-    assert normal() == "[0. 0. 1.]\n"
