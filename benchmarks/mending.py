@@ -15,11 +15,12 @@ from benchmarks.harness import report
 from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell, Terrain
 from boardgen.core.errors import ConfigError
+from boardgen.games.findings import Style
 from boardgen.games.loading import from_data, loads
 from boardgen.kit.verdict import quick_findings
 from boardgen.playtest.arena import QUICK_EXPERT, Arena
-from boardgen.playtest.gauges import self_play_gauges
-from boardgen.playtest.judge import Question, judge
+from boardgen.playtest.gauges import read_gauges
+from boardgen.playtest.judge import Question, criteria_of, judge
 from boardgen.playtest.runner import play
 
 TRIALS = 10
@@ -107,15 +108,19 @@ def is_flawed(layout: Layout) -> bool:
     """A first glance saves the judging of most of the layouts that the changes did not spoil."""
     bot, games = GLANCES[layout.game]
     glance = play(layout, bot, range(games), REFEREE_SEED, detail=False)
-    suspect = any(gauge.severity_at(0.5) for gauge in self_play_gauges(glance))
-    return suspect and bool(judge(layout, REFEREE_SEED, Arena(), Question.IS_IT_SOUND).findings)
+    suspect = any(gauge.grades(0.5)[0] for gauge in read_gauges(criteria_of(layout), {Style.EXPERT: glance}))
+    return suspect and has_finding(layout, Question.IS_IT_SOUND)
+
+
+def has_finding(layout: Layout, question: Question) -> bool:
+    return any(gauge.severity for gauge in judge(layout, REFEREE_SEED, Arena(), question).gauges)
 
 
 def mends(label: str, layout: Layout) -> bool:
     began = time.process_time()
     tuning = boardgen.tune(layout)
     seconds = time.process_time() - began
-    passed = tuning.mended and bool(tuning.before) and not judge(tuning.layout, REFEREE_SEED, Arena()).findings
+    passed = tuning.mended and bool(tuning.before) and not has_finding(tuning.layout, Question.EVERY_FINDING)
     codes = ", ".join(f"{finding.code} ({finding.severity})" for finding in tuning.before)
     changes = "; ".join(change.text for change in tuning.changes)
     result = "mended" if passed else "NOT MENDED"

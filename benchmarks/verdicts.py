@@ -4,13 +4,12 @@ import sys
 from collections import Counter
 
 import boardgen
-from boardgen.games import GAMES
 from boardgen.games.loading import bundled_names
 from boardgen.kit.verdict import Verdict
 from boardgen.playtest import gauges
 
 SEEDS = range(10)
-ON_EVERY_SEED = (*GAMES, "whirlpools", "safe-reeds")
+ON_EVERY_SEED = ("hoppy-trails", "frog-rush", "whirlpools", "safe-reeds")
 
 
 def said(verdict: Verdict) -> str:
@@ -21,27 +20,30 @@ def row(name: str, verdict: Verdict) -> str:
     assert verdict.playtest is not None
     expert = verdict.playtest.expert
     wins = (
-        " / ".join(f"{100 * gauges.seat_share(tally, seat).value:.0f}" for seat in range(tally.players))
+        f"{tally.won / tally.games:.0%} together"
+        if verdict.playtest.together
+        else " / ".join(str(gauges.seat_share(tally, seat).percent) for seat in range(tally.players))
         for tally in verdict.playtest.styles.values()
     )
     cells = (
         f"`{name}`",
-        said(verdict) + " (close call)" * bool(verdict.close_calls),
+        said(verdict) + " (too close to call)" * verdict.too_close_to_call,
         *wins,
-        f"{gauges.home_rate(expert).value:.0%}",
-        f"{gauges.tie_rate(expert).value:.0%}",
-        f"{gauges.turns_each(expert).value:.1f}",
+        f"{expert.ties / expert.games:.0%}",
+        f"{expert.mean_turns / expert.players:.1f}",
+        f"{gauges.minutes(verdict.playtest.casual.mean_turns):.0f}",
         f"{expert.games:,}",
     )
     return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
+    print("| Config | Verdict | Experts' wins | Casual wins | Ties | Turns a player | Minutes, casual | Expert games |")
     for name in sys.argv[1:] or bundled_names():
         verdicts = [boardgen.check(name, seed=seed) for seed in (SEEDS if name in ON_EVERY_SEED else SEEDS[:1])]
         print(row(name, verdicts[0]), flush=True)
         if len(verdicts) > 1:
-            shares = [gauges.seat_share(each.playtest.expert, 0).value for each in verdicts if each.playtest]
+            shares = [gauges.seat_share(verdict.playtest.expert, 0).value for verdict in verdicts if verdict.playtest]
             print(
                 f"  ten seeds: {dict(Counter(map(said, verdicts)))}; first seat {min(shares):.0%} to {max(shares):.0%}"
             )

@@ -55,7 +55,7 @@ def _show(comparison: "Comparison") -> None:
 
     real = [measure.name for measure in comparison.measures if measure.beyond_noise]
     if not (comparison.a.playtest and comparison.b.playtest):
-        out.print("A layout with no route is not played, so there is nothing to compare. Check it to see why.")
+        out.print("A layout that a proof rules out is not played, so there is nothing to compare. Check it to see why.")
     elif real:
         out.print(f"Beyond noise: {listed(real)}.")
         if len(comparison.edits) > 1:
@@ -67,5 +67,7 @@ def _show(comparison: "Comparison") -> None:
 def _gap(measure: "Measure") -> str:
     if not (measure.a and measure.b and measure.gap):
         return ""
+    from boardgen.playtest.statistics import Share
+
     gap, reach = measure.b.value - measure.a.value, (measure.gap.high - measure.gap.low) / 2
-    return f"{100 * gap:+.1f} ± {100 * reach:.1f}" if measure.a.variance is None else f"{gap:+.2f} ± {reach:.2f}"
+    return f"{100 * gap:+.1f} ± {100 * reach:.1f}" if isinstance(measure.a, Share) else f"{gap:+.2f} ± {reach:.2f}"

@@ -78,11 +78,11 @@ def _show(invention: "Invention") -> None:
     from boardgen.playtest import gauges
 
     table = plain_table("File", "Title", "Size", "Minutes", "Wins by seat")
-    for one in invention.layouts:
-        board, tally = one.layout.board.map, one.tally
-        wins = " ".join(f"{gauges.seat_share(tally, seat).value:.0%}" for seat in range(tally.players))
+    for invented in invention.layouts:
+        board, tally = invented.layout.board.map, invented.tally
+        wins = " ".join(f"{gauges.seat_share(tally, seat).percent}%" for seat in range(tally.players))
         minutes = f"{gauges.minutes(tally.mean_turns):.0f}"
-        table.add_row(Text(one.path.name), one.layout.title, f"{board.columns}×{board.rows}", minutes, wins)
+        table.add_row(Text(invented.path.name), invented.layout.title, f"{board.columns}×{board.rows}", minutes, wins)
     if invention.layouts:
         out.print(table)
     out.print(invention.summary, style="bold green" if invention.complete else "bold red", soft_wrap=True)

@@ -59,19 +59,33 @@ def simulate(
 
 def _show(layout: "Layout", simulation: "Simulation") -> None:
     from rich.table import Table
+    from rich.text import Text
 
-    document = simulation.to_json()
-    games = f"{document['games']:,} game{'s' * (document['games'] != 1)}"
-    out.print(f"{layout.title}: {games} in {simulation.seconds:.2f} s", style="bold")
+    from boardgen.core.barriers import counted
+    from boardgen.playtest.judge import criteria_of, is_together
+    from boardgen.playtest.statistics import rounded_together, share
+
+    tally, together = simulation.tally, is_together(criteria_of(layout))
+    out.print(f"{layout.title}: {counted(tally.games, 'game')} in {simulation.seconds:.2f} s", style="bold")
+    rows = [
+        (player.name, bot, share(tally.wins(seat), tally.games, tally.win_squares(seat)), tally.scores[seat])
+        for seat, (player, bot) in enumerate(zip(layout.players, simulation.bots, strict=True))
+    ]
+    if together:
+        rows = [("Everyone", ", ".join(simulation.bots), share(tally.won, tally.games), tally.scores.total())]
+    if tally.won < tally.games:
+        rows.append(("Nobody", "", share(tally.games - tally.won, tally.games), 0))
+
     table = Table("Player", "Bot", box=None, padding=(0, 2))
     for heading in ("Wins", "95% interval", "Mean score"):
         table.add_column(heading, justify="right")
-    for seat, player in enumerate(layout.players):
-        low, high = document["win_share_interval"][seat]
-        share, score = document["win_share"][seat], document["mean_scores"][seat]
-        table.add_row(player.name, simulation.bots[seat], f"{share:.1%}", f"{low:.1%} to {high:.1%}", f"{score:.2f}")
+    thousandths = rounded_together([wins.value for _, _, wins, _ in rows], 1000)
+    for (name, bot, wins, points), part in zip(rows, thousandths, strict=True):
+        low, high = wins.interval()
+        score = f"{points / tally.games:.2f}" if bot else ""
+        table.add_row(Text(name), bot, f"{part / 1000:.1%}", f"{low:.1%} to {high:.1%}", score)
     out.print(table)
-    endings = ", ".join(f"{share:.1%} {ending}" for ending, share in document["endings"].items() if share)
-    out.print(
-        f"{document['mean_turns']:.1f} turns a game. Endings: {endings}. Shared wins: {document['tie_rate']:.1%}."
-    )
+    thousandths = rounded_together([games / tally.games for games in tally.endings.values()], 1000)
+    endings = ", ".join(f"{part / 1000:.1%} {ending}" for ending, part in zip(tally.endings, thousandths, strict=True))
+    ties = "" if together else f" Shared wins: {tally.ties / tally.games:.1%}."
+    out.print(f"{tally.mean_turns:.1f} turns a game. Endings: {endings}.{ties}")

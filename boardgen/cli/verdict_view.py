@@ -1,5 +1,6 @@
 """A verdict in the terminal."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from boardgen.core.findings import Finding, Severity
 if TYPE_CHECKING:
     from boardgen.config.model import Layout
     from boardgen.kit.verdict import Verdict
+    from boardgen.playtest.gauges import Gauge
     from boardgen.playtest.report import Playtest
     from boardgen.playtest.statistics import Estimate
 
@@ -23,23 +25,27 @@ _SEVERITY_STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
 
 def show_verdict(layout: "Layout", verdict: "Verdict", console: Console = out) -> None:
     """The board, the figures, each finding with what to try, and the verdict last, where the eye lands."""
-    from boardgen.playtest import gauges
+    from boardgen.playtest.report import SELDOM
     from boardgen.playtest.wording import comment
 
     console.print(Text(layout.title, "bold"), end="\n\n")
     show_board(layout, verdict.findings, console)
     if playtest := verdict.playtest:
         console.print(_figures(playtest))
-        if playtest.dead_regions or playtest.idle_logs:
-            show_note("unused", comment(layout, "unused", playtest, gauges), console=console)
+        if playtest.pure_luck:
+            show_note("skill", comment(None, "pure_luck"), console=console)
+        elif playtest.together:
+            show_note("skill", comment(None, "teamwork", playtest), console=console)
+        if playtest.dead_regions or playtest.idle_blocks:
+            show_note("unused", comment(layout, "unused", playtest, SELDOM), console=console)
         if playtest.idle_spaces:
-            show_note("unused", comment(layout, "idle_spaces", playtest, gauges), console=console)
+            show_note("unused", comment(layout, "idle_spaces", playtest, SELDOM), console=console)
     else:
         console.print()
     for call in verdict.close_calls:
         show_note("close call", f"{call.code}: {call.message}", "bold cyan", console)
     show_findings(verdict.findings, console)
-    meaning = comment(None, "verdict", verdict.verdict, bool(verdict.close_calls))
+    meaning = comment(None, "verdict", verdict.verdict, verdict.too_close_to_call)
     rating = (verdict.verdict.value, VERDICT_STYLES[verdict.verdict])
     console.print(Text.assemble(("Verdict: ", "bold"), rating, f". {meaning}"))
 
@@ -80,51 +86,43 @@ def plain_table(*headings: str) -> Table:
 
 
 def _figures(playtest: "Playtest") -> Table:
-    table = plain_table("", "Expert play", "Casual play", "Should be")
-    for row in _rows(playtest):
-        table.add_row(*(Text.assemble(cell) for cell in row))
+    from boardgen.playtest.gauges import SECONDS_A_TURN, minutes
+
+    table, tallies = plain_table("", "Expert play", "Casual play", "Should be"), playtest.styles.values()
+    by_figure = defaultdict(list)
+    for gauge in playtest.gauges:
+        if gauge.severity or not gauge.criterion.rule:
+            by_figure[gauge.criterion.statistic, gauge.criterion.seat, gauge.criterion.rule].append(gauge)
+    for gauges in by_figure.values():
+        table.add_row(*_row(playtest, gauges))
+    for name in playtest.spaces_to_show:
+        table.add_row(Text(f"{name} is used"), *(_estimate(playtest.space_use(tally)[name]) for tally in tallies))
+    table.add_row(f"Minutes, at {SECONDS_A_TURN} s a turn", *(f"{minutes(tally.mean_turns):.0f}" for tally in tallies))
+    table.add_row("Games played", *(f"{tally.games:,}" for tally in tallies))
     return table
 
 
-def _rows(playtest: "Playtest") -> Iterator[tuple[str | Text, ...]]:
-    from boardgen.playtest import gauges, wording
-    from boardgen.playtest.gauges import Code
+def _row(playtest: "Playtest", gauges: list["Gauge"]) -> Iterator[Text]:
+    """One figure in both styles of play, coloured where it is a finding."""
+    from boardgen.games.findings import Limits, Style
+    from boardgen.playtest import wording
+    from boardgen.playtest.gauges import measure
 
-    casual = {(gauge.code, gauge.seat): gauge.estimate for gauge in gauges.self_play_gauges(playtest.casual)}
-    judged = {(gauge.code, gauge.seat): gauge for gauge in playtest.judgement.gauges}
-
-    def row(name: str, *keys: tuple[Code, int | None], wanted: str = "") -> Iterator[tuple[str | Text, ...]]:
-        if gauge := judged.get(keys[0]):
-            severity = next(filter(None, (judged[key].severity for key in keys)), None)
-            expert = _estimate(gauge.estimate, _SEVERITY_STYLES[severity] if severity else "")
-            beside = _estimate(casual[keys[0]]) if keys[0] in casual else ""
-            yield name, expert, beside, Text(wanted or wording.wanted(gauge), "dim")
-
-    tallies = playtest.styles.values()
-    for seat, player in enumerate(playtest.layout.players):
-        yield from row(f"{player.name} wins", (Code.SEAT_ADVANTAGE, seat))
-    yield from row("Shared wins", (Code.MANY_TIES, None))
-    yield from row("Ends home", (Code.RARELY_HOME, None))
-    lengths = "–".join(map(str, gauges.TURNS_EACH))
-    yield from row("Turns a player", (Code.TOO_SHORT, None), (Code.TOO_LONG, None), wanted=lengths)
-    yield from row("Beats random moves", (Code.LUCK_ONLY, None))
-    sitting_out = judged[Code.SITS_OUT, None]
-    yield (
-        "Someone sits out",
-        _estimate(gauges.sit_out_rate(playtest.expert)),
-        _estimate(sitting_out.estimate, _SEVERITY_STYLES[sitting_out.severity] if sitting_out.severity else ""),
-        Text(wording.wanted(sitting_out), "dim"),
-    )
-    for space in playtest.layout.spaces:
-        yield f"{space.name} is used", *(_estimate(playtest.space_use(tally)[space.name]) for tally in tallies)
-    yield (
-        f"Minutes, at {gauges.SECONDS_A_TURN} s a turn",
-        *(f"{gauges.minutes(t.mean_turns):.0f}" for t in tallies),
-    )
-    yield "Games played", *(f"{tally.games:,}" for tally in tallies)
+    criterion = gauges[0].criterion
+    colours = {gauge.criterion.style: _SEVERITY_STYLES[gauge.severity] for gauge in gauges if gauge.severity}
+    yield Text(wording.label(criterion))
+    if criterion.style is Style.MIXED:
+        yield from (_estimate(gauges[0].estimate, colours.get(Style.MIXED, "")), Text())
+    else:
+        for style, tally in playtest.styles.items():
+            yield _estimate(measure(criterion, tally), colours.get(style, ""))
+    lows, highs = zip(*(gauge.criterion.allowed for gauge in gauges), strict=True)
+    yield Text(wording.wanted(criterion.statistic, Limits(max(lows), min(highs))), "dim")
 
 
 def _estimate(estimate: "Estimate", style: str = "") -> Text:
     from boardgen.playtest import wording
 
+    if not estimate.games:
+        return Text("–")
     return Text.assemble((wording.figure(estimate), style), (f" ({wording.spread(estimate)})", "dim"))

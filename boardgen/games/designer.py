@@ -11,6 +11,7 @@ from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
 from boardgen.core.barriers import distance, some_cells
 from boardgen.core.board import HOLE, Board, Cell, Direction, Terrain
+from boardgen.games.findings import Criterion
 from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.texts import sentence
 
@@ -82,8 +83,12 @@ class Designer:
     """Every single change to a layout. Some may make it contradict itself; loading sorts those out."""
     draft: Callable[[Brief, random.Random], Data | None]
     """A config that fits the brief and may or may not be a good game. None when this attempt came to nothing."""
-    advice: Callable[[Any, str, int, int], str]
-    """What to try against a finding, given the layout, the finding's code, and the strongest and weakest seats."""
+    criteria: Callable[[Any], list[Criterion]]
+    """The findings that apply to a layout."""
+    advice: Callable[[Any, Criterion, int, int], str]
+    """What to try against a finding, given the layout, what it failed, and the strongest and weakest seats."""
+    cells_in_play: Callable[[Any], Iterable[Cell]] = lambda layout: layout.board.map.spaces
+    """Those that would be wasted if no game used them."""
 
 
 def changed(data: Data, board: Board, changes: Iterable[Change]) -> Data:
@@ -157,7 +162,7 @@ def scattered_spaces(like: Layout, plain: Sequence[Cell], rng: random.Random) ->
         lambda cell: Cell(columns - cell.column, cell.row),
         lambda cell: Cell(cell.column, rows - cell.row),
     ]
-    mirror = max(mirrors, key=lambda each: len(set(map(each, plain)).intersection(plain)))
+    mirror = max(mirrors, key=lambda flip: len(set(map(flip, plain)).intersection(plain)))
     spaces = like.to_data()["spaces"]
     for space, data in zip(like.spaces, spaces, strict=True):
         cells: list[Cell] = []
@@ -170,10 +175,10 @@ def scattered_spaces(like: Layout, plain: Sequence[Cell], rng: random.Random) ->
     return spaces
 
 
-def advice_from(template: str, layout: Layout, code: str, strongest: int, weakest: int, **values: object) -> str:
+def advice_from(template: str, layout: Layout, failed: Criterion, strongest: int, weakest: int, **values: Any) -> str:
     """The macro that is named after a finding, in a file under `templates/text/`."""
     names = {"ahead": layout.players[strongest].name, "behind": layout.players[weakest].name}
-    return sentence(template, code.replace("-", "_"), theme_of(layout), SimpleNamespace(**names, **values))
+    return sentence(template, failed.code.replace("-", "_"), theme_of(layout), SimpleNamespace(**names, **values))
 
 
 def move_size(origin: Cell, target: Cell) -> float:

@@ -10,8 +10,12 @@ from boardgen.core.board import Cell
 from boardgen.core.findings import UNPRINTABLE, Finding, Severity
 from boardgen.core.table import Usage
 from boardgen.games import game_of
+from boardgen.games.findings import Style
 from boardgen.media.printing.plan import unprintable
-from boardgen.playtest.wording import CloseCall, Rating, rating
+from boardgen.playtest import gauges
+from boardgen.playtest.statistics import mean
+from boardgen.playtest.tally import Tally
+from boardgen.playtest.wording import CloseCall, Rating, close_calls, rating
 from boardgen.runtime.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -33,7 +37,12 @@ class Verdict:
 
     @property
     def close_calls(self) -> tuple[CloseCall, ...]:
-        return self.playtest.close_calls if self.playtest else ()
+        return tuple(close_calls(self.layout, self.playtest.gauges)) if self.playtest else ()
+
+    @property
+    def too_close_to_call(self) -> bool:
+        """Whether the games left the verdict itself in doubt, so that another seed may give another."""
+        return self.playtest is not None and bool(gauges.in_doubt(self.playtest.gauges))
 
     def passes(self, strict: bool = False) -> bool:
         return self.verdict is Rating.PLAYABLE or (self.verdict is Rating.FLAWED and not strict)
@@ -71,11 +80,56 @@ class Verdict:
         playtest = self.playtest
         return {
             "verdict": self.verdict.value,
+            "too_close_to_call": self.too_close_to_call,
             "findings": [finding.to_json() for finding in self.findings],
             "close_calls": [call.to_json() for call in self.close_calls],
             "playtest": playtest.expert.to_json(playtest.seconds) if playtest else None,
-            "report": playtest.to_json() if playtest else None,
+            "report": _report_json(playtest) if playtest else None,
         }
+
+
+def _report_json(playtest: "Playtest") -> dict[str, Any]:
+    """Holds no timing, so the same seed gives the same document. Every game has the same fields."""
+    from boardgen.playtest.judge import BUDGETS
+
+    budget = BUDGETS[Style.EXPERT]
+    ladder = [
+        {"bot": bot, "against": rival, "games": wins.games}
+        | {"win_share": wins.value, "win_share_interval": list(wins.interval())}
+        for bot, rival, wins in playtest.ladder
+    ]
+    spaces = []
+    for space in playtest.judgement.series[Style.EXPERT].layout.spaces:
+        entry: dict[str, Any] = {"name": space.name, "cells": list(map(str, space.cells))}
+        entry["matters"] = space.name not in playtest.idle_spaces
+        for style, tally in playtest.styles.items():
+            games, turns = tally.space_games[space.name], tally.space_turns[space.name]
+            entry[style.value] = {"share_of_games": games / tally.games, "uses_a_game": turns / tally.games}
+        spaces.append(entry)
+    return {
+        "budget": {"games": budget.most_games, "turns": budget.turns},
+        "seconds_a_turn": gauges.SECONDS_A_TURN,
+        **{style.value: _style_json(playtest, tally) for style, tally in playtest.styles.items()},
+        "pure_luck": playtest.pure_luck,
+        "skill_ladder": ladder,
+        "dead_regions": [list(map(str, region)) for region in playtest.dead_regions],
+        "idle_logs": list(map(str, playtest.idle_blocks)),
+        "spaces": spaces,
+        "pieces_needed": dict(playtest.usage),
+        "sample_game": playtest.sample.record,
+    }
+
+
+def _style_json(playtest: "Playtest", tally: Tally) -> dict[str, Any]:
+    return tally.to_json() | {
+        "minutes": gauges.minutes(tally.mean_turns),
+        "usual_turns": list(gauges.usual_turns(tally)),
+        "home_rate": tally.goals / tally.games,
+        "sit_out_rate": tally.sit_outs / tally.games,
+        "first_home_loses": gauges.finisher_loses(tally).value if tally.finisher_games else None,
+        "mean_lead_changes": mean(tally.lead_changes).value,
+        "heat": {str(cell): heat for cell, heat in playtest.heat(tally).items()},
+    }
 
 
 def quick_findings(layout: Layout) -> list[Finding]:

@@ -20,6 +20,7 @@ from boardgen.core.board import Board
 from boardgen.core.errors import BadValueError, ConfigError, Fault, InputError
 from boardgen.games import game_of
 from boardgen.games.designer import Brief
+from boardgen.games.findings import TURNS_EACH
 from boardgen.games.loading import load
 from boardgen.playtest import gauges
 from boardgen.playtest.statistics import Interval
@@ -82,14 +83,14 @@ def wanted_turns(minutes: float | None, players: int) -> Interval | None:
     """The turns a player that make a game of about so many minutes, as far as `check` allows them."""
     if minutes is None:
         return None
-    shortest, longest = (gauges.minutes(turns * players) for turns in gauges.TURNS_EACH)
+    shortest, longest = (gauges.minutes(turns * players) for turns in TURNS_EACH)
     if not shortest <= minutes <= longest:
         raise InputError(
             f"A game of {minutes:g} minutes for {players} players would be too short or too long to pass the check.\n"
             f"    Ask for {math.ceil(shortest)} to {longest:.0f}, at {gauges.SECONDS_A_TURN} seconds a turn."
         )
     turns = minutes / gauges.minutes(players)
-    low, high = gauges.TURNS_EACH
+    low, high = TURNS_EACH
     return Interval(max(low, turns * (1 - LENGTH_TOLERANCE)), min(high, turns * (1 + LENGTH_TOLERANCE)))
 
 
@@ -107,6 +108,6 @@ def require_room(path: Path, force: bool) -> None:
     if os.path.lexists(path) and not force:
         raise InputError(f"{path} is there already.\n    Choose another place, or replace it with --force.")
     try:
-        tempfile.TemporaryFile(dir=next(each for each in path.absolute().parents if each.exists())).close()
+        tempfile.TemporaryFile(dir=next(folder for folder in path.absolute().parents if folder.exists())).close()
     except OSError as error:
         raise write_error(path, error) from error

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import zip_longest
 
 from boardgen.config.model import Layout
@@ -12,6 +13,7 @@ from boardgen.core.errors import ConfigError
 from boardgen.core.findings import Finding
 from boardgen.games import game_of
 from boardgen.games.designer import Change, changed
+from boardgen.games.findings import Criterion
 from boardgen.games.loading import from_data
 from boardgen.lab.owned import OwnedKits
 from boardgen.playtest.arena import Series
@@ -38,6 +40,10 @@ class Candidate:
         self.disproofs = game_of(self.layout).prove(self.layout)
         if self.owned:
             self.disproofs += self.owned.shortages(self.layout)
+
+    @cached_property
+    def criteria(self) -> list[Criterion]:
+        return game_of(self.layout).designer().criteria(self.layout)
 
     @property
     def size(self) -> float:

@@ -8,15 +8,18 @@ from boardgen.config.model import Layout
 from boardgen.core.barriers import some_cells
 from boardgen.core.board import Cell, rectangle
 from boardgen.core.errors import InputError
+from boardgen.games.findings import Criterion, Style
 from boardgen.kit.verdict import Verdict, check
 from boardgen.playtest import gauges
 from boardgen.playtest.arena import Arena
-from boardgen.playtest.judge import MOST_TURNS, USUAL_GAMES
-from boardgen.playtest.statistics import CONFIDENCE, Estimate, Interval, difference
+from boardgen.playtest.statistics import CONFIDENCE, Estimate, Interval, difference, mean
 from boardgen.playtest.tally import Tally
+from boardgen.playtest.wording import label
 from boardgen.runtime.progress import Progress, silent
 
 DEFAULT_GAMES = 2000
+_TURNS_A_GAME = 120
+"""A layout whose games are longer gets fewer of them."""
 
 
 @dataclass(frozen=True)
@@ -88,28 +91,28 @@ def compare(
 def _figures(verdict: Verdict, games: int, arena: Arena) -> dict[str, Estimate]:
     if (playtest := verdict.playtest) is None:
         return {}
-    # Games from one opening book share its luck, which would pass for a difference between the layouts.
-    experts = replace(playtest.judgement.experts, book=False)
-    arena.play_within([experts], games, max(games, USUAL_GAMES) * MOST_TURNS // USUAL_GAMES)
+    experts = replace(playtest.judgement.series[Style.EXPERT])
+    arena.play_within([experts], games, max(games, DEFAULT_GAMES) * _TURNS_A_GAME)
+    criteria = [criterion for criterion in playtest.judgement.criteria if not criterion.rule]
     figures = {
-        **_style_figures(experts.tally, ""),
-        "shared wins": gauges.tie_rate(experts.tally),
-        "first one home loses": gauges.first_home_loses(experts.tally),
-        "lead changes": gauges.lead_changes(experts.tally),
+        **_style_figures(criteria, experts.tally, ""),
+        "the first to finish loses": gauges.finisher_loses(experts.tally),
+        **({"lead changes": mean(experts.tally.lead_changes)} if experts.tally.scores else {}),
         **{f"{name} matters": used for name, used in playtest.space_use(experts.tally).items()},
-        "expert beats random": playtest.judgement.skill.win_share,
-        **_style_figures(playtest.casual, "casual: "),
-        "casual: someone sits out": gauges.sit_out_rate(playtest.casual),
+        **({} if playtest.together else {"expert beats random": playtest.ladder[-1].win_share}),
+        **_style_figures(criteria, playtest.casual, "casual: "),
     }
     return {name: estimate for name, estimate in figures.items() if estimate.games > 1}
 
 
-def _style_figures(tally: Tally, prefix: str) -> dict[str, Estimate]:
-    return {
-        **{f"{prefix}seat {seat + 1} wins": gauges.seat_share(tally, seat) for seat in range(tally.players)},
-        f"{prefix}turns a player": gauges.turns_each(tally),
-        f"{prefix}ends home": gauges.home_rate(tally),
-    }
+def _style_figures(criteria: list[Criterion], tally: Tally, prefix: str) -> dict[str, Estimate]:
+    """Seats go by number, as the two layouts may name them differently."""
+    figures = {}
+    for criterion in criteria:
+        if criterion.style is not Style.MIXED:
+            name = criterion.name if criterion.seat is None else f"seat {criterion.seat + 1}"
+            figures[prefix + label(replace(criterion, name=name)).lower()] = gauges.measure(criterion, tally)
+    return figures
 
 
 def _edits(a: Layout, b: Layout) -> Iterator[str]:
@@ -124,7 +127,7 @@ def _edits(a: Layout, b: Layout) -> Iterator[str]:
         yield f"board: differs at {some_cells([c for c in everywhere if first.spaces.get(c) != second.spaces.get(c)])}"
     before, after = a.as_played(), b.as_played()
     for layout, data in ((a, before), (b, after)):
-        data["spaces"] = {space.name: each for space, each in zip(layout.spaces, data["spaces"], strict=True)}
+        data["spaces"] = {space.name: entry for space, entry in zip(layout.spaces, data["spaces"], strict=True)}
     del before["board"]["map"], after["board"]["map"]
     yield from _differences(before, after, "")
 
@@ -146,7 +149,7 @@ def _differences(before: Any, after: Any, key: str) -> Iterator[str]:
 
 def _shown(value: Any) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_shown(each)}" for key, each in value.items())
+        return ", ".join(f"{key} {_shown(item)}" for key, item in value.items())
     if isinstance(value, list):
         return f"[{', '.join(map(str, value))}]"
     return str(value).lower() if isinstance(value, bool | None) else str(value)

@@ -3,21 +3,24 @@
 import os
 import random
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
 from boardgen.config.model import FORMAT, Layout
+from boardgen.config.sections.players import Player
 from boardgen.config.writing import to_yaml
-from boardgen.core.errors import InputError
+from boardgen.core.board import Board
+from boardgen.core.errors import ConfigError, InputError
 from boardgen.games import game_of
+from boardgen.games.designer import OUTLINE, RULES, SPACES, Brief, Data, scattered_spaces, with_kept
+from boardgen.games.findings import Style
 from boardgen.games.loading import from_data, load
 from boardgen.kit.verdict import print_findings
 from boardgen.lab.briefs import checked_budget, read_brief, read_kept, relative_to, require_room, wanted_turns
 from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood
 from boardgen.lab.cluster import open_arena
-from boardgen.lab.drafting import Drafter
 from boardgen.lab.owned import OwnedKits
 from boardgen.lab.screen import Screen
 from boardgen.media.printing.spools import with_spools
@@ -117,7 +120,7 @@ def invent(
     ending = None
     with open_arena(scheduler, workers, progress) as arena:
         arena.budget, arena.stage = budget, "Trying layouts"
-        search = _Search(drafter, Screen(arena, rng, turns, [gauges.Code.SITS_OUT]), seed)
+        search = _Search(drafter, Screen(arena, rng, turns), seed)
         try:
             search.run(count)
         except BudgetSpentError:
@@ -126,7 +129,7 @@ def invent(
             ending = "stopped"
 
     progress(SAVING, 0, None)
-    made = tuple(_write(*each, title, path) for each, title, path in zip(search.found, titles, paths, strict=False))
+    made = tuple(_write(*find, title, path) for find, title, path in zip(search.found, titles, paths, strict=False))
     if made:
         pages = [LayoutPage(_as_printed(one.layout), one.path.name, one.tally) for one in made]
         write_atomically(sheet, booklet(pages, _as_printed(like)))
@@ -168,7 +171,7 @@ def _write(layout: Layout, tally: Tally, title: str, path: Path) -> Invented:
 class _Search:
     """Each round screens new drafts and, when those have not been enough, small changes to a near miss."""
 
-    def __init__(self, drafter: Drafter, screen: Screen, seed: int) -> None:
+    def __init__(self, drafter: "Drafter", screen: Screen, seed: int) -> None:
         self.drafter, self.screen, self.seed = drafter, screen, seed
         self.found: list[tuple[Layout, Tally]] = []
         self._found_pieces: list[frozenset[object]] = []
@@ -197,7 +200,7 @@ class _Search:
         else:
             layout = None if print_findings(candidate.layout) else candidate.layout
         if layout and (judgement := self.screen.confirm(candidate)):
-            self.found.append((layout, judgement.experts.tally))
+            self.found.append((layout, judgement.tallies[Style.EXPERT]))
             self._found_pieces.append(self._pieces(layout))
 
     def _drafts(self, count: int) -> list[Candidate]:
@@ -229,3 +232,54 @@ class _Search:
 
     def _pieces(self, layout: Layout) -> frozenset[object]:
         return frozenset((placed.piece.face, placed.cell) for placed in game_of(layout).table(layout).placements)
+
+
+class Drafter:
+    """First drafts: a game's own, in a maker's looks and with what they keep."""
+
+    def __init__(
+        self, like: Layout, brief: Brief, kept: Collection[str], owned: OwnedKits | None, rng: random.Random
+    ) -> None:
+        self.owned, self.rng = owned, rng
+        self._like, self._data, self._designer = like, like.to_data(), game_of(like).designer()
+        if owned and any(space.to for space in like.spaces):  # a printed marker names the cell that it leads to
+            kept = {*kept, SPACES}
+        self._kept = [aspect for aspect in self._designer.aspects if aspect in kept]
+        self.free_aspects = set(self._designer.aspects) - {*kept, OUTLINE}
+        rules = self._data["rules"] if RULES in kept else {}
+        self._brief = replace(brief, most=owned.counts(like) if owned else {}, rules=rules)
+        self._outlines: Iterator[Board | None] = repeat(brief.outline)
+        if set(kept) - {RULES, self._designer.chance}:  # the others are places on its board
+            if brief.size or brief.outline:
+                raise InputError("What you keep lies on the config's own board.\n    Leave out the size or outline.")
+            self._outlines = repeat(like.board.map)
+        elif owned and not (brief.size or brief.outline):
+            self._outlines = owned.outlines(like, rng)
+
+    def draft(self) -> Layout | None:
+        """None when this attempt came to nothing."""
+        if (draft := self._designer.draft(replace(self._brief, outline=next(self._outlines)), self.rng)) is None:
+            return None
+        paths = (path for aspect in self._kept for path in self._designer.aspects[aspect])
+        data = with_kept(self._dressed(draft), self._data, paths)
+        try:
+            if self._like.spaces and SPACES not in self._kept:
+                data["spaces"] = scattered_spaces(self._like, self._designer.plain_cells(from_data(data)), self.rng)
+            return None if data["spaces"] is None else from_data(data)
+        except ConfigError:
+            return None
+
+    def _dressed(self, draft: Data) -> Data:
+        """With all of the maker's config that the draft does not decide."""
+        looks = [{key: seat[key] for key in Player.options() if key in seat} for seat in self._data["players"]]
+        players = [(looks[seat] if seat < len(looks) else {}) | new for seat, new in enumerate(draft["players"])]
+        rules = self._data["rules"] | draft.get("rules", {})
+        return self._data | draft | {"players": players, "rules": rules, "spaces": [], "supply": {}}
+
+    def no_room(self) -> InputError:
+        game = f"a {self._brief.players}-player game of {self._like.game}"
+        if self.owned:
+            return InputError(f"--have: your pieces do not make {game}.\n    Ask for the players that your kits have.")
+        return InputError(
+            f"There is no room for {game} on that board.\n    Give a larger size or outline, in one piece."
+        )

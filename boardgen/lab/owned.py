@@ -46,13 +46,13 @@ class OwnedKits:
     def counts(self, layout: Layout) -> dict[str, int]:
         """How many there are of each face. Of a piece that each player has, the fewest that any has."""
         owned = plan.owned_pieces(layout, game_of(layout).table(layout), self._manifests)
-        return {piece.face: count for piece, count in sorted(owned.items(), key=lambda each: -each[1])}
+        return {piece.face: count for piece, count in sorted(owned.items(), key=lambda entry: -entry[1])}
 
     def shortages(self, layout: Layout) -> list[Finding]:
         """One for each piece of the set-up that the kits lack, so that a search can see itself getting nearer."""
         table = game_of(layout).table(layout)
         owned = plan.owned_pieces(layout, table, self._manifests)
-        placed = Counter(each.piece for each in table.placements)
+        placed = Counter(placement.piece for placement in table.placements)
         return [
             Finding(NOT_OWNED, Severity.ERROR, f"It needs more of {piece.name} than you have.", _PRINT_THEM)
             for piece in table.stock
@@ -87,7 +87,7 @@ class OwnedKits:
         if self.uncovered(layout, play_casually(layout, seed, arena).tally):
             return None
         game, data = game_of(layout), layout.to_data()
-        placed = {each.piece.face for each in game.table(layout).placements}
+        placed = {placement.piece.face for placement in game.table(layout).placements}
         loose = [piece.face for piece in game.table(layout).stock if piece.face not in placed and not piece.sides]
         data["supply"] |= {face: count for face, count in self.counts(layout).items() if face in loose}
         for borders in dict.fromkeys((layout.kit.borders, False)):

@@ -9,15 +9,16 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from statistics import NormalDist
 from typing import NamedTuple
 
 from boardgen.games.designer import Change
+from boardgen.games.findings import Criterion, Limits, Statistic, Style
 from boardgen.lab.candidates import Candidate
-from boardgen.lab.margins import excess, expected_shortfall, scaled
 from boardgen.playtest.arena import EXPERT, HASTY_EXPERT, QUICK_EXPERT, Arena, Series
-from boardgen.playtest.gauges import Code, Gauge, casual_gauges, self_play_gauges, skill_gauges
+from boardgen.playtest.gauges import Gauge, read_gauges
 from boardgen.playtest.judge import Judgement, Question, judge
-from boardgen.playtest.statistics import Interval
+from boardgen.playtest.statistics import Interval, Mean
 
 GREEDY, CASUAL = "greedy", "casual"
 
@@ -49,10 +50,14 @@ _DOUBT = {GREEDY: 1.0, HASTY_EXPERT: 0.6, QUICK_EXPERT: 0.5, EXPERT: 0.0}
 """How far each bot's corrected figures may still be out, in margins."""
 _CALIBRATION_PRIOR = 30
 """The games' worth of belief that a cheap bot is not out at all."""
-_LIKENESS = 0.4
+_BEARING = 0.4
 """What is left of a candidate's bearing on another's correction, for each change that only one of them has."""
+_LENGTH_MARGIN = 0.08
+_SHARE_MARGIN = 0.1
+"""Times one game's standard deviation: a share this far inside its limit shows as clear in about 1,000 games."""
 
-Key = tuple[Code, int | None]
+Key = tuple[str, Style, int | None]
+"""A criterion, on whichever candidate."""
 
 
 class Error(NamedTuple):
@@ -65,14 +70,12 @@ class Error(NamedTuple):
 
 
 class Screen:
-    def __init__(
-        self, arena: Arena, rng: random.Random, turns_each: Interval | None = None, watched: Iterable[Code] = ()
-    ) -> None:
+    def __init__(self, arena: Arena, rng: random.Random, turns_each: Interval | None = None) -> None:
         """`turns_each` asks for a length, within what `check` allows."""
         self.arena, self._rng, self._turns_each = arena, rng, turns_each
         self._seed = self._fresh_seed()
-        self._watched = set(watched)
-        """Findings that take games of their own are screened for only if expected, or once a full check meets them."""
+        self._watches_skill = False
+        """Skill takes costly games of its own, so it is screened for only once a full check has doubted it."""
         self._errors: dict[str, list[Error]] = {}
         self.known: list[Candidate] = []
         """Those that the expert has played."""
@@ -82,7 +85,7 @@ class Screen:
     def shortlist(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """The most promising, best first."""
         survivors = self._halve(candidates, _HEATS)
-        self.hopefuls += [one for one in survivors if one not in self.hopefuls]
+        self.hopefuls += [survivor for survivor in survivors if survivor not in self.hopefuls]
         if survivors and sum(self._shortfalls(survivors[0], QUICK_EXPERT)) > _FAR_OFF:
             return self._halve(survivors[:1], _FINALS[:1])
         return self._halve(survivors, _FINALS)
@@ -91,20 +94,19 @@ class Screen:
         survivors = list(candidates)
         for bot, games, room in rounds:
             self.play(survivors, bot, games)
-            survivors = sorted(survivors, key=lambda one: self.score(one, bot))[:room]
+            survivors = sorted(survivors, key=lambda survivor: self.score(survivor, bot))[:room]
         return survivors
 
     def play(self, candidates: Sequence[Candidate], bot: str, games: int) -> None:
-        rivals = (None, "random") if Code.LUCK_ONLY in self._watched else (None,)
+        rivals = (None, "random") if self._watches_skill else (None,)
         all_series = [
             candidate.played.setdefault((bot, rival), Series(candidate.layout, bot, self._seed, rival))
             for candidate in candidates
             for rival in rivals
         ]
         self.arena.play_within(all_series, games, games * _TURNS_A_GAME)
-        if Code.SITS_OUT in self._watched or any(candidate.owned for candidate in candidates):
-            casual = [self._casual(candidate) for candidate in candidates]
-            self.arena.play_within(casual, _CASUAL_GAMES * games, _CASUAL_GAMES * games * _TURNS_A_GAME)
+        casual = [self._casual(candidate) for candidate in candidates]
+        self.arena.play_within(casual, _CASUAL_GAMES * games, _CASUAL_GAMES * games * _TURNS_A_GAME)
         if bot == EXPERT:
             self._know(candidates)
 
@@ -129,31 +131,25 @@ class Screen:
 
     def learn(self, candidate: Candidate, judgement: Judgement) -> None:
         """Add the games of a full check to what is known."""
-        for series in (judgement.experts, judgement.skill):
-            own = candidate.played.setdefault(
-                (EXPERT, series.rival), Series(series.layout, EXPERT, self._seed, series.rival)
-            )
-            own.tally += series.tally
-            own.wins += series.wins
-        self._casual(candidate).tally += judgement.casual.tally
-        self._watched |= {gauge.code for gauge in judgement.gauges if not gauge.clearly_sound}
+        for series in judgement.series.values():
+            fresh = replace(series, seed=self._seed)
+            candidate.played.setdefault((series.bot, series.rival), fresh).tally += series.tally
+        doubted = [gauge.criterion.statistic for gauge in judgement.gauges if not gauge.clearly_sound]
+        self._watches_skill |= Statistic.SKILL in doubted
         self._know([candidate])
 
     def promising(self, candidate: Candidate) -> bool:
         """Untried on fresh seeds, and with every expert figure some way inside its thresholds."""
-        return not candidate.tried and all(excess(gauge) < 0.6 for gauge in self.gauges(candidate))
+        return not candidate.tried and all(_excess(gauge) < 0.6 for gauge in self.gauges(candidate))
 
     def gauges(self, candidate: Candidate, bot: str = EXPERT) -> list[Gauge]:
-        tally = candidate.played[bot, None].tally
-        gauges = self_play_gauges(tally)
-        if (skill := candidate.played.get((bot, "random"))) and skill.tally.games:
-            gauges += skill_gauges(skill.win_share, tally.players)
-        if casual := candidate.played.get((CASUAL, None)):
-            gauges += casual_gauges(casual.tally)
-        return self._aimed(gauges)
+        """With this bot in the expert's place."""
+        keys = {Style.EXPERT: (bot, None), Style.MIXED: (bot, "random"), Style.CASUAL: (CASUAL, None)}
+        tallies = {style: candidate.played[key].tally for style, key in keys.items() if key in candidate.played}
+        return read_gauges(map(self._aimed, candidate.criteria), tallies)
 
     def worst_gauge(self, candidate: Candidate) -> Gauge:
-        return max(self.gauges(candidate), key=lambda gauge: round(excess(gauge), 6))  # the first of two alike
+        return max(self.gauges(candidate), key=lambda gauge: round(_excess(gauge), 6))  # the first of two alike
 
     def score(self, candidate: Candidate, bot: str | None = None) -> float:
         """Its shortfall, by the best bot that has played it, plus a little for each change. Less is better."""
@@ -168,20 +164,26 @@ class Screen:
         """How far it is expected to be from a clear pass, in margins: in the seats' balance, and in all else."""
         corrections, seats, others = self._corrections(candidate, bot), 0.0, 0.0
         for gauge in self.gauges(candidate, bot):
-            shortfall = expected_shortfall(gauge, corrections.get((gauge.code, gauge.seat), 0.0), _DOUBT[bot])
-            seats, others = (seats, others + shortfall) if gauge.seat is None else (seats + shortfall, others)
+            doubt = 0.0 if gauge.criterion.style is Style.CASUAL else _DOUBT[bot]
+            shortfall = _expected_shortfall(gauge, corrections.get(_key(gauge), 0.0), doubt)
+            if gauge.criterion.seat is None:
+                others += shortfall
+            else:
+                seats += shortfall
         if candidate.owned and (casual := candidate.played.get((CASUAL, None))):
             others += candidate.owned.uncovered(candidate.layout, casual.tally) / _SUPPLY_MARGIN
-        return seats / (len(candidate.layout.players) - 1), others
+        return seats / max(1, len(candidate.layout.players) - 1), others
 
-    def _aimed(self, gauges: Iterable[Gauge]) -> list[Gauge]:
-        if (wanted := self._turns_each) is None:
-            return list(gauges)
-        limits = {Code.TOO_SHORT: Interval(wanted.low, math.inf), Code.TOO_LONG: Interval(-math.inf, wanted.high)}
-        return [replace(gauge, allowed=limits.get(gauge.code, gauge.allowed)) for gauge in gauges]
+    def _aimed(self, criterion: Criterion) -> Criterion:
+        if self._turns_each is None or criterion.statistic is not Statistic.TURNS_EACH:
+            return criterion
+        is_least = math.isfinite(criterion.allowed.low)
+        limits = Limits(low=self._turns_each.low) if is_least else Limits(high=self._turns_each.high)
+        return replace(criterion, allowed=limits)
 
     def _within_limits(self, gauges: Iterable[Gauge]) -> bool:
-        return all(gauge.allowed.low <= gauge.estimate.value <= gauge.allowed.high for gauge in self._aimed(gauges))
+        aims = ((self._aimed(gauge.criterion).allowed, gauge.estimate.value) for gauge in gauges)
+        return all(limits.low <= value <= limits.high for limits, value in aims)
 
     def _corrections(self, candidate: Candidate, bot: str) -> dict[Key, float]:
         if bot == EXPERT:
@@ -192,17 +194,51 @@ class Screen:
         weights: dict[Key, float] = defaultdict(lambda: _CALIBRATION_PRIOR)
         changes = frozenset(candidate.changes)
         for error in self._errors[bot]:
-            weight = error.games * _LIKENESS ** len(changes ^ error.changes)
+            weight = error.games * _BEARING ** len(changes ^ error.changes)
             totals[error.key] += weight * error.amount
             weights[error.key] += weight
         return {key: total / weights[key] for key, total in totals.items()}
 
     def _errors_on(self, known: Candidate, bot: str) -> Iterator[Error]:
-        cheap = {(g.code, g.seat): g for g in self.gauges(known, bot)} if (bot, None) in known.played else {}
+        cheap = {_key(gauge): gauge for gauge in self.gauges(known, bot)}
         for gauge in self.gauges(known):
-            if other := cheap.get(key := (gauge.code, gauge.seat)):
-                amount = scaled(gauge, gauge.estimate.value) - scaled(gauge, other.estimate.value)
-                yield Error(frozenset(known.changes), key, amount, min(gauge.estimate.games, other.estimate.games))
+            if other := cheap.get(_key(gauge)):
+                amount = _scaled(gauge, gauge.estimate.value) - _scaled(gauge, other.estimate.value)
+                games = min(gauge.estimate.games, other.estimate.games)
+                yield Error(frozenset(known.changes), _key(gauge), amount, games)
 
     def _fresh_seed(self) -> int:
         return self._rng.getrandbits(31)
+
+
+def _key(gauge: Gauge) -> Key:
+    return gauge.criterion.code, gauge.criterion.style, gauge.criterion.seat
+
+
+def _scaled(gauge: Gauge, value: float) -> float:
+    """Lengths differ by ratios, and shares by points."""
+    return math.log(value) if isinstance(gauge.estimate, Mean) else value
+
+
+def _excesses(gauge: Gauge, correction: float = 0.0) -> Iterator[tuple[float, float]]:
+    """For each limit, how far the figure is from a clear pass (1 on it, 0 a safe margin inside it) and that margin."""
+    value = _scaled(gauge, gauge.estimate.value) + correction
+    for limit, sign in zip(gauge.criterion.allowed, (-1, 1), strict=True):
+        if math.isfinite(limit):
+            is_length = isinstance(gauge.estimate, Mean)
+            margin = _LENGTH_MARGIN if is_length else _SHARE_MARGIN * math.sqrt(limit * (1 - limit))
+            yield 1 + sign * (value - _scaled(gauge, limit)) / margin, margin
+
+
+def _excess(gauge: Gauge) -> float:
+    return max(amount for amount, _ in _excesses(gauge))
+
+
+def _expected_shortfall(gauge: Gauge, correction: float, doubt: float) -> float:
+    """The mean of the excess where it is positive, given how uncertain the figure is."""
+    estimate, normal, total = gauge.estimate, NormalDist(), 0.0
+    for amount, margin in _excesses(gauge, correction):
+        spread = math.sqrt(estimate.variance) / estimate.value if isinstance(estimate, Mean) else margin / _SHARE_MARGIN
+        deviation = max(math.hypot(spread / math.sqrt(estimate.games) / margin, doubt), 1e-9)
+        total += deviation * normal.pdf(amount / deviation) + amount * normal.cdf(amount / deviation)
+    return total

@@ -17,6 +17,7 @@ from boardgen.core.errors import InputError
 from boardgen.core.findings import Finding
 from boardgen.games import game_of
 from boardgen.games.designer import OUTLINE, Change
+from boardgen.games.findings import Style
 from boardgen.games.rewriting import with_files_named, write_changes
 from boardgen.kit.verdict import print_findings
 from boardgen.lab.briefs import checked_budget, read_kept, relative_to, require_room
@@ -27,8 +28,8 @@ from boardgen.lab.screen import Screen
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, BudgetSpentError
 from boardgen.playtest.gauges import Gauge
-from boardgen.playtest.judge import Judgement, Question, judge
-from boardgen.playtest.wording import of_a_search
+from boardgen.playtest.judge import Judgement, judge
+from boardgen.playtest.wording import CloseCall, of_a_search
 from boardgen.runtime.files import write_atomically
 from boardgen.runtime.progress import SAVING, Progress, silent
 
@@ -147,13 +148,16 @@ class _Search:
         self.winner: tuple[Candidate, Judgement] | None = None
         self.unprintable = print_findings(layout)
         self.flaws = list(dict.fromkeys(self.original.disproofs))
+        self.doubts: list[CloseCall] = []
+        """A layout that is too close to call would fail on some seeds, so it needs mending too."""
         if not self.flaws:
-            judgement = judge(layout, seed, arena, Question.IS_IT_FLAWED)
+            judgement = judge(layout, seed, arena)
             self.screen.learn(self.original, judgement)
-            self.flaws = judgement.findings
+            self.flaws = wording.findings(layout, judgement.gauges)
+            self.doubts = wording.close_calls(layout, judgement.gauges) if not self.flaws else []
 
     def finish(self, budget: int) -> Tuning:
-        if not self.flaws:
+        if not (self.flaws or self.doubts):
             return self._result(None)
         self.arena.spent, self.arena.budget, self.arena.stage = 0, budget, "Trying changes"
         try:
@@ -190,8 +194,8 @@ class _Search:
         """With one change swapped for another, or with one more."""
         swaps = all_but_one(base.changes)
         can_grow = len(base.changes) < MOST_CHANGES
-        each = (count // 3 if can_grow else count) // max(1, len(swaps))
-        batch = [one for kept in swaps for one in self._routed(self.around.one_more(kept), each)]
+        per_swap = (count // 3 if can_grow else count) // max(1, len(swaps))
+        batch = [one for kept in swaps for one in self._routed(self.around.one_more(kept), per_swap)]
         if can_grow:
             walls = {cell for finding in base.disproofs for cell in finding.cells}
             batch += self._routed(self.around.one_more(base.changes, walls), count - len(batch))
@@ -238,21 +242,22 @@ class _Search:
         best = self.winner[0] if self.winner else min(self.screen.known, key=self.screen.score, default=self.original)
         gauges: list[Gauge] = []
         left = list(self.flaws)
-        if not self.flaws:
-            summary = of_a_search("nothing_to_mend", wording.close_calls(best.layout, self.screen.gauges(best)))
+        if ending is None:
+            summary = of_a_search("nothing_to_mend")
         elif best is self.original:
             summary = of_a_search("not_mended", ending, self.arena.budget, False)
         elif self.winner:
             gauges, left = self.winner[1].gauges, []
-            summary = of_a_search("mended", len(best.changes), self.winner[1].experts.tally.games)
+            summary = of_a_search("mended", len(best.changes), self.winner[1].tallies[Style.EXPERT].games)
         else:
             gauges = self.screen.gauges(best)
             left = wording.findings(best.layout, gauges)
             summary = of_a_search("not_mended", ending, self.arena.budget, True)
         if unprintable := print_findings(best.layout):
             summary += " " + of_a_search("unprintable")
-        mended = not unprintable and (self.winner is not None or not self.flaws)
-        codes = {finding.code for finding in self.flaws}
+        summary = " ".join([*(doubt.message for doubt in self.doubts), summary])
+        mended = not unprintable and (self.winner is not None or ending is None)
+        codes = {finding.code for finding in self.flaws} | {doubt.code for doubt in self.doubts}
         original = self.original.layout
         layout = best.layout
         if self.owned and mended:
@@ -266,7 +271,7 @@ class _Search:
             summary,
             (*self.flaws, *self.unprintable),
             (*left, *unprintable),
-            tuple(wording.reading(best.layout, gauge) for gauge in gauges if gauge.code in codes),
+            tuple(wording.reading(best.layout, gauge) for gauge in gauges if gauge.criterion.code in codes),
             round(self.arena.spent),
             ending == "stopped",
         )
@@ -280,4 +285,5 @@ class _Search:
         if without not in self.screen.known:
             return of_a_search("unmeasured")
         gauge = self.screen.worst_gauge(without)
-        return of_a_search("measured", wording.reading(without.layout, gauge), wording.wanted(gauge))
+        wanted = wording.wanted(gauge.criterion.statistic, gauge.criterion.allowed)
+        return of_a_search("measured", wording.reading(without.layout, gauge), wanted)

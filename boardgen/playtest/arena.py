@@ -1,5 +1,6 @@
 """Where the games of a check or a search are played, and what they have cost."""
 
+import math
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
@@ -8,7 +9,6 @@ from functools import cached_property
 from boardgen.config.model import Layout
 from boardgen.playtest.batches import shared_engine
 from boardgen.playtest.runner import PlayJob, play_many
-from boardgen.playtest.statistics import Estimate, share
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.progress import Progress, silent
 
@@ -19,10 +19,12 @@ HASTY_EXPERT = "expert*0.03"
 # Budgets count expert games, never seconds, so that a seed fixes the result on any machine.
 _COST_OF_A_GAME = {EXPERT: 1.0, QUICK_EXPERT: 0.125, HASTY_EXPERT: 0.03}
 _COST_OF_A_CHEAP_GAME = 0.01
-_TURNS_IN_A_GAME = 80
+_TURNS_IN_A_GAME = 100
 """A longer game counts as more than one."""
 USUAL_SPACES = 150
 """On a board with more spaces the bots think for longer, so a turn counts as more than one."""
+_OPENING_TURNS = 14
+"""The expert thinks longer in the first round: about as long as in so many more turns."""
 _PILOT_GAMES = 8
 _SAFE_CHEAP_TURNS = 200_000
 """Cheap bots play this many in about a second, so a series that cannot be longer needs no pilot."""
@@ -34,25 +36,20 @@ class BudgetSpentError(Exception):
 
 @dataclass
 class Series:
-    """Games on one layout, to which more can be added. With a `rival`, `bot` takes each seat in turn among rivals."""
+    """Games on one layout, to which more can be added.
+
+    With a `rival`, `bot` takes each seat in turn among rivals, and the tally counts its wins as the first seat's.
+    """
 
     layout: Layout
     bot: str
     seed: int
     rival: str | None = None
     detail: bool = False
-    book: bool = True
     tally: Tally = field(init=False)
-    wins: float = field(init=False, default=0.0)
-    """Those of `bot`, where it has a rival."""
 
     def __post_init__(self) -> None:
         self.tally = Tally(len(self.layout.players))
-
-    @property
-    def win_share(self) -> Estimate:
-        """Of `bot` among its rivals, in finished games."""
-        return share(self.wins, self.tally.finished)
 
     @property
     def length_in_games(self) -> float:
@@ -62,30 +59,28 @@ class Series:
     @property
     def _turns_a_game(self) -> float:
         """As turns on a usual board that would take as long."""
-        return self.tally.mean_turns * self._extra_effort * max(1, len(self.layout.board.map.spaces) / USUAL_SPACES)
+        crowding = max(1, len(self.layout.board.map.spaces) / USUAL_SPACES)
+        if self.bot not in _COST_OF_A_GAME:
+            return self.tally.mean_turns * crowding
+        return (self.tally.mean_turns + _OPENING_TURNS) * self._extra_effort * crowding
 
     @cached_property
     def _extra_effort(self) -> float:
-        return shared_engine(self.layout).extra_effort if self.bot in _COST_OF_A_GAME else 1
+        return shared_engine(self.layout).extra_effort
 
     def jobs(self, games: int) -> list[PlayJob]:
         """What is left to play to reach this many games: one job, or one for each seat."""
-        done, seats = self.tally.games, range(self.tally.players)
+        done, players = self.tally.games, self.tally.players
         if games <= done:
             return []
         if self.rival is None:
-            return [self._job((self.bot,) * len(seats), range(done, games))]
-        each = -((done - games) // len(seats))
-        return [
-            self._job(
-                tuple(self.bot if other == seat else self.rival for other in seats),
-                range(done + seat * each, done + (seat + 1) * each),
-            )
-            for seat in seats
-        ]
-
-    def _job(self, bots: tuple[str, ...], games: range) -> PlayJob:
-        return PlayJob(self.layout, bots, games, self.seed, self.detail, book=self.book)
+            return [PlayJob(self.layout, (self.bot,) * players, range(done, games), self.seed, self.detail)]
+        jobs, in_a_seat = [], math.ceil((games - done) / players)
+        for seat in range(players):
+            bots = tuple(self.bot if other == seat else self.rival for other in range(players))
+            first = done + seat * in_a_seat
+            jobs.append(PlayJob(self.layout, bots, range(first, first + in_a_seat), self.seed, self.detail))
+        return jobs
 
     def games_within(self, games: int, turns: int) -> int:
         """As many of these games as fit in so many turns, going by the games so far."""
@@ -120,8 +115,7 @@ class Arena:
         jobs = [job for _, _, job in work]
         tallies = play_many(jobs, workers=self.workers, executor=self.executor, progress=report, stage=self.stage)
         for (series, seat, job), tally in zip(work, tallies, strict=True):
-            series.tally += tally
-            series.wins += tally.wins(seat)
+            series.tally += tally.seen_from(seat)
             self.spent += _cost(job, tally.games * series.length_in_games)
 
     def charge(self, cost: float) -> None:

@@ -31,10 +31,8 @@ class PlayJob:
     games: range
     seed: int = 0
     detail: bool = True
-    """Whether to count visits, logs, lead changes and pieces, which makes random games several times slower."""
+    """Whether to count visits, lead changes and pieces, which makes random games several times slower."""
     record: bool = False
-    book: bool = True
-    """Whether experts share their opening moves between games, which is quicker but ties the games together."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ def play_job(job: PlayJob) -> Played:
 
 @lru_cache(8)
 def shared_engine(layout: Layout) -> Engine:
-    """One for all the jobs on a layout, so that its tables and its opening book are worked out once."""
+    """One for all the jobs on a layout, so that its tables are worked out once."""
     return game_of(layout).engine(layout)
 
 
@@ -69,7 +67,7 @@ class JobRunner:
         """What comes back after `stop` is set is of no use."""
         engine, job = self.engine, self.job
         play_games = engine.kernels()[batch.play_games]
-        orders = engine.orders(self.bots, job.seed, detail=job.detail, logging=job.record, book=job.book)
+        orders = engine.orders(self.bots, job.seed, detail=job.detail, logging=job.record, book=False)
         began = time.perf_counter()
         state, trial, tree, counts, log = map(new_record, (engine.STATE, engine.STATE, TREE, batch.COUNTS, batch.LOG))
         game, records = games.start, []
@@ -92,8 +90,9 @@ class JobRunner:
             detail = {
                 "lead_changes": _histogram(counts["lead_changes"]),
                 "visits": Counter(visits | dict.fromkeys(engine.occupied(), games)),
-                "logs_turned": Counter({engine.cells[at]: times for at, times in _histogram(counts["turned"]).items()}),
+                "turned": Counter({engine.cells[at]: times for at, times in _histogram(counts["turned"]).items()}),
                 "sit_outs": int(counts["sit_outs"]),
+                "choices": games,
                 "space_games": self._by_kind(counts["space_games"]),
                 "space_turns": self._by_kind(counts["space_turns"]),
                 "faces": engine.FACES,
@@ -105,10 +104,9 @@ class JobRunner:
             winners=Counter({seats_in(bits): number for bits, number in _histogram(counts["winners"]).items()}),
             endings=Counter({ENDINGS[at]: number for at, number in _histogram(counts["endings"][HOME:]).items()}),
             scores=_histogram(counts["scores"]),
-            score_squares=_histogram(counts["score_squares"]),
-            home_games=int(counts["home_games"]),
-            first_home=int(counts["first_home"]),
-            first_home_losses=int(counts["first_home_losses"]),
+            goals=int(counts["home_games"]),
+            finisher_games=int(counts["first_home"]),
+            finisher_losses=int(counts["first_home_losses"]),
             **detail,
         )
 

@@ -1,100 +1,89 @@
-"""The figures of a playtest, and the thresholds that they must keep within."""
+"""The figures of a playtest, each held against the limits that its game sets."""
 
-import math
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from boardgen.core.findings import Severity
-from boardgen.playtest.statistics import CONFIDENCE, Estimate, Interval, mean, percentile, share
+from boardgen.games.findings import Criterion, Statistic, Style
+from boardgen.playtest.statistics import CONFIDENCE, Estimate, Share, mean, percentile, rounded_together, share
 from boardgen.playtest.tally import Tally
 
-HOME_WARNING, HOME_ERROR = 0.8, 0.25
-SEAT_WARNING, SEAT_ERROR = Interval(0.8, 1.2), Interval(0.3, 1.7)
-"""Times an even share."""
-MOST_TIES = 0.2
-MOST_SIT_OUTS = 0.2
-TURNS_EACH = Interval(4, 60)
-SKILL_EDGE = 0.3
-"""How far from an even share towards winning every game an expert must get against random players."""
-
+SURE = 0.99
+"""Each look at the games so far is another chance to be fooled by luck, so settling a figure takes more than 95%."""
 SECONDS_A_TURN = 20
 """An assumption, not a measurement: the time to spin or roll, think and move."""
-SELDOM = 0.05
-"""A space or log that is used in a smaller share of games than this, by experts and casual players alike, is dead."""
-USUAL_RANGE = (0.1, 0.9)
 
-_ANYTHING = Interval(-math.inf, math.inf)
-
-
-class Code(StrEnum):
-    RARELY_HOME = "rarely-home"
-    SEAT_ADVANTAGE = "seat-advantage"
-    MANY_TIES = "many-ties"
-    TOO_SHORT = "too-short"
-    TOO_LONG = "too-long"
-    LUCK_ONLY = "luck-only"
-    SITS_OUT = "sits-out"
+_SEVERITIES = (None, Severity.WARNING, Severity.ERROR)
 
 
 @dataclass(frozen=True)
 class Gauge:
-    code: Code
+    criterion: Criterion
     estimate: Estimate
-    allowed: Interval
-    """Beyond this lies a warning."""
-    tolerated: Interval = _ANYTHING
-    """Beyond this lies an error."""
-    seat: int | None = None
+
+    def grades(self, confidence: float = SURE) -> tuple[int, int]:
+        """The best and the worst that its interval allows: 0 is sound, 1 a warning and 2 an error."""
+        low, high = self.estimate.interval(confidence)
+        bands = (self.criterion.allowed, self.criterion.tolerated)
+        wholly_outside = sum(high < band.low or low > band.high for band in bands)
+        partly_outside = sum(low < band.low or high > band.high for band in bands)
+        return wholly_outside, partly_outside
 
     @property
     def severity(self) -> Severity | None:
-        """A finding needs the whole interval past its threshold."""
-        return self.severity_at(CONFIDENCE)
-
-    def severity_at(self, confidence: float) -> Severity | None:
-        low, high = self.estimate.interval(confidence)
-        for limits, severity in ((self.tolerated, Severity.ERROR), (self.allowed, Severity.WARNING)):
-            if high < limits.low or low > limits.high:
-                return severity
-        return None
-
-    def worst_severity(self, confidence: float) -> Severity | None:
-        """The finding that the worse end of the interval would earn."""
-        low, high = self.estimate.interval(confidence)
-        for limits, severity in ((self.tolerated, Severity.ERROR), (self.allowed, Severity.WARNING)):
-            if low < limits.low or high > limits.high:
-                return severity
-        return None
-
-    def threshold_in_doubt(self, confidence: float = CONFIDENCE) -> float | None:
-        """A threshold that lies within the interval, so that more games could change the finding."""
-        low, high = self.estimate.interval(confidence)
-        return next((limit for limit in (*self.allowed, *self.tolerated) if low < limit < high), None)
+        """A finding needs the whole 95% interval past its limit."""
+        return _SEVERITIES[self.grades(CONFIDENCE)[0]]
 
     @property
     def clearly_sound(self) -> bool:
-        low, high = self.estimate.interval()
-        return self.allowed.low <= low and high <= self.allowed.high
+        return self.grades() == (0, 0)
 
 
-def home_rate(tally: Tally) -> Estimate:
-    return share(tally.home_games, tally.games)
+def in_doubt(gauges: Iterable[Gauge]) -> list[Gauge]:
+    """Those that could prove worse than any of them surely is."""
+    graded = [(gauge, *gauge.grades()) for gauge in gauges]
+    sure = max((best for _, best, _ in graded), default=0)
+    return [gauge for gauge, _, worst in graded if worst > sure]
 
 
-def seat_share(tally: Tally, seat: int) -> Estimate:
-    return share(tally.wins(seat), tally.finished, tally.win_squares(seat))
+def read_gauges(criteria: Iterable[Criterion], tallies: Mapping[Style, Tally]) -> list[Gauge]:
+    """One for each criterion that these games say something of."""
+    gauges = []
+    for criterion in criteria:
+        if criterion.style in tallies and not (criterion.needs_choice and is_pure_luck(tallies.values())):
+            gauges.append(Gauge(criterion, measure(criterion, tallies[criterion.style])))
+    return [gauge for gauge in gauges if gauge.estimate.games]
 
 
-def tie_rate(tally: Tally) -> Estimate:
-    return share(tally.ties, tally.games)
+def measure(criterion: Criterion, tally: Tally) -> Estimate:
+    if criterion.statistic in (Statistic.SEAT_SHARE, Statistic.SKILL):
+        return seat_share(tally, criterion.seat or 0)
+    if criterion.statistic is Statistic.TURNS_EACH:
+        return mean(tally.lengths, 1 / tally.players)
+    games = {
+        Statistic.WIN_RATE: tally.won,
+        Statistic.TIES: tally.ties,
+        Statistic.GOAL_RATE: tally.goals,
+        Statistic.END_RATE: tally.finished,
+        Statistic.CLOCK_RATE: tally.endings["clock"],
+        Statistic.SIT_OUTS: tally.sit_outs,
+        Statistic.RULE_USE: tally.rule_games[criterion.rule],
+    }
+    return share(games[criterion.statistic], tally.games)
 
 
-def sit_out_rate(tally: Tally) -> Estimate:
-    return share(tally.sit_outs, tally.games)
+def is_pure_luck(tallies: Iterable[Tally]) -> bool:
+    return not any(tally.choices for tally in tallies)
 
 
-def turns_each(tally: Tally) -> Estimate:
-    return mean(tally.turns / tally.players, tally.turn_squares / tally.players**2, tally.games)
+def seat_share(tally: Tally, seat: int) -> Share:
+    """Of the games that somebody won."""
+    percents = rounded_together([tally.wins(other) / max(tally.won, 1) for other in range(tally.players)])
+    return replace(share(tally.wins(seat), tally.won, tally.win_squares(seat)), percent=percents[seat])
+
+
+def finisher_loses(tally: Tally) -> Share:
+    return share(tally.finisher_losses, tally.finisher_games)
 
 
 def minutes(turns: float) -> float:
@@ -103,38 +92,4 @@ def minutes(turns: float) -> float:
 
 def usual_turns(tally: Tally) -> tuple[int, int]:
     """The lengths that eight games in ten lie between."""
-    return percentile(tally.lengths, USUAL_RANGE[0]), percentile(tally.lengths, USUAL_RANGE[1])
-
-
-def first_home_loses(tally: Tally) -> Estimate:
-    return share(tally.first_home_losses, tally.first_home)
-
-
-def lead_changes(tally: Tally) -> Estimate:
-    total, squares = (sum(changes**power * games for changes, games in tally.lead_changes.items()) for power in (1, 2))
-    return mean(total, squares, tally.games)
-
-
-def self_play_gauges(tally: Tally) -> list[Gauge]:
-    """From games in which one kind of bot takes every seat."""
-    players = tally.players
-    fair, bearable = (Interval(low / players, high / players) for low, high in (SEAT_WARNING, SEAT_ERROR))
-    seats = range(players if tally.finished else 0)
-    return [
-        Gauge(Code.RARELY_HOME, home_rate(tally), Interval(HOME_WARNING, math.inf), Interval(HOME_ERROR, math.inf)),
-        *(Gauge(Code.SEAT_ADVANTAGE, seat_share(tally, seat), fair, bearable, seat) for seat in seats),
-        Gauge(Code.MANY_TIES, tie_rate(tally), Interval(-math.inf, MOST_TIES)),
-        Gauge(Code.TOO_SHORT, turns_each(tally), Interval(TURNS_EACH.low, math.inf)),
-        Gauge(Code.TOO_LONG, turns_each(tally), Interval(-math.inf, TURNS_EACH.high)),
-    ]
-
-
-def casual_gauges(tally: Tally) -> list[Gauge]:
-    """From games between casual bots, played with detail."""
-    return [Gauge(Code.SITS_OUT, sit_out_rate(tally), Interval(-math.inf, MOST_SIT_OUTS))] if tally.games else []
-
-
-def skill_gauges(wins: Estimate, players: int) -> list[Gauge]:
-    """From the wins of one good player among random ones. Games that never finish say nothing about luck."""
-    least = 1 / players + SKILL_EDGE * (1 - 1 / players)
-    return [Gauge(Code.LUCK_ONLY, wins, Interval(least, math.inf))] if wins.games else []
+    return percentile(tally.lengths, 0.1), percentile(tally.lengths, 0.9)

@@ -1,44 +1,62 @@
-"""The playtest report: everything that `playtest.pdf` draws and `check --json` prints."""
+"""The playtest: everything that `playtest.pdf` draws and `check` prints."""
 
+import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from boardgen.config.model import Layout
-from boardgen.config.sections.spaces import Space
 from boardgen.core.barriers import connected
-from boardgen.core.board import Cell, Terrain
+from boardgen.core.board import Cell
 from boardgen.core.findings import Finding
-from boardgen.core.table import Kind, Usage
+from boardgen.core.table import Form, Scene, Usage
 from boardgen.games import game_of
+from boardgen.games.findings import Style
 from boardgen.games.supply import COVERAGE, least_supply
-from boardgen.playtest import gauges, wording
+from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, Series
-from boardgen.playtest.judge import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Judgement, judge
-from boardgen.playtest.sample import Sample, sample_game
-from boardgen.playtest.statistics import Estimate, percentile, share
+from boardgen.playtest.gauges import Gauge, is_pure_luck, read_gauges, seat_share
+from boardgen.playtest.judge import Judgement, criteria_of, is_together, judge
+from boardgen.playtest.match import Match
+from boardgen.playtest.runner import PlayJob, play_many
+from boardgen.playtest.statistics import Share, percentile, share
 from boardgen.playtest.tally import Tally
 
 SUPPLY_PERCENTILE = 0.99
+SELDOM = 0.05
+"""A space that is used in a smaller share of games than this, by experts and casual players alike, is dead."""
 SMALLEST_DEAD_REGION = 3
 
+_FORECAST_GAMES = 1500
 _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS = 600, 60_000
 _EXPERT_RUNG_GAMES, _EXPERT_RUNG_TURNS = 240, 20_000
+_SAMPLE_CANDIDATES, _SNAPSHOTS, _MOST_TURNS_DRAWN = 6, 3, 12
+_MOST_SPACES_SHOWN = 8
 
 
-@dataclass(frozen=True)
-class Rung:
-    """One bot among weaker ones, over all seats."""
+class Rung(NamedTuple):
+    """One bot among weaker ones, over all seats. With no rival, a team of that bot."""
 
     bot: str
-    rival: str
-    win_share: Estimate
+    rival: str | None
+    win_share: Share
+
+
+class Sample(NamedTuple):
+    """One expert game, kept whole."""
+
+    record: dict[str, Any]
+    scores: list[tuple[int, ...]]
+    """At set-up, and after each turn."""
+    snapshots: dict[int, Scene]
+    """By turn."""
 
 
 @dataclass(frozen=True)
 class Playtest:
     layout: Layout
+    """It may differ in its names and looks from the one that was played."""
     seed: int
     judgement: Judgement
     ladder: tuple[Rung, ...]
@@ -46,134 +64,130 @@ class Playtest:
 
     @property
     def expert(self) -> Tally:
-        return self.judgement.experts.tally
+        return self.judgement.tallies[Style.EXPERT]
 
     @property
     def casual(self) -> Tally:
-        return self.judgement.casual.tally
+        return self.judgement.tallies[Style.CASUAL]
+
+    @property
+    def styles(self) -> dict[Style, Tally]:
+        return {Style.EXPERT: self.expert, Style.CASUAL: self.casual}
+
+    @property
+    def together(self) -> bool:
+        return is_together(self.judgement.criteria)
+
+    @property
+    def pure_luck(self) -> bool:
+        return is_pure_luck(self.styles.values())
+
+    @cached_property
+    def gauges(self) -> list[Gauge]:
+        return read_gauges(criteria_of(self.layout), self.judgement.tallies)
 
     @property
     def findings(self) -> list[Finding]:
-        return self.judgement.findings_for(self.layout)
-
-    @property
-    def styles(self) -> dict[str, Tally]:
-        return {"expert": self.expert, "casual": self.casual}
-
-    @property
-    def close_calls(self) -> tuple[wording.CloseCall, ...]:
-        return tuple(wording.close_calls(self.layout, self.judgement.gauges))
+        return wording.findings(self.layout, self.gauges, self.expert.endings["timeout"] / self.expert.games)
 
     @cached_property
     def usage(self) -> Usage:
         return pieces_needed(self.layout, self.casual, self.expert)
 
-    def space_use(self, tally: Tally) -> dict[str, Estimate]:
+    def space_use(self, tally: Tally) -> dict[str, Share]:
         """The share of games in which each kind of special space made a difference, by its name."""
-        return {
-            space.name: share(tally.space_games[played.name], tally.games)
-            for space, played in zip(self.layout.spaces, self.judgement.experts.layout.spaces, strict=True)
-        }
+        kinds = zip(self.layout.spaces, self.judgement.series[Style.EXPERT].layout.spaces, strict=True)
+        return {space.name: share(tally.space_games[played.name], tally.games) for space, played in kinds}
 
     @property
     def idle_spaces(self) -> list[str]:
         """The kinds that never matter."""
         expert, casual = self.space_use(self.expert), self.space_use(self.casual)
-        return [name for name in expert if max(expert[name].value, casual[name].value) < gauges.SELDOM]
-
-    def heat(self, tally: Tally) -> dict[Cell, float]:
-        """The share of games in which each space was stood on, or each log turned over."""
-        return {
-            cell: min(1.0, (tally.logs_turned if terrain is Terrain.LOG else tally.visits)[cell] / tally.games)
-            for cell, terrain in self.layout.board.map.spaces.items()
-        }
-
-    @cached_property
-    def _dead(self) -> list[Cell]:
-        expert, casual = self.heat(self.expert), self.heat(self.casual)
-        return [cell for cell in expert if max(expert[cell], casual[cell]) < gauges.SELDOM]
+        return [name for name in expert if max(expert[name].value, casual[name].value) < SELDOM]
 
     @property
-    def idle_logs(self) -> list[Cell]:
-        return sorted(cell for cell in self._dead if self.layout.board.map.spaces[cell] is Terrain.LOG)
+    def spaces_to_show(self) -> list[str]:
+        """The least used kinds, where there are too many for a table."""
+        use = self.space_use(self.casual)
+        least_used = sorted(use, key=lambda name: use[name].value)[:_MOST_SPACES_SHOWN]
+        return [name for name in use if name in least_used]
+
+    def heat(self, tally: Tally) -> dict[Cell, float]:
+        """The share of games in which each space was stood on, or its block turned over."""
+        cells = game_of(self.layout).designer().cells_in_play(self.layout)
+        return {cell: min(1.0, (tally.visits[cell] + tally.turned[cell]) / tally.games) for cell in cells}
+
+    @cached_property
+    def _dead(self) -> set[Cell]:
+        expert, casual = self.heat(self.expert), self.heat(self.casual)
+        return {cell for cell in expert if max(expert[cell], casual[cell]) < SELDOM}
+
+    @property
+    def idle_blocks(self) -> list[Cell]:
+        placements = game_of(self.layout).table(self.layout).placements
+        return sorted(self._dead & {placement.cell for placement in placements if placement.piece.form is Form.BLOCK})
 
     @property
     def dead_regions(self) -> list[list[Cell]]:
         """The largest first."""
-        regions = connected(set(self._dead).difference(self.idle_logs))
-        return sorted(
-            (sorted(region) for region in regions if len(region) >= SMALLEST_DEAD_REGION), key=len, reverse=True
-        )
+        regions = [sorted(region) for region in connected(self._dead.difference(self.idle_blocks))]
+        return sorted((region for region in regions if len(region) >= SMALLEST_DEAD_REGION), key=len, reverse=True)
 
     @cached_property
     def sample(self) -> Sample:
-        return sample_game(self.layout, self.seed, self.expert)
+        game, turns = self._usual_game()
+        pauses = {math.ceil(turns * part / _SNAPSHOTS) for part in range(1, _SNAPSHOTS + 1)}
+        match = Match(self.layout, seed=self.seed, game=game)
+        scores, snapshots = [tuple(match.scores)], dict[int, Scene]()
+        while match.outcome is None:
+            match.play_turn(EXPERT)
+            scores.append(tuple(match.scores))
+            if len(match.turns) in pauses:
+                since_last = match.turns[max(snapshots, default=0) :][-_MOST_TURNS_DRAWN:]
+                arrows = tuple(arrow for turn in since_last for arrow in turn.arrows)
+                snapshots[len(match.turns)] = replace(match.scene(), arrows=arrows, highlights=())
+        return Sample(match.record(), scores, snapshots)
 
-    def to_json(self) -> dict[str, Any]:
-        """Holds no timing, so the same seed gives the same document."""
-        return {
-            "budget": {"games": MOST_GAMES, "turns": MOST_TURNS},
-            "seconds_a_turn": gauges.SECONDS_A_TURN,
-            **{style: self._style_json(tally) for style, tally in self.styles.items()},
-            "skill_ladder": [
-                {"bot": rung.bot, "against": rung.rival, "games": rung.win_share.games}
-                | {"win_share": rung.win_share.value, "win_share_interval": list(rung.win_share.interval())}
-                for rung in self.ladder
-            ],
-            "dead_regions": [list(map(str, region)) for region in self.dead_regions],
-            "idle_logs": list(map(str, self.idle_logs)),
-            "spaces": [self._space_json(space) for space in self.judgement.experts.layout.spaces],
-            "pieces_needed": dict(self.usage),
-            "sample_game": self.sample.record,
-        }
-
-    def _space_json(self, space: Space) -> dict[str, Any]:
-        use = {
-            style: {
-                "share_of_games": tally.space_games[space.name] / tally.games,
-                "uses_a_game": tally.space_turns[space.name] / tally.games,
-            }
-            for style, tally in self.styles.items()
-        }
-        return {
-            "name": space.name,
-            "cells": list(map(str, space.cells)),
-            "matters": space.name not in self.idle_spaces,
-        } | use
-
-    def _style_json(self, tally: Tally) -> dict[str, Any]:
-        return tally.to_json() | {
-            "minutes": gauges.minutes(tally.mean_turns),
-            "usual_turns": list(gauges.usual_turns(tally)),
-            "home_rate": gauges.home_rate(tally).value,
-            "sit_out_rate": gauges.sit_out_rate(tally).value,
-            "first_home_loses": gauges.first_home_loses(tally).value if tally.first_home else None,
-            "mean_lead_changes": gauges.lead_changes(tally).value,
-            "heat": {str(cell): heat for cell, heat in self.heat(tally).items()},
-        }
+    def _usual_game(self) -> tuple[int, int]:
+        """Of the first few expert games, the number and the turns of the most usual in its ending and its length."""
+        numbers = range(_SAMPLE_CANDIDATES)
+        games = play_many(
+            [PlayJob(self.layout, EXPERT, range(game, game + 1), self.seed) for game in numbers], workers=1
+        )
+        length, ending = percentile(self.expert.lengths, 0.5), self.expert.endings.most_common(1)[0][0]
+        chosen = min(numbers, key=lambda game: (-games[game].endings[ending], abs(games[game].turns - length)))
+        return chosen, games[chosen].turns
 
 
 def playtest(layout: Layout, seed: int, arena: Arena) -> Playtest:
-    arena.forecast = USUAL_GAMES + _EXPERT_RUNG_GAMES
+    arena.forecast = _FORECAST_GAMES
     game_of(layout).engine(layout).kernels(arena.progress)  # First, so that compiling is not counted as playing time.
     began = time.perf_counter()
     judgement = judge(layout, seed, arena)
     seconds = time.perf_counter() - began
+    return Playtest(layout, seed, judgement, _ladder(layout, seed, judgement, arena), seconds)
 
+
+def _ladder(layout: Layout, seed: int, judgement: Judgement, arena: Arena) -> tuple[Rung, ...]:
+    if is_together(judgement.criteria):
+        careless = Series(layout, "random", seed)
+        arena.play_within([careless], _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS)
+        teams = (careless, judgement.series[Style.CASUAL], judgement.series[Style.EXPERT])
+        return tuple(Rung(team.bot, None, share(team.tally.won, team.tally.games)) for team in teams)
     cheap = [Series(layout, "casual", seed, rival="random"), Series(layout, "greedy", seed, rival="casual")]
     arena.play_within(cheap, _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS)
     top = Series(layout, EXPERT, seed, rival="greedy")
     arena.play_within([top], _EXPERT_RUNG_GAMES, _EXPERT_RUNG_TURNS)
-    ladder = tuple(Rung(series.bot, series.rival or "", series.win_share) for series in (*cheap, top, judgement.skill))
-    return Playtest(layout, seed, judgement, ladder, seconds)
+    rungs = (*cheap, top, judgement.series[Style.MIXED])
+    return tuple(Rung(series.bot, series.rival, seat_share(series.tally, 0)) for series in rungs)
 
 
 def pieces_needed(layout: Layout, casual: Tally, *other_styles: Tally) -> Usage:
     """Tiles go by casual games, which lay the most. Nothing can stand in for the rest, and experts may hoard those."""
-    tiles = {piece.face for piece in game_of(layout).table(layout).pieces(Kind.TRAIL)}
+    tiles = {piece.face for piece in game_of(layout).table(layout).pieces(Form.TILE)}
     styles = [tally.pieces for tally in (casual, *other_styles)]
     most = {
-        face: max(counts) if face in tiles else max(percentile(each[face], SUPPLY_PERCENTILE) for each in styles)
+        face: max(counts) if face in tiles else max(percentile(style[face], SUPPLY_PERCENTILE) for style in styles)
         for face, counts in styles[0].items()
     }
     return least_supply(casual.needs, most, tiles, COVERAGE[layout.kit.preset])

@@ -39,12 +39,15 @@ def simulate(
     seed: int = 0,
     workers: int | None = None,
     record: str | os.PathLike[str] | None = None,
+    force: bool = False,
     progress: Progress = silent,
     executor: Executor | None = None,
 ) -> Simulation:
-    """Play games. `record` is written as they are played, and replaces an older file only once it is whole."""
+    """Play games. `record` is written as they are played, and appears only once it is whole."""
     if not 1 <= games <= MAX_GAMES:
         raise InputError(f"The number of games must be from 1 to {MAX_GAMES:,}.")
+    if record is not None and os.path.isfile(record) and not force:
+        raise InputError(f"{record} is there already.\n    Choose another place, or replace it with --force.")
     names = tuple(map(str, seat_bots(bots, len(layout.players))))
     job = PlayJob(layout, names, range(games), seed, detail=False, record=record is not None)
     tally = Tally(len(layout.players))

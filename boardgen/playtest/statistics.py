@@ -1,14 +1,14 @@
-"""Estimates from counts, with their intervals."""
+"""Estimates from counts of independent games, with their intervals."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
 
 CONFIDENCE = 0.95
-_MOST_WORTH = 2
-"""So that a run of nothing but ties does not shrink an interval to a point."""
+_LEAST_VARIANCE = 0.5
+"""Times that of whole wins, so that a run of nothing but ties does not shrink an interval to a point."""
 
 
 class Interval(NamedTuple):
@@ -17,44 +17,67 @@ class Interval(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Estimate:
-    """A share or a mean, measured over some games."""
-
+class Share:
     value: float
     games: int
-    variance: float | None = None
-    """Of one game's result. None for a share, whose variance follows from its value."""
-    worth: float = 1.0
-    """For a share, how many all-or-nothing games each of these tells as much as."""
+    effective_games: float
+    """How many games that are simply won or lost would tell as much."""
+    percent: int
+    """As it is shown. Shares of one whole are rounded together, so that they add up to 100."""
 
     def interval(self, confidence: float = CONFIDENCE) -> Interval:
-        """Wilson's interval for a share, which holds near 0 and 1; the normal one for a mean."""
-        z = NormalDist().inv_cdf((1 + confidence) / 2)
-        if self.variance is not None:
-            reach = z * math.sqrt(self.variance / self.games) if self.games > 1 else math.inf
-            return Interval(self.value - reach, self.value + reach)
+        """Wilson's, which holds near 0 and 1."""
         if not self.games:
             return Interval(0.0, 1.0)
-        weight = z * z / (self.games * self.worth)
+        weight = _deviations(confidence) ** 2 / self.effective_games
         centre = (self.value + weight / 2) / (1 + weight)
-        reach = math.sqrt(weight * self.value * (1 - self.value) + weight * weight / 4) / (1 + weight)
-        return Interval(max(0.0, min(self.value, centre - reach)), min(1.0, max(self.value, centre + reach)))
+        reach = math.sqrt(weight * self.value * (1 - self.value) + weight**2 / 4) / (1 + weight)
+        return Interval(0.0 if self.value == 0 else centre - reach, 1.0 if self.value == 1 else centre + reach)
 
 
-def share(hits: float, games: int, squares: float | None = None) -> Estimate:
+@dataclass(frozen=True)
+class Mean:
+    value: float
+    games: int
+    variance: float
+    lean: float
+    """The third moment over the variance: positive where a few games lie far above the rest."""
+    step: float
+    """The least by which two games can differ."""
+
+    def interval(self, confidence: float = CONFIDENCE) -> Interval:
+        """The normal one, moved towards the long tail as Wilson's is, with room for a kind of game not yet seen."""
+        weight = _deviations(confidence) ** 2 / max(self.games, 1)
+        shift = weight * self.lean / 2
+        reach = math.sqrt(weight * self.variance + shift**2) + weight * self.step
+        return Interval(self.value + shift - reach, self.value + shift + reach)
+
+
+Estimate = Share | Mean
+
+
+def _deviations(confidence: float) -> float:
+    return NormalDist().inv_cdf((1 + confidence) / 2)
+
+
+def share(hits: float, games: int, squares: float | None = None) -> Share:
     """Split wins are fractions of a hit, and vary less than whole ones. The sum of their `squares` says how much."""
     value = hits / games if games else 0.0
-    if squares is None or value in (0, 1):
-        return Estimate(value, games)
-    whole, split = value * (1 - value), squares / games - value**2
-    return Estimate(value, games, worth=whole / max(split, whole / _MOST_WORTH))
+    effective_games = float(games)
+    if squares is not None and 0 < value < 1:
+        if_whole = value * (1 - value)
+        variance = max(squares / games - value**2, _LEAST_VARIANCE * if_whole)
+        effective_games *= if_whole / variance
+    return Share(value, games, effective_games, round(100 * value))
 
 
-def mean(total: float, squares: float, games: int) -> Estimate:
-    """From the sum of the results and the sum of their squares."""
-    if games < 2:
-        return Estimate(float(total), games, 0.0)
-    return Estimate(total / games, games, max(0.0, (squares - total * total / games) / (games - 1)))
+def mean(histogram: Mapping[int, int], step: float = 1.0) -> Mean:
+    """Of a count in each game, times `step`."""
+    games = sum(histogram.values())
+    value = step * sum(count * times for count, times in histogram.items()) / max(games, 1)
+    squares = math.fsum((step * count - value) ** 2 * times for count, times in histogram.items())
+    cubes = math.fsum((step * count - value) ** 3 * times for count, times in histogram.items())
+    return Mean(value, games, squares / max(games - 1, 1), cubes / squares if squares else 0.0, step)
 
 
 def difference(before: Estimate, after: Estimate, confidence: float = CONFIDENCE) -> Interval:
@@ -65,6 +88,15 @@ def difference(before: Estimate, after: Estimate, confidence: float = CONFIDENCE
         gap - math.hypot(after.value - second.low, first.high - before.value),
         gap + math.hypot(second.high - after.value, before.value - first.low),
     )
+
+
+def rounded_together(shares: Sequence[float], scale: int = 100) -> list[int]:
+    """Whole parts of `scale` that keep their sum: those with the largest remainders are rounded up."""
+    parts = [math.floor(value * scale) for value in shares]
+    by_remainder = sorted(range(len(parts)), key=lambda index: parts[index] - shares[index] * scale)
+    for index in by_remainder[: round(sum(shares) * scale) - sum(parts)]:
+        parts[index] += 1
+    return parts
 
 
 def percentile(histogram: Mapping[int, int], fraction: float) -> int:

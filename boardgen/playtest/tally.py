@@ -3,12 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from boardgen.config.section import KeyPath
 from boardgen.core.board import Cell
 from boardgen.engine.moves import ENDINGS
-from boardgen.playtest.statistics import share
+from boardgen.playtest.statistics import mean, share
 
 
 @dataclass(frozen=True)
@@ -19,27 +20,30 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     """Histogram of turns."""
     winners: Counter[tuple[int, ...]] = field(default_factory=Counter)
-    """Histogram of the seats that won or shared the win; `()` for a timeout."""
+    """Histogram of the seats that won or shared the win; `()` where nobody did."""
     endings: Counter[str] = field(default_factory=Counter)
     scores: Counter[int] = field(default_factory=Counter)
     """The sum of final scores, by seat."""
-    score_squares: Counter[int] = field(default_factory=Counter)
-    home_games: int = 0
-    """Games that ended `home` with some frog home."""
-    first_home: int = 0
-    """Games that a player ended by getting home: their frog, or all that is left of their family."""
-    first_home_losses: int = 0
+    goals: int = 0
+    """Games that ended with some piece in its goal."""
+    finisher_games: int = 0
+    """Games that one player brought to an end."""
+    finisher_losses: int = 0
     """Those of them in which that player had no share of the win."""
 
     # The rest are empty when games are played without detail.
     lead_changes: Counter[int] = field(default_factory=Counter)
     """Histogram of how often the sole lead in score passed from one player to another."""
     visits: Counter[Cell] = field(default_factory=Counter)
-    """The games in which a frog stood on each space, at set-up or on its way."""
-    logs_turned: Counter[Cell] = field(default_factory=Counter)
-    """The games in which each log was turned over."""
+    """The games in which a piece stood on each space, at set-up or on its way."""
+    turned: Counter[Cell] = field(default_factory=Counter)
+    """The games in which each block was turned over."""
     sit_outs: int = 0
     """Games in which some player waited or passed five turns running."""
+    choices: int = 0
+    """Games in which some player had more than one move to choose from."""
+    rule_games: Counter[KeyPath] = field(default_factory=Counter)
+    """The games in which each rule played a part, by its key in the config."""
     space_games: Counter[str] = field(default_factory=Counter)
     """The games in which each kind of special space made a difference, by its name."""
     space_turns: Counter[str] = field(default_factory=Counter)
@@ -52,25 +56,19 @@ class Tally:
     def __add__(self, other: "Tally") -> "Tally":
         needs = self.needs.copy()  # It has thousands of keys, and sorting them for each batch would show.
         needs.update(other.needs)
-        return Tally(
-            self.players,
-            _merged(self.lengths, other.lengths),
-            _merged(self.winners, other.winners),
-            _merged(self.endings, other.endings),
-            _merged(self.scores, other.scores),
-            _merged(self.score_squares, other.score_squares),
-            self.home_games + other.home_games,
-            self.first_home + other.first_home,
-            self.first_home_losses + other.first_home_losses,
-            _merged(self.lead_changes, other.lead_changes),
-            _merged(self.visits, other.visits),
-            _merged(self.logs_turned, other.logs_turned),
-            self.sit_outs + other.sit_outs,
-            _merged(self.space_games, other.space_games),
-            _merged(self.space_turns, other.space_turns),
-            self.faces or other.faces,
-            needs,
-        )
+        sums: dict[str, Any] = {"players": self.players, "faces": self.faces or other.faces, "needs": needs}
+        for name in vars(self).keys() - sums.keys():
+            total = getattr(self, name) + getattr(other, name)
+            # In key order, so that not even that depends on how the games were shared out.
+            sums[name] = Counter(dict(sorted(total.items()))) if isinstance(total, Counter) else total
+        return Tally(**sums)
+
+    def seen_from(self, first: int) -> "Tally":
+        """With the winners' seats counted from this one."""
+        winners: Counter[tuple[int, ...]] = Counter()
+        for seats, games in self.winners.items():
+            winners[tuple(sorted((seat - first) % self.players for seat in seats))] = games
+        return replace(self, winners=winners)
 
     @property
     def pieces(self) -> Mapping[str, Counter[int]]:
@@ -98,8 +96,9 @@ class Tally:
         return self.turns / max(self.games, 1)
 
     @property
-    def turn_squares(self) -> int:
-        return sum(length**2 * games for length, games in self.lengths.items())
+    def won(self) -> int:
+        """Games that anyone won."""
+        return self.games - self.winners[()]
 
     @property
     def ties(self) -> int:
@@ -120,16 +119,13 @@ class Tally:
             "turns": self.turns,
             **({} if seconds is None else {"seconds": seconds}),
             "mean_turns": self.mean_turns,
+            "mean_turns_interval": list(mean(self.lengths).interval()),
             "mean_scores": [self.scores[seat] / games for seat in seats],
             "win_share": [self.wins(seat) / games for seat in seats],
             "win_share_interval": [
                 list(share(self.wins(seat), self.games, self.win_squares(seat)).interval()) for seat in seats
             ],
+            "win_rate": self.won / games,
             "tie_rate": self.ties / games,
             "endings": {ending: self.endings[ending] / games for ending in ENDINGS},
         }
-
-
-def _merged(first: Counter[Any], second: Counter[Any]) -> Counter[Any]:
-    """The sum in key order, so that not even the order of a tally depends on how the games were shared out."""
-    return Counter(dict(sorted((first + second).items())))

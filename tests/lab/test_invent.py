@@ -8,7 +8,7 @@ from boardgen.cli.app import run
 from boardgen.core.errors import InputError
 from boardgen.games import game_of
 from boardgen.games.designer import Brief
-from boardgen.lab.drafting import Drafter
+from boardgen.lab.invent import Drafter
 from boardgen.media.render.pdf import page_texts
 from tests.support import layout
 

@@ -124,11 +124,13 @@ def test_a_makers_translation_is_still_found_from_the_new_configs_folder(tmp_pat
 
 
 @pytest.mark.slow
-def test_it_turns_the_rescue_on_where_players_sit_out():
-    """Cheaper leaps mend this pond too, and some seeds find those first."""
-    tuning = boardgen.tune("lily-pool", keep="logs, starts, homes, spinner, handicaps", seed=1)
+def test_it_changes_a_rule_so_that_players_no_longer_sit_out():
+    pool = layout("lily-pool")
+    tuning = boardgen.tune(pool, keep="logs, starts, homes, spinner, handicaps")
     assert "sits-out" in [finding.code for finding in tuning.before]
-    assert tuning.mended and tuning.layout.rules.rescue
+    assert tuning.mended and (tuning.layout.board, tuning.layout.players) == (pool.board, pool.players)
+    verdict = boardgen.check(tuning.layout, seed=77)
+    assert verdict.passes(strict=True) and verdict.to_json()["report"]["casual"]["sit_out_rate"] < 0.2
 
 
 @pytest.mark.slow

@@ -4,8 +4,7 @@ import pytest
 
 from boardgen.core.errors import InputError
 from boardgen.playtest.match import Match
-from boardgen.playtest.record_file import MAX_LINE_BYTES
-from boardgen.playtest.records import IllegalRecordError, Replay, replay
+from boardgen.playtest.records import MAX_LINE_BYTES, IllegalRecordError, Replay, replay
 from tests.support import layout
 
 POND = "game: hoppy-trails\nboard: {size: 3x3}\nplayers: [{start: A1, home: A3}, {start: C3, home: C1}]"

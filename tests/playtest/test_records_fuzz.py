@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from boardgen.core.errors import BadValueError
 from boardgen.engine.referee import Referee
 from boardgen.playtest.match import Match
-from boardgen.playtest.record_file import parse_game
-from boardgen.playtest.records import first_fault
+from boardgen.playtest.records import first_fault, parse_game
 from tests.engine import layouts
 
 CELLS = st.builds("{}{}".format, st.sampled_from("ABCDEFGZa"), st.integers(0, 8)) | st.text(max_size=3)

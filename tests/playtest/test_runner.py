@@ -77,7 +77,7 @@ def test_an_error_from_progress_stops_every_thread(bots, tmp_path):
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        simulate(layout("frog-rush"), games=10**11, bots=bots, record=path, progress=cancel)
+        simulate(layout("frog-rush"), games=10**11, bots=bots, record=path, force=True, progress=cancel)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("boardgen-games")]
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [(path.name, "the last run's games")]
 
@@ -119,13 +119,13 @@ def test_the_first_one_home_is_counted_with_its_losses(tmp_path):
     tally = simulate(config, games=500, record=tmp_path / "games").tally
     games = [json.loads(line) for line in (tmp_path / "games").read_text().splitlines()]
     home = [game for game in games if game["ending"] == "home"]
-    assert tally.home_games == tally.first_home == len(home)
-    assert 0 < tally.first_home_losses == sum(game["turns"][-1]["player"] not in game["winners"] for game in home)
+    assert tally.goals == tally.finisher_games == len(home)
+    assert 0 < tally.finisher_losses == sum(game["turns"][-1]["player"] not in game["winners"] for game in home)
 
 
 def test_a_game_that_ends_with_no_frog_home_is_not_a_home_game():
     tally = play(layout("game: frog-rush\ndie: [stork]"), "random", range(50))
-    assert (tally.endings["home"], tally.home_games, tally.first_home) == (50, 0, 0)
+    assert (tally.endings["home"], tally.goals, tally.finisher_games) == (50, 0, 0)
 
 
 def test_the_longest_games_fit_their_log_and_replay(tmp_path):
@@ -158,3 +158,12 @@ def test_bad_options_are_refused_and_write_nothing(options, tmp_path):
 def test_a_record_that_cannot_be_written_is_refused(tmp_path):
     with pytest.raises(InputError, match="cannot write here"):
         simulate(layout("hoppy-trails"), record=tmp_path)
+
+
+def test_a_record_replaces_a_file_only_by_force(tmp_path):
+    (mine := tmp_path / "mine.yaml").write_text("precious")
+    with pytest.raises(InputError, match="there already"):
+        simulate(layout("hoppy-trails"), games=2, record=mine)
+    assert mine.read_text() == "precious"
+    simulate(layout("hoppy-trails"), games=2, record=mine, force=True)
+    assert len(mine.read_text().splitlines()) == 2

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 from scipy import stats
@@ -23,10 +24,18 @@ def test_no_games_rule_nothing_out():
     assert share(0, 0).interval() == (0, 1)
 
 
-def test_a_mean_has_the_normal_interval():
-    values = [random.Random(game).randint(10, 60) for game in range(200)]
-    estimate = mean(sum(values), sum(value**2 for value in values), len(values))
-    assert estimate.interval() == pytest.approx(stats.norm.interval(0.95, sum(values) / 200, stats.sem(values)))
+def test_a_mean_of_many_even_games_has_the_normal_interval():
+    values = [random.Random(game).randint(10, 60) for game in range(2000)]
+    expected = stats.norm.interval(0.95, sum(values) / 2000, stats.sem(values))
+    assert mean(Counter(values)).interval() == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.parametrize("lengths", [{6: 0.998, 7: 0.002}, {20: 0.6, 24: 0.39, 300: 0.01}], ids=["steady", "long tail"])
+def test_the_interval_of_a_mean_holds_the_truth_where_a_few_games_are_unlike_the_rest(lengths):
+    truth = sum(length * odds for length, odds in lengths.items())
+    samples = stats.multinomial.rvs(400, list(lengths.values()), size=2000, random_state=1)
+    intervals = [mean(dict(zip(lengths, sample, strict=True))).interval() for sample in samples]
+    assert sum(low <= truth <= high for low, high in intervals) / 2000 > 0.94
 
 
 def test_the_interval_of_a_difference_holds_the_truth_95_times_in_100():

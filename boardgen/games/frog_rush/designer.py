@@ -23,6 +23,7 @@ from boardgen.games.designer import (
     space_changes,
     turn_limit_changes,
 )
+from boardgen.games.findings import race_criteria
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.drafts import draft
 from boardgen.theme.resolving import theme_of
@@ -51,7 +52,8 @@ _ASPECTS: dict[str, tuple[KeyPath, ...]] = {
 
 
 def designer() -> Designer:
-    return Designer(_ASPECTS, "die", _plain_cells, _changes, draft, partial(advice_from, "advice-rush.j2"))
+    advice = partial(advice_from, "advice-rush.j2")
+    return Designer(_ASPECTS, "die", _plain_cells, _changes, draft, race_criteria, advice)
 
 
 def _empty_cells(layout: FrogRush) -> list[Cell]:

@@ -22,6 +22,7 @@ from boardgen.games.designer import (
     space_changes,
     turn_limit_changes,
 )
+from boardgen.games.findings import Criterion, race_criteria
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.drafts import draft
 from boardgen.theme.resolving import theme_of
@@ -49,12 +50,12 @@ _ASPECTS: dict[str, tuple[KeyPath, ...]] = {
 
 
 def designer() -> Designer:
-    return Designer(_ASPECTS, "spinner", _plain_cells, _changes, draft, _advice)
+    return Designer(_ASPECTS, "spinner", _plain_cells, _changes, draft, race_criteria, _advice)
 
 
-def _advice(layout: HoppyTrails, code: str, strongest: int, weakest: int) -> str:
+def _advice(layout: HoppyTrails, failed: Criterion, strongest: int, weakest: int) -> str:
     handicap, rescue = layout.flowers_of(weakest) + 1, layout.rules.rescue
-    return advice_from("advice-trails.j2", layout, code, strongest, weakest, handicap=handicap, rescue=rescue)
+    return advice_from("advice-trails.j2", layout, failed, strongest, weakest, handicap=handicap, rescue=rescue)
 
 
 def _plain_cells(layout: HoppyTrails) -> list[Cell]:

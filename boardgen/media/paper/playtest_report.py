@@ -1,14 +1,16 @@
 """`playtest.pdf`: the verdict, and each figure behind it as a plot with a sentence on what it means."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
 from boardgen.config.model import Layout
 from boardgen.core.findings import Finding
-from boardgen.core.table import Highlight, Kind, Mark, Scene, Table
+from boardgen.core.table import Form, Highlight, Mark, Scene, Table
+from boardgen.games.findings import MOST_SIT_OUTS, Statistic
 from boardgen.media.paper import plots
 from boardgen.media.paper.plots import ShareRow
 from boardgen.media.render import pdf
@@ -16,13 +18,12 @@ from boardgen.media.render.figure import Figure
 from boardgen.media.render.scene import draw_scene
 from boardgen.media.render.to_pdf import FigureFlowable
 from boardgen.playtest import gauges, wording
-from boardgen.playtest.statistics import Estimate, Interval, percentile
+from boardgen.playtest.judge import criteria_of
+from boardgen.playtest.report import SELDOM, Playtest
+from boardgen.playtest.statistics import Estimate, Interval, mean, percentile, rounded_together, share
 from boardgen.playtest.tally import Tally
 from boardgen.playtest.wording import comment
 from boardgen.theme.words.nouns import ROLES, nouns_of
-
-if TYPE_CHECKING:
-    from boardgen.playtest.report import Playtest
 
 _RATING_COLOURS = {"playable": plots.STRONG, "flawed": "#A86400", "unplayable": "#B3261E"}
 _GUTTER = 20
@@ -33,7 +34,7 @@ _SNAPSHOT_HEIGHT = 170
 Panel = list[Flowable]
 
 
-def playtest_report(layout: Layout, table: Table, playtest: "Playtest | None", findings: Sequence[Finding]) -> bytes:
+def playtest_report(layout: Layout, table: Table, playtest: Playtest | None, findings: Sequence[Finding]) -> bytes:
     width, _ = pdf.frame_size(layout.paper)
     story = list(_opening(layout, playtest, findings))
     if playtest is None:
@@ -41,33 +42,31 @@ def playtest_report(layout: Layout, table: Table, playtest: "Playtest | None", f
         story += [Spacer(0, 8), FigureFlowable(draw_scene(Scene(table, highlights=marks)).fitted(width, width * 0.8))]
     else:
         half = (width - _GUTTER) / 2
-        story += [
-            _side_by_side([_seats(playtest, half), _ladder(playtest, half)], width),
-            _side_by_side([_length(playtest, half), _lead_changes(playtest, half)], width),
-            _side_by_side([_endings(playtest, half), _first_home(playtest, half)], width),
-            _side_by_side([_sitting_out(playtest, half), _special_spaces(playtest, half)], width),
-            _heat(playtest, table, width),
-            _sample(playtest, table, width),
-        ]
+        topics = (_seats, _ladder, _length, _lead_changes, _endings, _finisher, _sitting_out, _special_spaces)
+        panels = [panel for topic in topics if (panel := topic(playtest, half))]
+        story += [_side_by_side(pair, width) for pair in zip_longest(panels[::2], panels[1::2], fillvalue=Panel())]
+        story += [_heat(playtest, table, width), _sample(playtest, table, width)]
     return pdf.document_bytes(story, paper=layout.paper, title=f"{layout.title}: playtest")
 
 
-def _opening(layout: Layout, playtest: "Playtest | None", findings: Sequence[Finding]) -> Iterator[Flowable]:
+def _opening(layout: Layout, playtest: Playtest | None, findings: Sequence[Finding]) -> Iterator[Flowable]:
     yield pdf.paragraph(layout.title, "title")
     rating = wording.rating(findings)
     yield pdf.markup(
         f'Playtest report: <font color="{_RATING_COLOURS[rating]}"><b>{rating.value}</b></font>', "subtitle"
     )
-    yield pdf.paragraph(f"{comment(None, 'verdict', rating)} {comment(layout, 'method', playtest)}")
+    readings = playtest.gauges if playtest else []
+    meaning = comment(None, "verdict", rating, gauges.in_doubt(readings))
+    yield pdf.paragraph(f"{meaning} {comment(layout, 'method', playtest)}")
     for finding in findings:
         grade = f"{finding.severity.value.title()}, {finding.code}."
         hint = re.sub("`([^`]+)`", "“\\1”", finding.hint)
         yield pdf.markup(f"<b>{grade}</b> {pdf.safe(finding.message)} <b>Try:</b> {pdf.safe(hint)}", "bullet")
-    for call in playtest.close_calls if playtest else ():
+    for call in wording.close_calls(layout, readings):
         yield pdf.markup(f"<b>Close call, {call.code}.</b> {pdf.safe(call.message)}", "bullet")
 
 
-def _on(playtest: "Playtest", topic: str) -> str:
+def _on(playtest: Playtest, topic: str) -> str:
     return comment(playtest.layout, topic, playtest, gauges)
 
 
@@ -80,32 +79,38 @@ def _panel(topic: str, figure: Figure, meaning: str) -> Panel:
 
 
 def _side_by_side(panels: Sequence[Panel], width: float) -> Flowable:
-    each = (width - _GUTTER * (len(panels) - 1)) / len(panels)
+    panel_width = (width - _GUTTER * (len(panels) - 1)) / len(panels)
     cells = [cell for panel in panels for cell in ([Spacer(0, 0), *panel], "")][:-1]
-    return pdf.plain_table([cells], ([each, _GUTTER] * len(panels))[:-1])
+    return pdf.plain_table([cells], ([panel_width, _GUTTER] * len(panels))[:-1])
 
 
-def _paired_rows(shares: Sequence[tuple[str, Sequence[Estimate]]], band: Interval) -> list[ShareRow]:
+def _paired_rows(shares: Mapping[str, Sequence[Estimate]], band: Interval) -> list[ShareRow]:
     """For each name, the experts' share and under it the casual players'."""
     return [
         row
-        for name, (expert, casual) in shares
+        for name, (expert, casual) in shares.items()
         for row in (ShareRow(name, expert, False, band), ShareRow("", casual, True, band))
     ]
 
 
-def _seats(playtest: "Playtest", width: float) -> Panel:
-    players = playtest.layout.players
-    fair = Interval(*(limit / len(players) for limit in gauges.SEAT_WARNING))
-    shares = [
-        (player.name, [gauges.seat_share(tally, seat) for tally in playtest.styles.values()])
-        for seat, player in enumerate(players)
-    ]
-    rows = _paired_rows(shares, fair)
+def _seats(playtest: Playtest, width: float) -> Panel:
+    wins = Statistic.WIN_RATE if playtest.together else Statistic.SEAT_SHARE
+    criteria = [criterion for criterion in criteria_of(playtest.layout) if criterion.statistic is wins]
+    shares = {
+        criterion.name or "everyone": [gauges.measure(criterion, tally) for tally in playtest.styles.values()]
+        for criterion in criteria
+    }
+    lows, highs = zip(*(criterion.allowed for criterion in criteria), strict=True)
+    rows = _paired_rows(shares, Interval(max(lows), min(highs)))
     return _panel("seats", plots.share_plot(rows, width, (*playtest.styles, "fair")), _on(playtest, "seats"))
 
 
-def _ladder(playtest: "Playtest", width: float) -> Panel:
+def _ladder(playtest: Playtest, width: float) -> Panel:
+    if playtest.pure_luck:
+        return [_heading("ladder"), pdf.paragraph(comment(None, "pure_luck"), "cell")]
+    if playtest.together:
+        rows = [ShareRow(rung.bot, rung.win_share) for rung in playtest.ladder]
+        return _panel("ladder", plots.share_plot(rows, width), comment(None, "teamwork", playtest))
     luck = Interval(0, 1 / playtest.expert.players)
     rows = [ShareRow(f"{rung.bot} v {rung.rival}", rung.win_share, band=luck) for rung in playtest.ladder]
     figure = plots.share_plot(rows, width, ("", "", "no better than its rivals"))
@@ -113,65 +118,66 @@ def _ladder(playtest: "Playtest", width: float) -> Panel:
     return _panel("ladder", figure, comment(None, "ladder", sum(climbed), len(climbed)))
 
 
-def _length(playtest: "Playtest", width: float) -> Panel:
-    lengths = {style: tally.lengths for style, tally in playtest.styles.items()}
+def _length(playtest: Playtest, width: float) -> Panel:
+    lengths = {style.value: tally.lengths for style, tally in playtest.styles.items()}
     figure = plots.histogram_plot(lengths, "turns", width, _PLOT_HEIGHT)
     return _panel("length", figure, _on(playtest, "length"))
 
 
-def _lead_changes(playtest: "Playtest", width: float) -> Panel:
-    changes = {style: tally.lead_changes for style, tally in playtest.styles.items()}
+def _lead_changes(playtest: Playtest, width: float) -> Panel:
+    if playtest.together or not playtest.expert.scores:
+        return []
+    changes = {style.value: tally.lead_changes for style, tally in playtest.styles.items()}
     figure = plots.histogram_plot(changes, "changes of lead", width, _PLOT_HEIGHT)
-    return _panel("lead", figure, _on(playtest, "lead"))
+    return _panel("lead", figure, comment(None, "lead", playtest, mean(playtest.expert.lead_changes).value))
 
 
-def _endings(playtest: "Playtest", width: float) -> Panel:
-    layout, shares = playtest.layout, _ending_shares(playtest.expert)
-    rows = {style: list(_ending_shares(tally).values()) for style, tally in playtest.styles.items()}
-    figure = plots.stacked_plot(rows, [comment(layout, "ending_name", ending) for ending in shares], width)
-    return _panel("endings", figure, comment(layout, "endings", shares, layout.rules.max_turns, gauges.HOME_WARNING))
+def _endings(playtest: Playtest, width: float) -> Panel:
+    layout, games = playtest.layout, {style: _ending_games(tally) for style, tally in playtest.styles.items()}
+    seen = list(dict.fromkeys(ending for counts in games.values() for ending in counts))
+    rows = {style.value: [counts[ending] / counts.total() for ending in seen] for style, counts in games.items()}
+    figure = plots.stacked_plot(rows, [comment(layout, "ending_name", ending) for ending in seen], width)
+    percents = {"home": 0} | dict(zip(seen, rounded_together(rows["expert"]), strict=True))
+    return _panel("endings", figure, comment(layout, "endings", percents, layout.rules.max_turns))
 
 
-def _ending_shares(tally: Tally) -> dict[str, float]:
-    games = {
-        "home": tally.home_games,
-        "stranded": tally.endings["stranded"],
-        "timeout": tally.endings["timeout"],
-        "emptied": tally.endings["home"] - tally.home_games,
-    }
-    return {ending: count / tally.games for ending, count in games.items()}
+def _ending_games(tally: Tally) -> Counter[str]:
+    """A regular end with no piece in its goal is set apart."""
+    emptied = tally.endings["home"] - tally.goals
+    return Counter(home=tally.goals, emptied=emptied) + tally.endings - Counter(home=tally.endings["home"])
 
 
-def _first_home(playtest: "Playtest", width: float) -> Panel:
+def _finisher(playtest: Playtest, width: float) -> Panel:
+    if not any(tally.finisher_losses for tally in playtest.styles.values()):
+        return []
     rows = [
-        ShareRow(style, gauges.first_home_loses(tally), style == "casual") for style, tally in playtest.styles.items()
+        ShareRow(style, gauges.finisher_loses(tally), style == "casual") for style, tally in playtest.styles.items()
     ]
-    meaning = comment(playtest.layout, "first_home", rows[0].estimate)
-    return _panel("first_home", plots.share_plot(rows, width), meaning)
+    return _panel("finisher", plots.share_plot(rows, width), comment(None, "finisher", rows[0].estimate))
 
 
-def _sitting_out(playtest: "Playtest", width: float) -> Panel:
-    band = Interval(0, gauges.MOST_SIT_OUTS)
+def _sitting_out(playtest: Playtest, width: float) -> Panel:
     rows = [
-        ShareRow(style, gauges.sit_out_rate(tally), style == "casual", band) for style, tally in playtest.styles.items()
+        ShareRow(style, share(tally.sit_outs, tally.games), style == "casual", Interval(0, MOST_SIT_OUTS))
+        for style, tally in playtest.styles.items()
     ]
-    return _panel("sitting_out", plots.share_plot(rows, width, ("", "", "fine")), _on(playtest, "sitting_out"))
+    meaning = comment(playtest.layout, "sitting_out", playtest, MOST_SIT_OUTS)
+    return _panel("sitting_out", plots.share_plot(rows, width, ("", "", "fine")), meaning)
 
 
-def _special_spaces(playtest: "Playtest", width: float) -> Panel:
+def _special_spaces(playtest: Playtest, width: float) -> Panel:
     if not playtest.layout.spaces:
         return []
     uses = [playtest.space_use(tally) for tally in playtest.styles.values()]
-    rows = _paired_rows([(name, [use[name] for use in uses]) for name in uses[0]], Interval(0, gauges.SELDOM))
-    meaning = _on(playtest, "special_spaces")
+    rows = _paired_rows({name: [use[name] for use in uses] for name in playtest.spaces_to_show}, Interval(0, SELDOM))
+    meaning = comment(None, "special_spaces", playtest, SELDOM)
     return _panel("special_spaces", plots.share_plot(rows, width, (*playtest.styles, "too seldom")), meaning)
 
 
-def _heat(playtest: "Playtest", table: Table, width: float) -> Flowable:
-    landmarks = table.with_placements(
-        *(one for one in table.placements if one.piece.kind in (Kind.LOG, Kind.START, Kind.HOME, Kind.MARKER))
-    )
-    crosses = tuple(Highlight(cell, Mark.BLOCKED) for cell in playtest.idle_logs)
+def _heat(playtest: Playtest, table: Table, width: float) -> Flowable:
+    fixed = (placement for placement in table.placements if placement.piece.form not in (Form.FIGURE, Form.DISC))
+    landmarks = table.with_placements(*fixed)
+    crosses = tuple(Highlight(cell, Mark.BLOCKED) for cell in playtest.idle_blocks)
     maps = [
         [
             FigureFlowable(
@@ -183,38 +189,37 @@ def _heat(playtest: "Playtest", table: Table, width: float) -> Flowable:
         ]
         for style, tally in playtest.styles.items()
     ]
-    meaning = pdf.paragraph(_on(playtest, "heat"), "cell")
+    meaning = pdf.paragraph(comment(playtest.layout, "heat", playtest, SELDOM), "cell")
     return KeepTogether([_heading("heat"), _side_by_side(maps, width), Spacer(0, 4), meaning])
 
 
-def _sample(playtest: "Playtest", table: Table, width: float) -> Flowable:
-    sample = playtest.sample
-    each = (width - _GUTTER * (len(sample.snapshots) - 1)) / len(sample.snapshots)
+def _sample(playtest: Playtest, table: Table, width: float) -> Flowable:
+    sample, half = playtest.sample, (width - _GUTTER) / 2
+    picture_width = (width - _GUTTER * (len(sample.snapshots) - 1)) / len(sample.snapshots)
     pictures = [
         [
-            FigureFlowable(draw_scene(snapshot.scene).fitted(each, _SNAPSHOT_HEIGHT)),
-            pdf.paragraph(f"After turn {snapshot.turn}", "caption"),
+            FigureFlowable(draw_scene(scene).fitted(picture_width, _SNAPSHOT_HEIGHT)),
+            pdf.paragraph(f"After turn {turn}", "caption"),
         ]
-        for snapshot in sample.snapshots
+        for turn, scene in sample.snapshots.items()
     ]
-    half = (width - _GUTTER) / 2
-    scores = {seat.name: [scores[index] for scores in sample.scores] for index, seat in enumerate(table.seats)}
     result = comment(None, "sample", sample.record, [table.seats[seat].name for seat in sample.record["winners"]])
-    course = _panel("scores", plots.score_plot(scores, half, _PLOT_HEIGHT), result)
-    heading = _heading("sample")
-    return KeepTogether(
-        [heading, _side_by_side(pictures, width), _side_by_side([course, _pieces(playtest, table, half)], width)]
-    )
+    course: Panel = [pdf.paragraph(result, "cell")]
+    if any(map(any, sample.scores)):
+        scores = {seat.name: [scores[index] for scores in sample.scores] for index, seat in enumerate(table.seats)}
+        course = _panel("scores", plots.score_plot(scores, half, _PLOT_HEIGHT), result)
+    below = _side_by_side([course, _pieces(playtest, table, half)], width)
+    return KeepTogether([_heading("sample"), _side_by_side(pictures, width), below])
 
 
-def _pieces(playtest: "Playtest", table: Table, width: float) -> Panel:
+def _pieces(playtest: Playtest, table: Table, width: float) -> Panel:
+    if table.coverage is None:
+        return []
     needed, nouns = playtest.casual.pieces, nouns_of(table.theme)
-    meaning = comment(playtest.layout, "pieces", table.coverage)
     rows = {
         nouns[piece.face] if piece.face in ROLES else piece.face: (percentile(needed[piece.face], 0.5), count)
         for piece, count in table.stock.items()
         if piece.face in needed
     }
-    if not rows:
-        return [_heading("pieces"), pdf.paragraph(meaning, "cell")]
-    return _panel("pieces", plots.count_plot(rows, ("a usual game", "in the kit"), width), meaning)
+    figure = plots.count_plot(rows, ("a usual game", "in the kit"), width)
+    return _panel("pieces", figure, comment(None, "pieces", table.coverage))

@@ -9,7 +9,8 @@ import shapely
 
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, readable_on
 from boardgen.media.render.pdf import shortened, shortened_names, text_width
-from boardgen.playtest.statistics import Estimate, Interval, percentile
+from boardgen.playtest.statistics import Estimate, Interval, percentile, rounded_together
+from boardgen.playtest.wording import figure
 from boardgen.theme.art.shapes import box, disc
 
 STRONG, SOFT, BAND, GRID, MUTED = "#1D6B4F", "#E8A33D", "#DCEFE3", "#C5D3CC", "#55636B"
@@ -53,9 +54,7 @@ def share_plot(rows: Sequence[ShareRow], width: float, key: Sequence[str] = ()) 
         if row.estimate.games:
             low, high = row.estimate.interval()
             items += [_line([(x(low), y), (x(high), y)], INK, 1.1), _dot(x(row.estimate.value), y, row.hollow)]
-        items.append(
-            Label(f"{row.estimate.value:.0%}" if row.estimate.games else "–", width, y, _TEXT, INK, True, "end")
-        )
+        items.append(Label(figure(row.estimate) if row.estimate.games else "–", width, y, _TEXT, INK, True, "end"))
     marks = [_dot(0, 0, False), _dot(0, 0, True), Paint(box(-4, -3.5, 4, 3.5), BAND, GRID, 0.4)]
     items += _legend([(mark, name) for mark, name in zip(marks, key, strict=False) if name], top, width)
     return Figure.of(items, width, top + _LEGEND * bool(key))
@@ -85,7 +84,7 @@ def histogram_plot(series: Mapping[str, Mapping[int, int]], unit: str, width: fl
     for heights in shares[1:]:
         outline = [(edge, y(value)) for bar, value in enumerate(heights) for edge in edges[bar : bar + 2]]
         items += [_line(outline, WHITE, 2.2), _line(outline, SOFT, 1.3)]
-    marks = [Paint(box(-4, -3.5, 4, 3.5), STRONG), _line([(-4, 0), (4, 0)], SOFT, 1.3)]
+    marks = [_swatch(STRONG), _line([(-4, 0), (4, 0)], SOFT, 1.3)]
     items += _legend(list(zip(marks, series, strict=False)), top, width)
     items.append(Label(f"games, by {unit}", 0, top + _LEGEND / 2 + 1, _TEXT, MUTED, anchor="start"))
     return Figure.of(items, width, height)
@@ -99,14 +98,13 @@ def stacked_plot(rows: Mapping[str, Sequence[float]], parts: Sequence[str], widt
     for index, (label, shares) in enumerate(rows.items()):
         y, start = top - row_height * (index + 0.5), 0.0
         items.append(Label(label, left - 5, y, _TEXT, anchor="end"))
-        for share, shade in zip(shares, SHADES, strict=False):
+        for share, percent, shade in zip(shares, rounded_together(shares), SHADES, strict=False):
             if share:
                 items.append(Paint(box(x(start), y - _ROW / 2, x(start + share), y + _ROW / 2), shade))
             if x(share) - x(0) > 3 * _TEXT:
-                items.append(Label(f"{share:.0%}", x(start + share / 2), y, _TEXT, readable_on(shade), True))
+                items.append(Label(f"{percent}%", x(start + share / 2), y, _TEXT, readable_on(shade), True))
             start += share
-    used = [index for index in range(len(parts)) if any(shares[index] for shares in rows.values())]
-    items += _legend([(Paint(box(-4, -3.5, 4, 3.5), SHADES[index]), parts[index]) for index in used], top, width)
+    items += _legend([(_swatch(shade), part) for shade, part in zip(SHADES, parts, strict=False)], top, width)
     return Figure.of(items, width, top + _LEGEND)
 
 
@@ -120,9 +118,7 @@ def count_plot(rows: Mapping[str, tuple[int, int]], key: tuple[str, str], width:
         items += [_row_label(label, y), Label(str(counts[1]), width, y, _TEXT, INK, True, "end")]
         bars = zip(reversed(counts), (SOFT, STRONG), strict=True)
         items += [Paint(box(x(0), y - 4, x(count), y + 4), shade) for count, shade in bars if count]
-    items += _legend(
-        [(Paint(box(-4, -3.5, 4, 3.5), SHADES[index]), name) for index, name in enumerate(key)], top, width
-    )
+    items += _legend([(_swatch(shade), name) for shade, name in zip(SHADES, key, strict=False)], top, width)
     return Figure.of(items, width, top + _LEGEND)
 
 
@@ -164,6 +160,10 @@ def _line(points: Sequence[tuple[float, float]], colour: str, width: float, dash
 
 def _dot(x: float, y: float, hollow: bool) -> Paint:
     return Paint(disc(x, y, 2.4), WHITE if hollow else STRONG, INK, 0.7)
+
+
+def _swatch(shade: str) -> Paint:
+    return Paint(box(-4, -3.5, 4, 3.5), shade)
 
 
 def _row_label(text: str, y: float) -> Label:

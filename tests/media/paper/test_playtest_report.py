@@ -19,7 +19,7 @@ HEADINGS = (
     "How long it takes",
     "Lead changes",
     "How it ends",
-    "first one home loses",
+    "first to finish loses",
     "Sitting out",
     "Special spaces",
     "The spaces used",
@@ -67,7 +67,7 @@ def test_the_same_seed_gives_the_same_bytes(tmp_path):
     [
         ("game: hoppy-trails\nboard: {size: 10x10, holes: [A5:J6]}", "no games were played"),
         ("game: hoppy-trails\nrules: {max_turns: 1}", "No game between experts finished"),
-        ("game: frog-rush\nplayers: [{}, {}, {}, {}]\nrules: {max_turns: 2}\npaper: letter", "None are laid"),
+        ("game: frog-rush\nplayers: [{}, {}, {}, {}]\nrules: {max_turns: 2}\npaper: letter", "too seldom get home"),
         ("game: hoppy-trails\nboard: {size: 1x4}\nplayers: [{start: A1, home: A2}, {start: A4, home: A3}]", "too soon"),
     ],
 )
