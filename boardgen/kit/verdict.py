@@ -14,7 +14,7 @@ from boardgen.games.findings import Style
 from boardgen.media.printing.plan import unprintable
 from boardgen.playtest import gauges
 from boardgen.playtest.statistics import mean
-from boardgen.playtest.tally import Tally
+from boardgen.playtest.tally import Tally, space_names
 from boardgen.playtest.wording import CloseCall, Rating, close_calls, rating
 from boardgen.runtime.progress import Progress, silent
 
@@ -98,12 +98,11 @@ def _report_json(playtest: "Playtest") -> dict[str, Any]:
         | {"win_share": wins.value, "win_share_interval": list(wins.interval())}
         for bot, rival, wins in playtest.ladder
     ]
-    spaces = []
-    for space in playtest.judgement.series[Style.EXPERT].layout.spaces:
-        entry: dict[str, Any] = {"name": space.name, "cells": list(map(str, space.cells))}
-        entry["matters"] = space.name not in playtest.idle_spaces
+    spaces, played, idle = [], playtest.judgement.layout, playtest.idle_spaces
+    for space, name, shown in zip(played.spaces, space_names(played), space_names(playtest.layout), strict=True):
+        entry: dict[str, Any] = {"name": name, "cells": list(map(str, space.cells)), "matters": shown not in idle}
         for style, tally in playtest.styles.items():
-            games, turns = tally.space_games[space.name], tally.space_turns[space.name]
+            games, turns = tally.space_games[name], tally.space_turns[name]
             entry[style.value] = {"share_of_games": games / tally.games, "uses_a_game": turns / tally.games}
         spaces.append(entry)
     return {

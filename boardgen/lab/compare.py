@@ -13,7 +13,7 @@ from boardgen.kit.verdict import Verdict, check
 from boardgen.playtest import gauges
 from boardgen.playtest.arena import Arena
 from boardgen.playtest.statistics import CONFIDENCE, Estimate, Interval, difference, mean
-from boardgen.playtest.tally import Tally
+from boardgen.playtest.tally import Tally, space_names
 from boardgen.playtest.wording import label
 from boardgen.runtime.progress import Progress, silent
 
@@ -127,7 +127,7 @@ def _edits(a: Layout, b: Layout) -> Iterator[str]:
         yield f"board: differs at {some_cells([c for c in everywhere if first.spaces.get(c) != second.spaces.get(c)])}"
     before, after = a.as_played(), b.as_played()
     for layout, data in ((a, before), (b, after)):
-        data["spaces"] = {space.name: entry for space, entry in zip(layout.spaces, data["spaces"], strict=True)}
+        data["spaces"] = dict(zip(space_names(layout), data["spaces"], strict=True))
     del before["board"]["map"], after["board"]["map"]
     yield from _differences(before, after, "")
 

@@ -17,7 +17,7 @@ from boardgen.engine.moves import ENDINGS, recorded_chance, seats_in
 from boardgen.engine.search import TREE
 from boardgen.engine.state import HOME, MAX_SIDES, Record, new_record
 from boardgen.games import game_of
-from boardgen.playtest.tally import Tally
+from boardgen.playtest.tally import Tally, space_names
 
 _END_OF_TURN = '"]},'
 
@@ -111,7 +111,8 @@ class JobRunner:
         )
 
     def _by_kind(self, totals: Record) -> Counter[str]:
-        return Counter({self.engine.specials[kind].name: total for kind, total in _histogram(totals[1:]).items()})
+        names = space_names(self.job.layout)
+        return Counter({names[kind]: total for kind, total in _histogram(totals[1:]).items()})
 
     @cached_property
     def _words(self) -> dict[int, str]:

@@ -22,7 +22,7 @@ class Budget(NamedTuple):
 
 BUDGETS = {
     Style.CASUAL: Budget(4000, 32_000, 1_200_000),
-    Style.EXPERT: Budget(400, 16_000, 240_000),
+    Style.EXPERT: Budget(400, 16_000, 360_000),
     Style.MIXED: Budget(96, 4000, 60_000),
 }
 SEARCH_GAMES = 3600
@@ -45,6 +45,10 @@ class Question(Enum):
 class Judgement:
     criteria: list[Criterion]
     series: dict[Style, Series]
+
+    @property
+    def layout(self) -> Layout:
+        return self.series[Style.CASUAL].layout
 
     @property
     def tallies(self) -> dict[Style, Tally]:

@@ -21,7 +21,7 @@ from boardgen.playtest.judge import Judgement, criteria_of, is_together, judge
 from boardgen.playtest.match import Match
 from boardgen.playtest.runner import PlayJob, play_many
 from boardgen.playtest.statistics import Share, percentile, share
-from boardgen.playtest.tally import Tally
+from boardgen.playtest.tally import Tally, space_names
 
 SUPPLY_PERCENTILE = 0.99
 SELDOM = 0.05
@@ -96,8 +96,8 @@ class Playtest:
 
     def space_use(self, tally: Tally) -> dict[str, Share]:
         """The share of games in which each kind of special space made a difference, by its name."""
-        kinds = zip(self.layout.spaces, self.judgement.series[Style.EXPERT].layout.spaces, strict=True)
-        return {space.name: share(tally.space_games[played.name], tally.games) for space, played in kinds}
+        kinds = zip(space_names(self.layout), space_names(self.judgement.layout), strict=True)
+        return {name: share(tally.space_games[as_played], tally.games) for name, as_played in kinds}
 
     @property
     def idle_spaces(self) -> list[str]:

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
+from boardgen.core.barriers import some_cells
 from boardgen.core.board import Cell
 from boardgen.engine.moves import ENDINGS
 from boardgen.playtest.statistics import mean, share
@@ -45,7 +47,7 @@ class Tally:
     rule_games: Counter[KeyPath] = field(default_factory=Counter)
     """The games in which each rule played a part, by its key in the config."""
     space_games: Counter[str] = field(default_factory=Counter)
-    """The games in which each kind of special space made a difference, by its name."""
+    """The games in which each kind of special space made a difference, by `space_names`."""
     space_turns: Counter[str] = field(default_factory=Counter)
     """The turns in which it did."""
     faces: tuple[str, ...] = ()
@@ -129,3 +131,11 @@ class Tally:
             "tie_rate": self.ties / games,
             "endings": {ending: self.endings[ending] / games for ending in ENDINGS},
         }
+
+
+def space_names(layout: Layout) -> list[str]:
+    """A name for each kind of special space. Kinds that share one are told apart by where they lie."""
+    uses = Counter(space.name for space in layout.spaces)
+    return [
+        space.name if uses[space.name] == 1 else f"{space.name} on {some_cells(space.cells)}" for space in layout.spaces
+    ]

@@ -140,7 +140,7 @@ def test_looking_many_times_hardly_adds_to_the_false_alarms_on_a_threshold(judge
 
 def test_two_points_from_a_threshold_the_verdict_is_steady(judged):
     assert not any(grades(judged(0.58, seed, turns=16).gauges) for seed in range(100))
-    assert sum(bool(grades(judged(0.62, seed, turns=16).gauges)) for seed in range(100)) >= 95
+    assert sum(bool(grades(judged(0.62, seed, turns=16).gauges)) for seed in range(100)) >= 98
 
 
 def test_an_unfair_layout_is_hardly_ever_passed_without_a_close_call(judged):

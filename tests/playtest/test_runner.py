@@ -103,8 +103,8 @@ def test_the_document_adds_up(tmp_path):
     document = simulate(config, games=500, record=tmp_path / "games").to_json()
     games = [json.loads(line) for line in (tmp_path / "games").read_text().splitlines()]
     assert list(document) == [
-        *("games", "turns", "seconds", "mean_turns", "mean_scores"),
-        *("win_share", "win_share_interval", "tie_rate", "endings"),
+        *("games", "turns", "seconds", "mean_turns", "mean_turns_interval", "mean_scores"),
+        *("win_share", "win_share_interval", "win_rate", "tie_rate", "endings"),
     ]
     assert document["turns"] == sum(len(game["turns"]) for game in games)
     assert document["mean_scores"][1] == sum(game["scores"][1] for game in games) / 500
