@@ -68,22 +68,25 @@ def repeated_key(key: str, first_line: int | None, line: int | None) -> Fault:
 
 @dataclass
 class Node:
-    """A value, and where it stands in the text."""
+    """A value, and where it stands in the text. In TOML only its line is known."""
 
     value: Any
     line: int | None = None
     start: int = 0
     end: int = 0
     style: str = ""
-    """A scalar's quote or block sign; `alias`; `flow` for what is in brackets; `block` for what is indented; or, in
-    TOML, `table`, `tables`, and `dotted` or `parent` for a table that only a longer key or heading implies."""
+    """A scalar's quote or block sign; `alias`; `flow` for what is in brackets; `block` for what is indented."""
     lead: int = 0
-    """Where its entry starts: at its key, dash or heading."""
+    """Where its entry starts: at its key or dash."""
     key: "Node | None" = None
     children: dict[str | int, "Node"] = field(default_factory=dict)
     """By the key's `spelling`, or by index."""
     size: int = 1
     depth: int = 0
+
+    @property
+    def is_one_line(self) -> bool:
+        return all(child.line == self.line for child in self.children.values())
 
 
 @dataclass
@@ -112,6 +115,9 @@ class Document:
     def line_of(self, path: KeyPath, row: int | None = None) -> int | None:
         """The line of this key, or of the nearest above it that was written. `row` is a line of its value."""
         _, *nodes = self.trail(path if row is None else (*path, row))
-        if nodes and row is not None and nodes[-1].style in ("|", '"""', "'''"):
-            return self.text.count("\n", 0, nodes[-1].start) + 2 + row
-        return nodes[-1].line if nodes else None
+        if not nodes:
+            return None
+        node = nodes[-1]
+        if row is not None and node.line and node.style in ("|", '"""', "'''"):
+            return max(node.line, self.text.count("\n", 0, node.start) + 1) + 1 + row
+        return node.line

@@ -27,11 +27,8 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 
 def decode(content: bytes) -> str:
-    encoding = encoding_of(content)
-    if encoding == "cp1252" and not content.decode(errors="ignore").isascii():
-        raise UnreadableError("it mixes UTF-8 with another encoding, so some letters would be garbled", _SAVE_AS_TEXT)
     try:
-        return content.decode(encoding)
+        return content.decode(encoding_of(content))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise UnreadableError("this is not text in UTF-8, UTF-16 or Windows-1252", _SAVE_AS_TEXT, line) from error

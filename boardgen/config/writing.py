@@ -27,9 +27,7 @@ def inline(value: Any, syntax: Syntax = "yaml") -> str:
 
 
 def pair(key: object, value: Any, syntax: Syntax) -> str:
-    if syntax == "toml":
-        return f"{key_text(key, syntax)} = " + (f'"""\n{value}"""' if has_rows(value) else inline(value, syntax))
-    return f"{key_text(key, syntax)}: {inline(value, syntax)}"
+    return f"{key_text(key, syntax)}{' = ' if syntax == 'toml' else ': '}{inline(value, syntax)}"
 
 
 def key_text(key: object, syntax: Syntax = "yaml") -> str:

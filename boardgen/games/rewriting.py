@@ -118,7 +118,7 @@ def cell_edits(reading: Reading, path: KeyPath, old: Sequence[Cell], new: Sequen
         emptied.remove(index)
         come.remove(cell)
     node = reading.document.trail(reading.as_typed(path))[-1]
-    if not node.children or "\n" not in reading.document.text[node.lead : node.end]:
+    if node.is_one_line:
         return [Set(path, _merged([word for group in groups for word in group], come))]
     edits: list[Edit] = [Insert((*path, len(items) + offset), word) for offset, word in enumerate(cell_list(come))]
     for index, group in reversed(list(enumerate(groups))):

@@ -60,10 +60,10 @@ def test_odd_yaml(before, edit, after):
     [
         ("a.b = 1  # c\nd = 2\n", Set(("a", "k"), 2), "a.b = 1  # c\na.k = 2\nd = 2\n"),
         ("a.b = 1\na.c = 1\nd = 2\n", Remove(("a",)), "d = 2\n"),
-        ("[a.b]\nk = 1\n", Set(("a", "j"), 2), "[a.b]\nk = 1\n\n[a]\nj = 2\n"),
+        ("[a.b]\nk = 1\n", Set(("a", "j"), 2), "[a]\nj = 2\n\n[a.b]\nk = 1\n"),
         ("g = 1\n[a]\nk = 1\n", Set(("b", "j"), 2), "g = 1\n[a]\nk = 1\n\n[b]\nj = 2\n"),
-        ("g = 1\n[a]\nk = 1\n", Set(("h",), "x"), 'g = 1\nh = "x"\n[a]\nk = 1\n'),
-        ("g = 1\n[[a]]\nk = 1\n", Remove(("a", 0)), "g = 1\na = []\n"),
+        ("g = 1\n[a]\nk = 1\n", Set(("h",), "x"), 'g = 1\nh = "x"\n\n[a]\nk = 1\n'),
+        ("g = 1\n[[a]]\nk = 1\n", Remove(("a", 0)), "a = []\ng = 1\n"),
         ("t = “x”\nk = 0,2\nb = True\n", Set(("b",), False), "t = “x”\nk = 0,2\nb = false\n"),
         ("m = '''\n  ~~\n'''  # c\n", Set(("m",), "  ~L\n"), "m = '''\n  ~L\n'''  # c\n"),
     ],

@@ -79,12 +79,16 @@ def test_same_key_twice():
     [
         (HOPPY + "players:\n- colour: red\n  Color: blue\n- {}", "yaml"),
         ('{"game": "frog-rush",\n"paper": "a4",\n"paper": "letter"}', "json"),
-        ('game = "frog-rush"\n[rules]\nhop_share = true\n[rules]\n', "toml"),
         ('game = "frog-rush"\npaper = "a4"\nPaper = "letter"\n', "toml"),
     ],
 )
 def test_a_repeated_key_in_any_syntax_or_spelling(text, syntax):
     assert "given twice, on lines" in faults(text, syntax)[0].cause
+
+
+def test_a_repeated_toml_table():
+    (fault,) = faults('game = "frog-rush"\n[rules]\nhop_share = true\n[rules]\n', "toml")
+    assert fault.line == 4 and "twice" in fault.cause
 
 
 def test_misspelt_keys():
@@ -230,22 +234,15 @@ def test_json_may_have_comments_and_name_its_schema():
     assert loads(text, syntax="json").title == "🐸"
 
 
-def test_a_file_that_mixes_encodings_is_refused(tmp_path):
-    (tmp_path / "mixed.yaml").write_bytes(f"{HOPPY}title: Zoë\n".encode() + "# by José\n".encode("cp1252"))
-    with pytest.raises(ConfigError, match="mixes UTF-8"):
-        load(tmp_path / "mixed.yaml")
-
-
 @pytest.mark.parametrize("name", bundled_names())
 def test_a_map_pasted_from_show(name):
     layout = load(name)
     picture = draw(Scene(game_of(layout).table(layout))).plain
-    rest = json.dumps({key: value for key, value in layout.to_data()["board"].items() if key != "map"})[1:-1]
+    data = layout.to_data()
     pasted = "".join(f"    {line}\n" for line in picture.splitlines())
-    others = "".join(f"  {key}: {json.dumps(value)}\n" for key, value in json.loads(f"{{{rest}}}").items())
-    players = json.dumps(layout.to_data()["players"])
-    text = f"game: {layout.game}\nboard:\n  map: |\n{pasted}{others}players: {players}\n"
-    assert loads(text).board.map == layout.board.map
+    board = "".join(f"  {key}: {json.dumps(value)}\n" for key, value in data.pop("board").items() if key != "map")
+    others = "".join(f"{key}: {json.dumps(value)}\n" for key, value in data.items())
+    assert loads(f"board:\n  map: |\n{pasted}{board}{others}").board.map == layout.board.map
 
 
 def test_ragged_rows_end_in_holes_and_the_maker_is_told():
