@@ -11,6 +11,7 @@ from boardgen.runtime.cache import open_store
 from boardgen.runtime.resources import cache_dir
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
+RELEASE_1_1 = FORMAT_1.with_name("release-1.1")
 USAGE = {"straight": 15, "turn": 15, "any": 10, "left": 8, "right": 8, "leap": 18, "flower": 24}
 
 _LONG_NOTE = " ".join(f"On round {number} the youngest player may croak once." for number in range(1, 161))

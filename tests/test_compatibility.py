@@ -11,13 +11,15 @@ import typer.main
 
 import boardgen
 from boardgen.cli.app import make_app
+from boardgen.config.edit import Set, edited
+from boardgen.games.loading import read
 from boardgen.kit.manifest import read_manifest
 from boardgen.studio.app import create_app
 from boardgen.studio.opened import OpenedConfig
-from tests.support import FORMAT_1
+from tests.support import FORMAT_1, RELEASE_1_1, hashes
 
 FIXTURES = Path(__file__).parent / "fixtures"
-CONFIGS = ["pond.yaml", "rush.toml"]
+CONFIGS = [FORMAT_1 / "pond.yaml", FORMAT_1 / "rush.toml", RELEASE_1_1 / "space.yaml", RELEASE_1_1 / "reeds.toml"]
 RESULTS = {
     "Layout": "game title board players rules name notes to_data",
     "Verdict": "verdict findings passes to_json",
@@ -106,24 +108,49 @@ def test_results_keep_their_documented_attributes(name):
     assert set(RESULTS[name].split()) <= fields | set(dir(kind))
 
 
-@pytest.mark.parametrize("name", CONFIGS)
-def test_a_format_1_config_means_what_it_meant(name):
-    meant = stored(f"format-1/{Path(name).stem}.read.json")
-    if "depth" not in (FORMAT_1 / name).read_text(encoding="utf-8"):
-        meant["grid"]["depth"] = 1.2  # the one default that has changed: docs/parts.md says how to keep the old one
-    assert holds(boardgen.load(FORMAT_1 / name).to_data(), meant)
+def read_then(config):
+    return stored(config.with_suffix(".read.json"))
 
 
-@pytest.mark.parametrize("name", CONFIGS)
-def test_a_format_1_record_replays(name):
-    assert boardgen.replay(FORMAT_1 / name, (FORMAT_1 / name).with_suffix(".jsonl")).games == 4
+@pytest.mark.parametrize("config", [path for path in CONFIGS if path.name != "rush.toml"], ids=lambda path: path.name)
+def test_a_released_config_means_what_it_meant(config):
+    assert holds(boardgen.load(config).to_data(), read_then(config))
 
 
-def test_a_format_1_manifest_opens_whole_and_its_kit_can_be_rebuilt(tmp_path):
-    shutil.copytree(FORMAT_1 / "kit", tmp_path / "kit")
-    manifest = stored("format-1/kit/manifest.json")
-    assert holds(read_manifest(tmp_path / "kit"), manifest)
-    assert boardgen.loads(json.dumps(manifest["config"]), syntax="json") == boardgen.load(FORMAT_1 / "pond.yaml")
-    assert (tmp_path / "kit/lego/rebrickable.csv").exists()
-    boardgen.build(FORMAT_1 / "pond.yaml", tmp_path / "kit", only="paper", force=True, seed=1)
-    assert not (tmp_path / "kit/lego").exists()
+def test_the_changelogs_step_gives_a_first_release_config_its_depth_back():
+    config = FORMAT_1 / "rush.toml"
+    opened = boardgen.load(config)
+    assert (read_then(config)["grid"]["depth"], opened.grid.depth) == (2, 1.2)
+    assert "`grid: {depth: 2}`" in (FIXTURES.parents[1] / "CHANGELOG.md").read_text(encoding="utf-8")
+    upgraded = read(edited(opened.source, [Set(("grid", "depth"), 2)])).sound_layout()
+    assert holds(upgraded.to_data(), read_then(config))
+
+
+@pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.name)
+def test_a_released_record_replays(config):
+    assert boardgen.replay(config, config.with_suffix(".jsonl")).games == 4
+
+
+@pytest.mark.parametrize("config", [CONFIGS[0], CONFIGS[2]], ids=lambda path: path.parent.name)
+def test_a_released_manifest_opens_whole(config):
+    manifest = stored(config.parent / "kit/manifest.json")
+    assert holds(read_manifest(config.parent / "kit"), manifest)
+    assert boardgen.loads(json.dumps(manifest["config"]), syntax="json") == boardgen.load(config)
+
+
+@pytest.mark.cad
+@pytest.mark.parametrize("config", [CONFIGS[0], CONFIGS[2]], ids=lambda path: path.parent.name)
+def test_a_released_kit_serves_as_one_that_the_maker_has(config, tmp_path):
+    old = shutil.copytree(config.parent / "kit", tmp_path / "old")
+    kit = boardgen.build(config, tmp_path / "new", only="print", have=old, force=True)
+    parts = [part for part in kit.manifest["parts"] if part["kind"] in ("grid", "frog", "log", "spinner")]
+    assert {part["kind"] for part in parts} >= {"grid", "frog", "log"}
+    assert [part["name"] for part in parts if part["to_print"] and part["kind"] != "spinner"] == []
+    assert hashes(old) == hashes(config.parent / "kit")
+
+
+def test_a_released_kit_is_not_half_replaced(tmp_path):
+    old = shutil.copytree(FORMAT_1 / "kit", tmp_path / "kit")
+    with pytest.raises(boardgen.InputError, match="out of date"):
+        boardgen.build(FORMAT_1 / "pond.yaml", old, only="paper", force=True)
+    assert hashes(old) == hashes(FORMAT_1 / "kit")
