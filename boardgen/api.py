@@ -14,8 +14,8 @@ from boardgen.config.document import Syntax
 from boardgen.config.model import Layout
 from boardgen.config.reading import syntax_of
 from boardgen.core.errors import InputError
-from boardgen.games import loading
-from boardgen.runtime.files import FilePath
+from boardgen.games import GAMES, loading
+from boardgen.runtime.files import FilePath, write_atomically
 from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, Progress, silent
 
 if TYPE_CHECKING:
@@ -37,8 +37,6 @@ if TYPE_CHECKING:
 Config = Layout | FilePath
 Kits = FilePath | Iterable[FilePath]
 
-SCHEMA_FILE = "boardgen.schema.json"
-
 
 def load(config: Config) -> Layout:
     """Read a config. Raises `ConfigError` with all of its faults."""
@@ -50,16 +48,13 @@ def loads(text: str, *, syntax: Syntax = "yaml") -> Layout:
     return loading.loads(text, syntax=syntax)
 
 
-def new(game: str, output: FilePath | None = None) -> str:
-    """A commented config of the stock game. With `output`, it is also written to that file, which must be new."""
-    from boardgen.config.template import commented_config
-    from boardgen.config.yaml_reader import read_yaml
-    from boardgen.runtime.files import write_atomically
-    from boardgen.runtime.resources import bundled
-
-    name = loading.game_named(game).name
-    stock = read_yaml((bundled("configs") / f"{name}.yaml").read_text(encoding="utf-8")).data
-    text = commented_config(loading.json_schema(name), stock, (bundled("configs") / SCHEMA_FILE).resolve().as_uri())
+def new(game: str | None = None, output: FilePath | None = None, *, from_: str | None = None) -> str:
+    """A commented config of a stock game, or of the bundled one `from_`. `output` must be a new file."""
+    if not (name := from_ or game):
+        raise InputError(f"Which game?\n    Name one of {', '.join(GAMES)}; or give --from one of `boardgen games`.")
+    text = loading.commented(name)
+    if game and from_ and loading.game_named(game).name != loads(text).game:
+        raise InputError(f"{from_} is no game of {game}.\n    Leave {game} out.")
     if output is not None:
         if os.path.lexists(output):
             raise InputError(f"{output} exists already.\n    Choose another name.")
@@ -271,7 +266,6 @@ def start_match(config: Config, *, seed: int = 0, progress: Progress = silent) -
 
 def translate(source: Config = "en", output: FilePath | None = None) -> str:
     """All the phrases of a bundled language, or those that a config's own nouns touch. `output` must be a new file."""
-    from boardgen.runtime.files import write_atomically
     from boardgen.theme.words.export import LANGUAGE_CODE, for_config, whole_language
 
     is_language = isinstance(source, str) and LANGUAGE_CODE.fullmatch(source)

@@ -5,19 +5,18 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from boardgen.api import SCHEMA_FILE
-from boardgen.config.template import describe
+from boardgen.config.template import describe, item_keys
 from boardgen.config.writing import to_yaml
 from boardgen.games import GAMES
-from boardgen.games.loading import json_schema, load
+from boardgen.games.loading import SCHEMA_FILE, json_schema
 
 ROOT = Path(__file__).parent.parent
 _LONGEST_DEFAULT = 90
 _INTRODUCTION = """\
 # Config reference
 
-Every key, with its default and limits. [Writing a config](config.md) explains the syntax, and how your keys merge with
-the stock game's. `python -m tools.generate` writes this page from the declarations in the source.
+Every key, with its default and limits. [Writing a config](guide/config.md) explains the syntax, and how your keys merge
+with the stock game's. `python -m tools.generate` writes this page from the declarations in the source.
 """
 
 
@@ -29,9 +28,9 @@ def generated() -> dict[Path, str]:
 
 
 def _reference() -> str:
-    rows = {load(name).title: list(_rows(json_schema(name), "")) for name in GAMES}
+    rows = {f"`game: {name}`": list(_rows(json_schema(name), "")) for name in GAMES}
     shared = [row for row in next(iter(rows.values())) if all(row in others for others in rows.values())]
-    tables = {title: [row for row in own if row not in shared] for title, own in rows.items()} | {"Both games": shared}
+    tables = {title: [row for row in own if row not in shared] for title, own in rows.items()} | {"Every game": shared}
     return _INTRODUCTION + "".join(
         f"\n## {title}\n\n| Key | Default | Meaning |\n|---|---|---|\n{''.join(table)}"
         for title, table in tables.items()
@@ -47,7 +46,7 @@ def _rows(section: Mapping[str, Any], prefix: str) -> Iterator[str]:
         yield f"| `{prefix}{name}` | {_default(option)} | {describe(option)}{same} |\n"
         if not same:
             yield from _rows(option, f"{prefix}{name}.")
-        yield from _rows(option.get("items", {}), f"{prefix}{name}[].")
+        yield from _rows({"properties": item_keys(option)}, f"{prefix}{name}{'[]' if 'items' in option else '.NAME'}.")
 
 
 def _default(option: Mapping[str, Any]) -> str:

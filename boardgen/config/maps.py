@@ -11,7 +11,8 @@ from boardgen.core.board import HOLE, MAX_SIDE, Board, Terrain
 
 _LOOKALIKES = str.maketrans({"˜": "~", "∼": "~", "⁓": "~", "·": HOLE, "•": HOLE, "\t": " "})
 _NUMBERED_ROW = re.compile(r"([0-9]{1,3})[ |]*(.*?)(?: +\1)?")
-_MARKED_CELL = re.compile(r"\S[1-4A-D*+!]?")  # `show` puts a frog, Home, stork or marker after the space's character
+_MARKS = "1234ACD*+!→↗↑↖←↙↓↘"  # `show` puts a piece, a goal, a marker or a track's way after the space's character
+_MARKED_CELL = re.compile(rf"\S[{_MARKS}B]?")  # B is also a bench
 _LONGEST_LINE = 400
 _USE_DOTS = f"Write {HOLE} wherever there is no space, and put each row on its own line under `map: |`."
 
@@ -108,7 +109,7 @@ def _without_row_numbers(rows: dict[int, str]) -> dict[int, str]:
         words = match[2].split()
         if len(words) > 1 and not all(_MARKED_CELL.fullmatch(word) for word in words):
             raise _unclear_gap(index)
-        marked = len(words) > 1 or (len(match[2]) == 2 and match[2][1] in "1234ACD*+!")
+        marked = len(words) > 1 or (len(match[2]) == 2 and match[2][1] in _MARKS)
         cells[index] = "".join(word[0] for word in words) if marked else match[2]
     return cells
 

@@ -80,6 +80,8 @@ class NamedRole(NamedTuple):
     art: str | None
     key: KeyPath
     """Where its art is given."""
+    seats: tuple[int, ...] = ()
+    """Who starts with it, if it is a kind of piece."""
 
 
 class Layout(Section):
@@ -148,8 +150,12 @@ class Layout(Section):
         return {path: value for path, value in values_in(self) if isinstance(value, NamedFile)}
 
     def named_roles(self) -> dict[str, NamedRole]:
-        """By role. The first is the one that a player's own `art` replaces."""
+        """By role. A player's own `art` replaces the first that they start with."""
         return {}
+
+    def own_words(self) -> dict[str, Sequence[str]]:
+        """The maker's free texts, by what a message calls them."""
+        return {"house rules": self.house_rules}
 
     def to_data(self, file_as: Callable[[NamedFile], str] | None = None, *, implied: bool = False) -> dict[str, Any]:
         """Plain data that reads back as an equal layout. A file is its absolute path, or what `file_as` makes of it.

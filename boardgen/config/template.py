@@ -10,11 +10,10 @@ _WIDTH = 118
 _COMMENT_COLUMN = 30
 
 
-def commented_config(schema: Mapping[str, Any], stock: Mapping[str, Any], schema_location: str) -> str:
+def commented_config(schema: Mapping[str, Any], stock: Mapping[str, Any]) -> str:
     """What `stock` gives is written out; every other option is shown commented out, with its default."""
     lines = [
-        f"# yaml-language-server: $schema={schema_location}",
-        "# Only `game` is required. Spaces are named as on a chess board, with A1 at the bottom left.",
+        "# Spaces are named as on a chess board, with A1 at the bottom left.",
         "# To use an option that is commented out, remove the # before it, and before its heading.",
     ]
     for key, option in schema["properties"].items():
@@ -54,14 +53,24 @@ def _value(key: str, option: Mapping[str, Any], value: Any, indent: str) -> Iter
     text = f"{key}:" if shown is None else to_yaml({key: shown}).rstrip()
     text = textwrap.indent(text, f"{indent}# " if value is None else indent)
     beside = f"{text:<{_COMMENT_COLUMN - 2}}  # {describe(option)}"
-    item_keys = option.get("items", {}).get("properties", {})
-    if "\n" not in text and len(beside) <= _WIDTH and not item_keys:
+    keys = list(_inner_keys(option, indent, "  "))
+    if "\n" not in text and len(beside) <= _WIDTH and not keys:
         yield beside
         return
     yield from _comment(describe(option), indent)
-    for name, inner in item_keys.items():
-        yield from _comment(f"  {name}: {describe(inner)}", indent)
+    yield from keys
     yield text
+
+
+def item_keys(option: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The keys of each item of a list, or of each thing that goes by the maker's own name."""
+    return (option.get("items") or option.get("additionalProperties") or {}).get("properties", {})
+
+
+def _inner_keys(option: Mapping[str, Any], indent: str, inset: str) -> Iterator[str]:
+    for name, inner in item_keys(option).items():
+        yield from _comment(f"{inset}{name}: {describe(inner)}", indent)
+        yield from _inner_keys(inner, indent, inset + "  ")
 
 
 def _comment(text: str, indent: str) -> list[str]:

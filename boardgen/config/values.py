@@ -221,6 +221,8 @@ class ListOf:
     most: int
     split: bool = False
     """Whether `a, b, c` without brackets is a list too."""
+    single: bool = False
+    """Whether one item alone is so usual that an editor should accept it."""
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_before_validator_function(self._read, handler(source))
@@ -229,10 +231,13 @@ class ListOf:
         return handler(schema) | self.limits
 
     @property
-    def limits(self) -> dict[str, int]:
-        return {"minItems": self.fewest, "maxItems": self.most}
+    def limits(self) -> dict[str, Any]:
+        kinds = ["array", "string", "integer"] if self.single else "array"
+        return {"type": kinds, "minItems": self.fewest, "maxItems": self.most}
 
     def _read(self, value: object) -> object:
+        if self.single and isinstance(value, int):
+            value = [value]
         if isinstance(value, str):
             value = [word for word in (re.split("[,;]", value) if self.split else [value]) if word.strip()]
         if not isinstance(value, list | tuple):

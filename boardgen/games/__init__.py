@@ -9,8 +9,8 @@ from boardgen.games.own.config import OwnGame
 GAMES = {
     game.name: game
     for game in (
-        Game("hoppy-trails", "boardgen.games.hoppy_trails", HoppyTrails),
-        Game("frog-rush", "boardgen.games.frog_rush", FrogRush),
+        Game("hoppy-trails", "boardgen.games.hoppy_trails", HoppyTrails, stock="hoppy-trails"),
+        Game("frog-rush", "boardgen.games.frog_rush", FrogRush, stock="frog-rush"),
         Game("own", "boardgen.games.own", OwnGame, stock="dino-dash"),
     )
 }

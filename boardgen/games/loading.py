@@ -12,13 +12,17 @@ from boardgen.config.model import Layout
 from boardgen.config.reading import syntax_of
 from boardgen.config.schema import schema_of
 from boardgen.config.section import Review
+from boardgen.config.template import commented_config
 from boardgen.config.validation import Reading, read_config
 from boardgen.config.values import nearest, read_choice, spelling
+from boardgen.config.yaml_reader import read_yaml
 from boardgen.core.errors import BadValueError, InputError
 from boardgen.games import GAMES, game_of
 from boardgen.games.base import Game
 from boardgen.runtime.resources import bundled
 from boardgen.theme.resolving import review_art
+
+SCHEMA_FILE = "boardgen.schema.json"
 
 
 def bundled_names() -> list[str]:
@@ -62,6 +66,20 @@ def json_schema(game: str | None = None) -> dict[str, Any]:
     """The JSON Schema of one game's configs, or of any game's."""
     games = [game_named(game)] if game else GAMES.values()
     return schema_of({each.name: each.layout_type for each in games})
+
+
+def commented(name: str) -> str:
+    """A config to edit. A game's name gives its stock config with every option; another bundled one is as it stands."""
+    header = f"# yaml-language-server: $schema={(bundled('configs') / SCHEMA_FILE).resolve().as_uri()}\n"
+    try:
+        name = read_choice(name, dict.fromkeys([*GAMES, *bundled_names()]))
+    except BadValueError as error:
+        raise InputError(f"The game {error.cause}.\n    {error.fix}") from None
+    game = GAMES.get(name)
+    text = (bundled("configs") / f"{game.stock if game else name}.yaml").read_text(encoding="utf-8")
+    if game:
+        return header + commented_config(json_schema(name), read_yaml(text).data)
+    return f"{header}{text}\n# To see every key that you could add, run: boardgen new {read_yaml(text).data['game']}\n"
 
 
 def locate(config: str) -> Path:

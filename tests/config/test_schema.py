@@ -38,7 +38,7 @@ def test_the_schema_refuses_what_boardgen_refuses(wrong):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_new_config_is_the_stock_game_and_points_to_a_schema_that_accepts_it(game):
     text = boardgen.new(game)
-    assert boardgen.loads(text) == boardgen.load(game)
+    assert boardgen.loads(text) == boardgen.load(GAMES[game].stock)
     schema = Path(url2pathname(urlparse(re.search(r"\$schema=(.*)", text)[1]).path))
     jsonschema.validate(as_an_editor_reads(text), json.loads(schema.read_text(encoding="utf-8")))
 
@@ -47,4 +47,4 @@ def test_a_new_config_is_the_stock_game_and_points_to_a_schema_that_accepts_it(g
 def test_the_defaults_that_a_new_config_shows_are_true(game):
     switched_on, count = re.subn(r"(?m)^( *)# (\w+: [^ #])", r"\1\2", boardgen.new(game))
     assert count > 20
-    assert boardgen.loads(switched_on) == boardgen.load(game)
+    assert boardgen.loads(switched_on) == boardgen.load(GAMES[game].stock)

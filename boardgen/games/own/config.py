@@ -1,5 +1,6 @@
 """The config of a game of one's own."""
 
+from collections.abc import Sequence
 from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
@@ -85,9 +86,10 @@ class OwnGame(model.Layout):
         return len(self.players[seat].pieces.get(kind, ())) + self.reserve_of(seat).get(kind, 0)
 
     def named_roles(self) -> dict[str, NamedRole]:
-        roles = {
-            f"piece:{name}": NamedRole(name, kind.art, ("pieces", name, "art")) for name, kind in self.pieces.items()
-        }
+        roles = {}
+        for name, kind in self.pieces.items():
+            seats = tuple(seat for seat in range(len(self.players)) if self.count_of(seat, name))
+            roles[f"piece:{name}"] = NamedRole(name, kind.art, ("pieces", name, "art"), seats)
         for name, token in self.tokens.items():
             roles[f"token:{name}"] = NamedRole(name, token.art, ("tokens", name, "art"))
         if self.clock:
@@ -95,6 +97,10 @@ class OwnGame(model.Layout):
         if self.board.blocks:
             roles["block"] = NamedRole("block", None, ("board", "blocks"))
         return roles
+
+    def own_words(self) -> dict[str, Sequence[str]]:
+        names = [*(role.noun for role in self.named_roles().values()), *map(str, self.faces)]
+        return super().own_words() | {"cards": [card.text for card in self.cards], "names": names}
 
     def with_board_resolved(self, review: Review) -> Self:
         game = self.model_copy(

@@ -101,10 +101,6 @@ def _listed_faces(value: object) -> object:
     return value
 
 
-def _as_list(value: object) -> object:
-    return [value] if isinstance(value, int) else value
-
-
 _LEAP_SCHEMA = {"type": "array", "minItems": 2, "maxItems": 2, "items": {"type": "integer", "minimum": 0}}
 Face = Annotated[int | str, reader(_read_face, {"type": ["integer", "string"], "examples": [*range(1, 7), CLOCK]})]
 Faces = Annotated[tuple[Face, ...], ListOf("faces", 1, MAX_FACES, split=True), BeforeValidator(_listed_faces)]
@@ -152,7 +148,7 @@ class Move(_Terse):
     """From the reserve: anywhere that is empty, or drop to the lowest empty space of a column."""
     towards: Annotated[
         tuple[Annotated[str, choice(*TOWARDS, aliases=_TOWARDS_ALIASES)], ...],
-        ListOf("directions", 1, len(TOWARDS), split=True),
+        ListOf("directions", 1, len(TOWARDS), split=True, single=True),
     ] = (ANY,)
     """One or more of any, orthogonal, diagonal, ahead, back, sideways, diagonally-ahead and diagonally-back."""
     onto: Annotated[Literal["empty", "rival", "either", "any"], choice("empty", "rival", "either", ANY)] = "empty"
@@ -171,7 +167,7 @@ class Move(_Terse):
     """Whether runs of rivals that it encloses change sides. It must then flip one."""
     must: Switch = False
     """If any such move is legal, the player makes one of them."""
-    when: Annotated[tuple[Face, ...], ListOf("faces", 0, MAX_FACES, split=True), BeforeValidator(_as_list)] = ()
+    when: Annotated[tuple[Face, ...], ListOf("faces", 0, MAX_FACES, split=True, single=True)] = ()
     """The faces on which it may be made. By default, all."""
 
     @property
