@@ -1,5 +1,6 @@
 """A part that has been made and inspected."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardgen.core.colours import Colour
+from boardgen.core.table import Form
+from boardgen.theme.art.shapes import Shape
 
 Matrix = NDArray[np.float64]
 
@@ -39,23 +42,35 @@ class PartKind(StrEnum):
 
     GRID = "grid"
     BORDER = "border"
+    SCENERY = "scenery"
     SIGN = "sign"
     TILE = "tile"
+    INLAY = "inlay"  # a thin tile that marks a track or a goal
     LOG = "log"
+    BLOCK = "block"
     FLOWER = "flower"
+    TOKEN = "token"
     FROG = "frog"
     STORK = "stork"
+    FIGURE = "figure"
+    DISC = "disc"
     SPINNER = "spinner"
+    PIVOT = "pivot"
     POINTER = "pointer"
     DIE = "die"
+    CLOCK = "clock"
+    SCORE = "score"
     TRAY = "tray"
     MARKER = "marker"
     BOX = "box"
 
 
+_FLAT = (PartKind.GRID, PartKind.BORDER, PartKind.SIGN, PartKind.CLOCK, PartKind.SCORE)
+
+
 @dataclass(frozen=True)
-class Purpose:
-    """The job that a part does. Another part will do in its place if it has the same face, and fits."""
+class Job:
+    """What a part is for. Another part will do in its place if it has the same face, and fits."""
 
     face: str = ""
     """What it shows or, for a module or a border, its shape and joints."""
@@ -63,6 +78,52 @@ class Purpose:
     """The lengths that its fit depends on."""
     title: str | None = None
     """The title that it bears. A new title alone is no reason to print a part again."""
+
+    def __hash__(self) -> int:
+        return hash((self.face, self.title))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"face": self.face, "fit": dict(self.fit), "title": self.title}
+
+
+Purpose = Job
+
+
+@dataclass(frozen=True)
+class Accent:
+    """Where a part takes another colour, on a printer that changes filament by itself."""
+
+    area: Shape
+    """From above, as the part is printed."""
+    bottom: float
+    top: float
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class OwnedPart:
+    """A part as an earlier kit printed it."""
+
+    kit: str
+    """That kit's title."""
+    kit_id: str
+    """The same in every manifest that lists the part, so that it is counted once. Empty if it was not recorded."""
+    kind: str
+    description: str
+    colours: tuple[Colour, ...]
+    swap_height: float | None
+    job: Job
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "kit": self.kit,
+            "kit_id": self.kit_id,
+            "kind": self.kind,
+            "description": self.description,
+            "colours": [colour.hex for colour in self.colours],
+            "swap_height": self.swap_height,
+            "job": self.job.to_json(),
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,9 +151,31 @@ class PartSpec:
     """A maker's own mesh: it is printed upright, and has no STEP file."""
     packed: tuple[Matrix, ...] = ()
     """One matrix for each copy, in the closed box; none if the kit has no box."""
-    purpose: Purpose = field(default_factory=Purpose)
-    owned: int = 0
-    """How many of `quantity` come from earlier kits."""
+    form: Form | None = None
+    """Of the piece that it is, if it is one."""
+    accents: tuple[Accent, ...] = ()
+    job: Job = field(default_factory=Job)
+    purpose: Job | None = None
+    reused: tuple[OwnedPart, ...] = ()
+    """What each of its first copies really is, where they come from earlier kits."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "job", self.job if self.job.face else self.purpose or self.job)
+        object.__setattr__(self, "purpose", self.job)
+
+    @property
+    def colour(self) -> Colour:
+        """The one that it is known by: a block's body, and any other part's top."""
+        return self.colours[0 if self.form is Form.BLOCK else -1]
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it lies on top of the compartments in a box."""
+        return self.kind in _FLAT and self.form is None
+
+    @property
+    def owned(self) -> int:
+        return len(self.reused)
 
     @property
     def to_print(self) -> int:
@@ -122,7 +205,8 @@ class Part(PartSpec):
             "step": self.step_file,
             "quantity": self.quantity,
             "to_print": self.to_print,
-            "job": {"face": self.purpose.face, "fit": dict(self.purpose.fit), "title": self.purpose.title},
+            "job": self.job.to_json(),
+            "reused": [part.to_json() | {"count": count} for part, count in Counter(self.reused).items()],
             "colours": [colour.hex for colour in self.colours],
             "swap_height": self.swap_height,
             "solid_infill": self.solid_infill,

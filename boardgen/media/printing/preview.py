@@ -1,16 +1,20 @@
 """The set-up game and the packed box, from the real meshes."""
 
+import functools
 import itertools
 from collections.abc import Sequence
 
 import numpy as np
+import shapely
 from PIL import Image
 
-from boardgen.config.sections.grid import Grid
 from boardgen.core.table import Table
 from boardgen.media.printing.part import Matrix, Part, PartKind, moved
+from boardgen.media.printing.plan.kit import Plan
+from boardgen.media.printing.plan.modules import centre
 from boardgen.media.printing.plan.planned import placed
 from boardgen.media.render.shaded import WHITE, Canvas, Frame, Item, Mesh, Rgb, View
+from boardgen.theme.art.shapes import Shape, box, polygons
 
 _SIZE = (1500, 1100)
 _WAYS = np.array(list(itertools.product((-1, 0, 1), repeat=3)))
@@ -19,20 +23,36 @@ _BOX_SIZE, _BOX_VIEW = (800, 700), View(azimuth=-12, elevation=62, perspective=0
 _HAIR = 0.1
 _TABLE_TOP = (247, 242, 232)
 _OWN_GRID = (205, 212, 218)
-_OWN_GRID_THICKNESS, _OWN_GRID_LINE = 1.0, 1.5
+_OWN_GRID_LINE = 1.5
+_THICKEST_LAYER = 0.4
 
 
-def items_of(parts: Sequence[Part], table: Table, grid: Grid) -> list[Item]:
-    items = _own_grid(table, grid) if grid.owned else []
-    for part in parts:
-        items += copies_of(part, part.placements)
+def items_of(parts: Sequence[Part], table: Table, plan: Plan) -> list[Item]:
+    """The set-up game."""
+    sizes = plan.sizes
+    items = [item for part in parts for item in copies_of(part, part.placements)]
+    if sizes.owned:  # plain squares stand for the grid that the maker has already
+        half = (sizes.pitch - _OWN_GRID_LINE) / 2
+        square = _sheet(box(-half, -half, half, half))
+        items += [Item(square, _OWN_GRID, placed(*centre(cell, sizes.pitch))) for cell in table.board.spaces]
+    sheet = functools.cache(_sheet)
+    for inlay in plan.paper:
+        x, y = centre(inlay.cell, sizes.pitch)
+        items.append(Item(sheet(inlay.outline), inlay.ground.rgb, placed(x, y, sizes.floor + _HAIR)))
+        items.append(Item(sheet(inlay.picture), inlay.ink.rgb, placed(x, y, sizes.floor + 2 * _HAIR)))
     return items
 
 
 def copies_of(part: Part, placements: Sequence[Matrix]) -> list[Item]:
-    mesh = Mesh(part.mesh.vertices, part.mesh.faces)
-    upper = None if part.swap_height is None else (part.swap_height + _floor_offset(part), part.colours[1].rgb)
-    return [Item(mesh, part.colours[0].rgb, placement, upper) for placement in placements]
+    """A copy from an earlier kit is in the colours that it was printed in."""
+    mesh, items = Mesh(part.mesh.vertices, part.mesh.faces), []
+    for index, placement in enumerate(placements):
+        printed = part.reused[index] if index < part.owned else part
+        upper = None
+        if printed.swap_height is not None:
+            upper = _colour_line(part, part.swap_height or printed.swap_height), printed.colours[1].rgb
+        items.append(Item(mesh, printed.colours[0].rgb, placement, upper))
+    return items
 
 
 def box_pictures(parts: Sequence[Part]) -> list[tuple[str, Image.Image]]:
@@ -40,7 +60,7 @@ def box_pictures(parts: Sequence[Part]) -> list[tuple[str, Image.Image]]:
     if not any(part.kind is PartKind.BOX for part in parts):
         return []
     lids = [part for part in parts if part.name.startswith("box-lid")]
-    flat = [part for part in parts if part.kind in (PartKind.GRID, PartKind.BORDER, PartKind.SIGN)]
+    flat = [part for part in parts if part.is_flat and part.packed]
     steps = {
         "Sort the pieces into their compartments.": [part for part in parts if part not in (*lids, *flat)],
         "Lay the board on top, with the modules first.": flat,
@@ -53,23 +73,21 @@ def box_pictures(parts: Sequence[Part]) -> list[tuple[str, Image.Image]]:
     return pictures
 
 
-def _floor_offset(part: Part) -> float:
+def _colour_line(part: Part, swap_height: float) -> float:
     """A slicer rounds the floor of an engraving to the swap's layer, so a picture must keep that floor light."""
-    assert part.swap_height is not None
-    heights = np.unique(part.mesh.vertices[:, 2]) - part.swap_height
+    heights = np.unique(part.mesh.vertices[:, 2])
+    nearest = float(heights[abs(heights - swap_height).argmin()])
+    if abs(nearest - swap_height) > _THICKEST_LAYER:
+        return swap_height
     faces_down = part.kind is PartKind.BOX  # as the floor of a lid's picture does, so it is of the upper colour
-    return float(heights[abs(heights).argmin()]) - _HAIR * faces_down
+    return nearest - _HAIR * faces_down
 
 
-def _own_grid(table: Table, grid: Grid) -> list[Item]:
-    """Plain squares stand for the grid that the maker has already."""
-    import trimesh
-
-    side = grid.pitch - _OWN_GRID_LINE
-    block = trimesh.creation.box((side, side, _OWN_GRID_THICKNESS))
-    mesh = Mesh(block.vertices, block.faces)
-    centres = ((np.array(cell) + 0.5) * grid.pitch for cell in table.board.spaces)
-    return [Item(mesh, _OWN_GRID, placed(x, y, -_OWN_GRID_THICKNESS / 2)) for x, y in centres]
+def _sheet(shape: Shape) -> Mesh:
+    """With no thickness, facing up."""
+    triangles = polygons(shapely.constrained_delaunay_triangles(shape))
+    corners = np.array([triangle.exterior.coords[:3] for triangle in triangles]).reshape(-1, 2)
+    return Mesh(np.column_stack([corners, np.zeros(len(corners))]), np.arange(len(corners)))
 
 
 def preview(

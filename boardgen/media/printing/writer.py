@@ -10,9 +10,11 @@ from boardgen.core.errors import InputError
 from boardgen.core.table import Table
 from boardgen.games import game_of
 from boardgen.media.output import Written, save
+from boardgen.media.printing.inlay_sheet import inlay_sheet
 from boardgen.media.printing.make import Modeller, inspected
 from boardgen.media.printing.part import PartKind
 from boardgen.media.printing.plan import fewer_plates, unprintable
+from boardgen.media.printing.plan.console import PAPER_FILE
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.plan.owned import Manifest
 from boardgen.media.printing.plan.planned import Planned
@@ -38,7 +40,7 @@ def write_print(
     plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
     chosen = _chosen(plan.parts, parts)
     if parts is not None and not chosen:
-        kinds = ", ".join(dict.fromkeys(each.kind for each in plan.parts))
+        kinds = ", ".join(dict.fromkeys(part.kind for part in plan.parts))
         raise InputError(f"--parts: this kit has no {' or '.join(sorted(parts))}.\n    Use some of: {kinds}.")
     is_whole = len(chosen) == len(plan.parts)
     trial = plan.trial if is_whole else []
@@ -48,9 +50,11 @@ def write_print(
     solids |= {name: step for part in chosen if (name := part.step_file) and (step := files[part].step)}
     save((solids, Written()), folder)
     made = inspected(layout, {part: (folder / part.file).read_bytes() for part in chosen}, progress)
+    if plan.paper and is_whole:
+        save(({PAPER_FILE: inlay_sheet(plan.paper, table.title, layout.paper)}, Written()), folder)
     modules = [] if have else [part for part in made if part.kind is PartKind.GRID]
     with ThreadPoolExecutor(1) as beside:  # the renderer lets go of the interpreter
-        drawing = beside.submit(_save_preview, items_of(made, table, layout.grid), folder) if is_whole else None
+        drawing = beside.submit(_save_preview, items_of(made, table, plan), folder) if is_whole else None
         plates = write_plates(
             layout,
             table,
@@ -64,7 +68,10 @@ def write_print(
         )
         if drawing:
             drawing.result()
-    return Written({"parts": [part.to_json() for part in made], **plates.manifest}, plan.warnings + plates.warnings)
+    manifest = {"parts": [part.to_json() for part in made], **plates.manifest}
+    if plan.console:
+        manifest["console"] = {"kit": plan.console.kit, "inlays": [str(inlay.cell) for inlay in plan.paper]}
+    return Written(manifest, plan.warnings + plates.warnings)
 
 
 def _save_preview(items: Sequence[Item], folder: Path) -> None:
@@ -77,7 +84,9 @@ def early_parts(layout: Layout, have: Sequence[Manifest] = (), parts: Collection
     if unprintable(table, layout.grid, layout.printer, layout.kit):
         return []
     plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
-    shaped = [part for part in _chosen(plan.parts, parts) if "room" not in part.purpose.fit]
+    shaped = [
+        part for part in _chosen(plan.parts, parts) if part.kind is not PartKind.BOX and "room" not in part.job.fit
+    ]
     return shaped if parts else shaped + plan.trial
 
 
@@ -85,9 +94,12 @@ def _chosen(planned: list[Planned], kinds: Collection[str] | None) -> list[Plann
     return [part for part in planned if kinds is None or part.kind in kinds]
 
 
-def set_up_meshes(layout: Layout, table: Table, progress: Progress = silent) -> list[Item]:
+def set_up_meshes(
+    layout: Layout, table: Table, progress: Progress = silent, have: Sequence[Manifest] = ()
+) -> list[Item]:
     """The set-up game, for a 3D view."""
+    plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
     with Modeller() as modeller:
-        files = modeller.files(layout, plan_kit(table, layout.grid, layout.printer, layout.kit).parts, progress)
-    parts = inspected(layout, {part: each.stl for part, each in files.items()}, progress)
-    return items_of(parts, table, layout.grid)
+        files = modeller.files(layout, plan.parts, progress)
+    parts = inspected(layout, {part: made.stl for part, made in files.items()}, progress)
+    return items_of(parts, table, plan)

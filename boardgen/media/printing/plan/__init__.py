@@ -72,7 +72,7 @@ def rejoined(layout: "Layout", have: Sequence[Mapping[str, Any]], rng: random.Ra
     modules = [pattern for pattern, _ in owned.patterns(PartKind.GRID)]
     while len(modules) > 1:
         first, *others = rng.sample(modules, len(modules))
-        yield joined([first, *(each for each in others if rng.random() < _KEEPS_A_MODULE)], rng)
+        yield joined([first, *(module for module in others if rng.random() < _KEEPS_A_MODULE)], rng)
 
 
 def fewer_plates(layout: "Layout", table: "Table", now: int) -> str | None:

@@ -3,25 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardgen.core.board import Direction
-from boardgen.media.printing.part import Matrix, PartKind
+from boardgen.core.table import Form
+from boardgen.media.printing.part import Job, Matrix, PartKind
+from boardgen.media.printing.plan import holders
 from boardgen.media.printing.plan.bed import Bed
-from boardgen.media.printing.plan.holders import (
-    FINGER,
-    FLOOR,
-    PLAY,
-    WALL,
-    Contents,
-    Holder,
-    Rack,
-    Size,
-    bins,
-    racked,
-    shelved,
-    troughs,
-)
+from boardgen.media.printing.plan.holders import FINGER, FLOOR, PLAY, WALL, Contents, Holder, Rack, Size
 from boardgen.media.printing.plan.planned import Planned, placed, turned_over
 from boardgen.media.printing.plan.sign import title_block
 from boardgen.media.printing.recipes import Level, Ridge, Slab
@@ -37,26 +26,82 @@ LID_TOP, LID_PICTURE = 1.2, 0.4
 _SKIRT = 9.0
 _CATCH, _RIDGE_HEIGHT = 5.0, 1.2  # from the box's rim to its ridges, and on to the lid's
 _RIDGE_SHARE = 0.2  # of a side
+_SECOND_RELEASE_RIDGE = 0.5  # by which they stood out
 _CORNER = 1.8
 _HIGHEST = 70.0
 _HEADROOM = 0.4
 _LENGTHS = (50.0, 70.0, 100.0)  # of a bin, that are tried
 _LID_MARGIN = 8.0
-_FLAT = (PartKind.GRID, PartKind.BORDER, PartKind.SIGN)
-_ON_EDGE = (PartKind.TILE, PartKind.MARKER)
+_ON_THE_DIAL = (PartKind.POINTER, PartKind.PIVOT)
 _FEW = 10  # tiles: designs with fewer share a trough
+_FINGERTIP = 4.0  # what is left of a finger's room in a box that was made for less
+_ROUNDING = 0.01
+
+
+@dataclass(frozen=True)
+class Hollow:
+    is_trough: bool
+    bounds: tuple[float, ...]
+    """Left, front, right and back."""
+
+    def filled(self, parts: Sequence[Planned], deck: float) -> Contents:
+        """With as many of the first of these parts as go in."""
+        left, front, right, back = self.bounds
+        if _is_on_edge(parts[0]) != self.is_trough:
+            return []
+        if self.is_trough:
+            holder = holders.troughs(parts, back - front, finger=_FINGERTIP)[0]
+        else:
+            holder = holders.bins(parts, deck, (right - left, back - front), finger=0)[0]
+        spare = min(right - left - holder.width, back - front - holder.length, deck - holder.height)
+        if spare < -_ROUNDING:
+            return []
+        return [(part, placed((left + right) / 2, back, FLOOR) @ slot) for part, slot in holder.contents]
 
 
 @dataclass(frozen=True)
 class Box:
     inside: Size
-    tub: Slab
+    height: float
+    deck: float
+    """How high a piece may stand in a compartment."""
+    hollows: tuple[Hollow, ...]
     contents: Contents
+
+    @property
+    def job(self) -> Job:
+        """All of its shape, so that a later kit can be packed into it."""
+        hollows = ([["bin", "trough"][hollow.is_trough], *map(str, hollow.bounds)] for hollow in self.hollows)
+        face = "; ".join([f"box {self.deck}", *map(" ".join, hollows)])
+        return Job(face, {"wide": self.inside[0], "long": self.inside[1], "high": self.height})
+
+    def lid_job(self, title: str) -> Job:
+        return Job("lid", {"wide": self.inside[0], "long": self.inside[1]}, title)
+
+    @property
+    def dividers(self) -> float:
+        """Their height, which is where the flat parts start."""
+        return round(FLOOR + self.deck + _HEADROOM * bool(self.deck), 1)
+
+    @property
+    def tub(self) -> Slab:
+        inside = box(0, 0, *self.inside)
+        # Walls between troughs are low, so that tiles can be pinched. A bin's reach the board, which closes it.
+        bins = (box(*hollow.bounds) for hollow in self.hollows if not hollow.is_trough)
+        walled = union(*(area.buffer(WALL, join_style="mitre") for area in bins))
+        levels = (
+            Level(inside, round(FLOOR + self.deck / 2, 1)),
+            Level(walled & inside, self.dividers),
+            Level(union(*(box(*hollow.bounds) for hollow in self.hollows)), FLOOR),
+        )
+        outline = rounded(inside.buffer(_SIDE, join_style="mitre"), _CORNER)
+        ridges = tuple(_ridges(self.inside, _SIDE, self.height - _CATCH))
+        return Slab(outline, self.height, tuple(level for level in levels if level.area), ridges=ridges)
 
     @property
     def lid_place(self) -> Matrix:
         """The lid is printed upside down."""
-        return placed(self.inside[0], 0, self.tub.height - _SKIRT) @ turned_over(_SKIRT + LID_TOP)
+        return placed(self.inside[0], 0, self.height - _SKIRT) @ turned_over(_SKIRT + LID_TOP)
 
     def lid(self, title: str, art: Artwork) -> Slab:
         opening = box(0, 0, *self.inside).buffer(_SIDE + _LID_GAP, join_style="mitre")
@@ -71,6 +116,24 @@ class Box:
         )
 
 
+def shell_of(job: Job) -> Box | None:
+    """The empty box that a job describes; None for a lid, or where its compartments were not recorded."""
+    if not job.face.startswith("box "):
+        return None
+    (_, deck), *compartments = (words.split() for words in job.face.split(";"))
+    hollows = []
+    for name, left, front, right, back in compartments:
+        hollows.append(Hollow(name == "trough", tuple(map(float, (left, front, right, back)))))
+    return Box((job.fit["wide"], job.fit["long"]), job.fit["high"], float(deck), tuple(hollows), [])
+
+
+def job_by_size(size: Sequence[float], title: str | None) -> Job:
+    """Of a second-release box or lid, whose outside is all that is known. Only a lid has a title."""
+    walls = 2 * (_SIDE + _SECOND_RELEASE_RIDGE if title is None else 2 * _SIDE + _LID_GAP)
+    fit = {"wide": round(size[0] - walls, 1), "long": round(size[1] - walls, 1)}
+    return Job("box", fit | {"high": size[2]}) if title is None else Job("lid", fit, title)
+
+
 def room_in(bed: Bed) -> Bed:
     """What a part must fit, to go in a box that this bed can print."""
     return Bed((bed.squarest,), bed.height).less(WALLS)
@@ -83,48 +146,87 @@ def least_height(tallest: float, flat: float) -> float:
 
 def plan_boxes(parts: Sequence[Planned], room: Bed) -> list[Box]:
     """One, unless the bed is too small for it or the board too large."""
-    copies = [part for part in parts for _ in range(part.quantity)]
-    flats = sorted((part for part in copies if part.kind in _FLAT), key=lambda part: -math.prod(part.size[:2]))
-    loose = [part for part in copies if part.kind not in (*_FLAT, PartKind.POINTER)]
-    deck = max(part.size[0 if part.kind in _ON_EDGE else 2] for part in loose)
+    flats, sorts = _sorted(parts)
+    deck = max(part.size[0 if _is_on_edge(part) else 2] for sort in sorts for part in sort)
     largest = room.squarest[0] + 2 * PLAY + 0.1, room.squarest[1] + 2 * PLAY + 0.1
-    sizes = [sorted(part.size[:2], reverse=True) for part in flats]
-    least = tuple(max((size[axis] for size in sizes), default=0) + 2 * PLAY for axis in (0, 1))
-    choices = [_holders(loose, deck, largest, length) for length in _LENGTHS]
-    first, *others = racked(choices, largest, (least[0], least[1]))
-    layers = _layers(flats, first.inside)
+    choices = [_holders(sorts, deck, largest, length) for length in _LENGTHS]
+    racks = holders.racked(choices, largest, _room_for(flats))
+    layers = _layers(flats, racks[0].inside)
     highest = min(room.height, max(_HIGHEST, least_height(deck, max((part.size[2] for part in flats), default=0))))
-    boxes = [_box(first, deck, layers, highest), *(_box(rack, deck, [], highest) for rack in others)]
+    boxes = [_box(racks[0], deck, layers, highest), *(_box(rack, deck, [], highest) for rack in racks[1:])]
     while layers:
-        boxes.append(_box(Rack((), first.inside), 0, layers, highest))
+        boxes.append(_box(Rack((), racks[0].inside), 0, layers, highest))
     return boxes
 
 
-def _holders(loose: Sequence[Planned], deck: float, room: Size, length: float) -> list[Holder]:
-    """Each kind has its own, but a seat's few tiles go together, as do single figures and the trays."""
-    sorts: dict[object, list[Planned]] = defaultdict(list)
-    for part in loose:
-        if part.kind in _ON_EDGE:
-            sorts[part.name if part.quantity >= _FEW or not part.placements else "set-up"].append(part)
-        else:
-            sorts[part.kind if part.quantity == 1 else part.name].append(part)
-    holders = []
-    for parts in sorts.values():
-        if parts[0].kind in _ON_EDGE:
-            holders += troughs(parts, min(room[1], 1.4 * length))
+def repacked(parts: Sequence[Planned], shells: Sequence[Box]) -> list[Box] | None:
+    """These empty boxes with the parts in them, if they all go in."""
+    flats, sorts = _sorted(parts)
+    boxes = [replace(shell, contents=[]) for shell in shells]
+    free = [(tub, hollow) for tub in boxes for hollow in tub.hollows]
+    free.sort(key=lambda place: box(*place[1].bounds).area)
+    for sort in sorted(sorts, key=lambda sort: -math.prod(sort[0].size[:2])):
+        while sort:
+            fillings = [hollow.filled(sort, tub.deck) for tub, hollow in free]
+            if not (fullest := max(fillings, key=len, default=[])):
+                return None
+            tub, _ = free.pop([len(filling) for filling in fillings].index(len(fullest)))
+            tub.contents.extend(fullest)
+            sort = sort[len(fullest) :]
+    inside = boxes[0].inside
+    if any(needed > room + _ROUNDING for needed, room in zip(_room_for(flats), inside, strict=True)):
+        return None
+    layers = _layers(flats, inside)
+    for tub in boxes:
+        if tub.inside == inside:
+            _stack(tub, layers)
+    return None if layers else boxes
+
+
+def _is_on_edge(part: Planned) -> bool:
+    return part.form in (Form.TILE, Form.MARKER)
+
+
+def _sorted(parts: Sequence[Planned]) -> tuple[list[Planned], list[list[Planned]]]:
+    """The copies of the flat parts, largest first; and those of the others, by the compartment that they share."""
+    flats: list[Planned] = []
+    sorts: dict[str, list[Planned]] = defaultdict(list)
+    for part in parts:
+        copies = [part] * part.quantity
+        if part.is_flat:
+            flats += copies
+        elif _is_on_edge(part):
+            sorts[part.name if part.quantity >= _FEW or not part.placements else "set-up"] += copies
+        elif part.kind not in _ON_THE_DIAL:
+            sorts[part.kind if part.quantity == 1 or part.kind is PartKind.INLAY else part.name] += copies
+    return sorted(flats, key=lambda part: -math.prod(part.size[:2])), list(sorts.values())
+
+
+def _room_for(flats: Sequence[Planned]) -> Size:
+    width = max((max(part.size[:2]) for part in flats), default=0)
+    length = max((min(part.size[:2]) for part in flats), default=0)
+    return width + 2 * PLAY, length + 2 * PLAY
+
+
+def _holders(sorts: Sequence[Sequence[Planned]], deck: float, room: Size, length: float) -> list[Holder]:
+    made = []
+    for parts in sorts:
+        if _is_on_edge(parts[0]):
+            made += holders.troughs(parts, min(room[1], 1.4 * length))
         else:
             finger = 0.0 if parts[0].kind in (PartKind.SPINNER, PartKind.TRAY) else FINGER  # they can be held inside
             longest = max(length, *(part.size[1] + finger + 2 * PLAY for part in parts))
-            holders += bins(parts, deck, (room[0], min(room[1], longest)), finger=finger)
-    return holders
+            made += holders.bins(parts, deck, (room[0], min(room[1], longest)), finger=finger)
+    return made
 
 
 def _layers(flats: Sequence[Planned], inside: Size) -> list[Contents]:
     """Modules first, so that the narrow borders have something to lie on."""
+    modules = [part for part in flats if part.kind is PartKind.GRID]
     layers = []
-    for parts in ([each for each in flats if (each.kind is PartKind.GRID) is is_grid] for is_grid in (True, False)):
+    for parts in (modules, [part for part in flats if part not in modules]):
         sizes = [(max(part.size[:2]), min(part.size[:2])) for part in parts]
-        for rows in shelved(sizes, (inside[0] - 2 * PLAY, inside[1] - 2 * PLAY), PLAY):
+        for rows in holders.shelved(sizes, (inside[0] - 2 * PLAY, inside[1] - 2 * PLAY), PLAY):
             layer, front = [], PLAY
             for row in rows:
                 left = PLAY
@@ -139,24 +241,22 @@ def _layers(flats: Sequence[Planned], inside: Size) -> list[Contents]:
 
 
 def _box(rack: Rack, deck: float, layers: list[Contents], highest: float) -> Box:
-    """It takes as many of the layers as it has height for, out of the list."""
-    top = dividers = round(FLOOR + deck + _HEADROOM * bool(deck), 1)
-    contents = rack.contents
-    while layers and top + (thickness := max(part.size[2] for part, _ in layers[0])) + _HEADROOM <= highest:
-        contents += [(part, placed(0, 0, top) @ place) for part, place in layers.pop(0)]
+    hollows = tuple(Hollow(holder.is_trough, area.bounds) for holder, area in rack.hollows)
+    tub = Box(rack.inside, highest, deck, hollows, rack.contents)
+    top = _stack(tub, layers)
+    return replace(tub, height=round(max(top + _HEADROOM, 2 * _SKIRT), 1))
+
+
+def _stack(tub: Box, layers: list[Contents]) -> float:
+    """Moves as many layers into a box as it has height for, and returns the height that they reach."""
+    top = tub.dividers
+    while layers:
+        thickness = max(part.size[2] for part, _ in layers[0])
+        if top + thickness + _HEADROOM > tub.height + 5 * _ROUNDING:
+            break
+        tub.contents.extend((part, placed(0, 0, top) @ place) for part, place in layers.pop(0))
         top += thickness
-    height = round(max(top + _HEADROOM, 2 * _SKIRT), 1)
-    inside = box(0, 0, *rack.inside)
-    # Walls between troughs are low, so that tiles can be pinched. A bin's reach the board, which closes it.
-    walled = union(*(hollow.buffer(WALL, join_style="mitre") for each, hollow in rack.hollows if not each.is_trough))
-    levels = (
-        Level(inside, round(FLOOR + deck / 2, 1)),
-        Level(walled & inside, dividers),
-        Level(union(*(hollow for _, hollow in rack.hollows)), FLOOR),
-    )
-    outline = rounded(inside.buffer(_SIDE, join_style="mitre"), _CORNER)
-    ridges = tuple(_ridges(rack.inside, _SIDE, height - _CATCH))
-    return Box(rack.inside, Slab(outline, height, tuple(each for each in levels if each.area), ridges=ridges), contents)
+    return top
 
 
 def _ridges(inside: Size, out: float, height: float, *, inwards: bool = False) -> Iterator[Ridge]:

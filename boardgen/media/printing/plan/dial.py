@@ -1,4 +1,4 @@
-"""The spinner's dial. Its sectors run clockwise from the north."""
+"""The spinner: its dial and what turns on it. The sectors run clockwise from the north."""
 
 import math
 from collections.abc import Sequence
@@ -6,8 +6,14 @@ from dataclasses import dataclass
 
 import shapely
 
-from boardgen.core.table import Side
-from boardgen.media.printing.recipes import Slab, Spinner
+from boardgen.core.table import Form, Piece, Side
+from boardgen.media.printing import pivot
+from boardgen.media.printing.part import Job, PartKind
+from boardgen.media.printing.plan import jobs
+from boardgen.media.printing.plan.holders import Contents
+from boardgen.media.printing.plan.pieces import Pieces
+from boardgen.media.printing.plan.planned import Planned, clockwise, placed
+from boardgen.media.printing.recipes import Pointer, Slab, Spinner
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import around, box, disc, filleted, moved, stroke, turned, union
 
@@ -18,6 +24,34 @@ _RIM = 2.5
 _SWEEP_CLEARANCE = 1.5
 _VEIN, _BESIDE_VEIN = 1.0, 0.9
 _MIDDLE = 9.0  # where the lines between sectors start
+
+
+def spinner_parts(piece: Piece, pieces: Pieces, room: float, *, small: bool) -> tuple[Planned, Contents]:
+    """The dial, and the parts that go on it."""
+    table, face, filaments = pieces.table, pieces.sizes.face, pieces.filaments
+    dial, count = Dial.fitted(piece.sides, room, small=small), table.stock[piece]
+    spinner = Planned(
+        "spinner",
+        PartKind.SPINNER,
+        "Spinner",
+        count,
+        form=Form.SPINNER,
+        job=jobs.of_piece(piece, table.theme, pieces.sizes.tile, face),
+        recipe=dial.recipe(pieces.art, face),
+        **filaments.engraved(table.palette["spinner"], face),
+    )
+    # Its underside is never seen, so it starts in the engraved parts' filament and needs no plate of its own.
+    pointer = Planned(
+        "pointer",
+        PartKind.POINTER,
+        "Spinner's pointer",
+        count,
+        solid_infill=True,
+        job=Job("pointer", {"radius": dial.pointer_radius}),
+        recipe=Pointer(dial.pointer_radius),
+        **filaments.engraved(table.palette["pointer"], face),
+    )
+    return spinner, [(pointer, placed(0, 0, face + pivot.HOVER) @ clockwise(math.pi / len(piece.sides)))]
 
 
 def least_diameter(sectors: int) -> float:
@@ -67,7 +101,7 @@ class Dial:
         ]
         # Whatever the theme's rim is like, every icon has the dial all round it.
         rim = art.drawing("spinner", 2 * self.radius).body
-        beds = (each.convex_hull.buffer(_RIM - 0.7, quad_segs=4) for each in pictures)
+        beds = (picture.convex_hull.buffer(_RIM - 0.7, quad_segs=4) for picture in pictures)
         outline = union(rim, disc(0, 0, self.icon_radius), *beds) & box(*(way * self.radius for way in (-1, -1, 1, 1)))
         outline = shapely.Polygon(filleted(outline, 0.6).exterior).simplify(0.03)
         vein = stroke([(0, _MIDDLE), (0, self.radius)], _VEIN)

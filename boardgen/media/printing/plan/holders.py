@@ -33,18 +33,19 @@ class Holder:
     is_trough: bool = False
 
 
-def troughs(tiles: Sequence[Planned], longest: float) -> list[Holder]:
+def troughs(tiles: Sequence[Planned], longest: float, *, finger: float = FINGER) -> list[Holder]:
     """For tiles on edge, facing the front, with room for a finger before them."""
     width, _, thickness = tiles[0].size
     step = thickness + _TILE_PLAY
-    finger = min(FINGER, longest - step - PLAY)
+    finger = min(finger, longest - step - PLAY)
     most = max(1, int((longest - finger - PLAY) / step + _ROUNDING))
-    each = math.ceil(len(tiles) / math.ceil(len(tiles) / most))
+    share = math.ceil(len(tiles) / math.ceil(len(tiles) / most))
+    inside = _up(width + 2 * PLAY), _up(share * step + finger + PLAY), width
     holders = []
-    for first in range(0, len(tiles), each):
-        batch = enumerate(tiles[first : first + each])
+    for first in range(0, len(tiles), share):
+        batch = enumerate(tiles[first : first + share])
         contents = [(tile, placed(0, -PLAY - index * step, width / 2) @ UPRIGHT) for index, tile in batch]
-        holders.append(Holder(_up(width + 2 * PLAY), _up(each * step + finger + PLAY), width, contents, is_trough=True))
+        holders.append(Holder(*inside, contents, is_trough=True))
     return holders
 
 
@@ -82,21 +83,23 @@ def _up(length: float) -> float:
 
 def shelved(sizes: Sequence[Size], room: Size, gap: float) -> list[list[list[int]]]:
     """Rectangles by their index, in rows, on as many areas of this size as they need. The longest go first."""
-    rows: list[list[int]] = []
-    for index in sorted(range(len(sizes)), key=lambda index: -sizes[index][1]):
-        width = sizes[index][0] - _ROUNDING
-        if row := next((row for row in rows if sum(sizes[each][0] + gap for each in row) + width <= room[0]), None):
-            row.append(index)
+    longest_first = sorted(range(len(sizes)), key=lambda index: -sizes[index][1])
+    rows = _first_fit({index: sizes[index][0] for index in longest_first}, room[0], gap)
+    areas = _first_fit({number: sizes[row[0]][1] for number, row in enumerate(rows)}, room[1], gap)
+    return [[rows[number] for number in area] for area in areas]
+
+
+def _first_fit(lengths: dict[int, float], room: float, gap: float) -> list[list[int]]:
+    """Each length goes in the first line that has room for it."""
+    lines: list[list[int]] = []
+    for index, length in lengths.items():
+        for line in lines:
+            if sum(lengths[other] + gap for other in line) + length <= room + _ROUNDING:
+                line.append(index)
+                break
         else:
-            rows.append([index])
-    areas: list[list[list[int]]] = []
-    for row in rows:
-        length = sizes[row[0]][1] - _ROUNDING
-        if area := next((a for a in areas if sum(sizes[each[0]][1] + gap for each in a) + length <= room[1]), None):
-            area.append(row)
-        else:
-            areas.append([row])
-    return areas
+            lines.append([index])
+    return lines
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,7 @@ class Rack:
 
     @property
     def inside(self) -> Size:
-        widths = [sum(each.width + WALL for each in row) - WALL for row in self.rows]
+        widths = [sum(holder.width + WALL for holder in row) - WALL for row in self.rows]
         length = sum(row[0].length + WALL for row in self.rows) - WALL
         return _up(max([self.least[0], *widths])), _up(max(self.least[1], length))
 
@@ -119,11 +122,11 @@ class Rack:
         (width, back), hollows = self.inside, []
         for row in self.rows:
             front = 0.0 if row is self.rows[-1] else back - row[0].length
-            wideners = [each for each in row if not each.is_trough] or list(row)
-            spare, left = (width + WALL - sum(each.width + WALL for each in row)) / len(wideners), 0.0
-            for each in row:
-                right = left + each.width + spare * (each in wideners)
-                hollows.append((each, box(*(round(line, 3) for line in (left, front, right, back)))))
+            wideners = [holder for holder in row if not holder.is_trough] or list(row)
+            spare, left = (width + WALL - sum(holder.width + WALL for holder in row)) / len(wideners), 0.0
+            for holder in row:
+                right = left + holder.width + spare * (holder in wideners)
+                hollows.append((holder, box(*(round(line, 3) for line in (left, front, right, back)))))
                 left = right + WALL
             back = front - WALL
         return hollows
@@ -141,12 +144,12 @@ def racked(choices: Sequence[Sequence[Holder]], room: Size, least: Size = (0.0, 
     """The fewest and smallest racks that hold one of these sets of compartments. The first is at least so large."""
     options = []
     for holders in choices:
-        sizes = [(each.width, each.length) for each in holders]
+        sizes = [(holder.width, holder.length) for holder in holders]
         narrowest = max(least[0], *(width for width, _ in sizes))
         for step in range(_WIDTHS + 1):
             areas = shelved(sizes, (narrowest + (room[0] - narrowest) * step / _WIDTHS, room[1]), WALL)
             rows = (tuple(tuple(holders[index] for index in row) for row in area) for area in areas)
-            options.append([Rack(each, (0.0, 0.0) if number else least) for number, each in enumerate(rows)])
+            options.append([Rack(rack, (0.0, 0.0) if number else least) for number, rack in enumerate(rows)])
 
     def plastic(rack: Rack) -> float:
         return math.prod(rack.inside) + 2 * FINGER * sum(hollow.length for _, hollow in rack.hollows) / 4

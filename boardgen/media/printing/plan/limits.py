@@ -7,9 +7,9 @@ from boardgen.config.sections.grid import Grid
 from boardgen.config.sections.kit import KitOptions
 from boardgen.config.sections.printer import Printer
 from boardgen.core.findings import UNPRINTABLE, Finding, Severity
-from boardgen.core.table import Kind, Table
+from boardgen.core.table import Form, Table
 from boardgen.media.printing import joint, pivot
-from boardgen.media.printing.plan import boxes, dial, holders, pieces, trays
+from boardgen.media.printing.plan import boxes, counters, dial, holders, pieces, trays
 from boardgen.media.printing.plan.bed import Bed
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import DIE
@@ -87,8 +87,12 @@ def _least_footprints(table: Table, sizes: Sizes) -> Iterator[tuple[str, tuple[f
         if pieces.is_spinner(piece):
             diameter = dial.least_diameter(len(piece.sides))
             yield f"a spinner of {len(piece.sides)} sectors", (diameter, diameter)
-        elif piece.kind in (Kind.FROG, Kind.STORK):
-            yield "a figure", (pieces.figure_size(piece.kind, sizes)[1],) * 2
+        elif piece.form is Form.FIGURE:
+            yield "a figure", (pieces.largest_figure(piece, table, sizes)[1],) * 2
+    if table.clock:
+        yield f"a clock of {table.clock.ticks} ticks", (counters.least_side(table.clock.ticks + 1),) * 2
+    if table.most_points:
+        yield "the score track", (counters.least_side(len(counters.score_labels(table.most_points))),) * 2
 
 
 def _bed(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Iterator[Finding]:
@@ -119,13 +123,13 @@ def _height(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> It
             heights.append(
                 ("the die", DIE) if piece.is_cube else ("the spinner", sizes.face + pivot.HOVER + pivot.HUB_HEIGHT)
             )
-        elif piece.kind in (Kind.FROG, Kind.STORK) and pieces.model_of(piece, table):
-            heights.append(("a figure", pieces.figure_size(piece.kind, sizes)[1]))
-        elif piece.kind is Kind.LOG:
-            heights.append(("the tallest piece", pieces.log_height(sizes)))
+        elif piece.form is Form.FIGURE and pieces.model_of(piece, table):
+            heights.append(("a figure", pieces.largest_figure(piece, table, sizes)[1]))
+        elif piece.form is Form.BLOCK:
+            heights.append(("the tallest piece", pieces.block_height(sizes)))
     if kit.box:
         deck = max(sizes.tile, *(height for _, height in heights))
         heights.append(("the box", boxes.least_height(deck, max(sizes.module_height, sizes.tile_height))))
-    name, tallest = max(heights, key=lambda each: each[1])
+    name, tallest = max(heights, key=lambda height: height[1])
     if tallest > printer.height + _ROUNDING:
         yield _obstacle("low_printer", printer.height, name, _up(tallest), math.ceil(tallest))

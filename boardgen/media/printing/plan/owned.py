@@ -1,167 +1,208 @@
 """The parts of earlier kits, and which of them will do in a new one."""
 
+import hashlib
+import json
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from boardgen.core.barriers import connected
-from boardgen.core.board import Direction
+from boardgen.core.board import Cell, Direction, name_cells
 from boardgen.core.colours import DISTINCT, Colour, difference
 from boardgen.core.errors import BoardgenError, InputError
-from boardgen.core.table import TILE_KINDS, Kind, Piece, Table
-from boardgen.games import game_of
-from boardgen.games.loading import from_data
-from boardgen.media.printing.part import PartKind, Purpose
-from boardgen.media.printing.plan import purposes
-from boardgen.media.printing.plan.pattern import Pattern
+from boardgen.core.table import Form, Piece, Table
+from boardgen.media.printing.part import Job, Matrix, OwnedPart, PartKind
+from boardgen.media.printing.plan import boxes, jobs
+from boardgen.media.printing.plan.pattern import STEPS, Pattern
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.plan.upgrading import Entry, upgraded_parts
+from boardgen.media.printing.plan.upgrading import Manifest as Manifest
 
-Manifest = Mapping[str, Any]
-
-_BOARD = (PartKind.GRID, PartKind.BORDER)
 _SAME = 0.04  # mm
 _LEAST_PROUD = 1.0
-_LEAST_ROOM = 0.7  # of what a new tray or box would have
+_LEAST_ROOM = 0.7  # of what a new supply tray would have
 _MOST_COPIES = 2000
-_SQUARE_LOG = 0.059  # of its length: the deepest pocket whose cut corners clear the bevel of a released log
+_ID_LENGTH = 12
+_SETTINGS = ("pitch", "pocket", "depth", "floor", "gap")
 
 
-@dataclass(frozen=True, eq=False)
-class OwnedPart:
-    kit: str
-    """Its kit's title."""
-    kind: str
-    description: str
-    colour: Colour
-    purpose: Purpose
-    printed: int
-    """By that kit."""
-    needed: int
-    """By that kit, whose maker therefore has as many."""
-    lay: tuple[Pattern, ...] = ()
-    """Where each copy of a module lay in that kit's game."""
+@dataclass(frozen=True)
+class OwnedKit:
+    title: str
+    printed: Counter[OwnedPart]
+    reused: Counter[OwnedPart]
+    """What it took from other kits, and its maker therefore has too."""
+    modules: list[Pattern]
+    """Where each lay in its game."""
+    is_on_a_console: bool
+
+    @property
+    def grid(self) -> Job | None:
+        """The job of one of its modules, if it has any."""
+        return next((part.job for part in self.printed + self.reused if part.kind == PartKind.GRID), None)
 
 
 class Owned:
     """Kits add up by what each printed. A kit that was built on others also vouches for what it took from them."""
 
     def __init__(self, manifests: Sequence[Manifest], table: Table, sizes: Sizes) -> None:
-        self._table, self._sizes = table, sizes
+        kits = [_read(manifest) for manifest in manifests]
+        self._table, self._left = table, _pooled(kits)
+        self.sizes = sizes
+        self.grids: list[OwnedKit] = []
+        """The kits whose modules go with the new grid."""
         self.warnings: list[str] = []
-        designs: dict[object, list[tuple[int, OwnedPart]]] = defaultdict(list)
-        for number, manifest in enumerate(manifests):
-            for part in self._read(manifest):
-                key = part.kind, part.purpose.face, tuple(sorted(part.purpose.fit.items())), part.purpose.title is None
-                designs[key].append((number, part))
-        self._left: Counter[OwnedPart] = Counter()
-        for same in designs.values():
-            self._left.update({part: part.printed for _, part in same})
-            most = max(sum(part.needed for each, part in same if each == number) for number, _ in same)
-            self._left[same[-1][1]] += max(0, most - sum(part.printed for _, part in same))
+        for kit in kits:
+            if kit.grid is None or sizes.owned:
+                continue
+            if self.fits(kit.grid, self.sizes.board_fit):
+                self.grids.append(kit)
+            else:
+                reason = self._misfit(kit.grid)
+                self.warnings.append(f"The modules and borders of {kit.title} cannot be used: {reason}.")
+
+    def parts(self, kind: PartKind) -> list[OwnedPart]:
+        """Each copy that has not been taken yet."""
+        return [part for part in self._left.elements() if part.kind == kind]
+
+    def has(self, kind: PartKind) -> bool:
+        return bool(self.parts(kind))
 
     def patterns(self, kind: PartKind) -> list[tuple[Pattern, bool]]:
         """Each module or border that goes with this grid, and whether it bears a title."""
-        fit = Purpose(fit=self._sizes.board_fit)
-        parts = (part for part in self._of(kind) if self._fits(part.purpose, fit))
-        return [(Pattern.parse(part.purpose.face), part.purpose.title is not None) for part in parts]
+        fitting = [part.job for part in self.parts(kind) if self.fits(part.job, self.sizes.board_fit)]
+        return [(Pattern.parse(job.face), job.title is not None) for job in fitting]
 
     @property
     def modules_as_they_lay(self) -> list[Pattern]:
-        return [pattern for part in self._left for pattern in part.lay]
-
-    def has(self, kind: PartKind) -> bool:
-        return bool(self._of(kind))
+        return [pattern for kit in self.grids for pattern in kit.modules]
 
     def count(self, piece: Piece) -> int:
-        wanted = purposes.of_piece(piece, self._table.theme, self._sizes.tile, self._sizes.tile_height)
-        return sum(count for part, count in self._left.items() if self._will_do(part, wanted, piece.seat))
+        job = jobs.of_piece(piece, self._table.theme, self.sizes.tile, self.sizes.tile_height)
+        return len(self.matching(job, piece))
 
-    def _of(self, kind: PartKind) -> list[OwnedPart]:
-        return [part for part in self._left.elements() if part.kind == kind]
+    def matching(self, job: Job, piece: Piece | None = None) -> list[OwnedPart]:
+        """Each copy that is left and does this job."""
+        same = Counter[OwnedPart]()
+        for part, count in self._left.items():
+            is_same = part.job.face == job.face and (part.job.title is None) == (job.title is None)
+            if is_same and self.fits(part.job, job.fit) and (piece is None or self._looks_right(part, piece)):
+                same[part] = count
+        return list(same.elements())
 
-    def take(self, wanted: Planned, seat: int | None = None) -> Counter[OwnedPart]:
-        """As many as there are, and are needed, that do this part's job. Those of its colour go first."""
-        parts = [part for part in self._of(wanted.kind) if self._will_do(part, wanted.purpose, seat)]
-        parts.sort(key=lambda part: difference(part.colour.hex, wanted.colours[-1].hex))
-        taken = Counter(parts[: wanted.quantity])
-        self._left -= taken
-        return taken
+    def take(self, wanted: Planned, piece: Piece | None = None) -> Planned:
+        """The part, with as many owned copies as do its job. Those of its colour go first."""
+        parts = [part for part in self.matching(wanted.job, piece) if part.kind == wanted.kind]
+        parts.sort(key=lambda part: difference(part.colours[-1].hex, wanted.colours[-1].hex))
+        return self.use(wanted, parts)
 
-    def take_any(self, kind: PartKind, kit: str) -> Counter[OwnedPart]:
-        taken = Counter([part for part in self._of(kind) if part.kit == kit][:1])
-        self._left -= taken
-        return taken
+    def use(self, wanted: Planned, parts: Sequence[OwnedPart]) -> Planned:
+        """The part, with these standing for its first copies."""
+        taken = tuple(parts[: wanted.quantity])
+        self._left -= Counter(taken)
+        looks = {(part.colours, part.swap_height) for part in taken}
+        if len(taken) == wanted.quantity and len(looks) == 1:
+            wanted = replace(wanted, colours=taken[0].colours, swap_height=taken[0].swap_height, accents=())
+        return replace(wanted, reused=taken)
 
-    def _will_do(self, part: OwnedPart, new: Purpose, seat: int | None) -> bool:
-        """A seat's piece must not be in another seat's colour."""
-        old = part.purpose
-        if (old.face, old.title is None) != (new.face, new.title is None):
+    def fits(self, old: Job, fit: Manifest) -> bool:
+        if not self.sizes.owned and self.sizes.depth > old.fit.get("deepest", math.inf):
             return False
-        like = [difference(part.colour.hex, each.colour.hex) < DISTINCT for each in self._table.seats]
-        return self._fits(old, new) and (seat is None or like[seat] or not any(like))
+        least = {"height": self.sizes.depth + _LEAST_PROUD, "room": _LEAST_ROOM * fit.get("room", 0)}
+        for name, length in fit.items():
+            if name in least:
+                if old.fit.get(name, math.inf) < least[name] - _SAME:
+                    return False
+            elif abs(old.fit.get(name, -1) - length) >= _SAME:
+                return False
+        return True
 
-    def _fits(self, old: Purpose, new: Purpose) -> bool:
-        sizes = self._sizes
-        least = {"height": sizes.depth + _LEAST_PROUD, "room": _LEAST_ROOM * new.fit.get("room", 0)}
-        return (sizes.owned or sizes.depth <= old.fit.get("deepest", math.inf)) and all(
-            old.fit.get(name, math.inf) >= least[name] if name in least else abs(old.fit.get(name, -1) - length) < _SAME
-            for name, length in new.fit.items()
-        )
+    def _looks_right(self, part: OwnedPart, piece: Piece) -> bool:
+        """A seat's piece is in its colour, and a neutral figure is in no seat's."""
+        if piece.seat is None:
+            seats = [seat.colour for seat in self._table.seats if not _alike(seat.colour, piece.colour)]
+            return piece.form is not Form.FIGURE or not any(_alike(part.colours[-1], colour) for colour in seats)
+        if piece.back or (piece.form is Form.FIGURE and self._table.stock[piece] > 1):
+            # The lower colour shows: as the other side of a disc, or as the pale back of a lone figure.
+            return _alike(part.colours[0], (piece.back or piece).colour) and _alike(part.colours[-1], piece.colour)
+        return _alike(part.colours[-1], piece.colour)
 
-    def _read(self, manifest: Manifest) -> list[OwnedPart]:
-        title = str(manifest.get("title", "an earlier kit"))
-        try:
-            entries = manifest["parts"]
-            released = {} if all("job" in entry for entry in entries) else dict(_released_purposes(manifest))
-            parts = [each for entry in entries if (each := _part(title, entry, released))]
-            has_grid = any(entry["kind"] == PartKind.GRID for entry in entries)
-        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, BoardgenError) as error:
-            cause = f"{error} is missing" if isinstance(error, KeyError) else " ".join(str(error).split())[:200]
-            raise InputError(
-                f"--have: the list of parts in the manifest of {title[:80]} is damaged: {cause}.\n"
-                "    Give the manifest.json as build wrote it."
-            ) from None
-        grids = [part.purpose.fit for part in parts if part.kind == PartKind.GRID]
-        if has_grid and not self._sizes.owned:
-            wanted = self._sizes.board_fit
-            if not grids:
-                reason = "they have the first release's dovetails, which do not mate with the joints at the crossings"
-            else:
-                names = (name for name in wanted if abs(grids[0].get(name, -1) - wanted[name]) >= _SAME)
-                reason = " and ".join(
-                    f"their {name} is {grids[0].get(name, 0):g}, not {wanted[name]:g}" for name in names
-                )
-            if reason:
-                self.warnings.append(f"The modules and borders of {title} cannot be used: {reason}.")
-        return parts
+    def _misfit(self, module: Job) -> str:
+        wanted = self.sizes.board_fit
+        differences = []
+        for name in _SETTINGS:
+            if abs(module.fit.get(name, wanted[name]) - wanted[name]) >= _SAME:
+                differences.append(f"their {name} is {module.fit[name]:g}, not {wanted[name]:g}")
+        return " and ".join(differences) or "they have an earlier release's joints, which do not mate with these"
 
 
-def _part(title: str, entry: Manifest, released: Mapping[str, Purpose]) -> OwnedPart | None:
-    lay: tuple[Pattern, ...] = ()
-    if "job" in entry:
-        job = entry["job"]
-        purpose = Purpose(str(job["face"]), {name: float(each) for name, each in job["fit"].items()}, job["title"])
-        if entry["kind"] in _BOARD:
-            pattern = Pattern.parse(purpose.face)
-            is_whole = entry["kind"] == PartKind.BORDER or len(connected(pattern.cells("space"))) == 1
-            if pattern.standard()[0] != pattern or not is_whole:
-                raise ValueError(f"{entry['name']} has no shape")
-            if entry["kind"] == PartKind.GRID:
-                lay = tuple(_placed(pattern, each, purpose.fit["pitch"]) for each in entry["placements"])
-    elif entry["name"] in released:
-        purpose = released[entry["name"]]
-        if "height" in purpose.fit:
-            purpose = replace(purpose, fit={**purpose.fit, "height": float(entry["size"][2])})
-    else:
-        return None
-    needed, printed = int(entry["quantity"]), int(entry.get("to_print", entry["quantity"]))
-    if not 0 <= printed <= needed <= _MOST_COPIES:
+def _read(manifest: Manifest) -> OwnedKit:
+    title = str(manifest.get("title", "an earlier kit"))
+    kit = OwnedKit(title, Counter(), Counter(), [], bool(manifest.get("console")))
+    try:
+        entries = upgraded_parts(manifest)
+        summary = [title, *([entry["name"], entry["to_print"], entry["job"]] for entry in entries)]
+        kit_id = hashlib.sha256(json.dumps(summary, sort_keys=True).encode()).hexdigest()[:_ID_LENGTH]
+        for entry in entries:
+            _read_entry(entry, kit, kit_id)
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, BoardgenError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else " ".join(str(error).split())[:200]
+        raise InputError(
+            f"--have: the list of parts in the manifest of {title[:80]} is damaged: {cause}.\n"
+            "    Give the manifest.json as build wrote it."
+        ) from None
+    return kit
+
+
+def _read_entry(entry: Entry, kit: OwnedKit, kit_id: str) -> None:
+    counts = [int(entry["to_print"]), *(int(taken["count"]) for taken in entry["reused"])]
+    if min(counts) < 0 or not sum(counts) == int(entry["quantity"]) <= _MOST_COPIES:
         raise ValueError(f"{entry['name']} has a count that no kit has")
-    colour = Colour.parse(entry["colours"][0 if entry["kind"] == PartKind.LOG else -1])
-    return OwnedPart(title, entry["kind"], str(entry["description"]), colour, purpose, printed, needed, lay)
+    part = _part(entry, kit.title, kit_id)
+    kit.printed[part] += counts[0]
+    for taken, count in zip(entry["reused"], counts[1:], strict=True):
+        kit.reused[_part(taken, str(taken["kit"]), str(taken["kit_id"]))] += count
+    if part.kind == PartKind.GRID and part.job.fit:
+        pattern = Pattern.parse(part.job.face)
+        kit.modules.extend(_placed(pattern, matrix, part.job.fit["pitch"]) for matrix in entry["placements"])
+
+
+def _part(entry: Entry, kit: str, kit_id: str) -> OwnedPart:
+    kind, description, written = str(entry["kind"]), str(entry["description"]), entry["job"]
+    fit = {name: float(length) for name, length in written["fit"].items()}
+    job = Job(str(written["face"]), fit, None if written["title"] is None else str(written["title"]))
+    colours = tuple(map(Colour.parse, entry["colours"]))
+    swap_height = None if entry["swap_height"] is None else float(entry["swap_height"])
+    if len(colours) != (1 if swap_height is None else 2):
+        raise ValueError(f"the colours of {description} do not go with its swap")
+    if kind in (PartKind.GRID, PartKind.BORDER) and fit:
+        pattern = Pattern.parse(job.face)
+        is_whole = kind == PartKind.BORDER or len(connected(pattern.cells("space"))) == 1
+        if pattern.standard()[0] != pattern or not is_whole:
+            raise ValueError(f"{description} has no shape")
+    if kind == PartKind.BOX:
+        boxes.shell_of(job)
+    return OwnedPart(kit, kit_id, kind, description, colours, swap_height, job)
+
+
+def _pooled(kits: Sequence[OwnedKit]) -> Counter[OwnedPart]:
+    """Every copy that these kits show their maker to have, once."""
+    pool = sum((kit.printed for kit in kits), Counter[OwnedPart]())
+    for kit in kits:
+        pool |= kit.printed + Counter({part: count for part, count in kit.reused.items() if part.kit_id})
+    for kit in kits:
+        for part in (part for part in kit.reused if not part.kit_id):
+            # Nothing says which copies it took, so they may be any with this face that are counted already.
+            others = pool - kit.printed
+            counted = sum(count for other, count in others.items() if other.job.face == part.job.face)
+            pool[part] += max(0, kit.reused[part] - counted)
+    return pool
+
+
+def _alike(one: Colour, other: Colour) -> bool:
+    return difference(one.hex, other.hex) < DISTINCT
 
 
 def _placed(pattern: Pattern, matrix: Sequence[Sequence[float]], pitch: float) -> Pattern:
@@ -170,21 +211,32 @@ def _placed(pattern: Pattern, matrix: Sequence[Sequence[float]], pitch: float) -
     return pattern.turned(facing).moved(round(x / pitch), round(y / pitch))
 
 
-def _released_purposes(manifest: Manifest) -> Iterator[tuple[str, Purpose]]:
-    """The first release recorded no jobs, so they are worked out from its config."""
-    layout = from_data({key: value for key, value in manifest["config"].items() if key != "language"})
-    table, tile = game_of(layout).table(layout), round(layout.grid.pocket - 2 * layout.grid.clearance, 3)
-    for piece in table.stock:
-        purpose = purposes.of_piece(piece, table.theme, tile, 0)
-        if piece.kind is Kind.LOG:
-            purpose = replace(purpose, fit={**purpose.fit, "deepest": _SQUARE_LOG * tile})
-        name = "spinner" if piece.sides and not piece.is_cube else piece.name
-        yield f"tile-{name}" if piece.kind in TILE_KINDS else name, purpose
-    for tray in table.trays:
-        yield (
-            f"tray-{tray.holds}s" if tray.seat is None else f"tray-player-{tray.seat + 1}",
-            purposes.of_tray(tray, table),
-        )
-    yield "tray-supply", replace(purposes.of_holder("supply", table, tile, 0), fit={"width": tile})
-    yield "pointer", Purpose("pointer of the first release")
-    yield "sign", Purpose("sign", title=table.title)
+def reuse_notes(parts: Sequence[Planned], table: Table, pitch: float) -> list[str]:
+    """A line of the guide for each part that is taken from an earlier kit."""
+    notes = []
+    for part in parts:
+        places = list(part.placements)
+        for old, count in Counter(part.reused).items():
+            where, places = _where(part, places[:count], table, pitch), places[count:]
+            retitled = f" It still reads {old.job.title}." if old.job.title not in (None, table.title) else ""
+            notes.append(f"{count} × {old.description}, from {old.kit}: {where}.{retitled}")
+    return notes
+
+
+def _where(part: Planned, placements: Sequence[Matrix], table: Table, pitch: float) -> str:
+    def cell_at(placement: Matrix, x: float, y: float) -> Cell:
+        east, north, _, _ = placement @ (x, y, 0, 1)
+        return Cell(int(east // pitch), int(north // pitch))
+
+    if part.kind in (PartKind.GRID, PartKind.BORDER):
+        pattern = Pattern.parse(part.job.face)
+        points = [(x * pitch / STEPS, y * pitch / STEPS) for x, y in pattern.points("space") or pattern.points("land")]
+        spans = []
+        for placement in placements:
+            cells = sorted({cell_at(placement, *point) for point in points})
+            spans.append(f"{cells[0]} to {cells[-1]}" if len(cells) > 1 else str(cells[0]))
+        return ("at " if part.kind is PartKind.GRID else "beside ") + ", and ".join(spans)
+    cells = [cell_at(placement, 0, 0) for placement in placements]
+    if on_board := [cell for cell in cells if cell in table.board]:
+        return f"on {name_cells(on_board)}"
+    return "in the supply" if part.form in (Form.TILE, Form.TOKEN) else "beside the board"

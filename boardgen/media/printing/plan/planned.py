@@ -1,4 +1,4 @@
-"""A part that is yet to be made."""
+"""A part that is yet to be made, and the matrices that put it in its place."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -6,16 +6,22 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import shapely
+from shapely.affinity import affine_transform
 
 from boardgen.core.board import Direction
 from boardgen.core.colours import Colour, showing_through
-from boardgen.media.printing.part import Matrix, PartKind, PartSpec
+from boardgen.core.table import Form
+from boardgen.media.printing.part import Matrix, PartSpec
 from boardgen.media.printing.recipes import Recipe, Slab
 from boardgen.media.printing.standards import ENGRAVING
+from boardgen.theme.art.shapes import Shape, box, polygons, union
 
 UPRIGHT = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]], dtype=float)
 """Stands a flat part on its edge, with its face to the south."""
 _BETWEEN_PARTS = 2.0
+_ON_THE_TABLE = 8.0  # between the things that stand beside the board
+_STEP, _STEPS, _BATCH = 5.0, 40, 512  # of the search for a free place
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,7 +48,7 @@ class Planned(PartSpec):
 
     @property
     def stands_on_edge(self) -> bool:
-        return self.kind in (PartKind.FROG, PartKind.STORK) and not self.is_statue
+        return self.form is Form.FIGURE and not self.is_statue
 
     @property
     def base(self) -> tuple[float, float]:
@@ -86,3 +92,37 @@ def turned_over(height: float) -> Matrix:
 def flat(matrix: Matrix) -> Iterable[float]:
     """A placement as shapely's `affine_transform` takes it."""
     return [*matrix[:2, :2].ravel(), *matrix[:2, 3]]
+
+
+class Surroundings:
+    """Room on the table for what stands beside the board."""
+
+    def __init__(self, board: Shape) -> None:
+        self._taken = union(*(shapely.Polygon(part.exterior) for part in polygons(board)))
+        self._bounds = board.bounds
+
+    def place(self, outline: Shape, towards: tuple[float, float], facing: Direction = Direction.NORTH) -> Matrix:
+        """The free place nearest to a point of the board's bounds, where (1, 1) is the north-east corner."""
+        left, bottom, right, top = self._bounds
+        target = np.array([left + right + towards[0] * (right - left), bottom + top + towards[1] * (top - bottom)]) / 2
+        turn = placed(0, 0, 0, facing)
+        low, high = np.reshape(affine_transform(outline, flat(turn)).bounds, (2, 2))
+        half = (high - low) / 2
+        shapely.prepare(self._taken)
+        reach = 2 * float(half.max() + _ON_THE_TABLE)
+        while (centre := self._nearest(target, half + _ON_THE_TABLE, reach)) is None:
+            reach *= 2
+        self._taken = union(self._taken, box(*(centre - half), *(centre + half)))
+        x, y = (centre - half - low).round(3)
+        return placed(x, y) @ turn
+
+    def _nearest(self, target: Matrix, half: Matrix, reach: float) -> Matrix | None:
+        steps = np.arange(-_STEPS, _STEPS + 1) * max(_STEP, reach / _STEPS)
+        offsets = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+        centres = target + offsets[np.argsort((offsets**2).sum(axis=1), kind="stable")]
+        for first in range(0, len(centres), _BATCH):
+            batch = centres[first : first + _BATCH]
+            free = ~shapely.intersects(self._taken, shapely.box(*(batch - half).T, *(batch + half).T))
+            if free.any():
+                return batch[free.argmax()]
+        return None
