@@ -2,15 +2,21 @@
 
 import functools
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
 STOCK_THEME = "pond"
 ICON_SET = "Font Awesome Free"
-PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+DRAWN_ICONS = "boardgen"
+PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif")
 FONT_SUFFIXES = (".ttf", ".ttc")
 MESH_SUFFIXES = (".stl", ".obj", ".3mf")
+TRACING = b'<svg class="tracing" '
+"""How a file starts that holds only the figure, as a kit's `source/` does. In an STL it is the header."""
+
+_STANDS_FOR = re.compile(rb'<svg [^>]*data-stands-for="([0-9a-f]{10})"')
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +41,12 @@ class File:
     def digest(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
 
+    @property
+    def identity(self) -> str:
+        """What a kit's manifest calls it. A tracing, or a bundled picture redrawn, goes by the file it stands for."""
+        stated = _STANDS_FOR.match(self.data)
+        return stated[1].decode() if stated and (self.source or self.data.startswith(TRACING)) else self.digest[:10]
+
     def __repr__(self) -> str:
         return f"File({self.digest})"
 
@@ -56,12 +68,16 @@ class Theme:
     """For each seat. Seats that share one are told apart by wearing their emblems."""
     emblems: tuple[File, ...]
     nouns: Mapping[str, Noun]
-    """Only the roles that the maker named or renamed."""
+    """Only the roles that the maker named or renamed, which are all those of a game of their own."""
     words: tuple[File, ...] = ()
     """The theme's `words*` files, after those of the themes that it is based on."""
     font: File | None = None
     figure_role: str = "frog"
     """The role that `figures` shows."""
+    plain: Mapping[str, File] = field(default_factory=dict)
+    """A `figure` and a `token`, for the roles that have no picture."""
+    sole_roles: frozenset[str] = frozenset()
+    """The kinds of piece that only one seat has."""
 
     def __hash__(self) -> int:
         return hash((self.name, self.figures))
@@ -76,7 +92,15 @@ class Theme:
         return any(file.is_own for file in (*self.pictures.values(), *self.figures))
 
     def picture(self, role: str, seat: int | None = None) -> File:
-        return self.figures[seat] if role == self.figure_role and seat is not None else self.pictures[role]
+        """Any role has one: a seat's is a plain pawn, and any other a star, unless the theme has better."""
+        if seat is None:
+            return self.pictures.get(role) or self.plain["token"]
+        return self.figures[seat] if role == self.figure_role else self.pictures.get(role) or self.plain["figure"]
+
+    def is_shared(self, role: str, seat: int) -> bool:
+        """Whether other seats have the same picture for this role, so that only its emblem tells it apart."""
+        pictures = [self.picture(role, other) for other in range(len(self.figures))]
+        return role not in self.sole_roles and pictures.count(pictures[seat]) > 1
 
     def is_stock(self, role: str) -> bool:
         """Whether a role still has the pond's picture."""

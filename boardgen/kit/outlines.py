@@ -9,9 +9,10 @@ from boardgen.core.table import Kind, Table
 from boardgen.core.theme import MESH_SUFFIXES, File
 from boardgen.media.printing.plan.pieces import figure_size
 from boardgen.media.printing.plan.sizes import FLOWER, Sizes
-from boardgen.theme.art.artwork import TOKEN_LIMB, Artwork, Drawing, detail
+from boardgen.theme.art.artwork import Artwork, Drawing
 from boardgen.theme.art.losses import Detail
 from boardgen.theme.art.meeples import LIMB
+from boardgen.theme.art.sizing import TOKEN_LIMB, detail
 from boardgen.theme.words.nouns import nouns_of
 from boardgen.theme.words.texts import sentence
 

@@ -10,12 +10,12 @@ from PIL import Image
 
 import boardgen
 from boardgen.cli.app import run
-from boardgen.core.theme import STOCK_THEME
 from boardgen.games import game_of
 from boardgen.kit.outlines import detail_warnings
-from boardgen.theme.art import artwork
+from boardgen.runtime.resources import bundled
+from boardgen.theme import icon_set
 from boardgen.theme.resolving import theme_of
-from tests.support import USAGE, hashes, layout
+from tests.support import hashes, layout
 from tests.theme import pictures
 
 GAMES = ["hoppy-trails", "frog-rush"]
@@ -94,27 +94,79 @@ def test_a_photo_put_in_a_themes_folder_takes_the_place_of_its_picture(tmp_path)
         boardgen.load(config)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["garden", "space"])
 @pytest.mark.parametrize("game", GAMES)
-def test_no_picture_of_the_pond_is_drawn_in_another_theme(name, game, monkeypatch):
-    from boardgen.media.paper.writer import paper_files
-    from boardgen.runtime.progress import silent
-
-    drawn, made = [], artwork._made
-    monkeypatch.setattr(artwork, "_made", lambda make, file, *more: drawn.append(file) or made(make, file, *more))
-    themed = layout(f"game: {game}\ntheme: {{base: {name}, bench: {{name: {game} seat}}}}")
-    table = game_of(themed).table(themed, USAGE)
-    paper_files(themed, table, game_of(themed).rulebook(themed, USAGE), silent)
-    assert {file.source for file in drawn} == {name}
-    pond = theme_of(layout(game)).pictures
-    assert all(file.source == STOCK_THEME and table.theme.pictures[role] != file for role, file in pond.items())
+def test_no_picture_of_the_pond_is_drawn_in_another_theme(name, game):
+    theme, pond = theme_of(layout(f"game: {game}\ntheme: {name}")), theme_of(layout(game))
+    assert set(theme.pictures) == set(pond.pictures)
+    assert not {*theme.pictures.values(), *theme.figures, *theme.emblems} & set(pond.pictures.values())
 
 
 def test_renaming_the_world_takes_the_ponds_scenery_away():
     theme = theme_of(layout("game: hoppy-trails\ntheme: {frog: rocket, flower: star, log: meteor, pond: {name: sky}}"))
     left = {role for role in theme.pictures if theme.is_stock(role) and not role.startswith("emblem")}
     assert left == {"stork", "shore", "rock", "bench"}  # which this game does not use
+
+
+def own_game(text):
+    return layout(f"game: own\nboard: {{size: 4x4}}\nend: {{line: 3}}\n{text}")
+
+
+PLACED = "{moves: [{place: anywhere}]}"
+
+
+def test_a_game_of_ones_own_has_a_picture_for_each_role_and_no_frog():
+    pieces = f"pieces: {{Red Dinos: {PLACED}, zork: {PLACED}, blip: {PLACED}, king: {{art: anchor}}}}"
+    theme = theme_of(own_game(pieces + "\ntokens: {eggs: {cells: [A1]}, wug: {cells: [B1]}}"))
+    names = {role: file.name for role, file in theme.pictures.items() if ":" in role}
+    assert names == {
+        **{"piece:Red Dinos": "dinosaur.svg", "piece:zork": "pawn.svg", "piece:blip": "chess-rook.svg"},
+        **{"piece:king": "anchor.svg", "token:eggs": "egg.svg", "token:wug": "star.svg"},
+    }
+    assert [theme.picture("piece:Red Dinos", seat).name for seat in (0, 1)] == ["dinosaur.svg"] * 2
+    assert theme.nouns["token:wug"].name == "wug"
+    assert {role for role in theme.pictures if theme.is_stock(role)} == {"log", "stork", "shore", "rock", "bench"}
+
+
+def test_a_players_art_replaces_the_kind_that_they_have():
+    players = "players: [{reserve: {fox: 1}}, {reserve: {hound: 4}, art: cat}]"
+    theme = theme_of(own_game(f"pieces: {{fox: {PLACED}, hound: {PLACED}}}\n{players}"))
+    assert (theme.picture("piece:fox", 0).name, theme.picture("piece:hound", 1).name) == ("fox.svg", "cat.svg")
+    assert not theme.is_shared("piece:hound", 1)
+
+
+def test_a_themes_files_are_read_whatever_their_case(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "Theme.YAML").write_text("games: {hoppy-trails: {title: Newt Race}}")
+    (tmp_path / "mine" / "Words.EN.yml").write_text("nouns: {log: barrel}")
+    config = saved_config(tmp_path, "game: hoppy-trails\ntheme: mine")
+    assert all(words in boardgen.show(config) for words in ("Newt Race", "barrel"))
+
+
+@pytest.mark.parametrize("wish", ["dinosaur", "pirate", "unicorn", "treasure chest", "volcano", "princess", "fox"])
+def test_a_common_wish_has_its_picture(wish):
+    assert next(iter(boardgen.themes(icons=wish))) == wish.replace(" ", "-")
+    assert theme_of(layout(f"game: frog-rush\ntheme: {{frog: {wish}}}")).figures[0].name.startswith(wish[:5])
+
+
+def test_the_lists_of_icons_name_only_icons_and_hide_none():
+    import faicons
+
+    folder, names = bundled("templates") / "icons", set(icon_set.icon_names())
+    rows = {
+        name: [line.split(":") for line in (folder / f"{name}.txt").read_text("utf-8").splitlines()[1:]]
+        for name in ("names", "topics")
+    }
+    assert {name for _, icons in rows["topics"] for name in icons.split()} - names == set()
+    assert {name for name, _ in rows["names"]} - names == set()
+    awesome = {name: entry for name, entry in faicons.metadata().items() if "solid" in entry["svg"]}
+    for name, entry in awesome.items():
+        for word in (name, *entry.get("aliases", {}).get("names", ())):
+            assert icon_set.icon(word).name == f"{name}.svg"
+
+
+def test_an_icon_keeps_the_name_that_released_manifests_know_it_by():
+    assert icon_set.icon("rocket").identity == "120c57a0d7"
 
 
 PLAYERS = "game: hoppy-trails\nplayers: [{name: Mia, art: mia.svg}, {name: Tom}]"

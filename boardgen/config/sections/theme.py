@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -26,7 +27,7 @@ _LONGEST_NAME = 40
 def bundled_themes() -> dict[str, Path]:
     """The folder of each, the stock one first."""
     folders = [path.parent for path in (bundled("templates") / "themes").glob(f"*/{THEME_FILE}")]
-    return {folder.name: folder for folder in sorted(folders, key=lambda each: (each.name != STOCK_THEME, each.name))}
+    return {folder.name: folder for folder in sorted(folders, key=lambda path: (path.name != STOCK_THEME, path.name))}
 
 
 def _read_base(value: object) -> str:
@@ -69,7 +70,7 @@ class Role(Section):
     plural: Annotated[str, text(_LONGEST_NAME)] | None = None
     """Only where the usual rules give the wrong one."""
     art: Art | None = None
-    """An icon's name, or an SVG, PNG or JPEG file."""
+    """An icon's name, or an SVG, PNG, JPEG or HEIC file."""
 
     @property
     def noun(self) -> str | None:
@@ -81,7 +82,7 @@ class FigureRole(Role):
     icon: FigureArt | None = None
     """An icon whose name is the role's new name too. `frog: rocket` is short for this."""
     art: FigureArt | None = None
-    """An icon's name, or an SVG, PNG, JPEG, STL, OBJ or 3MF file."""
+    """An icon's name, or an SVG, PNG, JPEG, HEIC, STL, OBJ or 3MF file."""
 
 
 class ThemeOptions(Section):
@@ -181,8 +182,14 @@ class ThemeFile(Section):
 
 def read_theme_file(folder: Path) -> ThemeFile:
     """A folder of nothing but pictures is a theme too."""
-    path = folder / THEME_FILE
-    return _theme_file(path, os.stat(path).st_mtime_ns) if os.path.isfile(path) else ThemeFile()
+    path = files_of_theme(folder).get(THEME_FILE)
+    return _theme_file(path, os.stat(path).st_mtime_ns) if path else ThemeFile()
+
+
+def files_of_theme(folder: Path) -> dict[str, Path]:
+    """By their names in lower case, with `.yml` as `.yaml`."""
+    names = sorted(next(os.walk(folder), ("", [], []))[2])
+    return {re.sub(r"\.yml$", ".yaml", name.lower()): folder / name for name in names if os.path.isfile(folder / name)}
 
 
 @functools.lru_cache(maxsize=32)

@@ -1,127 +1,67 @@
-"""A theme's pictures as outlines in millimetres, with no stroke or gap under 0.8."""
+"""A theme's pictures as outlines in millimetres, with no stroke or gap under 0.8. Any role has one."""
 
-import functools
-from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
 
-from boardgen.core.table import Kind, Piece, Side, Special
-from boardgen.core.theme import File, Theme
-from boardgen.runtime.cache import Memo
-from boardgen.theme.art import faces, printable
-from boardgen.theme.art.losses import Detail, compared
-from boardgen.theme.art.meeples import meeple
-from boardgen.theme.art.shapes import Shape, disc, extent, scaled, union
+from boardgen.core.table import Piece, Side
+from boardgen.core.theme import Theme
+from boardgen.theme.art import faces, sizing
+from boardgen.theme.art.icons import TILE
+from boardgen.theme.art.shapes import Shape, disc, union
 from boardgen.theme.art.tracing import Drawing as Drawing
-from boardgen.theme.art.tracing import strays, trace
 
 FIGURE_HEIGHT, FIGURE_WIDTH = 28.0, 21.0
 """At the stock pitch."""
-TOKEN_LIMB = 1.2
-
-_OUTLINES = Memo(
-    "outlines",
-    ("theme/art/*.py",),
-    ("contourpy", "manifold3d", "pillow", "resvg_py", "scipy", "shapely"),
-)
 
 
+@dataclass(frozen=True)
 class Artwork:
-    def __init__(self, theme: Theme) -> None:
-        self.theme = theme
+    theme: Theme
 
-    def picture(self, role: str, size: float, height: float | None = None) -> Shape:
+    def picture(self, role: str, size: float, height: float | None = None, *, seat: int | None = None) -> Shape:
         """To be sunk into a face: centred, and within a square of `size`, or `size` wide and `height` high."""
-        return _made(_flat, self.theme.pictures[role], size, height or size)
+        return sizing.sunk(self.theme.picture(role, seat), size, height or size)
 
-    def drawing(self, role: str, size: float) -> Drawing:
+    def drawing(self, role: str, size: float, *, seat: int | None = None) -> Drawing:
         """To be extruded: centred, in one piece, and within a square of `size`."""
-        if role == "spinner":
-            hub = disc(0, 0, size * 0.45)
-            rim = _made(_solid, self.theme.pictures[role], size).body if role in self.theme.pictures else None
-            return Drawing(union(hub, rim) if rim else disc(0, 0, size / 2))
-        return _made(_solid, self.theme.pictures[role], size)
+        if role != "spinner":
+            return sizing.solid(self.theme.picture(role, seat), size)
+        if role not in self.theme.pictures:
+            return Drawing(disc(0, 0, size / 2))
+        return Drawing(union(disc(0, 0, size * 0.45), sizing.solid(self.theme.pictures[role], size).body))
 
-    def original(self, role: str) -> Drawing:
+    def original(self, role: str, seat: int | None = None) -> Drawing:
         """With all its detail, for paper: centred, and within the unit square."""
-        return _made(trace, self.theme.pictures[role])
+        return sizing.traced(self.theme.picture(role, seat))
 
     def figure(self, piece: Piece, height: float = FIGURE_HEIGHT, width: float = FIGURE_WIDTH) -> Drawing:
-        """A frog or the stork: in one piece, centred on x = 0, and standing on y = 0."""
-        if piece.kind is Kind.STORK or piece.seat is None:
-            return _made(_figure, self.theme.pictures[piece.face], None, height, width)
-        file = self.theme.figures[piece.seat]
-        headgear = self.theme.emblems[piece.seat] if self.theme.figures.count(file) > 1 else None
-        return _made(_figure, file, headgear, height, width)
+        """In one piece, centred on x = 0, and standing on y = 0. Seats that share a picture wear their emblems."""
+        theme, seat = self.theme, piece.seat
+        headgear = theme.emblems[seat] if seat is not None and theme.is_shared(piece.role, seat) else None
+        return sizing.standing(theme.picture(piece.role, seat), headgear, height, width)
+
+    def scenery(self, role: str, height: float, width: float) -> Drawing:
+        """`scenery-tall` or `scenery-low`, standing as a figure does, with solid ground under its middle."""
+        return sizing.scenery(self.theme.picture(role), height, width)
 
     def emblem(self, seat: int, size: float) -> Shape:
-        return _made(_flat, self.theme.emblems[seat], size, size)
+        return sizing.sunk(self.theme.emblems[seat], size, size)
 
-    def marker(self, special: Special, size: float) -> Shape | None:
-        """A special space's own picture, if it was given one."""
-        role = f"space:{special.name}"
-        return self.picture(role, size) if role in self.theme.pictures else None
+    def disc_face(self, piece: Piece, size: float) -> Shape:
+        """What is sunk into a disc of this diameter."""
+        return faces.disc_face(self.theme, piece, size)
 
-    def tile_face(self, piece: Piece, size: float = faces.TILE) -> Shape:
-        """What is sunk into a tile of this width, facing north."""
-        return faces.tile_face(self, piece, size)
+    def tile_outline(self, piece: Piece, size: float = TILE) -> Shape:
+        """Of a tile or marker of this width, facing north. It lies within `icons.tile_blank`."""
+        return faces.tile_outline(self.theme, piece, size)
+
+    def tile_face(self, piece: Piece, size: float = TILE) -> Shape:
+        """What is sunk into it."""
+        return faces.tile_face(self.theme, piece, size)
 
     def side_parts(self, side: Side, size: float) -> tuple[Shape, Shape]:
-        """A side's sign and its flower, apart, so that a picture can colour them."""
-        return faces.side_parts(self, side, size)
+        """A side's sign and its token, apart, so that a picture can colour them."""
+        return faces.side_parts(self.theme, side, size)
 
     def side_icon(self, side: Side, size: float) -> Shape:
         """What a spinner's sector or a die's face shows."""
         return union(*self.side_parts(side, size))
-
-    def __hash__(self) -> int:
-        return hash(self.theme)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Artwork) and self.theme == other.theme
-
-
-def check(file: File) -> None:
-    """Raises BadValueError if it has no outline. A sound picture is read only once."""
-    _made(trace, file)
-
-
-def detail(file: File, width: float, height: float, limb: float | None) -> Detail:
-    """What a picture loses within a size: as a solid with no part thinner than `limb`, or else sunk into a face."""
-    made: Detail = _made(_detail, file, width, height, limb)
-    return made
-
-
-@functools.lru_cache(maxsize=1024)
-def _made(make: Callable[..., Any], *given: File | float | None) -> Any:
-    key = [each.digest if isinstance(each, File) else each and round(float(each), 4) for each in given]
-    return _OUTLINES.remembered((make.__name__, key), lambda: make(*given))
-
-
-def _within(width: float, height: float, file: File, make: Callable[[Drawing], Drawing]) -> Drawing:
-    """Thin lines grow as they are made printable, so a picture may have to start smaller."""
-    drawing = _made(trace, file).fitted(width, height)
-    for _ in range(3):
-        made = make(drawing).centred()
-        excess = max(2 * made.body.bounds[2] / width, 2 * made.body.bounds[3] / height)
-        if excess <= 1.002:
-            break
-        drawing = drawing.scaled(0.99 / excess)
-    return made
-
-
-def _flat(file: File, width: float, height: float) -> Shape:
-    return _within(width, height, file, lambda drawing: Drawing(printable.flat(drawing))).body
-
-
-def _solid(file: File, size: float) -> Drawing:
-    return _within(size, size, file, lambda drawing: printable.solid(drawing, TOKEN_LIMB))
-
-
-def _figure(file: File, headgear: File | None, height: float, width: float) -> Drawing:
-    return meeple(_made(trace, file), height, width, _made(trace, headgear) if headgear else None)
-
-
-def _detail(file: File, width: float, height: float, limb: float | None) -> Detail:
-    drawn = _made(trace, file).fitted(width, height)
-    face = printable.solid(drawn, limb).face if limb else printable.flat(drawn)
-    return compared(drawn, face, scaled(strays(file), extent(drawn.body)))

@@ -1,88 +1,154 @@
-"""What tiles, spinners and dice show: the signs of the rules, with a theme's pictures set among them.
+"""What tiles, discs, spinners and dice show: the signs of the rules, with a theme's pictures set among them.
 
 Each is laid out at one size and scaled, but a picture is made printable at the size that it ends up.
 """
 
 import functools
-from typing import TYPE_CHECKING
+import textwrap
 
-from boardgen.core.table import Kind, Piece, Side, Special
+from boardgen.core.table import Piece, Side, Special
+from boardgen.core.theme import Theme
 from boardgen.theme.art import icons, printable
-from boardgen.theme.art.icons import SQUARE
-from boardgen.theme.art.icons import TILE as TILE
+from boardgen.theme.art.fonts import drawable
+from boardgen.theme.art.icons import SQUARE, TILE
 from boardgen.theme.art.lettering import text_outline, text_width
 from boardgen.theme.art.shapes import NOTHING, Shape, disc, moved, ring, scaled, tidied, union
+from boardgen.theme.art.sizing import sunk
 from boardgen.theme.art.tracing import Drawing
 
-if TYPE_CHECKING:
-    from boardgen.theme.art.artwork import Artwork
+_SMALLEST_LETTERS = 0.21  # of a side, which is 3 mm on a die
+_LEADING = 1.5
 
 
 @functools.lru_cache(maxsize=256)
-def tile_face(art: "Artwork", piece: Piece, size: float) -> Shape:
-    unit, seat = size / TILE, piece.seat or 0
+def tile_outline(theme: Theme, piece: Piece, size: float) -> Shape:
+    return icons.tile_blank(size, notched=icons.has_entry(piece))
+
+
+@functools.lru_cache(maxsize=256)
+def tile_face(theme: Theme, piece: Piece, size: float) -> Shape:
+    """By what the tile has: an effect, exits, an owner or points."""
+    unit = size / TILE
     if piece.special:
-        return _marker(art, piece, piece.special, unit)
-    if piece.kind is Kind.GROUND and piece.seat is None:
-        sign = moved(icons.points(piece.pips), 0, 5.8)
-        picture = moved(art.picture(piece.face, 16 * unit, 10.5 * unit), 0, -3.2 * unit)
-    elif piece.kind is Kind.GROUND:
-        sign = moved(icons.points(piece.pips), 0, 6.9)
-        ground = moved(art.picture(piece.face, 11.5 * unit, 6 * unit), 0, -6.7 * unit)
-        picture = union(moved(art.emblem(seat, 6.2 * unit), 0, 0.5 * unit), ground)
-    elif piece.kind is Kind.HOME:
-        sign, picture = ring(8.0, 9.4), art.emblem(seat, 10 * unit)
-    elif piece.kind is Kind.START:
-        sign, picture = icons.arrowheads(piece.arrows), art.emblem(seat, 9.8 * unit)
-    elif icons.has_entry(piece):
+        return _marker(theme, piece, piece.special, unit)
+
+    def emblem(width: float) -> Shape:
+        return NOTHING if piece.seat is None else sunk(theme.emblems[piece.seat], width * unit, width * unit)
+
+    def ground(width: float, height: float, y: float) -> Shape:
+        return moved(sunk(theme.picture(piece.role), width * unit, height * unit), 0, y * unit)
+
+    if icons.has_entry(piece):
         sign, picture = union(icons.trail(piece.arrows), icons.corner_marks(piece.face)), NOTHING
-    else:
+    elif piece.arrows and piece.seat is None:
         sign, picture = union(icons.arrowheads(piece.arrows), ring(3.4, 5.0), disc(0, 0, 1.9)), NOTHING
+    elif piece.arrows:
+        sign, picture = icons.arrowheads(piece.arrows), emblem(9.8)
+    elif piece.role not in theme.pictures and not piece.pips:
+        sign, picture = ring(8.0, 9.4), emblem(10)
+    elif piece.seat is None:
+        sign, picture = moved(icons.points(piece.pips), 0, 5.8), ground(16, 10.5, -3.2)
+    else:
+        sign = moved(icons.points(piece.pips), 0, 6.9)
+        picture = union(moved(emblem(6.2), 0, 0.5 * unit), ground(11.5, 6, -6.7))
     return union(scaled(tidied(sign), unit), picture)
 
 
-def _marker(art: "Artwork", piece: Piece, special: Special, unit: float) -> Shape:
-    """Its signs or its own picture, above the name of the space that it leads to or the flowers that it gives."""
-    amount = f"{special.points:+}".replace("-", "−") if special.points else ""
-    caption = str(piece.leads_to or amount)
-    effects = [name for name in (special.turn, "safe" * special.safe, "flower" * bool(amount)) if name]
-    # The name of a space says by itself that it leads there, so the swirl is the first sign to give way.
-    if piece.leads_to and amount:
-        signs = [effects[0], amount]
-    else:
-        signs = [*effects, "to" * bool(piece.leads_to)][: 2 if piece.leads_to else len(effects)]
+def disc_face(theme: Theme, piece: Piece, size: float) -> Shape:
+    """A seat's usual piece shows its emblem, and any other kind shows what it is, in a ring."""
+    is_usual = piece.seat is not None and (piece.role == theme.figure_role or piece.role not in theme.pictures)
+    file = theme.emblems[piece.seat or 0] if is_usual else theme.picture(piece.role)
+    if is_usual:
+        return sunk(file, round(0.62 * size, 1), round(0.62 * size, 1))
+    return union(ring(0.44 * size - 0.9, 0.44 * size), sunk(file, round(0.46 * size, 1), round(0.46 * size, 1)))
+
+
+def _marker(theme: Theme, piece: Piece, special: Special, unit: float) -> Shape:
+    """Its signs or its own picture, above its amount. With several amounts, each has a row, beside its sign."""
+    amounts = {
+        "to": str(piece.leads_to or ""),
+        "forward" if special.forward > 0 else "back": str(abs(special.forward) or ""),
+        "flower": _signed(special.points),
+        "clock": _signed(special.clock),
+    }
+    amounts = {sign: amount for sign, amount in amounts.items() if amount}
+    bare = [sign for sign in (special.turn, "safe" * special.safe, "draw" * special.draw) if sign]
+    own = theme.pictures.get(f"space:{special.name}")
+    if len(amounts) > 1 and not own:
+        height = min(6.4, 18 / (len(amounts) + bool(bare)) - 1.1) * unit
+        rows = [_row([_sign(theme, sign, height) for sign in bare], unit)] if bare else []
+        for sign, amount in amounts.items():
+            rows.append(_row([_sign(theme, sign, height), _lettered(amount, 9 * unit, 0.8 * height)], unit))
+        return _column(rows, height + 1.1 * unit)
+
+    signs, caption = [*bare, *amounts], next(iter(amounts.values()), "")
     size = (10.4 if caption else 15) * unit
-    picture = art.marker(special, size) or _row(art, signs, size if len(signs) == 1 else 7.2 * unit, unit)
+    if own:
+        picture = sunk(own, size, size)
+    elif signs:
+        size = min(size, (17 / len(signs) - 1.3) * unit)
+        picture = _row([_sign(theme, sign, size) for sign in signs], unit)
+    else:
+        picture = _lettered("?", size, 0.8 * size)
     if not caption:
         return picture
-    return union(moved(picture, 0, 3.9 * unit), moved(_lettered(caption, 16 * unit, unit), 0, -5.6 * unit))
+    return union(moved(picture, 0, 3.9 * unit), moved(_lettered(caption, 16 * unit, 5.6 * unit), 0, -5.6 * unit))
 
 
-def _row(art: "Artwork", signs: list[str], size: float, unit: float) -> Shape:
-    def drawn(sign: str) -> Shape:
-        if sign[-1].isdigit():
-            return _lettered(sign, 9.6 * unit, unit)
-        return art.picture(sign, size) if sign == "flower" else printable.flat(Drawing(icons.effect(sign, size)))
+def _signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−") if amount else ""
 
-    row = drawn(signs[0])
-    for shape in map(drawn, signs[1:]):
+
+def _sign(theme: Theme, name: str, size: float) -> Shape:
+    if name in ("flower", "clock"):
+        return sunk(theme.picture(name), size, size)
+    return printable.flat(Drawing(icons.effect(name, size)))
+
+
+def _row(shapes: list[Shape], unit: float) -> Shape:
+    row = shapes[0]
+    for shape in shapes[1:]:
         row = union(row, moved(shape, row.bounds[2] + 1.3 * unit - shape.bounds[0], 0))
     return moved(row, -(row.bounds[0] + row.bounds[2]) / 2, 0)
 
 
-def _lettered(text: str, width: float, unit: float) -> Shape:
-    return printable.thickened(text_outline(text, min(5.6 * unit, width / text_width(text, 1))), printable.FINEST)
+def _column(rows: list[Shape], spacing: float) -> Shape:
+    return union(*(moved(row, 0, ((len(rows) - 1) / 2 - index) * spacing) for index, row in enumerate(rows)))
+
+
+def _lettered(text: str, width: float, height: float) -> Shape:
+    height = min(height, width / max(text_width(text, 1), 1e-9))
+    return printable.thickened(text_outline(text, height), printable.FINEST)
 
 
 @functools.lru_cache(maxsize=256)
-def side_parts(art: "Artwork", side: Side, size: float) -> tuple[Shape, Shape]:
+def side_parts(theme: Theme, side: Side, size: float) -> tuple[Shape, Shape]:
     unit = size / SQUARE
     if side.arrows and side.token:
         sign = moved(scaled(icons.trail(side.arrows), 0.85), 0, 1.6)
-        return scaled(tidied(sign), unit), moved(art.picture("flower", 7.4 * unit), 6.2 * unit, -6.2 * unit)
+        token = sunk(theme.picture(side.token), 7.4 * unit, 7.4 * unit)
+        return scaled(tidied(sign), unit), moved(token, 6.2 * unit, -6.2 * unit)
     if side.arrows:
         return scaled(tidied(icons.trail(side.arrows)), unit), NOTHING
     if side.icon == "leapfrog":
-        jumped = art.picture("head", 13 * unit, 14 * unit)
+        jumped = sunk(theme.picture("head"), 13 * unit, 14 * unit)
         return union(icons.jump(size), moved(jumped, -2 * unit, -10 * unit - jumped.bounds[1])), NOTHING
-    return (art.picture(side.icon, size) if side.icon in art.theme.pictures else icons.pips(side.pips, size)), NOTHING
+    if side.icon == "number":
+        has_pips = 1 <= side.pips <= 6
+        return (icons.pips(side.pips, size) if has_pips else _lettered(str(side.pips), size, 0.7 * size)), NOTHING
+    roles = (side.icon, f"token:{side.label}", f"piece:{side.label}")
+    file = next((theme.pictures[role] for role in roles if role in theme.pictures), None)
+    return (sunk(file, size, size) if file else _word(side.label, size)), NOTHING
+
+
+def _word(word: str, size: float) -> Shape:
+    """In capitals, on as few lines as keep it large enough to read, and on three at most."""
+    word = drawable(word.upper()) or "?"
+    for most_lines in (1, 2, 3):
+        letters = -(-len(word) // most_lines)
+        lines = textwrap.wrap(word, min(letters, 5))[:3]
+        widest = max(text_width(line, 1) for line in lines)
+        height = min(size / max(widest, 1.5), size / (_LEADING * len(lines) - 0.5))
+        if height >= _SMALLEST_LETTERS * size and len(lines) <= most_lines:
+            break
+    return _column([_lettered(line, size, height) for line in lines], _LEADING * height)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from boardgen.core.board import Direction
 from boardgen.core.table import Piece
-from boardgen.theme.art.lettering import text_outline
 from boardgen.theme.art.shapes import (
     NOTHING,
     Shape,
@@ -47,10 +46,8 @@ def _sized(shape: Shape, size: float, drawn_at: float = SQUARE) -> Shape:
 
 
 def pips(count: int, size: float) -> Shape:
-    """Dots as on a die; a numeral for a count that a die does not have."""
+    """Dots as on a die, from 1 to 6."""
     diagonal, other, sides = [(-1, -1), (1, 1)], [(-1, 1), (1, -1)], [(-1, 0), (1, 0)]
-    if not 1 <= count <= 6:
-        return text_outline(str(count), size * 0.7)
     places = [(0, 0)] * (count % 2) + (diagonal + other + sides)[: count - count % 2]
     radius = 3.6 if count == 1 else 2.5
     return _sized(union(*(disc(6.4 * x, 6.4 * y, radius) for x, y in places)), size)
@@ -63,7 +60,7 @@ def jump(size: float) -> Shape:
 
 
 def effect(name: str, size: float) -> Shape:
-    """The sign of a special space's effect: a swirl that carries, an arrow that comes round, an hourglass, a shield."""
+    """The sign of an effect: `to`, `again`, `miss`, `forward`, `back`, `draw` or `safe`."""
     if name == "to":
         turns = (step / 20 for step in range(35))
         sign = stroke([_polar(0.9 + 5.1 * turn, 190 + 360 * turn) for turn in turns], 2.6)
@@ -74,6 +71,13 @@ def effect(name: str, size: float) -> Shape:
         glass = polygon((0, 8), *curve((6, 8), (6, 2.5), (1.5, 0.6)), *curve((1.5, -0.6), (6, -2.5), (6, -8)), (0, -8))
         ends = union(stroke([(-7, 8.6), (7, 8.6)], 2.8), stroke([(-7, -8.6), (7, -8.6)], 2.8))
         sign = union(pair(glass), ends) - rounded(polygon((-4.2, 7), (4.2, 7), (0, 1.6)), 1.1)
+    elif name in ("forward", "back"):
+        chevrons = union(*(stroke([(x, 7), (x + 6, 0), (x, -7)], 3.6) for x in (-7.5, 1.5)))
+        sign = chevrons if name == "forward" else mirrored(chevrons)
+    elif name == "draw":
+        card = rounded(box(-6.5, -9, 6.5, 9), 1.6)
+        behind = moved(turned(card, 16), -5, 0.4) - card.buffer(2.2)
+        sign = union(card - polygon((0, 5), (3.4, 0), (0, -5), (-3.4, 0)), rounded(behind, 0.9))
     else:
         shield = pair(polygon(*curve((0, 10), (4, 7.6), (8.6, 7.4)), *curve((8.6, 7), (9, -5), (0, -10))))
         sign = rounded(shield, 0.6) - stroke([(-3.7, 1.4), (-0.9, -1.9), (3.8, 3.6)], 2.5)
@@ -96,7 +100,7 @@ def trail(directions: tuple[Direction, ...]) -> Shape:
     east = stroke(bend, _SHAFT)
     ahead = stroke([(0, _SHAFT_START), (0, _HEAD_BASE)], _SHAFT)
     shafts = {Direction.EAST: east, Direction.WEST: mirrored(east)}
-    return union(arrowheads(directions), filleted(union(*(shafts.get(each, ahead) for each in directions)), 0.45))
+    return union(arrowheads(directions), filleted(union(*(shafts.get(way, ahead) for way in directions)), 0.45))
 
 
 def corner_marks(face: str) -> Shape:

@@ -13,6 +13,7 @@ LEAN = 20.0
 
 _SOLE = 0.5  # cut off the bottom, to make it flat
 _PLINTH = 2.4
+_STEM = 7.0
 _SUNK = 0.9  # into a plinth, or of headgear into a head
 _HEADGEAR = 0.27  # of the height
 _LEAST_HEIGHT = 24.0
@@ -34,6 +35,15 @@ def meeple(drawing: Drawing, height: float, width: float, headgear: Drawing | No
     lift = max(_PLINTH - _SUNK, min(_LEAST_HEIGHT + _SPARE, height - _SPARE) - (top - bottom))
     figure = figure.moved(0, lift - bottom)
     return _finished(Drawing(union(figure.body, _plinth(figure.body, room)), figure.marks), height, width)
+
+
+def planted(drawing: Drawing, height: float, width: float) -> Drawing:
+    """Scenery, which a peg holds up: it needs no plinth, but solid ground in its middle."""
+    scenery = drawing.fitted(width - _SPARE, height - _SPARE)
+    scenery = scenery.moved(0, -scenery.body.bounds[1] - _SOLE)
+    column = scenery.body & box(-1, 0, 1, height)
+    stem = box(-_STEM / 2, 0, _STEM / 2, (0 if column.is_empty else column.bounds[1]) + 2 * _SUNK)
+    return _finished(Drawing(union(scenery.body, stem), scenery.marks), height, width)
 
 
 def stands(body: Shape) -> bool:

@@ -55,6 +55,8 @@ MARKERS = [
     *(marker("E3"), marker("M13"), marker(turn="again"), marker(turn="miss"), marker(safe=True)),
     *(marker(points=1), marker(points=-1), marker("E3", points=-1), marker("E3", turn="again")),
     *(marker(turn="miss", safe=True), marker(turn="again", points=2)),
+    *(marker(forward=3), marker(forward=-3), marker(clock=1), marker(clock=-2), marker(draw=True), marker()),
+    *(marker(forward=2, points=-10), marker("M13", points=20, clock=-12, draw=True, safe=True, turn="miss")),
 ]
 
 
@@ -155,3 +157,27 @@ def test_a_trail_tile_can_be_told_from_one_corner():
 @pytest.mark.parametrize("count", range(1, 7))
 def test_a_number_has_that_many_pips(count):
     assert len(polygons(icons.pips(count, 14))) == count
+
+
+def test_every_number_and_word_has_a_side_of_its_own():
+    sides = [Side(str(count), "number", pips=count) for count in range(13)] + [Side("clock", "clock")]
+    sides += [Side(word, "word") for word in ("go", "grey", "green", "miss a turn", "wwwwwwwwwwww", "Größe", "🐸")]
+    shapes = [art_of().side_icon(side, 14.5) for side in sides]
+    assert all(box(-7.5, -7.5, 7.5, 7.5).contains(shape) for shape in shapes)
+    assert min((one ^ other).area for one, other in combinations(shapes, 2)) > 3
+
+
+def test_roles_that_no_theme_knows_have_plain_pictures():
+    art = art_of()
+    yetis = [art.figure(Piece(Form.FIGURE, "yeti", RED, seat)) for seat in SEATS]
+    frog = art.figure(Piece(Form.FIGURE, "frog", RED, 0))
+    assert all(stands(yeti.body) for yeti in yetis)
+    assert min((one.body ^ other.body).area for one, other in combinations([frog, *yetis], 2)) > 8
+    assert printable(art.drawing("snowball", 16).face, ground(16))
+    assert printable(art.tile_face(Piece(Form.TILE, "ice", RED, pips=2)), icons.tile_blank())
+
+
+def test_a_crowned_disc_differs_even_where_the_emblem_is_a_crown():
+    plain, other = (art_of().disc_face(Piece(Form.DISC, role, RED, 0), 16) for role in ("frog", "emblem-1"))
+    assert (plain ^ other).area > 30
+    assert all(printable(face, disc(0, 0, 8)) for face in (plain, other))
