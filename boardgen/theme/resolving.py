@@ -80,7 +80,7 @@ def theme_of(layout: Layout) -> Theme:
         font=read(Path(options.font)) if options.font else font,
         figure_role=next(iter(roles), "frog"),
         plain=plain,
-        sole_roles=frozenset(name for name, role in roles.items() if len(role.seats) == 1),
+        sole_roles=frozenset(name for name, role in roles.items() if len(getattr(role, "seats", ())) == 1),
     )
 
 
@@ -96,7 +96,7 @@ def _add_own_game(layout: Layout, pictures: dict[str, File], plain: Mapping[str,
             drawn[name] = next((file for file in spares if file not in drawn.values()), plain["token"])
     first, *others = (drawn[name] for name in roles)
     for seat, player in enumerate(layout.players):
-        held = next((name for name, role in roles.items() if seat in role.seats), "")
+        held = next((name for name, role in roles.items() if seat in getattr(role, "seats", ())), "")
         if player.art and held and roles[held].seats == (seat,):
             drawn[held] = _art(player.art)
     tokens = [drawn[name] for name in roles if name.startswith("token:")]

@@ -116,7 +116,7 @@ PLACED = "{moves: [{place: anywhere}]}"
 
 
 def test_a_game_of_ones_own_has_a_picture_for_each_role_and_no_frog():
-    pieces = f"pieces: {{Red Dinos: {PLACED}, zork: {PLACED}, blip: {PLACED}, king: {{art: anchor}}}}"
+    pieces = f"pieces: {{Red Dinos: {PLACED}, zork: {PLACED}, blip: {PLACED}, king: {{art: anchor, moves: []}}}}"
     theme = theme_of(own_game(pieces + "\ntokens: {eggs: {cells: [A1]}, wug: {cells: [B1]}}"))
     names = {role: file.name for role, file in theme.pictures.items() if ":" in role}
     assert names == {
