@@ -14,11 +14,11 @@ import trimesh
 from benchmarks.harness import median_seconds, report, run
 from boardgen.core.board import Cell, rectangle
 from boardgen.games.loading import load
-from boardgen.media.printing.plan.grouping import straight_edges
-from boardgen.media.printing.plan.modules import module
-from boardgen.media.printing.plan.pattern import Pattern, corner, middle
+from boardgen.media.printing.plan.board.cells import straight_edges
+from boardgen.media.printing.plan.board.modules import module
+from boardgen.media.printing.plan.board.pattern import Pattern, corner, middle
 from boardgen.media.printing.plan.sizes import Sizes
-from boardgen.media.printing.solids import model
+from boardgen.media.printing.solids.export import model, stl_bytes
 
 _GRIDFINITY = """
 import statistics, sys, time
@@ -41,7 +41,7 @@ def main() -> None:
     pattern = Pattern.of([*hooks, *(("space", middle(cell)) for cell in cells)])
     with tempfile.TemporaryDirectory() as name:
         ours, theirs, empty = (Path(name) / each for each in ("ours.stl", "theirs.stl", "empty.scad"))
-        seconds = median_seconds(lambda: ours.write_bytes(model(module(pattern, sizes, "A")).stl()))
+        seconds = median_seconds(lambda: ours.write_bytes(stl_bytes(model(module(pattern, sizes, "A")))))
         print(f"our module: {seconds:.2f} s")
 
         empty.write_text("cube(1);")

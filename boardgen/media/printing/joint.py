@@ -11,7 +11,7 @@ from functools import cached_property
 
 import shapely
 
-from boardgen.core.board import Direction
+from boardgen.media.printing.recipes import Edge
 from boardgen.media.printing.standards import LEAST_WALL
 from boardgen.theme.art.icons import tile_blank
 from boardgen.theme.art.shapes import Point, Shape, polygon, union
@@ -19,6 +19,7 @@ from boardgen.theme.art.shapes import Point, Shape, polygon, union
 FOOT_CHAMFER = 0.4
 """Round the bottom of every mating edge, against elephant's foot."""
 LEAST_HEIGHT = 1.2
+CATCH = 0.45
 _FLANK, _LINK_FLANK = math.radians(35), math.radians(30)
 _BEHIND_SOCKET = LEAST_WALL + 0.42  # the wall, and what the gap and the chamfer take from it
 _WIDEST_REACH = 6.8
@@ -29,9 +30,6 @@ _ROOMY_GAP = 0.6  # which needs no chamfer
 _FIRST_LAYER = 0.1  # the middle of it
 _ROOT = 0.2  # a tab runs this far into its part, so that no rounding error leaves a crack
 _LINK_HEAD, _BESIDE_LINK, _LINK_LENGTH = 3.2, 2.0, 0.75
-
-Edge = tuple[float, float, Direction]
-"""A point on a part's edge, and the way that the edge faces."""
 
 
 def on_edge(edge: Edge, *points: Point) -> Shape:

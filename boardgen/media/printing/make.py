@@ -3,41 +3,30 @@
 import dataclasses
 import functools
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from typing import Self
-
-import numpy as np
 
 from boardgen.config.model import Layout
 from boardgen.core.errors import MachineError
 from boardgen.media.printing import stl
-from boardgen.media.printing.inspection.assembly import clash_faults
-from boardgen.media.printing.inspection.body import bed_faults, body_faults
-from boardgen.media.printing.part import Facets, Part, PartKind, PartSpec
-from boardgen.media.printing.plan.bed import Bed
+from boardgen.media.printing.inspection.assembly import bed_faults, clash_faults
+from boardgen.media.printing.part import Part, PartKind, PartSpec
 from boardgen.media.printing.plan.planned import Planned
+from boardgen.media.printing.plan.sizes import Bed
 from boardgen.media.printing.recipes import Recipe, Statue
-from boardgen.media.printing.worker import Failure, Files, get_ready, make
+from boardgen.media.printing.worker import Failure, Files, facets_of, get_ready, make
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.pool import Pool, WorkerStoppedError, cores, result_of
 from boardgen.runtime.progress import Progress, silent
 
 _STAGE = "Making the parts"
 _MOST_WORKERS = 4  # each holds half a gigabyte, and a kit has too few slow parts to keep more busy
-_MODELLING = ("joint", "pivot", "recipes", "standards", "stl", "worker", "solids/*", "inspection/*")
+_MODELLING = ("pivot", "recipes", "standards", "stl", "worker", "solids/*", "inspection/*")
 _PARTS = Memo(
     "parts",
-    (
-        "theme/art/shapes.py",
-        *(f"media/printing/{name}.py" for name in _MODELLING),
-    ),
-    ("cadquery-ocp", "shapely"),
-)
-_RELOADED = Memo(
-    "meshes",
-    ("media/printing/make.py", "media/printing/part.py", "media/printing/stl.py", "media/printing/inspection/body.py"),
-    ("manifold3d", "numpy", "trimesh"),
+    ("theme/art/shapes.py", *(f"media/printing/{name}.py" for name in _MODELLING)),
+    ("cadquery", "cadquery-ocp", "manifold3d", "numpy", "shapely", "trimesh"),
 )
 _SLOWEST_FIRST = (PartKind.BOX, PartKind.DIE, PartKind.SPINNER, PartKind.GRID, PartKind.BORDER, PartKind.LOG)
 _GRID_KEYS = ("pitch", "pocket", "depth", "clearance", "joint_clearance")
@@ -75,15 +64,14 @@ class Modeller:
         self._open_pool().submit(get_ready)
 
     def _open_pool(self) -> Pool:
-        # A worker's imports cost as much as many parts, so the caller's core gets none of its own.
-        self._pool = self._pool or Pool(min(max(1, (self._workers or cores()) - 1), _MOST_WORKERS))
+        self._pool = self._pool or Pool(min(self._workers or cores(), _MOST_WORKERS))
         return self._pool
 
     def files(self, layout: Layout, planned: Sequence[Planned], progress: Progress = silent) -> dict[Planned, Files]:
         """The files of each part, whose shape has passed inspection."""
         found = {part: files for part in planned if (files := _ready(part))}
         missing = sorted((part for part in planned if part not in found), key=_order)
-        here = self._workers == 1 and not self._pool and "OCP" in sys.modules
+        here = self._workers == 1 and not self._pool and "cadquery" in sys.modules
         if not here:
             self.start(missing)
         for done, part in enumerate(missing):
@@ -101,13 +89,14 @@ class Modeller:
 
 
 def _ready(part: Planned) -> Files | None:
-    files: Files | None = Files(part.recipe.stl, None) if isinstance(part.recipe, Statue) else _PARTS.get(part.recipe)
+    if isinstance(part.recipe, Statue):
+        return Files(part.recipe.stl, None, facets_of(stl.load(part.recipe.stl)))
+    files: Files | None = _PARTS.get(part.recipe)
     return files
 
 
 def _made(recipe: Recipe) -> Files | Failure:
     if isinstance(answer := make(recipe), Files):
-        _RELOADED.put(answer.stl, _reloaded(answer.stl))  # which spares the caller importing trimesh
         _PARTS.put(recipe, answer)
     return answer
 
@@ -116,33 +105,29 @@ def _order(part: Planned) -> int:
     return _SLOWEST_FIRST.index(part.kind) if part.kind in _SLOWEST_FIRST else len(_SLOWEST_FIRST)
 
 
-def inspected(layout: Layout, stls: dict[Planned, bytes], progress: Progress = silent) -> list[Part]:
-    """Reload the files, and check what depends on the printer and on the other parts."""
+def inspected(layout: Layout, made: Mapping[Planned, Files | bytes], progress: Progress = silent) -> list[Part]:
+    """Check what depends on the printer and on the other parts."""
     progress("Inspecting the parts", 0, None)
     bed = Bed.of(layout.printer)
     parts = []
-    for planned, data in stls.items():
-        mesh, unsound = _RELOADED.remembered(data, functools.partial(_reloaded, data))
-        if faults := unsound or bed_faults(mesh, bed):
+    for planned, files in made.items():
+        mesh = facets_of(stl.load(files)) if isinstance(files, bytes) else files.mesh
+        if faults := bed_faults(mesh, bed):
             raise _error(layout, planned, Failure("inspection", faults[0]))
-        parts.append(
-            Part(**{each.name: getattr(planned, each.name) for each in dataclasses.fields(PartSpec)}, mesh=mesh)
-        )
+        fields = {field.name: getattr(planned, field.name) for field in dataclasses.fields(PartSpec)}
+        parts.append(Part(**fields, mesh=mesh))
     if faults := clash_faults(parts):
         raise MachineError(f"The kit does not go together: {faults[0]}.\n{_advice(layout)}")
     return parts
 
 
-def _reloaded(data: bytes) -> tuple[Facets, list[str]]:
-    mesh = stl.load(data)
-    return Facets(np.array(mesh.vertices), np.array(mesh.faces)), body_faults(mesh)
-
-
 def _error(layout: Layout, part: Planned, failure: Failure) -> MachineError:
     if failure.stage == "import":
-        fix = _NO_GL if "libGL" in failure.cause else "Reinstall it: pip install --force-reinstall cadquery-ocp"
+        fix = (
+            _NO_GL if "libGL" in failure.cause else "Reinstall it: pip install --force-reinstall cadquery cadquery-ocp"
+        )
         return MachineError(
-            f"Open CASCADE, which makes the curved parts, cannot start: {failure.cause}.\n    {fix}\n"
+            f"CadQuery, which models the parts, cannot start: {failure.cause}.\n    {fix}\n"
             "    The rest of a kit does not need it: add --only paper,lego."
         )
     if failure.stage == "disk":

@@ -5,14 +5,15 @@ A recipe is made by the module of the same name in `solids`.
 
 from dataclasses import dataclass
 
+from boardgen.core.board import Direction
 from boardgen.media.printing import pivot
-from boardgen.media.printing.joint import Edge
-from boardgen.theme.art.shapes import NOTHING, Shape
+from boardgen.theme.art.shapes import NOTHING, Shape, polygon
 
 DIE = 20.0
-RIDGE = 0.5
-"""How far a ridge stands out from its wall."""
+_BEAD = polygon((-0.3, -1.08), (0.5, -0.2), (0.5, 0.2), (-0.3, 1.08))
 
+Edge = tuple[float, float, Direction]
+"""A point on a part's edge, and the way that the edge faces."""
 Bounds = tuple[float, float, float, float, float]
 """Left, front, right, back and top, as it is printed."""
 
@@ -27,11 +28,13 @@ class Level:
 
 @dataclass(frozen=True)
 class Ridge:
-    """A level bead on a wall, for another to snap over."""
+    """A level bar along a wall. Unless it has another section, it is a bead for another to snap over."""
 
     wall: Edge
     length: float
     height: float
+    section: Shape = _BEAD
+    """Its x runs out from the wall, and its y up from `height`."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,17 @@ class Slab:
     underside_depth: float = 0.4
     foot_chamfer: float = 0.0
     ridges: tuple[Ridge, ...] = ()
+    grooves: tuple[Ridge, ...] = ()
+    """Ridges that are cut out, and not joined on."""
+
+    @property
+    def top(self) -> float:
+        return max([self.height, *(level.height for level in self.levels)])
 
     @property
     def bounds(self) -> Bounds:
         left, front, right, back = self.outline.bounds
-        return left, front, right, back, max([self.height, *(level.height for level in self.levels)])
+        return left, front, right, back, self.top
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,8 @@ class Trunk:
 
 @dataclass(frozen=True)
 class Spinner:
+    """A dial with a slot for its pin."""
+
     pad: Slab
 
     @property
@@ -107,6 +118,11 @@ class Statue:
 
     stl: bytes
     bounds: Bounds
+
+
+def pin(dial: float) -> Slab:
+    """The pivot for a dial of this thickness."""
+    return Slab(pivot.pin_outline(dial), pivot.THICKNESS)
 
 
 Recipe = Slab | Trunk | Spinner | Pointer | Die | Statue

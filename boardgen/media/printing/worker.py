@@ -1,19 +1,28 @@
-"""Models and inspects one part. It runs in a worker, so the caller neither imports the kernel nor crashes with it."""
+"""Models and inspects one part. It runs in a worker, so the caller neither imports CadQuery nor crashes with it."""
 
+import contextlib
 import threading
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
 
 from boardgen.media.printing import stl
+from boardgen.media.printing.part import Facets
 from boardgen.media.printing.recipes import Recipe
-from boardgen.media.printing.solids import model
+
+if TYPE_CHECKING:
+    from trimesh import Trimesh
 
 _ONE_AT_A_TIME = threading.Lock()  # the STEP writer keeps global state
 
 
-class Files(NamedTuple):
+@dataclass(frozen=True)
+class Files:
     stl: bytes
     step: bytes | None
+    mesh: Facets = field(compare=False)
+    """The STL, as it was reloaded to be inspected."""
 
 
 @dataclass(frozen=True)
@@ -23,22 +32,41 @@ class Failure:
 
 
 def get_ready() -> None:
-    """Do the imports that every part needs."""
-    import boardgen.media.printing.inspection.part  # noqa: F401
+    """Do the imports that every part needs. If they fail, the first part says so."""
+    with contextlib.suppress(ImportError):
+        import boardgen.media.printing.inspection.overhangs
+        import boardgen.media.printing.solids.export  # noqa: F401
 
 
 def make(recipe: Recipe) -> Files | Failure:
-    from boardgen.media.printing.inspection.part import shape_faults
-
     try:
+        from boardgen.media.printing.solids import export
+
         with _ONE_AT_A_TIME:
-            solid = model(recipe)
-            files = Files(solid.stl(), solid.step())
-        faults = shape_faults(stl.load(files.stl))
+            solid = export.model(recipe)
+            data, step = export.stl_bytes(solid), export.step_bytes(solid)
+        mesh = stl.load(data)
+        faults = shape_faults(mesh)
     except ImportError as error:
         return Failure("import", str(error))
     except OSError as error:
         return Failure("disk", str(error))
     except Exception as error:  # the kernels raise many kinds, which share no base
         return Failure("model", str(error) or type(error).__name__)
-    return Failure("inspection", faults[0]) if faults else files
+    return Failure("inspection", faults[0]) if faults else Files(data, step, facets_of(mesh))
+
+
+def facets_of(mesh: "Trimesh") -> Facets:
+    return Facets(np.array(mesh.vertices), np.array(mesh.faces))
+
+
+def shape_faults(mesh: "Trimesh") -> list[str]:
+    """Everything that can be asked of one part's shape."""
+    from boardgen.media.printing.inspection.body import body_faults
+    from boardgen.media.printing.inspection.layers import Layers, mid_air_faults, thin_faults
+    from boardgen.media.printing.inspection.overhangs import overhang_faults
+
+    if faults := body_faults(mesh):
+        return faults
+    layers = Layers(mesh)
+    return [*overhang_faults(mesh, layers), *mid_air_faults(layers), *thin_faults(layers)]

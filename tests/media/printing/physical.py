@@ -30,12 +30,11 @@ class Kit:
 
     @classmethod
     def made(cls, layout, table, kinds=None, have=()):
-        import OCP  # noqa: F401  (once loaded, it makes the parts in this process)
+        import cadquery  # noqa: F401  (once loaded, it makes the parts in this process)
 
         plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
         files = Modeller(workers=1).files(layout, [part for part in plan.parts if kinds is None or part.kind in kinds])
-        stls = {part: each.stl for part, each in files.items()}
-        parts = zip(inspected(layout, stls), stls.values(), strict=True)
+        parts = zip(inspected(layout, files), (made.stl for made in files.values()), strict=True)
         return cls(
             layout, table, [dataclasses.replace(part, mesh=stl.load(data)) for part, data in parts], plan.warnings
         )

@@ -6,12 +6,11 @@ from manifold3d import Manifold
 from trimesh import Trimesh
 
 from boardgen.core.colours import Colour
-from boardgen.media.printing.inspection.assembly import clash_faults
-from boardgen.media.printing.inspection.body import bed_faults
-from boardgen.media.printing.inspection.part import shape_faults
+from boardgen.media.printing.inspection.assembly import bed_faults, clash_faults
 from boardgen.media.printing.part import Part, PartKind
-from boardgen.media.printing.plan.bed import Bed
 from boardgen.media.printing.plan.planned import placed
+from boardgen.media.printing.plan.sizes import Bed
+from boardgen.media.printing.worker import shape_faults
 from tests.media.printing.physical import block, mesh_of
 from tests.support import layout
 

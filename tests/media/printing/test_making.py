@@ -3,7 +3,6 @@
 import dataclasses
 import hashlib
 import json
-import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +16,6 @@ from PIL import Image
 
 from boardgen.core.errors import InputError, MachineError
 from boardgen.games import game_of
-from boardgen.media.printing import stl
 from boardgen.media.printing.make import Modeller, inspected
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.recipes import Level, Slab
@@ -41,7 +39,7 @@ stock = load("hoppy-trails")
 parts = plan_kit(game_of(stock).table(stock), stock.grid, stock.printer, stock.kit).parts
 with Modeller(3) as modeller:
     made = modeller.files(stock, [part for part in parts if part.name in sys.argv[1:]][::-1])
-print({part.name: hashlib.sha256(b"".join(files)).hexdigest() for part, files in made.items()})
+print({part.name: hashlib.sha256(files.stl + files.step).hexdigest() for part, files in made.items()})
 assert "OCP" not in sys.modules
 """
 
@@ -57,7 +55,7 @@ def make_files(parts, workers, progress=lambda *_: None):
 
 def stages(parts, workers=1):
     """The files, and whether any had to be made."""
-    import OCP  # noqa: F401
+    import cadquery  # noqa: F401
 
     seen = []
     return list(make_files(parts, workers, lambda stage, *_: seen.append(stage)).values()), bool(seen)
@@ -123,30 +121,11 @@ def test_a_step_file_is_the_same_valid_solid_as_its_stl(name, tmp_path):
     assert solid.Volume() == pytest.approx(mesh.volume, rel=0.015)
 
 
-@pytest.mark.parametrize("name", ["grid-a", "frog-1"])
-def test_a_flat_faced_parts_step_file_needs_no_healing(name):
-    """The kernel's reader would quietly mend these faults, and other programs might not."""
-    (files,), _ = stages(planned(name))
-    text = files.step.decode("ascii")
-    assert sorted(re.findall(r"(#\d+)=", text)) == sorted(set(re.findall(r"#\d+", text)))
-    edges = re.findall(r"(#\d+)=EDGE_CURVE", text)
-    uses = re.findall(r"ORIENTED_EDGE\('',\*,\*,(#\d+),\.([TF])\.\)", text)
-    assert sorted(uses) == sorted((edge, sense) for edge in edges for sense in "TF")
-    numbers = ",".join(re.findall(r"(?:CARTESIAN_POINT|DIRECTION)\('',\((.*)\)\)", text)).split(",")
-    assert all(re.fullmatch(r"-?\d+\.\d*", number) for number in numbers)
-
-
-def test_flat_faced_parts_are_made_without_the_kernel(fake_kernel):
-    fake_kernel("raise ImportError")
-    made = make_files(planned("grid-a", "frog-1", "tray-supply"), workers=2)
-    assert [stl.load(files.stl).is_volume for files in made.values()] == [True] * 3
-
-
 def test_a_script_with_no_main_guard_gets_the_same_bytes_from_fresh_workers(tmp_path, monkeypatch):
     names = ("frog-2", "log", "tile-any", "pointer")
     parts = planned(*names)
     expected = {
-        part.name: hashlib.sha256(b"".join(files)).hexdigest()
+        part.name: hashlib.sha256(files.stl + files.step).hexdigest()
         for part, files in zip(parts, stages(parts)[0], strict=True)
     }
     (tmp_path / "script.py").write_text(SCRIPT)
@@ -230,13 +209,10 @@ def test_a_part_that_cannot_be_made_soundly_is_named_with_the_settings_and_never
     assert cached_parts() == []
 
 
-def test_every_build_inspects_the_files_for_the_bed_for_holes_and_for_clashes():
+def test_every_build_inspects_the_parts_for_the_bed_and_for_clashes():
     (module,) = planned("grid-a")
     (files,), _ = stages([module])
     with pytest.raises(MachineError, match="does not fit the printer"):
-        inspected(layout("game: hoppy-trails\nprinter: {bed: 100x100}"), {module: files.stl})
-    holed = files.stl[:80] + (int.from_bytes(files.stl[80:84], "little") - 1).to_bytes(4, "little") + files.stl[84:-50]
-    with pytest.raises(MachineError, match="not a closed volume"):
-        inspected(STOCK, {module: holed})
+        inspected(layout("game: hoppy-trails\nprinter: {bed: 100x100}"), {module: files})
     with pytest.raises(MachineError, match="grid-a and grid-a overlap"):
-        inspected(STOCK, {dataclasses.replace(module, placements=module.placements * 2): files.stl})
+        inspected(STOCK, {dataclasses.replace(module, placements=module.placements * 2): files})

@@ -1,4 +1,4 @@
-"""Is it one closed body that lies on the bed and fits it?"""
+"""Is it one closed body that lies on the bed?"""
 
 from typing import TYPE_CHECKING
 
@@ -6,7 +6,6 @@ import numpy as np
 from manifold3d import Manifold, Mesh64
 
 from boardgen.media.printing.part import Facets
-from boardgen.media.printing.plan.bed import Bed
 
 if TYPE_CHECKING:
     from trimesh import Trimesh
@@ -30,10 +29,3 @@ def body_faults(mesh: "Trimesh") -> list[str]:
     if abs(mesh.bounds[0, 2]) > _ROUNDING:
         faults.append(f"its lowest point is at z = {mesh.bounds[0, 2]:.2f}, not on the bed")
     return faults
-
-
-def bed_faults(mesh: Facets, bed: Bed) -> list[str]:
-    width, depth, height = mesh.extents
-    if bed.fits(width, depth) and height <= bed.height + _ROUNDING:
-        return []
-    return [f"at {width:.1f}×{depth:.1f}×{height:.1f} mm it does not fit the printer"]

@@ -27,7 +27,7 @@ def overhang_faults(mesh: Trimesh, layers: Layers) -> list[str]:
     pairs = mesh.face_adjacency[np.isin(mesh.face_adjacency, steep).all(axis=1)]
     supports = _Supports(layers)
     faults = []
-    for patch in graph.connected_components(pairs, nodes=steep):
+    for patch in graph.connected_components(pairs, nodes=steep, engine="scipy"):
         triangles = mesh.triangles[patch]
         corners = np.unique(triangles.reshape(-1, 3), axis=0)
         shadow = shapely.union_all(shapely.make_valid(shapely.polygons(triangles[:, :, :2])), grid_size=1e-5)

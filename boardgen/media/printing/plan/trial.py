@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from boardgen.core.board import Cell
 from boardgen.media.printing.part import PartKind
-from boardgen.media.printing.plan.modules import module
-from boardgen.media.printing.plan.pattern import Pattern, corner, middle
+from boardgen.media.printing.plan.board.modules import module
+from boardgen.media.printing.plan.board.pattern import Pattern, corner, middle
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plan.sizes import Sizes
-from boardgen.media.printing.recipes import Pointer, Recipe, Slab, Spinner
+from boardgen.media.printing.recipes import Pointer, Recipe, Slab, Spinner, pin
 from boardgen.theme.art.shapes import disc
 
-_PAD, _PAD_HEIGHT = 12.0, 1.2
+_PAD = 10.0
 _SHORT_POINTER = 22.0
 
 
@@ -26,7 +26,8 @@ def trial_parts(kit: list[Planned], sizes: Sizes) -> list[Planned]:
     if PartKind.TILE in first:
         recipes.append((PartKind.TILE, "Tile", 1, first[PartKind.TILE].recipe))
     if PartKind.SPINNER in first:
-        recipes.append((PartKind.SPINNER, "Spinner's post", 1, Spinner(Slab(disc(0, 0, _PAD), _PAD_HEIGHT))))
+        recipes.append((PartKind.SPINNER, "Middle of the dial", 1, Spinner(Slab(disc(0, 0, _PAD), sizes.face))))
+        recipes.append((PartKind("pivot") if "pivot" in set(PartKind) else PartKind.SIGN, "Pivot", 1, pin(sizes.face)))
         recipes.append((PartKind.POINTER, "Short pointer", 1, Pointer(_SHORT_POINTER)))
     colours = next((part.colours[:1] for part in kit if part.to_print), ())
     return [

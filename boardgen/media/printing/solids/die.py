@@ -2,49 +2,42 @@
 
 import itertools
 
+import cadquery as cq
 import numpy as np
 
 from boardgen.media.printing.recipes import DIE, Die
 from boardgen.media.printing.solids.engraving import engravable
-from boardgen.media.printing.solids.forms import Plane, level, prisms
-from boardgen.media.printing.solids.kernel import Solid
+from boardgen.media.printing.solids.extrusions import in_space, prisms
+from boardgen.media.printing.standards import ENGRAVING
 from boardgen.theme.art.shapes import Shape, box, turned
 
 _CHAMFER = 1.5
-_DEPTH = 0.6
 _NORMALS = ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, -1), (0, 0, 1))
 
 
-def make(die: Die) -> Solid:
-    (cube,) = prisms(box(-DIE / 2, -DIE / 2, DIE / 2, DIE / 2), level(-DIE / 2), DIE)
+def make(die: Die) -> cq.Shape:
+    cube = cq.Workplane().box(DIE, DIE, DIE).edges().chamfer(_CHAMFER).findSolid()
     half = DIE / 2 - _CHAMFER
-    # In order of area, so that opposite faces lose nearly the same weight.
-    pictures = sorted(
-        (engravable(each, box(-half, -half, half, half)) for each in die.faces), key=lambda each: each.area
-    )
-    planes = [_floor(*normal) for normal in _NORMALS]
-    cuts = [
-        prism
-        for picture, plane, quarters in zip(pictures, planes, _best_turns(pictures, planes), strict=True)
-        for prism in prisms(turned(picture, 90 * quarters), plane, 1)
-    ]
-    return cube.chamfered(_CHAMFER).cut(*cuts).raised(DIE / 2)
+    pictures = [engravable(face, box(-half, -half, half, half)) for face in die.faces]
+    pictures.sort(key=lambda picture: picture.area)  # so that opposite faces lose nearly the same weight
+    sides = [_side(*normal) for normal in _NORMALS]
+    cuts = []
+    for picture, side, quarters in zip(pictures, sides, _best_turns(pictures, sides), strict=True):
+        cuts += prisms(turned(picture, 90 * quarters), side, -ENGRAVING)
+    return cube.cut(*cuts).translate((0, 0, DIE / 2))
 
 
-def _floor(x: int, y: int, z: int) -> Plane:
-    """Of the picture on the side that faces this way."""
-    out = DIE / 2 - _DEPTH
-    return Plane((x * out, y * out, z * out), (1, 0, 0) if z else (-y, x, 0), (x, y, z))
+def _side(x: int, y: int, z: int) -> cq.Plane:
+    return cq.Plane(cq.Vector(x, y, z) * (DIE / 2), xDir=(1, 0, 0) if z else (-y, x, 0), normal=(x, y, z))
 
 
-def _best_turns(pictures: list[Shape], planes: list[Plane]) -> tuple[int, ...]:
+def _best_turns(pictures: list[Shape], sides: list[cq.Plane]) -> list[int]:
     """Quarter turns of each picture that bring the centre of mass nearest to the middle."""
-    moments = np.array(
-        [
-            plane.in_space([turned(each, 90 * turn).centroid.coords[0] for turn in range(4)]) * each.area
-            for each, plane in zip(pictures, planes, strict=True)
-        ]
-    )
-    choices = np.array(list(itertools.product(range(4), repeat=len(planes))))
-    offsets = np.linalg.norm(moments[np.arange(len(planes)), choices].sum(axis=1), axis=1)
-    return tuple(choices[offsets.round(3).argmin()].tolist())
+    moments = []
+    for picture, side in zip(pictures, sides, strict=True):
+        centres = [turned(picture, 90 * quarters).centroid.coords[0] for quarters in range(4)]
+        moments.append(in_space(centres, side) * picture.area)
+    choices = np.array(list(itertools.product(range(4), repeat=len(sides))))
+    offsets = np.linalg.norm(np.array(moments)[np.arange(len(sides)), choices].sum(axis=1), axis=1)
+    best: list[int] = choices[offsets.round(3).argmin()].tolist()
+    return best

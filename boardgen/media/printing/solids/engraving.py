@@ -13,6 +13,7 @@ _LARGEST_POINT = 0.6  # mm²: a nozzle rounds off a point as small as this, and 
 _WIDENING = 0.1
 _TRIES = 5
 _SMOOTHING = 0.02
+_FLATNESS = 0.05  # how far a curve may stray, to spare the kernel a face that no nozzle could show
 _SPECK = 0.05  # mm²
 
 
@@ -21,7 +22,7 @@ def engravable(picture: Shape, face: Shape) -> Shape:
     if picture.is_empty:
         return NOTHING
     room = face.buffer(-_MARGIN, quad_segs=4)
-    picture = _tidy(picture & room)
+    picture = _tidy(picture.simplify(_FLATNESS) & room)
     for mend in itertools.chain([_widen] * _TRIES, [_sink] * _TRIES, [_blur] * _TRIES, itertools.repeat(_erase)):
         thin = _thin_ridges(picture, face)
         if thin.is_empty:
@@ -41,19 +42,19 @@ def _sink(picture: Shape, thin: Shape) -> Shape:
 def _blur(picture: Shape, thin: Shape) -> Shape:
     """Ornate symbols lose their detail."""
     return union(
-        picture, filleted(union(*(each for each in polygons(picture) if each.dwithin(thin, _RADIUS))), LEAST_WALL)
+        picture, filleted(union(*(mark for mark in polygons(picture) if mark.dwithin(thin, _RADIUS))), LEAST_WALL)
     )
 
 
 def _erase(picture: Shape, thin: Shape) -> Shape:
     """The last resort, which always ends."""
-    return union(*(each for each in polygons(picture) if not each.dwithin(thin, 2 * _SMOOTHING)))
+    return union(*(mark for mark in polygons(picture) if not mark.dwithin(thin, 2 * _SMOOTHING)))
 
 
 def _tidy(picture: Shape) -> Shape:
     """Without specks, hairs, and outlines that touch at a point."""
     apart = picture.buffer(-_SMOOTHING, join_style="mitre").buffer(_SMOOTHING / 2, join_style="mitre")
-    return shapely.MultiPolygon([each for each in polygons(apart.simplify(_SMOOTHING)) if each.area > _SPECK])
+    return shapely.MultiPolygon([mark for mark in polygons(apart.simplify(_SMOOTHING)) if mark.area > _SPECK])
 
 
 def _is_bead(patch: Shape) -> bool:
@@ -68,9 +69,9 @@ def _thin_ridges(picture: Shape, face: Shape) -> Shape:
     reached = shapely.buffer(cores, _RADIUS + _SMOOTHING, quad_segs=4)
     tree = shapely.STRtree(reached)
     thin = [
-        each
-        for each in polygons(land - shapely.union_all(reached))
-        if (each.area > _LARGEST_POINT or _is_bead(each) or len(tree.query(each, "dwithin", _SMOOTHING)) != 1)
-        and each.dwithin(picture, _SMOOTHING)
+        patch
+        for patch in polygons(land - shapely.union_all(reached))
+        if (patch.area > _LARGEST_POINT or _is_bead(patch) or len(tree.query(patch, "dwithin", _SMOOTHING)) != 1)
+        and patch.dwithin(picture, _SMOOTHING)
     ]
     return union(*thin)

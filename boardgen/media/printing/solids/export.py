@@ -1,44 +1,43 @@
-"""The kernel's solids as STL and STEP files. The same solid always gives the same bytes."""
+"""From a recipe to the bytes of its STL and STEP files. The same recipe always gives the same bytes."""
 
+import importlib
 import re
 import tempfile
 from pathlib import Path
 
-from OCP.BRepMesh import BRepMesh_IncrementalMesh
-from OCP.Interface import Interface_Static
-from OCP.Message import Message, Message_Gravity
-from OCP.STEPControl import STEPControl_AsIs, STEPControl_Writer
-from OCP.StlAPI import StlAPI_Writer
-from OCP.TopoDS import TopoDS_Shape
+import cadquery as cq
+from cadquery import func
 
 from boardgen.media.printing import stl
+from boardgen.media.printing.recipes import Recipe
 
 _DEFLECTION, _TURN = 0.04, 0.35  # mm, and radians from one facet to the next
 _TIME_STAMP = re.compile(rb"(FILE_NAME\('[^']*',\s*)'[^']*'")
 _RUNNING_NUMBER = re.compile(rb"'Open CASCADE STEP translator [0-9.]+ [0-9.]+'")
 
-for _printer in Message.DefaultMessenger_s().Printers():  # or every STEP file prints statistics
-    _printer.SetTraceLevel(Message_Gravity.Message_Fail)
+func.setThreads(1)  # parts are shared among processes, and threads only add to the work
 
 
-def stl_bytes(shape: TopoDS_Shape) -> bytes:
-    BRepMesh_IncrementalMesh(shape, _DEFLECTION, False, _TURN, False)
-    writer = StlAPI_Writer()
-    writer.ASCIIMode = False
+def model(recipe: Recipe) -> cq.Solid:
+    module = importlib.import_module(f"{__package__}.{type(recipe).__name__.lower()}")
+    solids: list[cq.Solid] = module.make(recipe).Solids()
+    if len(solids) != 1:
+        raise ValueError(f"it came out as {len(solids)} solids")
+    return solids[0]
+
+
+def stl_bytes(solid: cq.Solid) -> bytes:
     with tempfile.TemporaryDirectory(prefix="boardgen-") as folder:
         path = Path(folder) / "part.stl"
-        if not writer.Write(shape, str(path)):
+        if not solid.exportStl(str(path), _DEFLECTION, _TURN, relative=False, parallel=False):
             raise OSError(f"cannot write {path}")
         return stl.from_triangles(stl.triangles(path.read_bytes()))
 
 
-def step_bytes(shape: TopoDS_Shape) -> bytes:
-    writer = STEPControl_Writer()
-    Interface_Static.SetIVal_s("write.surfacecurve.mode", 0)  # each edge once, and not again on each of its faces
-    writer.Transfer(shape, STEPControl_AsIs)
+def step_bytes(solid: cq.Solid) -> bytes:
     with tempfile.TemporaryDirectory(prefix="boardgen-") as folder:
         path = Path(folder) / "part.step"
-        writer.Write(str(path))
+        solid.exportStep(str(path), write_pcurves=False)
         text = path.read_bytes()
     if not text.rstrip().endswith(b"END-ISO-10303-21;"):
         raise OSError(f"cannot write {path}")

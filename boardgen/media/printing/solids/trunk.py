@@ -2,9 +2,10 @@
 
 import math
 
+import cadquery as cq
+
 from boardgen.media.printing.recipes import Trunk
-from boardgen.media.printing.solids.forms import Plane, level, prisms
-from boardgen.media.printing.solids.kernel import Solid, cone
+from boardgen.media.printing.solids.extrusions import level, prisms
 from boardgen.media.printing.standards import ENGRAVING
 from boardgen.theme.art.shapes import Shape, box, disc, moved, polygon, ring, union
 
@@ -16,7 +17,7 @@ _CRACKS = (((-0.42, -0.04), (0.06, 0.42)), ((-0.3, 0.3),), ((-0.42, -0.14), (-0.
 """Rows of cracks in the flat: where each starts and ends along the trunk."""
 
 
-def make(trunk: Trunk) -> Solid:
+def make(trunk: Trunk) -> cq.Shape:
     top, radius, half = trunk.height - ENGRAVING, trunk.radius, trunk.length / 2
     section = _section(radius, top)
     (body,) = prisms(moved(section, 0, top / 2), _end(-half), trunk.length)
@@ -27,13 +28,13 @@ def make(trunk: Trunk) -> Solid:
         *prisms(rings, _end(_GROOVE_DEPTH - half), -1),
         *prisms(_cracks(trunk.length, flat), level(_GROOVE_DEPTH), -1),
     ]
-    root = (-0.27 * trunk.length, 0.42 * radius, top / 2 - 0.36 * radius)
-    stub = cone(root, (0, 1, 1.05), (0.31 * radius, 0.26 * radius), 1.12 * radius)
+    root = cq.Vector(-0.27 * trunk.length, 0.42 * radius, top / 2 - 0.36 * radius)
+    stub = cq.Solid.makeCone(0.31 * radius, 0.26 * radius, 1.12 * radius, root, cq.Vector(0, 1, 1.05))
     return body.cut(*cuts).fuse(stub, *prisms(trunk.picture, level(top / 2), top / 2 + ENGRAVING))
 
 
-def _end(x: float) -> Plane:
-    return Plane((x, 0, 0), (0, 1, 0), (1, 0, 0))
+def _end(x: float) -> cq.Plane:
+    return cq.Plane.named("YZ", origin=(x, 0, 0))
 
 
 def _section(radius: float, height: float) -> Shape:
@@ -55,9 +56,13 @@ def _section(radius: float, height: float) -> Shape:
 
 def _rings(radius: float) -> Shape:
     spacing = max(2 * _GROOVE + 0.1, radius / 3.4)
-    outers = [radius - 1.4 - step * spacing for step in range(3)]
-    rings = (ring(each - _GROOVE, each) if each > 2 * _GROOVE else disc(0, 0, min(each, _GROOVE)) for each in outers)
-    return union(*(each for each, outer in zip(rings, outers, strict=True) if outer > 0.5)).simplify(0.05)
+    rings = []
+    for outer in (radius - 1.4 - step * spacing for step in range(3)):
+        if outer > 2 * _GROOVE:
+            rings.append(ring(outer - _GROOVE, outer))
+        elif outer > 0.5:
+            rings.append(disc(0, 0, min(outer, _GROOVE)))
+    return union(*rings).simplify(0.05)
 
 
 def _cracks(length: float, half_width: float) -> Shape:

@@ -11,10 +11,10 @@ from shapely.affinity import affine_transform
 from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Table
 from boardgen.media.printing.part import Matrix
-from boardgen.media.printing.plan import modules, scenery
-from boardgen.media.printing.plan.bank import Bank, Run, runs
-from boardgen.media.printing.plan.grouping import Group, tied
-from boardgen.media.printing.plan.pattern import Pattern, middle
+from boardgen.media.printing.plan.board import modules, scenery
+from boardgen.media.printing.plan.board.bank import Bank, Run, runs
+from boardgen.media.printing.plan.board.cells import Group, tied
+from boardgen.media.printing.plan.board.pattern import Pattern, middle
 from boardgen.media.printing.plan.planned import flat, placed
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import Slab

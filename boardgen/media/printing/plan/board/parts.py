@@ -6,16 +6,15 @@ from functools import cached_property
 
 from boardgen.core.table import Table
 from boardgen.media.printing.part import Matrix, PartKind, Purpose
-from boardgen.media.printing.plan import borders, modules
-from boardgen.media.printing.plan.bank import Bank
-from boardgen.media.printing.plan.bed import Bed
-from boardgen.media.printing.plan.borders import Border, Borders
+from boardgen.media.printing.plan.board import borders, modules
+from boardgen.media.printing.plan.board.bank import Bank
+from boardgen.media.printing.plan.board.borders import Border, Borders
+from boardgen.media.printing.plan.board.cutting import Cutter
+from boardgen.media.printing.plan.board.pattern import Pattern
 from boardgen.media.printing.plan.boxes import COMPACT, room_in
-from boardgen.media.printing.plan.cutting import Cutter
 from boardgen.media.printing.plan.owned import Owned
-from boardgen.media.printing.plan.pattern import Pattern
 from boardgen.media.printing.plan.planned import Filaments, Planned, placed
-from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.plan.sizes import Bed, Sizes
 from boardgen.theme.art.artwork import Artwork
 
 _LEAST_SPACES = 3.4  # that a compact module may always be long

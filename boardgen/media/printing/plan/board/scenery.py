@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from boardgen.core.board import Board, Cell, Direction
 from boardgen.media.printing import joint
-from boardgen.media.printing.plan.bank import Bank, Run, Shoreline
+from boardgen.media.printing.plan.board.bank import Bank, Run, Shoreline
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.lettering import text_outline

@@ -12,8 +12,7 @@ from functools import cached_property
 from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction
 from boardgen.media.printing import joint
-from boardgen.media.printing.plan.bed import Bed
-from boardgen.media.printing.plan.grouping import (
+from boardgen.media.printing.plan.board.cells import (
     Group,
     beyond,
     crossings,
@@ -24,8 +23,9 @@ from boardgen.media.printing.plan.grouping import (
     straight_lines,
     tied,
 )
-from boardgen.media.printing.plan.modules import edge_of, square
-from boardgen.media.printing.plan.pattern import corner
+from boardgen.media.printing.plan.board.modules import edge_of, square
+from boardgen.media.printing.plan.board.pattern import corner
+from boardgen.media.printing.plan.sizes import Bed
 from boardgen.theme.art.shapes import Shape, box, disc, union
 
 Shoreline = tuple[Cell, Direction]
