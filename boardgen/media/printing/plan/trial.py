@@ -27,7 +27,7 @@ def trial_parts(kit: list[Planned], sizes: Sizes) -> list[Planned]:
         recipes.append((PartKind.TILE, "Tile", 1, first[PartKind.TILE].recipe))
     if PartKind.SPINNER in first:
         recipes.append((PartKind.SPINNER, "Middle of the dial", 1, Spinner(Slab(disc(0, 0, _PAD), sizes.face))))
-        recipes.append((PartKind("pivot") if "pivot" in set(PartKind) else PartKind.SIGN, "Pivot", 1, pin(sizes.face)))
+        recipes.append((PartKind.PIVOT, "Pivot", 1, pin(sizes.face)))
         recipes.append((PartKind.POINTER, "Short pointer", 1, Pointer(_SHORT_POINTER)))
     colours = next((part.colours[:1] for part in kit if part.to_print), ())
     return [

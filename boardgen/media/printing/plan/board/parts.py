@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from boardgen.core.table import Table
-from boardgen.media.printing.part import Matrix, PartKind, Purpose
+from boardgen.media.printing.part import Job, Matrix, PartKind
 from boardgen.media.printing.plan.board import borders, modules
 from boardgen.media.printing.plan.board.bank import Bank
 from boardgen.media.printing.plan.board.borders import Border, Borders
@@ -64,7 +64,7 @@ class BoardPlan:
                 (palette["pond"],),
                 placements=tuple(placements),
                 label=label if recipe.underside else "",
-                purpose=Purpose(str(pattern), sizes.board_fit),
+                job=Job(str(pattern), sizes.board_fit),
                 recipe=recipe,
             )
         kinds: dict[tuple[Pattern, bool], list[tuple[Border, Matrix]]] = defaultdict(list)
@@ -85,7 +85,7 @@ class BoardPlan:
                 len(copies),
                 placements=tuple(each for _, each in copies),
                 label=label if slab.underside else "",
-                purpose=Purpose(str(pattern), sizes.board_fit, self._table.title if titled else None),
+                job=Job(str(pattern), sizes.board_fit, self._table.title if titled else None),
                 recipe=borders.in_own_frame(slab, placement),
                 **filaments.engraved(palette["border"], sizes.tile_height),
             )
