@@ -70,7 +70,7 @@ def write_print(
             drawing.result()
     manifest = {"parts": [part.to_json() for part in made], **plates.manifest}
     if plan.console:
-        manifest["console"] = {"kit": plan.console.kit, "inlays": [str(inlay.cell) for inlay in plan.paper]}
+        manifest["console"] = {"kit": plan.console.kit.title, "inlays": [str(inlay.cell) for inlay in plan.paper]}
     return Written(manifest, plan.warnings + plates.warnings)
 
 

@@ -14,12 +14,13 @@ from boardgen.games import game_of
 from boardgen.games.loading import from_data, load
 from boardgen.games.supply import least_supply
 from boardgen.media.printing.part import Facets, Part, PartSpec
-from boardgen.media.printing.plan import owned_supply
+from boardgen.media.printing.plan import owned_record, owned_supply
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.preview import copies_of
+from boardgen.media.printing.spools import with_spools
 from boardgen.theme.art.icons import tile_blank
 from tests.media.printing import physical
-from tests.support import FORMAT_1, USAGE, layout
+from tests.support import FORMAT_1, RELEASE_1_1, USAGE, layout
 
 LOGS = "C3, C8, H3, H8"
 WIDER = f"board: {{size: 12x10, logs: [{LOGS}]}}"
@@ -122,6 +123,24 @@ def test_a_first_release_kit_gives_every_piece_that_fits_and_the_reason_that_its
     assert lacked == (set() if logs_lie_flat else {"log"})
     assert not any(part.owned for part in again.parts if part.kind in ("grid", "border"))
     assert "earlier release's joints" in again.warnings[0]
+
+
+def test_a_second_release_kit_lacks_nothing_but_what_has_been_added_since():
+    released = json.loads((RELEASE_1_1 / "kit" / "manifest.json").read_text())
+    usage = {part["job"]["face"].split()[0]: part["quantity"] for part in released["parts"]}
+    again = plan(with_spools(from_data(released["config"]), usage), released, usage=usage)
+    assert {part.kind for part in again.parts if part.to_print} <= {"border", "scenery", "box"}
+    assert sum(part.owned for part in again.parts if part.kind == "border") > 0
+
+
+@pytest.mark.parametrize("folder", [FORMAT_1, RELEASE_1_1])
+def test_the_record_of_a_kit_gives_the_same_plan_and_names_no_player(folder):
+    released = json.loads((folder / "kit" / "manifest.json").read_text())
+    record = json.loads(json.dumps(owned_record(released)))
+    again = from_data(released["config"] | {"language": "en"})
+    assert manifest(again, record) == manifest(again, released)
+    assert plan(again, record).reuse == plan(again, released).reuse != []
+    assert not any(player["name"] in str(record) for player in released["config"]["players"])
 
 
 @pytest.mark.parametrize("written", [dict, as_second_release])

@@ -35,6 +35,21 @@ def lacking(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]])
     return {part.name: part.to_print for part in parts if part.to_print}
 
 
+def grams_needed(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]] = ()) -> float:
+    """The filament for what these kits lack, from the parts' outlines alone. Raises `FailedCheckError` if unprintable."""
+    from boardgen.media.printing.plan.kit import plan_kit
+
+    parts = plan_kit(table, layout.grid, layout.printer, layout.kit, have).parts
+    return sum(part.to_print * part.grams for part in parts if part.to_print)
+
+
+def owned_record(manifest: Mapping[str, Any]) -> Mapping[str, Any]:
+    """What `--have` reads of a manifest, and nothing else: for a kit to pass on."""
+    from boardgen.media.printing.plan.owned import record_of
+
+    return record_of(manifest)
+
+
 def owned_pieces(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]]) -> dict["Piece", int]:
     """How many copies these kits have that would do for each of a table's pieces. Nothing is drawn, so it is quick."""
     from boardgen.media.printing.plan.owned import Owned

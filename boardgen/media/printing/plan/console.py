@@ -1,7 +1,7 @@
 """An owned grid as a console: another game is played in its south-west corner, so that the coordinates agree."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardgen.core.board import Board, Cell, Direction, Terrain, name_cells, rectangle
 from boardgen.core.colours import Colour, showing_through
@@ -9,7 +9,7 @@ from boardgen.core.table import Form, Table
 from boardgen.media.printing.part import Job, PartKind
 from boardgen.media.printing.plan import jobs
 from boardgen.media.printing.plan.modules import centre
-from boardgen.media.printing.plan.owned import Owned, OwnedKit
+from boardgen.media.printing.plan.owned import Owned, OwnedKit, as_laid
 from boardgen.media.printing.plan.planned import Planned, placed, turned_over
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import Slab
@@ -36,8 +36,8 @@ class PaperInlay:
 
 @dataclass(frozen=True)
 class Console:
-    kit: str
-    """The title of the kit whose grid it is."""
+    kit: OwnedKit
+    """The one whose grid it is."""
     spaces: frozenset[Cell]
     """Those of that grid, and of any strips that are hooked on to it."""
     overhang: frozenset[Cell]
@@ -48,6 +48,12 @@ class Console:
         columns, rows = (max(cell[axis] for cell in self.spaces) + 1 for axis in (0, 1))
         return Board.from_spaces(columns, rows, dict.fromkeys(self.spaces, Terrain.POND))
 
+    def kept(self, border: Planned) -> Planned:
+        """Only the copies that stay where they lay, so that nobody rebuilds the frame for an evening."""
+        lay = self.kit.lay[PartKind.BORDER]
+        placements = tuple(placement for placement in border.placements if as_laid(border.job, placement) in lay)
+        return replace(border, quantity=len(placements), placements=placements)
+
     def fence(self, board: Board) -> list[Cell]:
         """The spare spaces that touch the game's. Covered, they show where it ends."""
         near = {other for cell in board.spaces for other in rectangle(cell.moved(-1, -1), cell.moved(1, 1))}
@@ -55,10 +61,10 @@ class Console:
 
     def notes(self, board: Board, fence: Sequence[Planned], paper: Sequence[PaperInlay]) -> list[str]:
         """For the guide."""
-        notes = [f"This game is played on the grid of {self.kit}, from A1. Clear it, and keep it together."]
+        notes = [f"This game is played on the grid of {self.kit.title}, from A1. Clear it, and keep it together."]
         if self.overhang:
             cells = name_cells(sorted(self.overhang))
-            notes.append(f"Take off the borders that are in the way of {cells}, and hook on the new strips there.")
+            notes.append(f"{cells}: take off the borders that are not listed below, and hook on the strips of spaces.")
         if fence:
             cells = name_cells(self.fence(board))
             notes.append(f"To show where the board ends, lay {fence[0].quantity} spare tiles face down, on {cells}.")
@@ -73,20 +79,20 @@ def console_for(table: Table, owned: Owned) -> Console | None:
     faces = {jobs.of_piece(piece, table.theme, 0, 0).face for piece in table.stock if piece.seat is not None}
     consoles = []
     for kit in owned.grids:
-        grid = frozenset(cell for module in kit.modules for cell in module.cells("space"))
+        grid = frozenset(cell for module in kit.lay[PartKind.GRID] for cell in module.cells("space"))
         shares_pieces = any(part.job.face in faces for part in kit.printed + kit.reused)
         if grid == wanted and shares_pieces and not kit.is_on_a_console:
             return None  # it is that kit's own game, which is added to in plastic
         spaces, overhang = grid.union(*_strips(kit, wanted - grid)), wanted - grid
         is_grown = grid < wanted
         if wanted <= spaces and len(overhang) <= _MOST_OVERHANG and not is_grown:
-            consoles.append(Console(kit.title, spaces, overhang))
+            consoles.append(Console(kit, spaces, overhang))
     return min(consoles, key=lambda console: (len(console.overhang), len(console.spaces)), default=None)
 
 
 def _strips(kit: OwnedKit, overhang: frozenset[Cell]) -> Iterator[set[Cell]]:
     """A row of spaces along the whole of each module's side that the game overhangs, so that it meets the hooks."""
-    for module in kit.modules:
+    for module in kit.lay[PartKind.GRID]:
         cells = module.cells("space")
         for side in (Direction.NORTH, Direction.EAST):
             strip = {cell.towards(side) for cell in cells} - cells

@@ -1,5 +1,6 @@
 """What job each piece does, in words that stay the same from kit to kit. Colour is no part of it."""
 
+import hashlib
 from collections.abc import Iterable
 
 from boardgen.core.table import CUBE_FACES, Form, Piece, Table, Tray
@@ -24,7 +25,12 @@ def of_tray(tray: Tray, table: Table) -> Job:
     if tray.seat is None:
         return Job(" ".join([f"tray for {tray.holds}", *own_art([table.theme.pictures.get(tray.holds)])]))
     emblem = own_art([table.theme.emblems[tray.seat]])
-    return Job(" ".join([f"tray-{tray.seat + 1}", table.seats[tray.seat].name, *emblem]))
+    return Job(f"tray-{tray.seat + 1} " + unnamed(" ".join([table.seats[tray.seat].name, *emblem])))
+
+
+def unnamed(words: str) -> str:
+    """To stand for a player's name, since later kits pass a job on."""
+    return hashlib.sha256(words.encode()).hexdigest()[:_DIGEST]
 
 
 def of_supply(table: Table, tile: float, room: float) -> Job:

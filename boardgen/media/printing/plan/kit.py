@@ -157,7 +157,9 @@ class _Planner:
         titled = False
         for part in self.board.parts(self.art, self.filaments):
             titled |= part.job.title is not None
-            if not self.console or part.kind is PartKind.GRID or self.owned.matching(part.job):
+            if self.console and part.kind is PartKind.BORDER:
+                part = self.console.kept(part)
+            if part.quantity:
                 self._add(part)
         borders = self.board.borders
         self.needs_sign = bool(borders and (borders.needs_sign or (self.owned.has(PartKind.SIGN) and not titled)))

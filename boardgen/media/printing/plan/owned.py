@@ -25,6 +25,8 @@ _LEAST_PROUD = 1.0
 _LEAST_ROOM = 0.7  # of what a new supply tray would have
 _MOST_COPIES = 2000
 _ID_LENGTH = 12
+_BOARD = (PartKind.GRID, PartKind.BORDER)
+_READ = ("name", "kind", "quantity", "to_print", "colours", "swap_height", "job", "reused")
 _SETTINGS = ("pitch", "pocket", "depth", "floor", "gap")
 
 
@@ -34,8 +36,8 @@ class OwnedKit:
     printed: Counter[OwnedPart]
     reused: Counter[OwnedPart]
     """What it took from other kits, and its maker therefore has too."""
-    modules: list[Pattern]
-    """Where each lay in its game."""
+    lay: dict[str, list[Pattern]]
+    """Where each module and border lay in its game, by their kind."""
     is_on_a_console: bool
 
     @property
@@ -77,7 +79,7 @@ class Owned:
 
     @property
     def modules_as_they_lay(self) -> list[Pattern]:
-        return [pattern for kit in self.grids for pattern in kit.modules]
+        return [pattern for kit in self.grids for pattern in kit.lay[PartKind.GRID]]
 
     def count(self, piece: Piece) -> int:
         job = jobs.of_piece(piece, self._table.theme, self.sizes.tile, self.sizes.tile_height)
@@ -140,7 +142,7 @@ class Owned:
 
 def _read(manifest: Manifest) -> OwnedKit:
     title = str(manifest.get("title", "an earlier kit"))
-    kit = OwnedKit(title, Counter(), Counter(), [], bool(manifest.get("console")))
+    kit = OwnedKit(title, Counter(), Counter(), {kind: [] for kind in _BOARD}, bool(manifest.get("console")))
     try:
         entries = upgraded_parts(manifest)
         summary = [title, *([entry["name"], entry["to_print"], entry["job"]] for entry in entries)]
@@ -156,6 +158,22 @@ def _read(manifest: Manifest) -> OwnedKit:
     return kit
 
 
+def record_of(manifest: Manifest) -> Manifest:
+    """As little of a manifest as gives the same plan."""
+    _read(manifest)
+    parts = []
+    for entry in upgraded_parts(manifest):
+        kept = {key: entry[key] for key in _READ} | {"description": _impersonal(entry["description"])}
+        parts.append(kept | {"placements": entry.get("placements", []) if entry["kind"] in _BOARD else []})
+    title = str(manifest.get("title", "an earlier kit"))
+    return {"title": title, "console": bool(manifest.get("console")), "parts": parts}
+
+
+def _impersonal(description: object) -> str:
+    """Without the name of the player or the special space that it is for."""
+    return str(description).split(" for ")[0]
+
+
 def _read_entry(entry: Entry, kit: OwnedKit, kit_id: str) -> None:
     counts = [int(entry["to_print"]), *(int(taken["count"]) for taken in entry["reused"])]
     if min(counts) < 0 or not sum(counts) == int(entry["quantity"]) <= _MOST_COPIES:
@@ -164,20 +182,19 @@ def _read_entry(entry: Entry, kit: OwnedKit, kit_id: str) -> None:
     kit.printed[part] += counts[0]
     for taken, count in zip(entry["reused"], counts[1:], strict=True):
         kit.reused[_part(taken, str(taken["kit"]), str(taken["kit_id"]))] += count
-    if part.kind == PartKind.GRID and part.job.fit:
-        pattern = Pattern.parse(part.job.face)
-        kit.modules.extend(_placed(pattern, matrix, part.job.fit["pitch"]) for matrix in entry["placements"])
+    if part.kind in kit.lay and part.job.fit:
+        kit.lay[part.kind].extend(as_laid(part.job, matrix) for matrix in entry["placements"])
 
 
 def _part(entry: Entry, kit: str, kit_id: str) -> OwnedPart:
-    kind, description, written = str(entry["kind"]), str(entry["description"]), entry["job"]
+    kind, description, written = str(entry["kind"]), _impersonal(entry["description"]), entry["job"]
     fit = {name: float(length) for name, length in written["fit"].items()}
     job = Job(str(written["face"]), fit, None if written["title"] is None else str(written["title"]))
     colours = tuple(map(Colour.parse, entry["colours"]))
     swap_height = None if entry["swap_height"] is None else float(entry["swap_height"])
     if len(colours) != (1 if swap_height is None else 2):
         raise ValueError(f"the colours of {description} do not go with its swap")
-    if kind in (PartKind.GRID, PartKind.BORDER) and fit:
+    if kind in _BOARD and fit:
         pattern = Pattern.parse(job.face)
         is_whole = kind == PartKind.BORDER or len(connected(pattern.cells("space"))) == 1
         if pattern.standard()[0] != pattern or not is_whole:
@@ -205,8 +222,10 @@ def _alike(one: Colour, other: Colour) -> bool:
     return difference(one.hex, other.hex) < DISTINCT
 
 
-def _placed(pattern: Pattern, matrix: Sequence[Sequence[float]], pitch: float) -> Pattern:
-    (_, east, _, x), (_, north, _, y), *_ = matrix
+def as_laid(job: Job, placement: Matrix) -> Pattern:
+    """Of a module or a border."""
+    pattern, pitch = Pattern.parse(job.face), job.fit["pitch"]
+    (_, east, _, x), (_, north, _, y), *_ = placement
     facing = {way.step: way for way in Direction}[round(east), round(north)]
     return pattern.turned(facing).moved(round(x / pitch), round(y / pitch))
 
@@ -219,7 +238,8 @@ def reuse_notes(parts: Sequence[Planned], table: Table, pitch: float) -> list[st
         for old, count in Counter(part.reused).items():
             where, places = _where(part, places[:count], table, pitch), places[count:]
             retitled = f" It still reads {old.job.title}." if old.job.title not in (None, table.title) else ""
-            notes.append(f"{count} × {old.description}, from {old.kit}: {where}.{retitled}")
+            is_numbered = part.kind in _BOARD  # as it is underneath
+            notes.append(f"{count} × {(old if is_numbered else part).description}, from {old.kit}: {where}.{retitled}")
     return notes
 
 
@@ -228,7 +248,7 @@ def _where(part: Planned, placements: Sequence[Matrix], table: Table, pitch: flo
         east, north, _, _ = placement @ (x, y, 0, 1)
         return Cell(int(east // pitch), int(north // pitch))
 
-    if part.kind in (PartKind.GRID, PartKind.BORDER):
+    if part.kind in _BOARD:
         pattern = Pattern.parse(part.job.face)
         points = [(x * pitch / STEPS, y * pitch / STEPS) for x, y in pattern.points("space") or pattern.points("land")]
         spans = []

@@ -12,14 +12,17 @@ from shapely.affinity import affine_transform
 from boardgen.core.board import Direction
 from boardgen.core.colours import Colour, showing_through
 from boardgen.core.table import Form
-from boardgen.media.printing.part import Matrix, PartSpec
-from boardgen.media.printing.recipes import Recipe, Slab
+from boardgen.media.printing.part import Matrix, PartKind, PartSpec
+from boardgen.media.printing.recipes import Level, Recipe, Slab
 from boardgen.media.printing.standards import ENGRAVING
 from boardgen.theme.art.shapes import Shape, box, polygons, union
 
 UPRIGHT = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]], dtype=float)
 """Stands a flat part on its edge, with its face to the south."""
 _BETWEEN_PARTS = 2.0
+_DENSITY, _SHELL, _INFILL = 1.24e-3, 0.85, 0.2  # g/mm³, mm and a share: as a slicer fills a small part
+_USUAL_SHARE = 0.35
+_SHARE_OF_ITS_BOX = {PartKind.DIE: 0.95, PartKind.SPINNER: 0.1, PartKind.POINTER: 0.25}
 _ON_THE_TABLE = 8.0  # between the things that stand beside the board
 _STEP, _STEPS, _BATCH = 5.0, 40, 512  # of the search for a free place
 
@@ -45,6 +48,19 @@ class Planned(PartSpec):
         if isinstance(self.recipe, Slab):
             return float(self.recipe.outline.buffer(_BETWEEN_PARTS / 2, quad_segs=1).area)
         return (self.size[0] + _BETWEEN_PARTS) * (self.size[1] + _BETWEEN_PARTS)
+
+    @property
+    def grams(self) -> float:
+        """Of one copy, roughly and without making it: a solid shell, with infill inside."""
+        if not isinstance(self.recipe, Slab):
+            return math.prod(self.size) * _SHARE_OF_ITS_BOX.get(self.kind, _USUAL_SHARE) * _DENSITY
+        volume = shell = 0.0
+        left = self.recipe.outline
+        for level in (*reversed(self.recipe.levels), Level(left, self.recipe.height)):
+            column, left = left & level.area, left - level.area
+            core = column.buffer(-_SHELL, quad_segs=1).area * max(0.0, level.height - 2 * _SHELL)
+            volume, shell = volume + column.area * level.height, shell + column.area * level.height - core
+        return (shell + _INFILL * (volume - shell)) * _DENSITY
 
     @property
     def stands_on_edge(self) -> bool:

@@ -20,7 +20,7 @@ _UNSURE_HEIGHT = 1.0  # mm: by how much a reused piece could be lower than the o
 def upgraded_parts(manifest: Manifest) -> list[Entry]:
     entries: list[Entry] = manifest["parts"]
     if not any("job" in entry for entry in entries):
-        entries = _with_jobs(entries, manifest["config"])
+        return _with_jobs(entries, manifest["config"])
     return [entry if "reused" in entry else _with_reused(_with_fit(entry)) for entry in entries]
 
 
@@ -32,7 +32,7 @@ def _with_jobs(entries: list[Entry], config: Manifest) -> list[Entry]:
         job = known.get(entry["name"], Job("of the first release"))
         if "height" in job.fit:
             job = replace(job, fit={**job.fit, "height": entry["size"][2]})
-        upgraded.append(entry | {"job": job.to_json(), "to_print": entry["quantity"]})
+        upgraded.append(entry | {"job": job.to_json(), "to_print": entry["quantity"], "reused": []})
     return upgraded
 
 
@@ -55,12 +55,15 @@ def _first_jobs(config: Manifest) -> dict[str, Job]:
 
 
 def _with_fit(entry: Entry) -> Entry:
-    """The second release recorded only the volume of a box, and its board had no catches."""
+    """The second release recorded only the volume of a box, named its players, and had no catches on its board."""
     job = entry["job"]
     if entry["kind"] == PartKind.BOX:
         job = boxes.job_by_size(entry["size"], job["title"]).to_json()
     elif entry["kind"] in (PartKind.GRID, PartKind.BORDER) and job["fit"]:
         job = job | {"fit": {"catch": 0} | job["fit"]}
+    elif entry["name"].startswith("tray-player"):
+        seat, name = job["face"].split(" ", 1)
+        job = job | {"face": f"{seat} {jobs.unnamed(name)}"}
     return entry | {"job": job}
 
 
@@ -69,5 +72,7 @@ def _with_reused(entry: Entry) -> Entry:
     job = entry["job"]
     if "height" in job["fit"]:
         job = job | {"fit": job["fit"] | {"height": job["fit"]["height"] - _UNSURE_HEIGHT}}
-    taken = entry | {"kit": "an earlier kit", "kit_id": "", "job": job, "count": entry["quantity"] - entry["to_print"]}
+    label = f"{entry['kind'].capitalize()} {entry.get('label') or ''}".strip()
+    taken = {key: entry[key] for key in ("kind", "colours", "swap_height")} | {"description": label, "job": job}
+    taken |= {"kit": "an earlier kit", "kit_id": "", "count": entry["quantity"] - entry["to_print"]}
     return entry | {"reused": [taken] if taken["count"] else []}
