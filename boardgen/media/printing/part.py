@@ -86,9 +86,6 @@ class Job:
         return {"face": self.face, "fit": dict(self.fit), "title": self.title}
 
 
-Purpose = Job
-
-
 @dataclass(frozen=True)
 class Accent:
     """Where a part takes another colour, on a printer that changes filament by itself."""
@@ -155,13 +152,8 @@ class PartSpec:
     """Of the piece that it is, if it is one."""
     accents: tuple[Accent, ...] = ()
     job: Job = field(default_factory=Job)
-    purpose: Job | None = None
     reused: tuple[OwnedPart, ...] = ()
     """What each of its first copies really is, where they come from earlier kits."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "job", self.job if self.job.face else self.purpose or self.job)
-        object.__setattr__(self, "purpose", self.job)
 
     @property
     def colour(self) -> Colour:

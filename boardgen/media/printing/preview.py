@@ -10,8 +10,8 @@ from PIL import Image
 
 from boardgen.core.table import Table
 from boardgen.media.printing.part import Matrix, Part, PartKind, moved
+from boardgen.media.printing.plan.board.modules import centre
 from boardgen.media.printing.plan.kit import Plan
-from boardgen.media.printing.plan.modules import centre
 from boardgen.media.printing.plan.planned import placed
 from boardgen.media.render.shaded import WHITE, Canvas, Frame, Item, Mesh, Rgb, View
 from boardgen.theme.art.shapes import Shape, box, polygons

@@ -49,7 +49,7 @@ def write_print(
     solids = {part.file: files[part].stl for part in chosen}
     solids |= {name: step for part in chosen if (name := part.step_file) and (step := files[part].step)}
     save((solids, Written()), folder)
-    made = inspected(layout, {part: (folder / part.file).read_bytes() for part in chosen}, progress)
+    made = inspected(layout, {part: files[part] for part in chosen}, progress)
     if plan.paper and is_whole:
         save(({PAPER_FILE: inlay_sheet(plan.paper, table.title, layout.paper)}, Written()), folder)
     modules = [] if have else [part for part in made if part.kind is PartKind.GRID]
@@ -61,7 +61,7 @@ def write_print(
             made,
             folder,
             progress,
-            trial=inspected(layout, {part: files[part].stl for part in trial}),
+            trial=inspected(layout, {part: files[part] for part in trial}),
             notes=plan.reuse if is_whole else (),
             hint=fewer_plates(layout, table, len(plan_plates(modules, layout.printer))),
             box=box_pictures(made) if is_whole else (),
@@ -101,5 +101,5 @@ def set_up_meshes(
     plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
     with Modeller() as modeller:
         files = modeller.files(layout, plan.parts, progress)
-    parts = inspected(layout, {part: made.stl for part, made in files.items()}, progress)
+    parts = inspected(layout, files, progress)
     return items_of(parts, table, plan)

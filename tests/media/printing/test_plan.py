@@ -11,8 +11,8 @@ from boardgen.core.errors import FailedCheckError
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.media.printing.plan import fewer_plates, unprintable
+from boardgen.media.printing.plan.board.pattern import Pattern
 from boardgen.media.printing.plan.kit import plan_kit
-from boardgen.media.printing.plan.pattern import Pattern
 from boardgen.media.printing.recipes import Slab
 from tests.media.printing.drawn import drawn
 from tests.media.printing.physical import placed
@@ -108,9 +108,7 @@ def test_any_plan_fits_the_bed_and_nothing_overlaps(seed):
 def test_the_cut_is_for_the_fewest_plates_and_then_for_equal_modules():
     def spaces(config):
         modules = named(POND + config, "grid").values()
-        return sorted(
-            len(Pattern.parse(part.purpose.face).points("space")) for part in modules for _ in part.placements
-        )
+        return sorted(len(Pattern.parse(part.job.face).points("space")) for part in modules for _ in part.placements)
 
     assert spaces("") == [20, 20, 30, 30]  # two to a plate, where four of 25 would take four
     assert spaces("grid: {pitch: 24}") == [100]

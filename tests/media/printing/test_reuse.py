@@ -93,9 +93,7 @@ def test_the_old_modules_and_borders_are_the_very_solids_that_the_larger_pond_ne
     old, wider = physical.kit_of("hoppy-trails"), pond(WIDER)
     new = physical.Kit.made(wider, game_of(wider).table(wider, USAGE), physical.BOARD, [stock()])
     meshes = {part.job.face: part.mesh for part in old.of(*physical.BOARD)}
-    new.parts = [
-        dataclasses.replace(part, mesh=meshes[part.job.face]) if part.owned else part for part in new.parts
-    ]
+    new.parts = [dataclasses.replace(part, mesh=meshes[part.job.face]) if part.owned else part for part in new.parts]
     assert sum(part.owned for part in new.parts) == sum(part.quantity for part in old.of(*physical.BOARD))
     assert physical.board_faults(new) + physical.coordinate_faults(new) == []
 

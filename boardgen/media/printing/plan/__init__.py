@@ -36,7 +36,7 @@ def lacking(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]])
 
 
 def grams_needed(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]] = ()) -> float:
-    """The filament for what these kits lack, from the parts' outlines alone. Raises `FailedCheckError` if unprintable."""
+    """The filament for what these kits lack, without CAD. Raises `FailedCheckError` if it cannot be printed."""
     from boardgen.media.printing.plan.kit import plan_kit
 
     parts = plan_kit(table, layout.grid, layout.printer, layout.kit, have).parts
@@ -93,9 +93,8 @@ def rejoined(layout: "Layout", have: Sequence[Mapping[str, Any]], rng: random.Ra
 def fewer_plates(layout: "Layout", table: "Table", now: int) -> str | None:
     """A sentence, if a slightly smaller pitch would put the grid on fewer plates than it takes now."""
     from boardgen.config.sections.grid import POCKET_WALL
-    from boardgen.media.printing.plan.bed import Bed
-    from boardgen.media.printing.plan.board import cutter_for
-    from boardgen.media.printing.plan.sizes import Sizes
+    from boardgen.media.printing.plan.board.parts import cutter_for
+    from boardgen.media.printing.plan.sizes import Bed, Sizes
 
     for less in _NEARBY if now > 1 else ():
         grid = layout.grid.model_copy(update={"pitch": layout.grid.pitch - less, "pocket": layout.grid.pocket - less})

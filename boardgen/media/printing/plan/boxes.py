@@ -9,10 +9,10 @@ from boardgen.core.board import Direction
 from boardgen.core.table import Form
 from boardgen.media.printing.part import Job, Matrix, PartKind
 from boardgen.media.printing.plan import holders
-from boardgen.media.printing.plan.bed import Bed
+from boardgen.media.printing.plan.board.lettering import title_block
 from boardgen.media.printing.plan.holders import FINGER, FLOOR, PLAY, WALL, Contents, Holder, Rack, Size
 from boardgen.media.printing.plan.planned import Planned, placed, turned_over
-from boardgen.media.printing.plan.sign import title_block
+from boardgen.media.printing.plan.sizes import Bed
 from boardgen.media.printing.recipes import Level, Ridge, Slab
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import NOTHING, Shape, box, mirrored, moved, rounded, union

@@ -8,7 +8,7 @@ from boardgen.core.colours import Colour, showing_through
 from boardgen.core.table import Form, Table
 from boardgen.media.printing.part import Job, PartKind
 from boardgen.media.printing.plan import jobs
-from boardgen.media.printing.plan.modules import centre
+from boardgen.media.printing.plan.board.modules import centre
 from boardgen.media.printing.plan.owned import Owned, OwnedKit, as_laid
 from boardgen.media.printing.plan.planned import Planned, placed, turned_over
 from boardgen.media.printing.plan.sizes import Sizes

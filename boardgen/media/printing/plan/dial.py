@@ -13,7 +13,7 @@ from boardgen.media.printing.plan import jobs
 from boardgen.media.printing.plan.holders import Contents
 from boardgen.media.printing.plan.pieces import Pieces
 from boardgen.media.printing.plan.planned import Planned, clockwise, placed
-from boardgen.media.printing.recipes import Pointer, Slab, Spinner
+from boardgen.media.printing.recipes import Pointer, Slab, Spinner, pin
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import around, box, disc, filleted, moved, stroke, turned, union
 
@@ -51,7 +51,10 @@ def spinner_parts(piece: Piece, pieces: Pieces, room: float, *, small: bool) -> 
         recipe=Pointer(dial.pointer_radius),
         **filaments.engraved(table.palette["pointer"], face),
     )
-    return spinner, [(pointer, placed(0, 0, face + pivot.HOVER) @ clockwise(math.pi / len(piece.sides)))]
+    job = Job("pivot", {"dial": face})
+    post = Planned("pivot", PartKind.PIVOT, "Spinner's pivot", count, spinner.colours[:1], job=job, recipe=pin(face))
+    in_the_first_sector = placed(0, 0, face + pivot.HOVER) @ clockwise(math.pi / len(piece.sides))
+    return spinner, [(post, pivot.pin_pose()), (pointer, in_the_first_sector)]
 
 
 def least_diameter(sectors: int) -> float:

@@ -41,7 +41,7 @@ def of_supply(table: Table, tile: float, room: float) -> Job:
 
 def own_art(pictures: Iterable[File | None]) -> list[str]:
     """The default theme's pictures go unnamed, so that they can be redrawn without making old pieces useless."""
-    return [file.digest[:_DIGEST] for file in pictures if file and file.source != STOCK_THEME]
+    return [file.identity for file in pictures if file and file.source != STOCK_THEME]
 
 
 def _face(piece: Piece, theme: Theme) -> str:
@@ -63,7 +63,7 @@ def _words(piece: Piece, theme: Theme) -> list[str]:
         return ["spinner", *labels]
     if piece.form is Form.TILE and piece.role not in _SHOWS:
         return [piece.name, f"points={piece.pips}"]
-    if ":" in piece.role and piece.role in theme.pictures:
+    if ":" in piece.role:
         # Each game has its own word for it, and another game's will do if it looks the same.
         form = piece.form if piece.seat is None else f"{piece.form}-{piece.seat + 1}"
         file = theme.picture(piece.role, piece.seat)

@@ -21,19 +21,18 @@ from boardgen.core.errors import FailedCheckError
 from boardgen.core.table import Form, Piece, Table, Tray
 from boardgen.media.printing.part import Job, Matrix, PartKind
 from boardgen.media.printing.plan import boxes, jobs, limits, trays
-from boardgen.media.printing.plan.bed import Bed
-from boardgen.media.printing.plan.board import BoardPlan, cutter_for
+from boardgen.media.printing.plan.board.lettering import sign
+from boardgen.media.printing.plan.board.modules import centre, square
+from boardgen.media.printing.plan.board.parts import BoardPlan, cutter_for
 from boardgen.media.printing.plan.console import Console, PaperInlay, console_for, in_paper, paper_fence, tile_fence
 from boardgen.media.printing.plan.counters import Strips
 from boardgen.media.printing.plan.dial import spinner_parts
 from boardgen.media.printing.plan.holders import Contents
 from boardgen.media.printing.plan.inlays import plan_inlays
-from boardgen.media.printing.plan.modules import centre, square
 from boardgen.media.printing.plan.owned import Manifest, Owned, reuse_notes
 from boardgen.media.printing.plan.pieces import Pieces, is_spinner
 from boardgen.media.printing.plan.planned import Filaments, Planned, Surroundings, flat, placed, turned_over
-from boardgen.media.printing.plan.sign import sign
-from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.plan.sizes import Bed, Sizes
 from boardgen.media.printing.plan.trial import trial_parts
 from boardgen.media.printing.recipes import Slab
 from boardgen.theme.art import fonts

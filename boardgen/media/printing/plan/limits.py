@@ -10,8 +10,7 @@ from boardgen.core.findings import UNPRINTABLE, Finding, Severity
 from boardgen.core.table import Form, Table
 from boardgen.media.printing import joint, pivot
 from boardgen.media.printing.plan import boxes, counters, dial, holders, pieces, trays
-from boardgen.media.printing.plan.bed import Bed
-from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.plan.sizes import Bed, Sizes
 from boardgen.media.printing.recipes import DIE
 from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
 from boardgen.theme.words.texts import sentence

@@ -14,13 +14,12 @@ from boardgen.core.errors import BoardgenError, InputError
 from boardgen.core.table import Form, Piece, Table
 from boardgen.media.printing.part import Job, Matrix, OwnedPart, PartKind
 from boardgen.media.printing.plan import boxes, jobs
-from boardgen.media.printing.plan.pattern import STEPS, Pattern
+from boardgen.media.printing.plan.board.pattern import STEPS, Pattern
 from boardgen.media.printing.plan.planned import Planned
-from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.plan.sizes import SAME, Sizes
 from boardgen.media.printing.plan.upgrading import Entry, upgraded_parts
 from boardgen.media.printing.plan.upgrading import Manifest as Manifest
 
-_SAME = 0.04  # mm
 _LEAST_PROUD = 1.0
 _LEAST_ROOM = 0.7  # of what a new supply tray would have
 _MOST_COPIES = 2000
@@ -52,7 +51,7 @@ class Owned:
     def __init__(self, manifests: Sequence[Manifest], table: Table, sizes: Sizes) -> None:
         kits = [_read(manifest) for manifest in manifests]
         self._table, self._left = table, _pooled(kits)
-        self.sizes = sizes
+        self.sizes = sizes.mating([kit.grid.fit for kit in kits if kit.grid])
         self.grids: list[OwnedKit] = []
         """The kits whose modules go with the new grid."""
         self.warnings: list[str] = []
@@ -115,9 +114,9 @@ class Owned:
         least = {"height": self.sizes.depth + _LEAST_PROUD, "room": _LEAST_ROOM * fit.get("room", 0)}
         for name, length in fit.items():
             if name in least:
-                if old.fit.get(name, math.inf) < least[name] - _SAME:
+                if old.fit.get(name, math.inf) < least[name] - SAME:
                     return False
-            elif abs(old.fit.get(name, -1) - length) >= _SAME:
+            elif abs(old.fit.get(name, -1) - length) >= SAME:
                 return False
         return True
 
@@ -135,7 +134,7 @@ class Owned:
         wanted = self.sizes.board_fit
         differences = []
         for name in _SETTINGS:
-            if abs(module.fit.get(name, wanted[name]) - wanted[name]) >= _SAME:
+            if abs(module.fit.get(name, wanted[name]) - wanted[name]) >= SAME:
                 differences.append(f"their {name} is {module.fit[name]:g}, not {wanted[name]:g}")
         return " and ".join(differences) or "they have an earlier release's joints, which do not mate with these"
 

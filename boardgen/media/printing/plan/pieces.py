@@ -31,7 +31,7 @@ _FIGURE, _ON_ARROWS, _IN_A_CROWD = (21.0, 28.0), (20.0, 27.0), (18.5, 24.5)
 _CROWD = 12  # figures: more than this are made smaller, or they would be most of the kit's hours
 _TRUNK_LENGTH, _TRUNK_RADIUS, _TRUNK_FLATS = 20.6, 7.6, 1.72
 _BLOCK, _BLOCK_HEIGHT, _PRIZE = 21.0, 7.2, 13.0
-_DISC, _DISC_FACE = 20.6, 15.5
+_DISC = 20.6
 _DIE_ICON = 14.5
 _ACCENT = 0.4  # thick: enough to hide what is under it, and each layer of it costs a change of filament
 
@@ -57,8 +57,6 @@ def name_of(piece: Piece) -> str:
 
 def model_of(figure: Piece, table: Table) -> File | None:
     """The maker's 3D model, if a figure is not made from a picture."""
-    if figure.role not in table.theme.pictures:
-        return None
     file = table.theme.picture(figure.role, figure.seat)
     return file if file.suffix in MESH_SUFFIXES else None
 
@@ -142,7 +140,7 @@ class Pieces:
 
     def _tile(self, piece: Piece) -> Design:
         slab = Slab(
-            outline=icons.tile_blank(self.sizes.tile, notched=icons.has_entry(piece)),
+            outline=self.art.tile_outline(piece, self.sizes.tile),
             height=self.sizes.tile_height,
             pictures=self.art.tile_face(piece, self.sizes.tile),
             foot_chamfer=joint.FOOT_CHAMFER,
@@ -177,9 +175,7 @@ class Pieces:
     def _statue(self, piece: Piece, file: File) -> Design:
         from boardgen.media.printing.mesh_figure import mesh_figure
 
-        theme = self.table.theme
-        sharing = [seat for seat in range(len(self.table.seats)) if theme.picture(piece.role, seat) == file]
-        notches = piece.seat + 1 if piece.seat is not None and len(sharing) > 1 else 0
+        notches = piece.seat + 1 if piece.seat is not None and self.table.theme.is_shared(piece.role, piece.seat) else 0
         figure = mesh_figure(file, *largest_figure(piece, self.table, self.sizes), LEAN, notches)
         if figure.is_frail:
             self.warnings.append(f"Some of {file.name} is thinner than {LEAST_WALL:g} mm, and may not print.")
@@ -187,8 +183,8 @@ class Pieces:
 
     def _disc(self, piece: Piece) -> Design:
         """One that is turned over has its back's picture underneath, and is half of its back's colour."""
-        size, height = round(_DISC_FACE * self.sizes.scale, 1), self.sizes.tile_height
-        outline = shapely.Point(0, 0).buffer(_DISC * self.sizes.scale / 2, quad_segs=12)
+        size, height = round(_DISC * self.sizes.scale, 1), self.sizes.tile_height
+        outline = shapely.Point(0, 0).buffer(size / 2, quad_segs=12)
         underside = mirrored(self.art.disc_face(piece.back, size)) if piece.back else NOTHING
         face = self.art.disc_face(piece, size)
         slab = Slab(outline, height, pictures=face, underside=underside, underside_depth=ENGRAVING)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from boardgen.core.board import Cell, Direction
-from boardgen.media.printing.plan.cutting import Tie
-from boardgen.media.printing.plan.grouping import Group, beyond, straight_edges
-from boardgen.media.printing.plan.pattern import Pattern
+from boardgen.media.printing.plan.board.cells import Group, beyond, straight_edges
+from boardgen.media.printing.plan.board.cutting import Tie
+from boardgen.media.printing.plan.board.pattern import Pattern
 
 _MOST_TRIES = 1500
 
