@@ -67,6 +67,7 @@ def long_list() -> None:
         + "".join(f"{lot.part.rebrickable},{lot.colour.rebrickable},3\n" for lot in lots),
         "xml": f"<INVENTORY>{''.join(bricklink({lot: 3}).decode().splitlines()[1] for lot in lots)}</INVENTORY>",
     }
+    texts["xml"] = texts["xml"].replace("MINQTY", "QTY")
     with tempfile.TemporaryDirectory() as folder:
         for suffix, text in texts.items():
             path = Path(folder, f"tub.{suffix}")

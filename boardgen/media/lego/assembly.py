@@ -1,13 +1,14 @@
 """The whole game as one model: the board, set up, with the loose pieces laid out beside it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 from boardgen.config.sections.lego import Lego
 from boardgen.core.board import Cell
 from boardgen.core.table import Table
-from boardgen.media.lego.draft import Draft
+from boardgen.media.lego.draft import Draft, in_steps
 from boardgen.media.lego.frugal import frugal_draft
 from boardgen.media.lego.model import Brick, Lot, Model, Pose
 from boardgen.media.lego.owned.fitting import fitted
@@ -16,8 +17,9 @@ from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.pieces import Pieces
 from boardgen.media.lego.scenic.board import scenic_draft
 from boardgen.media.lego.scheme import Scheme
-from boardgen.media.lego.sequence import in_steps
 from boardgen.media.lego.site import Site
+
+_MOST_ATTEMPTS = 6  # after which the bricks can only get fewer, so that the designing ends
 
 
 @dataclass(frozen=True)
@@ -33,25 +35,43 @@ class Assembly:
     @cached_property
     def missing(self) -> dict[Lot, int]:
         """What is left to buy."""
-        return self.pieces.owned.lacks(brick.lot.wanted for brick in self.model.bricks)
+        return self.pieces.owned.lacks(_lots(self.model.bricks))
 
 
 def assemble(table: Table, options: Lego, owned: Tub | None = None, named_by_colour: Collection[int] = ()) -> Assembly:
-    """With `owned`, it is designed round those bricks. A seat that is named by its colour keeps it even then."""
-    pieces = Pieces(table, options, Scheme(table, options), owned or Tub())
+    """With `owned`, it is designed round those bricks. A seat that is named by its colour keeps it even then.
+
+    A brick that ends up unused may have swayed a choice, so it is designed again from the bricks that it takes, until
+    it takes just those. They are then enough to design the very same model, and a kit need not give away the rest.
+    """
+    tub = whole = owned or Tub()
+    for attempt in count():
+        assembly = _fitted(table, options, tub, named_by_colour)
+        used, _ = (whole if attempt < _MOST_ATTEMPTS else tub).serve(_lots(assembly.model.bricks))
+        if used == tub.lots:
+            break
+        tub = Tub(used)
+    return assembly
+
+
+def _fitted(table: Table, options: Lego, owned: Tub, named_by_colour: Collection[int]) -> Assembly:
+    """Whichever leaves the least to buy: in the config's colours or in the tub's, as designed or refitted."""
+    pieces = Pieces(table, options, Scheme(table, options), owned)
     draft = _draft(pieces)
+    choices = [(pieces, draft)]
     if owned:
-        designs = [(pieces, draft)]
+        choices.append((pieces, fitted(draft, pieces.scheme, owned)))
         if chosen := colours_for(draft, pieces.scheme, owned, named_by_colour):
-            recoloured = Pieces(table, options, Scheme(table, options, chosen), owned)
-            designs.append((recoloured, _draft(recoloured)))
-        pieces, draft = min(
-            ((pieces, each) for pieces, draft in designs for each in (draft, *fitted(draft, pieces.scheme, owned))),
-            key=lambda each: sum(owned.lacks(brick.lot.wanted for brick in each[1].bricks).values()),
-        )
+            pieces = Pieces(table, options, Scheme(table, options, chosen), owned)
+            choices.append((pieces, fitted(_draft(pieces), pieces.scheme, owned)))
+    pieces, draft = min(choices, key=lambda choice: sum(owned.lacks(_lots(choice[1].bricks)).values()))
     fixed = tuple(brick for layer in draft.board for entry in layer.entries for brick in entry.bricks)
     return Assembly(Model("board", table.title, tuple(in_steps(draft))), draft.site, pieces, draft.stands, fixed)
 
 
 def _draft(pieces: Pieces) -> Draft:
     return frugal_draft(pieces) if pieces.frugal else scenic_draft(pieces)
+
+
+def _lots(bricks: Iterable[Brick]) -> Iterator[Lot]:
+    return (brick.lot.wanted for brick in bricks)

@@ -4,7 +4,7 @@ Sizes are from the LDraw Parts Library, and colours from Rebrickable's catalogue
 units. A part's own frame has its origin in the middle of its underside, its long side along x, and z up.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
@@ -73,6 +73,15 @@ class Mould:
         return self.length * self.width
 
     @property
+    def footprints(self) -> list[tuple[int, int]]:
+        """Its studs along x and along y: as it is, and then turned if that differs."""
+        return list(dict.fromkeys([(self.length, self.width), (self.width, self.length)]))
+
+    @property
+    def plates(self) -> int:
+        return self.height // PLATE
+
+    @property
     def ldraw_origin(self) -> int:
         """How far above its underside LDraw puts its origin."""
         return {Shape.FROG: 0, Shape.DIE: DIE_FRAME}.get(self.shape, self.height)
@@ -128,19 +137,28 @@ def _never(*ldraw_colours: int) -> frozenset[LegoColour]:
 
 _ALL = _never()
 _BASIC = _only(0, 1, 2, 4, 14, 15, 19, 70, 71, 72)  # for parts whose other colours were not looked up
-_HEIGHTS = {"Baseplate": BASEPLATE, "Plate": PLATE, "Tile": PLATE, "Jumper plate": PLATE, "Round plate": PLATE,
-            "Round tile": PLATE, "Flower": PLATE, "Brick": BRICK, "Round brick": BRICK, "Cone": BRICK}  # fmt: skip
-_SHAPES = {"Baseplate": Shape.BASEPLATE, "Round plate": Shape.ROUND, "Round tile": Shape.ROUND,
-           "Round brick": Shape.ROUND, "Cone": Shape.CONE, "Flower": Shape.FLOWER}  # fmt: skip
-_TOPS = {"Tile": Top.SMOOTH, "Round tile": Top.SMOOTH, "Jumper plate": Top.ONE_STUD}
+_FAMILIES = {
+    "Baseplate": (BASEPLATE, Shape.BASEPLATE, Top.STUDS),
+    "Plate": (PLATE, Shape.BLOCK, Top.STUDS),
+    "Tile": (PLATE, Shape.BLOCK, Top.SMOOTH),
+    "Jumper plate": (PLATE, Shape.BLOCK, Top.ONE_STUD),
+    "Round plate": (PLATE, Shape.ROUND, Top.STUDS),
+    "Open-stud plate": (PLATE, Shape.ROUND, Top.STUDS),
+    "Round tile": (PLATE, Shape.ROUND, Top.SMOOTH),
+    "Round jumper plate": (PLATE, Shape.ROUND, Top.ONE_STUD),
+    "Flower": (PLATE, Shape.FLOWER, Top.STUDS),
+    "Brick": (BRICK, Shape.BLOCK, Top.STUDS),
+    "Round brick": (BRICK, Shape.ROUND, Top.STUDS),
+    "Cone": (BRICK, Shape.CONE, Top.STUDS),
+}
 
 
 def _part(
     family: str, width: int, length: int, number: str, made_in: frozenset[LegoColour] = _ALL, bricklink: str = ""
 ) -> Mould:
-    shape, top = _SHAPES.get(family, Shape.BLOCK), _TOPS.get(family, Top.STUDS)
+    height, shape, top = _FAMILIES[family]
     ids = (number, bricklink or number, number)
-    return Mould(f"{family} {width}×{length}", *ids, length, width, _HEIGHTS[family], made_in, shape=shape, top=top)
+    return Mould(f"{family} {width}×{length}", *ids, length, width, height, made_in, shape=shape, top=top)
 
 
 def _by_size(*parts: Mould) -> dict[tuple[int, int], Mould]:
@@ -206,13 +224,11 @@ TILES = _by_size(
 PLATE_3X3 = _part("Plate", 3, 3, "11212", _never(3, 5, 10, 26, 28, 73, 84, 85, 212, 320, 322, 378))
 JUMPER = _part("Jumper plate", 2, 2, "87580")
 SMALL_JUMPER = _part("Jumper plate", 1, 2, "15573")
+ROUND_JUMPER = _part("Round jumper plate", 2, 2, "18674", _BASIC)
 DOT = _part("Round tile", 1, 1, "98138", _never(378))
 DISC = _part("Round tile", 2, 2, "14769", _never(3, 26, 73, 484))
 ROUND_PLATE = _part("Round plate", 1, 1, "6141", _never(212, 288, 321), bricklink="4073")
-EYE = replace(
-    _part("Round plate", 1, 1, "85861", _never(3, 10, 26, 29, 73, 84, 85, 191, 272, 321, 322, 378, 484)),
-    name="Open-stud plate 1×1",
-)
+EYE = _part("Open-stud plate", 1, 1, "85861", _never(3, 10, 26, 29, 73, 84, 85, 191, 272, 321, 322, 378, 484))
 WIDE_ROUND_PLATE = _part("Round plate", 2, 2, "4032a", _never(26, 272), bricklink="4032")
 ROUND_BRICK = _part("Round brick", 1, 1, "3062b", _never(28, 191), bricklink="3062")
 WIDE_ROUND_BRICK = _part("Round brick", 2, 2, "3941", _never(73, 191, 484))
@@ -229,14 +245,22 @@ DIE = Mould(
 
 PARTS = (
     *BASEPLATES.values(), *PLATES.values(), PLATE_3X3, *BRICKS.values(), *TILES.values(), JUMPER, SMALL_JUMPER,
-    DOT, DISC, ROUND_PLATE, EYE, WIDE_ROUND_PLATE, ROUND_BRICK, WIDE_ROUND_BRICK, CONE, FLOWER, FROG, DIE,
+    ROUND_JUMPER, DOT, DISC, ROUND_PLATE, EYE, WIDE_ROUND_PLATE, ROUND_BRICK, WIDE_ROUND_BRICK, CONE, FLOWER, FROG, DIE,
 )  # fmt: skip
 
-OTHER_IDS = {
-    "3023b": PLATES[1, 2], "3070a": TILES[1, 1], "3069a": TILES[1, 2], "3068a": TILES[2, 2],
-    "3062a": ROUND_BRICK, "3794": SMALL_JUMPER, "3794a": SMALL_JUMPER, "3794b": SMALL_JUMPER,
-    "4032b": WIDE_ROUND_PLATE, "4589": CONE, "6143": WIDE_ROUND_BRICK, "x223": FROG,
-    "3001old": BRICKS[2, 4], "3001a": BRICKS[2, 4], "3002old": BRICKS[2, 3], "3002a": BRICKS[2, 3],
-    "3003old": BRICKS[2, 2], "3003a": BRICKS[2, 2],
+_OTHER_IDS = {
+    BASEPLATES[16]: "6098", PLATES[1, 1]: "30008 63326", PLATES[1, 2]: "3023b 6225 28653", PLATES[2, 2]: "94148",
+    PLATES[8, 8]: "42534", BRICKS[1, 1]: "30071 35382", BRICKS[1, 2]: "3065 93792", BRICKS[1, 3]: "45505",
+    BRICKS[1, 4]: "3066", BRICKS[1, 6]: "3067", BRICKS[1, 8]: "63322", BRICKS[2, 2]: "3003old 3003a 6223",
+    BRICKS[2, 3]: "3002old 3002a", BRICKS[2, 4]: "3001old 3001a", BRICKS[2, 6]: "44237", BRICKS[2, 8]: "93888",
+    TILES[1, 1]: "3070a 30039", TILES[1, 2]: "3069a 30070 59489 63286", TILES[1, 4]: "91143", TILES[1, 6]: "63324",
+    TILES[2, 2]: "3068a 63327", JUMPER: "23893", SMALL_JUMPER: "3794 3794a 3794b", DISC: "4150",
+    ROUND_PLATE: "15570 30057 51809", WIDE_ROUND_PLATE: "4032b", ROUND_BRICK: "3062a 18860 30068",
+    WIDE_ROUND_BRICK: "6143 6116", CONE: "4589 6188 15551 64288", FLOWER: "33291", FROG: "x223",
 }  # fmt: skip
-"""Other names of a mould, and older moulds that do the same job."""
+BY_ID = {
+    name: part
+    for part in PARTS
+    for name in (part.ldraw, part.bricklink, part.rebrickable, *_OTHER_IDS.get(part, "").split())
+}
+"""With a mould's other names, and the other moulds that do its job."""

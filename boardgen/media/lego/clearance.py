@@ -7,13 +7,13 @@ from itertools import product
 import numpy as np
 
 from boardgen.core.board import Cell, Direction, rectangle
-from boardgen.core.table import Kind
+from boardgen.core.table import Form, Piece
 from boardgen.media.lego.assembly import Assembly
-from boardgen.media.lego.boxes import Boxes, overlaps
 from boardgen.media.lego.catalogue import STUD, STUD_HEIGHT, STUD_RADIUS
-from boardgen.media.lego.inspection import is_buildable, solid_boxes
+from boardgen.media.lego.inspection import Boxes, is_buildable, overlaps, solid_boxes
 from boardgen.media.lego.model import Instance, Model, Pose, Step
 from boardgen.media.lego.pieces import standing_height
+from boardgen.media.lego.scheme import is_trail
 
 
 def play_faults(assembly: Assembly) -> list[str]:
@@ -41,22 +41,24 @@ def _on_the_markers(assembly: Assembly) -> Assembly:
 
 def _stacks(assembly: Assembly) -> Iterator[tuple[Model, bool]]:
     """Each thing that a space may come to hold, and whether the game has only one."""
-    copies = assembly.model.sub_models
+    pieces, copies = assembly.pieces, assembly.model.sub_models
 
-    def built(*kinds: Kind) -> list[Model]:
+    def built(*forms: Form) -> dict[Model, Piece]:
         """Copies that differ only in colour count once."""
-        models = (model for model in copies if model.piece and model.piece.kind in kinds)
-        return list({tuple((brick.part, brick.pose) for brick in model.bricks): model for model in models}.values())
+        shapes = {}
+        for model in copies:
+            if model.piece and model.piece.form in forms:
+                shapes[tuple((brick.part, brick.pose) for brick in model.bricks)] = model, model.piece
+        return dict(shapes.values())
 
-    riders = built(Kind.TRAIL) if assembly.pieces.frugal else []
-    plucked = built(Kind.MARKER) if assembly.pieces.has_trails else []
-    floors = [model for model in built(Kind.TRAIL, Kind.START, Kind.HOME) if model not in riders]
-    yield from ((model, False) for model in (*built(Kind.LOG), *plucked))
-    for figure in built(Kind.FROG, Kind.STORK):
-        alone = figure in built(Kind.STORK) and copies[figure] == 1
+    riders = [model for model, piece in built(Form.TILE).items() if pieces.frugal and is_trail(piece)]
+    floors = [model for model in built(Form.TILE) if model not in riders]
+    yield from ((model, False) for model in built(Form.BLOCK, Form.TOKEN, *[Form.MARKER] * pieces.has_trails))
+    for figure, piece in built(Form.FIGURE, Form.DISC).items():
+        alone = piece.seat is None and copies[figure] == 1
         yield figure, alone
         yield from ((_stacked(floor, figure, facing), alone) for floor, facing in product(floors, Direction))
-        yield from ((_stacked(figure, rider, Direction.NORTH), alone) for rider in riders)
+        yield from ((_stacked(figure, rider, Direction.NORTH), alone) for rider in riders if piece.seat is not None)
 
 
 def _stacked(lower: Model, upper: Model, facing: Direction) -> Model:

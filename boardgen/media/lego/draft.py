@@ -1,17 +1,33 @@
-"""A game in bricks before it is cut into steps. Each style makes one, and a maker's own bricks may then change it."""
+"""A game in bricks, in layers, and its cutting into steps. Each style makes a draft, and owned bricks may change it."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
-from boardgen.core.board import Cell
+import numpy as np
+from numpy.typing import NDArray
+
+from boardgen.core.board import Cell, Direction
 from boardgen.core.rulebook import Value, say
-from boardgen.core.table import TILE_KINDS, Kind
-from boardgen.media.lego.colours import LegoColour
-from boardgen.media.lego.model import Brick, Entry, Instance, Pose
+from boardgen.core.table import Form
+from boardgen.media.lego.catalogue import BRICKS, ROUND_BRICK, STUD
+from boardgen.media.lego.colours import BLACK, NEUTRAL, ORANGE, RED, WHITE, YELLOW, LegoColour
+from boardgen.media.lego.designs import plain
+from boardgen.media.lego.model import Brick, Entry, Instance, Lot, Model, Pose, Step, bounds_of
+from boardgen.media.lego.paving import Plot
 from boardgen.media.lego.pieces import Pieces, Randomiser, standing_height
+from boardgen.media.lego.scheme import GROUNDS
 from boardgen.media.lego.site import Site
+
+MOST_IN_A_STEP = 12
+
+_MOST_KINDS = 5
+_MOST_STUDS = 420  # so that a step of large plates has fewer of them
+_LONGEST_SECTION = 48  # studs
+_GAP_BESIDE_THE_BOARD = 3
 
 
 class Layer(NamedTuple):
@@ -50,26 +66,133 @@ def baseplate_layer(baseplates: Sequence[Brick]) -> Layer:
 
 
 def set_up(pieces: Pieces, stands: Mapping[Cell, Pose]) -> list[Layer]:
-    """What lies on the spaces, then the figures, each on whatever was placed on its space before it."""
-    lying: list[Entry] = []
-    figures: list[Entry] = []
+    """What lies on the spaces, then what stands there, each on whatever was placed on its space before it."""
+    layers: dict[int, list[Entry]] = {}
     levels: Counter[Cell] = Counter()
-    for each in pieces.table.placements:
-        if each.piece.kind is not Kind.GROUND:
-            model, pose = pieces.model(each.piece), stands[each.cell].of(Pose.at(0, 0, levels[each.cell], each.facing))
-            (lying if each.piece.kind in {*TILE_KINDS, Kind.LOG} else figures).append(Instance(model, pose))
-            levels[each.cell] += standing_height(model)
-    return [Layer(say("lego.step.set-up"), entries) for entries in (lying, figures)]
+    depths: Counter[Cell] = Counter()
+    for placement in pieces.table.placements:
+        piece, cell = placement.piece, placement.cell
+        if piece.role in GROUNDS:
+            continue
+        model = pieces.model(piece.back if placement.flipped and piece.back else piece)
+        lies = piece.form in (Form.TILE, Form.MARKER, Form.BLOCK)
+        facing = placement.facing
+        if pieces.frugal and not pieces.has_tiles and not lies:
+            # Each takes half a space, so a row of them would be a wall. Those that stack must take the same half.
+            facing = Direction.SOUTH if sum(cell) % 2 else Direction.NORTH
+        depths[cell] = max(depths[cell] + 1, 1 if lies else 2)
+        pose = stands[cell].of(Pose.at(0, 0, levels[cell], facing))
+        layers.setdefault(depths[cell], []).append(Instance(model, pose))
+        levels[cell] += standing_height(model)
+    return [Layer(say("lego.step.set-up"), layers[depth]) for depth in sorted(layers)]
 
 
-def spare_pieces(pieces: Pieces) -> list[Layer]:
+def loose_layers(pieces: Pieces, set_up: Sequence[Layer]) -> list[Layer]:
     """What is in the box and not on the board, but for the flowers."""
-    placed = Counter(each.piece for each in pieces.table.placements)
-    spares, tokens = [], []
-    for piece, count in pieces.stock.items():
-        if piece.sides and pieces.chance is not Randomiser.DIE:
-            tokens += [pieces.tokens[side] for side in piece.sides] * count
-        elif piece.kind not in (Kind.GROUND, Kind.FLOWER) and count > placed[piece]:
-            spares += [pieces.model(piece)] * (count - placed[piece])
-    notes = {"lego.step.spares": spares, "lego.step.tokens": tokens}
-    return [Layer(say(note), [Instance(model, Pose()) for model in models]) for note, models in notes.items()]
+    placed = Counter(entry.model.piece for layer in set_up for entry in layer.entries if isinstance(entry, Instance))
+    spares = [pieces.model(piece) for piece, count in pieces.stock.items() for _ in range(count - placed[piece])]
+    bag = [] if pieces.chance is Randomiser.DIE else [pieces.bag[side] for side in pieces.scheme.bag]
+    layers = [
+        Layer(say(f"lego.step.{name}"), [Instance(model, Pose()) for model in models])
+        for name, models in (("spares", spares), ("tokens", bag))
+    ]
+    if clock := pieces.table.clock:
+        ticks = [(YELLOW, ORANGE)[tick % 2] for tick in range(clock.ticks - 1)]
+        marker = Brick(ROUND_BRICK, BLACK.as_(NEUTRAL), Pose())
+        layers.append(
+            Layer(say("lego.step.clock", name=clock.name), [*_rows("clock", clock.name, [*ticks, RED]), marker])
+        )
+    if most := pieces.table.most_points:
+        points = [WHITE if point % 5 else BLACK for point in range(1, most + 1)]
+        markers = [Brick(BRICKS[1, 1], colour, Pose()) for colour in pieces.scheme.families]
+        layers.append(Layer(say("lego.step.score"), [*_rows("score", say("lego.name.score"), points), *markers]))
+    return layers
+
+
+def _rows(name: str, title: Value, places: Sequence[LegoColour]) -> Iterator[Instance]:
+    models: dict[tuple[LegoColour, ...], Model] = {}
+    for start in range(0, len(places), plain.ROW):
+        row, number = tuple(places[start : start + plain.ROW]), len(models) + 1
+        words = say("lego.variant", thing=title, number=number) if models else title
+        yield Instance(models.setdefault(row, plain.counter(row).model(f"{name}-{number}", words)), Pose())
+
+
+def kind_of(entry: Entry) -> Lot | Model:
+    return entry.lot if isinstance(entry, Brick) else entry.model
+
+
+def in_steps(draft: Draft) -> list[Step]:
+    baseplates, *layers = *draft.board, *draft.set_up
+    sections = _sections(draft.site)
+    first = Step(tuple(baseplates.entries), baseplates.note, None if sections.any() else 0)
+    # What must be built before each stud can be built on. Nothing may come in an earlier section than what it covers.
+    ready = sections.copy()
+    sorted_out: dict[tuple[int, int], list[Entry]] = {}
+    for index, layer in enumerate(layers):
+        for entry in layer.entries:
+            area = Plot.under(entry.bricks).area
+            section = ready[area] = int(ready[area].max())
+            sorted_out.setdefault((section, index), []).append(entry)
+    steps = [
+        Step(tuple(entries), layers[index].note, section)
+        for (section, index), all_entries in sorted(sorted_out.items(), key=lambda item: item[0])
+        for entries in _portions(all_entries)
+    ]
+    return [first, *steps, *_beside(draft.site, draft.loose)]
+
+
+def _sections(site: Site) -> NDArray[np.int_]:
+    """The number of each stud's section, from the far corner to the near one, so that none hides a later one."""
+    across, down = (math.ceil(side / _LONGEST_SECTION) for side in (site.width, site.depth))
+    rows, columns = np.indices((site.depth, site.width))
+    return (site.depth - 1 - rows) * down // site.depth * across + columns * across // site.width
+
+
+def _portions(entries: list[Entry]) -> Iterator[list[Entry]]:
+    """Single parts go level by level and as one reads, in whole rows where they can. Models go like with like."""
+    first_seen = {kind: index for index, kind in enumerate(dict.fromkeys(map(kind_of, entries)))}
+
+    def row(entry: Entry) -> tuple[float, float]:
+        if not isinstance(entry, Brick):
+            return 0, first_seen[entry.model]
+        return entry.pose.position[2], -entry.body[1][1]
+
+    ordered = sorted(entries, key=lambda entry: (row(entry), entry.pose.position[0]))
+    for _, level in groupby(ordered, key=lambda entry: row(entry)[0]):
+        portion: list[Entry] = []
+        for _, grouped in groupby(level, key=row):
+            alike = list(grouped)
+            if portion and _too_much([*portion, *alike]):
+                yield portion
+                portion = []
+            for entry in alike:
+                if portion and _too_much([*portion, entry]):
+                    yield portion
+                    portion = []
+                portion.append(entry)
+        yield portion
+
+
+def _too_much(entries: Sequence[Entry]) -> bool:
+    studs = sum(entry.part.area for entry in entries if isinstance(entry, Brick))
+    return len(entries) > MOST_IN_A_STEP or studs > _MOST_STUDS or len(set(map(kind_of, entries))) > _MOST_KINDS
+
+
+def _beside(site: Site, layers: Sequence[Layer]) -> Iterator[Step]:
+    """The loose pieces, in blocks of rows to the east of the board, with a stud between any two."""
+    top = min(site.depth, _LONGEST_SECTION)
+    block = max(top // 2, plain.ROW + 1)
+    west, north, east, row_depth = site.width + _GAP_BESIDE_THE_BOARD, top, 0, 0
+    for layer in filter(lambda layer: layer.entries, layers):
+        placed: list[Entry] = []
+        for entry in layer.entries:
+            low, high = bounds_of(entry.bricks)
+            width, depth = (math.ceil((high[axis] - low[axis]) / STUD) + 1 for axis in (0, 1))
+            if east + width > block or not placed:
+                north, east, row_depth = north - row_depth, 0, 0
+                if north < (depth if placed else top // 4):
+                    west, north = west + block, top
+            x, y = ((low[axis] + high[axis]) / 2 / STUD for axis in (0, 1))
+            placed.append(replace(entry, pose=Pose.at(west + east + width / 2 - x, north - depth / 2 - y)))
+            east, row_depth = east + width, max(row_depth, depth)
+        yield Step(tuple(placed), layer.note, loose=True)

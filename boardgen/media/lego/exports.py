@@ -14,8 +14,8 @@ _INHERITED_COLOUR = 16
 def ldraw(model: Model, plain: Callable[[Value], str] = str) -> bytes:
     """One file that holds the model and then its sub-models: UTF-8 with no BOM, and CRLF line ends."""
     lines = [*_file(model, f"Board game: {model.title}")]
-    for each in model.sub_models:
-        lines += _file(each, plain(each.title))
+    for small in model.sub_models:
+        lines += _file(small, plain(small.title))
     return "".join(f"{line}\r\n" for line in lines).encode()
 
 

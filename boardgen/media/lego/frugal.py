@@ -1,26 +1,26 @@
 """Lays out the frugal board. The baseplate is the water, and a plate on every other space makes it a chequerboard."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
-from boardgen.core.board import Cell, Direction, Terrain
+from boardgen.core.board import Cell, Direction
 from boardgen.core.rulebook import say
-from boardgen.core.table import Kind, Piece
-from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES, TILES
+from boardgen.core.table import Form
+from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES, TILES, Mould
 from boardgen.media.lego.colours import ANY, ANY_COLOUR, DARK_BLUISH_GREY, NEUTRAL, LegoColour
 from boardgen.media.lego.designs import frugal as designs
-from boardgen.media.lego.draft import Draft, Layer, baseplate_layer, set_up, spare_pieces
+from boardgen.media.lego.draft import Draft, Layer, baseplate_layer, loose_layers, set_up
 from boardgen.media.lego.matching import difference, nearest
 from boardgen.media.lego.model import Brick, Pose
 from boardgen.media.lego.paving import Mask, Paver, Plot, pave
 from boardgen.media.lego.pieces import NARROW, Pieces
-from boardgen.media.lego.rulers import ruler_plots
-from boardgen.media.lego.site import Site
+from boardgen.media.lego.scheme import GROUNDS
+from boardgen.media.lego.site import Site, ruler_plots
 
-STOREYS = {Terrain.SHORE: 1, Terrain.ROCK: 2, Terrain.BENCH: 3}
+STOREYS = {role: storeys for storeys, role in enumerate(GROUNDS, 1)}
 """How many bricks high each kind of space is."""
 
 _FLOOR = 0.5  # in plates: a baseplate is half as thick
@@ -30,65 +30,73 @@ _COMMON_BRICKS = [part for part in BRICKS.values() if part.length <= (6 if part.
 
 
 def frugal_draft(pieces: Pieces) -> Draft:
-    table, scheme = pieces.table, pieces.scheme
+    table, scheme, ground, coloured = pieces.table, pieces.scheme, pieces.ground, pieces.space_colours
     site = _site(pieces)
-    ground = {each.cell: each.piece for each in table.placements if each.piece.kind is Kind.GROUND}
-    storeys = {cell: STOREYS[table.board.spaces[cell]] for cell in ground}
+    storeys = {cell: STOREYS[piece.role] for cell, piece in ground.items()}
     pond = [cell for cell in table.board.spaces if cell not in ground]
 
     baseplate = BASEPLATES[site.baseplate]
-    water = nearest(table.palette["pond"], [baseplate])
+    water = nearest(table.palette["pond"], [baseplate], scheme.families)
     if owned := [colour for colour in pieces.owned.colours_of(baseplate) if colour != ANY_COLOUR]:
         water = min(owned, key=lambda colour: difference(colour, water))
     water = water.as_(ANY)
-    # Where a space is known by its colour, the plain ones cannot be of just any.
-    pad = nearest(scheme.ripples[1].colour, apart_from=[water, *scheme.logs]).as_(NEUTRAL if pieces.landings else ANY)
+    # Where a space or a bare brick is known by its colour, the plain spaces cannot be of just any.
+    freedom = NEUTRAL if coloured or table.pieces(Form.DISC) else ANY
+    pad = nearest(scheme.ripples[1].colour, apart_from=[water, *scheme.meaningful]).as_(freedom)
     hedge = nearest(scheme.grass.colour, apart_from=[water, *scheme.families]).as_(ANY)
-    occupied = {each.cell for each in table.placements}
+    occupied = {placement.cell for placement in table.placements}
     pads = {
-        cell: _pad(site.plot(cell), pieces.landings.get(cell, pad), may_be_smooth=cell not in occupied)
+        cell: _pad(site.middle(cell), coloured.get(cell, pad), may_be_smooth=cell not in occupied)
         for cell in pond
-        if sum(cell) % 2 == 0 or cell in pieces.landings
+        if sum(cell) % 2 == 0 or cell in coloured or site.pitch > NARROW
     }
+    path = [
+        _low(Paver(PLATES[1, 2], colour, plot), TILES)
+        for step, colour in pieces.path.items()
+        if (plot := site.between(*step))
+    ]
     rulers = [_ruler(plot, scheme.ruler(line)) for line, plot in ruler_plots(site, 0)]
     tops = [
-        Paver(BRICKS[2, 2], _top_colour(piece, cell, ground, pieces), site.plot(cell)).brick(
-            _FLOOR + _STOREY * (storeys[cell] - 1)
-        )
-        for cell, piece in ground.items()
+        Paver(BRICKS[2, 2], _top_colour(cell, pieces), site.middle(cell)).brick(_FLOOR + _STOREY * (height - 1))
+        for cell, height in storeys.items()
     ]
     filling = [
         paver.brick(_FLOOR + _STOREY * storey)
         for storey in range(max(STOREYS.values()) - 1)
         for paver in pave(
-            site.mask(*(site.plot(cell) for cell in ground if storeys[cell] > storey + 1)),
+            site.mask(*(site.middle(cell) for cell in ground if storeys[cell] > storey + 1)),
             _COMMON_BRICKS,
             DARK_BLUISH_GREY.as_(ANY),
         )
     ]
-    free = (site.distance > 0) & ~site.mask(*(Plot.under([brick]) for brick in rulers))
-    ties = list(_ties(site, free, [*pads.values(), *rulers, *filling, *tops], hedge))
+    free = ~site.mask(*map(site.middle, table.board.spaces), *(Plot.under([brick]) for brick in (*rulers, *path)))
+    ties = list(_ties(site, free, [*pads.values(), *path, *rulers, *filling, *tops], hedge))
     free &= ~site.mask(*(Plot.under([brick]) for brick in ties))
-    fence = pave(_beside(site.mask(*map(site.plot, pond))) & free, _COMMON_BRICKS, hedge)
-    edge = [*ties, *map(_fence, fence)]
+    fence = (
+        pave(_beside(site.mask(*map(site.plot, pond))) & free, _COMMON_BRICKS, hedge) if site.pitch == NARROW else []
+    )
+    edge = [*ties, *(_low(paver, TILES, PLATES) for paver in fence)]
     taken = (site.distance == 0) | site.mask(*(Plot.under([brick]) for brick in edge))
 
     board = [
         baseplate_layer([Paver(baseplate, water, plot).brick(0) for plot in site.baseplates]),
         Layer(say("lego.step.rulers"), [_clear_of(taken, ruler) for ruler in rulers]),
-        Layer(say("lego.step.pads"), list(pads.values())),
+        Layer(say("lego.step.pads" if site.pitch == NARROW else "lego.step.tops"), list(pads.values())),
+        Layer(say("lego.step.path"), path),
         Layer(say("lego.step.filling"), filling),
         Layer(say("lego.step.tops"), tops),
         Layer(say("lego.step.fence"), edge),
     ]
     levels = {cell: _STOREY * storeys.get(cell, 0) + (cell in pads) for cell in table.board.spaces}
-    stands = {cell: Pose.at(*site.plot(cell).middle, _FLOOR + level) for cell, level in levels.items()}
+    stands = {cell: Pose.at(*site.middle(cell).middle, _FLOOR + level) for cell, level in levels.items()}
+    standing = set_up(pieces, stands)
+    flowers = [designs.flower(pieces.flower_part[1]) for _ in range(pieces.flowers)]
     loose = [
-        *spare_pieces(pieces),
+        *loose_layers(pieces, standing),
         Layer(say("lego.step.trail-bricks"), [designs.trail_brick()] * pieces.trail_bricks),
-        Layer(say("lego.step.flowers"), [designs.flower(scheme.of_face("flower"))] * pieces.flowers),
+        Layer(say("lego.step.flowers"), flowers),
     ]
-    return Draft(site, stands, board, set_up(pieces, stands), loose, water)
+    return Draft(site, stands, board, standing, loose, water)
 
 
 def _site(pieces: Pieces) -> Site:
@@ -96,9 +104,9 @@ def _site(pieces: Pieces) -> Site:
     board, chosen = pieces.table.board, pieces.options.baseplate
     owned = [side for side, part in BASEPLATES.items() if pieces.owned.colours_of(part)]
     for side in [*owned, _USUAL_BASEPLATE] if chosen == "auto" else []:
-        if len((site := Site.around(board, NARROW, 1, f"{side}x{side}")).baseplates) == 1:
+        if len((site := Site.around(board, pieces.pitch, 1, f"{side}x{side}")).baseplates) == 1:
             return site
-    site = Site.around(board, NARROW, 1, chosen)
+    site = Site.around(board, pieces.pitch, 1, chosen)
     return replace(site, on_odd_studs=len(site.baseplates) > 1)
 
 
@@ -129,24 +137,25 @@ def _ruler(plot: Plot, colour: LegoColour) -> Brick:
 
 
 def _clear_of(taken: Mask, brick: Brick) -> Brick:
-    return replace(brick, stand_ins=tuple(each for each in brick.stand_ins if not taken[Plot.under(each).area].any()))
+    clear = (bricks for bricks in brick.stand_ins if not taken[Plot.under(bricks).area].any())
+    return replace(brick, stand_ins=tuple(clear))
 
 
-def _fence(paver: Paver) -> Brick:
-    """Its height does not matter."""
+def _low(paver: Paver, *families: Mapping[tuple[int, int], Mould]) -> Brick:
+    """A part on the baseplate whose height does not matter, so that one of these families will do too."""
     size = paver.part.width, paver.part.length
-    lower = (paver._replace(part=family[size]) for family in (TILES, PLATES) if size in family)
-    return replace(paver.brick(_FLOOR), stand_ins=tuple((each.brick(_FLOOR),) for each in lower))
+    others = (paver._replace(part=family[size]) for family in families if size in family)
+    return replace(paver.brick(_FLOOR), stand_ins=tuple((other.brick(_FLOOR),) for other in others))
 
 
-def _top_colour(piece: Piece, cell: Cell, ground: dict[Cell, Piece], pieces: Pieces) -> LegoColour:
+def _top_colour(cell: Cell, pieces: Pieces) -> LegoColour:
     """Height tells the kinds of space apart. A home's best seats must have its colour, and the rest of it should."""
+    piece = pieces.ground[cell]
     colour = pieces.scheme.of(piece)
     if piece.seat is None:
         return colour.as_(ANY)
-    spaces = pieces.table.board.spaces
-    highest = max(STOREYS[spaces[each]] for each in ground if ground[each].seat == piece.seat)
-    return colour if STOREYS[spaces[cell]] == highest else colour.as_(NEUTRAL)
+    highest = max(STOREYS[other.role] for other in pieces.ground.values() if other.seat == piece.seat)
+    return colour if STOREYS[piece.role] == highest else colour.as_(NEUTRAL)
 
 
 def _beside(area: Mask) -> Mask:
@@ -164,6 +173,7 @@ def _ties(site: Site, free: Mask, laid: list[Brick], colour: LegoColour) -> Iter
             Plot(x - 1, y + along, 2, 1) if way is Direction.WEST else Plot(x + along, y - 1, 1, 2)
             for along in range(1, side - 1)
         ]
+        across.sort(key=lambda plot: not site.distance[plot.area].all())  # between two spaces only if it must be
         for plot in across if min(across[0].x, across[0].y) >= 0 else ():
             tie = Paver(BRICKS[1, 2], colour, plot).brick(_FLOOR)
             if free[plot.area].all() and not site.seams_under([tie]) <= crossed:

@@ -1,26 +1,46 @@
 """Proof that a model can be built: real colours, exact studs, no overlaps, nothing adrift, and a workable order."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
+import shapely
+from numpy.typing import NDArray
 
-from boardgen.media.lego.boxes import Boxes, as_boxes, overlaps
-from boardgen.media.lego.catalogue import STUD_HEIGHT, STUD_RADIUS, Mould, Point, Shape
+from boardgen.media.lego.catalogue import STUD_HEIGHT, STUD_RADIUS, Box, Mould, Point, Shape
 from boardgen.media.lego.model import Brick, Lot, Model, Rotation, rotated
 
+Boxes = NDArray[np.float64]
+
+_TOUCHING = 1e-6
 _OUT_OF_REACH = 10_000  # a part is brought in from this far away
 
 Joint = tuple[int, int]
 """A brick, and a brick that sits on its studs."""
 
 
+def as_boxes(boxes: Iterable[Box]) -> Boxes:
+    return np.array(list(boxes), dtype=np.float64).reshape(-1, 2, 3)
+
+
+def overlaps(first: Boxes, second: Boxes) -> list[tuple[int, int]]:
+    """Each pair of boxes, one from each array, that share some volume. Touching is not overlapping."""
+
+    def footprints(boxes: Boxes) -> NDArray[np.object_]:
+        return shapely.box(*(boxes[:, 0, :2] + _TOUCHING).T, *(boxes[:, 1, :2] - _TOUCHING).T)
+
+    one, other = shapely.STRtree(footprints(second)).query(footprints(first))
+    shared = np.minimum(first[one, 1, 2], second[other, 1, 2]) - np.maximum(first[one, 0, 2], second[other, 0, 2])
+    found = shared > _TOUCHING
+    return sorted(zip(one[found].tolist(), other[found].tolist(), strict=True))
+
+
 def model_faults(model: Model, owned: Container[Lot] = ()) -> list[str]:
     """Everything that would stop a builder, in this model and in those that it uses."""
     unheard_of = (lot for lot in model.inventory if lot.colour not in lot.part.made_in and lot not in owned)
     faults = [f"{lot} was never made" for lot in unheard_of]
-    for each in (*model.sub_models, model):
-        faults += [f"{each.name}: {fault}" for fault in _Assembly(each).faults()]
+    for built in (*model.sub_models, model):
+        faults += [f"{built.name}: {fault}" for fault in _Assembly(built).faults()]
     return faults
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from boardgen.core import colours
 from boardgen.core.colours import Colour
 from boardgen.media.lego.catalogue import Mould
-from boardgen.media.lego.colours import COLOURS, LegoColour
+from boardgen.media.lego.colours import BLACK, COLOURS, WHITE, LegoColour
 
 EASY_TO_TELL = 16.0
 """The least `difference` between two families, or two kinds of tile. Green and Bright Green fall short."""
 
 _FALSE_FRIENDS = {"Bright Green"}  # "Blue" means LEGO's Blue, but the filament of this name is LEGO's Lime
+_SHOWS_WHITE_BELOW = 30.0
 _SAME_WORD = 0.4  # whoever asks for "Pink" would rather have Dark Pink than Red
 
 
@@ -22,6 +23,11 @@ def difference(one: Colour | LegoColour, other: Colour | LegoColour) -> float:
 
 def alike(one: LegoColour, other: LegoColour) -> bool:
     return difference(one, other) < EASY_TO_TELL
+
+
+def showing_on(ground: LegoColour) -> LegoColour:
+    """White, or black where white would not show."""
+    return BLACK if difference(ground, WHITE) < _SHOWS_WHITE_BELOW else WHITE
 
 
 def miss(wanted: Colour, offered: LegoColour) -> float:
@@ -51,8 +57,8 @@ def nearest(
 
 def distinct_choice(costs: Sequence[Mapping[LegoColour, float]]) -> list[LegoColour]:
     """One colour from each mapping, all easy to tell apart, at the least cost in all. Earlier ones win ties."""
-    ranked = [sorted(each.items(), key=lambda item: (item[1], item[0])) for each in costs]
-    least_to_come = [sum(each[0][1] for each in ranked[index:]) for index in range(len(ranked) + 1)]
+    ranked = [sorted(offers.items(), key=lambda item: (item[1], item[0])) for offers in costs]
+    least_to_come = [sum(offers[0][1] for offers in ranked[index:]) for index in range(len(ranked) + 1)]
     best: list[LegoColour] = []
     best_cost = math.inf
 

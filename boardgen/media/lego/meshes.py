@@ -7,23 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgen.media.lego.catalogue import (
-    CONE,
-    DIE_CORE,
-    DIE_FRAME,
-    EYE,
-    FLOWER,
-    JUMPER,
-    ROUND_BRICK,
-    SMALL_JUMPER,
-    STUD,
-    STUD_HEIGHT,
-    STUD_RADIUS,
-    UP,
-    Mould,
-    Point,
-    Shape,
-)
+from boardgen.media.lego import catalogue as parts
+from boardgen.media.lego.catalogue import DIE_CORE, DIE_FRAME, STUD, STUD_HEIGHT, STUD_RADIUS, UP, Mould, Point, Shape
 from boardgen.media.lego.model import Brick
 from boardgen.media.render.shaded import Item, Mesh
 
@@ -36,7 +21,7 @@ _SIDES = 12  # the fewest that the renderer shades as a smooth curve
 _FINE_SIDES = 24
 _BOX_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
 _PETALS = 5
-_OPEN_STUDS = (EYE, ROUND_BRICK, CONE, FLOWER, JUMPER, SMALL_JUMPER)
+_OPEN_STUDS = (parts.EYE, parts.ROUND_BRICK, parts.CONE, parts.FLOWER)
 _BORE = 4
 # The right half of the frog: the middle and the three radii of each lump.
 _FROG_LUMPS = (
@@ -63,7 +48,11 @@ def items(bricks: Iterable[Brick]) -> list[Item]:
 @cache
 def mesh(part: Mould) -> Mesh:
     sides = _SIDES if len(part.studs) > STUD else _FINE_SIDES
-    top = [(_BORE, STUD_HEIGHT), (_BORE, 0)] if part in _OPEN_STUDS else [(0, STUD_HEIGHT)]
+    top = (
+        [(_BORE, STUD_HEIGHT), (_BORE, 0)]
+        if part in _OPEN_STUDS or part.top is parts.Top.ONE_STUD
+        else [(0, STUD_HEIGHT)]
+    )
     stud = _lathe([(STUD_RADIUS, 0), (STUD_RADIUS, STUD_HEIGHT), *top], sides)
     shells = [*_body(part), *(_moved(stud, base, way) for base, way in part.studs)]
     starts = np.cumsum([0, *(len(vertices) for vertices, _ in shells)])

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from boardgen.core.rulebook import Value
 from boardgen.core.table import Piece
 from boardgen.media.lego.catalogue import PARTS, PLATE, STUD, UP, Box, Mould, Point
-from boardgen.media.lego.colours import ANY, ANY_COLOUR, LegoColour
+from boardgen.media.lego.colours import ANY, ANY_COLOUR, NEUTRAL, LegoColour
+from boardgen.media.lego.matching import showing_on
 
 Rotation = tuple[Point, Point, Point]
 
@@ -207,6 +208,8 @@ class Builder:
     def __init__(self, *, seen_from_the_north: bool = False) -> None:
         self._seen_from_the_north = seen_from_the_north
         self._steps: list[list[Entry]] = [[]]
+        self.top = 0
+        """The level above the last part that was added."""
 
     def add(
         self, part: Mould, colour: LegoColour, x: float = 0, y: float = 0, level: int = 0, turns: int = 0,
@@ -214,18 +217,20 @@ class Builder:
     ) -> None:  # fmt: skip
         pose = Pose.at(x, y, level, turns)
         self.put(Brick(part, colour, pose, tuple((Brick(other, colour, pose),) for other in or_else)))
+        self.top = level + part.plates
+
+    def stack(self, colour: LegoColour, *parts: Mould, x: float = 0, y: float = 0) -> "Builder":
+        """Each on the one before. One that was never made in the colour is white or black."""
+        for part in parts:
+            self.add(part, colour if colour in part.made_in else showing_on(colour).as_(NEUTRAL), x, y, self.top)
+        return self
 
     def cast(self, role: str) -> "Builder":
         """Give a role to every colour that has none."""
-        self._steps = [
-            [
-                replace(each, colour=each.colour.as_(role))
-                if isinstance(each, Brick) and not each.colour.role
-                else each
-                for each in entries
-            ]
-            for entries in self._steps
-        ]
+        for entries in self._steps:
+            for index, entry in enumerate(entries):
+                if isinstance(entry, Brick) and not entry.colour.role:
+                    entries[index] = replace(entry, colour=entry.colour.as_(role))
         return self
 
     def put(self, *entries: Entry) -> None:

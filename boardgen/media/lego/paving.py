@@ -41,6 +41,9 @@ class Plot(NamedTuple):
         x, y = max(math.floor(west / STUD), 0), max(math.floor(south / STUD), 0)
         return cls(x, y, math.ceil(east / STUD) - x, math.ceil(north / STUD) - y)
 
+    def meets(self, other: "Plot") -> bool:
+        return -self.width < self.x - other.x < other.width and -self.depth < self.y - other.y < other.depth
+
     def grown(self, studs: int) -> "Plot":
         x, y = max(self.x - studs, 0), max(self.y - studs, 0)
         return Plot(x, y, self.x + self.width + studs - x, self.y + self.depth + studs - y)
@@ -65,16 +68,12 @@ def pave(area: Mask, parts: Iterable[Mould], colour: LegoColour, beneath: Sequen
     by_columns = [(part, Plot(y, x, depth, width)) for part, (x, y, width, depth) in _by_rows(area.T, made, under.T)]
     laid = min(_merged(by_rows, made), _merged(by_columns, made), key=len)
     # Largest first: the small ones are then easy to place, in the gaps.
-    return [Paver(part, colour, plot) for part, plot in sorted(laid, key=lambda each: (-each[0].area, each[0].name))]
+    return [Paver(part, colour, plot) for part, plot in sorted(laid, key=lambda pair: (-pair[0].area, pair[0].name))]
 
 
 def _by_rows(area: Mask, parts: Sequence[Mould], under: NDArray[np.int_]) -> list[tuple[Mould, Plot]]:
     """Lay the part that is worth most on the first bare stud, again and again."""
-    sizes = [
-        (_worth(part), part, width, depth)
-        for part in parts
-        for width, depth in dict.fromkeys([(part.length, part.width), (part.width, part.length)])
-    ]
+    sizes = [(_worth(part), part, width, depth) for part in parts for width, depth in part.footprints]
     sizes.sort(key=lambda size: -size[0])
     seam_to_east, seam_to_north = _seams_after(area, under), _seams_after(area.T, under.T).T
     bare = area.copy()
@@ -100,7 +99,7 @@ def _by_rows(area: Mask, parts: Sequence[Mould], under: NDArray[np.int_]) -> lis
 
 def _merged(laid: list[tuple[Mould, Plot]], parts: Sequence[Mould]) -> list[tuple[Mould, Plot]]:
     """One part in place of two that lie side by side, wherever there is one of that size."""
-    by_size = {size: part for part in parts for size in ((part.length, part.width), (part.width, part.length))}
+    by_size = {size: part for part in parts for size in part.footprints}
     at = {plot[:2]: plot for _, plot in laid}
     for corner in list(at):
         while corner in at:

@@ -1,22 +1,46 @@
-"""The rules sheet in the LEGO kit's own words and pictures."""
+"""The rules sheet in the LEGO kit's own words, with flat pictures that are drawn from its models."""
 
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
+from boardgen.core.board import Direction
 from boardgen.core.rulebook import Beside, Entry, Example, Gallery, Rulebook, Strip, say
-from boardgen.core.table import Kind, Piece, Scene
+from boardgen.core.table import Form, Piece, Scene, Side
 from boardgen.media.lego.assembly import Assembly
-from boardgen.media.lego.pieces import Pieces
-from boardgen.media.lego.rule_pictures import TRAIL_BRICK, LegoPictures
+from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, JUMPER, STUD, STUD_HEIGHT, STUD_RADIUS, Shape
+from boardgen.media.lego.colours import LIGHT_BLUISH_GREY
+from boardgen.media.lego.designs import chance
+from boardgen.media.lego.designs.frugal import trail_brick
+from boardgen.media.lego.frugal import STOREYS
+from boardgen.media.lego.model import Brick, Builder, Pose, bounds_of
+from boardgen.media.lego.pieces import Pieces, Randomiser
+from boardgen.media.lego.scenic.board import bench_design, rock_caps
+from boardgen.media.lego.scheme import GROUNDS, is_trail
+from boardgen.media.render import illustrations
+from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, lightness, mixed, readable_on
+from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.sheet import Sheet, rules_sheet
+from boardgen.theme.art.shapes import box, disc, polygon, rounded, union
 
 T = TypeVar("T")
+
+TRAIL_BRICK = Piece(Form.TILE, "trail", LIGHT_BLUISH_GREY.colour, design="trail-brick")
+"""What lies on a frugal trail, in place of the tile."""
+
+_LINE = 1.1
+_FILL = 0.88  # of a space
+_STUD_SHADE = 0.22
+_TOKEN_DEPTH = 0.72  # of its width, with a gap
+_DARK_BELOW = 0.25
 
 
 def lego_sheet(rulebook: Rulebook, assembly: Assembly, language: str, paper: str) -> Sheet:
     pieces = assembly.pieces
     if pieces.frugal and pieces.has_trails:
-        sections = (replace(each, blocks=_frugal(each.blocks, pieces)) for each in rulebook.sections)
+        sections = (replace(section, blocks=_frugal(section.blocks, pieces)) for section in rulebook.sections)
         rulebook = replace(rulebook, sections=tuple(sections))
     wordings = (pieces.options.style, "lego", pieces.chance.value)
     return rules_sheet(rulebook, language, paper, wordings=wordings, pictures=LegoPictures(assembly))
@@ -27,7 +51,7 @@ def _frugal(block: T, pieces: Pieces) -> T:
     changed: object = block
     match block:
         case tuple():
-            changed = tuple(_frugal(each, pieces) for each in block)
+            changed = tuple(_frugal(inner, pieces) for inner in block)
         case Strip(examples):
             changed = Strip(_frugal(examples, pieces))
         case Beside(picture, blocks):
@@ -41,18 +65,188 @@ def _frugal(block: T, pieces: Pieces) -> T:
 
 
 def _counted(entry: Entry, pieces: Pieces) -> Entry:
-    if isinstance(entry.subject, Piece) and entry.subject.kind is Kind.TRAIL:
+    if isinstance(entry.subject, Piece) and is_trail(entry.subject):
         return replace(entry, text=say(entry.text.key, **{**entry.text.values, "count": pieces.stock[entry.subject]}))
     return entry
 
 
 def _with_trail_bricks(scene: Scene) -> Scene:
-    ridden = {each.cell for each in scene.table.placements if each.piece.kind is Kind.FROG}
+    """A tile rides on its figure, so a brick lies wherever one has left."""
+    ridden = {placement.cell for placement in scene.table.placements if placement.piece.form is Form.FIGURE}
     placements = []
-    for each in scene.table.placements:
-        left = each.piece.kind in (Kind.TRAIL, Kind.START) and each.cell not in ridden
-        if not left or each.piece.kind is Kind.START:
-            placements.append(each)
-        if left:
-            placements.append(replace(each, piece=TRAIL_BRICK))
+    for placement in scene.table.placements:
+        is_left = placement.piece.arrows and placement.cell not in ridden
+        if not (is_left and is_trail(placement.piece)):
+            placements.append(placement)
+        if is_left:
+            placements.append(replace(placement, piece=TRAIL_BRICK))
     return replace(scene, table=scene.table.with_placements(*placements))
+
+
+class LegoPictures(Pictures):
+    def __init__(self, assembly: Assembly) -> None:
+        pieces = assembly.pieces
+        super().__init__(pieces.scheme.recoloured(pieces.table))
+        self._pieces, self._scheme = pieces, pieces.scheme
+        if pieces.scheme.tokens:
+            self.blossom = pieces.scheme.tokens[0].hex
+        # As they were built, which may be from other bricks than they were designed with.
+        self._bricks = {model.piece: model.bricks for model in reversed(assembly.model.sub_models)}
+        self._drawn = cache(self._draw)
+
+    def on_board(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False) -> Figure:
+        figure = self._drawn(piece.back if flipped and piece.back else piece, plucked=flipped)
+        if piece.form is Form.FIGURE and piece.seat is not None:  # white keeps it in sight on a tile of its own colour
+            return Figure((Paint(disc(0, 0, 0.44), WHITE), figure.at(scale=0.9)))
+        return Figure((figure.at(degrees=-90 * facing * is_trail(piece)),))
+
+    def side(self, side: Side) -> Figure:
+        """A plain token has only its colour, so its picture says which number that is."""
+        scheme = self._scheme
+        if self._pieces.chance is Randomiser.DIE:
+            return _from_above(_bricks(chance.die_face(side, scheme.bag, scheme)))
+        bricks = self._pieces.bag[side].bricks
+        token = _from_above(bricks, fill=0.72 if scheme.has_plain_bag else _FILL)
+        if not (scheme.has_plain_bag and side.icon == "number"):
+            return token
+        return Figure((token.at(), Label(str(side.pips), 0, 0, 0.36, readable_on(bricks[0].colour.hex), bold=True)))
+
+    def portrait(self, piece: Piece) -> Figure:
+        return self._drawn(piece, plucked=False)
+
+    def coordinate(self, text: str, index: int, x: float, y: float, size: float) -> list[Item]:
+        """On the colour of its marker on the board."""
+        colour, half = self._scheme.ruler(index).hex, 0.66 * size
+        card = Paint(rounded(box(x - half, y - half, x + half, y + half), half / 3), colour, INK, 0.015)
+        return [card, Label(text, x, y, size * (0.8 if len(text) > 1 else 1), readable_on(colour), bold=True)]
+
+    def _bricks_of(self, piece: Piece) -> Sequence[Brick]:
+        """An example may show a piece that the box has none of."""
+        return self._bricks.get(piece) or self._pieces.model(piece).bricks
+
+    def _draw(self, piece: Piece, *, plucked: bool) -> Figure:
+        pieces = self._pieces
+        if piece is TRAIL_BRICK:
+            return _from_above([trail_brick()], fill=0.5)
+        if piece.sides:
+            return _in_rows([self.side(side) for side in piece.sides], 0.82 if pieces.frugal else _TOKEN_DEPTH)
+        if piece == pieces.flower:
+            return _from_above([Brick(*pieces.flower_part, Pose())], fill=0.6)
+        if piece.role in GROUNDS:
+            return self._ground(piece)
+        bricks = self._bricks_of(piece)
+        if piece.form in (Form.FIGURE, Form.TOKEN):
+            return self._from_the_side(bricks)
+        if piece.arrows and pieces.frugal:
+            return _rider(piece, bricks[:1] if piece.seat is not None else bricks)
+        if piece.special:  # its corners show round the sides of a jumper
+            bricks = [brick for brick in bricks if brick.part is not JUMPER]
+        prizes = [token.role for token in self._scheme.tokens if plucked]
+        figure = _from_above([brick for brick in bricks if brick.colour.role not in prizes])
+        if not piece.leads_to:
+            return figure
+        card = Paint(rounded(box(-0.3, -0.16, 0.3, 0.16), 0.1), WHITE, INK, 0.02)
+        return Figure((figure.at(), card, Label(str(piece.leads_to), 0, 0, 0.25, bold=True)))
+
+    def _from_the_side(self, bricks: Sequence[Brick]) -> Figure:
+        """Its widest side, which shows how the seats differ. The moulded frog is drawn as the theme's."""
+        low, high = bounds_of(bricks)
+        across = int(high[1] - low[1] > high[0] - low[0] and bricks[-1].part is not FROG)
+        items: list[Item] = []
+        for brick in sorted(bricks, key=lambda brick: brick.pose.position[1]):
+            (low, high), (_, _, z) = brick.body, brick.pose.position
+            left, right, taper = low[across], high[across], 3.4 * (brick.part.shape is Shape.CONE)
+            if brick.part is FROG:
+                frog = illustrations.token(self.art, "frog", brick.colour.hex)
+                items.append(frog.at(0, z + 0.82 * STUD, 1.9 * STUD))
+            else:
+                outline = polygon((left, z), (right, z), (right - taper, high[2]), (left + taper, high[2]))
+                tops = {brick.pose.point(base)[across] for base, _ in brick.part.studs}
+                studs = (box(x - STUD_RADIUS, high[2], x + STUD_RADIUS, high[2] + STUD_HEIGHT) for x in tops)
+                items += [_inked(shape, brick.colour.hex) for shape in (*studs, outline)]
+        low, high = bounds_of(bricks)
+        height = high[2] + (12 if bricks[-1].part is FROG else STUD_HEIGHT)
+        size = max(height, 2.3 * STUD) / 0.92
+        return Figure(
+            (Figure(tuple(items)).at(-(low[across] + high[across]) / 2 / size, -height / 2 / size, 1 / size),)
+        )
+
+    def _ground(self, piece: Piece) -> Figure:
+        colour = self._scheme.of(piece).hex
+        if self._pieces.frugal:  # a pile, as many bricks high as on the board
+            storeys = STOREYS[piece.role]
+            rows = [
+                (-STUD, 13 * (storey - storeys / 2), STUD, 13 * (storey + 1 - storeys / 2)) for storey in range(storeys)
+            ]
+            paints = [_inked(box(*row), colour if row is rows[-1] else LIGHT_BLUISH_GREY.hex) for row in rows]
+            return _in_a_space([Paint(box(-22, -22, 22, 22), mixed(colour, WHITE, 0.7)), *paints], 2 * STUD / _FILL)
+        if piece.role == GROUNDS[-1]:
+            return _from_above(_bricks(bench_design(piece, self._scheme, roomy=True)), fill=1)
+        paints = [_inked(box(-STUD, -STUD, STUD, STUD), colour)]
+        if piece.role != GROUNDS[0]:
+            cap = 0.78 * STUD
+            paints.append(_inked(rounded(box(-cap, -cap, cap, cap), cap / 2), rock_caps(piece, self._scheme)[0].hex))
+        return _in_a_space([*paints, _faint(0, 0, STUD_RADIUS, paints[-1].fill or WHITE)], 2 * STUD / _FILL)
+
+
+def _rider(piece: Piece, bricks: Sequence[Brick]) -> Figure:
+    """A frugal tile, with an arrowhead for each way that it leads."""
+    head = Figure((Paint(polygon((-0.13, 0.35), (0.13, 0.35), (0, 0.5)), INK),))
+    return Figure((_from_above(bricks, fill=0.62).at(), *(head.at(degrees=-90 * way) for way in piece.arrows)))
+
+
+def _bricks(design: Builder) -> Sequence[Brick]:
+    return design.model("", "").bricks
+
+
+def _inked(shape: object, colour: str) -> Paint:
+    return Paint(shape, colour, mixed(colour, WHITE, 0.5) if lightness(colour) < _DARK_BELOW else INK, _LINE)
+
+
+def _faint(x: float, y: float, radius: float, colour: str) -> Paint:
+    edge = WHITE if lightness(colour) < _DARK_BELOW else INK
+    return Paint(disc(x, y, radius), colour, mixed(colour, edge, _STUD_SHADE), _LINE)
+
+
+def _flower(x: float, y: float, colour: str) -> list[Paint]:
+    petals = (disc(x + 6.4 * math.sin(n * math.tau / 5), y + 6.4 * math.cos(n * math.tau / 5), 4.4) for n in range(5))
+    return [_inked(union(disc(x, y, 6), *petals), colour), _inked(disc(x, y, 4), colour)]
+
+
+def _from_above(bricks: Sequence[Brick], fill: float = _FILL) -> Figure:
+    paints = []
+    for brick in sorted(bricks, key=lambda brick: brick.body[1][2]):
+        (west, south, _), (east, north, _) = brick.body
+        (x, y, _), colour = brick.pose.position, brick.colour.hex
+        if brick.part is FLOWER:
+            paints += _flower(x, y, colour)
+        elif brick.part is DOT and brick.colour == bricks[0].colour and bricks[0].part.studs:
+            paints.append(_faint(x, y, STUD / 2 - 1, colour))  # a token's blank, which means nothing
+        else:
+            square = brick.part.shape is Shape.BLOCK
+            outline = box(west, south, east, north) if square else disc(x, y, (east - west) / 2 - 0.6)
+            paints.append(_inked(outline, colour))
+            on_top = INK if brick.part is EYE else colour
+            paints += [_faint(*brick.pose.point(base)[:2], STUD_RADIUS, on_top) for base, _ in brick.part.studs]
+    low, high = bounds_of(bricks)
+    size = max(high[0] - low[0], high[1] - low[1]) / fill
+    across, up = ((low[axis] + high[axis]) / 2 / size for axis in (0, 1))
+    return Figure((Figure(tuple(paints)).at(-across, -up, 1 / size),))
+
+
+def _in_a_space(paints: Iterable[Paint], size: float) -> Figure:
+    return Figure((Figure(tuple(paints)).at(scale=1 / size),))
+
+
+def _in_rows(tokens: Sequence[Figure], depth: float) -> Figure:
+    """Tokens are wider than they are deep, so rows can be closer than columns."""
+    columns = math.ceil(math.sqrt(len(tokens) * depth))
+    rows = math.ceil(len(tokens) / columns)
+    size = min(1 / columns, 1 / (depth * (rows - 1) + 1))
+    places = (divmod(index, columns) for index in range(len(tokens)))
+    return Figure(
+        tuple(
+            token.at((column - (columns - 1) / 2) * size, ((rows - 1) / 2 - row) * size * depth, size)
+            for token, (row, column) in zip(tokens, places, strict=True)
+        )
+    )

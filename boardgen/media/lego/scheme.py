@@ -1,39 +1,69 @@
 """The LEGO colour of everything on a table, and a record of each that is not the one asked for."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
+from boardgen.config.colour_words import colour_called
+from boardgen.config.model import LANGUAGES
 from boardgen.config.sections.lego import Lego
+from boardgen.core.board import Cell
 from boardgen.core.colours import Colour
 from boardgen.core.rulebook import Phrase, Value, name_of, say
-from boardgen.core.table import Kind, Piece, Side, Table
+from boardgen.core.table import Form, Piece, Side, Table
 from boardgen.core.theme import STOCK_THEME
 from boardgen.media.lego import catalogue as parts
 from boardgen.media.lego import colours as lego
 from boardgen.media.lego.catalogue import Mould
 from boardgen.media.lego.colours import BLACK, NEUTRAL, SHADE, TAN, WHITE, LegoColour
-from boardgen.media.lego.matching import EASY_TO_TELL, difference, distinct_choice, made_in, miss, nearest
+from boardgen.media.lego.matching import alike, distinct_choice, made_in, miss, nearest, showing_on
 from boardgen.media.render.figure import mixed
+from boardgen.theme.words.catalogue import topic_of
 
 _WORTH_OF_A_MOULDED_FROG = 5.0  # how much worse a match is accepted, to have real frogs
 _WORTH_OF_AN_EXACT_MATCH = 20.0  # of two players whose colours clash, the one with a LEGO colour keeps it
 _JUST_DIFFERENT = 9.0
 _CLOSE_MATCH = 12.0
 _RIPPLE_TINTS = (0.25, 0.6)  # of white
-_SHOWS_WHITE_BELOW = 30.0
+_MOST_PLAIN_TOKENS = 10  # a bag with more needs dots as well as colours
 _PARTS_OF = {
-    Kind.TRAIL: (parts.PLATE_3X3, parts.PLATES[2, 3], parts.DOT),
-    Kind.FLOWER: (parts.FLOWER, parts.DOT, parts.ROUND_PLATE),
-    Kind.LOG: (parts.WIDE_ROUND_PLATE, parts.ROUND_PLATE),
-    Kind.STORK: (parts.WIDE_ROUND_BRICK, parts.WIDE_ROUND_PLATE, parts.ROUND_BRICK, parts.ROUND_PLATE, parts.DOT),
+    Form.TILE: (parts.PLATE_3X3, parts.PLATES[2, 3], parts.DOT),
+    Form.TOKEN: (parts.FLOWER, parts.DOT, parts.ROUND_PLATE),
+    Form.BLOCK: (parts.WIDE_ROUND_PLATE, parts.ROUND_PLATE),
+    Form.FIGURE: (parts.WIDE_ROUND_BRICK, parts.WIDE_ROUND_PLATE, parts.ROUND_BRICK, parts.ROUND_PLATE, parts.DOT),
 }
+_PARTS_OF_A_PLAIN_TOKEN = (parts.ROUND_BRICK, parts.CONE, parts.ROUND_PLATE)
 _PARTS_OF_SCENERY = (parts.CONE, parts.ROUND_BRICK, parts.DISC)
 _RULERS = (lego.RED, lego.YELLOW, lego.BLACK, lego.WHITE, lego.ORANGE)
 _COMMONEST = (
     *(lego.BLUE, lego.ORANGE, lego.BLACK, lego.YELLOW, lego.LIGHT_BLUISH_GREY, lego.RED, lego.GREEN),
     *(lego.REDDISH_BROWN, lego.TAN, lego.DARK_BLUISH_GREY, lego.LIME, lego.DARK_PINK, lego.DARK_PURPLE),
 )
-_SIDES = {"leapfrog": lego.GREEN, "stork": lego.WHITE}
+_MOULDED = {"frog"}
+_COURSE = {"track": lego.WHITE, "path": lego.TAN, "start": lego.BRIGHT_GREEN, "goal": lego.YELLOW}
+
+GROUNDS = ("shore", "rock", "bench")
+"""The tiles that are built into the board, from the lowest to the highest."""
+SIDE_MARKS = {"leapfrog": (lego.GREEN, WHITE, 2), "stork": (WHITE, lego.RED, 3), "clock": (lego.RED, BLACK, 1)}
+"""The sides of a die that have a design: its ground, and the colour and number of its dots."""
+
+
+def is_trail(piece: Piece) -> bool:
+    """Whether it is a tile that is laid in play, and points the way on."""
+    return piece.form is Form.TILE and piece.seat is None and bool(piece.arrows)
+
+
+def title_of(piece: Piece, table: Table) -> Value:
+    """Our own word for it if we have one, and otherwise its maker's."""
+    if piece.special:
+        leading = say("lego.leads-to", thing=piece.special.name, cell=piece.leads_to or "")
+        return leading if piece.leads_to else piece.special.name
+    noun = table.theme.nouns.get(piece.role)
+    thing: Value = noun.name if noun else piece.face
+    if topic_of(key := f"name.{piece.face}" if is_trail(piece) else f"lego.name.{piece.role}"):
+        thing = say(key)
+    return thing if piece.seat is None else say("lego.whose", thing=thing, name=name_of(table, piece.seat))
 
 
 @dataclass(frozen=True)
@@ -57,6 +87,9 @@ class Scheme:
         self._table, self._options, self._chosen = table, options, chosen or {}
         self._frugal = options.style == "frugal"
         self._recast: set[str] = set()
+        self._by_face: dict[str, LegoColour] = {}
+        self.named: set[str] = set()
+        """The roles that the config calls by their colour, which owned bricks may not change."""
         nearest_families = self._choose_families()
         self.families = [self._cast(f"seat-{seat}", colour) for seat, colour in enumerate(nearest_families)]
         self.moulded = [
@@ -64,7 +97,7 @@ class Scheme:
         ]
         self._note_families()
 
-        self.water = self._pick("pond", table.palette["pond"], role=SHADE)
+        self.water = self._pick("pond", table.palette["pond"], role=SHADE, words=say("lego.name.board"))
         dull = [self.water] if self.water in lego.GREYS else [self.water, *lego.GREYS[:-1]]
         light = nearest(_tinted(self.water, _RIPPLE_TINTS[0]), (), dull, _JUST_DIFFERENT)
         self.ripples = light, nearest(_tinted(self.water, _RIPPLE_TINTS[1]), (), [*dull, light], _JUST_DIFFERENT)
@@ -77,25 +110,35 @@ class Scheme:
             else nearest(table.palette["reed"], _PARTS_OF_SCENERY, [self.grass, *self.families]).as_(SHADE)
         )
 
-        self._by_face: dict[str, LegoColour] = {}
-        for piece in table.pieces(Kind.FLOWER, Kind.LOG, Kind.STORK, Kind.GROUND):
-            if piece.seat is None and piece.face not in self._by_face:
-                free = NEUTRAL if self._frugal and piece.kind is not Kind.GROUND else SHADE
-                role = "flower" if piece.kind is Kind.FLOWER else free
-                self._by_face[piece.face] = self._pick(piece.face, piece.colour, self._parts_of(piece), role=role)
-        flowers = [self.of(piece) for piece in table.pieces(Kind.FLOWER)]
-        tiles, markers, sides = self._choose_tiles(flowers), self._choose_markers(flowers), self._choose_sides()
-        self.blank = self._cast("blank", showing_on(flowers[0]) if flowers else WHITE)
+        self.tokens = self._choose_tokens()
+        self._choose_neutral_pieces()
+        self.blocks = [self.of(piece) for piece in table.pieces(Form.BLOCK)]
+        self.course = self._choose_course()
+        """By `_COURSE`'s names, on a board with tracks or goals."""
+        self.bag = [side for piece in table.pieces(Form.SPINNER, Form.DIE) for side in piece.sides]
+        self.has_plain_bag = (
+            self._frugal and len({side.icon if side.arrows else side for side in self.bag}) <= _MOST_PLAIN_TOKENS
+        )
+        """Whether each of its tokens is one brick, known by its colour."""
+        tiles, self.markers, sides = self._choose_tiles(), self._choose_markers(), self._choose_sides()
+        self.blank = self._cast("blank", showing_on(self.tokens[0]) if self.tokens else WHITE)
         """The dot on a frugal token that shows no flower."""
         self._rulers = [self._cast(f"ruler-{index}", colour) for index, colour in enumerate(_RULERS)]
 
-        self.logs = [self.of(piece) for piece in table.pieces(Kind.LOG)]
-        self.meaningful = [*self.families, *flowers, *markers, *self.logs * self._frugal]
+        self.meaningful = [
+            *self.families,
+            *self.tokens,
+            *self.markers,
+            *self.course.values(),
+            *self.blocks * self._frugal,
+        ]
         """Nothing that is only there for show may have these."""
-        # A token shows its tile's colour and a flower's, and a frugal tile rides on its frog.
+        lying = [self.of(piece) for piece in table.pieces(Form.TOKEN) if self._is_placed(piece)]
+        # A token for the bag shows its tile's colour and a flower's, and a frugal tile rides on its frog.
         self.distinct = [
-            [*self.families, *markers], [*flowers, *tiles, *self.families * self._frugal], self._rulers, sides,
-            [*flowers, self.blank] * self._frugal,
+            [*self.families, *self.markers, *self.course.values()], [*self.families, *lying],
+            [*self.tokens, *tiles, *self.families * self._frugal], [*self.tokens[:1], self.blank] * self._frugal,
+            self._rulers, sides,
         ]  # fmt: skip
         """The colours within each of these must be easy to tell apart."""
 
@@ -107,7 +150,6 @@ class Scheme:
         return self._by_face.get(face, WHITE)
 
     def of_side(self, side: Side) -> LegoColour:
-        """A frugal token's."""
         return self.of_face(side.icon if side.arrows else f"side-{side.label}")
 
     def ruler(self, line: int) -> LegoColour:
@@ -119,8 +161,11 @@ class Scheme:
         theme = self._table.theme
         return not any(role in theme.nouns or (role in theme.pictures and not theme.is_stock(role)) for role in roles)
 
-    def is_frog(self, seat: int) -> bool:
-        return self.is_stock("frog") and self._table.theme.figures[seat].source == STOCK_THEME
+    def has_stock_look(self, piece: Piece) -> bool:
+        theme = self._table.theme
+        if piece.role not in theme.pictures or not self.is_stock(piece.role):
+            return False
+        return theme.picture(piece.role, piece.seat).source == STOCK_THEME
 
     def recoloured(self, table: Table) -> Table:
         """The table with its seats and its water as they look in bricks."""
@@ -134,7 +179,10 @@ class Scheme:
 
     def _parts_of(self, piece: Piece) -> Sequence[Mould]:
         """A frugal piece has only parts that were made in every colour."""
-        return () if self._frugal else _PARTS_OF.get(piece.kind, ())
+        return () if self._frugal or piece.role in GROUNDS else _PARTS_OF[piece.form]
+
+    def _is_placed(self, piece: Piece) -> bool:
+        return any(placement.piece == piece for placement in self._table.placements)
 
     def _pick(
         self, name: str, wanted: Colour, needed: Sequence[Mould] = (), apart_from: Iterable[LegoColour] = (),
@@ -159,16 +207,15 @@ class Scheme:
             reason, noticeable = say("lego.reason.owned"), rival == "player"
         elif lacking:
             reason = say("lego.reason.never-made", part=lacking[0].words, colour=ideal.words)
-        elif rival == "player" and all(
-            difference(ideal, other) >= EASY_TO_TELL for other in self.families if other != used
-        ):
+        elif rival == "player" and not any(alike(ideal, other) for other in self.families if other != used):
             reason = say("lego.reason.common")
         else:
             reason, noticeable = say(f"lego.reason.like-{rival}", colour=ideal.words), True
         self.substitutions.append(Substitution(name, words, wanted, used, reason, noticeable and not quiet))
 
     def _may_be_moulded(self, seat: int) -> bool:
-        return not self._frugal and self._options.frogs != "built" and self.is_frog(seat)
+        figures = [piece for piece in self._table.stock if piece.seat == seat and piece.role in _MOULDED]
+        return not self._frugal and self._options.frogs != "built" and any(map(self.has_stock_look, figures))
 
     def _choose_families(self) -> list[LegoColour]:
         def costs(seat: int, wanted: Colour) -> dict[LegoColour, float]:
@@ -178,7 +225,7 @@ class Scheme:
             if 0 in misses.values():
                 return {colour: apart and apart + _WORTH_OF_AN_EXACT_MATCH for colour, apart in misses.items()}
             # The commonest colours of brick are nearly those of the moulded frog.
-            usual = set(_COMMONEST) if self._frugal else parts.FROG.made_in if frogs == "auto" else set(offered)
+            usual = parts.FROG.made_in if frogs == "auto" else set(_COMMONEST)
             return {
                 colour: apart + _WORTH_OF_A_MOULDED_FROG * (colour not in usual) for colour, apart in misses.items()
             }
@@ -195,56 +242,90 @@ class Scheme:
                 reason = say("lego.reason.built", colour=used.words)
                 self.substitutions.append(Substitution(seat.name, words, used.colour, used, reason, noticeable=False))
 
-    def _choose_tiles(self, flowers: list[LegoColour]) -> list[LegoColour]:
+    def _choose_tokens(self) -> list[LegoColour]:
+        taken: list[LegoColour] = []
+        for piece in self._table.pieces(Form.TOKEN):
+            lies = self._is_placed(piece)
+            needed = self._parts_of(piece) if self.has_stock_look(piece) else _PARTS_OF_A_PLAIN_TOKEN
+            others, words = [*taken, *self.families * lies], title_of(piece, self._table)
+            taken.append(self._pick(piece.face, piece.colour, needed, others, role=piece.face, words=words))
+            self._by_face[piece.face] = self._by_face[piece.role] = taken[-1]
+        return taken
+
+    def _choose_neutral_pieces(self) -> None:
+        for piece in self._table.pieces(Form.BLOCK, Form.FIGURE, Form.DISC, Form.TILE):
+            if piece.seat is None and not is_trail(piece) and piece.face not in self._by_face:
+                role = NEUTRAL if self._frugal and piece.role not in GROUNDS else SHADE
+                needed, words = () if piece.form is Form.DISC else self._parts_of(piece), title_of(piece, self._table)
+                self._by_face[piece.face] = self._pick(piece.face, piece.colour, needed, role=role, words=words)
+
+    def _choose_course(self) -> dict[str, LegoColour]:
+        course: dict[str, LegoColour] = {}
+        for name, wanted in _COURSE.items() if self._table.tracks or self._table.goals else ():
+            colour = nearest(wanted.colour, (), [*self.families, self.water, *course.values()])
+            course[name] = self._cast(f"course-{name}", colour)
+        return course
+
+    def _choose_tiles(self) -> list[LegoColour]:
         """Frugal tiles that the config leaves alone get the commonest colours that are still free."""
-        given, pieces = self._options.tiles, self._table.pieces(Kind.TRAIL)
-        free = [piece for piece in pieces if self._frugal and piece.face in dict(given) and not given.given(piece.face)]
-        taken = list(flowers)
-        for piece in [*(piece for piece in pieces if piece not in free), *free]:
+        given, trails = self._options.tiles, list(filter(is_trail, self._table.stock))
+        free = [piece for piece in trails if self._frugal and piece.face in dict(given) and not given.given(piece.face)]
+        taken = list(self.tokens)
+        for piece in sorted(trails, key=free.__contains__):
             role, wanted = f"tile-{piece.face}", dict(given).get(piece.face, piece.colour)
             if piece in free:
-                colour = self._cast(role, _commonest([*taken, *self.families], taken))
+                colour = self._cast(role, _commonest(taken, self.families))
             else:
-                words = say(f"name.{piece.face}")
+                words = title_of(piece, self._table)
                 name, needed, quiet = f"{piece.face} tile", self._parts_of(piece), not given.given(piece.face)
                 colour = self._pick(name, wanted, needed, taken, role=role, words=words, quiet=quiet)
             taken.append(self._by_face.setdefault(piece.face, colour))
-        return taken[len(flowers) :]
+        return taken[len(self.tokens) :]
 
-    def _choose_markers(self, flowers: list[LegoColour]) -> list[LegoColour]:
+    def _choose_markers(self) -> list[LegoColour]:
         """In plastic they have pictures, and the log's colour unless given another. In bricks, each needs its own."""
-        taken: list[LegoColour] = []
+        places: dict[LegoColour, list[Cell]] = {}
+        needed = [] if self._frugal else [parts.PLATE_3X3, parts.DOT]
         for index, special in enumerate(self._table.specials):
-            pieces = [piece for piece in self._table.pieces(Kind.MARKER) if piece.special == special]
-            role, wanted, never = f"marker-{index}", pieces[0].colour, [*taken, *self.families]
+            pieces = [piece for piece in self._table.pieces(Form.MARKER) if piece.special == special]
+            role, wanted, never = f"marker-{index}", pieces[0].colour, [*places, *self.families, *self.course.values()]
             if wanted == self._table.palette["log"]:
-                colour = self._cast(role, _commonest([*never, *flowers, self.water, *self.ripples], never))
+                colour = self._cast(role, _commonest(never, [*self.tokens, self.water, *self.ripples], needed))
             else:
-                colour = self._pick(special.name, wanted, (), never, role=role, words=special.name)
-            taken.append(colour)
+                colour = self._pick(special.name, wanted, needed, never, role=role, words=special.name)
+            cells = [*special.cells, *(target for _, target in special.leads)]
+            if places and any(alike(colour, other) for other in never):  # they have run out: share the remotest one
+                colour = max(places, key=lambda used: min(math.dist(*pair) for pair in product(cells, places[used])))
+            places.setdefault(colour, []).extend(cells)
             self._by_face |= dict.fromkeys((piece.face for piece in pieces), colour)
-        return taken
+        return list(places)
 
     def _choose_sides(self) -> list[LegoColour]:
-        """A frugal token for a die is one brick, known by its colour."""
-        sides = [side for piece in self._table.pieces(Kind.DIE) for side in dict.fromkeys(piece.sides) if self._frugal]
+        """Of each side that is known by its colour. A side that is called Red is red."""
+        wishes: dict[Side, Colour | None] = {}
+        for side in self.bag:
+            if side.icon in SIDE_MARKS:
+                wishes[side] = SIDE_MARKS[side.icon][0].colour
+            elif not side.arrows and (self.has_plain_bag or side.icon != "number"):
+                wishes[side] = next(filter(None, (colour_called(side.label, code) for code in LANGUAGES)), None)
         taken: list[LegoColour] = []
-        for side in sorted(sides, key=lambda side: side.icon not in _SIDES):
-            taken.append(self._cast(f"side-{side.label}", _SIDES.get(side.icon) or _commonest(taken, taken)))
-            self._by_face[taken[-1].role] = taken[-1]
+        pipped, needed = ([], []) if self.has_plain_bag else ([WHITE], [parts.PLATES[2, 3], parts.DOT])
+        for side, wish in sorted(wishes.items(), key=lambda item: (item[1] is None, item[0].icon in SIDE_MARKS)):
+            role, others = f"side-{side.label}", [*pipped, *taken]
+            colour = nearest(wish, needed, others) if wish else _commonest(others, (), needed)
+            self.named |= {role} if wish and side.icon not in SIDE_MARKS else set()
+            taken.append(self._by_face.setdefault(role, self._cast(role, colour)))
         return taken
 
 
-def showing_on(ground: LegoColour) -> LegoColour:
-    """White, or black where white would not show."""
-    return BLACK if difference(ground, WHITE) < _SHOWS_WHITE_BELOW else WHITE
+def _commonest(
+    never: Sequence[LegoColour], rather_not: Sequence[LegoColour], needed: Sequence[Mould] = ()
+) -> LegoColour:
+    def clashes(colour: LegoColour) -> list[int]:
+        return [sum(alike(colour, other) for other in others) for others in (never, rather_not)]
 
-
-def _commonest(rather_not: Sequence[LegoColour], never: Sequence[LegoColour]) -> LegoColour:
-    def clashes(colour: LegoColour) -> list[bool]:
-        return [any(difference(colour, other) < EASY_TO_TELL for other in others) for others in (never, rather_not)]
-
-    return min((*_COMMONEST, *lego.COLOURS), key=clashes)
+    made = made_in(needed)
+    return min((colour for colour in (*_COMMONEST, *made) if colour in made), key=clashes)
 
 
 def _tinted(colour: LegoColour, share: float) -> Colour:

@@ -1,7 +1,7 @@
 """The lie of the land: which baseplates, and where the spaces are on them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -61,6 +61,22 @@ class Site:
     def plot(self, cell: Cell) -> Plot:
         return Plot(self.pond.x + cell.column * self.pitch, self.pond.y + cell.row * self.pitch, self.pitch, self.pitch)
 
+    def middle(self, cell: Cell) -> Plot:
+        """The 2×2 studs of a space on which a piece stands."""
+        x, y, _, _ = self.plot(cell)
+        inset = (self.pitch - 2) // 2
+        return Plot(x + inset, y + inset, 2, 2)
+
+    def between(self, one: Cell, other: Cell) -> Plot | None:
+        """The studs from one space's middle to the next one's; None unless they are neighbours with a gap."""
+        first, second = sorted((one, other))
+        x, y, _, _ = self.middle(first)
+        gaps = {
+            first.moved(1, 0): Plot(x + 2, y, self.pitch - 2, 2),
+            first.moved(0, 1): Plot(x, y + 2, 2, self.pitch - 2),
+        }
+        return gaps.get(second) if self.pitch > 2 else None
+
     def mask(self, *plots: Plot) -> Mask:
         mask = np.zeros((self.depth, self.width), np.bool_)
         for plot in plots:
@@ -81,11 +97,14 @@ class Site:
         """Each two baseplates that one of these bricks lies across."""
         seams = set()
         for brick in bricks if len(self.baseplates) > 1 else ():
-            x, y, width, depth = Plot.under([brick])
-            beneath = [
-                each
-                for each in self.baseplates
-                if x - each.width < each.x < x + width and y - each.depth < each.y < y + depth
-            ]
+            beneath = filter(Plot.under([brick]).meets, self.baseplates)
             seams |= set(map(frozenset, combinations(beneath, 2)))
         return seams
+
+
+def ruler_plots(site: Site, gap: int) -> Iterator[tuple[int, Plot]]:
+    """Each column's number and plot on the south side, then each row's on the west, `gap` studs from the spaces."""
+    for column in range(site.board.columns):
+        yield column, Plot(site.middle(Cell(column, 0)).x, site.pond.y - 1 - gap, 2, 1)
+    for row in range(site.board.rows):
+        yield row, Plot(site.pond.x - 1 - gap, site.middle(Cell(0, row)).y, 1, 2)

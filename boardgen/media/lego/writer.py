@@ -1,6 +1,8 @@
 """Makes a kit's `lego` folder."""
 
+import io
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from boardgen.config.colour_words import colour_called
@@ -11,12 +13,12 @@ from boardgen.core.table import Table
 from boardgen.media.lego import exports
 from boardgen.media.lego.assembly import Assembly, assemble
 from boardgen.media.lego.clearance import play_faults
-from boardgen.media.lego.counts import count_faults
 from boardgen.media.lego.inspection import model_faults
+from boardgen.media.lego.instructions import photos
 from boardgen.media.lego.instructions.booklet import instructions
-from boardgen.media.lego.instructions.renderer import Renderer
 from boardgen.media.lego.instructions.steps import step_count
 from boardgen.media.lego.owned.lists import read_owned
+from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.pieces import Randomiser
 from boardgen.media.lego.rules_sheet import lego_sheet
 from boardgen.media.output import Drafted, Written
@@ -31,26 +33,29 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
     assembly = inspected(designed(layout, table))
     model, words = assembly.model, Translator(layout.language, (layout.lego.style,), table.theme)
     english = Translator("en", (), table.theme)
-    with Renderer(model) as renderer:
+    with ThreadPoolExecutor(1) as beside:  # the renderer lets go of the interpreter
+        cover, preview = beside.submit(photos.cover, model), io.BytesIO()
         sheet = lego_sheet(rulebook, assembly, layout.language, layout.paper)
-        files = {
-            "board.ldr": exports.ldraw(model, english.plain),
-            "bricklink.xml": exports.bricklink(model.wanted),
-            "rebrickable.csv": exports.rebrickable(model.wanted),
-            "instructions.pdf": instructions(assembly, renderer, words, layout.paper, progress),
-            "rules.pdf": sheet.data,
-            "preview.png": renderer.preview(),
-        }
-    _refuse(count_faults(model, files))
+        booklet = instructions(assembly, cover, words, layout.paper, progress)
+    cover.result().save(preview, "PNG", compress_level=3)
+    files = {
+        "board.ldr": exports.ldraw(model, english.plain),
+        "bricklink.xml": exports.bricklink(model.wanted),
+        "rebrickable.csv": exports.rebrickable(model.wanted),
+        "instructions.pdf": booklet,
+        "rules.pdf": sheet.data,
+        "preview.png": preview.getvalue(),
+    }
 
-    manifest = _manifest(assembly, english)
+    manifest, about_lists = _manifest(assembly, english), []
     if layout.lego.owned:
-        missing = assembly.missing
+        missing, tub = assembly.missing, read_owned(layout.lego.owned)
         files |= {"missing.xml": exports.bricklink(missing), "missing.csv": exports.rebrickable(missing)}
-        manifest |= {"missing": sum(missing.values()), "passed_over": assembly.pieces.owned.unknown}
+        manifest |= {"missing": sum(missing.values()), "passed_over": tub.unknown}
+        about_lists = list(_warnings_about_lists(tub))
     left = f"; {manifest['missing']:,} to buy" if layout.lego.owned else ""
     manifest["summary"] = f"{len(model.bricks):,} parts of {len(model.wanted)} kinds{left}."
-    warnings = [*warnings_about(layout, assembly), *sheet.warnings, *words.warnings()]
+    warnings = [*warnings_about(layout, assembly), *about_lists, *sheet.warnings, *words.warnings()]
     written = Written({"lego": manifest}, list(dict.fromkeys(warnings)))
     return {f"lego/{name}": data for name, data in files.items()}, written
 
@@ -60,37 +65,42 @@ def designed(layout: Layout, table: Table) -> Assembly:
     return assemble(table, layout.lego, read_owned(layout.lego.owned) if layout.lego.owned else None, named_by_colour)
 
 
+def used_bricks(layout: Layout, table: Table) -> bytes:
+    """Just the owned bricks that the model takes, as a CSV file. As `lego.owned`, it gives the very same model."""
+    return exports.rebrickable(designed(layout, table).pieces.owned.lots)
+
+
 def warnings_about(layout: Layout, assembly: Assembly) -> Iterator[str]:
     pieces = assembly.pieces
     english = Translator("en", (), pieces.table.theme)
-    for each in pieces.scheme.substitutions:
-        if each.noticeable:
-            thing = english.plain(each.words)
-            yield f"In LEGO, {thing} is {each.used.name} and not {each.wanted}: {english.plain(each.reason)}."
-    if layout.lego.die and pieces.chance is not Randomiser.DIE:
+    for change in pieces.scheme.substitutions:
+        if change.noticeable:
+            thing = english.plain(change.words)
+            yield f"In LEGO, {thing} is {change.used.name} and not {change.wanted}: {english.plain(change.reason)}."
+    if layout.lego.die and pieces.chance in (Randomiser.BAG, Randomiser.TABLE):
         yield (
             "lego.die: the LEGO die stands in only for a die of 1, 2, 3 or 6 faces with no number over 4, "
             "so this kit has tokens to draw."
         )
-    if pieces.owned.unknown or (layout.lego.owned and not pieces.owned):
+
+
+def _warnings_about_lists(tub: Tub) -> Iterator[str]:
+    yield from (f"lego.owned: {doubt}" for doubt in tub.doubts)
+    if tub.unknown or not tub:
         yield (
-            f"lego.owned: {len(pieces.owned):,} of your parts can serve. {pieces.owned.unknown:,} were passed over, "
+            f"lego.owned: {len(tub):,} of your parts can serve. {tub.unknown:,} were passed over, "
             "as boardgen does not build with those parts or colours."
         )
 
 
 def inspected(assembly: Assembly) -> Assembly:
     """No model leaves that cannot be built and played."""
-    _refuse(model_faults(assembly.model, assembly.pieces.owned) + play_faults(assembly))
-    return assembly
-
-
-def _refuse(faults: list[str]) -> None:
-    if faults:
+    if faults := model_faults(assembly.model, assembly.pieces.owned) + play_faults(assembly):
         raise MachineError(
             f"The LEGO model failed its inspection: {'; '.join(faults[:_FAULTS_SHOWN])}.\n"
             "    This is a fault in boardgen. Another lego.variant, or lego.scenery: none, may get round it."
         )
+    return assembly
 
 
 def _manifest(assembly: Assembly, english: Translator) -> dict[str, Any]:
@@ -115,7 +125,12 @@ def _manifest(assembly: Assembly, english: Translator) -> dict[str, Any]:
             for part, listed, _ in [lot.wanted]
         ],
         "substitutions": [
-            {"for": each.role, "wanted": each.wanted.name, "used": each.used.name, "reason": english.plain(each.reason)}
-            for each in assembly.pieces.scheme.substitutions
+            {
+                "for": change.role,
+                "wanted": change.wanted.name,
+                "used": change.used.name,
+                "reason": english.plain(change.reason),
+            }
+            for change in assembly.pieces.scheme.substitutions
         ],
     }

@@ -6,13 +6,14 @@ from itertools import combinations
 
 from boardgen.core.board import Cell
 from boardgen.core.colours import COLOUR_NAMES
-from boardgen.core.table import Kind
+from boardgen.core.table import Form
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.inspection import model_faults
 from boardgen.media.lego.matching import EASY_TO_TELL, difference
+from boardgen.media.lego.scheme import GROUNDS, is_trail
 from tests.support import USAGE
 
 ROLES = ("pond", "border", "reed", "leap", "log", "flower", "stork", "shore", "rock", "bench")
@@ -29,16 +30,18 @@ def assert_sound(assembly):
     table, scheme = pieces.table, pieces.scheme
     faults = model_faults(assembly.model, pieces.owned) + play_faults(assembly)
     assert not faults, faults
-    tiles = [scheme.of(piece) for piece in table.pieces(Kind.TRAIL, Kind.FLOWER)]
-    markers = {piece.special: scheme.of(piece) for piece in table.pieces(Kind.MARKER)}.values()
+    tiles = [scheme.of(piece) for piece in table.stock if is_trail(piece) or piece.form is Form.TOKEN]
+    markers = {scheme.of(piece) for piece in table.pieces(Form.MARKER)}
+    assert len(markers) >= min(len(table.specials), 5), markers
     for one, other in (*combinations([*scheme.families, *markers], 2), *combinations(tiles, 2)):
-        assert difference(one, other) >= EASY_TO_TELL
+        assert difference(one, other) >= EASY_TO_TELL, (one, other)
     built = Counter()
     for model, count in assembly.model.sub_models.items():
         built[model.piece] += count
-    for piece in table.pieces(Kind.TRAIL, Kind.START, Kind.HOME, Kind.LOG, Kind.FROG, Kind.STORK, Kind.MARKER):
-        rides = pieces.frugal and piece.kind is Kind.TRAIL
-        assert built[piece] == (min(table.stock[piece], len(table.seats)) if rides else table.stock[piece])
+    for piece, count in table.stock.items():
+        if not (piece.sides or piece.role in (*GROUNDS, "flower")):
+            assert built[piece] == (min(count, len(table.seats)) if pieces.frugal and is_trail(piece) else count)
+            assert not piece.back or built[piece.back] == count
     assert set(assembly.stands) == set(table.board.spaces)
 
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from collections import Counter
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -236,7 +237,7 @@ def test_a_title_is_never_an_ldraw_command(title):
 
 def test_each_step_picks_out_its_new_parts_on_the_model_so_far():
     model = assembled(case("corner-touch")).model
-    for photo in photos.board_steps(*next(photos.sections(model)), lambda: None):
+    for photo in photos.board_photos(replace(model, steps=tuple(step for step in model.steps if not step.loose))):
         pixels = np.array(Image.open(io.BytesIO(photo.jpeg)), int).reshape(-1, 3)
         assert np.count_nonzero((pixels[:, 0] > pixels[:, 1] + 90) & (pixels[:, 2] > pixels[:, 1] + 50)) > 50
         assert np.mean(pixels.min(axis=1) < 245) > 0.3  # the whole baseplate is still there

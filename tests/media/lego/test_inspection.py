@@ -10,9 +10,9 @@ from boardgen.media.lego import pieces
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, FROG, JUMPER, PLATE_3X3, PLATES, TILES
 from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.colours import BLUE, GREEN, RED
-from boardgen.media.lego.designs import creatures
+from boardgen.media.lego.designs import frugal, pond
 from boardgen.media.lego.inspection import model_faults
-from boardgen.media.lego.model import Brick, Instance, Model, Pose, Step
+from boardgen.media.lego.model import Brick, Builder, Instance, Model, Pose, Step
 from boardgen.media.lego.writer import inspected
 from tests.media.lego.layouts import assembled
 from tests.support import layout
@@ -78,18 +78,16 @@ def test_a_space_with_no_stud_is_caught():
 
 
 def test_a_frog_with_no_plinth_hits_the_markers(monkeypatch):
-    frog = creatures.frog
-    monkeypatch.setattr(creatures, "frog", lambda *given, **how: frog(*given, **how | {"on_plinth": False}))
+    monkeypatch.setitem(pieces._BY_ROLE, "frog", (lambda look: pond.frog(replace(look, is_roomy=False)), frugal.frog))
     with pytest.raises(MachineError, match="overlaps"):
         inspected(assembled(layout("hoppy-trails")))
 
 
 def test_a_low_beak_hits_a_frog_on_the_next_space(monkeypatch):
-    def stooping(colour):
-        stork = creatures.Builder()
-        stork.add(PLATES[1, 1], colour)
+    def stooping(look):
+        stork = Builder().stack(look.colour, PLATES[1, 1])
         stork.add(PLATES[1, 2], RED, 0, 0.5, 1, turns=1)
         return stork
 
-    monkeypatch.setattr(pieces.creatures, "stork", stooping)
+    monkeypatch.setitem(pieces._BY_ROLE, "stork", (stooping, frugal.stork))
     assert any("would overlap" in fault for fault in play_faults(assembled(layout("frog-rush"))))

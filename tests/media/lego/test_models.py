@@ -8,14 +8,16 @@ import pytest
 
 from boardgen.core.board import Cell, Direction
 from boardgen.core.errors import ConfigError
-from boardgen.core.table import Kind
+from boardgen.core.table import Form
 from boardgen.games.loading import bundled_names
 from boardgen.media.lego import catalogue
 from boardgen.media.lego.catalogue import DIE, DISC, DOT, FLOWER, FROG, JUMPER, PLATE, PLATES, STUD, TILES, Shape
 from boardgen.media.lego.colours import BLACK, BLUE, RED, TAN, WHITE
+from boardgen.media.lego.matching import alike
 from boardgen.media.lego.model import Brick, Instance, Lot
 from boardgen.media.lego.paving import Paver, Plot, pave
 from boardgen.media.lego.pieces import Randomiser
+from boardgen.media.lego.scheme import is_trail
 from tests.media.lego.layouts import STYLES, any_layout, assembled, assert_sound
 from tests.support import USAGE, case, layout
 
@@ -81,7 +83,7 @@ def test_pieces_stand_on_their_spaces_with_north_at_the_back():
 
 def test_a_tile_s_markers_are_its_arrows():
     pieces = assembled(layout("game: hoppy-trails\nspinner: [straight, turn, any, left, right]")).pieces
-    for piece in pieces.table.pieces(Kind.TRAIL):
+    for piece in filter(is_trail, pieces.table.stock):
         markers = {brick.pose.position[:2]: brick.part for brick in pieces.model(piece).bricks[1:]}
         expected = {Direction.SOUTH: TILES[1, 1]} | dict.fromkeys(piece.arrows, DOT)
         assert markers == {(STUD * way.step[0], STUD * way.step[1]): part for way, part in expected.items()}
@@ -97,10 +99,10 @@ def test_every_flower_is_there_and_each_log_has_its_own():
 def test_tokens_have_the_config_s_odds_and_differ_only_in_colour(seed, style):
     assembly = assembled(any_layout(seed, style, longest=4))
     pieces = assembly.pieces
-    [sides] = (piece.sides for piece in pieces.table.pieces(Kind.SPINNER, Kind.DIE))
+    [sides] = (piece.sides for piece in pieces.table.pieces(Form.SPINNER, Form.DIE))
     if pieces.chance is not Randomiser.DIE:
-        assert {side: assembly.model.sub_models[token] for side, token in pieces.tokens.items()} == Counter(sides)
-    tokens = pieces.tokens.values()
+        assert {side: assembly.model.sub_models[token] for side, token in pieces.bag.items()} == Counter(sides)
+    tokens = pieces.bag.values()
     assert len(set(map(shape, tokens))) == 1
     assert len({tuple(brick.colour for brick in token.bricks) for token in tokens}) == len(set(sides))
 
@@ -139,7 +141,7 @@ def test_the_nests_have_a_stud_for_every_frog_that_can_be_eaten():
 @pytest.mark.parametrize("name", ["frog-rush-four", "four-ways"])
 def test_seats_differ_in_shape(name, theme, lego):
     pieces = assembled(layout(f"{(CONFIGS / f'{name}.yaml').read_text()}\ntheme: {theme}\nlego: {lego}")).pieces
-    assert len({shape(pieces.model(piece)) for piece in pieces.table.pieces(Kind.FROG)}) == 4
+    assert len({shape(pieces.model(piece)) for piece in pieces.table.stock if piece.role == "frog"}) == 4
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -148,13 +150,9 @@ def test_another_layout_needs_the_same_board_and_pieces(style):
         players = f"[{{start: {start}, home: D10}}, {{start: G10, home: G1}}]"
         return assembled(layout(f"game: hoppy-trails\nboard: {{logs: {logs}}}\nplayers: {players}\nlego: {style}"))
 
-    def board(assembly):
-        """Lily pads keep clear of the first layout's logs, but are no higher than a space."""
-        return [brick for brick in assembly.fixed if brick.part is not DISC]
-
     one, other = built("[C3, C8, H3, H8]", "D1"), built("[A5, E4, E5, J9]", "B1")
     assert one.stands == other.stands
-    assert Counter(brick.lot for brick in board(one)) == Counter(brick.lot for brick in board(other))
+    assert Counter(brick.lot for brick in one.fixed) == Counter(brick.lot for brick in other.fixed)
     assert copies(one)["log"] == 4
     assert not any(brick.colour.role == "flower" for brick in one.fixed)
 
@@ -189,6 +187,17 @@ def test_a_marker_points_to_a_space_of_its_colour(style):
     assert [brick.colour for brick in assembly.fixed if brick.pose.position == (x, y, z - PLATE)] == [colour]
     assert [brick.pose.position[1] > 0 for brick in slide.bricks if brick.colour != colour] == [True, True]
     assert shape(mud) != shape(slide)
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("colour", ["Green", "White", "Black", "Grey"])
+def test_a_frog_s_colour_is_not_under_or_beside_it_on_its_start(colour, style):
+    players = f"[{{colour: {colour}, start: D1, home: D10}}, {{colour: Red, start: G10, home: G1}}]"
+    pieces = assembled(layout(f"game: hoppy-trails\nplayers: {players}\nlego: {style}")).pieces
+    start = pieces.model(pieces.table.piece("start", 0)).bricks
+    under = [brick for brick in start if brick.pose.position[:2] == (0, 0)][-1]
+    beside = [brick for brick in start if sorted(map(abs, brick.pose.position[:2])) == [0, STUD]]
+    assert not any(alike(brick.colour, pieces.scheme.families[0]) for brick in (under, *beside))
 
 
 @pytest.mark.parametrize("name", ["hoppy-trails", "frog-rush"])

@@ -6,15 +6,16 @@ from itertools import combinations
 import pytest
 
 from benchmarks.tubs import seeded_tub
-from boardgen.core.table import Kind
 from boardgen.games import game_of
+from boardgen.media.lego import exports
 from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES
 from boardgen.media.lego.colours import ANY_COLOUR, BLUE, GREEN, RED, TAN, WHITE, YELLOW
 from boardgen.media.lego.matching import EASY_TO_TELL, difference
 from boardgen.media.lego.model import Lot
+from boardgen.media.lego.owned.lists import read_owned
 from boardgen.media.lego.owned.tub import Tub
-from boardgen.media.lego.writer import warnings_about
+from boardgen.media.lego.writer import designed, used_bricks, warnings_about
 from tests.media.lego.layouts import STYLES, any_layout, assembled, assert_sound
 from tests.support import USAGE, layout
 
@@ -66,14 +67,14 @@ def test_any_layout_from_any_tub_is_sound_and_never_costs_more(seed, style):
 @pytest.mark.parametrize("seed", range(4))
 def test_tokens_still_feel_the_same_and_seats_and_dots_still_differ(seed):
     assembly = assembled(stock("hoppy-trails", "frugal"), Tub(seeded_tub(seed, size=500)))
-    tokens = [model for model in assembly.model.sub_models if model.name.startswith("token")]
+    tokens = [model for model in assembly.model.sub_models if model.name.startswith("side")]
     assert len({tuple((brick.part, brick.pose) for brick in token.bricks) for token in tokens}) == 1
-    dots = {("flower" in token.name, token.bricks[-1].colour) for token in tokens}
+    dots = {("flower" in token.title.key, token.bricks[-1].colour) for token in tokens}
     assert len(dots) == 2
     assert difference(*(colour for _, colour in dots)) >= EASY_TO_TELL
     log = next(model for model in assembly.model.sub_models if model.name == "log")
     assert difference(log.bricks[0].colour, log.bricks[-1].colour) >= EASY_TO_TELL
-    frogs = [model for model in assembly.model.sub_models if model.piece and model.piece.kind is Kind.FROG]
+    frogs = [model for model in assembly.model.sub_models if model.piece and model.piece.role == "frog"]
     assert all(one.bounds != other.bounds for one, other in combinations(frogs, 2))
 
 
@@ -97,10 +98,11 @@ def test_small_plates_stand_in_for_a_large_one():
 def test_three_plates_stand_in_for_a_brick():
     config = stock("frog-rush", "frugal")
     lots = parts_of(config)
-    lots[Lot(PLATES[1, 1], YELLOW)] += 3 * lots.pop(Lot(BRICKS[1, 1], YELLOW))
+    lots[Lot(PLATES[1, 2], YELLOW)] += 3 * lots.pop(Lot(BRICKS[1, 2], YELLOW))
     fitted = assembled(config, Tub(lots))
     assert fitted.missing == {}
-    assert fitted.model.inventory[Lot(PLATES[1, 1], YELLOW)] == 15
+    [frog] = (model for model in fitted.model.sub_models if model.name == "frog-2")
+    assert frog.inventory[Lot(PLATES[1, 2], YELLOW)] == 2 * 3 + 1
 
 
 def test_a_brick_stands_in_for_three_plates():
@@ -129,3 +131,21 @@ def test_the_chequerboard_avoids_the_colour_of_the_maker_s_baseplate():
     assert assembly.fixed[0].lot == Lot(BASEPLATES[48], WHITE)
     middles = {stand.position[:2] for stand in assembly.stands.values()}
     assert [brick.colour for brick in assembly.fixed if brick.pose.position[:2] in middles] == [BLUE] * 50
+
+
+@pytest.mark.parametrize(
+    ("game", "style", "seed"),
+    [("hoppy-trails", "frugal", 1), ("frog-rush", "scenic", 2), ("dino-dash", "frugal", 3), ("draughts", "frugal", 4)],
+)
+def test_the_bricks_that_were_used_give_the_very_same_model_and_no_other_is_listed(game, style, seed, tmp_path):
+    def owning(name):
+        lego = stock("frog-rush", style).lego.model_copy(update={"owned": (str(tmp_path / name),)})
+        return layout(game).model_copy(update={"lego": lego})
+
+    table = game_of(layout(game)).table(layout(game), USAGE)
+    (tmp_path / "all.csv").write_bytes(exports.rebrickable(seeded_tub(seed)))
+    (tmp_path / "used.csv").write_bytes(used_bricks(owning("all.csv"), table))
+    first, again = (designed(owning(name), table) for name in ("all.csv", "used.csv"))
+    assert exports.ldraw(again.model) == exports.ldraw(first.model)
+    assert again.missing == first.missing
+    assert len(read_owned([str(tmp_path / "used.csv")])) == len(first.model.bricks) - sum(first.missing.values()) > 0

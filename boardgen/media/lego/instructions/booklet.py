@@ -1,21 +1,22 @@
 """The whole booklet: a cover, notes on buying and building, the inventory, the steps, and strips to cut out."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from functools import partial
 
 from babel.numbers import format_decimal
+from PIL.Image import Image
 from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, PageBreak, Spacer
 
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import Phrase, Value, say
-from boardgen.core.table import Kind
+from boardgen.core.table import Form
 from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import MM, STUD
 from boardgen.media.lego.instructions.drawing import Icons, Panel, chip, show, write
 from boardgen.media.lego.instructions.photos import Photo
-from boardgen.media.lego.instructions.renderer import Renderer
 from boardgen.media.lego.instructions.steps import step_count, step_pages
 from boardgen.media.lego.model import Lot
 from boardgen.media.render import pdf
@@ -30,11 +31,11 @@ _TO_BUY = colors.HexColor("#B3261E")
 _STRIP_WIDTH = 10 * pdf.mm
 
 
-def instructions(assembly: Assembly, renderer: Renderer, words: Translator, paper: str, progress: Progress) -> bytes:
+def instructions(assembly: Assembly, cover: Future[Image], words: Translator, paper: str, progress: Progress) -> bytes:
     size, icons = pdf.frame_size(paper, landscape=True), Icons(words)
-    steps = list(step_pages(assembly, renderer, icons, size, progress))
+    steps = list(step_pages(assembly, icons, size, progress))
     story = [
-        Panel(*size, partial(_cover, assembly, renderer.cover(), words, size)),
+        Panel(*size, partial(_cover, assembly, Photo.of(cover.result()), words, size)),
         *_notes(assembly, words, size[0]),
         PageBreak(),
         *_inventory(assembly, icons, size[0]),
@@ -82,17 +83,23 @@ def _notes(assembly: Assembly, words: Translator, width: float) -> Iterator[Flow
         "playing",
         {
             "rules": True,
-            pieces.chance.value: True,
+            pieces.chance.value: pieces.scheme.bag,
             "finding": True,
-            "logs": pieces.table.pieces(Kind.LOG),
+            "logs": pieces.flower and pieces.table.pieces(Form.BLOCK),
+            "tracks": pieces.table.tracks,
+            "goals": pieces.table.goals,
+            "stacking": pieces.table.tracks,
+            "backs": any(piece.back for piece in pieces.table.stock),
+            "cards": pieces.table.cards,
             "markers": any(piece.leads_to for piece in pieces.table.stock),
+            "shared-colours": len(pieces.scheme.markers) < len(pieces.table.specials),
         },
     )
     if substitutions := pieces.scheme.substitutions:
         yield pdf.paragraph(words.plain(say("lego.colours.heading")), "heading")
         rows: list[list[Value]] = [
             [say(f"lego.colours.{column}") for column in ("for", "wanted", "used", "reason")],
-            *([each.words, each.wanted.name, each.used.words, each.reason] for each in substitutions),
+            *([change.words, change.wanted.name, change.used.words, change.reason] for change in substitutions),
         ]
         shares = (0.2, 0.15, 0.15, 0.5)
         yield pdf.data_table([list(map(words.plain, row)) for row in rows], [share * width for share in shares])

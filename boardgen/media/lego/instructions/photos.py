@@ -4,7 +4,7 @@ Most are the same from one build to the next, and are kept by the bricks that th
 """
 
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, product
 
@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from boardgen.media.lego.boxes import as_boxes
 from boardgen.media.lego.catalogue import STUD, STUD_HEIGHT, Shape
+from boardgen.media.lego.inspection import as_boxes
 from boardgen.media.lego.meshes import items
 from boardgen.media.lego.model import UPRIGHT, Brick, Instance, Lot, Model, Pose, Rotation, Step, bounds_of
 from boardgen.media.render.shaded import WHITE, Canvas, Frame, Rgb, View
@@ -98,7 +98,13 @@ def _upright_for(step: Step) -> Rotation:
     return (a, d, g), (b, e, h), (c, f, i)
 
 
-def sections(model: Model) -> Iterator[tuple[Sequence[Brick], Sequence[Step]]]:
+def board_photos(model: Model) -> Iterator[Photo]:
+    """One for each step that is not flat."""
+    for built, steps in _sections(model):
+        yield from _board_steps(built, steps)
+
+
+def _sections(model: Model) -> Iterator[tuple[Sequence[Brick], Sequence[Step]]]:
     """The steps that share a camera, with all that is built before them. Loose pieces are shown by themselves."""
     built: tuple[Brick, ...] = ()
     for _, grouped in groupby((step for step in model.steps if not step.loose), key=lambda step: step.section):
@@ -108,8 +114,8 @@ def sections(model: Model) -> Iterator[tuple[Sequence[Brick], Sequence[Step]]]:
     yield from (((), [step]) for step in model.steps if step.loose)
 
 
-def board_steps(built: Sequence[Brick], steps: Sequence[Step], before_each: Callable[[], None]) -> list[Photo]:
-    """One for each step that is not flat, with what is built made pale. Raise from `before_each` to stop."""
+def _board_steps(built: Sequence[Brick], steps: Sequence[Step]) -> list[Photo]:
+    """With what is built made pale."""
     if all(step.is_flat for step in steps):
         return []
     points = _corners([brick for step in steps for brick in step.bricks])
@@ -121,7 +127,6 @@ def board_steps(built: Sequence[Brick], steps: Sequence[Step], before_each: Call
     def draw() -> Iterator[Photo]:
         canvas = Canvas(frame, outline=_OUTLINE, occlusion=False, fade=_PALING).draw(items(in_sight))
         for step in steps:
-            before_each()
             canvas.draw(items(step.bricks), accent=None if step.loose else NEW_PARTS)
             if not step.is_flat:
                 yield Photo.of(canvas.image(WHITE))

@@ -102,13 +102,13 @@ class Plans:
             _count(canvas, high - low, start, end)
 
     def _parts(self, canvas: Canvas, index: int, window: Plot) -> None:
-        box = [STUD * each for each in window]
+        box = [STUD * studs for studs in window]
         edge = canvas.beginPath()
         edge.rect(*box)
         canvas.saveState()
         canvas.clipPath(edge, stroke=0)
         for earlier in range(index):
-            if _meet(self._plots[earlier], window):
+            if self._plots[earlier].meets(window):
                 self._layer(canvas, earlier)
         canvas.setFillColor(colors.white, alpha=_PALING)
         canvas.rect(*box, stroke=0, fill=1)
@@ -135,10 +135,6 @@ def _lowest(entry: Entry) -> list[Brick]:
 
 def _footprint(entry: Entry) -> Plot:
     return Plot.under(_lowest(entry))
-
-
-def _meet(one: Plot, other: Plot) -> bool:
-    return other.x - one.width < one.x < other.x + other.width and other.y - one.depth < one.y < other.y + other.depth
 
 
 def _from_above(canvas: Canvas, bricks: Sequence[Brick]) -> None:

@@ -14,13 +14,12 @@ from reportlab.platypus import Flowable, PageBreak, Spacer
 from boardgen.core.rulebook import say
 from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import STUD
+from boardgen.media.lego.draft import kind_of
 from boardgen.media.lego.instructions import photos
 from boardgen.media.lego.instructions.drawing import Counts, Icons, Panel, frame, show, write
 from boardgen.media.lego.instructions.photos import Photo
 from boardgen.media.lego.instructions.plans import Plans
-from boardgen.media.lego.instructions.renderer import Renderer
 from boardgen.media.lego.model import Model, Step, bounds_of
-from boardgen.media.lego.sequence import kind_of
 from boardgen.media.render import pdf
 from boardgen.runtime.progress import Progress
 from boardgen.theme.words.fitting import wrapped
@@ -49,12 +48,10 @@ class _Card:
 
 
 def step_count(model: Model) -> int:
-    return sum(len(each.steps) for each in (model, *model.sub_models))
+    return sum(len(built.steps) for built in (model, *model.sub_models))
 
 
-def step_pages(
-    assembly: Assembly, renderer: Renderer, icons: Icons, size: tuple[float, float], progress: Progress
-) -> Iterator[Flowable]:
+def step_pages(assembly: Assembly, icons: Icons, size: tuple[float, float], progress: Progress) -> Iterator[Flowable]:
     """A flat step takes half a page. One that adds small models has a picture in the round beside it."""
     model = assembly.model
     total, plans = step_count(model), Plans(model, assembly.stands)
@@ -65,7 +62,7 @@ def step_pages(
         for step, photo in zip(small.steps, photos.small_steps(small), strict=True):
             cards.append(_Card(flat + len(cards) + 1, small, copies, step, photo))
 
-    pictures = renderer.board_steps()
+    pictures = photos.board_photos(model)
     halves: list[Callable[[Canvas], None]] = []
     half = (size[0] - _BETWEEN_HALVES) / 2, size[1]
 
@@ -78,7 +75,7 @@ def step_pages(
         number = index + 1 + (len(cards) if index >= flat else 0)
         if len(halves) == 2 or index == flat or not (step.is_flat or step.loose):
             yield from page_of_halves()
-        if index == flat:
+        if index == flat and cards:
             yield from _strips(cards, icons, size)
         picture = partial(_photo, next(pictures)) if step.loose else partial(plans.draw, index)
         halves.append(partial(_half_step, model, step, picture, number, icons, half))
@@ -132,7 +129,7 @@ def _new_in(step: Step) -> Counts:
 
 def _locator(canvas: Canvas, model: Model, step: Step, right: float, top: float) -> float:
     """On a board of several sections, a plan of the baseplates with this step's parts on it. Returns its width."""
-    if step.section is None or not any(each.section for each in model.steps):
+    if step.section is None or not any(other.section for other in model.steps):
         return 0
     baseplates = model.steps[0].bricks
     _, (east, north, _) = bounds_of(baseplates)

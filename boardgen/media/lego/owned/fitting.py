@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cache, partial
-from itertools import groupby, product
+from itertools import groupby
 
 from boardgen.core.rulebook import say
 from boardgen.media.lego import catalogue as parts
@@ -27,7 +27,7 @@ _MUCH_THE_SAME = 26.0  # Green and Dark Green are; Green and Yellow are not
 _MOST_FITTED_SINGLY = 10  # more copies than this are all built alike, or the booklet would have a page for each
 _MANY_STAND_INS = 8
 _MOST_TRIES = 150  # at covering one part with smaller ones
-_SAME_SIZE = (
+_SIZES = (
     (parts.ROUND_PLATE, PLATES[1, 1], parts.EYE, parts.FLOWER),
     (parts.ROUND_BRICK, BRICKS[1, 1], parts.CONE),
     (parts.WIDE_ROUND_PLATE, PLATES[2, 2]),
@@ -35,6 +35,7 @@ _SAME_SIZE = (
     (parts.DOT, TILES[1, 1]),
     (parts.DISC, TILES[2, 2]),
 )
+_SAME_SIZE = {part: size for size in _SIZES for part in size}
 _SQUARE_PLATES = {**PLATES, (3, 3): parts.PLATE_3X3}
 
 
@@ -61,12 +62,18 @@ class Need:
     keeps_its_part: bool = False
     found: Bricks = ()
 
+    @property
+    def most_licence(self) -> Licence:
+        return _MOST_LICENCE.get(self.brick.colour.role, Licence.ALIKE)
 
-def fitted(draft: Draft, scheme: Scheme, owned: Tub) -> Iterator[Draft]:
-    """The handsomest fit first, then the one that goes furthest."""
-    yield _Fitting(draft, scheme, owned).result(stand_ins_first=False)
-    if any(len(each) > 1 for brick in draft.bricks for each in brick.stand_ins):
-        yield _Fitting(draft, scheme, owned).result(stand_ins_first=True)
+    def may_change_part(self, licence: Licence) -> bool:
+        """For the sake of a nearer colour, a plate may become several, but a brick may not."""
+        has_colours_to_try = licence < min(self.most_licence, Licence.PLAIN)
+        return not self.keeps_its_part and not (has_colours_to_try and self.brick.part.plates > 1)
+
+
+def fitted(draft: Draft, scheme: Scheme, owned: Tub) -> Draft:
+    return _Fitting(draft, scheme, owned).result()
 
 
 class Picker:
@@ -74,99 +81,111 @@ class Picker:
 
     def __init__(self, tub: Tub, meaningful: Sequence[LegoColour] = (), backdrop: LegoColour | None = None) -> None:
         self.tub, self._meaningful = tub, meaningful
-        self._spare_colours = [each for each in tub.colours if each not in (ANY_COLOUR, backdrop)]
-        self._licence = Licence.ALIKE
+        self._spare_colours = [colour for colour in tub.colours if colour not in (ANY_COLOUR, backdrop)]
         self._palettes: dict[tuple[LegoColour, str, Licence], list[LegoColour]] = {}
 
-    def serve(self, needs: Sequence[Need], *, stand_ins_first: bool = True) -> None:
+    def serve(self, needs: Sequence[Need]) -> None:
         """Those with the fewest ways out choose first."""
-
-        def leeway(need: Need) -> int:
-            if len(need.brick.stand_ins) > _MANY_STAND_INS:
-                return 2 + (need.brick.colour.role in FREE_ROLES)
-            return need.brick.colour.role in FREE_ROLES
-
-        ways = [self._as_designed, self._recoloured, self._same_size]
-        ways += [self._stand_in, self._split] if stand_ins_first else [self._split, self._stand_in]
-        for _, group in groupby(sorted(needs, key=leeway), key=leeway):
+        for _, group in groupby(sorted(needs, key=_leeway), key=_leeway):
             waiting = sorted(group, key=lambda need: need.brick.colour.role == ANY)
-            for self._licence, (rank, way) in product(Licence, enumerate(ways)):
-                for need in waiting:
-                    if not need.found and self._may_try(need, other_parts=rank > 1):
-                        way(need)
+            for licence in Licence:
+                self._serve_within([need for need in waiting if licence <= need.most_licence], licence)
 
-    def _may_try(self, need: Need, *, other_parts: bool) -> bool:
-        """For the sake of a nearer colour, a plate may become several, but a brick may not."""
-        most = _MOST_LICENCE.get(need.brick.colour.role, Licence.ALIKE)
-        early = self._licence < min(most, Licence.PLAIN) and need.brick.part.height > parts.PLATE
-        return self._licence <= most and not (other_parts and (need.keeps_its_part or early))
+    def _serve_within(self, needs: Sequence[Need], licence: Licence) -> None:
+        for way in (self._as_designed, self._recoloured):
+            for need in needs:
+                if not need.found:
+                    way(need, licence)
+        for way in (self._same_size, self._stand_in, self._split):
+            for need in needs:
+                if not need.found and need.may_change_part(licence):
+                    way(need, licence)
 
-    def _palette(self, colour: LegoColour) -> list[LegoColour]:
+    def _palette(self, colour: LegoColour, licence: Licence) -> list[LegoColour]:
         """The owned colours that will do for one, the best first."""
-        key = colour, colour.role, self._licence
+        key = colour, colour.role, licence
         if key not in self._palettes:
-            licence = min(self._licence, _MOST_LICENCE.get(colour.role, Licence.ALIKE))
-            others = self._spare_colours if colour.role in FREE_ROLES else []
-            others = [each for each in others if self._licence_for(each, colour) <= licence]
-            others.sort(key=lambda each: (self._licence_for(each, colour), difference(each, colour)))
-            self._palettes[key] = list(dict.fromkeys([colour.as_(""), *others]))
+            licence = min(licence, _MOST_LICENCE.get(colour.role, Licence.ALIKE))
+            spares = self._spare_colours if colour.role in FREE_ROLES else []
+            ranked = sorted((self._licence_for(spare, colour), difference(spare, colour), spare) for spare in spares)
+            allowed = [spare for needed, _, spare in ranked if needed <= licence]
+            self._palettes[key] = list(dict.fromkeys([colour.as_(""), *allowed]))
         return self._palettes[key]
 
     def _licence_for(self, offered: LegoColour, designed: LegoColour) -> Licence:
-        plain = not any(alike(offered, each) for each in self._meaningful)
+        plain = not any(alike(offered, colour) for colour in self._meaningful)
         if difference(offered, designed) <= _MUCH_THE_SAME and (plain or designed.role == SHADE):
             return Licence.ALIKE
         return Licence.PLAIN if plain else Licence.ANY
 
     def _take(self, need: Need, shapes: Bricks, colours: Sequence[LegoColour]) -> bool:
-        """All in one colour if it can be, and otherwise each in the best that is left."""
+        """Serves a need with these shapes, if the tub has them all and the model allows them."""
         if not all(self.tub.colours_of(shape.part) for shape in shapes):
             return False
-        for offered in [*([colour] for colour in colours), *[colours] * (len(shapes) > 1 < len(colours))]:
-            found = []
-            for shape in shapes:
-                colour = next((each for each in offered if self.tub.count(shape.part, each) >= need.copies), None)
-                if colour is None:
-                    break
-                self.tub.take(shape.part, colour, need.copies)
-                found.append(Brick(shape.part, colour, shape.pose))
-            if len(found) == len(shapes) and (shapes == (need.brick,) or need.allows(tuple(found))):
-                need.found = tuple(found)
+        for offered in _offers(colours):
+            bricks = self._draw(shapes, offered, need.copies)
+            is_whole = len(bricks) == len(shapes)
+            if is_whole and (shapes == (need.brick,) or need.allows(bricks)):
+                need.found = bricks
                 return True
-            for brick in found:
+            for brick in bricks:
                 self.tub.take(brick.part, brick.colour, -need.copies)
-            if len(found) == len(shapes):
+            if is_whole:  # the model refused the shapes, so no other colour will help
                 break
         return False
 
-    def _as_designed(self, need: Need) -> None:
+    def _draw(self, shapes: Bricks, colours: Sequence[LegoColour], copies: int) -> Bricks:
+        """Takes each shape in the first colour that is left, and stops at one that the tub lacks."""
+        bricks = []
+        for shape in shapes:
+            colour = next((colour for colour in colours if self.tub.count(shape.part, colour) >= copies), None)
+            if colour is None:
+                break
+            self.tub.take(shape.part, colour, copies)
+            bricks.append(Brick(shape.part, colour, shape.pose))
+        return tuple(bricks)
+
+    def _as_designed(self, need: Need, _: Licence) -> None:
         brick = need.brick
         if brick.colour.role == ANY and self._take(need, (brick,), [ANY_COLOUR]):
             need.found = (brick,)
         else:
             self._take(need, (brick,), [brick.colour.as_("")])
 
-    def _recoloured(self, need: Need) -> None:
-        self._take(need, (need.brick,), self._palette(need.brick.colour))
+    def _recoloured(self, need: Need, licence: Licence) -> None:
+        self._take(need, (need.brick,), self._palette(need.brick.colour, licence))
 
-    def _same_size(self, need: Need) -> None:
+    def _same_size(self, need: Need, licence: Licence) -> None:
         """Round for square, where the shape is only for show."""
         brick = need.brick
-        same_size = next((each for each in _SAME_SIZE if brick.part in each), ()) if brick.colour.role == SHADE else ()
-        any(self._take(need, (replace(brick, part=part),), self._palette(brick.colour)) for part in same_size)
+        for part in _SAME_SIZE.get(brick.part, ()) if brick.colour.role == SHADE else ():
+            if self._take(need, (replace(brick, part=part),), self._palette(brick.colour, licence)):
+                return
 
-    def _stand_in(self, need: Need) -> None:
-        any(self._take(need, shapes, self._palette(shapes[0].colour)) for shapes in need.brick.stand_ins)
+    def _stand_in(self, need: Need, licence: Licence) -> None:
+        for shapes in need.brick.stand_ins:
+            if self._take(need, shapes, self._palette(shapes[0].colour, licence)):
+                return
 
-    def _split(self, need: Need) -> None:
-        colours = self._palette(need.brick.colour)
-        for offered in [*([colour] for colour in colours), *[colours] * (len(colours) > 1)]:
+    def _split(self, need: Need, licence: Licence) -> None:
+        for offered in _offers(self._palette(need.brick.colour, licence)):
             supply = {
                 part: sum(self.tub.count(part, colour) // need.copies for colour in offered)
                 for part, _ in _smaller(need.brick.part)
             }
             if (shapes := _cover(need.brick, supply)) and self._take(need, shapes, offered):
                 return
+
+
+def _leeway(need: Need) -> tuple[bool, bool]:
+    return len(need.brick.stand_ins) > _MANY_STAND_INS, need.brick.colour.role in FREE_ROLES
+
+
+def _offers(colours: Sequence[LegoColour]) -> Iterator[Sequence[LegoColour]]:
+    """All in one colour if it can be, and otherwise mixed."""
+    yield from ([colour] for colour in colours)
+    if len(colours) > 1:
+        yield colours
 
 
 @cache
@@ -180,7 +199,7 @@ def _smaller(whole: Mould) -> list[tuple[Mould, int]]:
         for part in family.values()
         if part is not whole and part.width <= whole.width and part.length <= whole.length
     ]
-    return sorted(fits, key=lambda each: (each[1], -each[0].area, -each[0].width))
+    return sorted(fits, key=lambda fit: (fit[1], -fit[0].area, -fit[0].width))
 
 
 def _cover(whole: Brick, supply: dict[Mould, int]) -> Bricks:
@@ -195,9 +214,7 @@ def _cover(whole: Brick, supply: dict[Mould, int]) -> Bricks:
             return []
         x, y = min(bare)
         for part, high in _smaller(whole.part):
-            for turns, (along, across) in enumerate(
-                dict.fromkeys([(part.length, part.width), (part.width, part.length)])
-            ):
+            for turns, (along, across) in enumerate(part.footprints):
                 if supply[part] < high or x + along > length or y + across > width:
                     continue
                 studs = {(x + east, y + north) for east in range(along) for north in range(across)}
@@ -255,11 +272,11 @@ class _Fitting:
             for entry in draft.entries
         ]
 
-    def result(self, *, stand_ins_first: bool) -> Draft:
+    def result(self) -> Draft:
         sources = dict.fromkeys(self._sources)
-        needs = [need for each in sources for need in (each.needs if isinstance(each, _Batch) else [each])]
-        self._picker.serve(needs, stand_ins_first=stand_ins_first)
-        models = {each: self._variant(each) for each in sources if isinstance(each, _Batch)}
+        needs = [need for source in sources for need in (source.needs if isinstance(source, _Batch) else [source])]
+        self._picker.serve(needs)
+        models = {source: self._variant(source) for source in sources if isinstance(source, _Batch)}
         remaining = iter(self._sources)
 
         def rebuilt(entry: Entry) -> Sequence[Entry]:

@@ -1,11 +1,11 @@
 """Gives players, tiles, tokens and markers the colours that a maker has most of, and keeps them distinct."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations
 
 from boardgen.media.lego.colours import COLOURS, GREYS, LegoColour
 from boardgen.media.lego.draft import Draft
@@ -24,50 +24,64 @@ Colouring = dict[str, LegoColour]
 
 
 def colours_for(draft: Draft, scheme: Scheme, owned: Tub, fixed_seats: Collection[int]) -> Colouring:
-    """The roles that are better off in another colour: one is changed, or two swapped, for as long as that helps."""
-    designed = {colour.role: colour.as_("") for group in scheme.distinct for colour in group}
-    rivals = {frozenset((one.role, other.role)) for group in scheme.distinct for one, other in combinations(group, 2)}
-    players = [colour.role for colour in scheme.families]
-    roles = [role for role in designed if role not in [players[seat] for seat in fixed_seats]]
-    offered = [colour for colour in owned.colours if colour in COLOURS]
-    bricks: dict[str, list[Brick]] = {role: [] for role in designed}
-    for brick in draft.bricks:
-        bricks.get(brick.colour.role, []).append(brick)
-
-    @cache
-    def cost(role: str, colour: LegoColour) -> float:
-        if any(colour not in part.made_in for part in Counter(brick.part for brick in bricks[role])):
-            return math.inf
-        if role == "flower" and colour != designed[role] and any(alike(colour, log) for log in scheme.logs):
-            return math.inf
-        needs = [Need(replace(brick, colour=colour.as_(role))) for brick in bricks[role]]
-        Picker(owned.copy()).serve(needs)
-        change = (
-            _WORTH_OF_A_PLAYER_S_COLOUR
-            if role in players or (role == "flower" and colour in GREYS)
-            else _WORTH_OF_A_COLOUR
-        )
-        apart = difference(colour, designed[role])
-        return sum(not need.found for need in needs) + (change + _PER_DIFFERENCE * apart if apart else 0)
-
-    def changes(now: Colouring) -> Iterator[Colouring]:
-        yield from ({role: colour} for role in roles for colour in (designed[role], *offered))
-        yield from ({one: now[other], other: now[one]} for one, other in combinations(roles, 2))
-
-    def is_readable(now: Colouring, change: Colouring) -> bool:
-        after = now | change
-        pairs = ((role, other) for role in change for other in after if frozenset((role, other)) in rivals)
-        return not any(alike(after[role], after[other]) for role, other in pairs)
-
-    chosen = dict(designed)
-    while True:
-        savings = (
-            (sum(cost(role, chosen[role]) - cost(role, colour) for role, colour in change.items()), change)
-            for change in changes(chosen)
-            if is_readable(chosen, change)
-        )
-        saving, change = max(savings, key=lambda each: each[0], default=(0, {}))
-        if saving <= _PER_DIFFERENCE:
-            # Those that stay are named too, or the scheme would pick them afresh round the others.
-            return chosen if chosen != designed else {}
+    """A colour for every role that has a meaning; none if those that were designed suit the tub best."""
+    search = _Search(draft, scheme, owned, fixed_seats)
+    chosen = dict(search.designed)
+    while change := search.best_change(chosen):
         chosen |= change
+    # Those that stay are named too, or the scheme would pick them afresh round the others.
+    return chosen if chosen != search.designed else {}
+
+
+class _Search:
+    def __init__(self, draft: Draft, scheme: Scheme, owned: Tub, fixed_seats: Collection[int]) -> None:
+        self.designed = {colour.role: colour.as_("") for group in scheme.distinct for colour in group}
+        self._scheme, self._owned = scheme, owned
+        self._players = [colour.role for colour in scheme.families]
+        fixed = scheme.named | {self._players[seat] for seat in fixed_seats}
+        self._roles = [role for role in self.designed if role not in fixed]
+        self._rivals: dict[str, set[str]] = defaultdict(set)
+        for group in scheme.distinct:
+            for one, other in permutations(group, 2):
+                self._rivals[one.role].add(other.role)
+        self._bricks: dict[str, list[Brick]] = defaultdict(list)
+        for brick in draft.bricks:
+            self._bricks[brick.colour.role].append(brick)
+        self._cost = cache(self._parts_to_buy)
+
+    def best_change(self, now: Colouring) -> Colouring:
+        best, most = {}, _PER_DIFFERENCE
+        for change in self._changes(now):
+            if self._is_readable(now | change, change):
+                saving = sum(self._cost(role, now[role]) - self._cost(role, change[role]) for role in change)
+                if saving > most:
+                    best, most = change, saving
+        return best
+
+    def _changes(self, now: Colouring) -> Iterator[Colouring]:
+        """One role in another colour, or two roles' colours exchanged."""
+        offered = [colour for colour in self._owned.colours if colour in COLOURS]
+        for role in self._roles:
+            yield from ({role: colour} for colour in (self.designed[role], *offered))
+        for one, other in combinations(self._roles, 2):
+            yield {one: now[other], other: now[one]}
+
+    def _is_readable(self, colours: Colouring, changed: Collection[str]) -> bool:
+        return not any(alike(colours[role], colours[rival]) for role in changed for rival in self._rivals[role])
+
+    def _parts_to_buy(self, role: str, colour: LegoColour) -> float:
+        """With what the change of colour is worth in parts."""
+        bricks = [replace(brick, colour=colour.as_(role)) for brick in self._bricks[role]]
+        if any(colour not in brick.part.made_in for brick in bricks):
+            return math.inf
+        needs = [Need(brick) for brick in bricks]
+        Picker(self._owned.copy()).serve(needs)
+        lacking = sum(not need.found for need in needs)
+        if colour == self.designed[role]:
+            return lacking
+        is_token = any(token.role == role for token in self._scheme.tokens)
+        if is_token and any(alike(colour, block) for block in self._scheme.blocks):  # which may hold one
+            return math.inf
+        is_missed = role in self._players or (is_token and colour in GREYS)
+        worth = _WORTH_OF_A_PLAYER_S_COLOUR if is_missed else _WORTH_OF_A_COLOUR
+        return lacking + worth + _PER_DIFFERENCE * difference(colour, self.designed[role])
