@@ -108,7 +108,7 @@ class Pieces:
     @cached_property
     def space_colours(self) -> dict[Cell, LegoColour]:
         """Of the spaces that mean something: tracks and their starts, those that markers lead to, and goals."""
-        table, colours = self.table, {}
+        table, colours = self.table, dict[Cell, LegoColour]()
         for track in table.tracks:
             colours |= dict.fromkeys(track.cells, self.scheme.course["track"])
         colours |= self._owned_by([(track.cells[0], track.seats) for track in table.tracks], "start")

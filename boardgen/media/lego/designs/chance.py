@@ -37,8 +37,8 @@ def side_token(side: Side, sides: Sequence[Side], scheme: Scheme) -> Builder:
         base, spots = PLATES[2, 6], _MANY_SPOTS
     ground, marks = _face(side, sides, scheme, spots, BLACK)
     token = Builder().stack(ground, base)
-    for spot in spots:
-        token.add(DOT, marks.get(spot, ground), *spot, level=1)
+    for x, y in spots:
+        token.add(DOT, marks.get((x, y), ground), x, y, 1)
     return token
 
 
