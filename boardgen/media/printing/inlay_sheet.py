@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from boardgen.media.printing.plan.console import PaperInlay
 from boardgen.media.render import pdf
-from boardgen.media.render.figure import INK, Figure, Item, Label, Paint, readable_on
+from boardgen.media.render.figure import INK, Figure, Item, Label, Paint
 from boardgen.media.render.to_pdf import FigureFlowable
 from boardgen.theme.art.shapes import box, extent, scaled
 
@@ -39,6 +39,6 @@ def _drawn(inlay: PaperInlay, width: float) -> Figure:
     items: list[Item] = [
         Paint(inlay.outline, inlay.ground.hex, INK, _CUT),
         picture.at(0, _NAME_INSET * width * 0.7),
-        Label(str(inlay.cell), 0, (_NAME_INSET - 0.5) * width, _NAME_SIZE, readable_on(inlay.ground.hex), bold=True),
+        Label(str(inlay.cell), 0, (_NAME_INSET - 0.5) * width, _NAME_SIZE, inlay.ink.hex, bold=True),
     ]
     return Figure(tuple(items))

@@ -1,24 +1,31 @@
-"""The set-up game and the packed box, from the real meshes."""
+"""Pictures of the game and of its packed box, from the real meshes."""
 
 import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import shapely
 from PIL import Image
 
-from boardgen.core.table import Table
+from boardgen.core.board import Cell
+from boardgen.core.table import Form, Table
 from boardgen.media.printing.part import Matrix, Part, PartKind, moved
 from boardgen.media.printing.plan.board.modules import centre
+from boardgen.media.printing.plan.holders import Contents
 from boardgen.media.printing.plan.kit import Plan
+from boardgen.media.printing.plan.pieces import name_of
 from boardgen.media.printing.plan.planned import placed
 from boardgen.media.render.shaded import WHITE, Canvas, Frame, Item, Mesh, Rgb, View
 from boardgen.theme.art.shapes import Shape, box, polygons
 
 _SIZE = (1500, 1100)
 _WAYS = np.array(list(itertools.product((-1, 0, 1), repeat=3)))
-_VIEW = View(azimuth=-14, elevation=50, perspective=0.25)
+_VIEW = View(azimuth=-17, elevation=42, perspective=0.3)
+_VIEW_SIZE = (1000, 750)
+_FROM_ABOVE, _CLOSE = View(azimuth=0, elevation=72, perspective=0.15), View(azimuth=-26, elevation=30, perspective=0.1)
+_CLOSE_REACH, _CLOSE_HEIGHT = 45.0, 24.0
 _BOX_SIZE, _BOX_VIEW = (800, 700), View(azimuth=-12, elevation=62, perspective=0.2)
 _HAIR = 0.1
 _TABLE_TOP = (247, 242, 232)
@@ -27,9 +34,41 @@ _OWN_GRID_LINE = 1.5
 _THICKEST_LAYER = 0.4
 
 
-def items_of(parts: Sequence[Part], table: Table, plan: Plan) -> list[Item]:
-    """The set-up game."""
-    sizes = plan.sizes
+def pictures_of(parts: Sequence[Part], table: Table, plan: Plan, position: Table) -> dict[str, Image.Image]:
+    """By file name. `position` is the table some way into a game."""
+    standing = plan.stacks.of(position.placements)
+    in_play = items_of(_moved(parts, standing, table, plan.stacks.pieces.sizes.pitch), table, plan)
+    pictures = {
+        "preview.png": preview(in_play, _SIZE, _VIEW),
+        "views/set-up.png": preview(items_of(parts, table, plan), _VIEW_SIZE, _FROM_ABOVE),
+    }
+    if standing:
+        frame = Frame.around(_busiest(standing), _VIEW_SIZE, _CLOSE)
+        pictures["views/close-up.png"] = Canvas(frame, shadows=True).draw(in_play).image(_TABLE_TOP)
+    return pictures
+
+
+def _moved(parts: Sequence[Part], standing: Contents, table: Table, pitch: float) -> Iterator[Part]:
+    """With the pieces that stand on the board taken from those that lay beside it, the last first."""
+    names = {name_of(piece) for piece in table.stock}
+    for part in parts:
+        on_board = [placement for planned, placement in standing if planned.name == part.name]
+        beside = [place for place in part.placements if Cell(*(place[:2, 3] // pitch).astype(int)) not in table.board]
+        yield replace(part, placements=tuple(on_board + beside)[: part.quantity]) if part.name in names else part
+
+
+def _busiest(standing: Contents) -> Matrix:
+    """The corners of a box round the figure or disc that has most beside it."""
+    spots = np.array([placement[:2, 3] for _, placement in standing])
+    is_player = [part.form in (Form.FIGURE, Form.DISC) for part, _ in standing]
+    neighbours = (np.linalg.norm(spots[:, None] - spots, axis=2) < _CLOSE_REACH).sum(axis=1)
+    x, y = spots[(neighbours * is_player).argmax()]
+    return np.array([x, y, _CLOSE_HEIGHT / 2]) + _WAYS * (_CLOSE_REACH, _CLOSE_REACH, _CLOSE_HEIGHT / 2)
+
+
+def items_of(parts: Iterable[Part], table: Table, plan: Plan) -> list[Item]:
+    """Each copy in its place, with what stands for an owned grid and for paper."""
+    sizes = plan.stacks.pieces.sizes
     items = [item for part in parts for item in copies_of(part, part.placements)]
     if sizes.owned:  # plain squares stand for the grid that the maker has already
         half = (sizes.pitch - _OWN_GRID_LINE) / 2
@@ -90,9 +129,7 @@ def _sheet(shape: Shape) -> Mesh:
     return Mesh(np.column_stack([corners, np.zeros(len(corners))]), np.arange(len(corners)))
 
 
-def preview(
-    items: Sequence[Item], size: tuple[int, int] = _SIZE, view: View = _VIEW, ground: Rgb = _TABLE_TOP
-) -> Image.Image:
+def preview(items: Sequence[Item], size: tuple[int, int], view: View, ground: Rgb = _TABLE_TOP) -> Image.Image:
     # Framed by the meshes' own extremes, since the box round an L-shaped border is mostly empty.
     extremes = {mesh: mesh.vertices[(mesh.vertices @ _WAYS.T).argmax(axis=0)] for mesh in {item.mesh for item in items}}
     points = np.concatenate([moved(extremes[item.mesh], np.asarray(item.placement)) for item in items])

@@ -1,4 +1,4 @@
-"""The printed share of a kit: `stl/`, `step/`, `preview.png`, and through `plates`, what the slicer opens."""
+"""The printed files of a kit: `stl/`, `step/`, the pictures, and through `plates`, what the slicer opens."""
 
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,15 +12,15 @@ from boardgen.games import game_of
 from boardgen.media.output import Written, save
 from boardgen.media.printing.inlay_sheet import inlay_sheet
 from boardgen.media.printing.make import Modeller, inspected
-from boardgen.media.printing.part import PartKind
+from boardgen.media.printing.part import Part, PartKind
 from boardgen.media.printing.plan import fewer_plates, unprintable
 from boardgen.media.printing.plan.console import PAPER_FILE
-from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.plan.kit import Plan, plan_kit
 from boardgen.media.printing.plan.owned import Manifest
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plates.grouping import plan_plates
 from boardgen.media.printing.plates.writer import write_plates
-from boardgen.media.printing.preview import box_pictures, items_of, preview
+from boardgen.media.printing.preview import box_pictures, items_of, pictures_of
 from boardgen.media.render.shaded import Item
 from boardgen.runtime.progress import Progress, silent
 
@@ -32,11 +32,15 @@ def write_print(
     *,
     parts: Collection[str] | None = None,
     have: Sequence[Manifest] = (),
+    position: Table | None = None,
     workers: int | None = None,
     modeller: Modeller | None = None,
     progress: Progress = silent,
 ) -> Written:
-    """`parts` names the kinds to write, where not all are wanted; then there is no preview and no trial."""
+    """`parts` names the kinds to write, where not all are wanted; then there are no pictures and no trial.
+
+    `position` is what the preview shows, if not the set-up.
+    """
     plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
     chosen = _chosen(plan.parts, parts)
     if parts is not None and not chosen:
@@ -54,7 +58,7 @@ def write_print(
         save(({PAPER_FILE: inlay_sheet(plan.paper, table.title, layout.paper)}, Written()), folder)
     modules = [] if have else [part for part in made if part.kind is PartKind.GRID]
     with ThreadPoolExecutor(1) as beside:  # the renderer lets go of the interpreter
-        drawing = beside.submit(_save_preview, items_of(made, table, plan), folder) if is_whole else None
+        drawing = beside.submit(_save_pictures, made, table, plan, position or table, folder) if is_whole else None
         plates = write_plates(
             layout,
             table,
@@ -74,8 +78,10 @@ def write_print(
     return Written(manifest, plan.warnings + plates.warnings)
 
 
-def _save_preview(items: Sequence[Item], folder: Path) -> None:
-    preview(items).save(folder / "preview.png", compress_level=3)
+def _save_pictures(parts: Sequence[Part], table: Table, plan: Plan, position: Table, folder: Path) -> None:
+    for name, picture in pictures_of(parts, table, plan, position).items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        picture.save(folder / name, compress_level=3)
 
 
 def early_parts(layout: Layout, have: Sequence[Manifest] = (), parts: Collection[str] | None = None) -> list[Planned]:

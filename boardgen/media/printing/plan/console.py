@@ -1,10 +1,10 @@
 """An owned grid as a console: another game is played in its south-west corner, so that the coordinates agree."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from boardgen.core.board import Board, Cell, Direction, Terrain, name_cells, rectangle
-from boardgen.core.colours import Colour, showing_through
+from boardgen.core.colours import Colour
 from boardgen.core.table import Form, Table
 from boardgen.media.printing.part import Job, PartKind
 from boardgen.media.printing.plan import jobs
@@ -13,11 +13,13 @@ from boardgen.media.printing.plan.owned import Owned, OwnedKit, as_laid
 from boardgen.media.printing.plan.planned import Planned, placed, turned_over
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import Slab
+from boardgen.media.render.figure import readable_on
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.icons import tile_blank
 from boardgen.theme.art.shapes import Shape, turned, union
 
 PAPER_FILE = "inlays.pdf"
+_SAND = Colour.parse("#F3DFB0")
 _FENCE_PICTURE = 0.7  # of a tile
 _MOST_OVERHANG = 4  # spaces; a board with more outside the grid gets a frame of its own
 
@@ -31,7 +33,10 @@ class PaperInlay:
     picture: Shape
     """As it lies, about the middle of the space."""
     ground: Colour
-    ink: Colour
+
+    @property
+    def ink(self) -> Colour:
+        return Colour.parse(readable_on(self.ground.hex))
 
 
 @dataclass(frozen=True)
@@ -100,14 +105,12 @@ def _strips(kit: OwnedKit, overhang: frozenset[Cell]) -> Iterator[set[Cell]]:
                 yield strip
 
 
-def in_paper(tile: Planned, cell: Cell, facing: Direction, palette: Mapping[str, Colour]) -> PaperInlay:
+def in_paper(tile: Planned, cell: Cell, facing: Direction) -> PaperInlay:
     assert isinstance(tile.recipe, Slab)
     picture = union(tile.recipe.pictures, *(level.area for level in tile.recipe.levels))
-    if tile.colour == palette["light"]:  # white would be taken for the back of a tile in the fence
-        ground, ink = palette["shore"], palette["dark"]
-    else:
-        ground, ink = tile.colour, showing_through(tile.colour, palette)
-    return PaperInlay(cell, tile.recipe.outline, turned(picture, -90 * facing), ground, ink)
+    # White would be taken for the back of a tile in the fence.
+    ground = _SAND if tile.colour.lightness > _SAND.lightness else tile.colour
+    return PaperInlay(cell, tile.recipe.outline, turned(picture, -90 * facing), ground)
 
 
 def tile_fence(cells: Sequence[Cell], owned: Owned) -> Planned | None:
@@ -135,5 +138,4 @@ def tile_fence(cells: Sequence[Cell], owned: Owned) -> Planned | None:
 def paper_fence(cells: Sequence[Cell], table: Table, sizes: Sizes, art: Artwork) -> list[PaperInlay]:
     """It looks like the bank."""
     ground, picture = table.palette["border"], art.picture("reed", round(_FENCE_PICTURE * sizes.tile, 1))
-    ink = showing_through(ground, table.palette)
-    return [PaperInlay(cell, tile_blank(sizes.tile), picture, ground, ink) for cell in cells]
+    return [PaperInlay(cell, tile_blank(sizes.tile), picture, ground) for cell in cells]

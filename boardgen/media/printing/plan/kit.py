@@ -18,7 +18,7 @@ from boardgen.config.sections.kit import KitOptions
 from boardgen.config.sections.printer import Printer
 from boardgen.core.board import Cell, Direction
 from boardgen.core.errors import FailedCheckError
-from boardgen.core.table import Form, Piece, Table, Tray
+from boardgen.core.table import Form, Piece, Placement, Table, Tray
 from boardgen.media.printing.part import Job, Matrix, PartKind
 from boardgen.media.printing.plan import boxes, jobs, limits, trays
 from boardgen.media.printing.plan.board.lettering import sign
@@ -30,7 +30,7 @@ from boardgen.media.printing.plan.dial import spinner_parts
 from boardgen.media.printing.plan.holders import Contents
 from boardgen.media.printing.plan.inlays import plan_inlays
 from boardgen.media.printing.plan.owned import Manifest, Owned, reuse_notes
-from boardgen.media.printing.plan.pieces import Pieces, is_spinner
+from boardgen.media.printing.plan.pieces import Pieces, is_spinner, owner_of
 from boardgen.media.printing.plan.planned import Filaments, Planned, Surroundings, flat, placed, turned_over
 from boardgen.media.printing.plan.sizes import Bed, Sizes
 from boardgen.media.printing.plan.trial import trial_parts
@@ -47,6 +47,26 @@ _BETWEEN_PILES, _BETWEEN_BOXES = 3.0, 15.0
 
 
 @dataclass(frozen=True)
+class Stacks:
+    """Stands the parts of pieces on their spaces, one on another."""
+
+    pieces: Pieces
+    parts: dict[Piece, Planned]
+    floors: dict[Cell, float]
+    """Of the spaces that have an inlay."""
+
+    def of(self, placements: Sequence[Placement]) -> Contents:
+        sizes, tops, contents = self.pieces.sizes, dict(self.floors), []
+        for put in placements:
+            if part := self.parts.get(put.piece):
+                bottom = tops.get(put.cell, sizes.floor)
+                pose, height = self.pieces.pose(part, put.facing, flipped=put.flipped)
+                tops[put.cell] = bottom + height
+                contents.append((part, placed(*centre(put.cell, sizes.pitch), bottom) @ pose))
+        return contents
+
+
+@dataclass(frozen=True)
 class Plan:
     parts: list[Planned]
     warnings: list[str]
@@ -55,7 +75,7 @@ class Plan:
     trial: list[Planned]
     console: Console | None
     paper: list[PaperInlay]
-    sizes: Sizes
+    stacks: Stacks
 
 
 def plan_kit(table: Table, grid: Grid, printer: Printer, kit: KitOptions, have: Sequence[Manifest] = ()) -> Plan:
@@ -81,8 +101,7 @@ class _Planner:
         self.paper: list[PaperInlay] = []
         self.places: dict[str, list[Matrix]] = defaultdict(list)
         self.packed: dict[str, list[Matrix]] = defaultdict(list)
-        self.tops: dict[Cell, float] = {}
-        """How high what stands on each space reaches."""
+        self.stacks = Stacks(self.pieces, self.made, {})
         self.on_the_dial: Contents = []
 
     def plan(self) -> Plan:
@@ -112,7 +131,7 @@ class _Planner:
         if console:
             notes = console.notes(table.board, fence, self.paper) + notes
         warnings, trial = list(dict.fromkeys(self.warnings)), [] if console else trial_parts(parts, self.sizes)
-        return Plan(parts + fence, warnings, notes, trial, console, self.paper, self.sizes)
+        return Plan(parts + fence, warnings, notes, trial, console, self.paper, self.stacks)
 
     def _add(self, part: Planned, piece: Piece | None = None) -> Planned:
         """With as many copies from earlier kits as will do."""
@@ -143,12 +162,6 @@ class _Planner:
         self.places[part.name].append(placement := self.around.place(box(*part.recipe.bounds[:4]), towards, facing))
         return placement
 
-    def _set_on(self, cell: Cell, part: Planned, facing: Direction, *, flipped: bool = False) -> None:
-        bottom = self.tops.get(cell, self.sizes.floor)
-        pose, height = self.pieces.pose(part, facing, flipped=flipped)
-        self.tops[cell] = bottom + height
-        self._put([(part, pose)], placed(*centre(cell, self.sizes.pitch), bottom))
-
     def _add_board(self) -> None:
         table = replace(self.table, board=self.console.board) if self.console else self.table
         cutter = cutter_for(self.sizes, self.bed, boxed=self.kit.box and not self.console)
@@ -167,7 +180,7 @@ class _Planner:
     def _add_fixed(self, part: Planned, places: Mapping[Cell, Direction], piece: Piece | None = None) -> Planned | None:
         """A tile that never moves. On a console it is made of paper, unless the maker has enough of it."""
         if self.console and len(self.owned.matching(part.job, piece)) < part.quantity:
-            self.paper += [in_paper(part, cell, facing, self.table.palette) for cell, facing in places.items()]
+            self.paper += [in_paper(part, cell, facing) for cell, facing in places.items()]
             return None
         return self._add(part, piece)
 
@@ -175,7 +188,8 @@ class _Planner:
         for inlay, places in plan_inlays(self.table, self.sizes, self.art):
             if part := self._add_fixed(inlay, places):
                 for cell, facing in places.items():
-                    self._set_on(cell, part, facing)
+                    self.places[part.name].append(placed(*centre(cell, self.sizes.pitch), self.sizes.floor, facing))
+                    self.stacks.floors[cell] = self.sizes.floor + part.size[2]
 
     def _add_pieces(self) -> None:
         for piece, count in self.table.stock.items():
@@ -186,9 +200,7 @@ class _Planner:
                 self.made[piece] = self._add(self.pieces.plan(piece), piece)
             elif part := self._add_fixed(self.pieces.plan(piece), places, piece):
                 self.made[piece] = part
-        for put in self.table.placements:
-            if put.piece in self.made:
-                self._set_on(put.cell, self.made[put.piece], put.facing, flipped=put.flipped)
+        self._put(self.stacks.of(self.table.placements), np.eye(4))
 
     def _add_tray(self, tray: Tray) -> None:
         held = [part for piece, part in self.made.items() if piece.role == tray.holds]
@@ -287,7 +299,7 @@ class _Planner:
             spots = [divmod(index // pile, _PILES_IN_A_ROW) for index in range(count)]
             slots = [placed(x * step, -y * step, index % pile * height) for index, (y, x) in enumerate(spots)]
             area = union(*(box(*(slot[:2, 3] - step / 2), *(slot[:2, 3] + step / 2)) for slot in slots))
-            towards = _SUPPLY_PLACE if piece.seat is None else self.table.seats[piece.seat].side.step
+            towards = _SUPPLY_PLACE if (seat := owner_of(piece)) is None else self.table.seats[seat].side.step
             self._put([(part, slot @ pose) for slot in slots], self.around.place(area, towards))
 
     def _fence(self, console: Console) -> list[Planned]:

@@ -55,6 +55,11 @@ def name_of(piece: Piece) -> str:
     return f"tile-{piece.name}" if piece.form is Form.TILE else piece.name
 
 
+def owner_of(piece: Piece) -> int | None:
+    """A disc with a rival on its back is nobody's."""
+    return None if piece.back and piece.back.seat != piece.seat else piece.seat
+
+
 def model_of(figure: Piece, table: Table) -> File | None:
     """The maker's 3D model, if a figure is not made from a picture."""
     file = table.theme.picture(figure.role, figure.seat)
@@ -135,8 +140,7 @@ class Pieces:
         if piece.form is Form.TILE:
             noun = _NAMES.get(piece.face, f"{piece.design or noun} tile")
         noun = noun[:1].upper() + noun[1:]
-        is_shared = piece.seat is None or (piece.back and piece.back.seat != piece.seat)
-        return noun if is_shared else f"{noun} for {self.table.seats[piece.seat or 0].name}"
+        return noun if (seat := owner_of(piece)) is None else f"{noun} for {self.table.seats[seat].name}"
 
     def _tile(self, piece: Piece) -> Design:
         slab = Slab(
