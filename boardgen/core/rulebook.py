@@ -1,12 +1,12 @@
 """What a game has to tell its players, in no language and no medium: phrase keys, pieces and Scenes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from itertools import groupby
+from dataclasses import dataclass, field, replace
+from enum import Enum
 from typing import Literal, TypeAlias
 
-from boardgen.core.board import Cell
-from boardgen.core.table import Piece, Scene, Side, Table, Zone
+from boardgen.core.board import Cell, Direction
+from boardgen.core.table import Card, Piece, Scene, Side, Special, Table, Zone
 
 _MOST_CELLS_LISTED = 12
 
@@ -49,24 +49,56 @@ def name_of(table: Table, seat: int) -> Name:
 def list_cells(cells: Iterable[Cell]) -> Value:
     """Cells with each run of three or more shortened to `D3–H3`. Too many to read are left to the picture."""
     ordered = sorted(set(cells))
-    names = min(_runs(ordered, along=1), _runs(sorted(ordered, key=lambda cell: cell.row), along=0), key=len)
+    up_columns = _runs(ordered, Direction.NORTH)
+    along_rows = _runs(sorted(ordered, key=lambda cell: cell.row), Direction.EAST)
+    names = min(up_columns, along_rows, key=len)
     return Listing(tuple(names)) if len(names) <= _MOST_CELLS_LISTED else say("marked-spaces")
 
 
-def _runs(cells: list[Cell], along: int) -> list[str]:
-    names = []
-    for _, numbered in groupby(enumerate(cells), key=lambda each: (each[1][1 - along], each[1][along] - each[0])):
-        run = [str(cell) for _, cell in numbered]
-        names += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
-    return names
+def _runs(cells: list[Cell], direction: Direction) -> list[str]:
+    runs: list[list[Cell]] = []
+    for cell in cells:
+        if not runs or cell != runs[-1][-1].towards(direction):
+            runs.append([])
+        runs[-1].append(cell)
+    return [name for run in runs for name in ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run))]
+
+
+def special_designs(table: Table) -> dict[Piece, Special]:
+    """The special spaces that look and work alike, merged into one, by one of their markers.
+
+    They may lead to different cells, so long as all lead on along the track, or all back.
+    """
+    order = {cell: place for track in table.tracks for place, cell in enumerate(track.cells)}
+    alike: dict[object, dict[Special, Piece]] = {}
+    for marker in table.stock:
+        if special := marker.special:
+            leads_on = [special.twin or order.get(end, 0) > order.get(start, 0) for start, end in special.leads[:1]]
+            design = (replace(special, name="", cells=(), leads=()), marker.colour, *leads_on)
+            alike.setdefault(design, {}).setdefault(special, marker)
+    merged = {}
+    for markers in alike.values():
+        first = next(iter(markers))
+        names = [special.name for special in markers]
+        if len(stems := {name.rstrip("0123456789 ") for name in names}) == 1 < len(set(names)):
+            names = [stems.pop() or ", ".join(names)]  # Ladder 1, Ladder 2 and so on
+        cells = tuple(cell for special in markers for cell in special.cells)
+        leads = tuple(lead for special in markers for lead in special.leads)
+        merged[markers[first]] = replace(first, name=", ".join(dict.fromkeys(names)), cells=cells, leads=leads)
+    return merged
+
+
+Sign = Enum("Sign", "WIN LOSE FINISH POINT CLOCK DRAW AGAIN MISS SAFE TO FORWARD BACK")
+Picture: TypeAlias = Piece | Side | Zone | Scene | Sign | str
+"""A string is a numeral or a symbol, such as `+2`, and never a word."""
 
 
 @dataclass(frozen=True)
 class Entry:
     """A picture with its words."""
 
-    subject: Piece | Side | Zone
-    text: Phrase
+    subject: Picture
+    text: Phrase | Listing
     behind: tuple[Piece, ...] = ()
     """The same piece in its other colours."""
 
@@ -87,7 +119,6 @@ class Diagram:
 
     scene: Scene
     key: tuple[Entry, ...]
-    zones: tuple[Zone, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -142,11 +173,31 @@ class Chapter:
 
 
 @dataclass(frozen=True)
+class Panel:
+    """A rule with no words: what happens, then an arrow and what comes of it, if anything."""
+
+    cause: tuple[Picture, ...]
+    result: tuple[Picture, ...] = ()
+
+
+@dataclass(frozen=True)
+class CardFace:
+    """A card as it is printed: the maker's words, and what it does in pictures and in sentences."""
+
+    card: Card
+    signs: tuple[Picture, ...]
+    effects: Listing
+
+
+@dataclass(frozen=True)
 class Rulebook:
     table: Table
-    goal: Phrase
+    goal: Phrase | Listing
     set_up: Diagram
     sections: tuple[Chapter, ...]
-    credit: Phrase
+    credit: Phrase | str
     containers: tuple[str, ...] = ()
     """What the printed kit keeps its pieces in, as wordings: `box`, `trays`."""
+    turn_card: tuple[tuple[Panel, ...], ...] = ()
+    """The steps of a turn and then the game's end, each with a panel for everything that can happen in it."""
+    cards: tuple[CardFace, ...] = ()

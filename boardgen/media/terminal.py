@@ -2,25 +2,27 @@
 
 import math
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from string import ascii_lowercase, ascii_uppercase
 from typing import TYPE_CHECKING
 
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from boardgen.core.board import HOLE, Cell, Terrain, name_cells
+from boardgen.core.board import HOLE, Cell, name_cells, name_runs
 from boardgen.core.colours import Colour
-from boardgen.core.table import Kind, Piece, Scene, Table
-from boardgen.theme.words.nouns import nouns_of
+from boardgen.core.rulebook import special_designs
+from boardgen.core.table import Form, Piece, Scene, Table
+from boardgen.theme.words.nouns import ROLES, nouns_of
 from boardgen.theme.words.texts import sentence
 
 if TYPE_CHECKING:
     from boardgen.theme.art.shapes import Shape
 
 _BLOCK, _ABREAST = 25, 3  # to fit 80 columns
-_TERRAIN_STYLES = {Terrain.POND: "cyan", Terrain.LOG: "bold yellow"}
-_MARKED, _SPECIAL = "!", "+"
+_MARKED, _SPECIAL, _NOBODYS = "!", "+", "*"
+_GOAL_TILES = {"home": "Home"}
+_HEADINGS = "→↗↑↖←↙↓↘"
 _LIGHT = 0.5
 
 
@@ -30,16 +32,28 @@ def picture(table: Table) -> Text:
 
 
 def draw(scene: Scene) -> Text:
-    table = scene.table
-    board = table.board
-    standing = {placement.cell: placement.piece for placement in table.placements}
-    highlighted = {highlight.cell for highlight in scene.highlights}
-    letters = Text("    " + "  ".join(ascii_uppercase[: board.columns]), "dim")
-    rows = [letters]
-    for row in reversed(range(board.rows)):
+    """Each space is its character in a map, and then a mark for the topmost thing on it."""
+    table, board = scene.table, scene.table.board
+    looks = dict.fromkeys(board.spaces, ("", "cyan"))
+    for track in table.tracks:
+        for cell, onward in pairwise(track.cells):
+            bearing = math.atan2(onward.row - cell.row, onward.column - cell.column)
+            looks[cell] = _HEADINGS[round(bearing / (math.pi / 4)) % len(_HEADINGS)], "bold"
+    for goal in table.goals:
+        looks |= dict.fromkeys(goal.cells, _goal_look(table, goal.seats))
+    for placement in table.placements:
+        piece = placement.piece.back if placement.flipped and placement.piece.back else placement.piece
+        plain = "bold yellow" if piece.form is Form.BLOCK else f"bold {piece.colour.hex}"
+        looks[placement.cell] = _mark(piece), _badge(piece.colour) if _mark(piece) else plain
+    for highlight in scene.highlights:
+        looks[highlight.cell] = looks.get(highlight.cell, ("",))[0] or _MARKED, "bold white on red"
+
+    rows = [Text("    " + "  ".join(ascii_uppercase[: board.columns]), "dim")]
+    for row, characters in zip(reversed(range(board.rows)), board.lines, strict=True):
         line = Text.assemble((f"{row + 1:>2}  ", "dim"))
-        for cell in (Cell(column, row) for column in range(board.columns)):
-            line.append_text(_space(board.spaces.get(cell), standing.get(cell), cell in highlighted))
+        for column, character in enumerate(characters):
+            mark, style = looks.get(Cell(column, row), ("", "dim"))
+            line.append((character + mark).ljust(2), style).append(" ")
         line.rstrip()
         rows.append(line)
     return Text("\n", no_wrap=True, overflow="ignore").join(rows)
@@ -47,32 +61,44 @@ def draw(scene: Scene) -> Text:
 
 def key(table: Table) -> Text:
     """What the marks on the board stand for."""
-    present, nouns = set(table.board.spaces.values()), nouns_of(table.theme)
-    terrains = [
-        f"{terrain.value} {nouns.fill(f'[{terrain.name.lower()}]')}" for terrain in Terrain if terrain in present
-    ]
-    if any(HOLE in line for line in table.board.lines):
-        terrains.append(f"{HOLE} no space")
-    lines = [Text("   ".join(terrains))]
-    cells: dict[Piece, list[Cell]] = {}
+    lines = [Text("   ".join(f"{character} {name}" for character, name in _characters(table).items()))]
+
+    def add(mark: str, style: str, words: str) -> None:
+        lines.append(Text.assemble((mark, style), " ", words))
+
+    def whose(seats: Sequence[int], thing: str) -> str:
+        owners = " and ".join(f"{table.seats[seat].name}'s" for seat in seats)
+        return f"{'The' if len(seats) in (0, len(table.seats)) else owners} {thing}"
+
+    placed: dict[Piece, list[Cell]] = {}
     for placement in table.placements:
-        if _mark(placement.piece) and not placement.piece.special:
-            cells.setdefault(placement.piece, []).append(placement.cell)
-    for piece in sorted(cells, key=lambda piece: (piece.seat is None, piece.seat, piece.kind is Kind.HOME)):
-        name = nouns.fill("The [stork]") if piece.seat is None else table.seats[piece.seat].name
-        what = f"{name}'s Home is" if piece.kind is Kind.HOME else f"{name} starts on"
-        lines.append(Text.assemble((_mark(piece), _badge(piece.colour)), f" {what} {name_cells(cells[piece])}"))
-    for special in table.specials:
-        colour = next(piece.colour for piece in table.stock if piece.special == special)
-        lines.append(
-            Text.assemble((_SPECIAL, _badge(colour)), " " + sentence("board.j2", "special", table.theme, special))
-        )
+        piece = placement.piece.back if placement.flipped and placement.piece.back else placement.piece
+        if _mark(piece) and not piece.special:
+            placed.setdefault(piece, []).append(placement.cell)
+    kinds = {piece.role for piece in placed if piece.seat is not None and piece.form is not Form.TILE}
+    for piece in sorted(placed, key=lambda piece: (piece.seat is None, piece.seat, piece.form is Form.TILE)):
+        seats, noun = [] if piece.seat is None else [piece.seat], _noun(table, piece.role)
+        if piece.form is Form.TILE:
+            words = f"{whose(seats, _GOAL_TILES[piece.role])} is"
+        elif piece.form is Form.TOKEN:
+            words = f"{noun}, worth {piece.pips}, on"
+        else:
+            words = f"{table.seats[seats[0]].name if seats and len(kinds) == 1 else whose(seats, noun)} starts on"
+        add(_mark(piece), _badge(piece.colour), f"{words} {name_cells(placed[piece])}")
+    for track in table.tracks:
+        add(_HEADINGS[0], "bold", f"{whose(track.seats, 'track')} runs {', '.join(name_runs(track.cells))}")
+    for goal in table.goals:
+        add(*_goal_look(table, goal.seats), f"{whose(goal.seats, 'goal')} is {name_cells(sorted(goal.cells))}")
+    for marker, special in special_designs(table).items():
+        add(_SPECIAL, _badge(marker.colour), sentence("board.j2", "special", table.theme, special, _is_themed(table)))
+    for seat in sorted(set(range(len(table.seats))) - {piece.seat for piece in placed}):
+        add(str(seat + 1), _badge(table.seats[seat].colour), f"{table.seats[seat].name} starts off the board")
     return Text("\n").join(lines)
 
 
 def outlines(shapes: Sequence[tuple[str, "Shape"]]) -> Text:
     """Shapes in millimetres, side by side, each above its name."""
-    blocks = [_block(*each) for each in shapes]
+    blocks = [_block(name, shape) for name, shape in shapes]
     rows = []
     for start in range(0, len(blocks), _ABREAST):
         lines = zip_longest(*(block[::-1] for block in blocks[start : start + _ABREAST]), fillvalue=" " * _BLOCK)
@@ -90,30 +116,41 @@ def _block(name: str, shape: "Shape") -> list[str]:
     across = (left + right) / 2 + dot * (np.arange(_BLOCK) - (_BLOCK - 1) / 2)
     up = bottom + dot * (np.arange(2 * math.ceil((top - bottom) / dot / 2))[::-1] + 0.5)
     dots = shapely.contains_xy(shape, across, up[:, None])
-    lines = ["".join(" ▄▀█"[each] for each in line) for line in 2 * dots[::2] + dots[1::2]]
+    lines = ["".join(" ▄▀█"[pair] for pair in line) for line in 2 * dots[::2] + dots[1::2]]
     return [*lines, set_cell_size(name.center(_BLOCK), _BLOCK)]
 
 
-def _space(terrain: Terrain | None, piece: Piece | None, highlighted: bool) -> Text:
-    letter = terrain.value if terrain else HOLE
-    mark = _mark(piece) if piece else ""
-    if highlighted:
-        style = "bold white on red"
-    elif piece and mark:
-        style = _badge(piece.colour)
-    elif piece and piece.kind is Kind.GROUND:
-        style = f"bold {piece.colour.hex}"
-    else:
-        style = _TERRAIN_STYLES.get(terrain, "") if terrain else "dim"
-    return Text.assemble(((letter + (mark or _MARKED * highlighted)).ljust(2), style), " ")
+def _characters(table: Table) -> dict[str, str]:
+    """What each character of the map is called: by the tile or block that lies on every such space, if any does."""
+    fixed = [placement for placement in table.placements if placement.piece.form in (Form.TILE, Form.BLOCK)]
+    lying = {placement.cell: placement.piece.role for placement in fixed}
+    bare = _noun(table, "pond") if _is_themed(table) else "space"
+    names = {}
+    for terrain in sorted(set(table.board.spaces.values()), reverse=True):
+        role, *others = {lying.get(cell) for cell in table.board.cells_of(terrain)}
+        names[str(terrain)] = _noun(table, role) if role and not others else bare
+    return names | ({HOLE: "no space"} if HOLE in str(table.board) else {})
+
+
+def _is_themed(table: Table) -> bool:
+    """Whether the theme has the nouns for this game."""
+    return table.theme.figure_role in ROLES
+
+
+def _noun(table: Table, role: str) -> str:
+    return nouns_of(table.theme)[role] if role in ROLES else role.split(":", 1)[-1]
 
 
 def _mark(piece: Piece) -> str:
-    if piece.special:
+    if piece.form in (Form.TILE, Form.BLOCK):
+        return ascii_lowercase[piece.seat or 0] if piece.role in _GOAL_TILES else ""
+    if piece.form is Form.MARKER:
         return _SPECIAL
-    if piece.seat is None:
-        return "*" if piece.kind is Kind.STORK else ""
-    return {Kind.FROG: str(piece.seat + 1), Kind.HOME: ascii_lowercase[piece.seat]}.get(piece.kind, "")
+    return _NOBODYS if piece.seat is None else str(piece.seat + 1)
+
+
+def _goal_look(table: Table, seats: Sequence[int]) -> tuple[str, str]:
+    return ascii_lowercase[seats[0]], _badge(table.seats[seats[0]].colour) if len(seats) == 1 else "bold reverse"
 
 
 def _badge(colour: Colour) -> str:

@@ -1,30 +1,27 @@
 """board.pdf: the board and its pieces at true size, to try a layout on paper. Lengths are in millimetres."""
 
-import io
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import shapely
-from reportlab.lib.units import mm
 
 from boardgen.config.model import Layout
-from boardgen.core.board import Cell, Direction
-from boardgen.core.rulebook import Diagram, Phrase, say
-from boardgen.core.table import Kind, Scene
-from boardgen.media.paper.cut_outs import CUT_LINE, PalePictures, cut_outs, packed
-from boardgen.media.paper.tiling import Patch, patches
-from boardgen.media.render import pdf, scene
-from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
-from boardgen.media.render.pictures import Pictures
-from boardgen.media.render.to_pdf import paint
+from boardgen.core.board import Board, Cell, Direction, rectangle
+from boardgen.core.rulebook import Diagram, say
+from boardgen.core.table import Form, Scene
+from boardgen.media.paper.cut_outs import PalePictures, cut_outs, fixed_pieces, packed
+from boardgen.media.render import pdf
+from boardgen.media.render.figure import CUT_LINE, INK, WHITE, Figure, Item, Label, Paint, column, lettered
+from boardgen.media.render.markings import square
+from boardgen.media.render.pictures import TILES, Pictures
+from boardgen.media.render.scene import RIM, draw_scene, ground
+from boardgen.media.render.to_pdf import sheet_room, sheets_pdf
 from boardgen.theme.art.shapes import box
-from boardgen.theme.words.fitting import wrapped
 from boardgen.theme.words.phrases import Translator
 
-MARGIN = 7.0  # printers need 6
 RULER = 100
-_HEADER = 7.0
-_FOOT = 16.0  # the footer, and the ruler above it
+_HEADER, _FOOT = 7.0, 10.0  # above and below a page's content
 _EDGE = 9.0  # a glue flap, or the bank with its coordinates
 _MARK = 3.0  # of a corner mark
 _FLAP = "#E3E6E8"
@@ -32,101 +29,106 @@ _MAP = 150.0
 
 
 @dataclass(frozen=True)
-class _Page:
-    heading: str
-    content: Figure
+class Patch:
+    """The spaces on one sheet, between two corners."""
+
+    number: int
+    low: Cell
+    high: Cell
+
+    def holds(self, cell: Cell) -> bool:
+        return self.low.column <= cell.column <= self.high.column and self.low.row <= cell.row <= self.high.row
 
 
-def board_pdf(layout: Layout, diagram: Diagram, translator: Translator) -> bytes:
+def board_pdf(layout: Layout, diagram: Diagram, words: Translator) -> bytes:
     table, pitch = diagram.scene.table, layout.grid.pitch
     pictures = PalePictures(table)
-    options = [(_patches(diagram, _room(layout.paper, wide), pitch), wide) for wide in (False, True)]
-    sheets, landscape = min(options, key=lambda option: len(option[0]))
-    width, height = _room(layout.paper, landscape)
-    tile = layout.grid.pocket - 2 * layout.grid.clearance
-    pages = [_Page(translator.plain(say("paper.heading")), _guide(diagram, sheets, translator, width, height))]
+
+    def room(landscape: bool) -> tuple[float, float]:
+        width, height = sheet_room(layout.paper, landscape=landscape)
+        return width, height - _HEADER - _FOOT
+
+    def patches_of(landscape: bool) -> list[Patch]:
+        columns, rows = (int((length - 2 * (_EDGE + _MARK)) // pitch) for length in room(landscape))
+        return patches(table.board, columns, rows)
+
+    landscape = len(patches_of(True)) < len(patches_of(False))
+    sheets, (width, height) = patches_of(landscape), room(landscape)
+    pages = [(say("paper.heading"), _guide(diagram, sheets, words, width, height))]
     for patch in sheets:
-        heading = translator.plain(say("paper.sheet", number=patch.number, total=len(sheets)))
-        pages.append(_Page(heading, _patch(diagram, patch, sheets, translator, pictures, pitch)))
-    for sheet in packed(cut_outs(table, pictures, pitch, tile), width, height):
-        pages.append(_Page(translator.plain(say("paper.pieces")), sheet))
+        heading = say("paper.sheet", number=patch.number, total=len(sheets))
+        pages.append((heading, _sheet(patch, sheets, words, pictures, pitch)))
+    tile = layout.grid.pocket - 2 * layout.grid.clearance
+    pieces = cut_outs(pictures, pitch, tile, words.plain(say("own.box.score")) if table.most_points else "")
+    pages += [(say("paper.pieces"), sheet) for sheet in packed(pieces, width, height)]
 
-    buffer = io.BytesIO()
-    canvas = pdf.new_canvas(buffer, layout.paper, table.title, landscape=landscape)
-    ruler = _ruler(translator.plain(say("paper.ruler", length=RULER, pitch=pitch)), width)
-    for page in pages:
-        items: list[Item] = [
-            Label(
-                pdf.shortened(page.heading, width, 4, pdf.BOLD),
-                0,
-                _FOOT + height + 4.5,
-                4,
-                pictures.heading,
-                True,
-                "start",
-            ),
-            page.content.scaled(1).at((width - page.content.width) / 2, _FOOT + height - page.content.height),
-            ruler.at(0, 6),
-        ]
-        paint(canvas, Figure.of(items, width, height).scaled(mm), MARGIN * mm, MARGIN * mm)
-        pdf.draw_footer(canvas, table.title, translator.plain(say("warning")), margin=MARGIN * mm)
-        canvas.showPage()
-    canvas.setViewerPreference("PrintScaling", "None")
-    canvas.save()
-    return buffer.getvalue()
+    ruler = _ruler(words.plain(say("paper.ruler", length=RULER, pitch=pitch)), width)
+    figures, top = [], _FOOT + height
+    for heading, content in pages:
+        title = pdf.shortened(words.plain(heading), width, 4, pdf.BOLD)
+        label = Label(title, 0, top + 4.5, 4, pictures.heading, bold=True, anchor="start")
+        items = [label, content.centred(width / 2, top - content.height / 2), ruler.at()]
+        figures.append(Figure.of(items, width, top + _HEADER))
+    return sheets_pdf(figures, layout.paper, table.title, words.plain(say("warning")), landscape=landscape)
 
 
-def _room(paper: str, landscape: bool) -> tuple[float, float]:
-    width, height = pdf.page_size(paper, landscape=landscape)
-    return width / mm - 2 * MARGIN, height / mm - 2 * MARGIN - _HEADER - _FOOT
+def patches(board: Board, columns: int, rows: int) -> list[Patch]:
+    """In reading order, at most this large and as even as can be. A patch with no space on it gets no sheet."""
+    found: list[Patch] = []
+    for up in reversed(_shares(board.rows, rows)):
+        for across in _shares(board.columns, columns):
+            low, high = Cell(across[0], up[0]), Cell(across[-1], up[-1])
+            if any(cell in board for cell in rectangle(low, high)):
+                found.append(Patch(len(found) + 1, low, high))
+    return found
 
 
-def _patches(diagram: Diagram, room: tuple[float, float], pitch: float) -> list[Patch]:
-    columns, rows = (int((length - 2 * (_EDGE + _MARK)) // pitch) for length in room)
-    return patches(diagram.scene.table.board, columns, rows)
+def _shares(length: int, most: int) -> list[range]:
+    count = math.ceil(length / most)
+    return [range(length * index // count, length * (index + 1) // count) for index in range(count)]
 
 
 def _ruler(text: str, width: float) -> Figure:
     ticks = [[(x, 2.6), (x, 2.6 + (3 if x % 10 == 0 else 2.1 if x % 5 == 0 else 1.3))] for x in range(RULER + 1)]
     items: list[Item] = [Paint(shapely.MultiLineString([[(0, 2.6), (RULER, 2.6)], *ticks]), stroke=INK, width=0.15)]
     items += [Label(str(x), x, 1, 2, anchor="middle" if x else "start") for x in range(0, RULER + 1, 10)]
-    lines = wrapped(text, width - RULER - 6, 2.5)[:2]
-    items += [Label(line, RULER + 6, 4.4 - 3 * index, 2.5, anchor="start") for index, line in enumerate(lines)]
-    return Figure.of(items, width, 6)
+    two_lines = Figure(lettered(text, width - RULER - 6, 2.5).items[:2])
+    return Figure.of([*items, two_lines.at(RULER + 6, 6)], width, 6)
 
 
-def _guide(diagram: Diagram, sheets: Sequence[Patch], translator: Translator, width: float, height: float) -> Figure:
+def _guide(diagram: Diagram, sheets: Sequence[Patch], words: Translator, width: float, height: float) -> Figure:
     """What to do, and which sheet goes where."""
-    steps: list[Phrase] = [say("paper.print"), say("paper.join", count=len(sheets))]
-    steps += [say("paper.cut"), say("paper.fold"), say("paper.spinner")]
-    size, y, pictures = 3.3, height - 5, Pictures(diagram.scene.table)
-    items: list[Item] = []
-    for number, text in enumerate(filter(None, map(translator.plain, steps)), start=1):
-        items.append(Label(f"{number}.", 0, y, size, pictures.heading, True, "start"))
-        for line in wrapped(text, width - 7, size):
-            items.append(Label(line, 7, y, size, anchor="start"))
-            y -= size * 1.35
-        y -= size * 0.5
-    board = scene.draw_scene(diagram.scene, pictures, zones=diagram.zones)
-    marks: list[Item] = []
-    for patch in sheets:
-        area = (scene.square(patch.low) | scene.square(patch.high)).envelope
-        x, y_centre = area.centroid.coords[0]
-        badge = board.width / 22
-        marks += [Paint(area, stroke=INK, width=badge / 6), Paint(area.centroid.buffer(badge), INK, WHITE, badge / 6)]
-        marks.append(Label(str(patch.number), x, y_centre, badge * 1.1, WHITE, bold=True))
-    corner = 0.5 + scene.RIM
-    chart = Figure.of([board.at(), Figure(tuple(marks)).at(corner, corner)], board.width, board.height)
-    chart = chart.fitted(_MAP, min(_MAP, max(y - 2, _EDGE)))
-    items.append(chart.at((width - chart.width) / 2, y - 2 - chart.height))
-    return Figure.of(items, width, height)
-
-
-def _patch(
-    diagram: Diagram, patch: Patch, sheets: Sequence[Patch], translator: Translator, pictures: Pictures, pitch: float
-) -> Figure:
-    """One sheet of the board, drawn in spaces. It has a flap under the sheets to its right and below it."""
     table = diagram.scene.table
+    pictures = Pictures(table)
+    steps = [say("paper.print"), say("paper.join", count=len(sheets)), say("paper.cut")]
+    for step, applies in (
+        (say("paper.fixed"), fixed_pieces(pictures)),
+        (say("paper.fold"), any(piece.form is Form.FIGURE or pictures.turns_over(piece) for piece in table.stock)),
+        (say("paper.spinner"), table.pieces(Form.DIE, Form.SPINNER)),
+        (say("own.cards.paper"), table.cards),
+    ):
+        steps += [step] * bool(applies)
+    lines = []
+    for number, text in enumerate(filter(None, map(words.plain, steps)), start=1):
+        line = lettered(text, width - 7, 3.3)
+        count = lettered(f"{number}.", 7, 3.3, pictures.heading, bold=True)
+        lines.append(Figure((count.at(), line.at(7)), (0, -line.height, width, 0)))
+    instructions = column(lines, 1.6)
+
+    board = draw_scene(diagram.scene, pictures)
+    marks: list[Item] = []
+    for patch in sheets if len(sheets) > 1 else ():
+        area, badge = (square(patch.low) | square(patch.high)).envelope, board.width / 22
+        marks += [Paint(area, stroke=INK, width=badge / 6), Paint(area.centroid.buffer(badge), INK, WHITE, badge / 6)]
+        marks.append(Label(str(patch.number), area.centroid.x, area.centroid.y, badge * 1.1, WHITE, bold=True))
+    chart = Figure((board.at(), Figure(tuple(marks)).at(0.5 + RIM, 0.5 + RIM)), board.bounds)
+    chart = chart.fitted(_MAP, min(_MAP, max(height - instructions.height - 4, _EDGE)))
+    return column([instructions, chart], 4, centred=True)
+
+
+def _sheet(patch: Patch, sheets: Sequence[Patch], words: Translator, pictures: Pictures, pitch: float) -> Figure:
+    """One sheet of the board, drawn in spaces. It has a flap under the sheets to its right and below it."""
+    table, fixed = pictures.table, fixed_pieces(pictures)
     low, high, edge = patch.low, patch.high, _EDGE / pitch
     beyond = {
         Direction.NORTH: Cell(low.column, high.row + 1),
@@ -134,50 +136,45 @@ def _patch(
         Direction.SOUTH: Cell(low.column, low.row - 1),
         Direction.WEST: Cell(low.column - 1, low.row),
     }
-    neighbours = {side: each for side, cell in beyond.items() for each in sheets if cell in each}
+    neighbours = {side: sheet for side, cell in beyond.items() for sheet in sheets if sheet.holds(cell)}
     north, east, south, west = (0.5 + (0 if side in neighbours else edge) for side in Direction)
     left, bottom, right, top = low.column - west, low.row - south, high.column + east, high.row + north
     items: list[Item] = []
-    flap_right = right + edge * (Direction.EAST in neighbours)
-    flap_bottom = bottom - edge * (Direction.SOUTH in neighbours)
     for side, flap, degrees in (
         (Direction.EAST, box(right, bottom, right + edge, top), 90),
         (Direction.SOUTH, box(left, bottom - edge, right, bottom), 0),
     ):
         if side in neighbours:
             size, length = 2.6 / pitch, max(flap.length / 2 - edge, 0)
-            words = pdf.shortened(translator.plain(say("paper.flap", number=neighbours[side].number)), length, size)
-            label = Figure((Label(words, 0, 0, size),))
-            middle = flap.centroid
-            items += [Paint(flap, _FLAP, CUT_LINE, 0.15 / pitch), label.at(middle.x, middle.y, 1, degrees)]
-    here = [each for each in table.placements if each.cell in patch]
-    items += [
-        Paint(box(left, bottom, right, top), pictures.land, CUT_LINE, 0.15 / pitch),
-        *scene.scenery(pictures, low, high),
-        *scene.water(Scene(table), pictures, low, high),
-        *(scene.on_board(each, pictures) for each in here if each.piece.kind is Kind.GROUND),
-        *scene.links(here, patch),
-        *_coordinates(patch, neighbours, edge),
-        _corner_marks(left, flap_bottom, flap_right, top, _MARK / pitch, 0.2 / pitch),
-    ]
-    # Where each loose piece starts: a small picture of the topmost, which the real one will hide.
-    starters = {each.cell: each for each in here if each.piece.kind is not Kind.GROUND}
-    grounded = {each.cell for each in here if each.piece.kind is Kind.GROUND}
-    for cell, each in starters.items():
-        shift = 0.26 if cell in grounded else 0
-        items.append(pictures.on_board(each.piece).at(cell.column + shift, cell.row + shift, 0.3 if shift else 0.45))
+            text = pdf.shortened(words.plain(say("paper.flap", number=neighbours[side].number)), length, size)
+            label = Figure((Label(text, 0, 0, size),)).at(flap.centroid.x, flap.centroid.y, 1, degrees)
+            items += [Paint(flap, _FLAP, CUT_LINE, 0.15 / pitch), label]
+    items.append(Paint(box(left, bottom, right, top), pictures.land, CUT_LINE, 0.15 / pitch))
+    items += ground(Scene(table), pictures, low, high)
+    items += _coordinates(patch, neighbours, edge)
+
+    # Where a loose piece starts there is a small picture of it, which the real one will hide.
+    tiled = {placement.cell for placement in table.placements if placement.piece.form in TILES}
+    for placement in table.placements:
+        if patch.holds(placement.cell) and placement.piece.form not in TILES:
+            shift, size = (0.26, 0.3) if placement.cell in tiled else (0, 1 if placement.piece in fixed else 0.45)
+            picture = pictures.on_board(placement.piece, flipped=placement.flipped)
+            items.append(picture.at(placement.cell.column + shift, placement.cell.row + shift, size))
+
+    bottom, right = bottom - edge * (Direction.SOUTH in neighbours), right + edge * (Direction.EAST in neighbours)
     reach = _MARK / pitch
-    return Figure(tuple(items), (left - reach, flap_bottom - reach, flap_right + reach, top + reach)).scaled(pitch)
+    items.append(_corner_marks(left, bottom, right, top, reach, 0.2 / pitch))
+    return Figure(tuple(items), (left - reach, bottom - reach, right + reach, top + reach)).scaled(pitch)
 
 
 def _coordinates(patch: Patch, neighbours: dict[Direction, Patch], edge: float) -> Iterator[Label]:
     low, high, offset, size = patch.low, patch.high, 0.5 + edge / 2, edge * 0.6
     for side, y in ((Direction.NORTH, high.row + offset), (Direction.SOUTH, low.row - offset)):
-        for column in range(low.column, high.column + 1) if side not in neighbours else ():
-            yield Label(str(Cell(column, 0))[0], column, y, size, bold=True)
+        for place in range(low.column, high.column + 1) if side not in neighbours else ():
+            yield Label(str(Cell(place, 0))[0], place, y, size, bold=True)
     for side, x in ((Direction.EAST, high.column + offset), (Direction.WEST, low.column - offset)):
-        for row in range(low.row, high.row + 1) if side not in neighbours else ():
-            yield Label(str(row + 1), x, row, size, bold=True)
+        for place in range(low.row, high.row + 1) if side not in neighbours else ():
+            yield Label(str(place + 1), x, place, size, bold=True)
 
 
 def _corner_marks(left: float, bottom: float, right: float, top: float, length: float, width: float) -> Paint:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from reportlab.platypus import Flowable, KeepInFrame, PageBreak
 
@@ -11,10 +10,9 @@ from boardgen.core.rulebook import Beside, Block, Bullets, Legend, Listing, Phra
 from boardgen.core.table import Piece
 from boardgen.games import game_of
 from boardgen.media.render import pdf
-from boardgen.media.render.banner import banner
 from boardgen.media.render.blocks import Scenes, Typesetter
 from boardgen.media.render.pictures import Pictures
-from boardgen.media.render.sheet import printed_wordings
+from boardgen.media.render.sheet import banner, printed_wordings
 from boardgen.playtest import gauges
 from boardgen.playtest.tally import Tally
 from boardgen.theme.art import fonts
@@ -52,7 +50,7 @@ def _page(page: LayoutPage, usual: Rulebook, words: Translator) -> Iterator[Flow
     typesetter = Typesetter(words, Scenes(pictures), _SCALE, height, draft=False)
     minutes = say("booklet.minutes", count=round(gauges.minutes(tally.mean_turns)))
     subtitle = f"{words.plain(say('players', count=tally.players))} · {words.plain(minutes)}"
-    yield typesetter.figure(banner(rulebook.table, subtitle, words.plain(rulebook.goal), pictures, width))
+    yield typesetter.figure(banner(subtitle, words.plain(rulebook.goal), pictures, width))
 
     set_up = next(section for section in rulebook.sections if section.heading.key == _NOT_RULES[1])
     for heading, blocks in (
@@ -72,30 +70,30 @@ def _page(page: LayoutPage, usual: Rulebook, words: Translator) -> Iterator[Flow
 def _differences(rulebook: Rulebook, usual: Rulebook, words: Translator) -> tuple[Block, ...]:
     known = {"", *map(words.plain, _rules(usual))}
     new = Bullets(tuple(rule for rule in _rules(rulebook) if words.plain(rule) not in known))
-    if (chance := _chance(rulebook)).sides != _chance(usual).sides:
-        return (Beside(chance, (say(f"booklet.other-{chance.kind}"), new)),)
+    if (chance := _chance(rulebook)) and chance.sides != getattr(_chance(usual), "sides", ()):
+        return (Beside(chance, (say(f"booklet.other-{chance.form}"), new)),)
     return (say("booklet.changed"), new) if new.items else (say("booklet.same"),)
 
 
-def _chance(rulebook: Rulebook) -> Piece:
-    return next(piece for piece in rulebook.table.stock if piece.sides)
+def _chance(rulebook: Rulebook) -> Piece | None:
+    return next((piece for piece in rulebook.table.stock if piece.sides), None)
 
 
-def _rules(rulebook: Rulebook) -> Iterator[Any]:
-    """Its sentences, without the examples."""
+def _rules(rulebook: Rulebook) -> Iterator[Phrase | Listing]:
+    for section in rulebook.sections:
+        if section.heading.key not in _NOT_RULES:
+            yield from _sentences(section.blocks)
 
-    def sentences(blocks: Sequence[Block]) -> Iterator[Any]:
-        for block in blocks:
-            match block:
-                case Phrase() | Listing():
-                    yield block
-                case Bullets(items):
-                    yield from items
-                case Legend(entries):
-                    yield from (entry.text for entry in entries)
-                case Beside(_, inner):
-                    yield from sentences(inner)
 
-    return sentences(
-        [block for each in rulebook.sections if each.heading.key not in _NOT_RULES for block in each.blocks]
-    )
+def _sentences(blocks: Sequence[Block]) -> Iterator[Phrase | Listing]:
+    """Without the examples."""
+    for block in blocks:
+        match block:
+            case Phrase() | Listing():
+                yield block
+            case Bullets(items):
+                yield from items
+            case Legend(entries):
+                yield from (entry.text for entry in entries)
+            case Beside(_, inner):
+                yield from _sentences(inner)

@@ -1,96 +1,117 @@
 """The pieces of a paper game, in millimetres, and their packing on to sheets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import shapely
 
 from boardgen.core.board import Direction
 from boardgen.core.colours import Colour
-from boardgen.core.table import TILE_KINDS, Kind, Piece, Table
+from boardgen.core.rulebook import Sign
+from boardgen.core.table import Form, Piece
 from boardgen.media.render import illustrations
-from boardgen.media.render.figure import Figure, Item, Paint, paled
-from boardgen.media.render.pictures import STOCK_PITCH, Pictures
+from boardgen.media.render.figure import CUT_LINE, INK, Figure, Item, Label, Paint, column, lettered, paled, row
+from boardgen.media.render.pictures import TILES, Pictures
 from boardgen.theme.art.icons import TILE
-from boardgen.theme.art.shapes import box
+from boardgen.theme.art.shapes import box, disc
 
-CUT_LINE = "#6B777D"
 _LINE = 0.2
 _TINT = 0.78  # lightness
 _GUTTER = 2.0
-_FLOWER = 16.0
+_TOKEN = 16.0
 _SPINNER = 120.0
-_STANDING = {Kind.FROG: 0.62, Kind.STORK: 0.8}  # of a space; a frog must leave its tile's arrows in view
+_STOP, _STOPS_IN_A_ROW = 16.0, 11  # of a clock or a score track
 
 
 class PalePictures(Pictures):
     """Tiles in a tint of their colour, so that a sheet of them does not empty an ink cartridge."""
 
     def on_board(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False) -> Figure:
-        if piece.kind in TILE_KINDS:
+        if piece.form in TILES:
             piece = replace(piece, colour=Colour(piece.colour.name, paled(piece.colour.hex, _TINT)))
         return super().on_board(piece, facing, flipped)
 
 
-@dataclass(frozen=True)
-class CutOut:
-    figure: Figure
-    copies: int
+def fixed_pieces(pictures: Pictures) -> set[Piece]:
+    """Those that stay where they are set up, and so are printed on the board. Markers give way to tiles that are laid."""
+    table = pictures.table
+    placed = {placement.piece for placement in table.placements}
+    forms = (Form.TILE, Form.BLOCK, *([Form.MARKER] if placed.issuperset(table.pieces(Form.TILE)) else []))
+    return {piece for piece in placed if piece.form in forms and not pictures.turns_over(piece)}
 
 
-def cut_outs(table: Table, pictures: Pictures, pitch: float, tile: float) -> list[CutOut]:
-    """Every piece but the ground, which is printed on the board. Tallest first."""
-    found = [
-        # A paper die would not roll true, so it is a spinner with the same faces.
-        CutOut(_card(piece, pictures, pitch, tile), min(count, 1) if piece.sides else count)
-        for piece, count in table.stock.items()
-        if piece.kind is not Kind.GROUND
-    ]
-    return sorted(found, key=lambda each: -each.figure.height)
+def cut_outs(pictures: Pictures, pitch: float, tile: float, score: str) -> list[Figure]:
+    """Every piece that is not printed on the board, tallest first. `score` is the heading of a score track."""
+    table, fixed = pictures.table, fixed_pieces(pictures)
+    found = []
+    for piece, count in table.stock.items():
+        if piece not in fixed:
+            found += [_cut_out(piece, pictures, pitch, tile)] * (min(count, 1) if piece.sides else count)
+    if table.clock:
+        found.append(_stops(table.clock.name, table.clock.ticks, pictures.sign(Sign.LOSE), pictures))
+        found.append(_square(pictures.sign(Sign.CLOCK), _TOKEN, 0.92))
+    if table.most_points:
+        found.append(_stops(score, table.most_points, None, pictures))
+        found += [_square(pictures.emblem(seat), _TOKEN, 0.85) for seat in range(len(table.seats))]
+    return sorted(found, key=lambda figure: -figure.height)
 
 
-def _card(piece: Piece, pictures: Pictures, pitch: float, tile: float) -> Figure:
+def _cut_out(piece: Piece, pictures: Pictures, pitch: float, tile: float) -> Figure:
     front = pictures.on_board(piece)
-    if piece.sides:
-        colour = pictures.colour_of("spinner", piece.colour.hex)
+    if piece.sides:  # a paper die would not roll true, so it is a spinner with the same faces
+        colour = pictures.table.palette["spinner"].hex
         return illustrations.spinner(pictures.art, piece.sides, colour, pictures.blossom).scaled(_SPINNER)
-    if piece.kind in TILE_KINDS:
-        return _framed(tile, tile, front.at(tile / 2, tile / 2, tile * STOCK_PITCH / TILE))
-    if piece.kind is Kind.FLOWER:
-        return _framed(_FLOWER, _FLOWER, front.at(_FLOWER / 2, _FLOWER / 2, _FLOWER * 0.92))
-    size = pitch * _STANDING[piece.kind] if piece.kind in _STANDING else tile
-    back = pictures.on_board(piece, flipped=True)
+    if piece.form in TILES:
+        return _square(front, tile, illustrations.STOCK_PITCH / TILE)
+    if piece.form is Form.TOKEN:
+        return _square(front, _TOKEN, 0.92)
+    hides_arrows = piece.seat is not None and any(other.arrows for other in pictures.table.stock)
+    size = tile if piece.form is Form.BLOCK else pitch * (0.62 if hides_arrows else 0.8)
+    if piece.form is not Form.FIGURE and not pictures.turns_over(piece):
+        return _square(front, size, 0.96)
+    back = pictures.on_board(piece, flipped=True).at(size / 2, size * 1.5, size * 0.96, 180)
     fold = Paint(shapely.LineString([(0, size), (size, size)]), stroke=CUT_LINE, width=_LINE, dash=(1, 1.2))
-    return _framed(
-        size, 2 * size, front.at(size / 2, size / 2, size * 0.96), back.at(size / 2, size * 1.5, size * 0.96, 180), fold
-    )
+    return _framed(size, 2 * size, front.at(size / 2, size / 2, size * 0.96), back, fold)
+
+
+def _stops(name: str, last: int, ending: Figure | None, pictures: Pictures) -> Figure:
+    """Rings numbered from 0, for a marker to move along."""
+    ring = Paint(disc(0, 0, 0.45), paled(pictures.pond, 0.9), INK, 0.02)
+    stops = [Figure((ring, Label(str(number), 0, 0, 0.4, bold=True))) for number in range(last + 1)]
+    if ending:
+        stops[-1] = ending
+    rows = [row(stops[start : start + _STOPS_IN_A_ROW]) for start in range(0, len(stops), _STOPS_IN_A_ROW)]
+    rings = column(rows).scaled(_STOP)
+    whole = column([lettered(name, rings.width, 4.5, pictures.heading, bold=True, title=True), rings], 1)
+    return whole.framed(3, stroke=CUT_LINE).scaled(1)
+
+
+def _square(picture: Figure, size: float, filled: float) -> Figure:
+    return _framed(size, size, picture.at(size / 2, size / 2, size * filled))
 
 
 def _framed(width: float, height: float, *items: Item) -> Figure:
     return Figure.of([*items, Paint(box(0, 0, width, height), stroke=CUT_LINE, width=_LINE)], width, height)
 
 
-def packed(pieces: Sequence[CutOut], width: float, height: float) -> Iterator[Figure]:
+def packed(pieces: Sequence[Figure], width: float, height: float) -> Iterator[Figure]:
     """Sheets of pieces in rows, edge to edge so that one cut serves two. Small ones fill in beside a tall one."""
-    waiting = [each.figure for each in pieces for _ in range(each.copies)]
+    waiting = list(pieces)
     while waiting:
-        items: list[Item] = []
-        _fill(waiting, items, 0, height, width, height)
-        yield Figure.of(items, width, height)
+        yield Figure.of(_filled(waiting, 0, height, width, height), width, height)
 
 
-def _fill(waiting: list[Figure], items: list[Item], left: float, top: float, width: float, height: float) -> None:
+def _filled(waiting: list[Figure], left: float, top: float, width: float, height: float) -> Iterator[Item]:
     """Move pieces from `waiting` into a rectangle, a row of equal heights at a time."""
-    slack = 1e-6
-    while first := next(
-        (each for each in waiting if each.width <= width + slack and each.height <= height + slack), None
-    ):
-        x, index = 0.0, waiting.index(first)
-        while (
-            index < len(waiting) and waiting[index].height == first.height and x + waiting[index].width <= width + slack
-        ):
+    index, slack = 0, 1e-6
+    while index < len(waiting):
+        tall, x = waiting[index].height, 0.0
+        if tall > height + slack or waiting[index].width > width + slack:
+            index += 1
+            continue
+        while index < len(waiting) and waiting[index].height == tall and x + waiting[index].width <= width + slack:
             piece = waiting.pop(index)
-            items.append(piece.at(left + x, top - piece.height))
+            yield piece.at(left + x, top - tall)
             x += piece.width
-        _fill(waiting, items, left + x + _GUTTER, top, width - x - _GUTTER, first.height)
-        top, height = top - first.height, height - first.height
+        yield from _filled(waiting, left + x + _GUTTER, top, width - x - _GUTTER, tall)
+        index, top, height = 0, top - tall, height - tall

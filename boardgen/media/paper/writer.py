@@ -1,41 +1,66 @@
-"""The paper part of a kit: rules.pdf, setup.svg, setup.png and board.pdf."""
+"""The paper part of a kit: the rules, the turn card, the cards, the set-up pictures and the paper board."""
 
 import io
 
 from boardgen.config.model import Layout
-from boardgen.core.rulebook import Rulebook
+from boardgen.core.rulebook import Diagram, Rulebook, say
 from boardgen.core.table import Table
 from boardgen.media.output import Drafted, Written
 from boardgen.media.paper.board_pdf import board_pdf
 from boardgen.media.render import pdf
-from boardgen.media.render.diagram import set_up_page
-from boardgen.media.render.figure import Figure
+from boardgen.media.render.cards import cards_pdf
+from boardgen.media.render.figure import Figure, column, lettered, row
 from boardgen.media.render.pictures import Pictures
-from boardgen.media.render.sheet import rules_sheet
+from boardgen.media.render.scene import draw_scene, picture_of
+from boardgen.media.render.sheet import printed_wordings, rules_sheet
 from boardgen.media.render.to_pdf import paint
 from boardgen.media.render.to_svg import svg
+from boardgen.media.render.turn_card import turn_card_pdf
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.words.phrases import Translator
 
 _STAGE = "Writing the sheets"
 _DPI = 150
+_BOARD, _ICON = 520.0, 32.0  # points
+_CELL = 30.0, 64.0  # smallest, largest
 
 
 def paper_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progress = silent) -> Drafted:
+    words, pictures = Translator(layout.language, printed_wordings(rulebook), table.theme), Pictures(table)
     progress(_STAGE, 0, 3)
+    files = {"cards.pdf": cards_pdf(rulebook, words, layout.paper, pictures)} if rulebook.cards else {}
     rules = rules_sheet(rulebook, layout.language, layout.paper)
-    files = {"rules.pdf": rules.data}
+    files["rules.pdf"] = rules.data
     progress(_STAGE, 1, 3)
 
-    translator = Translator(layout.language, theme=table.theme)
-    page = set_up_page(rulebook.set_up, translator, Pictures(table))
-    files["setup.svg"] = svg(page, table.title, unit="pt", language=translator.code).encode()
+    files["turn-card.pdf"] = turn_card_pdf(rulebook, words, layout.paper, pictures)
+    page = _set_up_page(rulebook.set_up, words, pictures)
+    files["setup.svg"] = svg(page, table.title, unit="pt", language=words.code).encode()
     files["setup.png"] = _png(page)
     progress(_STAGE, 2, 3)
 
-    files["board.pdf"] = board_pdf(layout, rulebook.set_up, translator)
+    files["board.pdf"] = board_pdf(layout, rulebook.set_up, words)
     progress(_STAGE, 3, 3)
-    return files, Written(warnings=list(dict.fromkeys(rules.warnings + translator.warnings())))
+    return files, Written(warnings=list(dict.fromkeys(rules.warnings + words.warnings())))
+
+
+def _set_up_page(diagram: Diagram, words: Translator, pictures: Pictures) -> Figure:
+    """The title, the board, its key in two columns, and the warning."""
+    board = draw_scene(diagram.scene, pictures)
+    board = board.scaled(min(max(_BOARD / max(board.width, board.height), _CELL[0]), _CELL[1]))
+    width = max(board.width, _BOARD)
+    key = []
+    for entry in diagram.key:
+        text = lettered(words.plain(entry.text), width / 2 - _ICON - 12, 11)
+        key.append(row([picture_of(entry.subject, pictures).fitted(_ICON, _ICON), text], 8))
+    parts = [
+        lettered(pictures.table.title, width, 20, pictures.heading, bold=True, title=True),
+        lettered(words.plain(say("set-up.heading")), width, 13),
+        board,
+        column([row(key[start : start + 2], 8) for start in range(0, len(key), 2)], 6),
+        lettered(words.plain(say("warning")), width, 8.5, bold=True),
+    ]
+    return column(parts, 8, centred=True).framed(24)
 
 
 def _png(page: Figure) -> bytes:

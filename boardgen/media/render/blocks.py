@@ -25,10 +25,9 @@ from boardgen.core.rulebook import (
     say,
 )
 from boardgen.media.render import pdf
-from boardgen.media.render.diagram import picture_of
 from boardgen.media.render.figure import Figure, Item, Label, Paint, paled
 from boardgen.media.render.pictures import Pictures
-from boardgen.media.render.scene import draw_scene
+from boardgen.media.render.scene import draw_scene, picture_of
 from boardgen.media.render.to_pdf import FigureFlowable
 from boardgen.theme.art import fonts
 from boardgen.theme.words.fitting import wrapped
@@ -59,8 +58,7 @@ class Scenes:
 
     def of(self, picture: Diagram | Example) -> Figure:
         if id(picture) not in self._drawn:
-            zones = picture.zones if isinstance(picture, Diagram) else ()
-            self._drawn[id(picture)] = draw_scene(picture.scene, self.pictures, zones=zones)
+            self._drawn[id(picture)] = draw_scene(picture.scene, self.pictures)
         return self._drawn[id(picture)]
 
 
@@ -101,16 +99,16 @@ class Typesetter:
         return Paragraph(source, self._style(style), bulletText="•" if style == "bullet" else None)
 
     def heading(self, phrase: Phrase, width: float) -> Flowable:
-        """A flower, the words, and a ripple out to the margin."""
+        """An ornament, the words, and a ripple out to the margin."""
         size = 12.5 * self.text_scale
         indent, middle = size * 1.35, size * 0.85
         words = pdf.shortened(self.translator.plain(phrase), width - indent, size, pdf.BOLD)
         start = indent + fonts.advance(words, bold=True) * size + size / 2
         items: list[Item] = [
-            self.pictures.flower().at(size / 2, middle, size),
+            self.pictures.ornament().at(size / 2, middle, size),
             Label(words, indent, middle, size, self.pictures.heading, bold=True, anchor="start"),
         ]
-        swell = self.pictures.table.theme.is_stock("reed")  # only a pond has ripples
+        swell = self.pictures.is_pond
         if len(ripple := [(x, middle + swell * math.sin(x / 4)) for x in range(math.ceil(start), int(width), 2)]) > 1:
             items.append(Paint(shapely.LineString(ripple), stroke=paled(self.pictures.pond, 0.72), width=0.9))
         return self.figure(Figure.of(items, width, size * 1.95))
@@ -129,9 +127,9 @@ class Typesetter:
         return [*flowables, Spacer(0, style.spaceAfter)]
 
     def _icon(self, entry: Entry, size: float) -> Flowable:
-        pictures = [picture_of(each, self.pictures) for each in (entry.subject, *entry.behind)]
+        pictures = [picture_of(subject, self.pictures) for subject in (entry.subject, *entry.behind)]
         if len(pictures) == 1:
-            return self.figure(pictures[0].scaled(size))
+            return self.figure(pictures[0].fitted(size, size))
         # A fan, with the first in front at the bottom left.
         spread = (1 - _FANNED) / (len(pictures) - 1)
         places = (_FANNED / 2 + spread * index for index in range(len(pictures)))
@@ -213,7 +211,7 @@ class Typesetter:
             figure = self.pictures.portrait(picture).scaled(_PORTRAIT * self.scale)
 
         def words(room: float) -> list[Flowable]:
-            flowables = [flowable for each in block.blocks for flowable in self.flowables(each, room)]
+            flowables = [flowable for inner in block.blocks for flowable in self.flowables(inner, room)]
             if isinstance(picture, Diagram):
                 columns = min(len(picture.key) // _KEY_ROWS + 1, int(room // _KEY_COLUMN)) or 1
                 flowables += [Spacer(0, 3), *self._legend(picture.key, columns, room)]

@@ -1,20 +1,23 @@
 """A vector picture in no format, y up. `to_pdf` and `to_svg` write the same Figure."""
 
 import colorsys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 import shapely
 
 from boardgen.core.colours import Colour
-from boardgen.theme.art.shapes import Point, Shape
+from boardgen.theme.art.shapes import Point, Shape, box, rounded
+from boardgen.theme.words.fitting import wrapped
 
 INK = "#1F2A30"
 WHITE = "#FFFFFF"
+CUT_LINE = "#6B777D"
 UNIT_SQUARE = (-0.5, -0.5, 0.5, 0.5)
 
 _CAP_HEIGHT = 0.73  # of the font size
+_LEADING = 1.3
 _BRIGHT = 0.4
 _DARK_BELOW = 0.56  # lightness
 
@@ -89,6 +92,8 @@ class Figure:
     """From back to front."""
     bounds: tuple[float, float, float, float] = UNIT_SQUARE
     """Left, bottom, right, top."""
+    clipped: bool = False
+    """Whether it is cut off at its bounds, when it is placed in another."""
 
     @classmethod
     def of(cls, items: Iterable[Item], width: float, height: float) -> "Figure":
@@ -113,6 +118,46 @@ class Figure:
     def fitted(self, width: float, height: float) -> "Figure":
         """As large as fits a box."""
         return self.scaled(min(width / self.width, height / self.height))
+
+    def centred(self, x: float, y: float) -> Placed:
+        return self.at(x - self.bounds[0] - self.width / 2, y - self.bounds[1] - self.height / 2)
+
+    def framed(self, margin: float, fill: str = WHITE, stroke: str | None = None, radius: float = 0) -> "Figure":
+        """On a card that is larger by a margin."""
+        card = box(*self.bounds).buffer(margin, join_style="mitre")
+        return Figure((Paint(rounded(card, radius) if radius else card, fill, stroke, 0.25), self.at()), card.bounds)
+
+
+def row(figures: Sequence[Figure], gap: float = 0) -> Figure:
+    """Side by side, with their middles level."""
+    height = max((figure.height for figure in figures), default=0)
+    items, x = [], 0.0
+    for figure in figures:
+        items.append(figure.centred(x + figure.width / 2, height / 2))
+        x += figure.width + gap
+    return Figure.of(items, max(x - gap, 0), height)
+
+
+def column(figures: Sequence[Figure], gap: float = 0, *, centred: bool = False) -> Figure:
+    """One under another, flush left unless they are centred."""
+    width = max((figure.width for figure in figures), default=0)
+    items, y = [], 0.0
+    for figure in figures:
+        items.append(figure.centred((width if centred else figure.width) / 2, y - figure.height / 2))
+        y -= figure.height + gap
+    return Figure(tuple(items), (0, min(y + gap, 0), width, 0))
+
+
+def lettered(
+    text: str, width: float, size: float, colour: str = INK, *, bold: bool = False, title: bool = False, centred: bool = False
+) -> Figure:
+    """Any text, wrapped to a width."""
+    lines = wrapped(text, width, size, bold=bold, display=title)
+    labels = []
+    for index, line in enumerate(lines):
+        y = -(index + 0.5) * size * _LEADING
+        labels.append(Label(line, width / 2 * centred, y, size, colour, bold, "middle" if centred else "start", title))
+    return Figure(tuple(labels), (0, -len(lines) * size * _LEADING, width, 0))
 
 
 def mixed(colour: str, other: str, share: float) -> str:

@@ -6,15 +6,17 @@ import math
 from shapely import affinity
 
 from boardgen.core.board import Direction
+from boardgen.core.rulebook import Sign
 from boardgen.core.table import Piece, Side
-from boardgen.media.render.figure import INK, WHITE, Figure, Item, Paint, lightness, mixed, paled, readable_on
+from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, lightness, mixed, paled, readable_on
 from boardgen.theme.art import icons
 from boardgen.theme.art.artwork import Artwork, Drawing
 from boardgen.theme.art.icons import SQUARE
-from boardgen.theme.art.shapes import Shape, box, disc, extent, moved, polygon, polygons, turned, union
+from boardgen.theme.art.shapes import Shape, box, curve, disc, extent, moved, pair, polygon, polygons, rounded, stroke, turned, union
 
 STOCK_PITCH = 25.0
 _DIAL = 100.0
+_GOLD = "#F5B800"
 _LINE = 0.5
 _PALE = 0.8  # the lightness above which a piece's engraving is drawn dark
 _PUPIL = 0.09  # of a figure's height
@@ -59,9 +61,24 @@ def token(art: Artwork, role: str, colour: str) -> Figure:
 
 
 @drawn_once
-def obstacle(art: Artwork, colour: str, blossom: str | None) -> Figure:
-    """A log, with its flower unless it has been turned over."""
-    drawing = art.drawing("log", SQUARE)
+def counter(art: Artwork, piece: Piece) -> Figure:
+    """A disc, from above."""
+    colour = piece.colour.hex
+    rim = Paint(disc(0.3, -0.5, 8.4), mixed(colour, INK, 0.4), INK, _LINE)
+    face = Paint(art.disc_face(piece, SQUARE), mixed(colour, readable_on(colour), 0.8))
+    return in_square(rim, inked(disc(0, 0, 8.4), colour), Figure((face,)).at(scale=0.84))
+
+
+@drawn_once
+def block(art: Artwork, role: str, colour: str, _blossom: str | None) -> Figure:
+    face = Paint(art.picture(role, 14), mixed(colour, readable_on(colour), 0.6))
+    return in_square(inked(rounded(box(-9.2, -9.2, 9.2, 9.2), 1.5), colour), face)
+
+
+@drawn_once
+def log(art: Artwork, role: str, colour: str, blossom: str | None) -> Figure:
+    """With its flower, unless it has been turned over."""
+    drawing = art.drawing(role, SQUARE)
     items: list[Item] = [inked(drawing.body, colour), Paint(drawing.marks, mixed(colour, readable_on(colour), 0.55))]
     if blossom:
         bloom = art.drawing("flower", SQUARE).scaled(0.52).moved(-1.2, drawing.body.centroid.y)
@@ -71,9 +88,8 @@ def obstacle(art: Artwork, colour: str, blossom: str | None) -> Figure:
 
 @drawn_once
 def tile(art: Artwork, piece: Piece, ink: str, facing: Direction) -> Figure:
-    turns = icons.has_entry(piece)
-    blank = inked(icons.tile_blank(notched=turns), piece.colour.hex)
-    return Figure((Figure((blank, Paint(art.tile_face(piece), ink))).at(0, 0, 1 / STOCK_PITCH, -90 * facing * turns),))
+    face = Figure((inked(art.tile_outline(piece), piece.colour.hex), Paint(art.tile_face(piece), ink)))
+    return Figure((face.at(0, 0, 1 / STOCK_PITCH, -90 * facing * icons.has_entry(piece)),))
 
 
 @drawn_once
@@ -88,10 +104,31 @@ def emblem(art: Artwork, seat: int, colour: str) -> Figure:
 
 
 @drawn_once
-def sign(art: Artwork, side: Side, blossom: str, ink: str = INK) -> Figure:
+def side_icon(art: Artwork, side: Side, blossom: str, ink: str = INK) -> Figure:
     """A side's icon, with nothing behind it."""
     icon, bloom = art.side_parts(side, SQUARE)
     return in_square(Paint(icon, ink), Paint(bloom, blossom, INK, 0.5))
+
+
+@drawn_once
+def sign(art: Artwork, name: Sign) -> Figure:
+    match name:
+        case Sign.WIN:
+            bowl = polygon((0, 9), *curve((6, 9), (6.5, 0), (1.2, -1.5)), (1.2, -5.5), (5, -7), (5, -9.5), (0, -9.5))
+            handle = stroke(curve((5.5, 7), (11, 8), (10, 1), (3.5, 0.8)), 1.4)
+            return in_square(inked(pair(union(bowl, handle)), _GOLD, 0.6), Label("★", 0, 4, 7.5, WHITE))
+        case Sign.LOSE:
+            frown = union(pair(disc(3.2, 2.6, 1.2)), stroke(curve((-4, -4.6), (0, -0.2), (4, -4.6)), 1.2))
+            return in_square(inked(disc(0, 0, 9), "#BFD4E6", 0.7), Paint(frown, INK))
+        case Sign.FINISH:
+            checks = [box(x, y, x + 4, y + 4) for x in range(-7, 9, 4) for y in (-3, 1, 5) if (x + y) % 8 == 6]
+            pole = stroke([(-7.3, -9.3), (-7.3, 9.3)], 1.3)
+            return in_square(inked(box(-7, -3, 9, 9), WHITE), Paint(union(pole, *checks), INK))
+        case Sign.POINT:
+            return in_square(inked(disc(0, 0, 8.6), _GOLD, 0.6), Label("★", 0, 0, 15, WHITE))
+        case Sign.CLOCK:
+            return token(art, "clock", "#F0784A")
+    return in_square(Paint(icons.effect(name.name.lower(), 17), INK))
 
 
 def _wedge(start: float, end: float, radius: float) -> Shape:
@@ -112,7 +149,7 @@ def spinner(art: Artwork, sides: tuple[Side, ...], colour: str, blossom: str, *,
     items: list[Item] = [inked(art.drawing("spinner", _DIAL).scaled(19.8 / _DIAL).body, colour, 0.14)]
     for index, side in enumerate(sides):
         wedge = _wedge((index - 0.5) * sweep, (index + 0.5) * sweep, 8.8)
-        icon = Figure((sign(art, side, blossom).at(0, 8.5 - size * 0.56, size),))
+        icon = Figure((side_icon(art, side, blossom).at(0, 8.5 - size * 0.56, size),))
         items += [inked(wedge, paled(colour, 0.88 if index % 2 else 0.96), 0.09), icon.at(degrees=-index * sweep)]
     if pointer:
         needle = union(polygon((0, 4.4), (1.2, 2.2), (0.45, 2.3), (0.45, -2), (-0.45, -2), (-0.45, 2.3), (-1.2, 2.2)))

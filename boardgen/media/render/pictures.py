@@ -2,24 +2,17 @@
 
 from boardgen.core.board import Direction
 from boardgen.core.colours import showing_through
-from boardgen.core.table import TILE_KINDS, Kind, Piece, Side, Table
+from boardgen.core.rulebook import Sign
+from boardgen.core.table import Form, Piece, Side, Table
 from boardgen.media.render import illustrations
-from boardgen.media.render.figure import (
-    INK,
-    WHITE,
-    Figure,
-    Item,
-    Label,
-    Paint,
-    brightened,
-    darkened,
-    paled,
-    readable_on,
-)
+from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, brightened, darkened, paled, readable_on
 from boardgen.theme.art.artwork import Artwork
-from boardgen.theme.art.shapes import box, rounded
+from boardgen.theme.art.shapes import box, disc, rounded
+from boardgen.theme.words.nouns import ROLES
 
-STOCK_PITCH = illustrations.STOCK_PITCH
+TILES = (Form.TILE, Form.MARKER)
+"""The forms that are stood on."""
+_BLOCKS = {"log": illustrations.log}
 _CLEAR = 0.4  # the difference in lightness that still shows when a page is printed in black and white
 
 
@@ -36,30 +29,39 @@ class Pictures:
         """What lies round the board."""
         self.heading = darkened(table.palette["border"].hex, 0.33)
         """The colour of titles."""
-
-    def colour_of(self, role: str, otherwise: str) -> str:
-        return self.table.palette[role].hex if role in self.table.palette else otherwise
+        self.is_pond = table.theme.is_stock("reed") and table.theme.figure_role in ROLES
+        """Whether reeds and ripples belong. A game with roles of its own has none."""
 
     def on_board(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False) -> Figure:
         """As it lies on a space."""
+        if flipped and piece.back:
+            piece = piece.back
         colour = piece.colour.hex
-        if piece.kind in TILE_KINDS:
-            under = showing_through(piece.colour, self.table.palette)
-            ink = under.hex if abs(under.lightness - piece.colour.lightness) > _CLEAR else readable_on(colour)
-            return illustrations.tile(self.art, piece, ink, facing)
-        match piece.kind:
-            case Kind.LOG:
-                return illustrations.obstacle(self.art, colour, None if flipped else self.blossom)
-            case Kind.FLOWER:
-                return illustrations.token(self.art, "flower", colour)
-            case Kind.FROG | Kind.STORK:
+        match piece.form:
+            case Form.TILE | Form.MARKER:
+                under = showing_through(piece.colour, self.table.palette)
+                ink = under.hex if abs(under.lightness - piece.colour.lightness) > _CLEAR else readable_on(colour)
+                return illustrations.tile(self.art, piece, ink, facing)
+            case Form.BLOCK:
+                design = _BLOCKS.get(piece.role, illustrations.block)
+                return design(self.art, piece.role, colour, None if flipped else self.blossom)
+            case Form.TOKEN if piece.pips not in (0, 1):
+                worth = Label(str(piece.pips).replace("-", "−"), 0.28, -0.28, 0.26 if 0 < piece.pips < 10 else 0.17, bold=True)
+                token = illustrations.token(self.art, piece.role, colour)
+                return Figure((token.at(), Paint(disc(0.28, -0.28, 0.19), WHITE, INK, 0.025), worth))
+            case Form.TOKEN:
+                return illustrations.token(self.art, piece.role, colour)
+            case Form.FIGURE:
                 return illustrations.meeple(self.art, piece)
-            case Kind.DIE if piece.is_cube:
+            case Form.DISC:
+                return illustrations.counter(self.art, piece)
+            case Form.DIE if piece.is_cube:
                 return illustrations.die(self.art, piece.sides, colour)
-            case _:
-                return illustrations.spinner(
-                    self.art, piece.sides, colour, self.blossom, pointer=self.colour_of("pointer", WHITE)
-                )
+        pointer = self.table.palette["pointer"].hex
+        return illustrations.spinner(self.art, piece.sides, colour, self.blossom, pointer=pointer)
+
+    def turns_over(self, piece: Piece) -> bool:
+        return bool(piece.back) or piece.role in _BLOCKS
 
     def portrait(self, piece: Piece) -> Figure:
         """By itself, as in a list of contents."""
@@ -68,15 +70,29 @@ class Pictures:
     def side(self, side: Side) -> Figure:
         """One result of the spinner or die."""
         card = Paint(rounded(box(-0.46, -0.46, 0.46, 0.46), 0.14), WHITE, INK, 0.03)
-        return Figure((card, illustrations.sign(self.art, side, self.blossom).at(scale=0.72)))
+        return Figure((card, illustrations.side_icon(self.art, side, self.blossom).at(scale=0.72)))
 
-    def flower(self) -> Figure:
-        """As an ornament, also in a game that has none."""
-        return illustrations.token(self.art, "flower", self.blossom)
+    def sign(self, sign: Sign) -> Figure:
+        return illustrations.sign(self.art, sign)
 
-    def scenery(self, role: str = "reed") -> Figure:
+    def cast(self) -> list[Piece]:
+        """One piece of each player's, and then any figure that is nobody's."""
+        first: dict[int | None, Piece] = {}
+        for piece in self.table.pieces(Form.FIGURE, Form.DISC):
+            for face in filter(None, (piece, piece.back)):
+                first.setdefault(face.seat, face)
+        return [first[seat] for seat in (*range(len(self.table.seats)), None) if seat in first]
+
+    def ornament(self) -> Figure:
+        """What the game collects, or else the first player's emblem."""
+        tokens = self.table.pieces(Form.TOKEN)
+        return illustrations.token(self.art, tokens[0].role, tokens[0].colour.hex) if tokens else self.emblem(0)
+
+    def scenery(self) -> Figure:
         """Flat and pale, so that nobody takes it for a piece."""
-        return illustrations.scenery(self.art, role, paled(darkened(self.table.palette["reed"].hex, 0.6), 0.6))
+        if self.table.theme.is_stock("reed") and not self.is_pond:
+            return Figure(())
+        return illustrations.scenery(self.art, "reed", paled(darkened(self.table.palette["reed"].hex, 0.6), 0.6))
 
     def emblem(self, seat: int) -> Figure:
         return illustrations.emblem(self.art, seat, self.table.seats[seat].colour.hex)

@@ -1,12 +1,17 @@
 """Figures on a ReportLab canvas, as vectors."""
 
+import io
+from collections.abc import Iterable
+
 from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from boardgen.media.render import pdf
 from boardgen.media.render.figure import Figure, Label, Paint
 
+_MARGIN, _FOOTER = 7.0, 6.0  # millimetres; printers need a margin of 6
 _ROUND = 1  # PDF's number for round caps and joins
 _TEXT_SIZE = 10  # text is set at this size and scaled, as some viewers mishandle tiny font sizes
 _OPERATORS = {(True, True): "B*", (True, False): "f*", (False, True): "S", (False, False): "n"}
@@ -22,6 +27,27 @@ def paint(canvas: Canvas, figure: Figure, x: float = 0, y: float = 0) -> None:
     canvas.restoreState()
 
 
+def sheet_room(paper: str, *, landscape: bool = False) -> tuple[float, float]:
+    """In millimetres, what a page of `sheets_pdf` holds."""
+    width, height = pdf.page_size(paper, landscape=landscape)
+    return width / mm - 2 * _MARGIN, height / mm - 2 * _MARGIN - _FOOTER
+
+
+def sheets_pdf(sheets: Iterable[Figure], paper: str, title: str, warning: str, *, landscape: bool = False) -> bytes:
+    """Figures in millimetres at their true size, each in the middle of a page."""
+    buffer = io.BytesIO()
+    canvas = pdf.new_canvas(buffer, paper, title, landscape=landscape)
+    width, height = sheet_room(paper, landscape=landscape)
+    for sheet in sheets:
+        left, bottom = _MARGIN + (width - sheet.width) / 2, _MARGIN + _FOOTER + (height - sheet.height) / 2
+        paint(canvas, sheet.scaled(mm), left * mm, bottom * mm)
+        pdf.draw_footer(canvas, title, warning, margin=_MARGIN * mm)
+        canvas.showPage()
+    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.save()
+    return buffer.getvalue()
+
+
 def _draw(canvas: Canvas, figure: Figure) -> None:
     for item in figure.items:
         if isinstance(item, Paint):
@@ -33,6 +59,9 @@ def _draw(canvas: Canvas, figure: Figure) -> None:
             canvas.translate(item.x, item.y)
             canvas.rotate(item.degrees)
             canvas.scale(item.scale, item.scale)
+            if item.figure.clipped:
+                left, bottom, _, _ = item.figure.bounds
+                canvas.addLiteral(f"{left:g} {bottom:g} {item.figure.width:g} {item.figure.height:g} re W n")
             _draw(canvas, item.figure)
             canvas.restoreState()
 

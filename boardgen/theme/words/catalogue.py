@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import babel
 
 from boardgen.config.document import Document, Source, faults_of
-from boardgen.config.encoding import encoding_of, read_text
+from boardgen.config.encoding import read_text
 from boardgen.config.model import LANGUAGES
 from boardgen.config.reading import read_document, read_file
 from boardgen.config.section import KeyPath
@@ -41,7 +41,6 @@ _COUNTS = range(200)  # every plural rule repeats within this range, as far as a
 _QUOTE_IT = 'Write each phrase as key: "words in double quotes".'
 _PHRASES = Memo("phrases", ("config/*.py", "theme/words/catalogue.py"), ())
 _NOT_TOPICS = ("nouns", "colours")
-_IN_WINDOWS_1252 = re.compile("af|ca|da|de|en|es|eu|fi|fo|fr|ga|gl|id|is|it|ms|nb|nl|nn|no|pt|sq|sv|sw")
 
 Forms = Mapping[str, str]
 """A phrase's words by plural form. A phrase with no forms has only `other`."""
@@ -109,8 +108,6 @@ def load_catalogue(language: str, theme: "Theme | None" = None) -> Catalogue:
     if (base := phrases.pop("base", None)) not in (None, *LANGUAGES):
         fix = f"Use {', '.join(LANGUAGES)}."
         faults.append(Fault("this is not a bundled language", fix, document.line_of(("base",)), "base"))
-    if locale and not _IN_WINDOWS_1252.fullmatch(locale.language):
-        faults += _code_page_faults(path.read_bytes())
     faults += _all_faults(phrases, document, (), locale, brackets=False)
     if faults or not locale:
         raise ConfigError(language, sorted(faults, key=lambda fault: fault.line or 0))
@@ -123,14 +120,6 @@ def gaps_of(forms: Forms) -> set[str]:
 
 def _forms(value: Any) -> Forms:
     return value if isinstance(value, dict) else {OTHER: value}
-
-
-def _code_page_faults(content: bytes) -> Iterator[Fault]:
-    """This language's own code page would be read as Windows-1252, and garbled."""
-    if encoding_of(content) == "cp1252":
-        line = next((number for number, row in enumerate(content.split(b"\n"), 1) if not row.isascii()), None)
-        if line:
-            yield Fault("this is not UTF-8 text", "Save the file as UTF-8.", line)
 
 
 def _locale(code: object, line: int | None, faults: list[Fault]) -> babel.Locale | None:
