@@ -18,13 +18,17 @@ from boardgen.core.rulebook import (
     Legend,
     Listing,
     Note,
+    Panel,
     Phrase,
+    Picture,
+    Sign,
     Strip,
     list_cells,
     name_of,
     say,
+    special_designs,
 )
-from boardgen.core.table import Highlight, Kind, Mark, Piece, Scene, Side, Special, Table
+from boardgen.core.table import Arrow, Form, Highlight, Mark, Piece, Scene, Side, Special, Table
 
 if TYPE_CHECKING:
     from boardgen.engine.referee import Referee
@@ -45,19 +49,18 @@ def containers(layout: Layout) -> tuple[str, ...]:
 def contents(table: Table) -> Chapter:
     """One entry for each family of frogs, kind of special space and face of the other pieces, in all its colours."""
     designs: dict[object, list[Piece]] = {}
-    for piece in sorted(table.stock, key=lambda each: (each.kind is not Kind.FROG, each.kind is Kind.MARKER)):
-        designs.setdefault(piece if piece.kind is Kind.FROG else piece.special or piece.face, []).append(piece)
+    for piece in sorted(table.stock, key=lambda piece: (piece.role != "frog", piece.form is Form.MARKER)):
+        designs.setdefault(piece if piece.role == "frog" else piece.special or piece.face, []).append(piece)
     entries = []
     for piece, *others in designs.values():
-        count = sum(table.stock[each] for each in (piece, *others))
-        if piece.kind is Kind.FROG:
+        count = sum(table.stock[variant] for variant in (piece, *others))
+        if piece.role == "frog":
             text = say("box.frogs", count=count, name=name_of(table, piece.seat or 0))
-        elif piece.special or piece.kind is Kind.TRAIL:
-            text = say(
-                "box.tiles", count=count, tile=piece.special.name if piece.special else say(f"name.{piece.face}")
-            )
+        elif piece.special or piece.role == "trail":
+            name = piece.special.name if piece.special else say(f"name.{piece.face}")
+            text = say("box.tiles", count=count, tile=name)
         else:
-            text = say("flowers" if piece.kind is Kind.FLOWER else f"box.{piece.face}", count=count)
+            text = say("flowers" if piece.form is Form.TOKEN else f"box.{piece.face}", count=count)
         if count:
             entries.append(Entry(piece, text, () if piece.special else tuple(others)))
     return Chapter(say("box.heading"), (Gallery(tuple(entries)),))
@@ -71,21 +74,21 @@ def things_to_try(*ideas: Phrase) -> tuple[Chapter, ...]:
 def marker_key(table: Table) -> list[Entry]:
     """For the set-up diagram."""
     return [
-        Entry(marker_of(table, each), say("spaces.key", name=each.name, cells=list_cells(each.cells)))
-        for each in table.specials
+        Entry(marker_of(table, space), say("spaces.key", name=space.name, cells=list_cells(space.cells)))
+        for space in table.specials
     ]
 
 
 def special_spaces(table: Table, intro: Phrase, examples: Sequence[Example], *rulings: Phrase) -> tuple[Chapter, ...]:
-    """The section with a sentence for each kind of special space, or none."""
+    """The section with a sentence for space kind of special space, or none."""
     if not table.specials:
         return ()
     kinds = tuple(
         Entry(
-            marker_of(table, each),
-            say("spaces.kind", name=each.name, cells=list_cells(each.cells), effects=Listing(effects_of(each), " ")),
+            marker_of(table, space),
+            say("spaces.kind", name=space.name, cells=list_cells(space.cells), effects=Listing(effects_of(space), " ")),
         )
-        for each in table.specials
+        for space in table.specials
     )
     rows = math.ceil(len(examples) / _EXAMPLES_IN_A_ROW)
     across = math.ceil(len(examples) / max(rows, 1))
@@ -124,9 +127,47 @@ def landing_example(before: Table, after: "Referee", view: tuple[int, int], *, s
         *only(safe, say("spaces.example.safe")),
     )
     arrows = tuple(filter(None, (move.arrow, effect.arrow)))
-    mark = Highlight(effect.cell, Mark.FOCUS, f"{effect.flowers:+}".replace("-", "−") if effect.flowers else "")
-    scene = Scene(before, arrows, (mark,), window(before.board, (cell for each in arrows for cell in each.path), *view))
+    mark = Highlight(effect.cell, Mark.FOCUS, signed(effect.flowers) if effect.flowers else "")
+    scene = Scene(
+        before, arrows, (mark,), window(before.board, (cell for arrow in arrows for cell in arrow.path), *view)
+    )
     return Example(scene, say("spaces.example", kind=effect.space.name, name=name_of(before, 0), deeds=Listing(deeds)))
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def signs_of(special: Special, point: Picture, leads_to: Cell | None = None) -> tuple[Picture, ...]:
+    """Its effects as pictures. `point` is what a point looks like."""
+    signs: list[tuple[object, tuple[Picture, ...]]] = [
+        (special.points, (point, signed(special.points))),
+        (leads_to, (Sign.TO, str(leads_to))),
+        (special.forward, (Sign.FORWARD if special.forward > 0 else Sign.BACK, str(abs(special.forward)))),
+        (special.clock, (Sign.CLOCK, signed(special.clock))),
+        (special.draw, (Sign.DRAW,)),
+        (special.turn, (Sign.AGAIN if special.turn == "again" else Sign.MISS,)),
+        (special.safe, (Sign.SAFE,)),
+    ]
+    return tuple(picture for applies, pictures in signs if applies for picture in pictures)
+
+
+def special_panels(table: Table, point: Picture) -> tuple[Panel, ...]:
+    """For the turn card. A space that leads somewhere is shown with its shortest journey."""
+    markers = table.with_placements(*(placement for placement in table.placements if placement.piece.special))
+    panels = []
+    for marker, special in special_designs(table).items():
+        journey: tuple[Picture, ...] = ()
+        if special.leads:
+            lead = min(special.leads, key=lambda cells: math.dist(*cells))
+            journey = (Scene(markers, (Arrow(lead, airborne=True),), window=window(table.board, lead, 2, 2)),)
+            marker = next(placement.piece for placement in markers.placements if placement.cell == lead[0])
+        panels.append(Panel((marker,), (*journey, *signs_of(special, point))))
+    return tuple(panels)
+
+
+def most_wins(point: Picture) -> Panel:
+    return Panel((point, point, point, ">", point), (Sign.WIN,))
 
 
 def turn_order(key: str, table: Table) -> Phrase:

@@ -67,7 +67,7 @@ def key(table: Table) -> Text:
         lines.append(Text.assemble((mark, style), " ", words))
 
     def whose(seats: Sequence[int], thing: str) -> str:
-        owners = " and ".join(f"{table.seats[seat].name}'s" for seat in seats)
+        owners = " and ".join(f"{table.seats[seat].name}'s" for seat in seats).replace("s's", "s'")
         return f"{'The' if len(seats) in (0, len(table.seats)) else owners} {thing}"
 
     placed: dict[Piece, list[Cell]] = {}
@@ -92,7 +92,7 @@ def key(table: Table) -> Text:
     for marker, special in special_designs(table).items():
         add(_SPECIAL, _badge(marker.colour), sentence("board.j2", "special", table.theme, special, _is_themed(table)))
     for seat in sorted(set(range(len(table.seats))) - {piece.seat for piece in placed}):
-        add(str(seat + 1), _badge(table.seats[seat].colour), f"{table.seats[seat].name} starts off the board")
+        add(str(seat + 1), _badge(table.seats[seat].colour), f"{table.seats[seat].name} starts beside the board")
     return Text("\n").join(lines)
 
 

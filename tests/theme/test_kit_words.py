@@ -8,7 +8,6 @@ import pytest
 import boardgen
 from boardgen.games import game_of
 from boardgen.media.render.pdf import page_texts
-from boardgen.playtest.gauges import Code
 from tests.media.paper.sheets import pond_words_in
 from tests.support import layout
 from tests.theme.test_names import write_font
@@ -78,9 +77,13 @@ def test_every_file_has_the_same_names(kit):
 @pytest.mark.parametrize("game", ["hoppy-trails", "frog-rush"])
 def test_no_word_of_the_pond_is_left_in_the_advice(game, theme):
     themed, stock = layout(f"game: {game}\ntheme: {theme}"), layout(game)
-    advice = game_of(themed).designer().advice
-    assert leaks(" ".join(advice(stock, code, 0, 1) for code in Code))
-    assert leaks(" ".join(advice(themed, code, 0, 1) for code in Code)) == []
+    designer = game_of(themed).designer()
+
+    def advice(game):
+        return " ".join(designer.advice(game, failed, 0, 1) for failed in designer.criteria(game))
+
+    assert leaks(advice(stock))
+    assert leaks(advice(themed)) == []
 
 
 @pytest.mark.parametrize(

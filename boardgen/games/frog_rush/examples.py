@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice, pairwise, product
 
 from boardgen.core.board import Cell, Terrain, rectangle
@@ -44,10 +45,11 @@ class Examples:
         )
         """Where an example may put a frog, nearest to the stork first."""
 
+    @cached_property
     def hop(self) -> tuple[Example, ...]:
         if not self.numbers:
             return ()
-        side = min(self.numbers, key=lambda each: (each.pips == 1, abs(each.pips - _CLEAREST_HOP)))
+        side = min(self.numbers, key=lambda side: (side.pips == 1, abs(side.pips - _CLEAREST_HOP)))
         for origin in self.stage[:_MOST_TRIES]:
             referee = _roll(self._staged({origin: _US}), side)
             hops = _moves(referee, "hop", origin)
@@ -58,6 +60,7 @@ class Examples:
                 return (Example(scene, say("rush.example.hop", origin=origin, target=chosen.path[-1]), side),)
         return ()
 
+    @cached_property
     def jump(self) -> tuple[Example, ...]:
         """A chain that turns a corner, or failing that a straight one, or a single jump."""
         if not (side := self.sides.get("leapfrog")):
@@ -82,6 +85,7 @@ class Examples:
                         return (Example(scene, caption, side),)
         return ()
 
+    @cached_property
     def stork(self) -> tuple[Example, ...]:
         """With a home frog in the picture too, where a home is near enough."""
         side = self.sides.get("stork")
@@ -103,6 +107,7 @@ class Examples:
         key = "rush.example.stork-and-safe" if show_safe else "rush.example.stork"
         return (Example(scene, say(key, target=victim, safe=safe), side),)
 
+    @cached_property
     def score(self) -> Example | None:
         """A bench, two rocks and a shore, as far as the home and the family allow, and a frog that came too late."""
         board, family = self.table.board, len(self.layout.players[_US].start)
@@ -118,7 +123,7 @@ class Examples:
         view = window(board, [*shown, *free] if len(free) <= 2 * _VIEW else shown, _VIEW, 3)
         referee = self._staged(dict.fromkeys(shown, _US), empty=rectangle(*view), alone=True)
         worth = [self._staged({cell: _US}, alone=True).scores[_US] for cell in shown]
-        marks = tuple(Highlight(cell, Mark.FOCUS, str(each)) for cell, each in zip(shown, worth, strict=True))
+        marks = tuple(Highlight(cell, Mark.FOCUS, str(amount)) for cell, amount in zip(shown, worth, strict=True))
         total = points(referee.scores[_US])
         working = Listing((Listing(tuple(worth[: len(seats)]), " + "), total), " = ") if len(seats) > 1 else total
         caption = say("rush.example.score", name=name_of(self.table, _US), sum=working)
@@ -129,12 +134,12 @@ class Examples:
         sides = [side for side in self.numbers if side.pips > 1]
         if not self.layout.rules.hop_share or not sides:
             return ()
-        side = min(sides, key=lambda each: abs(each.pips - 3))
+        side = min(sides, key=lambda side: abs(side.pips - 3))
         before, referee = self._staged({}), _roll(self._staged({}), side)
         hops: list[Choice] = []
         for steps in (1, side.pips - 1):
-            options = [each for each in _moves(referee, "hop") if len(each.path) == steps + 1]
-            options = [each for each in options if each.path[-1] not in self.special]
+            options = [hop for hop in _moves(referee, "hop") if len(hop.path) == steps + 1]
+            options = [hop for hop in options if hop.path[-1] not in self.special]
             if not options or referee.player != _US:
                 return ()
             crossed = {cell for hop in hops for cell in hop.path}
@@ -170,7 +175,7 @@ class Examples:
                 continue
             referee = _roll(self._staged({origin: _US}), side)
             before = referee.placed(self.table)
-            for hop in (each for each in _moves(referee, "hop", origin) if each.path[1:] == (cell,)):
+            for hop in (move for move in _moves(referee, "hop", origin) if move.path[1:] == (cell,)):
                 referee.play(hop)
                 stands = dict(special.leads).get(cell, cell)
                 yield landing_example(before, referee, _SMALL_VIEW, safe=special.safe and self._is_safe(stands))
@@ -179,7 +184,7 @@ class Examples:
         if "stork" not in self.sides:
             return True
         choices = _roll(self._staged({cell: _US}), self.sides["stork"]).choices()
-        return not any(each.verb == "stork" and each.target == cell for each in choices)
+        return not any(choice.verb == "stork" and choice.target == cell for choice in choices)
 
     def _far(self, hop: Choice) -> float:
         return math.dist(hop.path[-1], self.stork_cell)

@@ -1,5 +1,7 @@
 """The rules of Frog Rush, as they stand for one layout."""
 
+from dataclasses import replace
+
 from boardgen.core.board import Terrain
 from boardgen.core.rulebook import (
     Beside,
@@ -10,14 +12,16 @@ from boardgen.core.rulebook import (
     Entry,
     Legend,
     Listing,
+    Panel,
     Phrase,
     Rulebook,
+    Sign,
     Strip,
     list_cells,
     name_of,
     say,
 )
-from boardgen.core.table import Kind, Scene, Table, Zone
+from boardgen.core.table import Form, Piece, Scene, Table, Zone
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.examples import Examples, points
 from boardgen.games.sections import (
@@ -25,8 +29,11 @@ from boardgen.games.sections import (
     contents,
     house_rules,
     marker_key,
+    most_wins,
     only,
     ordinary_die,
+    signed,
+    special_panels,
     special_spaces,
     things_to_try,
     turn_order,
@@ -49,7 +56,7 @@ def rulebook(layout: FrogRush, table: Table) -> Rulebook:
         Chapter(say("set-up.heading"), (Beside(diagram, (set_up,)),)),
         _turn(layout, examples),
         ordinary_die(table.piece("die").sides),
-        Chapter(say("rush.examples.heading"), (Strip(examples.hop() + examples.jump() + examples.stork()),)),
+        Chapter(say("rush.examples.heading"), (Strip(examples.hop + examples.jump + examples.stork),)),
         *special_spaces(table, say("spaces.rush"), examples.special_spaces(), *space_rulings),
         _ending(layout, table, examples),
         *_variants(layout, table, examples),
@@ -57,13 +64,33 @@ def rulebook(layout: FrogRush, table: Table) -> Rulebook:
         *things_to_try(*_ideas(layout)),
         *house_rules(layout.house_rules),
     )
-    return Rulebook(table, say("rush.goal"), diagram, sections, say("rush.credit"), containers(layout))
+    card = _turn_card(layout, table, examples)
+    return Rulebook(table, say("rush.goal"), diagram, sections, say("rush.credit"), containers(layout), card)
+
+
+def _turn_card(layout: FrogRush, table: Table, examples: Examples) -> tuple[tuple[Panel, ...], ...]:
+    moves = [
+        Panel((move.chance,), (move.scene,)) for move in examples.hop + examples.jump + examples.stork if move.chance
+    ]
+    frog = table.piece("frog", 0)
+    ending = [Panel((frog, frog, frog), (zone,)) for zone in home_zones(layout) if 0 in zone.seats]
+    ending += [Panel((frog, tile), (Sign.POINT, signed(tile.pips))) for tile in _home_tiles(layout, table) if tile.pips]
+    roll = Panel((table.piece("die"),))
+    return (roll,), tuple(moves), special_panels(table, Sign.POINT), (*ending, most_wins(Sign.POINT))
+
+
+def _home_tiles(layout: FrogRush, table: Table) -> list[Piece]:
+    """One of each kind that a home has, the first family's if it can be."""
+    tiles = {put.cell: put.piece for put in table.placements if put.piece.form is Form.TILE}
+    homes = [cell for player in reversed(layout.players) for cell in layout.board.banks[player.to]]
+    by_face = {tiles[cell].face: tiles[cell] for cell in homes if cell in tiles}
+    return [by_face[face] for face in ("shore", "rock", "bench") if face in by_face]
 
 
 def home_zones(layout: FrogRush) -> tuple[Zone, ...]:
     homes = [frozenset(layout.board.banks[player.to]) for player in layout.players]
     return tuple(
-        Zone(home, tuple(seat for seat, each in enumerate(homes) if each == home)) for home in dict.fromkeys(homes)
+        Zone(home, tuple(seat for seat, own in enumerate(homes) if own == home)) for home in dict.fromkeys(homes)
     )
 
 
@@ -75,10 +102,10 @@ def _diagram(layout: FrogRush, table: Table) -> Diagram:
         key.append(Entry(table.piece("frog", seat), start))
         for zone in zones:
             if zone.seats[-1] == seat:
-                names = Listing(tuple(name_of(table, each) for each in zone.seats))
+                names = Listing(tuple(name_of(table, owner) for owner in zone.seats))
                 key.append(Entry(zone, say("rush.key.home", names=names, cells=list_cells(zone.cells))))
     key.append(Entry(table.piece("stork"), say("rush.key.stork", cell=layout.board.stork)))
-    return Diagram(Scene(table), (*key, *marker_key(table)), zones)
+    return Diagram(Scene(replace(table, goals=zones)), (*key, *marker_key(table)))
 
 
 def _turn(layout: FrogRush, examples: Examples) -> Chapter:
@@ -99,23 +126,15 @@ def _turn(layout: FrogRush, examples: Examples) -> Chapter:
 
 def _ending(layout: FrogRush, table: Table, examples: Examples) -> Chapter:
     homes = {cell for zone in home_zones(layout) for cell in zone.cells}
-    seats = {
-        each.piece.face: each.piece
-        for each in table.placements
-        if each.piece.kind is Kind.GROUND and each.cell in homes
-    }
-    scores = tuple(
-        Entry(seats[face], say(f"rush.score.{face}", points=points(seats[face].pips)))
-        for face in ("shore", "rock", "bench")
-        if face in seats
-    )
+    tiles = _home_tiles(layout, table)
+    scores = tuple(Entry(tile, say(f"rush.score.{tile.face}", points=points(tile.pips))) for tile in tiles)
     blocks: tuple[Block, ...] = (
         say("rush.end.rule"),
         Legend(scores, columns=3),
         *only(any(table.board.spaces[cell] is Terrain.POND for cell in homes), say("rush.score.pond")),
         say("rush.end.finisher" if layout.rules.finisher_wins_ties else "rush.end.shared"),
     )
-    example = examples.score()
+    example = examples.score
     return Chapter(say("end.heading"), (Beside(example, blocks),) if example else blocks)
 
 

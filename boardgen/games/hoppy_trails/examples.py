@@ -3,12 +3,13 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain, islice
 
 from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Direction, Terrain, rectangle
 from boardgen.core.rulebook import Example, Listing, Phrase, name_of, say
-from boardgen.core.table import Arrow, Highlight, Kind, Mark, Scene, Side, Special, Table
+from boardgen.core.table import Arrow, Highlight, Mark, Scene, Side, Special, Table
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.hoppy_trails.config import HoppyTrails
@@ -40,9 +41,10 @@ class Examples:
         """Where more happens than an example of a plain move would explain."""
         self.openings = list(self._openings())
 
+    @cached_property
     def turn(self) -> tuple[Example, ...]:
         """One hop in three pictures. The clearest has a choice before it and after it, and no log to explain."""
-        side = max(self.sides, key=lambda each: (bool(each.token), len(each.arrows) == 2, len(each.arrows)))
+        side = max(self.sides, key=lambda side: (bool(side.token), len(side.arrows) == 2, len(side.arrows)))
 
         def clarity(hop: tuple[Position, Cell]) -> tuple[int, ...]:
             before, target = hop
@@ -55,7 +57,7 @@ class Examples:
                 min(len(self._exits(replace(after.position, player=before.player))), 2),
             )
 
-        hops = [(each, cell) for each in self.openings for cell in self._exits(each) if cell not in self.eventful]
+        hops = [(start, cell) for start in self.openings for cell in self._exits(start) if cell not in self.eventful]
         if not hops:
             return ()
         before, target = max(hops[: _MOST_TRIES * 2], key=clarity)
@@ -79,6 +81,7 @@ class Examples:
             ),
         )
 
+    @cached_property
     def leap(self) -> tuple[Example, ...]:
         """The choices and the landing. The clearest is a short flight over something, to a space with no log by it."""
         blocked = {placement.cell for placement in self.table.placements}
@@ -95,9 +98,9 @@ class Examples:
             )
 
         leaps = [
-            (each, choice)
-            for each in self.openings
-            for choice in self._choices(each, "leap")
+            (start, choice)
+            for start in self.openings
+            for choice in self._choices(start, "leap")
             if choice.target not in self.eventful
         ]
         if not leaps:
@@ -105,9 +108,9 @@ class Examples:
         before, chosen = max(leaps, key=clarity)
         origin, target = chosen.path[0], chosen.path[-1]
         reach = max(distance(origin, target), 2)
-        options = [each for each in self._choices(before, "leap") if distance(origin, each.path[-1]) <= reach]
-        view = window(self.table.board, [origin, *(each.path[-1] for each in options)], *_VIEW)
-        prices = tuple(Highlight(each.path[-1], label=str(each.cost)) for each in options)
+        options = [leap for leap in self._choices(before, "leap") if distance(origin, leap.path[-1]) <= reach]
+        view = window(self.table.board, [origin, *(leap.path[-1] for leap in options)], *_VIEW)
+        prices = tuple(Highlight(leap.path[-1], label=str(leap.cost)) for leap in options)
         after = self._at(before)
         after.play(chosen.text)
         name = name_of(self.table, before.player)
@@ -122,9 +125,10 @@ class Examples:
             ),
         )
 
+    @cached_property
     def log(self) -> tuple[Example, ...]:
         """From an opening if one passes a log, and otherwise staged."""
-        side = min(self.sides, key=lambda each: bool(each.token))
+        side = min(self.sides, key=lambda side: bool(side.token))
         reward = self.layout.rules.log_flowers
         beside = [log.towards(direction) for log in self.layout.board.logs for direction in reversed(Direction)]
         beside = [cell for cell in beside if cell not in self.special]
@@ -137,7 +141,7 @@ class Examples:
                 (log,) = turned
                 view = window(self.table.board, [log, target, before.frogs[before.player]], *_VIEW)
                 now = after.placed(self.table)
-                unturned = (replace(each, flipped=False) if each.cell == log else each for each in now.placements)
+                unturned = (replace(put, flipped=False) if put.cell == log else put for put in now.placements)
                 scene = Scene(now.with_placements(*unturned), (), (Highlight(log, Mark.FOCUS, f"+{reward}"),), view)
                 name = name_of(self.table, before.player)
                 return (Example(scene, say("trails.example.log", name=name, cell=log, flowers=flowers(reward))),)
@@ -145,21 +149,23 @@ class Examples:
 
     def special_spaces(self) -> tuple[Example, ...]:
         """A hop on to each kind. The clearest has no log to explain, and fits the smallest picture."""
-        side = min(self.sides, key=lambda each: bool(each.token))
+        side = min(self.sides, key=lambda side: bool(side.token))
 
         def landings(special: Special) -> Iterator[tuple[tuple[int, int], Example]]:
-            for cell, start in islice(((c, each) for c in special.cells for each in self._before(c)), _MOST_TRIES):
+            approaches = ((cell, start) for cell in special.cells for start in self._before(cell))
+            for cell, start in islice(approaches, _MOST_TRIES):
                 before = replace(start, flowers=(max(_FLOWERS_IN_HAND, -special.points), *start.flowers[1:]))
                 after = self._hop(before, cell, side)
                 if example := landing_example(self._at(before).placed(self.table), after, _VIEW):
                     yield (len(after.position.turned_logs), distance(*example.scene.window or (cell, cell))), example
 
-        found = (sorted(landings(special), key=lambda each: each[0]) for special in self.table.specials)
-        return tuple(each[0][1] for each in found if each)
+        found = (sorted(landings(special), key=lambda landing: landing[0]) for special in self.table.specials)
+        return tuple(ranked[0][1] for ranked in found if ranked)
 
+    @cached_property
     def home(self) -> Example | None:
         """The first frog home loses."""
-        side, home = min(self.sides, key=lambda each: bool(each.token)), self.homes[0]
+        side, home = min(self.sides, key=lambda side: bool(side.token)), self.homes[0]
         if (before := next(self._before(home), None)) is None:
             return None
         score = self._hop(before, home, side).scores[0]
@@ -207,7 +213,7 @@ class Examples:
                 yield position
                 referee = self._at(position)
                 choices = referee.choices(whole=True)
-                referee.play(luck.choice([each for each in choices if each.verb == "spin"] or choices).text)
+                referee.play(luck.choice([choice for choice in choices if choice.verb == "spin"] or choices).text)
                 if referee.needs_chance:
                     referee.roll(luck.choice(self.sides).label)
                 if referee.outcome:
@@ -218,7 +224,7 @@ class Examples:
         """Positions from which the first frog can hop to a space."""
         if self.table.board.spaces.get(target) is not Terrain.POND:
             return
-        trail = self.table.pieces(Kind.TRAIL)[0]
+        trail = next(piece for piece in self.table.stock if piece.role == "trail")
         hands = (_FLOWERS_IN_HAND, *(0 for _ in self.starts[1:]))
         taken = {*self.eventful, *self.starts[1:]}
         for heading in Direction:

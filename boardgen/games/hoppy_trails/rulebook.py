@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Direction
 from boardgen.core.rulebook import (
     Beside,
@@ -13,14 +14,16 @@ from boardgen.core.rulebook import (
     Entry,
     Legend,
     Listing,
+    Panel,
     Phrase,
     Rulebook,
+    Sign,
     Strip,
     list_cells,
     name_of,
     say,
 )
-from boardgen.core.table import Kind, Scene, Table
+from boardgen.core.table import Form, Scene, Table
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.examples import Examples, flowers
 from boardgen.games.sections import (
@@ -28,7 +31,10 @@ from boardgen.games.sections import (
     contents,
     house_rules,
     marker_key,
+    most_wins,
     only,
+    signed,
+    special_panels,
     special_spaces,
     things_to_try,
     turn_order,
@@ -39,7 +45,7 @@ def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:
     examples = Examples(layout, table)
     diagram = _diagram(layout, table)
     carried = only(any(space.to for space in layout.spaces), say("spaces.carried.trails"))
-    has_targets = any(tile.face == "leap" and table.stock[tile] for tile in table.pieces(Kind.TRAIL))
+    has_targets = any(piece.face == "leap" and count for piece, count in table.stock.items())
     sections = (
         contents(table),
         Chapter(say("set-up.heading"), (Beside(diagram, (Bullets(_set_up(layout, table)),)),)),
@@ -52,7 +58,25 @@ def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:
         *things_to_try(*only(has_targets and not layout.rules.rescue, say("trails.rescue"))),
         *house_rules(layout.house_rules),
     )
-    return Rulebook(table, say("trails.goal"), diagram, sections, say("trails.credit"), containers(layout))
+    card = _turn_card(layout, table, examples)
+    return Rulebook(table, say("trails.goal"), diagram, sections, say("trails.credit"), containers(layout), card)
+
+
+def _turn_card(layout: HoppyTrails, table: Table, examples: Examples) -> tuple[tuple[Panel, ...], ...]:
+    flower, spinner, rules = table.piece("flower"), table.piece("spinner"), layout.rules
+    moves = []
+    if examples.turn:
+        _, pick, laid = examples.turn
+        hop = (spinner, pick.scene) if rules.spin_first else (pick.scene, spinner)
+        moves.append(Panel(hop, (laid.scene,)))
+    for landed in examples.leap[1:]:
+        cost = rules.leaps[distance(*landed.scene.arrows[0].path)]
+        moves.append(Panel((flower, signed(-cost)), (landed.scene,)) if cost else Panel((landed.scene,)))
+    finds = [Panel((side,), (flower, signed(1))) for side in spinner.sides if side.token][:1]
+    finds += [Panel((log.scene,), (flower, signed(rules.log_flowers))) for log in examples.log]
+    bonus = (flower, signed(rules.home_bonus)) if rules.home_bonus else (Sign.FINISH,)
+    ending = Panel((table.piece("frog", 0), table.piece("home", 0)), bonus), most_wins(flower)
+    return tuple(moves), (*finds, *special_panels(table, flower)), ending
 
 
 def _diagram(layout: HoppyTrails, table: Table) -> Diagram:
@@ -61,7 +85,7 @@ def _diagram(layout: HoppyTrails, table: Table) -> Diagram:
         name = name_of(table, seat)
         key.append(Entry(table.piece("frog", seat), say("trails.key.start", name=name, cell=player.start)))
         key.append(Entry(table.piece("home", seat), say("trails.key.home", name=name, cell=player.home)))
-    key += [Entry(log, say("trails.key.log")) for log in table.pieces(Kind.LOG)]
+    key += [Entry(log, say("trails.key.log")) for log in table.pieces(Form.BLOCK)]
     return Diagram(Scene(table), (*key, *marker_key(table)))
 
 
@@ -92,7 +116,7 @@ def _turn(layout: HoppyTrails, examples: Examples) -> Chapter:
     blocks = (
         say("trails.turn.either" if layout.rules.leaps else "trails.turn.hop-only"),
         Listing((hop, say("trails.hop.lay"), *flower), " "),
-        Strip(examples.turn()),
+        Strip(examples.turn),
     )
     return Chapter(say("turn.heading"), blocks)
 
@@ -104,9 +128,8 @@ def _tiles(table: Table) -> Chapter:
     def odds(count: int) -> Phrase:
         return say("trails.odds", count=count, total=len(spinner.sides))
 
-    entries = [
-        Entry(tile, say(f"trails.tile.{tile.face}", odds=odds(sectors[tile.face]))) for tile in table.pieces(Kind.TRAIL)
-    ]
+    trails = [piece for piece in table.stock if piece.role == "trail"]
+    entries = [Entry(tile, say(f"trails.tile.{tile.face}", odds=odds(sectors[tile.face]))) for tile in trails]
     entries.append(Entry(table.piece("start", 0), say("trails.tile.start")))
     if blossoms := [side for side in spinner.sides if side.token]:
         entries.append(Entry(blossoms[0], say("trails.tile.flower", odds=odds(len(blossoms)))))
@@ -138,7 +161,7 @@ def _leaps_and_logs(layout: HoppyTrails, examples: Examples) -> tuple[Chapter, .
         heading = "trails.logs.heading"
     else:
         heading = "trails.leap.heading-with-logs" if layout.board.logs else "trails.leap.heading"
-    return (Chapter(say(heading), (*blocks, Strip(examples.leap() + examples.log()))),)
+    return (Chapter(say(heading), (*blocks, Strip(examples.leap + examples.log))),)
 
 
 def _ending(layout: HoppyTrails, examples: Examples) -> Chapter:
@@ -147,7 +170,7 @@ def _ending(layout: HoppyTrails, examples: Examples) -> Chapter:
         say("trails.end.bonus" if bonus else "trails.end.no-bonus", flowers=flowers(bonus)),
         say("trails.end.winner"),
     )
-    example = examples.home()
+    example = examples.home
     return Chapter(say("end.heading"), (Beside(example, blocks),) if example else blocks)
 
 

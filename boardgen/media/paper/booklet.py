@@ -59,9 +59,7 @@ def _page(page: LayoutPage, usual: Rulebook, words: Translator) -> Iterator[Flow
     ):
         yield typesetter.heading(heading, width)
         yield from (flowable for block in blocks for flowable in typesetter.flowables(block, width))
-    shares = (
-        say("booklet.share", percent=round(100 * gauges.seat_share(tally, s).value)) for s in range(tally.players)
-    )
+    shares = (say("booklet.share", percent=gauges.seat_share(tally, seat).percent) for seat in range(tally.players))
     yield typesetter.text(
         say("booklet.tested", games=tally.games, shares=Listing(tuple(shares)), file=page.file), "small"
     )

@@ -108,7 +108,7 @@ class Typesetter:
             self.pictures.ornament().at(size / 2, middle, size),
             Label(words, indent, middle, size, self.pictures.heading, bold=True, anchor="start"),
         ]
-        swell = self.pictures.is_pond
+        swell = self.pictures.has_ripples
         if len(ripple := [(x, middle + swell * math.sin(x / 4)) for x in range(math.ceil(start), int(width), 2)]) > 1:
             items.append(Paint(shapely.LineString(ripple), stroke=paled(self.pictures.pond, 0.72), width=0.9))
         return self.figure(Figure.of(items, width, size * 1.95))

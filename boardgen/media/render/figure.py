@@ -149,7 +149,14 @@ def column(figures: Sequence[Figure], gap: float = 0, *, centred: bool = False) 
 
 
 def lettered(
-    text: str, width: float, size: float, colour: str = INK, *, bold: bool = False, title: bool = False, centred: bool = False
+    text: str,
+    width: float,
+    size: float,
+    colour: str = INK,
+    *,
+    bold: bool = False,
+    title: bool = False,
+    centred: bool = False,
 ) -> Figure:
     """Any text, wrapped to a width."""
     lines = wrapped(text, width, size, bold=bold, display=title)

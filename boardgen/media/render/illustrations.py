@@ -12,7 +12,21 @@ from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint,
 from boardgen.theme.art import icons
 from boardgen.theme.art.artwork import Artwork, Drawing
 from boardgen.theme.art.icons import SQUARE
-from boardgen.theme.art.shapes import Shape, box, curve, disc, extent, moved, pair, polygon, polygons, rounded, stroke, turned, union
+from boardgen.theme.art.shapes import (
+    Shape,
+    box,
+    curve,
+    disc,
+    extent,
+    moved,
+    pair,
+    polygon,
+    polygons,
+    rounded,
+    stroke,
+    turned,
+    union,
+)
 
 STOCK_PITCH = 25.0
 _DIAL = 100.0

@@ -13,7 +13,20 @@ from boardgen.core.rulebook import Sign
 from boardgen.core.table import Table, Zone
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, darkened, mixed, paled
 from boardgen.media.render.pictures import Pictures
-from boardgen.theme.art.shapes import Point, Shape, box, curve, disc, moved, polygon, polygons, rounded, turned, union
+from boardgen.theme.art.shapes import (
+    Point,
+    Shape,
+    box,
+    curve,
+    disc,
+    moved,
+    polygon,
+    polygons,
+    rounded,
+    scaled,
+    turned,
+    union,
+)
 
 _ROAD, _KERB = "#FFF4D2", "#8C7440"
 _PIN = 0.48
@@ -58,10 +71,11 @@ def under_tiles(table: Table, pictures: Pictures, shown: Collection[Cell]) -> It
             yield Paint(rounded(square(cell, 0.07), 0.16), paled(colour, 0.8) if colour else _ROAD)
         elif colour:
             yield Paint(square(cell, 0.02), paled(colour, 0.86))
-        if any(cell == track.cells[-1] for track in table.tracks):
-            yield pictures.sign(Sign.FINISH).at(*cell, 0.6)
-        elif starters:
-            yield Label("▶", *cell, 0.5, darkened(colour or _KERB, 0.55))
+    for track in table.tracks:
+        yield pictures.sign(Sign.FINISH).at(*track.cells[-1], 0.56)
+        if len(track.cells) > 1:
+            start = arrowhead(shapely.LineString(track.cells[:2]), 0.25, scaled(_ARROWHEAD, 1.7))
+            yield Paint(start, darkened(_colour(table, track.seats, _KERB), 0.55))
 
 
 def over_tiles(table: Table, pictures: Pictures, shown: Collection[Cell]) -> Iterator[Item]:
@@ -78,7 +92,7 @@ def over_tiles(table: Table, pictures: Pictures, shown: Collection[Cell]) -> Ite
     numbers = _numbers(table)
     if all(len(numbers[cell]) == 1 for cell in numbers):  # or else players count differently
         for cell in sorted(numbers.keys() & shown):
-            (number,), x, y = numbers[cell], cell.column - 0.27, cell.row - 0.31
+            (number,), x, y = numbers[cell], cell.column - 0.3, cell.row + 0.32
             yield Paint(shapely.LineString([(x - 0.05, y), (x + 0.05, y)]), stroke=_ROAD, width=0.23)
             yield Label(str(number), x, y, 0.22 if number < 100 else 0.16, bold=True)
 
@@ -179,6 +193,8 @@ def _snake(length: float, colour: str) -> Figure:
         girth = 0.13 * (1 - along**3)
         left.append((x, y + girth))
         right.append((x, y - girth))
-    spots = [disc(x, (upper + lower) / 2, (upper - lower) / 6) for (x, upper), (_, lower) in zip(left, right, strict=True)]
+    spots = [
+        disc(x, (upper + lower) / 2, (upper - lower) / 6) for (x, upper), (_, lower) in zip(left, right, strict=True)
+    ]
     body = Paint(polygon(*left, *reversed(right)), colour, mixed(colour, INK, 0.7), 0.025)
     return Figure((body, Paint(union(*spots[2:-2:3]), paled(colour, 0.92))))

@@ -5,7 +5,18 @@ from boardgen.core.colours import showing_through
 from boardgen.core.rulebook import Sign
 from boardgen.core.table import Form, Piece, Side, Table
 from boardgen.media.render import illustrations
-from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, brightened, darkened, paled, readable_on
+from boardgen.media.render.figure import (
+    INK,
+    WHITE,
+    Figure,
+    Item,
+    Label,
+    Paint,
+    brightened,
+    darkened,
+    paled,
+    readable_on,
+)
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import box, disc, rounded
 from boardgen.theme.words.nouns import ROLES
@@ -29,8 +40,7 @@ class Pictures:
         """What lies round the board."""
         self.heading = darkened(table.palette["border"].hex, 0.33)
         """The colour of titles."""
-        self.is_pond = table.theme.is_stock("reed") and table.theme.figure_role in ROLES
-        """Whether reeds and ripples belong. A game with roles of its own has none."""
+        self.has_ripples = table.theme.is_stock("reed")
 
     def on_board(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False) -> Figure:
         """As it lies on a space."""
@@ -46,7 +56,9 @@ class Pictures:
                 design = _BLOCKS.get(piece.role, illustrations.block)
                 return design(self.art, piece.role, colour, None if flipped else self.blossom)
             case Form.TOKEN if piece.pips not in (0, 1):
-                worth = Label(str(piece.pips).replace("-", "−"), 0.28, -0.28, 0.26 if 0 < piece.pips < 10 else 0.17, bold=True)
+                worth = Label(
+                    str(piece.pips).replace("-", "−"), 0.28, -0.28, 0.26 if 0 < piece.pips < 10 else 0.17, bold=True
+                )
                 token = illustrations.token(self.art, piece.role, colour)
                 return Figure((token.at(), Paint(disc(0.28, -0.28, 0.19), WHITE, INK, 0.025), worth))
             case Form.TOKEN:
@@ -90,7 +102,7 @@ class Pictures:
 
     def scenery(self) -> Figure:
         """Flat and pale, so that nobody takes it for a piece."""
-        if self.table.theme.is_stock("reed") and not self.is_pond:
+        if self.table.theme.figure_role not in ROLES:  # a game with roles of its own has only its pieces' pictures
             return Figure(())
         return illustrations.scenery(self.art, "reed", paled(darkened(self.table.palette["reed"].hex, 0.6), 0.6))
 

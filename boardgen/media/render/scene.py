@@ -157,13 +157,18 @@ def _arrow(arrow: Arrow) -> Iterator[Item]:
     legs = [(start, end) for start, end in pairwise(arrow.path) if start != end]
     if not legs:
         return
-    routes: Sequence[Sequence[tuple[float, float]]] = [markings.flight(*leg) for leg in legs] if arrow.airborne else [arrow.path]
+    routes: Sequence[Sequence[tuple[float, float]]] = (
+        [markings.flight(*leg) for leg in legs] if arrow.airborne else [arrow.path]
+    )
     lines = [shapely.LineString(route) for route in routes]
     parts = [] if arrow.airborne else [disc(*cell, 0.1) for cell in arrow.path[1:-1]]
     for line in lines:
         start = _ARROW_CLEARANCE if line is lines[0] else 0.12
         end = line.length - (0.2 if line is lines[-1] else 0.1)
-        parts += [markings.arrowhead(line, end), substring(line, start, end - 0.15).buffer(_ARROW_WIDTH / 2, quad_segs=3)]
+        parts += [
+            markings.arrowhead(line, end),
+            substring(line, start, end - 0.15).buffer(_ARROW_WIDTH / 2, quad_segs=3),
+        ]
     whole = union(*parts)
     yield Paint(whole, stroke=WHITE, width=0.07)
     yield Paint(whole, INK)

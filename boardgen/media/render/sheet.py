@@ -85,7 +85,7 @@ def banner(subtitle: str, text: str, pictures: Pictures, width: float) -> Figure
     words = column([title, lettered(text, room, 9.5)])
     height = max(words.height + _WATER_LEVEL + 10, _FIGURE + _PADDING * 2)
     card = rounded(box(0, 0, width, height), 9)
-    wavelength = 7 if pictures.is_pond else 45
+    wavelength = 7 if pictures.has_ripples else 45
     ripple = [(x, _WATER_LEVEL + 1.4 * math.sin(x / wavelength)) for x in range(0, math.ceil(width) + 3, 3)]
     items: list[Item] = [
         Paint(card, pictures.land),

@@ -36,7 +36,9 @@ def turn_card_pdf(rulebook: Rulebook, words: Translator, paper: str, pictures: P
 def _card(steps: Sequence[Sequence[Figure]], row_width: float, pictures: Pictures) -> Figure:
     """Who follows whom, then the steps by number, and last the game's end under a flag."""
     order = [pictures.portrait(piece) for piece in pictures.cast() if piece.seat is not None]
-    head = row([part for player in order for part in (player, _arrow(pictures))] + [pictures.sign(Sign.AGAIN).scaled(0.7)])
+    head = row(
+        [part for player in order for part in (player, _arrow(pictures))] + [pictures.sign(Sign.AGAIN).scaled(0.7)]
+    )
     blocks = [_flowed(panels, row_width) for panels in steps]
     width = max(block.width for block in blocks)
     bands = []

@@ -11,6 +11,7 @@ from boardgen.core.theme import Theme
 from boardgen.theme.art import fonts
 from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.export import unworded_warnings
+from boardgen.theme.words.nouns import ROLES
 from boardgen.theme.words.phrases import NAME_A_FONT, Translator, some_keys
 
 AnyLayout = TypeVar("AnyLayout", bound=Layout)
@@ -28,14 +29,16 @@ def settle(layout: AnyLayout, theme: Theme | None = None) -> Settled[AnyLayout]:
     theme = theme or theme_of(layout)
     with fonts.using(theme.font):
         words = Translator(layout.language, theme=theme)
-        players = _names([each.name for each in layout.players], "player", words)
-        spaces = _names([each.name for each in layout.spaces], "spaces.unnamed", words)
+        players = _names([player.name for player in layout.players], "player", words)
+        kinds = list(dict.fromkeys(space.name for space in layout.spaces))  # ten ladders may have one name
+        shown = dict(zip(kinds, _names(kinds, "spaces.unnamed", words), strict=True))
+        spaces = [shown[space.name] for space in layout.spaces]
         title = fonts.drawable(layout.title)
         if fonts.missing_characters(layout.title) and not any(map(str.isalnum, title)):
             title = words.plain(say("players", count=len(players)))
-        typed = [layout.title, *(each.name for each in layout.players), *(each.name for each in layout.spaces)]
-        nouns = [word for noun in theme.nouns.values() for word in (noun.name, noun.plural or "")]
-        warnings = _warnings(typed, [title, *players, *spaces], {"house rules": layout.house_rules, "nouns": nouns})
+        typed = [layout.title, *(named.name for named in layout.players), *(named.name for named in layout.spaces)]
+        nouns = [word for role, noun in theme.nouns.items() if role in ROLES for word in (noun.name, noun.plural or "")]
+        warnings = _warnings(typed, [title, *players, *spaces], layout.own_words() | {"nouns": nouns})
         update = {
             "title": title,
             "players": tuple(_renamed(layout.players, players)),
@@ -46,7 +49,7 @@ def settle(layout: AnyLayout, theme: Theme | None = None) -> Settled[AnyLayout]:
 
 
 def _renamed(sections: Sequence[Section], names: Sequence[str]) -> list[Section]:
-    return [each.model_copy(update={"name": name}) for each, name in zip(sections, names, strict=True)]
+    return [section.model_copy(update={"name": name}) for section, name in zip(sections, names, strict=True)]
 
 
 def _names(typed: list[str], stand_in: str, words: Translator) -> list[str]:
@@ -73,7 +76,7 @@ def _warnings(typed: list[str], printed: list[str], texts: dict[str, Sequence[st
         for given, name in zip(typed, printed, strict=True)
         if fonts.missing_characters(given) or name != fonts.drawable(given)
     ]
-    changes += [f"your {what} have gaps" for what, each in texts.items() if fonts.missing_characters(*each)]
-    lost = fonts.missing_characters(*typed, *(text for each in texts.values() for text in each))
+    changes += [f"your {what} have gaps" for what, group in texts.items() if fonts.missing_characters(*group)]
+    lost = fonts.missing_characters(*typed, *(text for group in texts.values() for text in group))
     cause, fix = (f"No font has {some_keys(lost)}", NAME_A_FONT) if lost else ("Names look alike", "Change one.")
-    return [f"{cause}, so in every file {' and '.join(changes)}. {fix}"] if changes else []
+    return [f"{cause}, so in every file {' and '.join(dict.fromkeys(changes))}. {fix}"] if changes else []

@@ -96,7 +96,7 @@ def nouns_of(theme: "Theme | None" = None, language: str = "en") -> Nouns:
     if theme is None:
         return Nouns(language, words, {})
     if language == "en":
-        rename({role: (_english(noun.name, noun.plural), "") for role, noun in theme.nouns.items()})
+        rename({role: (_english(noun.name, noun.plural), "") for role, noun in theme.nouns.items() if role in words})
         return Nouns(language, words, {})
     return Nouns(language, words, _unworded(theme, language, words))
 
@@ -110,7 +110,7 @@ def _unworded(theme: "Theme", language: str, words: Mapping[str, Word]) -> dict[
     english = nouns_of(theme).words
     worded = {role: nouns_of(None, language).words[role].name != words[role].name for role in ROLES}
     renamed = {role: word.name for role, word in english.items() if word.name != nouns_of().words[role].name}
-    typed = {role: noun.name for role, noun in theme.nouns.items() if noun.name != words[role].name}
+    typed = {role: noun.name for role, noun in theme.nouns.items() if role in words and noun.name != words[role].name}
     return {role: name for role, name in renamed.items() if not worded[role] and role in _MAIN_ROLES} | typed
 
 

@@ -12,3 +12,4 @@ try.heading: "Ändert euer Spiel"
 try.intro:
   one: "Zum Ausprobieren, ohne weitere Teile. Einigt euch vor dem Spiel darauf."
   other: "Zum Ausprobieren, ohne weitere Teile. Einigt euch vor dem Spiel darauf."
+paper.fixed: "Was nie bewegt wird, ist schon auf den Spielplan gedruckt. Ein kleines Bild zeigt, wo etwas zu Beginn liegt."

@@ -13,3 +13,4 @@ try.heading: "Change your game"
 try.intro:
   one: "Something to try, with no other pieces. Agree on it before you start."
   other: "Things to try, with no other pieces. Agree on them before you start."
+paper.fixed: "What never moves is printed on the board already. A small picture shows where a piece starts."

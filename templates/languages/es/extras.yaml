@@ -12,3 +12,4 @@ try.heading: "Cambia tu juego"
 try.intro:
   one: "Algo para probar, sin más piezas. Hay que acordarlo antes de empezar."
   other: "Ideas para probar, sin más piezas. Hay que acordarlas antes de empezar."
+paper.fixed: "Lo que nunca se mueve ya está impreso en el tablero. Un dibujo pequeño indica dónde empieza cada pieza."

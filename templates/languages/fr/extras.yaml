@@ -12,3 +12,4 @@ try.heading: "Changez de jeu"
 try.intro:
   one: "À essayer, sans autre matériel. Mettez-vous d’accord avant de commencer."
   other: "À essayer, sans autre matériel. Mettez-vous d’accord avant de commencer."
+paper.fixed: "Ce qui ne bouge jamais est déjà imprimé sur le plateau. Une petite image montre où commence chaque élément."

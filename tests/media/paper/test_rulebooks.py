@@ -8,7 +8,7 @@ import pytest
 
 from boardgen.core.board import parse_cells
 from boardgen.core.rulebook import Beside, Example, Strip, list_cells
-from boardgen.core.table import Kind, Side
+from boardgen.core.table import Side
 from boardgen.games.sections import ordinary_rolls
 from tests.media.paper.sheets import any_layout, rulebook_of
 from tests.support import case, layout
@@ -22,8 +22,8 @@ def examples(game):
     return found
 
 
-def cells_of(example, *kinds):
-    return {each.cell: each for each in example.scene.table.placements if each.piece.kind in kinds}
+def cells_of(example, *roles):
+    return {each.cell: each for each in example.scene.table.placements if each.piece.role in roles}
 
 
 def test_the_stock_games_show_every_kind_of_move():
@@ -43,7 +43,7 @@ def test_the_stock_games_show_every_kind_of_move():
 
 def test_the_log_in_the_picture_still_shows_its_flower():
     example = examples(layout("hoppy-trails"))["log"]
-    assert not cells_of(example, Kind.LOG)[example.caption.values["cell"]].flipped
+    assert not cells_of(example, "log")[example.caption.values["cell"]].flipped
 
 
 def test_the_contents_show_a_bank_tile_in_each_of_its_colours():
@@ -69,30 +69,30 @@ def test_examples_obey_the_rules(seed):
             assert cell in game.board.map
             assert low.column <= cell.column <= high.column
             assert low.row <= cell.row <= high.row
-        frogs = [each.cell for each in example.scene.table.placements if each.piece.kind in (Kind.FROG, Kind.STORK)]
+        frogs = [each.cell for each in example.scene.table.placements if each.piece.role in ("frog", "stork")]
         assert len(frogs) == len(set(frogs))
     if example := shown.get("look"):
         seat = example.caption.values["name"].seat
-        (frog,) = (cell for cell, each in cells_of(example, Kind.FROG).items() if each.piece.seat == seat)
-        tile = cells_of(example, Kind.TRAIL, Kind.START)[frog]
-        closed = set(cells_of(example, Kind.TRAIL, Kind.START, Kind.LOG, Kind.HOME)) - {game.players[seat].home}
+        (frog,) = (cell for cell, each in cells_of(example, "frog").items() if each.piece.seat == seat)
+        tile = cells_of(example, "trail", "start")[frog]
+        closed = set(cells_of(example, "trail", "start", "log", "home")) - {game.players[seat].home}
         pointed = {frog.towards(arrow.turned(tile.facing)) for arrow in tile.piece.arrows}
         assert {each.cell for each in example.scene.highlights} == (pointed & set(game.board.map.spaces)) - closed
     if example := shown.get("landed"):
         start, end = example.scene.arrows[0].path
         distance = abs(start.column - end.column) + abs(start.row - end.row)
         assert example.caption.values["flowers"].values["count"] == game.rules.leaps[distance]
-        assert cells_of(example, Kind.TRAIL)[end].piece.face == "leap"
+        assert cells_of(example, "trail")[end].piece.face == "leap"
     if example := shown.get("home"):
-        assert game.players[0].home in cells_of(example, Kind.FROG)
+        assert game.players[0].home in cells_of(example, "frog")
         assert example.caption.values["best"] > example.caption.values["flowers"].values["count"]
     if example := shown.get("jump"):
         for start, end in pairwise(example.scene.arrows[0].path):
             over = start.moved((end.column - start.column) // 2, (end.row - start.row) // 2)
-            assert over in cells_of(example, Kind.FROG)
-            assert end not in cells_of(example, Kind.FROG, Kind.STORK)
+            assert over in cells_of(example, "frog")
+            assert end not in cells_of(example, "frog", "stork")
     if example := shown.get("stork-and-safe"):
-        frogs = cells_of(example, Kind.FROG)
+        frogs = cells_of(example, "frog")
         for key, at_home in (("safe", True), ("target", False)):
             cell = example.caption.values[key]
             assert (cell in game.board.banks[game.players[frogs[cell].piece.seat].to]) == at_home

@@ -13,9 +13,8 @@ from PIL import Image
 
 from boardgen.core.board import Board, rectangle
 from boardgen.media.output import save
-from boardgen.media.paper.board_pdf import board_pdf
+from boardgen.media.paper.board_pdf import board_pdf, patches
 from boardgen.media.paper.cut_outs import cut_outs, packed
-from boardgen.media.paper.tiling import patches
 from boardgen.media.paper.writer import paper_files
 from boardgen.media.render import pdf
 from boardgen.media.render.pictures import Pictures
@@ -25,7 +24,7 @@ from boardgen.theme.words.phrases import Translator
 from tests.media.paper.sheets import blank_margin, rulebook_of
 from tests.support import case, layout
 
-FILES = ["board.pdf", "rules.pdf", "setup.png", "setup.svg"]
+FILES = ["board.pdf", "rules.pdf", "setup.png", "setup.svg", "turn-card.pdf"]
 MM = 72 / 25.4
 
 
@@ -147,8 +146,8 @@ def test_every_space_is_on_exactly_one_sheet_and_no_sheet_is_empty(room):
 @pytest.mark.parametrize("pitch", [20, 25, 60])
 def test_every_piece_is_cut_out_once_and_none_overlaps(pitch):
     table = rulebook_of(layout("hoppy-trails")).table
-    sheets = list(packed(cut_outs(table, Pictures(table), pitch, pitch - 3), 196, 173))
-    assert sum(len(sheet.items) for sheet in sheets) == sum(table.stock.values())
+    sheets = list(packed(cut_outs(Pictures(table), pitch, pitch - 3, ""), 196, 173))
+    assert sum(len(sheet.items) for sheet in sheets) == sum(table.stock.values()) - 4  # two Starts, two Homes
     for sheet in sheets:
         cards = [box(each.x, each.y, each.x + each.figure.width, each.y + each.figure.height) for each in sheet.items]
         assert union(*cards).area == pytest.approx(sum(card.area for card in cards))

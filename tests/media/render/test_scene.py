@@ -12,6 +12,8 @@ from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Arrow, Highlight, Mark, Placement, Scene, Zone
 from boardgen.games import game_of
 from boardgen.media.render import pdf
+from boardgen.media.render.figure import Placed
+from boardgen.media.render.markings import over_tiles
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.scene import RIM, draw_scene
 from boardgen.media.render.to_pdf import paint
@@ -109,7 +111,7 @@ def test_a_homes_emblem_is_pinned_on_a_corner_where_no_space_could_be():
     game = layout("frog-rush")
     table = game_of(game).table(game)
     pictures, home = Pictures(table), Zone(frozenset(map(Cell.parse, ("E10", "F10", "G10", "F11"))), (0,))
-    (scene,) = draw_scene(Scene(table), pictures, zones=[home]).items
-    (pin,) = [item for item in scene.figure.items if getattr(item, "figure", None) == pictures.emblem(0)]
+    (pin,) = [item for item in over_tiles(replace(table, goals=(home,)), pictures, ()) if isinstance(item, Placed)]
+    assert pin.figure == pictures.emblem(0)
     assert (pin.x % 1, pin.y % 1) == (0.5, 0.5)
     assert pin.scale < 0.5
