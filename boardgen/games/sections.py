@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -164,6 +165,13 @@ def special_panels(table: Table, point: Picture) -> tuple[Panel, ...]:
             marker = next(placement.piece for placement in markers.placements if placement.cell == lead[0])
         panels.append(Panel((marker,), (*journey, *signs_of(special, point))))
     return tuple(panels)
+
+
+def close_up(scene: Scene) -> Scene:
+    """No more than its arrows need, or else what it marks and the spaces round that."""
+    moved = [cell for arrow in scene.arrows for cell in arrow.path]
+    cells, least = (moved, 2) if moved else ([highlight.cell for highlight in scene.highlights], 3)
+    return replace(scene, window=window(scene.table.board, cells, least, least)) if cells else scene
 
 
 def most_wins(point: Picture) -> Panel:

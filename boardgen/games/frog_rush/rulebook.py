@@ -25,6 +25,7 @@ from boardgen.core.table import Form, Piece, Scene, Table, Zone
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.examples import Examples, points
 from boardgen.games.sections import (
+    close_up,
     containers,
     contents,
     house_rules,
@@ -69,9 +70,8 @@ def rulebook(layout: FrogRush, table: Table) -> Rulebook:
 
 
 def _turn_card(layout: FrogRush, table: Table, examples: Examples) -> tuple[tuple[Panel, ...], ...]:
-    moves = [
-        Panel((move.chance,), (move.scene,)) for move in examples.hop + examples.jump + examples.stork if move.chance
-    ]
+    shown = examples.hop + examples.jump + examples.stork
+    moves = [Panel((move.chance,), (close_up(move.scene),)) for move in shown if move.chance]
     frog = table.piece("frog", 0)
     ending = [Panel((frog, frog, frog), (zone,)) for zone in home_zones(layout) if 0 in zone.seats]
     ending += [Panel((frog, tile), (Sign.POINT, signed(tile.pips))) for tile in _home_tiles(layout, table) if tile.pips]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Direction
@@ -27,6 +28,7 @@ from boardgen.core.table import Form, Scene, Table
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.examples import Examples, flowers
 from boardgen.games.sections import (
+    close_up,
     containers,
     contents,
     house_rules,
@@ -67,13 +69,16 @@ def _turn_card(layout: HoppyTrails, table: Table, examples: Examples) -> tuple[t
     moves = []
     if examples.turn:
         _, pick, laid = examples.turn
-        hop = (spinner, pick.scene) if rules.spin_first else (pick.scene, spinner)
-        moves.append(Panel(hop, (laid.scene,)))
+        before = close_up(pick.scene)
+        spun = (spinner, pick.chance or spinner)
+        hop = (*spun, before) if rules.spin_first else (before, *spun)
+        moves.append(Panel(hop, (replace(laid.scene, window=before.window),)))
     for landed in examples.leap[1:]:
         cost = rules.leaps[distance(*landed.scene.arrows[0].path)]
-        moves.append(Panel((flower, signed(-cost)), (landed.scene,)) if cost else Panel((landed.scene,)))
+        leap = (close_up(landed.scene),)
+        moves.append(Panel((flower, signed(-cost)), leap) if cost else Panel(leap))
     finds = [Panel((side,), (flower, signed(1))) for side in spinner.sides if side.token][:1]
-    finds += [Panel((log.scene,), (flower, signed(rules.log_flowers))) for log in examples.log]
+    finds += [Panel((close_up(log.scene),), (flower, signed(rules.log_flowers))) for log in examples.log]
     bonus = (flower, signed(rules.home_bonus)) if rules.home_bonus else (Sign.FINISH,)
     ending = Panel((table.piece("frog", 0), table.piece("home", 0)), bonus), most_wins(flower)
     return tuple(moves), (*finds, *special_panels(table, flower)), ending

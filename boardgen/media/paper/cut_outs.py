@@ -33,7 +33,7 @@ class PalePictures(Pictures):
 
 
 def fixed_pieces(pictures: Pictures) -> set[Piece]:
-    """Those that stay where they are set up, and so are printed on the board. Markers give way to tiles that are laid."""
+    """Those that never move, and so are printed on the board. Where tiles are laid, markers have to give way."""
     table = pictures.table
     placed = {placement.piece for placement in table.placements}
     forms = (Form.TILE, Form.BLOCK, *([Form.MARKER] if placed.issuperset(table.pieces(Form.TILE)) else []))

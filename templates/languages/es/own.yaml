@@ -1,0 +1,1 @@
+own.box.score: "Puntos"
