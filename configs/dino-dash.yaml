@@ -6,7 +6,7 @@ board:
   size: 7x5
   track: [A1:G1, G2, G3:A3, A4, A5:G5]
 pieces:
-  dino: {art: dragon, moves: [{track: roll, onto: any, steals: 1}]}
+  dino: {moves: [{track: roll, onto: any, steals: 1}]}
 players: [{name: Red}, {name: Blue}]
 die: [1, 2, 3, 4, 5, clock]
 tokens: {egg: {cells: [C1, F1, E3, B3, D5]}}

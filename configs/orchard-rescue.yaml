@@ -1,4 +1,4 @@
-# Pick all the fruit together, before the crow reaches the orchard. Everyone wins, or nobody does.
+# Pick all the fruit together, before the raven reaches the orchard. Everyone wins, or nobody does.
 game: own
 title: Orchard Rescue
 age: 4
@@ -14,5 +14,5 @@ die: [1, 2, 2, 3, 3, clock]
 tokens:
   apple: {cells: [C1, A4, D3, F4, C6], colour: Red}
   pear: {cells: [B2, E5, F1, A6, C4], colour: Yellow}
-clock: {name: crow, ticks: 5}    # fewer ticks make it harder
+clock: {name: raven, ticks: 5}    # fewer ticks make it harder
 end: {tokens: gone, together: true}

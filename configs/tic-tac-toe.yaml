@@ -7,6 +7,6 @@ board: {size: 3x3}
 pieces:
   mark: {moves: [{place: anywhere}]}    # from the reserve to any empty space
 players:
-  - {reserve: {mark: 5}}
-  - {reserve: {mark: 4}}
+  - {art: xmark, reserve: {mark: 5}}
+  - {art: o, reserve: {mark: 4}}
 end: {line: 3}                          # in a row, a column or a diagonal

@@ -16,28 +16,30 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\u
 _SAVE_AS_TEXT = "Save it as plain text in UTF-8."
 
 
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+def read_text(path: Path, limit: int = MAX_BYTES, *, prose: bool = False) -> str:
     try:
         with path.open("rb") as stream:
             content = stream.read(limit + 1)
     except OSError as error:
         raise UnreadableError(f"it cannot be read: {error.strerror}", "Give the path of a readable file.") from error
     _check_size(len(content), limit)
-    return decode(content)
+    return decode(content, prose=prose)
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, *, prose: bool = False) -> str:
     try:
-        return content.decode(encoding_of(content))
+        return content.decode(encoding_of(content, prose=prose))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise UnreadableError("this is not text in UTF-8, UTF-16 or Windows-1252", _SAVE_AS_TEXT, line) from error
 
 
-def encoding_of(content: bytes) -> str:
+def encoding_of(content: bytes, *, prose: bool = False) -> str:
+    """Only prose has letters enough to tell one code page from another."""
     import chardet  # not charset_normalizer, which takes a map for noise
 
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    among = None if prose else _ENCODINGS
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=among, compat_names=False)
     return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 

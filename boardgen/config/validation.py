@@ -1,27 +1,22 @@
 """From a text to a layout, or to all of its faults at once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from boardgen.config.document import Document, Node, Source, UnreadableError
-from boardgen.config.files import naming_files_from
+from boardgen.config.document import Document, Source
 from boardgen.config.keys import as_spelt, key_name, value_at
 from boardgen.config.maps import MapError
 from boardgen.config.model import FORMAT, Layout
-from boardgen.config.reading import read_document
 from boardgen.config.section import KeyPath, Review, Section, is_by_name, section_in
 from boardgen.config.values import PartlyBadError, nearest, read_choice, read_whole, spelling, suggest
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 
 _MOST_ROUNDS = 6  # each round mends the keys of one level
 _MOST_FAULTS = 50
-
-LastReview = Callable[[Layout, Review, bool], None]
-"""Checks that need more than the keys. It is told whether the layout has no other fault."""
 
 
 @dataclass
@@ -32,7 +27,7 @@ class Reading:
     document: Document
     faults: list[Fault] = field(default_factory=list)
     layout: Layout | None = None
-    """While there are faults it is only a likeness, fit to draw. None when not even the game can be told."""
+    """While there are faults it is only fit to draw. None when not even the game can be told."""
     misspelt: dict[KeyPath, str] = field(default_factory=dict)
     """For each key that was meant, the word that was typed."""
 
@@ -40,6 +35,10 @@ class Reading:
         if self.faults or self.layout is None:
             raise ConfigError(self.source.label, self.faults)
         return self.layout
+
+    def drawable_layout(self) -> Layout:
+        """Faults and all. It raises only where not even the game can be told."""
+        return self.layout or self.sound_layout()
 
     def as_typed(self, path: KeyPath) -> KeyPath:
         return tuple(self.misspelt.get(path[: depth + 1], step) for depth, step in enumerate(path))
@@ -49,50 +48,41 @@ class Reading:
         return value_at(self.document.data, self.as_typed(path))
 
 
-def read_config(
-    source: Source,
-    games: Mapping[str, type[Layout]],
-    last_review: LastReview,
-    data: Mapping[str, Any] | None = None,
-) -> Reading:
-    """`data` stands in place of a text."""
-    try:
-        document = read_document(source) if data is None else Document(Node(dict(data)))
-    except UnreadableError as error:
-        return Reading(source, Document(Node(None)), [error.fault])
-    reading = Reading(source, document, list(document.faults))
-    with naming_files_from(source):
-        _Validation(reading).run(games, last_review)
-    reading.faults = sorted(dict.fromkeys(reading.faults), key=lambda fault: fault.line or 0)
-    if len(reading.faults) > _MOST_FAULTS:
-        reading.faults[_MOST_FAULTS:] = [Fault("there are more faults below these", "Mend these first.")]
-    return reading
-
-
-class _Validation:
+class Validation:
     """Sets each bad value aside and goes on, so that one run finds every fault that does not hide behind another."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
-        self.data = reading.document.data
+    def __init__(self, source: Source, document: Document) -> None:
+        self.reading = Reading(source, document, list(document.faults))
+        self.data = document.data
         self.bad_paths: list[KeyPath] = []
+        self.review = Review()
 
-    def run(self, games: Mapping[str, type[Layout]], last_review: LastReview) -> None:
-        layout_type, review = self.layout_type(games), Review()
-        if not (layout := layout_type and self.validated(layout_type)):
-            return
+    def layout(self, layout_type: type[Layout]) -> Layout | None:
+        if not (layout := self.validated(layout_type)):
+            return None
         bad_keys = [tuple(step for step in path if isinstance(step, str)) for path in self.bad_paths]
         in_doubt = any(_overlap(bad, tuple(key.split("."))) for bad in bad_keys for key in layout.BOARD_KEYS)
-        layout = layout.resolved(review).with_board_resolved(Review() if in_doubt else review)
-        self.add_conflicts(review)
-        last_review(layout, late := Review(), not self.reading.faults)
-        if late.conflicts:  # such as a blank picture, which could not even be drawn
-            self.add_conflicts(late)
-            self.data = _thawed(self.data)
-            for conflict in late.conflicts:
-                self.stand_in(conflict.path, None)
-            layout = (self.validated(type(layout)) or layout).resolved(Review()).with_board_resolved(Review())
-        self.reading.layout = layout.with_origin(layout.name, self.reading.source, review.notes)
+        layout = layout.resolved(self.review).with_board_resolved(Review() if in_doubt else self.review)
+        self.add_conflicts(self.review)
+        return layout
+
+    def without(self, refused: Review, layout: Layout) -> Layout:
+        """The layout, less the values that a later check has refused, such as a picture that cannot be drawn."""
+        if not refused.conflicts:
+            return layout
+        self.add_conflicts(refused)
+        self.data = _thawed(self.data)
+        for conflict in refused.conflicts:
+            self.stand_in(conflict.path, None)
+        return (self.validated(type(layout)) or layout).resolved(Review()).with_board_resolved(Review())
+
+    def finished(self, layout: Layout | None) -> Reading:
+        reading = self.reading
+        reading.layout = layout and layout.with_origin(layout.name, reading.source, self.review.notes)
+        reading.faults = sorted(dict.fromkeys(reading.faults), key=lambda fault: fault.line or 0)
+        if len(reading.faults) > _MOST_FAULTS:
+            reading.faults[_MOST_FAULTS:] = [Fault("there are more faults below these", "Mend these first.")]
+        return reading
 
     def add_conflicts(self, review: Review) -> None:
         for conflict in review.conflicts:
@@ -104,7 +94,7 @@ class _Validation:
         line = self.reading.document.line_of(self.reading.as_typed(path), row)
         self.reading.faults.append(Fault(cause, fix, line, key, cells))
 
-    def layout_type(self, games: Mapping[str, type[Layout]]) -> type[Layout] | None:
+    def game(self, games: Collection[str]) -> str | None:
         start_with = f"Start with `game: {next(iter(games))}`, or run `boardgen new`."
         if not isinstance(self.data, Mapping):
             self.reading.faults.append(Fault("a config is keys and values, and this is not", start_with, 1))
@@ -117,7 +107,7 @@ class _Validation:
             self.reading.faults.append(Fault("the key `game` is missing", fix, line))
         else:
             try:
-                return games[read_choice(value_at(self.data, ("game",)), games)]
+                return read_choice(value_at(self.data, ("game",)), games)
             except BadValueError as error:
                 self.add(("game",), error.cause, error.fix)
         return None

@@ -6,14 +6,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from boardgen.config.document import Source, Syntax, faults_of
+from boardgen.config.document import Document, Node, Source, Syntax, UnreadableError, faults_of
 from boardgen.config.encoding import read_text
+from boardgen.config.files import naming_files_from
 from boardgen.config.model import Layout
-from boardgen.config.reading import syntax_of
+from boardgen.config.reading import read_document, syntax_of
 from boardgen.config.schema import schema_of
 from boardgen.config.section import Review
 from boardgen.config.template import commented_config
-from boardgen.config.validation import Reading, read_config
+from boardgen.config.validation import Reading, Validation
 from boardgen.config.values import nearest, read_choice, spelling
 from boardgen.config.yaml_reader import read_yaml
 from boardgen.core.errors import BadValueError, InputError
@@ -38,7 +39,21 @@ def game_named(name: str) -> Game:
 
 def read(source: Source, data: Mapping[str, Any] | None = None) -> Reading:
     """As far as it goes: faults are listed, not raised."""
-    return read_config(source, {name: game.layout_type for name, game in GAMES.items()}, _review_pieces, data)
+    try:
+        document = read_document(source) if data is None else Document(Node(dict(data)))
+    except UnreadableError as error:
+        return Reading(source, Document(Node(None)), [error.fault])
+    validation = Validation(source, document)
+    with naming_files_from(source):
+        game = validation.game(GAMES)
+        layout = validation.layout(GAMES[game].layout_type) if game else None
+        if layout:
+            review = Review()
+            review_art(layout, review)
+            if not (review.conflicts or validation.reading.faults):
+                _review_supply(layout, review)
+            layout = validation.without(review, layout)
+    return validation.finished(layout)
 
 
 def load(config: str | os.PathLike[str]) -> Layout:
@@ -46,6 +61,11 @@ def load(config: str | os.PathLike[str]) -> Layout:
     path, label = locate(os.fspath(config)), os.fspath(config)
     with faults_of(label):
         return _named(path.stem, read(Source(read_text(path), syntax_of(path), path.absolute().parent, label=label)))
+
+
+def load_bundled(name: str) -> Layout:
+    """Even beside a file of the same name."""
+    return load(bundled("configs") / f"{name}.yaml")
 
 
 def loads(text: str, *, name: str = "config", syntax: Syntax = "yaml") -> Layout:
@@ -65,7 +85,7 @@ def _named(name: str, reading: Reading) -> Layout:
 def json_schema(game: str | None = None) -> dict[str, Any]:
     """The JSON Schema of one game's configs, or of any game's."""
     games = [game_named(game)] if game else GAMES.values()
-    return schema_of({each.name: each.layout_type for each in games})
+    return schema_of({game.name: game.layout_type for game in games})
 
 
 def commented(name: str) -> str:
@@ -98,9 +118,8 @@ def locate(config: str) -> Path:
     raise InputError(f"{config}: there is no such file or bundled config.\n    {fix}")
 
 
-def _review_pieces(layout: Layout, review: Review, sound: bool) -> None:
-    review_art(layout, review)
-    if not sound or review.conflicts or not layout.supply.model_fields_set:
+def _review_supply(layout: Layout, review: Review) -> None:
+    if not layout.supply.model_fields_set:
         return
     table = game_of(layout).table(layout)
     for piece, placed in Counter(placement.piece for placement in table.placements).items():

@@ -32,7 +32,7 @@ game_schema = functools.cache(json_schema)
 
 
 def likeness(reading: Reading) -> Layout:
-    return reading.layout or reading.sound_layout()
+    return reading.drawable_layout()
 
 
 def changed(reading: Reading, edits: Iterable[Edit]) -> Reading:
@@ -45,7 +45,7 @@ def changed(reading: Reading, edits: Iterable[Edit]) -> Reading:
 
 def _applied(reading: Reading, source: Source, edit: Edit) -> Source:
     """Whatever holds the key is written out first, if it stands there as one word or only by default."""
-    layout, path = likeness(reading), edit.path
+    layout, path = reading.drawable_layout(), edit.path
     for depth in range(1, len(path)):
         holder, typed = path[:depth], reading.as_typed(path[:depth])
         schema, written = schema_at(game_schema(layout.game), holder), value_at(read_document(source).data, typed)
@@ -66,7 +66,7 @@ def _applied(reading: Reading, source: Source, edit: Edit) -> Source:
 
 def entries(reading: Reading, path: KeyPath) -> Any:
     """A list or an open mapping as it is written, faults and all, or else as its default would be."""
-    layout, written = likeness(reading), reading.written(path)
+    layout, written = reading.drawable_layout(), reading.written(path)
     value, schema = value_at(layout, path) or (), schema_at(game_schema(layout.game), path)
     if isinstance(written, list if "items" in schema else dict):
         return written
@@ -137,7 +137,7 @@ def _merged(words: list[Any], come: list[Cell]) -> list[Any]:
 
 def board_edits(reading: Reading, new: Board) -> list[Edit]:
     """What makes this the board. A space that goes also leaves its regions."""
-    layout = likeness(reading)
+    layout = reading.drawable_layout()
     old, editor, written = layout.board.map, game_of(layout).editor(), reading.written(MAP)
     if new.lines == old.lines:
         return []
@@ -179,22 +179,26 @@ def brought_to(reading: Reading, wanted: Mapping[KeyPath, Any]) -> Reading:
     """
     tries: Counter[KeyPath] = Counter()
     faulty = {fault.key for fault in reading.faults if not fault.cells}
-    while True:
-        layout = likeness(reading)
-        data = layout.to_data()
-        found = (each for path, value in wanted.items() for each in _differences(value_at(data, path), value, path))
-        todo = (each for each in found if tries[each[0]] < 2 and key_name(each[0]) not in faulty)
-        path, old, new = next((each for each in todo if each[2] not in ("", str(UNPLACED))), ((), None, None))
-        if not path:
-            return reading
+
+    def next_difference(data: dict[str, Any]) -> tuple[KeyPath, Any, Any] | None:
+        for key, value in wanted.items():
+            for path, old, new in _differences(value_at(data, key), value, key):
+                if tries[path] < 2 and key_name(path) not in faulty and new not in ("", str(UNPLACED)):
+                    return path, old, new
+        return None
+
+    while difference := next_difference(reading.drawable_layout().to_data()):
+        path, old, new = difference
+        schema = schema_at(game_schema(reading.drawable_layout().game), path)
         tries[path] += 1
         edits: list[Edit] = [Remove(path) if new is None else Set(path, new)]
         if path == MAP:
             edits = board_edits(reading, parse_map(str(new)))
-        elif new and tries[path] == 1 and schema_at(game_schema(layout.game), path).get("format") == "cells":
+        elif new and tries[path] == 1 and schema.get("format") == "cells":
             # Where their order counts, the second try writes them one by one.
             edits = cell_edits(reading, path, [*map(Cell.parse, old or ())], [*map(Cell.parse, new)])
         reading = changed(reading, edits)
+    return reading
 
 
 def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Any, Any]]:
@@ -221,7 +225,7 @@ def write_changes(text: str, old: Layout, new: Layout, syntax: Syntax = "yaml") 
 def with_files_named(source: Source, file_as: Callable[[NamedFile], str]) -> str:
     """The text, with the path that `file_as` gives in place of each that it names: for a copy in another folder."""
     reading = read(source)
-    for path, file in likeness(reading).files.items():
+    for path, file in reading.drawable_layout().files.items():
         typed = reading.as_typed(path)
         source = edited(source, [Set(typed[: len(reading.document.trail(typed)) - 1], file_as(file))])
     return source.text

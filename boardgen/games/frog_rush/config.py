@@ -165,6 +165,8 @@ class FrogRush(model.Layout):
     """Which game this is."""
     title: Title = "Frog Rush"
     """The name on the sheets."""
+    age: model.Age | None = 7
+    """The youngest age that it suits, for the listing."""
     board: BankedBoard = Field(default_factory=BankedBoard)
     """The pond and its banks."""
     players: Annotated[tuple[Player, ...], PLAYER_LIST] = Field(default_factory=lambda: (Player(), Player()))

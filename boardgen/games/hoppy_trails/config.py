@@ -180,6 +180,8 @@ class HoppyTrails(model.Layout):
     """Which game this is."""
     title: Title = "Hoppy Trails"
     """The name on the sheets."""
+    age: model.Age | None = 5
+    """The youngest age that it suits, for the listing."""
     board: Pond = Field(default_factory=Pond)
     """The pond: a map, or a size with logs and holes."""
     players: Annotated[tuple[Player, ...], PLAYER_LIST] = Field(default_factory=lambda: (Player(), Player()))

@@ -14,7 +14,7 @@ from boardgen.games.setting import set_table
 _TOKEN_COLOURS = ("Orange", "Purple", "Pink", "White", "Brown", "Grey", "Turquoise", "Tan")
 _TRAY_CAPACITY = 12
 _MOST_SPARE_TOKENS = 20
-_SCORE_TRACK = (10, 50)  # the shortest and the longest; a higher score goes round again
+_SCORE_TRACK = (10, 99)  # the shortest and the longest; a higher score goes round again
 
 
 def table(game: OwnGame, usage: Usage) -> Table:
