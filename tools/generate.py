@@ -15,7 +15,7 @@ _LONGEST_DEFAULT = 90
 _INTRODUCTION = """\
 # Config reference
 
-Every key, with its default and limits. [Writing a config](guide/config.md) explains the syntax, and how your keys merge
+Every key, with its default and limits. [Writing a config](../guide/config.md) explains the syntax, and how your keys merge
 with the stock game's. `python -m tools.generate` writes this page from the declarations in the source.
 """
 
@@ -23,7 +23,7 @@ with the stock game's. `python -m tools.generate` writes this page from the decl
 def generated() -> dict[Path, str]:
     return {
         ROOT / "configs" / SCHEMA_FILE: json.dumps(json_schema(), indent=1, ensure_ascii=False) + "\n",
-        ROOT / "docs" / "reference.md": _reference(),
+        ROOT / "docs" / "reference" / "keys.md": _reference(),
     }
 
 
