@@ -5,20 +5,21 @@ from dataclasses import dataclass
 
 from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
-from boardgen.core.table import Kind, Table
+from boardgen.core.table import Form, Table
 from boardgen.core.theme import MESH_SUFFIXES, File
-from boardgen.media.printing.plan.pieces import figure_size
+from boardgen.media.printing.plan.pieces import largest_figure
 from boardgen.media.printing.plan.sizes import FLOWER, Sizes
 from boardgen.theme.art.artwork import Artwork, Drawing
 from boardgen.theme.art.losses import Detail
 from boardgen.theme.art.meeples import LIMB
-from boardgen.theme.art.sizing import TOKEN_LIMB, detail
-from boardgen.theme.words.nouns import nouns_of
+from boardgen.theme.art.sizing import TOKEN_LIMB, detail, sunk
+from boardgen.theme.words.nouns import ROLES, nouns_of
 from boardgen.theme.words.texts import sentence
 
 # At the stock pitch, in mm.
-_LOG, _SCENERY, _MARKER = 19.0, 15.0, 15.0
-_GROUND = 16.0, 10.5
+_BLOCK = 19.0
+_SCENERY = _MARKER = 15.0, 15.0
+_GROUND, _ON_A_DISC = (16.0, 10.5), (9.6, 9.6)
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def outlines(layout: Layout, table: Table) -> list[Outline]:
     if not table.theme.has_own_art:
         return []
     art, sizes = Artwork(table.theme), Sizes.of(layout.grid, layout.kit)
-    return [*_figures(layout, table, art, sizes), *_others(table, art, sizes.scale)]
+    return [*_figures(layout, table, art, sizes), *_others(layout, table, art, sizes.scale)]
 
 
 def detail_warnings(layout: Layout, table: Table) -> list[str]:
@@ -61,31 +62,44 @@ def detail_warnings(layout: Layout, table: Table) -> list[str]:
 
 
 def _figures(layout: Layout, table: Table, art: Artwork, sizes: Sizes) -> Iterator[Outline]:
-    theme, on_arrows = table.theme, any(piece.arrows for piece in table.stock)
-    for piece in table.pieces(Kind.FROG, Kind.STORK):
-        file = theme.pictures[piece.face] if piece.seat is None else theme.figures[piece.seat]
-        if file.is_own:
-            key: KeyPath = ("theme", piece.face)
-            if piece.seat is not None and layout.players[piece.seat].art:
-                key = ("players", piece.seat)
-            name = nouns_of(theme)[piece.face] if piece.seat is None else table.seats[piece.seat].name
-            width, height = figure_size(piece.kind, sizes, on_arrows=on_arrows)
+    for piece in table.pieces(Form.FIGURE, Form.DISC):
+        file = table.theme.picture(piece.role, piece.seat)
+        if not file.is_own:
+            continue
+        key, name = _place_of(piece.role, layout, table)
+        if piece.seat is not None and file == table.theme.figures[piece.seat]:
+            name = table.seats[piece.seat].name
+            key = ("players", piece.seat) if layout.players[piece.seat].art else key
+        if piece.form is Form.DISC:
+            yield _sunk(key, name, file, _ON_A_DISC, sizes.scale)
+        else:
+            width, height = largest_figure(piece, table, sizes)
             yield Outline(key, name, file, art.figure(piece, height, width), detail(file, width, height, LIMB))
 
 
-def _others(table: Table, art: Artwork, scale: float) -> Iterator[Outline]:
-    theme, used = table.theme, {"pond", *(piece.face for piece in table.stock)}
-    boxes = {"flower": (FLOWER / scale,) * 2, "log": (_LOG,) * 2, "pond": (_SCENERY,) * 2}
-    boxes |= dict.fromkeys(("shore", "rock", "bench"), _GROUND)
-    pictures: list[tuple[KeyPath, str, str]] = [
-        (("theme", role), nouns_of(theme)[role], role) for role in boxes if role in used
-    ]
-    pictures += [(("spaces", index), each.name, f"space:{each.name}") for index, each in enumerate(table.specials)]
-    for key, name, role in pictures:
-        if (file := theme.pictures.get(role)) and file.is_own:
-            width, height = (round(length * scale, 1) for length in boxes.get(role, (_MARKER, _MARKER)))
-            if role in (Kind.FLOWER, Kind.LOG):
-                yield Outline(key, name, file, art.drawing(role, width), detail(file, width, height, TOKEN_LIMB))
-            else:
-                sunk = Drawing(art.picture(role, width, height))
-                yield Outline(key, name, file, sunk, detail(file, width, height, None))
+def _others(layout: Layout, table: Table, art: Artwork, scale: float) -> Iterator[Outline]:
+    forms = {piece.role: piece.form for piece in table.pieces(Form.TOKEN, Form.BLOCK, Form.TILE)}
+    for role in (*forms, "clock" if table.clock else "pond"):
+        file = table.theme.pictures.get(role)
+        if not (file and file.is_own):
+            continue
+        key, name = _place_of(role, layout, table)
+        if size := {Form.TOKEN: FLOWER, Form.BLOCK: round(_BLOCK * scale, 1)}.get(forms.get(role, Form.TILE)):
+            yield Outline(key, name, file, art.drawing(role, size), detail(file, size, size, TOKEN_LIMB))
+        else:
+            yield _sunk(key, name, file, _GROUND if role in forms else _SCENERY, scale)
+    for index, space in enumerate(layout.spaces):
+        if space.art and (file := table.theme.picture(f"space:{space.name}")).is_own:
+            yield _sunk(("spaces", index), space.name, file, _MARKER, scale)
+
+
+def _sunk(key: KeyPath, name: str, file: File, room: tuple[float, float], scale: float) -> Outline:
+    width, height = (round(length * scale, 1) for length in room)
+    return Outline(key, name, file, Drawing(sunk(file, width, height)), detail(file, width, height, None))
+
+
+def _place_of(role: str, layout: Layout, table: Table) -> tuple[KeyPath, str]:
+    """Its key in the config, and its name."""
+    if named := layout.named_roles().get(role):
+        return named.key[:-1], named.noun
+    return ("theme", role), nouns_of(table.theme)[role] if role in ROLES else role

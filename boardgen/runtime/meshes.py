@@ -3,7 +3,6 @@
 trimesh is not used here: it cannot stop at a limit, and it logs tracebacks for damaged files.
 """
 
-import codecs
 import io
 import math
 import re
@@ -19,10 +18,10 @@ from manifold3d import triangulate
 from numpy.typing import NDArray
 
 from boardgen.core.errors import BadValueError
+from boardgen.core.theme import MESH_SUFFIXES
 
 Triangles = NDArray[np.float64]
 
-SUFFIXES = (".stl", ".obj", ".3mf")
 MAX_MEGABYTES = 100
 MAX_TRIANGLES = 1_000_000
 MAX_COPIES = 10_000
@@ -34,7 +33,8 @@ _MEGABYTE = 2**20
 _MAX_NESTING = 20
 _MAX_CORNERS = 10_000
 _STL_HEADER = 84
-_STL_RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+STL_RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+_NOT_TEXT = bytes([0, *range(128, 256)])  # names and comments may be in any encoding; the numbers are ASCII
 _UNITS = {"micron": 0.001, "millimeter": 1.0, "centimeter": 10.0, "inch": 25.4, "foot": 304.8, "meter": 1000.0}
 _LESS = "Export less of it, or a coarser mesh."
 _AGAIN = "Export it again as STL, 3MF or OBJ."
@@ -45,7 +45,7 @@ def read_triangles(path: Path) -> Triangles:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise BadValueError("this is not a file", "Name an STL, 3MF or OBJ file.")
-        if path.suffix.lower() not in SUFFIXES:
+        if path.suffix.lower() not in MESH_SUFFIXES:
             raise BadValueError("its name does not end in .stl, .3mf or .obj", _AGAIN)
         _limit(status.st_size / _MEGABYTE, MAX_MEGABYTES, "MiB")
         data = path.read_bytes()
@@ -82,23 +82,16 @@ def _limit(amount: float, limit: int, unit: str, fix: str = _LESS) -> None:
         raise BadValueError(f"the mesh is past the limit of {limit:,} {unit}", fix)
 
 
-def _text(data: bytes) -> bytes:
-    """Names and comments may be in any encoding; the numbers are ASCII."""
-    if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return data.decode("utf-16", "ignore").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
-
-
 def _read_stl(data: bytes) -> Triangles:
     count = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
-    room, spare = divmod(len(data) - _STL_HEADER, _STL_RECORD.itemsize)
+    room, spare = divmod(len(data) - _STL_HEADER, STL_RECORD.itemsize)
     # Only its length tells a binary file, since many begin with "solid" as text files do.
     if count <= room:
         if not count and not spare:  # a program that writes as it goes may never fill it in
             count = room
         _limit(count, MAX_TRIANGLES, "triangles")
-        return np.frombuffer(data, _STL_RECORD, count, _STL_HEADER)["corners"].astype(np.float64)
-    text = _text(data).lower()
+        return np.frombuffer(data, STL_RECORD, count, _STL_HEADER)["corners"].astype(np.float64)
+    text = data.translate(None, _NOT_TEXT).lower()
     _limit(text.count(b"vertex") / 3, MAX_TRIANGLES, "triangles")
     if not re.search(rb"end\s*solid", text):
         raise ValueError("cut short")
@@ -107,7 +100,7 @@ def _read_stl(data: bytes) -> Triangles:
 
 
 def _read_obj(data: bytes) -> Triangles:
-    text = _text(data)
+    text = data.translate(None, _NOT_TEXT)
     _limit(text.count(b"\nf "), MAX_TRIANGLES, "triangles")
     vertices: list[tuple[float, float, float]] = []
     faces: list[list[int]] = []

@@ -80,7 +80,7 @@ def theme_of(layout: Layout) -> Theme:
         font=read(Path(options.font)) if options.font else font,
         figure_role=next(iter(roles), "frog"),
         plain=plain,
-        sole_roles=frozenset(name for name, role in roles.items() if len(getattr(role, "seats", ())) == 1),
+        sole_roles=frozenset(name for name, role in roles.items() if len(role.seats) == 1),
     )
 
 
@@ -90,27 +90,28 @@ def _add_own_game(layout: Layout, pictures: dict[str, File], plain: Mapping[str,
     for name, role in roles.items():
         if file := _art(role.art) if role.art else icon_for(role.noun):
             drawn[name] = file
-    for name, role in roles.items():
+    for name in roles:
         if name not in drawn:
             spares = map(icon, _SPARE_ICONS[name.partition(":")[0]])
             drawn[name] = next((file for file in spares if file not in drawn.values()), plain["token"])
-    first, *others = (drawn[name] for name in roles)
+    first = drawn[next(iter(roles))]
     for seat, player in enumerate(layout.players):
-        held = next((name for name, role in roles.items() if seat in getattr(role, "seats", ())), "")
+        held = next((name for name, role in roles.items() if seat in role.seats), "")
         if player.art and held and roles[held].seats == (seat,):
             drawn[held] = _art(player.art)
     tokens = [drawn[name] for name in roles if name.startswith("token:")]
-    things = [*([drawn["clock"]] if "clock" in drawn else []), *tokens, *others, first]
+    # Where a space leads is written on it, so a ladder or a snake can take the place of the sign.
+    leading = {f"space:{space.name}": icon_for(space.name) for space in layout.spaces if space.leads}
+    spaces = {role: file for role, file in leading.items() if file}
+    things = [*([drawn["clock"]] if "clock" in drawn else []), *tokens, *spaces.values()]
+    things += [icon("castle"), plain["token"]]
 
     layer = {"frog": first, "flower": tokens[0] if len(tokens) == 1 else plain["token"]}
     if pictures["reed"].source == STOCK_THEME:
-        layer |= {"pond": things[0], "pad": things[1 % len(things)]}
+        layer |= {"pond": things[0], "pad": things[1]}
     layer |= {role: plain[role] for role in _EMBLEMS if pictures[role].source == STOCK_THEME}
     _lay_over(pictures, layer)
-    pictures |= drawn
-    # Where a space leads is written on it, so a ladder or a snake can take the place of the sign.
-    leading = {space.name: icon_for(space.name) for space in layout.spaces if space.leads}
-    pictures |= {f"space:{name}": file for name, file in leading.items() if file}
+    pictures |= drawn | spaces
 
 
 def _lay_over(pictures: dict[str, File], layer: dict[str, File]) -> None:

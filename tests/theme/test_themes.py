@@ -120,8 +120,12 @@ def test_a_game_of_ones_own_has_a_picture_for_each_role_and_no_frog():
     theme = theme_of(own_game(pieces + "\ntokens: {eggs: {cells: [A1]}, wug: {cells: [B1]}}"))
     names = {role: file.name for role, file in theme.pictures.items() if ":" in role}
     assert names == {
-        **{"piece:Red Dinos": "dinosaur.svg", "piece:zork": "pawn.svg", "piece:blip": "chess-rook.svg"},
-        **{"piece:king": "anchor.svg", "token:eggs": "egg.svg", "token:wug": "star.svg"},
+        "piece:Red Dinos": "dinosaur.svg",
+        "piece:zork": "pawn.svg",
+        "piece:blip": "chess-rook.svg",
+        "piece:king": "anchor.svg",
+        "token:eggs": "egg.svg",
+        "token:wug": "star.svg",
     }
     assert [theme.picture("piece:Red Dinos", seat).name for seat in (0, 1)] == ["dinosaur.svg"] * 2
     assert theme.nouns["token:wug"].name == "wug"

@@ -13,13 +13,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 from xml.sax.saxutils import escape
 
 from boardgen.core.errors import BadValueError, MachineError
-
-if TYPE_CHECKING:
-    from boardgen.core.theme import File
+from boardgen.core.theme import File
 
 REGULAR = "DejaVuSans"
 BOLD = "DejaVuSans-Bold"
@@ -45,6 +43,20 @@ class Face:
         self.glyph_names: dict[int, str] = self.font.getBestCmap() or {}
         self.em: int = self.font["head"].unitsPerEm
 
+    @property
+    def title(self) -> str:
+        """As its maker calls it."""
+        return ("name" in self.font and self.font["name"].getBestFullName()) or "a font with no name"
+
+    @functools.cached_property
+    def glyphs(self) -> Any:
+        """A variable font's are bold, since its default may be a hairline."""
+        axes = self.font["fvar"].axes if "fvar" in self.font else ()
+        bold = {
+            axis.axisTag: max(axis.defaultValue, min(700, axis.maxValue)) for axis in axes if axis.axisTag == "wght"
+        }
+        return self.font.getGlyphSet(location=bold or None)
+
     @functools.cached_property
     def _metrics(self) -> dict[str, tuple[int, int]]:
         return self.font["hmtx"].metrics
@@ -60,20 +72,21 @@ class Face:
 _OWN: ContextVar[Face | None] = ContextVar("font", default=None)
 
 
+def dejavu_path(bold: bool = False) -> Path:
+    """As matplotlib ships it, which CadQuery needs anyway. Found without importing matplotlib, which is slow."""
+    spec = importlib.util.find_spec("matplotlib")
+    if spec is None or spec.origin is None:
+        raise MachineError("The font DejaVu Sans is missing. Install what ships it: pip install matplotlib")
+    return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{BOLD if bold else REGULAR}.ttf"
+
+
 @functools.cache
 def dejavu(bold: bool = False) -> Face:
-    """As matplotlib ships it. Found without importing matplotlib, which is slow."""
-    name = BOLD if bold else REGULAR
-    spec = importlib.util.find_spec("matplotlib")
-    if spec and spec.origin:
-        path = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{name}.ttf"
-        if path.is_file():
-            return Face(name, path.read_bytes())
-    raise MachineError(f"The font {name} is missing. Reinstall matplotlib, which ships it: pip install matplotlib")
+    return Face(BOLD if bold else REGULAR, dejavu_path(bold).read_bytes())
 
 
 @functools.lru_cache(maxsize=4)
-def read_font(file: "File") -> Face:
+def read_font(file: File) -> Face:
     """Raises BadValueError unless it can be engraved, and embedded in a PDF."""
     try:
         face = Face(f"Theme-{file.digest[:12]}", file.data)
@@ -92,7 +105,7 @@ def read_font(file: "File") -> Face:
 
 
 @contextmanager
-def using(font: "File | None") -> Iterator[None]:
+def using(font: File | None) -> Iterator[None]:
     """A theme's font, for all text that this thread measures or draws meanwhile."""
     token = _OWN.set(read_font(font) if font else None)
     try:
@@ -112,7 +125,7 @@ def face_for(character: str, *, bold: bool = False, display: bool = False) -> Fa
 
 def runs(text: str, *, bold: bool = False, display: bool = False) -> list[tuple[Face, str]]:
     """Drawable text, split where its font changes."""
-    grouped = groupby(text, key=lambda each: face_for(each, bold=bold, display=display))
+    grouped = groupby(text, key=lambda letter: face_for(letter, bold=bold, display=display))
     return [(face, "".join(characters)) for face, characters in grouped]
 
 
@@ -126,7 +139,7 @@ def markup(text: str, *, display: bool = False) -> str:
 
 def advance(text: str, *, bold: bool = False, display: bool = False) -> float:
     """The width of drawable text, in font sizes."""
-    return sum(face_for(each, bold=bold, display=display).advance(each) for each in text.lstrip(_MARKS))
+    return sum(face_for(letter, bold=bold, display=display).advance(letter) for letter in text.lstrip(_MARKS))
 
 
 def _in_dejavu(character: str) -> bool:
@@ -140,11 +153,11 @@ def _has(character: str) -> bool:
 def _visible(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
-    spaced = (" " if each.isspace() and each not in _UNBREAKABLE_SPACES else each for each in text)
+    spaced = (" " if letter.isspace() and letter not in _UNBREAKABLE_SPACES else letter for letter in text)
     return "".join(
-        each
-        for each in unicodedata.normalize("NFC", "".join(spaced))
-        if unicodedata.category(each) not in _INVISIBLE and ord(each) not in _VARIATION_SELECTORS
+        letter
+        for letter in unicodedata.normalize("NFC", "".join(spaced))
+        if unicodedata.category(letter) not in _INVISIBLE and ord(letter) not in _VARIATION_SELECTORS
     )
 
 
@@ -156,7 +169,7 @@ def drawable(text: str) -> str:
 
 def is_right_to_left(text: str) -> bool:
     """Whether any of it is."""
-    return not text.isascii() and any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
+    return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 
 
 def visual(text: str) -> str:
@@ -175,4 +188,4 @@ def visual(text: str) -> str:
 
 def missing_characters(*texts: str) -> list[str]:
     """What `drawable` leaves out that a reader would miss, once each, in order."""
-    return list(dict.fromkeys(each for text in texts for each in _visible(text) if not _has(each)))
+    return list(dict.fromkeys(letter for text in texts for letter in _visible(text) if not _has(letter)))

@@ -1,18 +1,21 @@
 """Bold text as outlines. A height is that of a capital; 5 mm keeps every stroke printable."""
 
 import functools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import shapely
 from fontTools.pens.basePen import BasePen
 
-from boardgen.theme.art import fonts
-from boardgen.theme.art.shapes import NOTHING, Point, Shape, curve, moved, scaled, union
+from boardgen.theme.art import fonts, printable
+from boardgen.theme.art.shapes import Point, Shape, curve, moved, polygons, scaled, union
 from boardgen.theme.words.fitting import cut_names, lines_of
 
 _CAP_HEIGHT = 1493 / 2048  # of the em, in DejaVu Sans Bold
 _TRACKING = 0.06  # of the height, so that the wall between two sunk letters can be printed
+_SMALLEST = 5.0
 _CURVE_SEGMENTS = 4
 _TOLERANCE = 6 / 2048  # of the em
 
@@ -44,20 +47,43 @@ class _ContourPen(BasePen):
 @functools.lru_cache(maxsize=4096)
 def _unit_glyph(face: fonts.Face, character: str) -> tuple[Shape, float]:
     """A glyph's outline and advance, at a height of 1."""
-    glyphs = face.font.getGlyphSet()
-    source = glyphs[face.glyph_names[ord(character)]]
-    pen = _ContourPen(glyphs)
+    source = face.glyphs[face.glyph_names[ord(character)]]
+    pen = _ContourPen(face.glyphs)
     source.draw(pen)
-    rings = [shapely.LinearRing(points) for points in pen.contours if len(set(points)) > 2]
-    # Largest first, so that a hole is cut from its outline and an island in that hole is put back.
-    areas = sorted(((shapely.Polygon(ring).buffer(0), ring.is_ccw) for ring in rings), key=lambda each: -each[0].area)
-    shape = NOTHING
-    for area, anticlockwise in (each for each in areas if not each[0].is_empty):
-        is_hole = anticlockwise != areas[0][1] and shape.contains(area.representative_point())
-        shape = shape - area if is_hole else union(shape, area)
     height = _CAP_HEIGHT * face.em
-    advance = source.width / height
-    return scaled(shape.simplify(_TOLERANCE * face.em), 1 / height), advance + _TRACKING if advance else 0
+    shape = scaled(_filled(pen.contours).simplify(_TOLERANCE * face.em), 1 / height)
+    advance = source.width / height + _TRACKING if source.width else 0
+    if face.name == fonts.BOLD or shape.is_empty:
+        return shape, advance
+    bold = _emboldened(shape)
+    growth = max(shape.bounds[0] - bold.bounds[0], bold.bounds[2] - shape.bounds[2], 0)
+    return moved(bold, growth, 0), advance and advance + 2 * growth
+
+
+def _filled(contours: list[list[Point]]) -> Shape:
+    """Wherever the contours wind round, as a font's renderer fills them. They may cross themselves and one another."""
+    rings = [np.array([*points, points[0]], float) for points in contours if len(set(points)) > 2]
+    patches = shapely.get_parts(shapely.polygonize([union(*map(shapely.LineString, rings))]))
+
+    def winding(patch: Shape) -> int:
+        round_it = [(ring - patch.representative_point().coords[0]) @ (1, 1j) for ring in rings]
+        return round(sum(np.angle(ring[1:] / ring[:-1]).sum() for ring in round_it) / math.tau)
+
+    return union(*filter(winding, patches))
+
+
+def _emboldened(shape: Shape) -> Shape:
+    """With strokes as near to printable as they can be without running together."""
+
+    def islands_and_holes(letter: Shape) -> list[int]:
+        return sorted(len(part.interiors) for part in polygons(letter))
+
+    small = scaled(shape, _SMALLEST)
+    for width in (printable.FINEST, 0.6, 0.45):
+        bold = printable.thickened(small, width)
+        if islands_and_holes(bold) == islands_and_holes(small):
+            return scaled(bold, 1 / _SMALLEST)
+    return shape
 
 
 def _unit(character: str, display: bool) -> tuple[Shape, float]:
@@ -75,25 +101,25 @@ def _glyph(face: fonts.Face, character: str, height: float) -> Shape:
 
 
 def text_width(text: str, height: float, *, display: bool = False) -> float:
-    return height * sum(_unit(each, display)[1] for each in fonts.visual(text))
+    return height * sum(_unit(character, display)[1] for character in fonts.visual(text))
 
 
 def letters(text: str, height: float, *, display: bool = False) -> list[Letter]:
     """Where each visible glyph of a line goes."""
     placed = []
     x = (_TRACKING * height - text_width(text, height, display=display)) / 2
-    for each in fonts.visual(text):
-        shape, advance = _unit(each, display)
+    for character in fonts.visual(text):
+        shape, advance = _unit(character, display)
         if not shape.is_empty:
-            placed.append(Letter(each, x))
+            placed.append(Letter(character, x))
         x += advance * height
     return placed
 
 
 def text_outline(text: str, height: float, *, display: bool = False) -> Shape:
     """One line, with its capitals centred on the origin. A title or a name is `display`, and takes the theme's font."""
-    placed = letters(text, height, display=display)
-    return union(*(moved(glyph(each.character, height, display=display), each.x, -height / 2) for each in placed))
+    line = letters(text, height, display=display)
+    return union(*(moved(glyph(letter.character, height, display=display), letter.x, -height / 2) for letter in line))
 
 
 def title_lines(title: str, width: float, height: float) -> list[str]:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from boardgen.core.errors import BadValueError
-from boardgen.core.theme import File
-from boardgen.runtime.meshes import Y_UP, Triangles, triangles_in
+from boardgen.core.theme import TRACING, File
+from boardgen.runtime.meshes import STL_RECORD, Y_UP, Triangles, triangles_in
 
 _SIZE = 30.0  # about a figure's, so that the tolerances below are in its millimetres
 _WELD, _DETAIL, _THINNEST = 1e-5, 0.015, 0.01
@@ -24,13 +24,10 @@ _REPAIR = "Repair it in your slicer or modelling program, and export it again."
 @functools.lru_cache(maxsize=4)
 def solid_of(file: File) -> Manifold:
     """Standing on z = 0, and of no particular size. Raises BadValueError if it is damaged, open or in pieces."""
-    triangles = triangles_in(file.data, file.suffix)
+    triangles = _upright(file).astype(np.float64)
     if np.ptp(triangles, axis=(0, 1)).min() <= _THINNEST / _SIZE * triangles.max():
         raise BadValueError("the mesh is flat", "Give it some thickness, or use a picture.")
-    triangles = triangles * (_SIZE / triangles.max())
-    if file.suffix == ".obj":  # modelling programs often write it with y up
-        turned = triangles @ Y_UP
-        triangles = max(triangles, turned - turned.min(axis=(0, 1)), key=_footing)
+    triangles *= _SIZE / triangles.max()
     # Shells may overlap, or be inside out. A hollow's inner shell is filled.
     whole = Manifold.batch_boolean(list(_shells(_closed(triangles))), OpType.Add)
     if whole.volume() < _THINNEST:
@@ -40,6 +37,25 @@ def solid_of(file: File) -> Manifold:
     if not bodies or any(body.bounding_box()[2] > ground + _ON_THE_GROUND for body in bodies):
         raise BadValueError("the mesh is in pieces that do not touch", "Join them, or export the figure alone.")
     return Manifold.batch_boolean(bodies, OpType.Add).translate((0, 0, -ground)).as_original().simplify(_DETAIL)
+
+
+def as_stl(file: File) -> bytes:
+    """Its triangles and nothing else, which give the same solid."""
+    triangles = _upright(file)
+    records = np.zeros(len(triangles), STL_RECORD)
+    records["corners"] = triangles
+    header = TRACING + f'data-stands-for="{file.identity}"'.encode()
+    return header.ljust(80) + len(records).to_bytes(4, "little") + records.tobytes()
+
+
+def _upright(file: File) -> NDArray[np.float32]:
+    """In an STL's precision, whatever the file's."""
+    triangles = triangles_in(file.data, file.suffix)
+    if file.suffix == ".obj" and triangles.any():  # modelling programs often write it with y up
+        triangles = triangles * (_SIZE / triangles.max())
+        turned = triangles @ Y_UP
+        triangles = max(triangles, turned - turned.min(axis=(0, 1)), key=_footing)
+    return triangles.astype(np.float32)
 
 
 def silhouette(file: File) -> NDArray[np.bool_]:
@@ -75,9 +91,14 @@ def _closed(triangles: Triangles) -> Manifold:
         raise BadValueError(f"the mesh is open: {loose:,} of its edges border a hole", _REPAIR)
     with contextlib.suppress(ManifoldError):
         return _solid(mesh.vertices, mesh.faces)
-    trimesh.repair.fix_winding(mesh)
+    # Each face is a node as it is and another turned over, linked to the neighbours that then agree with it.
+    count, pairs = len(mesh.faces), trimesh.grouping.group_rows(mesh.edges_sorted, require_count=2).reshape(-1, 2)
+    clash = mesh.edges[pairs[:, 0], 0] == mesh.edges[pairs[:, 1], 0]
+    one, other = (pairs // 3).T
+    links = np.vstack([np.c_[one, other + count * clash], np.c_[one + count, other + count * ~clash]])
+    sides = trimesh.graph.connected_component_labels(links, 2 * count).reshape(2, count, 1)
     try:
-        return _solid(mesh.vertices, mesh.faces)
+        return _solid(mesh.vertices, np.where(sides[0] > sides[1], mesh.faces[:, ::-1], mesh.faces))
     except ManifoldError:
         raise BadValueError("the mesh is not a closed solid", _REPAIR) from None
 

@@ -1,5 +1,6 @@
 """From a picture's pixels to its outline and the marks inside it."""
 
+import re
 from dataclasses import dataclass
 
 import contourpy
@@ -7,10 +8,11 @@ import numpy as np
 import shapely
 
 from boardgen.core.errors import BadValueError
-from boardgen.core.theme import File
+from boardgen.core.theme import TRACING, File
 from boardgen.theme.art.reading import Pixels, scan
 from boardgen.theme.art.shapes import NOTHING, Shape, extent, filleted, moved, polygons, scaled, union
 
+_GRID, _LARGEST_TRACING = 10_000, 2**20
 # Lengths are shares of the picture's longer side.
 _TOLERANCE = 0.001
 _SPECK = 0.012
@@ -50,6 +52,37 @@ class Drawing:
 
 def trace(file: File) -> Drawing:
     """Centred, with a longer side of 1. A line drawing is filled in, and its inner lines become its marks."""
+    kept = _from_svg(file.data) if file.data.startswith(TRACING) and file.suffix == ".svg" else None
+    return kept or _from_svg(as_svg(_traced(file), "")) or Drawing(NOTHING)
+
+
+def as_svg(drawing: Drawing, identity: str) -> bytes:
+    """A file that holds the drawing alone. Every drawing has been through one, so it reads back exactly."""
+    paths = []
+    for shape, colour in ((drawing.body, "#000"), (drawing.marks, "#fff")):
+        for part in polygons(shapely.set_precision(shape, 1 / _GRID) if not identity else shape):
+            rings = (np.rint(shapely.get_coordinates(ring)[:-1] * (_GRID, -_GRID)) for ring in shapely.get_rings(part))
+            path = "".join(f"M{' '.join(map(str, ring.astype(int).flat))}Z" for ring in rings)
+            paths.append(f'<path fill="{colour}" d="{path}"/>\n')
+    head = f'data-stands-for="{identity}" xmlns="http://www.w3.org/2000/svg" viewBox="-5100 -5100 10200 10200">\n'
+    return TRACING + f"{head}{''.join(paths)}</svg>\n".encode()
+
+
+def _from_svg(data: bytes) -> Drawing | None:
+    """None if it has been edited, so that it is traced like any other picture."""
+    shapes: dict[bytes, list[Shape]] = {b"000": [], b"fff": []}
+    try:
+        for colour, path in re.findall(rb'<path fill="#(000|fff)" d="M([-\d MZ]+)Z"/>', data[:_LARGEST_TRACING]):
+            rings = [np.array(ring.split(), float).reshape(-1, 2) / (_GRID, -_GRID) for ring in path.split(b"ZM")]
+            shapes[colour].append(shapely.Polygon(rings[0], rings[1:]))
+    except ValueError:
+        return None
+    body, marks = map(shapely.MultiPolygon, shapes.values())
+    is_whole = data.count(b"<") == 2 + len(body.geoms) + len(marks.geoms)
+    return Drawing(body, marks) if is_whole and body.area and body.is_valid and marks.is_valid else None
+
+
+def _traced(file: File) -> Drawing:
     found = scan(file)
     ink = _contours(found.ink)
     painted = _without_strays(ink if found.painted is None else _contours(found.painted))
@@ -71,6 +104,8 @@ def trace(file: File) -> Drawing:
 
 def strays(file: File) -> Shape:
     """What `trace` leaves out for lying apart, dust aside, in the units of the drawing that it gives."""
+    if file.data.startswith(TRACING):
+        return NOTHING
     found = scan(file)
     painted = _contours(found.ink if found.painted is None else found.painted)
     kept = _without_strays(painted)

@@ -1,5 +1,12 @@
-import pytest
+import io
 
+import pytest
+import shapely
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
+
+from boardgen.core.theme import File
 from boardgen.theme.art import fonts, lettering
 from boardgen.theme.art.shapes import polygons
 
@@ -57,3 +64,44 @@ def test_text_shrinks_and_then_shortens_to_fit():
     assert text.endswith("…")
     assert height == 5
     assert lettering.text_width(text, height) <= 40
+
+
+def font_of(contours, bold=None):
+    """A font of one letter, P. With `bold`, a variable one whose heaviest weight has those contours."""
+    builder, pen = FontBuilder(1000), TTGlyphPen(None)
+    builder.setupGlyphOrder([".notdef", "P"])
+    builder.setupCharacterMap({ord("P"): "P"})
+    for first, *rest in contours:
+        pen.moveTo(first)
+        for point in rest:
+            pen.lineTo(point)
+        pen.closePath()
+    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "P": pen.glyph()})
+    builder.setupHorizontalMetrics({".notdef": (600, 0), "P": (600, 0)})
+    builder.setupHorizontalHeader()
+    builder.setupNameTable({"familyName": "Trial", "styleName": "Regular"})
+    if bold:
+        moves = [(x - x0, y - y0) for (x0, y0), (x, y) in zip(contours[0], bold[0], strict=True)]
+        builder.setupFvar([("wght", 100, 100, 700, "Weight")], [])
+        builder.setupGvar({"P": [TupleVariation({"wght": (0, 1, 1)}, moves + [(0, 0)] * 4)]})
+    builder.save(saved := io.BytesIO())
+    return File("trial.ttf", saved.getvalue())
+
+
+def stem(width):
+    return [[(0, 0), (0, 730), (width, 730), (width, 0)]]
+
+
+@pytest.mark.parametrize(("font", "width"), [(font_of(stem(20), stem(200)), 1.37), (font_of(stem(20)), 0.82)])
+def test_a_hairline_font_is_engraved_wide_enough_to_print(font, width):
+    with fonts.using(font):
+        left, _, right, _ = lettering.glyph("P", 5, display=True).bounds
+    assert right - left == pytest.approx(width, abs=0.03)
+
+
+def test_a_letter_drawn_as_one_line_that_crosses_itself_keeps_its_hole():
+    outside = [(0, 0), (0, 730), (550, 730), (550, 250), (60, 250)]
+    inside = [(60, 390), (400, 390), (400, 590), (150, 590), (150, 0)]
+    with fonts.using(font_of([outside + inside])):
+        (letter,) = polygons(lettering.glyph("P", 7.29, display=True))
+    assert [shapely.Polygon(hole).area for hole in letter.interiors] == [pytest.approx(2.5 * 2.0, rel=0.02)]
