@@ -15,12 +15,12 @@ from benchmarks.harness import report
 from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell, Terrain
 from boardgen.core.errors import ConfigError
-from boardgen.games.findings import Style
+from boardgen.games.findings import Criterion, Style
 from boardgen.games.loading import from_data, loads
 from boardgen.kit.verdict import quick_findings
 from boardgen.playtest.arena import QUICK_EXPERT, Arena
 from boardgen.playtest.gauges import read_gauges
-from boardgen.playtest.judge import Question, criteria_of, judge
+from boardgen.playtest.judge import criteria_of, judge
 from boardgen.playtest.runner import play
 
 TRIALS = 10
@@ -109,18 +109,18 @@ def is_flawed(layout: Layout) -> bool:
     bot, games = GLANCES[layout.game]
     glance = play(layout, bot, range(games), REFEREE_SEED, detail=False)
     suspect = any(gauge.grades(0.5)[0] for gauge in read_gauges(criteria_of(layout), {Style.EXPERT: glance}))
-    return suspect and has_finding(layout, Question.IS_IT_SOUND)
+    return suspect and has_finding(layout, criteria_of(layout))
 
 
-def has_finding(layout: Layout, question: Question) -> bool:
-    return any(gauge.severity for gauge in judge(layout, REFEREE_SEED, Arena(), question).gauges)
+def has_finding(layout: Layout, must_meet: list[Criterion] | None = None) -> bool:
+    return any(gauge.severity for gauge in judge(layout, REFEREE_SEED, Arena(), must_meet).gauges)
 
 
 def mends(label: str, layout: Layout) -> bool:
     began = time.process_time()
     tuning = boardgen.tune(layout)
     seconds = time.process_time() - began
-    passed = tuning.mended and bool(tuning.before) and not has_finding(tuning.layout, Question.EVERY_FINDING)
+    passed = tuning.mended and bool(tuning.before) and not has_finding(tuning.layout)
     codes = ", ".join(f"{finding.code} ({finding.severity})" for finding in tuning.before)
     changes = "; ".join(change.text for change in tuning.changes)
     result = "mended" if passed else "NOT MENDED"

@@ -19,7 +19,7 @@ KeepOption = Annotated[
         "--keep",
         metavar="A,B",
         help="What to leave as it is in the config: starts, homes, handicaps, spaces, rules, outline; "
-        "logs, spinner (Hoppy Trails); stork, die (Frog Rush).",
+        "logs, spinner (Hoppy Trails); stork, die (Frog Rush); tokens, die, clock (your own game).",
     ),
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace files that are there already.")]

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console
@@ -10,24 +9,25 @@ from rich.table import Table
 from rich.text import Text
 
 from boardgen.cli.common import out
+from boardgen.config.model import Layout
 from boardgen.core.findings import Finding, Severity
-
-if TYPE_CHECKING:
-    from boardgen.config.model import Layout
-    from boardgen.kit.verdict import Verdict
-    from boardgen.playtest.gauges import Gauge
-    from boardgen.playtest.report import Playtest
-    from boardgen.playtest.statistics import Estimate
+from boardgen.core.table import Highlight, Scene
+from boardgen.games import game_of
+from boardgen.games.findings import Limits, Style
+from boardgen.kit.verdict import Verdict
+from boardgen.media.terminal import draw, key
+from boardgen.playtest import wording
+from boardgen.playtest.gauges import SECONDS_A_TURN, Gauge, measure, minutes
+from boardgen.playtest.report import SELDOM, Playtest
+from boardgen.playtest.statistics import Estimate
+from boardgen.playtest.wording import comment
 
 VERDICT_STYLES = {"playable": "bold green", "flawed": "bold yellow", "unplayable": "bold red"}
 _SEVERITY_STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
 
 
-def show_verdict(layout: "Layout", verdict: "Verdict", console: Console = out) -> None:
+def show_verdict(layout: Layout, verdict: Verdict, console: Console = out) -> None:
     """The board, the figures, each finding with what to try, and the verdict last, where the eye lands."""
-    from boardgen.playtest.report import SELDOM
-    from boardgen.playtest.wording import comment
-
     console.print(Text(layout.title, "bold"), end="\n\n")
     show_board(layout, verdict.findings, console)
     if playtest := verdict.playtest:
@@ -50,11 +50,7 @@ def show_verdict(layout: "Layout", verdict: "Verdict", console: Console = out) -
     console.print(Text.assemble(("Verdict: ", "bold"), rating, f". {meaning}"))
 
 
-def show_board(layout: "Layout", findings: Iterable[Finding] = (), console: Console = out) -> None:
-    from boardgen.core.table import Highlight, Scene
-    from boardgen.games import game_of
-    from boardgen.media.terminal import draw, key
-
+def show_board(layout: Layout, findings: Iterable[Finding] = (), console: Console = out) -> None:
     table = game_of(layout).table(layout)
     marks = tuple(Highlight(cell) for finding in findings for cell in finding.cells)
     console.print(draw(Scene(table, highlights=marks)), key(table), sep="\n\n", soft_wrap=True)
@@ -85,9 +81,7 @@ def plain_table(*headings: str) -> Table:
     return table
 
 
-def _figures(playtest: "Playtest") -> Table:
-    from boardgen.playtest.gauges import SECONDS_A_TURN, minutes
-
+def _figures(playtest: Playtest) -> Table:
     table, tallies = plain_table("", "Expert play", "Casual play", "Should be"), playtest.styles.values()
     by_figure = defaultdict(list)
     for gauge in playtest.gauges:
@@ -102,12 +96,8 @@ def _figures(playtest: "Playtest") -> Table:
     return table
 
 
-def _row(playtest: "Playtest", gauges: list["Gauge"]) -> Iterator[Text]:
+def _row(playtest: Playtest, gauges: list[Gauge]) -> Iterator[Text]:
     """One figure in both styles of play, coloured where it is a finding."""
-    from boardgen.games.findings import Limits, Style
-    from boardgen.playtest import wording
-    from boardgen.playtest.gauges import measure
-
     criterion = gauges[0].criterion
     colours = {gauge.criterion.style: _SEVERITY_STYLES[gauge.severity] for gauge in gauges if gauge.severity}
     yield Text(wording.label(criterion))
@@ -120,9 +110,7 @@ def _row(playtest: "Playtest", gauges: list["Gauge"]) -> Iterator[Text]:
     yield Text(wording.wanted(criterion.statistic, Limits(max(lows), min(highs))), "dim")
 
 
-def _estimate(estimate: "Estimate", style: str = "") -> Text:
-    from boardgen.playtest import wording
-
+def _estimate(estimate: Estimate, style: str = "") -> Text:
     if not estimate.games:
         return Text("–")
     return Text.assemble((wording.figure(estimate), style), (f" ({wording.spread(estimate)})", "dim"))

@@ -27,6 +27,7 @@ EACH = "*"
 # The sizes of changes. A piece moved or a face redrawn is about 1; what alters the game's character is more.
 PIECE_SIZE = 1.0
 SIZE_PER_SPACE = 0.1
+FACE_SIZE = 1.4
 RULE_SIZE = 1.8
 OUTLINE_SIZE = 2.0
 
@@ -81,8 +82,8 @@ class Designer:
     """The spaces of a layout where a special space could lie or lead."""
     changes: Callable[[Any], Iterable[Change]]
     """Every single change to a layout. Some may make it contradict itself; loading sorts those out."""
-    draft: Callable[[Brief, random.Random], Data | None]
-    """A config that fits the brief and may or may not be a good game. None when this attempt came to nothing."""
+    draft: Callable[[Brief, random.Random], Data | None] | None
+    """A config that fits the brief and may be a good game, or None if the attempt fails. Not every game has drafts."""
     criteria: Callable[[Any], list[Criterion]]
     """The findings that apply to a layout."""
     advice: Callable[[Any, Criterion, int, int], str]
@@ -134,21 +135,21 @@ def with_kept(draft: Data, original: Data, paths: Iterable[KeyPath]) -> Data:
     return draft
 
 
+def moving(aspect: str, what: str, path: KeyPath, origin: Cell, target: Cell) -> Change:
+    """For something whose cell is at this key."""
+    text = f"Move {what} from {origin} to {target}"
+    return Change(aspect, text, move_size(origin, target), (origin, target), values=((path, str(target)),))
+
+
 def space_changes(layout: Layout, plain: Collection[Cell]) -> Iterator[Change]:
     """Move a special space, or lead it elsewhere."""
-
-    def moving(text: str, path: KeyPath, origin: Cell, target: Cell) -> Change:
-        return Change(SPACES, text, move_size(origin, target), (origin, target), values=((path, str(target)),))
-
     taken = {cell for space in layout.spaces for cell in space.cells}
     for index, space in enumerate(layout.spaces):
         for cell in (cell for cell in plain if cell not in taken):
             for place, origin in enumerate(space.cells):
-                yield moving(
-                    f"Move {space.name} from {origin} to {cell}", ("spaces", index, "cells", place), origin, cell
-                )
+                yield moving(SPACES, space.name, ("spaces", index, "cells", place), origin, cell)
             if isinstance(space.to, Cell) and cell != space.to:
-                yield moving(f"Lead {space.name} to {cell}, not {space.to}", ("spaces", index, "to"), space.to, cell)
+                yield moving(SPACES, f"the far end of {space.name}", ("spaces", index, "to"), space.to, cell)
 
 
 def scattered_spaces(like: Layout, plain: Sequence[Cell], rng: random.Random) -> list[Data] | None:

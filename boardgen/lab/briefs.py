@@ -27,7 +27,7 @@ from boardgen.playtest.statistics import Interval
 from boardgen.runtime.files import write_error
 
 LENGTH_TOLERANCE = 0.2
-_BUDGETS = {2: 20_000, 3: 60_000, 4: 80_000}
+_BUDGETS = {1: 20_000, 2: 20_000, 3: 60_000, 4: 80_000}
 """More seats leave each a narrower band to be fair in, which takes more games to hit and to confirm."""
 
 

@@ -4,10 +4,10 @@ import random
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import zip_longest
 
 from boardgen.config.model import Layout
+from boardgen.config.section import KeyPath
 from boardgen.core.board import Cell
 from boardgen.core.errors import ConfigError
 from boardgen.core.findings import Finding
@@ -17,6 +17,7 @@ from boardgen.games.findings import Criterion
 from boardgen.games.loading import from_data
 from boardgen.lab.owned import OwnedKits
 from boardgen.playtest.arena import Series
+from boardgen.playtest.judge import criteria_of
 
 COST_OF_A_CANDIDATE = 0.5
 """In games of a budget, to load it and prove its routes."""
@@ -29,6 +30,8 @@ class Candidate:
     layout: Layout
     changes: tuple[Change, ...] = ()
     owned: OwnedKits | None = None
+    excused: Collection[KeyPath] = ()
+    """The rules that may go unused."""
     played: dict[tuple[str, str | None], Series] = field(default_factory=dict)
     """By bot and rival."""
     tried: bool = False
@@ -41,9 +44,9 @@ class Candidate:
         if self.owned:
             self.disproofs += self.owned.shortages(self.layout)
 
-    @cached_property
+    @property
     def criteria(self) -> list[Criterion]:
-        return game_of(self.layout).designer().criteria(self.layout)
+        return [criterion for criterion in criteria_of(self.layout) if criterion.rule not in self.excused]
 
     @property
     def size(self) -> float:
@@ -71,7 +74,7 @@ class Neighbourhood:
             except ConfigError:
                 self._made[key] = None
             else:
-                self._made[key] = Candidate(layout, tuple(changes), self._original.owned)
+                self._made[key] = Candidate(layout, tuple(changes), self._original.owned, self._original.excused)
         return self._made[key]
 
     def one_more(self, changes: Sequence[Change], near: Collection[Cell] = ()) -> Iterator[Candidate]:

@@ -242,6 +242,12 @@ class Drafter:
     ) -> None:
         self.owned, self.rng = owned, rng
         self._like, self._data, self._designer = like, like.to_data(), game_of(like).designer()
+        if self._designer.draft is None:
+            raise InputError(
+                "invent makes new boards for hoppy-trails and frog-rush. A game of your own is yours to invent.\n"
+                "    Start from one with `boardgen new --from dino-dash`, and let `boardgen tune` mend it."
+            )
+        self._draft = self._designer.draft
         if owned and any(space.to for space in like.spaces):  # a printed marker names the cell that it leads to
             kept = {*kept, SPACES}
         self._kept = [aspect for aspect in self._designer.aspects if aspect in kept]
@@ -258,7 +264,7 @@ class Drafter:
 
     def draft(self) -> Layout | None:
         """None when this attempt came to nothing."""
-        if (draft := self._designer.draft(replace(self._brief, outline=next(self._outlines)), self.rng)) is None:
+        if (draft := self._draft(replace(self._brief, outline=next(self._outlines)), self.rng)) is None:
             return None
         paths = (path for aspect in self._kept for path in self._designer.aspects[aspect])
         data = with_kept(self._dressed(draft), self._data, paths)

@@ -88,7 +88,8 @@ class OwnedKits:
             return None
         game, data = game_of(layout), layout.to_data()
         placed = {placement.piece.face for placement in game.table(layout).placements}
-        loose = [piece.face for piece in game.table(layout).stock if piece.face not in placed and not piece.sides]
+        loose = {piece.face for piece in game.table(layout).stock if not piece.sides} - placed
+        loose &= set(layout.supply.options())
         data["supply"] |= {face: count for face, count in self.counts(layout).items() if face in loose}
         for borders in dict.fromkeys((layout.kit.borders, False)):
             fitted = from_data(data | {"kit": data["kit"] | {"borders": borders}})

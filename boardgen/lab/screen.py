@@ -12,12 +12,13 @@ from dataclasses import replace
 from statistics import NormalDist
 from typing import NamedTuple
 
+from boardgen.config.section import KeyPath
 from boardgen.games.designer import Change
 from boardgen.games.findings import Criterion, Limits, Statistic, Style
 from boardgen.lab.candidates import Candidate
 from boardgen.playtest.arena import EXPERT, HASTY_EXPERT, QUICK_EXPERT, Arena, Series
 from boardgen.playtest.gauges import Gauge, read_gauges
-from boardgen.playtest.judge import Judgement, Question, judge
+from boardgen.playtest.judge import Judgement, judge
 from boardgen.playtest.statistics import Interval, Mean
 
 GREEDY, CASUAL = "greedy", "casual"
@@ -56,7 +57,7 @@ _LENGTH_MARGIN = 0.08
 _SHARE_MARGIN = 0.1
 """Times one game's standard deviation: a share this far inside its limit shows as clear in about 1,000 games."""
 
-Key = tuple[str, Style, int | None]
+Key = tuple[str, Style, int | None, KeyPath]
 """A criterion, on whichever candidate."""
 
 
@@ -125,7 +126,7 @@ class Screen:
     def confirm(self, candidate: Candidate) -> Judgement | None:
         """A full check on a seed that nothing was chosen by. It passes only with no finding and no close call."""
         candidate.tried = True
-        judgement = judge(candidate.layout, self._fresh_seed(), self.arena, Question.IS_IT_SOUND)
+        judgement = judge(candidate.layout, self._fresh_seed(), self.arena, must_meet=candidate.criteria)
         self.learn(candidate, judgement)
         return judgement if judgement.clearly_sound and self._within_limits(judgement.gauges) else None
 
@@ -155,7 +156,7 @@ class Screen:
         """Its shortfall, by the best bot that has played it, plus a little for each change. Less is better."""
         bot = bot or (EXPERT if (EXPERT, None) in candidate.played else QUICK_EXPERT)
         seats, others = self._shortfalls(candidate, bot)
-        if (rivals := len(candidate.layout.players) - 1) > 1:
+        if (rivals := _rivals(candidate)) > 1:
             others *= _CURE_WEIGHT
         # Each further seat is one more thing to get right, and so earns a change its place more easily.
         return seats + others + _SIZE_WEIGHT * candidate.size / rivals
@@ -172,7 +173,7 @@ class Screen:
                 seats += shortfall
         if candidate.owned and (casual := candidate.played.get((CASUAL, None))):
             others += candidate.owned.uncovered(candidate.layout, casual.tally) / _SUPPLY_MARGIN
-        return seats / max(1, len(candidate.layout.players) - 1), others
+        return seats / _rivals(candidate), others
 
     def _aimed(self, criterion: Criterion) -> Criterion:
         if self._turns_each is None or criterion.statistic is not Statistic.TURNS_EACH:
@@ -211,8 +212,12 @@ class Screen:
         return self._rng.getrandbits(31)
 
 
+def _rivals(candidate: Candidate) -> int:
+    return max(1, len(candidate.layout.players) - 1)
+
+
 def _key(gauge: Gauge) -> Key:
-    return gauge.criterion.code, gauge.criterion.style, gauge.criterion.seat
+    return gauge.criterion.code, gauge.criterion.style, gauge.criterion.seat, gauge.criterion.rule
 
 
 def _scaled(gauge: Gauge, value: float) -> float:

@@ -150,11 +150,16 @@ class _Search:
         self.flaws = list(dict.fromkeys(self.original.disproofs))
         self.doubts: list[CloseCall] = []
         """A layout that is too close to call would fail on some seeds, so it needs mending too."""
+        self.unused: list[Finding] = []
+        """A rule that plays no part is most likely a slip, and only the maker knows what was meant."""
         if not self.flaws:
             judgement = judge(layout, seed, arena)
             self.screen.learn(self.original, judgement)
-            self.flaws = wording.findings(layout, judgement.gauges)
-            self.doubts = wording.close_calls(layout, judgement.gauges) if not self.flaws else []
+            unused = [gauge for gauge in judgement.gauges if gauge.criterion.rule and gauge.severity]
+            gauges = [gauge for gauge in judgement.gauges if gauge not in unused]
+            self.original.excused = [gauge.criterion.rule for gauge in unused]
+            self.flaws, self.unused = wording.findings(layout, gauges), wording.findings(layout, unused)
+            self.doubts = [] if self.flaws else wording.close_calls(layout, gauges)
 
     def finish(self, budget: int) -> Tuning:
         if not (self.flaws or self.doubts):
@@ -255,8 +260,10 @@ class _Search:
             summary = of_a_search("not_mended", ending, self.arena.budget, True)
         if unprintable := print_findings(best.layout):
             summary += " " + of_a_search("unprintable")
+        if self.unused:
+            summary += " " + of_a_search("unused")
         summary = " ".join([*(doubt.message for doubt in self.doubts), summary])
-        mended = not unprintable and (self.winner is not None or ending is None)
+        mended = not (unprintable or self.unused) and (self.winner is not None or ending is None)
         codes = {finding.code for finding in self.flaws} | {doubt.code for doubt in self.doubts}
         original = self.original.layout
         layout = best.layout
@@ -269,9 +276,13 @@ class _Search:
             tuple(Adjustment(change.text, self._reason(best, change), change.cells) for change in best.changes),
             mended,
             summary,
-            (*self.flaws, *self.unprintable),
-            (*left, *unprintable),
-            tuple(wording.reading(best.layout, gauge) for gauge in gauges if gauge.criterion.code in codes),
+            (*self.flaws, *self.unused, *self.unprintable),
+            (*left, *self.unused, *unprintable),
+            tuple(
+                wording.reading(best.layout, gauge)
+                for gauge in gauges
+                if gauge.criterion.code in codes and not gauge.criterion.rule
+            ),
             round(self.arena.spent),
             ending == "stopped",
         )

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 from boardgen.config.model import Layout
@@ -25,20 +24,11 @@ BUDGETS = {
     Style.EXPERT: Budget(400, 16_000, 360_000),
     Style.MIXED: Budget(96, 4000, 60_000),
 }
-SEARCH_GAMES = 3600
-"""The most expert games that a search spends on confirming one layout."""
+SEARCH_BUDGETS = BUDGETS | {Style.EXPERT: BUDGETS[Style.EXPERT]._replace(most_games=3600)}
 _GROWTH = 1.3
 _SIDE_LOOKS = 2
 """How many more times it plays on a doubt that cannot change the verdict."""
 _BENEFIT_OF_DOUBT = 0.6
-
-
-class Question(Enum):
-    """A search asks less than `check` does, and so can stop sooner."""
-
-    EVERY_FINDING = auto()
-    IS_IT_SOUND = auto()
-    """Stop once a clear pass is unlikely."""
 
 
 @dataclass(frozen=True)
@@ -79,31 +69,31 @@ def play_casually(layout: Layout, seed: int, arena: Arena) -> Series:
     return series
 
 
-def judge(layout: Layout, seed: int, arena: Arena, question: Question = Question.EVERY_FINDING) -> Judgement:
-    """Each look plays more games of every style that has a figure in doubt."""
-    judgement = Judgement(criteria_of(layout), {Style.CASUAL: play_casually(layout, seed, arena)})
+def judge(layout: Layout, seed: int, arena: Arena, must_meet: list[Criterion] | None = None) -> Judgement:
+    """Each look plays more games of every style that has a figure in doubt.
+
+    A search asks only whether the layout clearly meets some criteria, so with those it stops once that is unlikely.
+    """
+    judgement = Judgement(must_meet or criteria_of(layout), {Style.CASUAL: play_casually(layout, seed, arena)})
     judgement.series[Style.EXPERT] = Series(layout, EXPERT, seed, detail=True)
     if not is_together(judgement.criteria):
         judgement.series[Style.MIXED] = Series(layout, EXPERT, seed, rival="random")
 
-    styles, look = list(judgement.series)[1:], 0
+    budgets = SEARCH_BUDGETS if must_meet else BUDGETS
+    styles, look = list(judgement.series)[1:], 0  # the casual players have had their first games
     while styles:
-        grown = []
+        has_grown = False
         for style in styles:
-            if question is Question.IS_IT_SOUND and any(map(_unlikely_to_clear, judgement.gauges)):
+            if must_meet and any(map(_unlikely_to_clear, judgement.gauges)):
                 return judgement
-            series = judgement.series[style]
+            series, budget = judgement.series[style], budgets[style]
             before = series.tally.games
-            wanted = max(BUDGETS[style].first_games, math.ceil(before * _GROWTH))
-            arena.play_within([series], min(wanted, _most_games(style, question)), BUDGETS[style].turns)
-            grown.append(series.tally.games > before)
+            wanted = max(budget.first_games, math.ceil(before * _GROWTH))
+            arena.play_within([series], min(wanted, budget.most_games), budget.turns)
+            has_grown |= series.tally.games > before
         look += 1
-        styles = _styles_in_doubt(judgement, look) if any(grown) else []
+        styles = _styles_in_doubt(judgement, look) if has_grown else []
     return judgement
-
-
-def _most_games(style: Style, question: Question) -> int:
-    return SEARCH_GAMES if (style, question) == (Style.EXPERT, Question.IS_IT_SOUND) else BUDGETS[style].most_games
 
 
 def _styles_in_doubt(judgement: Judgement, look: int) -> list[Style]:
@@ -116,7 +106,7 @@ def _styles_in_doubt(judgement: Judgement, look: int) -> list[Style]:
 def _unlikely_to_clear(gauge: Gauge) -> bool:
     """Even if it has been a little unlucky so far, it would be a close call after all the games."""
     estimate, allowed = gauge.estimate, gauge.criterion.allowed
-    games = _most_games(gauge.criterion.style, Question.IS_IT_SOUND)
+    games = SEARCH_BUDGETS[gauge.criterion.style].most_games
     sure = estimate.interval(SURE)
     final_reach = (sure.high - sure.low) / 2 * math.sqrt(estimate.games / games)
     low, high = estimate.interval(_BENEFIT_OF_DOUBT)

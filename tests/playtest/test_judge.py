@@ -10,7 +10,7 @@ from scipy import stats
 from boardgen.games.findings import Style
 from boardgen.playtest import arena, wording
 from boardgen.playtest.gauges import in_doubt, read_gauges, seat_share
-from boardgen.playtest.judge import BUDGETS, Question, criteria_of, judge
+from boardgen.playtest.judge import BUDGETS, criteria_of, judge
 from boardgen.playtest.runner import play
 from boardgen.playtest.tally import Tally
 from tests.support import layout
@@ -102,7 +102,7 @@ def test_a_close_call_is_said_to_be_one():
 
 @pytest.fixture
 def judged(monkeypatch):
-    def with_truth(first_seat, seed, turns=30, casually=0.5, question=Question.EVERY_FINDING):
+    def with_truth(first_seat, seed, turns=30, casually=0.5, must_meet=None):
         rng = np.random.default_rng(seed)
 
         def made_up(job):
@@ -111,7 +111,7 @@ def judged(monkeypatch):
             return tally([int(won), len(job.games) - int(won)], turns=turns)
 
         monkeypatch.setattr(arena, "play_many", lambda jobs, **_: [made_up(job) for job in jobs])
-        return judge(STOCK, seed, arena.Arena(), question)
+        return judge(STOCK, seed, arena.Arena(), must_meet)
 
     return with_truth
 
@@ -144,8 +144,8 @@ def test_two_points_from_a_threshold_the_verdict_is_steady(judged):
 
 
 def test_an_unfair_layout_is_hardly_ever_passed_without_a_close_call(judged):
-    for question in Question:
-        assert sum(judged(0.61, seed, question=question).clearly_sound for seed in range(200)) <= 2
+    for must_meet in (None, criteria_of(STOCK)):
+        assert sum(judged(0.61, seed, must_meet=must_meet).clearly_sound for seed in range(200)) <= 2
 
 
 def test_intervals_hold_the_truth_though_the_games_stop_when_it_is_clear(judged):

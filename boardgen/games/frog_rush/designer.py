@@ -9,6 +9,7 @@ from boardgen.core.board import Cell, Terrain
 from boardgen.core.table import CUBE_FACES
 from boardgen.games.designer import (
     EACH,
+    FACE_SIZE,
     OUTLINE,
     PIECE_SIZE,
     RULE_SIZE,
@@ -18,6 +19,7 @@ from boardgen.games.designer import (
     Designer,
     advice_from,
     move_size,
+    moving,
     number_changes,
     outline_changes,
     space_changes,
@@ -34,7 +36,6 @@ _GROUND = (Terrain.SHORE, Terrain.ROCK, Terrain.BENCH)
 _NEARBY = 2
 _SIZE_PER_FROG = 0.2
 _OFF_BANK_SIZE = 0.5
-_FACE_SIZE = 1.4
 _GROUND_SIZE = 1.5
 _FROG_COUNT_SIZE = 2.6
 
@@ -72,8 +73,7 @@ def _changes(layout: FrogRush) -> Iterator[Change]:
         yield from _start_changes(layout, seat, empty, nouns)
     stork = layout.board.stork
     for cell in open_water:
-        text, values = f"Start the {nouns['stork']} on {cell}, not {stork}", ((("board", "stork"), str(cell)),)
-        yield Change("stork", text, move_size(stork, cell), (stork, cell), values=values)
+        yield moving("stork", f"the {nouns['stork']}", ("board", "stork"), stork, cell)
     yield from _home_changes(layout, nouns)
     yield from _die_changes(layout)
     yield from _rule_changes(layout)
@@ -82,18 +82,18 @@ def _changes(layout: FrogRush) -> Iterator[Change]:
 
 
 def _start_changes(layout: FrogRush, seat: int, empty: list[Cell], nouns: Nouns) -> Iterator[Change]:
-    family = layout.players[seat]
+    family, starts = layout.players[seat], ("players", seat, "start")
     own_bank, home = layout.board.banks[family.from_], layout.board.banks[family.to]
 
     def way_home(cell: Cell) -> tuple[int, int]:
         steps = min(max(abs(cell.column - goal.column), abs(cell.row - goal.row)) for goal in home)
         return steps, sum(distance(cell, goal) for goal in home)
 
-    def moving(origins: list[Cell], targets: list[Cell], size: float) -> Change:
+    def regrouping(origins: list[Cell], targets: list[Cell], size: float) -> Change:
         frogs = nouns["frog" if len(origins) == 1 else "frogs"]
         text = f"Move {family.name}'s {frogs} on {some_cells(sorted(origins))} to {some_cells(sorted(targets))}"
         values = tuple(
-            (("players", seat, "start", family.start.index(origin)), str(target))
+            ((*starts, family.start.index(origin)), str(target))
             for origin, target in zip(origins, targets, strict=True)
         )
         return Change("starts", text, size, (*origins, *targets), values=values)
@@ -101,31 +101,23 @@ def _start_changes(layout: FrogRush, seat: int, empty: list[Cell], nouns: Nouns)
     room = sorted((cell for cell in empty if cell in own_bank and cell not in home), key=way_home)
     for index, origin in enumerate(family.start):
         for cell in room:
-            yield moving([origin], [cell], move_size(origin, cell))
+            yield regrouping([origin], [cell], move_size(origin, cell))
         for cell in empty:
             if cell not in own_bank and cell not in home and distance(origin, cell) <= _NEARBY:
-                yield moving([origin], [cell], move_size(origin, cell) + _OFF_BANK_SIZE)
+                yield regrouping([origin], [cell], move_size(origin, cell) + _OFF_BANK_SIZE)
         text = f"Leave out {family.name}'s {nouns['frog']} on {origin}"
-        yield Change(
-            "handicaps", text, _FROG_COUNT_SIZE, (origin,), values=((("players", seat, "start", index), None),)
-        )
+        yield Change("handicaps", text, _FROG_COUNT_SIZE, (origin,), values=(((*starts, index), None),))
     for cell in room:
-        values = ((("players", seat, "start", len(family.start)), str(cell)),)
-        yield Change(
-            "handicaps",
-            f"Give {family.name} another {nouns['frog']}, on {cell}",
-            _FROG_COUNT_SIZE,
-            (cell,),
-            values=values,
-        )
+        text = f"Give {family.name} another {nouns['frog']}, on {cell}"
+        yield Change("handicaps", text, _FROG_COUNT_SIZE, (cell,), values=(((*starts, len(family.start)), str(cell)),))
 
     # One frog's step is often too little to show, so families also move several at once: back a little or a lot, or up.
     leaders = sorted(family.start, key=way_home)
     for count in range(2, min(len(leaders), len(room)) + 1):
         size = PIECE_SIZE + _SIZE_PER_FROG * count
-        yield moving(leaders[:count], room[:count], size)
-        yield moving(leaders[:count], room[-count:], size)
-        yield moving(leaders[-count:], room[:count], size)
+        yield regrouping(leaders[:count], room[:count], size)
+        yield regrouping(leaders[:count], room[-count:], size)
+        yield regrouping(leaders[-count:], room[:count], size)
 
 
 def _home_changes(layout: FrogRush, nouns: Nouns) -> Iterator[Change]:
@@ -143,11 +135,10 @@ def _die_changes(layout: FrogRush) -> Iterator[Change]:
         for index, now in enumerate(layout.die):
             if face != now:
                 text = f"Change face {index + 1} of the die from {now} to {face}"
-                yield Change("die", text, _FACE_SIZE, values=((("die", index), face),))
+                yield Change("die", text, FACE_SIZE, values=((("die", index), face),))
         if len(layout.die) < CUBE_FACES:
-            yield Change(
-                "die", f"Add the face {face} to the die", _FACE_SIZE, values=((("die", len(layout.die)), face),)
-            )
+            text = f"Add the face {face} to the die"
+            yield Change("die", text, FACE_SIZE, values=((("die", len(layout.die)), face),))
 
 
 def _rule_changes(layout: FrogRush) -> Iterator[Change]:

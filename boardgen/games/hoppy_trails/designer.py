@@ -7,6 +7,7 @@ from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Terrain
 from boardgen.games.designer import (
     EACH,
+    FACE_SIZE,
     OUTLINE,
     PIECE_SIZE,
     RULE_SIZE,
@@ -17,6 +18,7 @@ from boardgen.games.designer import (
     Designer,
     advice_from,
     move_size,
+    moving,
     number_changes,
     outline_changes,
     space_changes,
@@ -34,7 +36,6 @@ _USUAL_HOME_BONUS = 3
 _MOST_LOG_MOVES = 2000
 _NEARBY = 2
 _NEW_OR_LOST_PIECE_SIZE = 1.6
-_SECTOR_SIZE = 1.4
 
 
 _ASPECTS: dict[str, tuple[KeyPath, ...]] = {
@@ -92,9 +93,7 @@ def _start_and_home_changes(layout: HoppyTrails, spare: list[Cell]) -> Iterator[
     for seat, player in enumerate(layout.players):
         for key, origin in (("start", player.start), ("home", player.home)):
             for cell in spare:
-                text = f"Move {player.name}'s {key.title()} from {origin} to {cell}"
-                values = ((("players", seat, key), str(cell)),)
-                yield Change(f"{key}s", text, move_size(origin, cell), (origin, cell), values=values)
+                yield moving(f"{key}s", f"{player.name}'s {key.title()}", ("players", seat, key), origin, cell)
 
 
 def _handicap_changes(layout: HoppyTrails, nouns: Nouns) -> Iterator[Change]:
@@ -112,7 +111,7 @@ def _spinner_changes(layout: HoppyTrails) -> Iterator[Change]:
         others = [tile + flower for tile in _TILES if tile != sector.tile]
         for other in (*others, f"{sector.tile}" if sector.flower else f"{sector.tile}+flower"):
             text = f"Change sector {index + 1} of the spinner from {sector} to {other}"
-            yield Change("spinner", text, _SECTOR_SIZE, values=((("spinner", index), other),))
+            yield Change("spinner", text, FACE_SIZE, values=((("spinner", index), other),))
     for added in ("any", "any+flower"):
         values = ((("spinner", len(layout.spinner)), added),)
         yield Change("spinner", f"Add the sector {added} to the spinner", _NEW_OR_LOST_PIECE_SIZE, values=values)

@@ -1,0 +1,183 @@
+"""What a game of one's own is held to, and the changes that `tune` may make. How its pieces move is never changed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from boardgen.config.section import KeyPath
+from boardgen.core.barriers import counted, distance
+from boardgen.core.board import Cell, Terrain
+from boardgen.games import findings
+from boardgen.games.designer import (
+    FACE_SIZE,
+    PIECE_SIZE,
+    RULE_SIZE,
+    RULES,
+    SIZE_PER_SPACE,
+    SPACES,
+    Change,
+    Designer,
+    advice_from,
+    moving,
+    number_changes,
+    space_changes,
+    turn_limit_changes,
+)
+from boardgen.games.findings import Criterion, Limits, Statistic, Style
+from boardgen.games.own.config import OwnGame
+from boardgen.games.own.keys import CLOCK, MAX_PIPS
+
+TEAM_WINS = Limits(0.25, 0.95)
+MOST_CLOCK_WINS = 0.4
+LEAST_USE = Limits(low=0.01)
+
+_ASPECTS = ("starts", "handicaps", "tokens", SPACES, "die", "clock", RULES)
+_NEARBY = 2
+_LONGEST_HEAD_START = 12
+
+
+def designer() -> Designer:
+    return Designer(
+        dict.fromkeys(_ASPECTS, ()), "die", _plain_cells, _changes, None, _criteria, _advice, _cells_in_play
+    )
+
+
+def _criteria(game: OwnGame) -> list[Criterion]:
+    if game.end.together:
+        criteria = [
+            Criterion("too-hard", Statistic.WIN_RATE, Style.CASUAL, Limits(low=TEAM_WINS.low)),
+            Criterion("too-easy", Statistic.WIN_RATE, Style.CASUAL, Limits(high=TEAM_WINS.high)),
+        ]
+    else:
+        criteria = [*findings.fairness(game), findings.skill(game, needs_choice=True)]
+    if game.clock and not game.end.together:
+        most = Limits(high=MOST_CLOCK_WINS)
+        clock = Criterion("too-hard", Statistic.CLOCK_RATE, Style.CASUAL, most, name=game.clock.name)
+        criteria += [clock, replace(clock, code="unused-rule", allowed=LEAST_USE, rule=("clock",))]
+    criteria += findings.pace(Statistic.END_RATE)
+    for rule, name in _rules(game):
+        criteria.append(Criterion("unused-rule", Statistic.RULE_USE, Style.CASUAL, LEAST_USE, rule=rule, name=name))
+    return criteria
+
+
+def _rules(game: OwnGame) -> Iterator[tuple[KeyPath, str]]:
+    """Each move, card, token and way to end, by its key and in the maker's words."""
+    for name, kind in game.pieces.items():
+        for index, move in enumerate(kind.moves):
+            yield ("pieces", name, "moves", index), f"the {name}'s move {index + 1} ({move.verb})"
+    for index, card in enumerate(game.cards):
+        yield ("cards", index), f"the card “{card.text}”"
+    for name in game.tokens:
+        yield ("tokens", name), f"the {name}"
+    for key in ("reach", "line", "points", "tokens", "stuck", "quiet"):
+        if (value := getattr(game.end, key)) not in (None, "passes"):
+            yield ("end", key), f"the ending `{key}: {value}`"
+
+
+def _advice(game: OwnGame, failed: Criterion, strongest: int, weakest: int) -> str:
+    """The maker's own names, or None for what the game lacks."""
+    return advice_from(
+        "advice-own.j2", game, failed, strongest, weakest,
+        rule=failed.rule, end=game.end, piece=next(iter(game.pieces)), token=next(iter(game.tokens), None),
+        clock=game.clock, chance=game.faces and _chance(game), race=any(move.track for move in game.moves),
+    )  # fmt: skip
+
+
+def _chance(game: OwnGame) -> str:
+    return "spinner" if game.spinner else "die"
+
+
+def _cells_in_play(game: OwnGame) -> list[Cell]:
+    if all(move.track for move in game.moves):
+        return sorted({cell for seat in range(len(game.players)) for cell in game.track_of(seat)})
+    return list(game.board.map.cells_of(Terrain.POND))
+
+
+def _plain_cells(game: OwnGame) -> list[Cell]:
+    taken = {cell for space in game.spaces for cell in space.cells}
+    taken.update(*(token.cells for token in game.tokens.values()))
+    for seat, player in enumerate(game.players):
+        taken.update(game.goal_of(seat), *player.pieces.values())
+    return [cell for cell in _cells_in_play(game) if cell not in taken]
+
+
+def _changes(game: OwnGame) -> Iterator[Change]:
+    plain = _plain_cells(game)
+    for seat in range(len(game.players)):
+        yield from _start_changes(game, seat, plain)
+        yield from _head_starts(game, seat)
+    for name, token in game.tokens.items():
+        for index, origin in enumerate(token.cells):
+            for cell in plain:
+                yield moving("tokens", f"the {name}", ("tokens", name, "cells", index), origin, cell)
+    yield from space_changes(game, plain)
+    yield from _face_changes(game)
+    yield from _clock_changes(game)
+    yield from _rule_changes(game)
+
+
+def _start_changes(game: OwnGame, seat: int, plain: list[Cell]) -> Iterator[Change]:
+    """Move a piece a short way, or anywhere along its track."""
+    player, track = game.players[seat], game.track_of(seat)
+    for kind, cells in player.pieces.items():
+        for index, origin in enumerate(cells):
+            path = ("players", seat, "pieces", kind, index)
+            for cell in plain:
+                if cell in track if origin in track else distance(origin, cell) <= _NEARBY:
+                    yield moving("starts", f"{player.name}'s {kind}", path, origin, cell)
+
+
+def _head_starts(game: OwnGame, seat: int) -> Iterator[Change]:
+    """One piece leaves the reserve, and starts some way along the track."""
+    player, reserve = game.players[seat], game.reserve_of(seat)
+    for kind in reserve:
+        if not (reserve[kind] and any(move.track for move in game.pieces[kind].moves)):
+            continue
+        waiting = {name: left for name, count in reserve.items() if (left := count - (name == kind))}
+        for steps, cell in enumerate(game.track_of(seat)[:-1][:_LONGEST_HEAD_START], start=1):
+            pieces = {name: list(map(str, cells)) for name, cells in player.pieces.items()}
+            pieces.setdefault(kind, []).append(str(cell))
+            text = f"Give {player.name}'s {kind} a head start of {counted(steps, 'space')}, on {cell}"
+            values = ((("players", seat, "pieces"), pieces), (("players", seat, "reserve"), waiting))
+            yield Change("handicaps", text, PIECE_SIZE + SIZE_PER_SPACE * steps / 2, (cell,), values=values)
+
+
+def _face_changes(game: OwnGame) -> Iterator[Change]:
+    """A face that is a word of the maker's is part of their idea, and so is the last one that ticks the clock."""
+    key, faces = _chance(game), game.faces
+    numbers = [face for face in faces if isinstance(face, int)]
+    if not numbers:
+        return
+    offers: list[int | str] = [*range(1, min(MAX_PIPS, max(numbers) + 2) + 1), *[CLOCK] * (CLOCK in faces)]
+    for now in dict.fromkeys([*numbers, *[CLOCK] * (faces.count(CLOCK) > 1)]):
+        for face in offers:
+            if face != now:
+                text = f"Change a {now} on the {key} to a {face}"
+                yield Change("die", text, FACE_SIZE, values=(((key, faces.index(now)), face),))
+    for step in (-2, -1, 1, 2, 3, 4, 6):
+        shifted = [face + step if isinstance(face, int) else face for face in faces]
+        text = f"Change the {key} to {', '.join(map(str, shifted))}"
+        values = tuple(((key, index), face) for index, face in enumerate(shifted))
+        yield Change("die", text, FACE_SIZE + 2 * SIZE_PER_SPACE * abs(step), values=values)
+
+
+def _clock_changes(game: OwnGame) -> Iterator[Change]:
+    if game.clock:
+        now = game.clock.ticks
+        for ticks in sorted({*range(max(1, now - 3), now + 4), now // 2, now * 3 // 2, now * 2, now * 3} - {0, now}):
+            text = f"Give the {game.clock.name} {counted(ticks, 'tick')}, not {now}"
+            size = PIECE_SIZE + SIZE_PER_SPACE * min(abs(ticks - now), 5)
+            yield Change("clock", text, size, values=((("clock", "ticks"), ticks),))
+
+
+def _rule_changes(game: OwnGame) -> Iterator[Change]:
+    if game.end.winner == "points" and game.end.reach:
+        yield from number_changes(("end", "bonus"), game.end.bonus, (-2, -1, 1, 2))
+    if points := game.end.points:
+        yield from number_changes(("end", "points"), points, sorted({-points // 2, -points // 4, -1, 1, points // 2}))
+    for kind, count in game.reserve_of(0).items():
+        if all(player.reserve.get(kind) == count for player in game.players):
+            for fewer in range(max(1, count - 3), count):
+                values = tuple((("players", seat, "reserve", kind), fewer) for seat in range(len(game.players)))
+                text = f"Give each player {counted(fewer, kind)}, not {count}"
+                yield Change(RULES, text, RULE_SIZE + SIZE_PER_SPACE * (count - fewer), values=values)
+    yield from turn_limit_changes(game.rules.max_turns)
