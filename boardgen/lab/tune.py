@@ -187,7 +187,8 @@ class _Search:
 
     def _next_batch(self) -> list[Candidate]:
         """The neighbours of the best few so far. One that has been built on in vain gives way to the next."""
-        bases = sorted(self.screen.hopefuls, key=lambda one: self.screen.score(one) + _STALENESS * self.built_on[one])
+        scores = {base: self.screen.score(base) + _STALENESS * self.built_on[base] for base in self.screen.hopefuls}
+        bases = sorted(scores, key=scores.__getitem__)
         batch: list[Candidate] = []
         for base in bases or [self.nearest_to_a_route]:
             if len(batch) < _BATCH * 3 // 4:
@@ -243,46 +244,35 @@ class _Search:
         return self._try(self.screen.shortlist(batch))
 
     def _result(self, ending: str | None) -> Tuning:
-        """`ending` says why the search ended, and is used if it found no mend."""
+        """`ending` says why the search ended. It is None where there was nothing to mend."""
         best = self.winner[0] if self.winner else min(self.screen.known, key=self.screen.score, default=self.original)
         gauges: list[Gauge] = []
-        left = list(self.flaws)
-        if ending is None:
-            summary = of_a_search("nothing_to_mend")
-        elif best is self.original:
-            summary = of_a_search("not_mended", ending, self.arena.budget, False)
-        elif self.winner:
+        left, summary = self.flaws, [doubt.message for doubt in self.doubts]
+        if self.winner:
             gauges, left = self.winner[1].gauges, []
-            summary = of_a_search("mended", len(best.changes), self.winner[1].tallies[Style.EXPERT].games)
+            summary.append(of_a_search("mended", len(best.changes), self.winner[1].tallies[Style.EXPERT].games))
         else:
-            gauges = self.screen.gauges(best)
-            left = wording.findings(best.layout, gauges)
-            summary = of_a_search("not_mended", ending, self.arena.budget, True)
-        if unprintable := print_findings(best.layout):
-            summary += " " + of_a_search("unprintable")
-        if self.unused:
-            summary += " " + of_a_search("unused")
-        summary = " ".join([*(doubt.message for doubt in self.doubts), summary])
-        mended = not (unprintable or self.unused) and (self.winner is not None or ending is None)
-        codes = {finding.code for finding in self.flaws} | {doubt.code for doubt in self.doubts}
-        original = self.original.layout
-        layout = best.layout
+            if best.changes:
+                gauges = self.screen.gauges(best)
+                left = wording.findings(best.layout, gauges)
+            summary.append(of_a_search("not_mended", ending, self.arena.budget, bool(best.changes)))
+
+        unprintable, original, layout = print_findings(best.layout), self.original.layout, best.layout
+        summary.append(of_a_search("beyond_mending", self.unused, unprintable))
+        mended = (self.winner is not None or ending is None) and not (self.unused or unprintable)
         if self.owned and mended:
             fitted = self.owned.fitted(layout, self.seed, Arena())
             layout, mended = fitted or layout, fitted is not None
-            summary += " " + of_a_search("owned", mended)
+            summary.append(of_a_search("owned", mended))
+        codes = {finding.code for finding in self.flaws} | {doubt.code for doubt in self.doubts}
         return Tuning(
             original if layout == original else layout.with_origin(original.name, original.source, ()),
             tuple(Adjustment(change.text, self._reason(best, change), change.cells) for change in best.changes),
             mended,
-            summary,
+            " ".join(filter(None, summary)),
             (*self.flaws, *self.unused, *self.unprintable),
             (*left, *self.unused, *unprintable),
-            tuple(
-                wording.reading(best.layout, gauge)
-                for gauge in gauges
-                if gauge.criterion.code in codes and not gauge.criterion.rule
-            ),
+            tuple(wording.reading(best.layout, gauge) for gauge in gauges if gauge.criterion.code in codes),
             round(self.arena.spent),
             ending == "stopped",
         )

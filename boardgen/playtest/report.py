@@ -161,7 +161,7 @@ class Playtest:
 
 def playtest(layout: Layout, seed: int, arena: Arena) -> Playtest:
     arena.forecast = _FORECAST_GAMES
-    game_of(layout).engine(layout).kernels(arena.progress)  # First, so that compiling is not counted as playing time.
+    game_of(layout).engine(layout).get_ready(arena.progress)  # First, so that compiling is not counted as playing time.
     began = time.perf_counter()
     judgement = judge(layout, seed, arena)
     seconds = time.perf_counter() - began

@@ -20,7 +20,7 @@ from boardgen.playtest.tally import Tally
 from boardgen.runtime.pool import cores
 from boardgen.runtime.progress import MAX_WORKERS, Progress, silent
 
-__all__ = ["PLAYING", "PlayJob", "count_workers", "play", "play_many", "stream"]
+__all__ = ["PLAYING", "PlayJob", "play", "play_many", "stream"]
 
 PLAYING = "Playing games"
 
@@ -74,7 +74,7 @@ def stream(
             raise ValueError("a job's games must be consecutive")
     if executor is None:
         for layout in {job.layout.game: job.layout for job in jobs}.values():
-            shared_engine(layout).kernels(progress)
+            shared_engine(layout).get_ready(progress)
     pool = executor or ThreadPoolExecutor(width, "boardgen-games")
     pace = _Pace(sum(len(job.games) for job in jobs), width, _CLUSTER_SECONDS if executor else _THREAD_SECONDS)
 

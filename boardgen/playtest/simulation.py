@@ -53,7 +53,7 @@ def simulate(
     tally = Tally(len(layout.players))
     with contextlib.nullcontext() if record is None else replacing(Path(record)) as file:
         if executor is None:
-            game_of(layout).engine(layout).kernels(progress)
+            game_of(layout).engine(layout).get_ready(progress)
         began = time.perf_counter()
         with contextlib.closing(stream([job], workers, executor, progress, PLAYING)) as batches:
             for _, played in batches:
