@@ -9,6 +9,7 @@ from boardgen.games.loading import bundled_names, from_data, load
 NAMES = ["dino", "pirate", "unicorn", "king", "Über-Frosch", "x", "treasure chest", "../up", "<b>", "egg", "gem"]
 FACES = [*range(13), "clock", "red", "blue", "go again", "ŻÓŁĆ", "&", "butterflies"]
 EFFECTS = [{"turn": "miss"}, {"forward": -12}, {"forward": 3, "points": 99}, {"clock": 2}, {"safe": True, "points": -1}]
+BEDS = ["110x110", "180x180", "256x256"]
 
 
 def shelf():
@@ -37,16 +38,14 @@ def drawn_own(seed):
         "pieces": pieces,
         "players": players,
         chance.choice(["die", "spinner"]): chance.choices(FACES, k=chance.choice([1, 3, 6, 6, 7, 24])),
-        "tokens": {
-            name: {"cells": [cells[index]], "points": chance.randint(1, 9)} for index, name in enumerate(tokens)
-        },
+        "tokens": {name: {"cells": [cells.pop(0)], "points": chance.randint(1, 9)} for name in tokens},
         "spaces": [{"name": "Odd", "cells": [cells[-1]], **chance.choice(EFFECTS)}],
         "clock": {"name": chance.choice(NAMES), "ticks": chance.choice([1, 6, 10, 40])},
         "end": {"reach": "one", "winner": "points"},
         "grid": {"pitch": pitch, "depth": chance.choice([0, 1.2, 1.2, 3])},
         "kit": {"preset": chance.choice(["standard", "lean"]), "box": chance.random() < 0.4},
         "printer": {
-            "bed": chance.choice(["110x110", "180x180", "256x256"]),
+            "bed": chance.choice(BEDS),
             "colours": chance.choice(["swap", "multi"]),
         },
     }

@@ -38,9 +38,8 @@ clock: {name: volcano, ticks: 8}
 
 
 def places(parts):
-    return sorted(
-        (part["job"]["face"], place) for part in parts if part["kind"] in BOARD for place in part["placements"]
-    )
+    board = [part for part in parts if part["kind"] in BOARD]
+    return sorted((part["job"]["face"], place) for part in board for place in part["placements"])
 
 
 @pytest.mark.parametrize("name", shelf())

@@ -75,11 +75,6 @@ def largest_figure(figure: Piece, table: Table, sizes: Sizes) -> tuple[float, fl
     return round(width * sizes.scale, 1), round(max(height * sizes.scale, min(height, _ON_ARROWS[1])), 1)
 
 
-def figure_size(role: str, sizes: Sizes, *, on_arrows: bool = False) -> tuple[float, float]:
-    width, height = _ON_ARROWS if on_arrows else _FIGURES.get(role, _FIGURE)
-    return round(width * sizes.scale, 1), round(max(height * sizes.scale, _ON_ARROWS[1]), 1)
-
-
 def block_height(sizes: Sizes, *, is_round: bool = True) -> float:
     body = (_TRUNK_FLATS * _TRUNK_RADIUS if is_round else _BLOCK_HEIGHT) * sizes.scale
     return round(5 * (max(body, sizes.depth + PROUD) + ENGRAVING)) / 5
