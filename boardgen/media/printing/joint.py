@@ -1,6 +1,7 @@
 """The joints, as flat outlines.
 
 Tiles have cut corners, so a solid diamond is left where four pockets meet, and every joint of the grid lies inside one.
+Those joints hold in the plane, and the catches along every edge hold up and down.
 The outlines here are nominal: a part is drawn with them and then shrunk by half the gap all round.
 """
 
@@ -11,15 +12,22 @@ from functools import cached_property
 
 import shapely
 
-from boardgen.media.printing.recipes import Edge
+from boardgen.media.printing.recipes import Edge, Ridge
 from boardgen.media.printing.standards import LEAST_WALL
 from boardgen.theme.art.icons import tile_blank
-from boardgen.theme.art.shapes import Point, Shape, polygon, union
+from boardgen.theme.art.shapes import Point, Shape, box, polygon, union
 
 FOOT_CHAMFER = 0.4
 """Round the bottom of every mating edge, against elephant's foot."""
 LEAST_HEIGHT = 1.2
 CATCH = 0.45
+"""How far a toe reaches under its neighbour: a little more than the joints let two parts draw apart."""
+SPRING = 1.2
+"""The thickness of the strip of wall that gives way to a toe."""
+_TOE, _TOE_ROOT, _TOE_PLAY = 2.4, 0.5, 0.15
+_NOTCH_HEIGHT, _LEAD_IN = 1.0, 0.4
+_FULL_HEIGHT = 2.0  # the catches of a lower module are lower too
+_SLIT, _LONGEST_SLIT = 0.5, 14.0
 _FLANK, _LINK_FLANK = math.radians(35), math.radians(30)
 _BEHIND_SOCKET = LEAST_WALL + 0.42  # the wall, and what the gap and the chamfer take from it
 _WIDEST_REACH = 6.8
@@ -36,7 +44,13 @@ def on_edge(edge: Edge, *points: Point) -> Shape:
     """A polygon from points given as (along the edge, out from it). Along is to the right, looking out."""
     x, y, facing = edge
     out_x, out_y = facing.step
-    return polygon(*((x + along * out_y + out * out_x, y - along * out_x + out * out_y) for along, out in points))
+    return polygon(*((x + right * out_y + out * out_x, y - right * out_x + out * out_y) for right, out in points))
+
+
+def along(edge: Edge, distance: float) -> Edge:
+    """The point this far to the right, looking out."""
+    x, y, facing = edge
+    return x + distance * facing.step[1], y - distance * facing.step[0], facing
 
 
 def opposite(edge: Edge) -> Edge:
@@ -84,6 +98,11 @@ class Joints:
         rise = (self.reach - neck) / (1 + lean)
         return [(neck - _ROOT * lean, -_ROOT), (self.reach - rise, rise), (self.reach - self.length, self.length)]
 
+    @property
+    def half_width(self) -> float:
+        """How far from a crossing a joint reaches, along the edge."""
+        return max(x for x, _ in self._outer_flank())
+
     def hook(self, crossing: Edge) -> Shape:
         """Half of an S. Both neighbours have the same half, so any edge mates any other."""
         lean = math.tan(_FLANK)
@@ -107,10 +126,59 @@ class Joints:
         middle, head = (self.pitch / 2 + self.length) / 2, self._link_head
         root = head - (self.link_length + _ROOT) * math.tan(_LINK_FLANK)
         ends = ((-root, -_ROOT), (root, -_ROOT), (head, self.link_length), (-head, self.link_length))
-        return on_edge(crossing, *((middle + along, out) for along, out in ends))
+        return on_edge(crossing, *((middle + right, out) for right, out in ends))
 
     def footprint(self, body: Shape, tabs: Iterable[Shape], sockets: Iterable[Shape]) -> Shape:
         nominal = shapely.set_precision(union(body - union(*sockets), *tabs), 1e-4)
         # Opened a little more than is needed, which also rids it of the hairs that rounding leaves.
         shrunk = nominal.simplify(1e-3).buffer(-inset(self.gap) - _LEAST_GAP, join_style="mitre")
         return shrunk.buffer(_LEAST_GAP, join_style="mitre").simplify(1e-3)
+
+
+@dataclass(frozen=True)
+class Catches:
+    """In the middle of each space's edge, a toe on the left reaches into a notch under the neighbour's wall.
+
+    The neighbour's toe does the same on the right, so neither part can rise or sink. A slit behind a module's wall lets
+    it bend, along its layers, as the toes are pressed past. Each method takes the middles of some edges.
+    """
+
+    joints: Joints
+    reach: float
+    """0 where the edges are plain."""
+    module_height: float
+
+    @property
+    def _scale(self) -> float:
+        return min(1.0, self.module_height / _FULL_HEIGHT)
+
+    @property
+    def _notch(self) -> float:
+        """Its length, which lets the parts shift as far as the joints do."""
+        return _TOE + 2 * self.joints.gap + 0.6
+
+    @property
+    def _offset(self) -> float:
+        return (_TOE + self._notch) / 4 + 0.3
+
+    def toes(self, middles: Iterable[Edge]) -> tuple[Ridge, ...]:
+        """Sloped underneath to be pressed in, and on top to be pulled out."""
+        face, lead_in = inset(self.joints.gap), _LEAD_IN * self._scale
+        root, tip, top = -face - _TOE_ROOT, face + self.reach, _NOTCH_HEIGHT * self._scale - _TOE_PLAY
+        point = (tip - lead_in, 0), (tip, lead_in), (tip, 1.3 * lead_in), (face, top)
+        section = polygon((root, 0), *point, (root, top))
+        return tuple(Ridge(along(edge, -self._offset), _TOE, 0, section) for edge in middles if self.reach)
+
+    def notches(self, middles: Iterable[Edge], wall: float = SPRING) -> tuple[Ridge, ...]:
+        """Right through the spring of a wall this thick."""
+        depth = inset(self.joints.gap) + min(wall, SPRING) + _SLIT / 2
+        section = box(-depth, -1, 1, _NOTCH_HEIGHT * self._scale)
+        return tuple(Ridge(along(edge, self._offset), self._notch, 0, section) for edge in middles if self.reach)
+
+    def slits(self, middles: Iterable[Edge], wall: float) -> Shape:
+        """Behind a wall this thick. Of a slightly thicker one they take the rest, which would be too thin to print."""
+        face, spring = inset(self.joints.gap), min(wall, SPRING)
+        behind = spring + _SLIT if not spring + _SLIT < wall + 0.1 < spring + _SLIT + 1 else wall + 0.1
+        half = min(_LONGEST_SLIT / 2, self.joints.pitch / 2 - self.joints.half_width - face - 1)
+        corners = (-half, -face - spring), (half, -face - spring), (half, -face - behind), (-half, -face - behind)
+        return union(*(on_edge(edge, *corners) for edge in middles if self.reach))

@@ -105,17 +105,16 @@ def _order(part: Planned) -> int:
     return _SLOWEST_FIRST.index(part.kind) if part.kind in _SLOWEST_FIRST else len(_SLOWEST_FIRST)
 
 
-def inspected(layout: Layout, made: Mapping[Planned, Files | bytes], progress: Progress = silent) -> list[Part]:
+def inspected(layout: Layout, made: Mapping[Planned, Files], progress: Progress = silent) -> list[Part]:
     """Check what depends on the printer and on the other parts."""
     progress("Inspecting the parts", 0, None)
     bed = Bed.of(layout.printer)
     parts = []
     for planned, files in made.items():
-        mesh = facets_of(stl.load(files)) if isinstance(files, bytes) else files.mesh
-        if faults := bed_faults(mesh, bed):
+        if faults := bed_faults(files.mesh, bed):
             raise _error(layout, planned, Failure("inspection", faults[0]))
         fields = {field.name: getattr(planned, field.name) for field in dataclasses.fields(PartSpec)}
-        parts.append(Part(**fields, mesh=mesh))
+        parts.append(Part(**fields, mesh=files.mesh))
     if faults := clash_faults(parts):
         raise MachineError(f"The kit does not go together: {faults[0]}.\n{_advice(layout)}")
     return parts

@@ -4,6 +4,9 @@ A recipe is made by the module of the same name in `solids`.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
+
+import shapely
 
 from boardgen.core.board import Direction
 from boardgen.media.printing import pivot
@@ -59,9 +62,13 @@ class Slab:
     def top(self) -> float:
         return max([self.height, *(level.height for level in self.levels)])
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
-        left, front, right, back = self.outline.bounds
+        tips = []
+        for ridge in self.ridges:
+            (x, y, facing), out = ridge.wall, ridge.section.bounds[2]
+            tips.append(shapely.Point(x + out * facing.step[0], y + out * facing.step[1]))
+        left, front, right, back = shapely.total_bounds([self.outline, *tips]).tolist()
         return left, front, right, back, self.top
 
 

@@ -13,7 +13,7 @@ from boardgen.theme.art.icons import TILE
 
 PROUD = 2.0
 """The least that a piece stands out of its pocket, so that it can be pinched."""
-FLOWER = 16.0
+TOKEN = FLOWER = 16.0
 _THINNEST, _USUAL, _THICKEST = 2.4, 3.2, 4.0  # of an engraved part
 _MODULE = 2.0  # the least height that a default floor leaves
 _FLAT_WALL = 2.6
@@ -61,6 +61,10 @@ class Sizes:
     def joints(self) -> joint.Joints:
         return joint.Joints(self.pitch, self.pocket if self.depth else self.pitch - _FLAT_WALL, self.gap)
 
+    @cached_property
+    def catches(self) -> joint.Catches:
+        return joint.Catches(self.joints, self.catch, self.module_height)
+
     @property
     def module_height(self) -> float:
         return round(self.floor + self.depth, _DIGITS)
@@ -81,7 +85,7 @@ class Sizes:
 
     @property
     def tile_height(self) -> float:
-        """Flowers and borders are as high."""
+        """Tokens and borders are as high."""
         return max(_THINNEST, round(self.depth + PROUD, _DIGITS))
 
     @property
@@ -92,7 +96,7 @@ class Sizes:
     @property
     def board_fit(self) -> dict[str, float]:
         """What modules and borders must have in common to go together."""
-        return {name: getattr(self, name) for name in ("pitch", "pocket", "depth", "floor", "gap")}
+        return {name: getattr(self, name) for name in ("pitch", "pocket", "depth", "floor", "gap", "catch")}
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from boardgen.core.table import Table
-from boardgen.media.printing.part import PartKind
+from boardgen.core.table import Form, Table
+from boardgen.media.printing.plan.board import lettering
 from boardgen.media.printing.plan.holders import FLOOR, WALL, Contents, Holder, Size, bins, racked, troughs
 from boardgen.media.printing.plan.planned import Planned, placed
 from boardgen.media.printing.recipes import Level, Slab
 from boardgen.theme.art.artwork import Artwork
-from boardgen.theme.art.lettering import fit_names, text_outline
 from boardgen.theme.art.shapes import Shape, box, moved, rounded, union
 
 NAME_LEDGE, PICTURE_LEDGE = 11.0, 17.0
@@ -18,16 +17,14 @@ _RIM, SUPPLY_RIM, _ABOVE = 8.0, 9.6, 0.8
 _TROUGH, _BIN = 0.3, 0.75  # of the height of what they hold
 _SLOT, _SLOT_END = 0.45, 2.0  # of a tile; mm
 _HEAP = 2  # flowers, one on another
-_NAME_HEIGHT, _SMALLEST_NAME = 6.0, 4.5
 _NAME_ROOM = 62.0
 _CORNER, _SUPPLY_CORNER = 4.0, 2.0
-_EMBLEM, _WORD_SPACE, _MARGIN = 7.5, 2.0, 2.5
 _BESIDE = 6.0  # of room in a dish, for its round corners and a fingertip
 
 
 def dishes(piece: Planned, count: int, ledge: float, room: Size) -> list[Holder]:
     """One, or several where the bed is too small for one. Flowers lie in a heap, and figures stand."""
-    heaped = piece.kind is PartKind.FLOWER
+    heaped = piece.form is Form.TOKEN
     size = (*piece.base, piece.size[2] if heaped else _RIM - FLOOR - _ABOVE)
     layers = _HEAP if heaped else 1
     rows = max(1, round(math.sqrt(count / layers * size[0] / size[1] / 2)))
@@ -50,21 +47,14 @@ def dish(holder: Holder, width: float, ledge: float, picture: Shape, face: float
 
 
 def name_plate(table: Table, art: Artwork, seat: int, width: float) -> tuple[Shape, str]:
-    """A player's emblem with as much of their name as fits, and that much of it."""
-    room = width - 2 * _MARGIN - _EMBLEM - _WORD_SPACE
-    text, height = fit_names([each.name for each in table.seats], room, _NAME_HEIGHT, _SMALLEST_NAME)[seat]
-    name, emblem = text_outline(text, height, display=True), art.emblem(seat, _EMBLEM)
-    if name.is_empty:
-        return emblem, text
-    shift = (_EMBLEM + _WORD_SPACE) / 2
-    return union(moved(emblem, name.bounds[0] - _WORD_SPACE / 2, 0), moved(name, shift, 0)), text
+    return lettering.name_plate(table, art, seat, table.seats[seat].name, width)[0], table.seats[seat].name
 
 
 def supply(loose: Sequence[Sequence[Planned]], room: Size) -> list[tuple[Slab, Contents]]:
     """A trough for each kind of tile and a bin for flowers, on as few bases as fit the bed."""
     inside = room[0] - 2 * WALL, room[1] - 2 * WALL
-    tiles = [each for parts in loose if parts[0].kind is PartKind.TILE for each in troughs(parts, inside[1])]
-    heaps = [parts for parts in loose if parts[0].kind is not PartKind.TILE]
+    tiles = [each for parts in loose if parts[0].form is Form.TILE for each in troughs(parts, inside[1])]
+    heaps = [parts for parts in loose if parts[0].form is not Form.TILE]
     length = min(inside[1], max([_NAME_ROOM / 2, *(each.length for each in tiles)]))
     holders = tiles + [each for parts in heaps for each in bins(parts, SUPPLY_RIM, (inside[0], length), finger=1.0)]
     trays = []

@@ -5,19 +5,22 @@ border's joints follow from the map next to it, so a border fits wherever anothe
 """
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+from shapely.affinity import affine_transform
 
 from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction
 from boardgen.media.printing import joint
+from boardgen.media.printing.part import Matrix
 from boardgen.media.printing.plan.board.cells import (
     Group,
     beyond,
+    bounds,
     crossings,
     exposed,
-    extent,
     merged,
     neighbours,
     straight_lines,
@@ -25,6 +28,7 @@ from boardgen.media.printing.plan.board.cells import (
 )
 from boardgen.media.printing.plan.board.modules import edge_of, square
 from boardgen.media.printing.plan.board.pattern import corner
+from boardgen.media.printing.plan.planned import flat, placed
 from boardgen.media.printing.plan.sizes import Bed
 from boardgen.theme.art.shapes import Shape, box, disc, union
 
@@ -40,7 +44,7 @@ def quarters_along(edge: Shoreline) -> Group:
     """The two quarters outside an edge."""
     cell, side = edge
     inside = {Cell(2 * cell.column + x, 2 * cell.row + y) for x in (0, 1) for y in (0, 1)}
-    return frozenset(each.towards(side) for each in inside) - inside
+    return frozenset(quarter.towards(side) for quarter in inside) - inside
 
 
 def _space_of(quarter: Cell) -> Cell:
@@ -73,9 +77,19 @@ class Run:
     def quarters(self) -> Group:
         return frozenset().union(*map(quarters_along, self.edges))
 
-    def middle(self, pitch: float) -> tuple[float, float]:
+    @property
+    def outwardness(self) -> int:
+        """Greater for a run that lies further out on its side."""
+        cell, side = self.edges[0]
+        return cell.column * side.step[0] + cell.row * side.step[1]
+
+    def placement(self, pitch: float) -> Matrix:
+        """Takes what is drawn below y = 0 to the outside of the run's middle."""
         (first_x, first_y, _), (last_x, last_y, _) = (edge_of(*self.edges[end], pitch) for end in (0, -1))
-        return (first_x + last_x) / 2, (first_y + last_y) / 2
+        return placed((first_x + last_x) / 2, (first_y + last_y) / 2, 0, self.side.turned(2))
+
+    def on_table(self, shape: Shape, pitch: float) -> Shape:
+        return affine_transform(shape, flat(self.placement(pitch)))
 
     def stretches(self, least: int) -> list["Run"]:
         """Its parts of this many edges, or one more where that centres them. The most central comes first."""
@@ -136,34 +150,71 @@ class Bank:
                 if quarter in group or (quarter not in self.quarters and not group.isdisjoint(neighbours(quarter))):
                     yield "bank" if quarter in group else "land", (2 * quarter.column + 1, 2 * quarter.row + 1)
 
-    def size(self, group: Group) -> tuple[float, float]:
-        """At most, with its tabs."""
-        tabs = 2 * max(self.joints.length, self.joints.link_length)
-        columns, rows = extent(group)
-        return columns * self.joints.pitch / 2 + tabs, rows * self.joints.pitch / 2 + tabs
+    @cached_property
+    def area(self) -> Shape:
+        """With its edge straight."""
+        return union(*(square(quarter, self.joints.pitch / 2) for quarter in sorted(self.quarters)))
 
-    def split(self, units: Iterable[Group], whole: Sequence[Group] = ()) -> list[Group]:
+    def stretches(self, free: Group, side: Direction, length: int, share: float) -> list[Run]:
+        """On one side: the outermost first, then the nearest to this length and to this share of the way along."""
+        left, bottom, right, top = bounds(self.land)
+        axis, start, end = (0, left, right) if side.step[1] else (1, bottom, top)
+        target = start + share * (end - start)
+
+        def rank(run: Run) -> tuple[float, ...]:
+            middle = (run.edges[0][0][axis] + run.edges[-1][0][axis] + 1) / 2
+            return -run.outwardness, max(0, length - len(run.edges)), abs(middle - target), len(run.edges)
+
+        found = []
+        for run in runs(edge for edge in self.edges_of(free) if edge[1] is side):
+            for first, count in itertools.product(range(len(run.edges)), range(1, length + 2)):
+                if first + count <= len(run.edges):
+                    found.append(Run(run.edges[first : first + count]))
+        return sorted(found, key=rank)
+
+    def ends(self) -> list[Shoreline]:
+        """The first and last edge of each side's outermost runs, from the north-west to the south-east."""
+        ends = []
+        for side in Direction:
+            facing = list(runs(edge for edge in self.shoreline if edge[1] is side))
+            furthest = max(run.outwardness for run in facing)
+            outermost = [edge for run in facing if run.outwardness == furthest for edge in run.edges]
+            ends += sorted({min(outermost), max(outermost)})
+        return sorted(ends, key=lambda edge: (-edge[0].towards(edge[1]).row, edge[0].column))
+
+    def size(self, group: Group, lobes: Iterable[Shape] = ()) -> tuple[float, float]:
+        """At most, with its tabs."""
+        tab = max(self.joints.length, self.joints.link_length)
+        left, bottom, right, top = (line * self.joints.pitch / 2 for line in bounds(group))
+        boxes = [(left - tab, bottom - tab, right + tab, top + tab), *(lobe.bounds for lobe in lobes)]
+        lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+        return max(rights) - min(lefts), max(tops) - min(bottoms)
+
+    def split(self, units: Iterable[Group], whole: Sequence[Group], fits: Callable[[Group], bool]) -> list[Group]:
         """Into strips, which end at the modules' seams where they can. Each of `whole` stays in one."""
         narrow = max(_NARROW, self.size(frozenset([Cell(0, 0), Cell(2, 2)]))[0])
         # A long north or south side leaves its corners to the others, so that it still serves a wider board.
-        ends = {
-            frozenset(pair)
-            for run in runs(self.shoreline)
-            if run.side in (Direction.NORTH, Direction.SOUTH) and len(run.edges) >= _LONG_SIDE
-            for pair in ((end, end.moved(way, 0)) for end, way in ((min(run.quarters), -1), (max(run.quarters), 1)))
-        }
+        ends = set()
+        for run in runs(self.shoreline):
+            if run.side in (Direction.NORTH, Direction.SOUTH) and len(run.edges) >= _LONG_SIDE:
+                west, east = min(run.quarters), max(run.quarters)
+                ends |= {frozenset((west, west.moved(-1, 0))), frozenset((east, east.moved(1, 0)))}
 
         def cost(first: Group, second: Group) -> float | None:
             width, depth = self.size(first | second)
-            touching = {frozenset((a, b)) for a in first for way in Direction if (b := a.towards(way)) in second}
-            if not self.room.fits(width, depth) or min(width, depth) > narrow or touching & ends:
+            touching = {frozenset((one, other)) for one in first for other in neighbours(one) if other in second}
+            if min(width, depth) > narrow or not fits(first | second):
+                return None
+            if not (self.edges_of(first) and self.edges_of(second)):
+                return len(touching & ends)  # a corner has no catches, so it joins a neighbour before all else
+            if touching & ends:
                 return None
             mid_module = any(_crossing_of(min(pair)) in self.seamless for pair in touching)
             return round(width * depth, 3) + (0 if mid_module else self.room.squarest[0] ** 2)
 
         return merged(tied(units, whole), cost)
 
-    def outline(self, group: Group) -> Shape:
+    def outline(self, group: Group, lobes: Iterable[Shape]) -> Shape:
         """Each border links to the next with a tab, going anticlockwise round the board, and hooks to the modules."""
         pitch, tabs, sockets = self.joints.pitch, [], []
         for crossing, side in itertools.product(sorted(set(map(_crossing_of, group))), Direction):
@@ -176,7 +227,7 @@ class Bank:
             if self.quarters >= {giver, taker} and (giver in group) != (taker in group):
                 (tabs if giver in group else sockets).append(self.joints.link(edge))
         body = union(*(square(quarter, pitch / 2) for quarter in sorted(group))) - self._corners(group)
-        return self.joints.footprint(body, tabs, sockets)
+        return self.joints.footprint(union(body, *lobes), tabs, sockets)
 
     def _corners(self, group: Group) -> Shape:
         """What rounds the outer corners of the bank."""

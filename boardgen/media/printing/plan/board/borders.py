@@ -1,163 +1,265 @@
-"""The borders: the bank's pieces, with their coordinates, title and pictures."""
+"""The borders: which pieces the bank is cut into, and what each bears."""
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import shapely
-from shapely.affinity import affine_transform
 
 from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Table
-from boardgen.media.printing.part import Matrix
-from boardgen.media.printing.plan.board import modules, scenery
-from boardgen.media.printing.plan.board.bank import Bank, Run, runs
+from boardgen.media.printing.plan.board import lettering, scenery
+from boardgen.media.printing.plan.board.bank import Bank, Run, Shoreline, runs
+from boardgen.media.printing.plan.board.bays import Bay
 from boardgen.media.printing.plan.board.cells import Group, tied
 from boardgen.media.printing.plan.board.pattern import Pattern, middle
-from boardgen.media.printing.plan.planned import flat, placed
 from boardgen.media.printing.plan.sizes import Sizes
-from boardgen.media.printing.recipes import Slab
-from boardgen.theme.art.artwork import Artwork
-from boardgen.theme.art.lettering import text_outline, text_width
-from boardgen.theme.art.shapes import Shape, mirrored, moved, union
+from boardgen.theme.art.shapes import Shape, box
 
-_TITLE_MARGIN = 4.0
-_SMALLEST_TITLE = 4.5
-_ID_HEIGHT = 5.0
 _NAME = "name-"
+_SHAPING = ("bank", "land", "hook")
+_SWELLS = {swell.mark: swell for swell in (*scenery.SWELLS, *scenery.MOUNDS)}
 _HALVES = 2  # of a pattern's steps, to a quarter
+_APART = 0.3  # mm between a lobe and anything else
+_FAR = 2000.0
+_EDGES_TO_A_MOUND, _FEWEST_MOUNDS, _MOST_MOUNDS = 6, 2, 8
 
-OwnedBorder = tuple[Pattern, bool]
-"""Its standard pattern, and whether it bears a title."""
+OwnedBorder = tuple[Pattern, str | None]
+"""Its standard pattern, and the title that it bears."""
+
+
+@dataclass(frozen=True)
+class Lobe:
+    """Where the bank is wider than half a pitch."""
+
+    run: Run
+    design: Bay | scenery.Swell
+    sizes: Sizes
+
+    @cached_property
+    def _drawn(self) -> Shape:
+        return self.design.ground(self.sizes, len(self.run.edges) * self.sizes.pitch)
+
+    @cached_property
+    def ground(self) -> Shape:
+        return self.on_table(self._drawn)
+
+    @cached_property
+    def claim(self) -> Shape:
+        """A box round what stands out from the bank."""
+        return self.corridor(-self._drawn.bounds[1])
+
+    def corridor(self, reach: float) -> Shape:
+        """As wide as it, from the bank's edge out to this far from the board."""
+        left, _, right, _ = self._drawn.bounds
+        return self.on_table(box(left, -reach, right, -self.sizes.pitch / 2 - _APART - 0.05))
+
+    def on_table(self, shape: Shape) -> Shape:
+        return self.run.on_table(shape, self.sizes.pitch)
 
 
 @dataclass(frozen=True)
 class Border:
-    pattern: Pattern
-    """Where it lies."""
-    titled: bool
-    quarters: Group = frozenset()
-    """None for a bridge."""
+    quarters: Group
+    names: Mapping[Shoreline, str]
+    """Its coordinates."""
+    lobes: tuple[Lobe, ...] = ()
+    title: str | None = None
+    title_place: tuple[Run, float] | None = None
+    """The edges that the title is written along, and its height."""
+
+    def pattern(self, bank: Bank) -> Pattern:
+        """Where it lies."""
+        names = [(_NAME + name, middle(*edge)) for edge, name in self.names.items()]
+        lobes = [(lobe.design.mark, middle(*edge)) for lobe in self.lobes for edge in lobe.run.edges]
+        return Pattern.of([*bank.marks(self.quarters), *names, *lobes])
+
+    @property
+    def bays(self) -> list[Bay]:
+        return [lobe.design for lobe in self.lobes if isinstance(lobe.design, Bay)]
 
 
-class Borders:
-    """Laid out on construction: the coordinates, then the maker's own borders, then the title if there is room."""
+class Frame:
+    """The borders of one board. No step looks at where a Start is, so one frame serves any layout."""
 
-    def __init__(self, table: Table, sizes: Sizes, bank: Bank, owned: Sequence[OwnedBorder], *, titled: bool) -> None:
-        """`titled` says that the maker has a sign already."""
-        self._sizes, self._strip, self._bank = sizes, scenery.Verge(sizes), bank
-        self._names, self.unlabelled = scenery.coordinates(table.board, bank)
+    def __init__(self, table: Table, sizes: Sizes, bank: Bank) -> None:
+        self._table, self._sizes, self._bank = table, sizes, bank
+        self._names, self.unlabelled = lettering.coordinates(table.board, bank)
         self._units = {quarter: unit for unit in bank.units for quarter in unit}
-        self._free = set(bank.quarters)
-        self.pieces = [each for border in sorted(owned, key=_fussiest_first) if (each := self._laid(*border))]
-        self._title: tuple[Run, float] | None = None
-        kept = next((each.quarters for each in self.pieces if each.titled), None)
-        wanted = not titled and not text_outline(table.title, 1, display=True).is_empty
-        if wanted or kept:
-            self._title = next(self._title_places(table.title, kept or frozenset(self._free)), None)
-        self._words = table.title
-        self.needs_sign = wanted and not kept and not self._title
-        whole = [self._title[0].quarters] if self._title and not kept else []
-        for group in bank.split((unit for unit in bank.units if unit <= self._free), whole):
-            self.pieces.append(Border(self._pattern(group), any(each <= group for each in whole), group))
+        self._new_bays: list[Lobe] = []
+        self.borders: list[Border] = []
 
-    def _pattern(self, group: Group) -> Pattern:
-        names = (
-            (_NAME + self._names[edge], middle(*edge)) for edge in self._bank.edges_of(group) if edge in self._names
-        )
-        return Pattern.of([*self._bank.marks(group), *names])
+    def keep(self, owned: Sequence[OwnedBorder]) -> None:
+        """Only the maker's own borders, whatever they bear."""
+        self._lay(owned, any_names=True)
 
-    def _laid(self, pattern: Pattern, titled: bool) -> Border | None:
-        """In the first free place where the bank has its very pattern."""
+    def complete(
+        self, owned: Sequence[OwnedBorder], trays: Mapping[int, int], title: str | None, *, plain: bool
+    ) -> None:
+        """The maker's own borders, and new ones for the rest. `trays` has a capacity for each seat that needs one."""
+        self._lay(owned)
+        self._add_bays(trays, owned)
+        if any(border.title is not None for border in self.borders):
+            title = None
+            self.borders = [self._retitled(border) for border in self.borders]
+        place = next(self._title_places(title, self._free), None) if title else None
+        whole = [bay.run.quarters for bay in self._new_bays] + ([place[0].quarters] if place else [])
+        units = [unit for unit in self._bank.units if unit <= self._free]
+        first_new = len(self.borders)
+        for group in self._bank.split(units, whole, self._fits):
+            border = Border(
+                group, self._names_of(group), tuple(bay for bay in self._new_bays if bay.run.quarters <= group)
+            )
+            is_titled = place and place[0].quarters <= group
+            self.borders.append(replace(border, title=title, title_place=place) if is_titled else border)
+        self._new_bays = []
+        if not plain:
+            self._shape_the_shore(first_new)
+
+    @property
+    def lobes(self) -> list[Lobe]:
+        return [*self._new_bays, *(lobe for border in self.borders for lobe in border.lobes)]
+
+    @property
+    def _free(self) -> Group:
+        return self._bank.quarters.difference(*(border.quarters for border in self.borders))
+
+    def _names_of(self, group: Group) -> dict[Shoreline, str]:
+        return {edge: self._names[edge] for edge in self._bank.edges_of(group) if edge in self._names}
+
+    def _fits(self, group: Group, lobes: Iterable[Lobe] = ()) -> bool:
+        """Whether a border of these quarters can be printed, with these lobes and any new tray that it has."""
+        bays = (bay for bay in self._new_bays if bay.run.quarters <= group)
+        return self._bank.room.fits(*self._bank.size(group, [lobe.ground for lobe in (*lobes, *bays)]))
+
+    def _is_clear(self, claim: Shape) -> bool:
+        return not shapely.dwithin([self._bank.area, *(lobe.claim for lobe in self.lobes)], claim, _APART).any()
+
+    def _lay(self, owned: Sequence[OwnedBorder], *, any_names: bool = False) -> None:
+        """Each in the first free place where the bank has its very shape and joints, and its coordinates."""
+        for pattern, title in sorted(owned, key=_fussiest_first):
+            free = self._free.difference(*(bay.run.quarters for bay in self._new_bays))
+            for border in self._places(pattern, free):
+                is_clear = all(self._is_clear(lobe.claim) for lobe in border.lobes)
+                if (
+                    is_clear
+                    and self._fits(border.quarters, border.lobes)
+                    and (any_names or border.names == self._names_of(border.quarters))
+                ):
+                    place = next(self._title_places(title, border.quarters), None) if title else None
+                    self.borders.append(replace(border, title=title, title_place=place))
+                    break
+
+    def _places(self, pattern: Pattern, free: Group) -> Iterator[Border]:
         for way in Direction:
             turned = pattern.turned(way)
             quarters = turned.cells("bank", _HALVES)
             first = min(quarters, default=Cell(0, 0))
-            for anchor in sorted(self._free):
+            for anchor in sorted(free):
                 east, north = anchor.column - first.column, anchor.row - first.row
-                group = frozenset(each.moved(east, north) for each in quarters)
-                if east % 2 or north % 2 or not group or not group <= self._free:
+                group = frozenset(quarter.moved(east, north) for quarter in quarters)
+                if east % 2 or north % 2 or not group or not group <= free:
                     continue
-                whole = all(self._units[quarter] <= group for quarter in group)
                 here = turned.moved(east // 2, north // 2)
-                if whole and self._pattern(group) == here and self._bank.room.fits(*self._bank.size(group)):
-                    self._free -= group
-                    return Border(here, titled, group)
-        return None
+                is_whole = all(self._units[quarter] <= group for quarter in group)
+                if is_whole and (border := self._read(here, group)).pattern(self._bank) == here:
+                    yield border
+
+    def _read(self, pattern: Pattern, group: Group) -> Border:
+        """The border of these quarters that bears what a pattern marks along them."""
+        edges = {middle(*edge): edge for edge in self._bank.edges_of(group)}
+        marked = defaultdict(list)
+        for mark, x, y in sorted(pattern.marks):
+            if mark not in _SHAPING and (x, y) in edges:
+                marked[mark].append(edges[x, y])
+        names, lobes = {}, []
+        for mark, places in marked.items():
+            if mark.startswith(_NAME):
+                names[places[0]] = mark.removeprefix(_NAME)
+            elif mark in _SWELLS:
+                lobes += [Lobe(Run((edge,)), _SWELLS[mark], self._sizes) for edge in places]
+            elif bay := Bay.parse(mark):
+                lobes.append(Lobe(next(runs(places)), bay, self._sizes))
+        return Border(group, names, tuple(lobes))
+
+    def _retitled(self, border: Border) -> Border:
+        """Its files bear the new title, though an old title is no reason to print it again."""
+        if border.title is None:
+            return border
+        place = next(self._title_places(self._table.title, border.quarters), None)
+        return replace(border, title=self._table.title, title_place=place)
+
+    def _add_bays(self, trays: Mapping[int, int], owned: Sequence[OwnedBorder]) -> None:
+        """For the players whose name no owned border bears. Owned borders that are in the way give way."""
+        seats = self._table.seats
+        wanted = {(seat, seats[seat].name) for seat in trays}
+        useful = [border for border in self.borders if any((bay.seat, bay.name) in wanted for bay in border.bays)]
+        wanted -= {(bay.seat, bay.name) for border in useful for bay in border.bays}
+        if not wanted:
+            return
+        self.borders, others = useful, list(owned)
+        for border in useful:
+            others.remove((border.pattern(self._bank).standard()[0], border.title))
+        for seat, _ in sorted(wanted):
+            self._new_bays += itertools.islice(self._bay_places(seat, trays[seat]), 1)
+        self._lay(others)
+
+    def _bay_places(self, seat: int, capacity: int) -> Iterator[Lobe]:
+        """In the middle of the player's side, or of their share of it; on another side only if theirs is full."""
+        player = self._table.seats[seat]
+        sharing = [number for number, other in enumerate(self._table.seats) if other.side is player.side]
+        share = (sharing.index(seat) + 0.5) / len(sharing)
+        free = self._free.difference(*(bay.run.quarters for bay in self._new_bays))
+        for turn, bay in itertools.product((0, 1, 3, 2), Bay.options(seat, player.name, capacity)):
+            side = player.side.turned(turn)
+            for run in self._bank.stretches(free, side, bay.least_run(self._sizes), share):
+                lobe = Lobe(run, bay, self._sizes)
+                is_low = max(level.height for level in bay.levels(self._sizes)) <= self._bank.room.height
+                if is_low and self._fits(self._least_piece(run), [lobe]) and self._is_clear(lobe.corridor(_FAR)):
+                    yield lobe
+
+    def _least_piece(self, run: Run) -> Group:
+        """The quarters that cannot be parted from a run."""
+        ties = [run.quarters, *(bay.run.quarters for bay in self._new_bays)]
+        groups = tied({self._units[quarter] for tie in ties for quarter in tie}, ties)
+        return next(group for group in groups if run.quarters <= group)
 
     def _title_places(self, title: str, within: Group) -> Iterator[tuple[Run, float]]:
         """North first, then the outermost run, then the longest."""
-
-        def rank(run: Run) -> tuple[int, int]:
-            (cell, side), *_ = run.edges
-            return -(cell.column * side.step[0] + cell.row * side.step[1]), -len(run.edges)
-
         # A neighbour round a corner would run into the title.
         busy = {cell.towards(side) for cell, side in self._names}
         free = [(cell, side) for cell, side in self._bank.edges_of(within) if cell.towards(side) not in busy]
         sides = (Direction.NORTH, Direction.SOUTH, Direction.EAST, Direction.WEST)
-        for height, side in itertools.product((self._strip.letter_height, _SMALLEST_TITLE), sides):
-            spaces = math.ceil((text_width(title, height, display=True) + 2 * _TITLE_MARGIN) / self._sizes.pitch)
-            for run in sorted(runs(edge for edge in free if edge[1] is side), key=rank):
-                for stretch in run.stretches(spaces):
-                    (unit,) = tied((self._units[each] for each in stretch.quarters), [stretch.quarters])
-                    if self._bank.room.fits(*self._bank.size(unit)):
+        for (height, length), side in itertools.product(lettering.Verge(self._sizes).title_sizes(title), sides):
+            facing = runs(edge for edge in free if edge[1] is side)
+            for run in sorted(facing, key=lambda run: (-run.outwardness, -len(run.edges))):
+                for stretch in run.stretches(math.ceil(length / self._sizes.pitch)):
+                    if self._fits(self._least_piece(stretch)):
                         yield stretch, height
 
-    def slab(self, border: Border, art: Artwork, label: str) -> Slab:
-        """As it lies on the table."""
-        strip, pitch, edges = self._strip, self._sizes.pitch, self._bank.edges_of(border.quarters)
-        writing = [scenery.coordinate(strip, edge, self._names[edge]) for edge in edges if edge in self._names]
-        bare = [edge for edge in edges if edge not in self._names]
-        if border.titled and self._title and self._title[0].quarters <= border.quarters:
-            run, height = self._title
-            writing.append(
-                strip.along(run, strip.fitted(text_outline(self._words, height, display=True)), upright=True)
-            )
-            bare = [edge for edge in bare if edge not in run.edges]
-        slab = Slab(
-            outline=self._bank.outline(border.quarters),
-            height=self._sizes.tile_height,
-            pictures=union(*writing, *scenery.decorations(strip, art, bare, union(*writing))),
-            foot_chamfer=self._sizes.joints.chamfer,
-        )
-        if not edges:  # a corner alone, which has no room for a number
-            return slab
-        cell, side = edges[len(edges) // 2]
-        x, y, _ = modules.edge_of(cell, side, pitch)
-        return replace(slab, underside=_id(label, placed(x, y, 0, side) @ placed(0, pitch / 4)))
+    def _shape_the_shore(self, first_new: int) -> None:
+        """Mounds at the ends of the outermost runs, where no player has to reach past them; then swells between."""
+        new = range(first_new, len(self.borders))
+        owners = {edge: index for index in new for edge in self._bank.edges_of(self.borders[index].quarters)}
+        wanted = min(_MOST_MOUNDS, max(_FEWEST_MOUNDS, len(self._bank.shoreline) // _EDGES_TO_A_MOUND))
+        for edge, mound in zip(self._bank.ends(), itertools.cycle(scenery.MOUND_ORDER)):
+            standing = [lobe for lobe in self.lobes if lobe.design not in scenery.SWELLS]
+            lobe = Lobe(Run((edge,)), mound, self._sizes)
+            has_elbow_room = not any(other.ground.dwithin(lobe.ground, scenery.ELBOW_ROOM) for other in standing)
+            if edge in owners and has_elbow_room and sum(other.design in scenery.MOUNDS for other in standing) < wanted:
+                self._add_lobe(owners[edge], lobe)
+        for (cell, side), index in owners.items():
+            self._add_lobe(index, Lobe(Run(((cell, side),)), scenery.SWELLS[sum(cell) % 2], self._sizes))
 
-
-def bridge(pattern: Pattern, sizes: Sizes, art: Artwork, label: str) -> Slab:
-    """Bank between islands, jointed like a module."""
-    centres = [modules.centre(cell, sizes.pitch) for cell in sorted(pattern.cells("space"))]
-    picture = art.picture("reed", round(sizes.pitch - 2 * (sizes.joints.length + sizes.gap + 2), 1))
-    return Slab(
-        outline=modules.footprint(pattern, sizes),
-        height=sizes.tile_height,
-        pictures=union(*(moved(picture, *each) for each in centres)),
-        underside=_id(label, placed(*centres[0])),
-        foot_chamfer=sizes.joints.chamfer,
-    )
-
-
-def in_own_frame(slab: Slab, placement: Matrix) -> Slab:
-    """Rounded, so that equal pieces have equal recipes."""
-    inwards = placement.copy()
-    inwards[:2, :2] = placement[:2, :2].T
-    inwards[:2, 3] = -inwards[:2, :2] @ placement[:2, 3]
-
-    def local(shape: Shape) -> Shape:
-        return shapely.set_precision(affine_transform(shape, flat(inwards)), 1e-5).normalize()
-
-    return replace(slab, outline=local(slab.outline), pictures=local(slab.pictures), underside=local(slab.underside))
-
-
-def _id(label: str, place: Matrix) -> Shape:
-    return affine_transform(mirrored(text_outline(label, _ID_HEIGHT)), flat(place))
+    def _add_lobe(self, index: int, lobe: Lobe) -> None:
+        border = self.borders[index]
+        if self._fits(border.quarters, [*border.lobes, lobe]) and self._is_clear(lobe.claim):
+            self.borders[index] = replace(border, lobes=(*border.lobes, lobe))
 
 
 def _fussiest_first(border: OwnedBorder) -> tuple[bool, bool, int]:
-    pattern, titled = border
-    return not any(name.startswith(_NAME) for name, _, _ in pattern.marks), not titled, -len(pattern.marks)
+    pattern, title = border
+    return not any(mark.startswith(_NAME) for mark, _, _ in pattern.marks), title is None, -len(pattern.points("bank"))

@@ -1,15 +1,125 @@
-"""The title as a block of lines, and a name plate for a board whose bank has no straight run long enough for it."""
+"""What is written on the bank: coordinates, names and the title; and a sign, for a title that finds no room there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
 
+from boardgen.core.board import Board, Cell, Direction
+from boardgen.core.table import Table
+from boardgen.media.printing import joint
+from boardgen.media.printing.plan.board.bank import Bank, Run, Shoreline
+from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import Slab
-from boardgen.theme.art.lettering import fit_text, text_outline, title_lines
-from boardgen.theme.art.shapes import Shape, box, moved, rounded, union
+from boardgen.theme.art import fonts
+from boardgen.theme.art.artwork import Artwork
+from boardgen.theme.art.lettering import fit_names, fit_text, text_outline, text_width, title_lines
+from boardgen.theme.art.shapes import Shape, box, moved, rounded, scaled, turned, union
 
-_HEIGHTS = (8.0, 6.0, 5.0)
+_LETTERS, _SMALLEST = 6.0, 4.5  # high, at the stock pitch
+_STOCK_PITCH = 25.0
+_CLEAR = 0.9
+_DECORATIONS = ("pad", "flower")  # reeds are too fine for so narrow a band
+_EMBLEM, _WORD_SPACE, _BESIDE_A_NAME = 7.5, 2.0, 2.5
+_HEIGHTS = (8.0, 6.0, 5.0)  # of a sign's letters
 _WIDEST = 130.0
 _MARGIN = 4.0
 _LEADING = 1.6
+
+
+@dataclass(frozen=True)
+class Verge:
+    """The band of a border that is clear of its sockets and its outer edge."""
+
+    sizes: Sizes
+
+    @property
+    def _inner(self) -> float:
+        return self.sizes.joints.length + joint.inset(self.sizes.gap) + _CLEAR
+
+    @property
+    def _width(self) -> float:
+        return self.sizes.pitch / 2 - joint.inset(self.sizes.gap) - _CLEAR - self._inner
+
+    @property
+    def _letter_height(self) -> float:
+        return min(_LETTERS * max(1, self.sizes.pitch / _STOCK_PITCH), self._width)
+
+    def coordinate(self, edge: Shoreline, name: str) -> Shape:
+        text = text_outline(name, self._letter_height)
+        _, bottom, _, top = text.bounds
+        has_tail = max(-bottom, top) > self._width / 2
+        return self._along(Run((edge,)), self._fitted(text) if has_tail else text)
+
+    def title_sizes(self, title: str) -> list[tuple[float, float]]:
+        """The heights to try, each with the length of bank that it takes."""
+        heights = self._letter_height, _SMALLEST
+        return [(height, text_width(title, height, display=True) + 2 * _MARGIN) for height in heights]
+
+    def title(self, title: str, run: Run, height: float) -> Shape:
+        return self._along(run, self._fitted(text_outline(title, height, display=True)))
+
+    def decorations(self, art: Artwork, edges: Sequence[Shoreline], taken: Shape) -> Iterator[Shape]:
+        """One of the theme's pictures on each of these edges where there is room for one."""
+        pictures = [art.picture(role, round(self._width, 1)) for role in _DECORATIONS]
+        for edge in edges:
+            drawn = self._along(Run((edge,)), pictures[sum(edge[0]) % len(pictures)])
+            if drawn and not drawn.envelope.dwithin(taken, _CLEAR):
+                taken = union(taken, drawn.envelope)
+                yield drawn
+
+    def _fitted(self, picture: Shape) -> Shape:
+        """Centred in the band, and smaller if it is too tall for it."""
+        if picture.is_empty:
+            return picture
+        _, bottom, _, top = picture.bounds
+        return scaled(moved(picture, 0, -(top + bottom) / 2), min(1, self._width / (top - bottom)))
+
+    def _along(self, run: Run, picture: Shape) -> Shape:
+        """On the middle of a run, to be read from outside the board; but on the north side, from the south."""
+        upright = turned(picture, 180) if run.side is Direction.NORTH else picture
+        return run.on_table(moved(upright, 0, -self._inner - self._width / 2), self.sizes.pitch)
+
+
+def coordinates(board: Board, bank: Bank) -> tuple[dict[Shoreline, str], list[str]]:
+    """An edge for the name of each column and row, and the names that found none.
+
+    Letters go south and numbers west. Two would overlap in the corner of a step, so one of them moves to the far end.
+    """
+    options: dict[str, list[Shoreline]] = {}
+    for names, axis, near in ((ascii_uppercase, 0, Direction.SOUTH), (range(1, board.rows + 1), 1, Direction.WEST)):
+        for index, name in enumerate(names):
+            if any(cell[axis] == index for cell in board.spaces):
+                line = sorted(cell for cell in bank.land if cell[axis] == index)
+                options[str(name)] = [(line[0], near), (line[-1], near.turned(2))]
+    taken: dict[Cell, tuple[str, Shoreline]] = {}
+
+    def claim(name: str, tried: set[Cell]) -> bool:
+        places = {cell.towards(side): (cell, side) for cell, side in options[name]}
+        for outside in sorted(places, key=taken.__contains__):
+            if outside not in tried:
+                tried.add(outside)
+                if outside not in taken or claim(taken[outside][0], tried):
+                    taken[outside] = name, places[outside]
+                    return True
+        return False
+
+    left_out = [name for name in options if not claim(name, set())]
+    return {edge: name for name, edge in taken.values()}, left_out
+
+
+def name_plate(table: Table, art: Artwork, seat: int, name: str, width: float) -> tuple[Shape, list[str]]:
+    """A seat's emblem with as much of a name as fits, and a warning if that is not all of it."""
+    names = list(dict.fromkeys([*(player.name for player in table.seats), name]))
+    room = width - 2 * _BESIDE_A_NAME - _EMBLEM - _WORD_SPACE
+    text, height = fit_names(names, room, _LETTERS, _SMALLEST)[names.index(name)]
+    warnings = []
+    if text != fonts.drawable(name):
+        warnings.append(f"The name {name} is too long for its tray, which reads {text or 'no name'}.")
+    words, emblem = text_outline(text, height, display=True), art.emblem(seat, _EMBLEM)
+    if words.is_empty:
+        return emblem, warnings
+    shift = (_EMBLEM + _WORD_SPACE) / 2
+    return union(moved(emblem, words.bounds[0] - _WORD_SPACE / 2, 0), moved(words, shift, 0)), warnings
 
 
 def title_block(title: str, room: tuple[float, float], heights: Sequence[float]) -> tuple[Shape, bool]:

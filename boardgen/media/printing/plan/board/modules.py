@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 import numpy as np
@@ -25,8 +25,9 @@ from boardgen.media.printing.plan.board.cutting import Cutter
 from boardgen.media.printing.plan.board.pattern import Pattern, corner, middle
 from boardgen.media.printing.plan.rearranging import Laid, arranged, ties_of
 from boardgen.media.printing.plan.sizes import Sizes
-from boardgen.media.printing.recipes import Level, Slab
+from boardgen.media.printing.recipes import Edge, Level, Slab
 from boardgen.media.printing.standards import LEAST_WALL
+from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.icons import tile_blank
 from boardgen.theme.art.lettering import text_outline
 from boardgen.theme.art.shapes import NOTHING, Shape, box, mirrored, moved, union
@@ -139,7 +140,7 @@ def centre(cell: Cell, pitch: float) -> tuple[float, float]:
     return (cell.column + 0.5) * pitch, (cell.row + 0.5) * pitch
 
 
-def edge_of(cell: Cell, side: Direction, pitch: float) -> joint.Edge:
+def edge_of(cell: Cell, side: Direction, pitch: float) -> Edge:
     east, north = side.step
     return (cell.column + (1 + east) / 2) * pitch, (cell.row + (1 + north) / 2) * pitch, side
 
@@ -161,9 +162,9 @@ def module(pattern: Pattern, sizes: Sizes, label: str = "") -> Slab:
     pocket = tile_blank(sizes.pocket)
     pockets = shapely.MultiPolygon([moved(pocket, *centre(cell, pitch)) for cell in sorted(cells)])
     chamfer = sizes.joints.chamfer
-    if sizes.floor < chamfer:
+    if sizes.depth and (sizes.catch or sizes.floor < chamfer):  # the wall stands alone on the bed
         chamfer = round(min(chamfer, max(0.0, sizes.edge_wall - LEAST_WALL)), 2)
-    return Slab(
+    slab = Slab(
         outline=footprint(pattern, sizes),
         height=sizes.module_height,
         levels=(Level(pockets, sizes.floor),) if sizes.depth else (),
@@ -171,6 +172,33 @@ def module(pattern: Pattern, sizes: Sizes, label: str = "") -> Slab:
         underside=_id(label, cells, pitch),
         foot_chamfer=chamfer,
     )
+    return _with_catches(slab, cells, sizes, sizes.edge_wall if sizes.depth else pitch / 2)
+
+
+def bridge(pattern: Pattern, sizes: Sizes, art: Artwork, label: str) -> Slab:
+    """Bank between islands, jointed like a module."""
+    centres = [centre(cell, sizes.pitch) for cell in sorted(pattern.cells("space"))]
+    picture = art.picture("reed", round(sizes.pitch - 2 * (sizes.joints.length + sizes.gap + 2), 1))
+    slab = Slab(
+        outline=footprint(pattern, sizes),
+        height=sizes.tile_height,
+        pictures=union(*(moved(picture, *point) for point in centres)),
+        underside=moved(underside_id(label), *centres[0]),
+        foot_chamfer=sizes.joints.chamfer,
+    )
+    return _with_catches(slab, pattern.cells("space"), sizes, sizes.pitch / 2)
+
+
+def _with_catches(slab: Slab, cells: Group, sizes: Sizes, wall: float) -> Slab:
+    if not sizes.catch:
+        return slab
+    middles, catches = [edge_of(cell, side, sizes.pitch) for cell, side in exposed(cells)], sizes.catches
+    levels = *slab.levels, Level(catches.slits(middles, wall), 0)
+    return replace(slab, levels=levels, ridges=catches.toes(middles), grooves=catches.notches(middles, wall))
+
+
+def underside_id(label: str) -> Shape:
+    return mirrored(text_outline(label, _ID_HEIGHT))
 
 
 def _id(label: str, cells: Group, pitch: float) -> Shape:
@@ -180,7 +208,7 @@ def _id(label: str, cells: Group, pitch: float) -> Shape:
         return NOTHING
     mean = np.mean(inner, axis=0)
     column, row = min(inner, key=lambda each: math.dist(each, mean))
-    return moved(mirrored(text_outline(label, _ID_HEIGHT)), column * pitch, row * pitch)
+    return moved(underside_id(label), column * pitch, row * pitch)
 
 
 def _grooves(cells: Group, sizes: Sizes) -> Shape:

@@ -1,94 +1,103 @@
-"""What is sunk into the bank: coordinates, the title and the theme's scenery."""
+"""What gives the bank its shape: swells in its outer edge, and mounds in which the theme's scenery stands.
 
-from collections.abc import Iterator, Sequence
+They are drawn as seen from outside: the edge of the board runs along y = 0, and the bank lies below.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from string import ascii_uppercase
 
-from boardgen.core.board import Board, Cell, Direction
-from boardgen.media.printing import joint
-from boardgen.media.printing.plan.board.bank import Bank, Run, Shoreline
+import shapely
+
+from boardgen.core.colours import Colour
+from boardgen.core.table import Form, Table
+from boardgen.media.printing.part import Job, Matrix, PartKind
+from boardgen.media.printing.plan.holders import FLOOR
+from boardgen.media.printing.plan.jobs import own_art
+from boardgen.media.printing.plan.planned import UPRIGHT, Filaments, Planned, placed
 from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.recipes import Level, Slab
 from boardgen.theme.art.artwork import Artwork
-from boardgen.theme.art.lettering import text_outline
-from boardgen.theme.art.shapes import Shape, box, moved, scaled, turned, union
+from boardgen.theme.art.shapes import Shape, pair, polygon, union
 
-_LETTERS = 6.0  # high, at the stock pitch
-_STOCK_PITCH = 25.0
-_MARGIN = 0.9
-_ROLES = ("pad", "flower")  # reeds are too fine for so narrow a band
+_SIZES = {"scenery-tall": (34.0, 26.0), "scenery-low": (22.0, 22.0)}  # height and width
+ELBOW_ROOM = 14.0
+"""Round a mound's hole, for what stands in it to turn."""
+_MOUND, _MOUND_HEIGHT, _PAST_THE_SHORE = 4.6, 1.6, 3.4
+_PEG = 4.0  # long
+_WIDEST = 30.0
+_SEGMENTS = 8
 
 
 @dataclass(frozen=True)
-class Verge:
-    """The band of a border that is clear of its sockets and its outer edge."""
+class Swell:
+    """An outward curve of the bank beside one space."""
 
-    sizes: Sizes
-
-    @property
-    def _inner(self) -> float:
-        return self.sizes.joints.length + joint.inset(self.sizes.gap) + _MARGIN
+    mark: str
+    """What a border's pattern calls it. A mound's is the role of what stands in it."""
+    reach: float
 
     @property
-    def width(self) -> float:
-        return self.sizes.pitch / 2 - joint.inset(self.sizes.gap) - _MARGIN - self._inner
+    def is_mound(self) -> bool:
+        return self.mark in _SIZES
 
-    @property
-    def letter_height(self) -> float:
-        return min(_LETTERS * max(1, self.sizes.pitch / _STOCK_PITCH), self.width)
+    def ground(self, sizes: Sizes, run: float) -> Shape:
+        """It starts and ends on the straight edge, so that any border goes beside any other."""
+        shore, side = -sizes.pitch / 2, min(run, _WIDEST if self.is_mound else run) / 2 - 0.6
+        shares = [step / _SEGMENTS * 2 - 1 for step in range(_SEGMENTS + 1)]
+        arc = [(side * share, shore - self.reach * (1 - share**2)) for share in shares]
+        swell = polygon((-side, shore + 1), *arc, (side, shore + 1))
+        return union(swell, _disc(sizes, _MOUND + 1.6)) if self.is_mound else swell
 
-    def fitted(self, picture: Shape) -> Shape:
-        """Centred in the band, and smaller if it is too tall for it."""
-        _, bottom, _, top = picture.bounds
-        return scaled(moved(picture, 0, -(top + bottom) / 2), min(1, self.width / (top - bottom)))
-
-    def along(self, run: Run, picture: Shape, *, upright: bool = False) -> Shape:
-        """On the middle of a run, to be read from outside the board; or from the south, if `upright`."""
-        x, y = run.middle(self.sizes.pitch)
-        out = self._inner + self.width / 2
-        degrees = 0 if upright and run.side is Direction.NORTH else 180 - 90 * run.side
-        return moved(turned(picture, degrees), x + run.side.step[0] * out, y + run.side.step[1] * out)
-
-
-def coordinates(board: Board, bank: Bank) -> tuple[dict[Shoreline, str], list[str]]:
-    """An edge for the name of each column and row, and the names that found none.
-
-    Letters go south and numbers west. Two would overlap in the corner of a step, so one of them moves to the far end.
-    """
-    options: dict[str, list[Shoreline]] = {}
-    for names, axis, near in ((ascii_uppercase, 0, Direction.SOUTH), (range(1, board.rows + 1), 1, Direction.WEST)):
-        for index, name in enumerate(names):
-            if any(cell[axis] == index for cell in board.spaces):
-                line = sorted(cell for cell in bank.land if cell[axis] == index)
-                options[str(name)] = [(line[0], near), (line[-1], near.turned(2))]
-    taken: dict[Cell, tuple[str, Shoreline]] = {}
-
-    def claim(name: str, tried: set[Cell]) -> bool:
-        places = {cell.towards(side): (cell, side) for cell, side in options[name]}
-        for outside in sorted(places, key=taken.__contains__):
-            if outside not in tried:
-                tried.add(outside)
-                if outside not in taken or claim(taken[outside][0], tried):
-                    taken[outside] = name, places[outside]
-                    return True
-        return False
-
-    left_out = [name for name in options if not claim(name, set())]
-    return {edge: name for name, edge in taken.values()}, left_out
+    def levels(self, sizes: Sizes) -> list[Level]:
+        if not self.is_mound:
+            return []
+        # The peg is square, and turns on its corners.
+        hole = (sizes.face / math.sqrt(2) + sizes.clearance / 4) / math.cos(math.pi / 16)
+        top = sizes.tile_height + _MOUND_HEIGHT
+        return [Level(_disc(sizes, _MOUND), top), Level(_disc(sizes, hole), max(FLOOR, top - _PEG - 0.4))]
 
 
-def coordinate(strip: Verge, edge: Shoreline, name: str) -> Shape:
-    text = text_outline(name, strip.letter_height)
-    _, bottom, _, top = text.bounds
-    has_tail = max(-bottom, top) > strip.width / 2
-    return strip.along(Run((edge,)), strip.fitted(text) if has_tail else text, upright=True)
+SWELLS = Swell("swell-low", 1.6), Swell("swell-high", 3.2)
+MOUNDS = tuple(Swell(role, 6.5) for role in _SIZES)
+MOUND_ORDER = tuple(MOUNDS[index] for index in (0, 0, 1, 1, 1, 0, 0, 1))
+"""From the north, where the tall ones hide nothing."""
 
 
-def decorations(strip: Verge, art: Artwork, edges: Sequence[Shoreline], taken: Shape) -> Iterator[Shape]:
-    """One of the theme's pictures on each of these edges where there is room for one."""
-    pictures = [art.picture(role, round(strip.width, 1)) for role in _ROLES]
-    for edge in edges:
-        picture = pictures[sum(edge[0]) % len(pictures)]
-        drawn = strip.along(Run((edge,)), picture, upright=True)
-        if drawn and not (room := box(*drawn.bounds)).dwithin(taken, _MARGIN):
-            taken = union(taken, room)
-            yield drawn
+def hole_place(sizes: Sizes) -> Matrix:
+    """The top of a mound's hole."""
+    return placed(0, -sizes.pitch / 2 - _PAST_THE_SHORE, sizes.tile_height + _MOUND_HEIGHT)
+
+
+def _disc(sizes: Sizes, radius: float) -> Shape:
+    return shapely.Point(hole_place(sizes)[:2, 3]).buffer(radius, quad_segs=4)
+
+
+def scenery_parts(
+    holes: Mapping[str, Sequence[Matrix]], table: Table, sizes: Sizes, art: Artwork, filaments: Filaments
+) -> Iterator[Planned]:
+    """A flat picture on a peg for each of these holes, by role. They all face south."""
+    half, length = sizes.face / 2, _PEG - 0.4
+    peg = pair(polygon((0, 1), (half, 1), (half, 0.6 - length), (half - 0.6, -length), (0, -length)))
+    for (role, size), colour in zip(_SIZES.items(), (table.palette["border"], _accent(table)), strict=True):
+        if places := holes.get(role):
+            drawing = art.scenery(role, *size)
+            outline = union(drawing.body, peg).simplify(0.04)
+            yield Planned(
+                role,
+                PartKind.SCENERY,
+                f"{role.removeprefix('scenery-').capitalize()} scenery",
+                len(places),
+                placements=tuple(placed(*place[:3, 3]) @ placed(0, half) @ UPRIGHT for place in places),
+                job=Job(" ".join([role, *own_art([table.theme.picture(role)])]), {"peg": sizes.face}),
+                recipe=Slab(outline, sizes.face, pictures=drawing.marks),
+                **filaments.engraved(colour, sizes.face),
+            )
+
+
+def _accent(table: Table) -> Colour:
+    """Another colour than the bank's, if some plate has one already."""
+    if any(piece.sides and not piece.is_cube for piece in table.stock):
+        return table.palette["pointer"]
+    tiles = [tile.colour for tile in table.pieces(Form.TILE) if tile.seat is None and table.stock[tile]]
+    return tiles[-1] if tiles else table.palette["border"]

@@ -1,1 +1,0 @@
-from boardgen.media.printing.plan.sizes import *  # noqa: F403

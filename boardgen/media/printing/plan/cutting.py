@@ -1,1 +1,0 @@
-from boardgen.media.printing.plan.board.cutting import *  # noqa: F403

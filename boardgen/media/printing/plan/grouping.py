@@ -1,1 +1,0 @@
-from boardgen.media.printing.plan.board.cells import *  # noqa: F403

@@ -1,1 +1,0 @@
-from boardgen.media.printing.plan.board.modules import *  # noqa: F403

@@ -1,1 +1,0 @@
-from boardgen.media.printing.plan.board.pattern import *  # noqa: F403

@@ -1,1 +1,0 @@
-from boardgen.media.printing.plan.board.lettering import *  # noqa: F403
