@@ -90,8 +90,19 @@ def copies_of(part: Part, placements: Sequence[Matrix]) -> list[Item]:
         upper = None
         if printed.swap_height is not None:
             upper = _colour_line(part, part.swap_height or printed.swap_height), printed.colours[1].rgb
-        items.append(Item(mesh, printed.colours[0].rgb, placement, upper))
+        lower = _accented(part) if printed is part and part.accents else printed.colours[0].rgb
+        items.append(Item(mesh, lower, placement, upper))
     return items
+
+
+def _accented(part: Part) -> Matrix:
+    """The colour of each face. An accent lies just under the floor of an engraving, which is all that shows of it."""
+    x, y, z = part.mesh.vertices[part.mesh.faces].mean(axis=1).T
+    colours = np.tile(part.colours[0].rgb, (len(z), 1))
+    for accent in part.accents:
+        is_level = (accent.bottom - _HAIR / 10 < z) & (z < accent.top + _HAIR / 10)
+        colours[is_level & shapely.contains_xy(accent.area, x, y)] = accent.colour.rgb
+    return colours
 
 
 def box_pictures(parts: Sequence[Part]) -> list[tuple[str, Image.Image]]:

@@ -7,7 +7,7 @@ from boardgen.core.board import parse_cells
 from boardgen.games import game_of
 from boardgen.games.loading import load
 from boardgen.media.printing.inlay_sheet import inlay_sheet
-from boardgen.media.printing.plan import grams_needed
+from boardgen.media.printing.plan import grams_needed, on_owned_grid
 from boardgen.media.printing.plates.cost import Cost
 from boardgen.media.printing.plates.grouping import plan_plates
 from boardgen.media.render.pdf import page_images, page_texts
@@ -97,6 +97,15 @@ def test_a_kit_for_the_console_vouches_for_it():
 def test_a_board_that_the_grid_cannot_hold_gets_its_own_frame():
     assert plan(layout(RACE.replace("4x3", "12x3")), stock()).console is None
     assert plan(layout(RACE + "grid: {pitch: 28}"), stock()).console is None
+
+
+def test_a_game_that_does_not_set_its_grid_takes_the_owned_one():
+    lean = manifest(pond("kit: lean\ngrid: {pitch: 28, clearance: 0.3}"))
+    adopted = on_owned_grid(layout(RACE), [lean])
+    assert (adopted.grid.pitch, adopted.grid.floor, adopted.grid.clearance) == (28, 0, 0.3)
+    assert {part.kind for part in plan(adopted, lean).parts if part.to_print} == {"figure", "die"}
+    assert on_owned_grid(layout(RACE + "grid: {pitch: 30}"), [lean]).grid.pitch == 30
+    assert on_owned_grid(layout(RACE), [lean, stock()]).grid.pitch == 25
 
 
 def test_the_sheet_has_each_inlay_at_the_size_of_a_tile_with_its_pocket_named():

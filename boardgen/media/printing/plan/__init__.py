@@ -43,6 +43,23 @@ def grams_needed(layout: "Layout", table: "Table", have: Sequence[Mapping[str, A
     return sum(part.to_print * part.grams for part in parts if part.to_print)
 
 
+def on_owned_grid(layout: "Layout", have: Sequence[Mapping[str, Any]]) -> "Layout":
+    """A layout that leaves `grid` alone takes the settings of an owned grid that it can be played on."""
+    from boardgen.games import game_of
+    from boardgen.media.printing.plan.console import console_for
+    from boardgen.media.printing.plan.owned import Owned, grid_settings
+    from boardgen.media.printing.plan.sizes import Sizes
+
+    if not have or layout.grid.model_dump() != type(layout.grid)().with_implied().model_dump():
+        return layout
+    table = game_of(layout).table(layout)
+    for grid in (layout.grid, *(layout.grid.model_copy(update=settings) for settings in grid_settings(have))):
+        owned = Owned(have, table, Sizes.of(grid, layout.kit))
+        if console_for(table, owned) and not unprintable(table, grid, layout.printer, layout.kit):
+            return layout.model_copy(update={"grid": grid})
+    return layout
+
+
 def owned_record(manifest: Mapping[str, Any]) -> Mapping[str, Any]:
     """What `--have` reads of a manifest, and nothing else: for a kit to pass on."""
     from boardgen.media.printing.plan.owned import record_of

@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from boardgen.core.barriers import connected
@@ -155,6 +155,17 @@ def _read(manifest: Manifest) -> OwnedKit:
             "    Give the manifest.json as build wrote it."
         ) from None
     return kit
+
+
+def grid_settings(manifests: Sequence[Manifest]) -> Iterator[dict[str, float]]:
+    """The `grid` keys that each of these kits' grids was printed with."""
+    for kit in map(_read, manifests):
+        if kit.grid and kit.grid.fit:
+            settings = {name: kit.grid.fit[name] for name in _SETTINGS}
+            settings["joint_clearance"] = settings.pop("gap")
+            if tiles := [part.job.fit["width"] for part in kit.printed if "width" in part.job.fit]:
+                settings["clearance"] = round((settings["pocket"] - tiles[0]) / 2, 3)
+            yield settings
 
 
 def record_of(manifest: Manifest) -> Manifest:

@@ -19,7 +19,7 @@ from boardgen.media.printing.recipes import Die, Level, Recipe, Slab, Statue, Tr
 from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
 from boardgen.theme.art import icons
 from boardgen.theme.art.artwork import Artwork, Drawing
-from boardgen.theme.art.shapes import NOTHING, Shape, disc, filleted, mirrored, union
+from boardgen.theme.art.shapes import NOTHING, Shape, disc, filleted, mirrored, polygons, union
 from boardgen.theme.words.nouns import nouns_of
 
 LEAN, LOG_LEAN = math.radians(20), math.radians(30)
@@ -158,7 +158,7 @@ class Pieces:
         slab = Slab(drawing.body, thickness, pictures=drawing.marks, underside=drawing.marks, underside_depth=ENGRAVING)
         if self._goes_with_its_tiles(piece, slab):
             return slab, self.filaments.engraved(piece.colour, self.sizes.tile_height)
-        return slab, self._picked_out(slab, piece.colour)
+        return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
 
     def _goes_with_its_tiles(self, figure: Piece, slab: Slab) -> bool:
         """A lone figure is spared a plate by a back in its tiles' lower colour, unless that could be another seat's."""
@@ -189,20 +189,20 @@ class Pieces:
         slab = Slab(outline, height, pictures=face, underside=underside, underside_depth=ENGRAVING)
         if piece.back and piece.back.colour != piece.colour:
             return slab, self.filaments.swapped(piece.back.colour, piece.colour, height / 2)
-        return slab, self._picked_out(slab, piece.colour)
+        return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
 
     def _token(self, piece: Piece) -> Design:
         drawing = self.art.drawing(piece.role, FLOWER)
         slab = Slab(drawing.body, self.sizes.tile_height, pictures=drawing.marks)
-        return slab, self._picked_out(slab, piece.colour)
+        return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
 
-    def _picked_out(self, slab: Slab, colour: Colour) -> dict[str, Any]:
+    def _picked_out(self, colour: Colour, height: float, above: Shape, below: Shape = NOTHING) -> dict[str, Any]:
         """Where the printer can, the floor of each engraving is of a colour that shows."""
         if not self.has_changer:
             return {}
-        lining, floor = showing_through(colour, self.table.palette), slab.height - ENGRAVING
-        front = Accent(slab.pictures, floor - _ACCENT, floor, lining)
-        back = Accent(slab.underside, ENGRAVING, ENGRAVING + _ACCENT, lining)
+        lining, floor = showing_through(colour, self.table.palette), height - ENGRAVING
+        front = Accent(above, floor - _ACCENT, floor, lining)
+        back = Accent(below, ENGRAVING, ENGRAVING + _ACCENT, lining)
         return {"accents": tuple(accent for accent in (front, back) if not accent.area.is_empty)}
 
     def _die(self, piece: Piece) -> Design:
@@ -217,16 +217,21 @@ class Pieces:
         if prize is None:
             drawing = self._in_a_pocket(piece.role)
             slab = Slab(drawing.body, height, pictures=drawing.marks)
-            return slab, self._picked_out(slab, piece.colour)
-        colours = self.filaments.swapped(piece.colour, self.table.palette[prize], height - ENGRAVING)
+            return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
+        recipe: Recipe
         if is_round:
-            length, radius = round(_TRUNK_LENGTH * scale, 2), round(_TRUNK_RADIUS * scale, 2)
-            return Trunk(length, radius, height, self._prize(prize, height, (0, 0))), colours
-        drawing = self._in_a_pocket(piece.role)
-        raised = self._prize(prize, height, drawing.body.centroid.coords[0])
-        body = filleted(union(drawing.body, raised.convex_hull.buffer(0.9, quad_segs=3)), 0.5)
-        outline, levels = shapely.Polygon(body.exterior).simplify(0.03), (Level(raised, height),)
-        return Slab(outline, height - ENGRAVING, levels, underside=drawing.marks, underside_depth=ENGRAVING), colours
+            raised = self._prize(prize, height, (0, 0))
+            recipe = Trunk(round(_TRUNK_LENGTH * scale, 2), round(_TRUNK_RADIUS * scale, 2), height, raised)
+        else:
+            drawing = self._in_a_pocket(piece.role)
+            raised = self._prize(prize, height, drawing.body.centroid.coords[0])
+            body = filleted(union(drawing.body, raised.convex_hull.buffer(0.9, quad_segs=3)), 0.5)
+            outline, levels = shapely.Polygon(body.exterior).simplify(0.03), (Level(raised, height),)
+            recipe = Slab(outline, height - ENGRAVING, levels, underside=drawing.marks, underside_depth=ENGRAVING)
+        heart = union(*(shapely.Polygon(hole) for part in polygons(raised) for hole in part.interiors))
+        colour = self.table.palette[prize]
+        details = self.filaments.swapped(piece.colour, colour, height - ENGRAVING)
+        return recipe, details | self._picked_out(colour, height, heart)
 
     def _in_a_pocket(self, role: str) -> Drawing:
         pocket, size = icons.tile_blank(self.sizes.tile), _BLOCK * self.sizes.scale
