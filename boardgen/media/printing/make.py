@@ -113,11 +113,14 @@ def inspected(layout: Layout, made: Mapping[Planned, Files], progress: Progress 
     for planned, files in made.items():
         if faults := bed_faults(files.mesh, bed):
             raise _error(layout, planned, Failure("inspection", faults[0]))
-        fields = {field.name: getattr(planned, field.name) for field in dataclasses.fields(PartSpec)}
-        parts.append(Part(**fields, mesh=files.mesh))
+        parts.append(with_mesh(planned, files))
     if faults := clash_faults(parts):
         raise MachineError(f"The kit does not go together: {faults[0]}.\n{_advice(layout)}")
     return parts
+
+
+def with_mesh(planned: Planned, files: Files) -> Part:
+    return Part(**{field.name: getattr(planned, field.name) for field in dataclasses.fields(PartSpec)}, mesh=files.mesh)
 
 
 def _error(layout: Layout, part: Planned, failure: Failure) -> MachineError:

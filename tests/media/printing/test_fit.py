@@ -2,6 +2,7 @@ import json
 import re
 import zipfile
 
+import cadquery  # noqa: F401  (once loaded, it makes the parts in this process)
 import numpy as np
 import pytest
 import trimesh
@@ -12,8 +13,11 @@ from boardgen.core.errors import InputError
 from boardgen.media.printing.fit import coupons
 from boardgen.media.printing.fit.writer import gaps_round, write_fit
 from boardgen.media.printing.joint import Joints
+from boardgen.media.printing.worker import make
 from boardgen.media.render.pdf import page_texts
 from tests.support import layout
+
+pytestmark = pytest.mark.cad
 
 SOLID_PLA = 1.24e-3
 
@@ -67,14 +71,14 @@ def test_the_sheet_gives_the_gap_that_each_blank_really_has(tmp_path):
 
 @pytest.mark.parametrize("gap", [0, 0.2, 0.6])
 def test_strips_lock_together(gap):
-    strip = solid(coupons.joint_half(1, Joints(25, 22.4, gap)))
+    strip = solid(make(coupons.joint_half(1, Joints(25, 22.4, gap))).mesh)
     mate = strip.rotate((0, 0, 180))
     assert (strip ^ mate).volume() < 1e-6
     assert (strip ^ mate.translate((0, 2 * gap + 0.2, 0))).volume() > 0.01
 
 
 def test_each_number_looks_different():
-    assert len({round(coupons.joint_half(number, Joints(25, 22.4, 0.2)).volume, 2) for number in range(1, 7)}) == 6
+    assert len({make(coupons.joint_half(number, Joints(25, 22.4, 0.2))).stl for number in range(1, 7)}) == 6
 
 
 def test_gaps_stay_within_what_a_config_allows():

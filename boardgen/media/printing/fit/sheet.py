@@ -1,14 +1,14 @@
 """`fit.pdf`: from the number that felt right to the lines for the config."""
 
 import io
-import math
 from collections.abc import Mapping, Sequence
 
 from reportlab.platypus import Flowable, Image, Spacer
-from trimesh import Trimesh
-from trimesh.transformations import compose_matrix
 
 from boardgen.config.model import Layout
+from boardgen.core.board import Direction
+from boardgen.media.printing.part import Facets
+from boardgen.media.printing.plan.planned import placed
 from boardgen.media.printing.plates.cost import duration
 from boardgen.media.render.pdf import data_table, document_bytes, frame_size, markup, mm, paragraph, plain_table
 from boardgen.media.render.shaded import Item, Mesh, View, render
@@ -24,7 +24,7 @@ def fit_sheet(
     layout: Layout,
     clearances: Sequence[float],
     joint_clearances: Sequence[float],
-    meshes: Mapping[str, Trimesh],
+    meshes: Mapping[str, Facets],
     grams: float,
     minutes: float,
 ) -> bytes:
@@ -62,17 +62,17 @@ def _say(macro: str, *arguments: object) -> str:
     return sentence("fit.j2", macro, None, *arguments)
 
 
-def _figures(meshes: Mapping[str, Trimesh]) -> list[Flowable]:
+def _figures(meshes: Mapping[str, Facets]) -> list[Flowable]:
     """A blank held over its pocket, and a strip over its mate."""
 
-    def item(name: str, lift: float = 0.0, turn: float = 0.0) -> Item:
-        placement = compose_matrix(angles=(0, 0, turn), translate=(0, 0, lift))
+    def item(name: str, lift: float = 0.0, facing: Direction = Direction.NORTH) -> Item:
+        placement = placed(0, 0, lift, facing)
         return Item(Mesh(meshes[name].vertices, meshes[name].faces), _HELD if lift else _LYING, placement)
 
     blank, strip = f"blank-{_EXAMPLE}", f"joint-{_EXAMPLE}"
     scenes = [[item(blank, lift=0.4 * meshes[blank].extents[0])]]
     if "pocket" in meshes:
-        scenes = [[*scenes[0], item("pocket")], [item(strip), item(strip, lift=4, turn=math.pi)]]
+        scenes = [[*scenes[0], item("pocket")], [item(strip), item(strip, lift=4, facing=Direction.SOUTH)]]
     figures: list[Flowable] = []
     for items in scenes:
         picture = io.BytesIO()

@@ -4,13 +4,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import trimesh
+import numpy as np
 
 from boardgen.config.model import Layout
 from boardgen.core.errors import InputError
+from boardgen.media.printing import stl
 from boardgen.media.printing.fit import coupons
 from boardgen.media.printing.fit.sheet import fit_sheet
-from boardgen.media.printing.part import Part, PartKind
+from boardgen.media.printing.make import Modeller, with_mesh
+from boardgen.media.printing.part import PartKind, moved
+from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.plates.grouping import plan_plates
 from boardgen.media.printing.plates.products import packages_of
@@ -54,18 +57,18 @@ def write_fit(layout: Layout, folder: Path, progress: Progress = silent) -> FitT
     joints = Sizes.of(grid, layout.kit).joints
     joint_clearances = () if grid.owned else gaps_round(grid.joint_clearance, joints.widest_gap)
 
-    meshes: dict[str, trimesh.Trimesh] = {}
-
-    def part(name: str, mesh: trimesh.Trimesh, quantity: int = 1) -> Part:
-        meshes[name] = mesh
-        return Part(name, PartKind.TILE, name, quantity, (layout.palette.pond,), mesh=mesh)
-
-    parts = [] if grid.owned else [part("pocket", coupons.pocket_frame(grid.pocket))]
-    parts += [part(f"blank-{n}", coupons.blank(n, grid.pocket, gap)) for n, gap in enumerate(clearances, 1)]
-    parts += [
-        part(f"joint-{n}", coupons.joint_half(n, replace(joints, gap=gap)), 2)
-        for n, gap in enumerate(joint_clearances, 1)
+    recipes = {} if grid.owned else {"pocket": coupons.pocket_frame(grid.pocket)}
+    for number, gap in enumerate(clearances, 1):
+        recipes[f"blank-{number}"] = coupons.blank(number, grid.pocket, gap)
+    for number, gap in enumerate(joint_clearances, 1):
+        recipes[f"joint-{number}"] = coupons.joint_half(number, replace(joints, gap=gap))
+    planned = [
+        Planned(name, PartKind.TILE, name, 2 if name.startswith("joint") else 1, (layout.palette.pond,), recipe=recipe)
+        for name, recipe in recipes.items()
     ]
+    with Modeller(workers=1) as modeller:
+        parts = [with_mesh(part, made) for part, made in modeller.files(layout, planned, progress).items()]
+    meshes = {part.name: part.mesh for part in parts}
     plates = plan_plates(parts, layout.printer, progress)
     files: dict[str, bytes] = {}
     credits = Credits("boardgen fit test", author=layout.kit.author, licence=layout.kit.licence)
@@ -73,8 +76,9 @@ def write_fit(layout: Layout, folder: Path, progress: Progress = silent) -> FitT
         progress("Writing the plates", plate.number - 1, len(plates))
         stem = "fit" if plate.number == 1 else f"fit-{plate.number}"
         files |= {f"{stem}-{flavour}.3mf": package for flavour, package in packages_of(plate, credits).items()}
-        placed = [meshes[copy.survey.part.name].copy().apply_transform(copy.matrix) for copy in plate.copies]
-        files[f"{stem}.stl"] = trimesh.util.concatenate(placed).export(file_type="stl")
+        copies = [(meshes[copy.survey.part.name], copy.matrix) for copy in plate.copies]
+        triangles = [moved(mesh.vertices, matrix)[mesh.faces] for mesh, matrix in copies]
+        files[f"{stem}.stl"] = stl.from_triangles(np.concatenate(triangles))
     grams = sum(sum(plate.grams.values()) for plate in plates)
     minutes = sum(plate.minutes for plate in plates)
     files["fit.pdf"] = fit_sheet(layout, clearances, joint_clearances, meshes, grams, minutes)

@@ -1,11 +1,11 @@
-"""Trays: a dish for each player, a shared dish, and the supply of loose pieces. They are thin, and stand alone."""
+"""Trays that stand alone: the supply of loose pieces, a shared dish, and a player's where there is no bank."""
 
 import math
 from collections.abc import Sequence
 
 from boardgen.core.table import Form, Table
 from boardgen.media.printing.plan.board import lettering
-from boardgen.media.printing.plan.holders import FLOOR, WALL, Contents, Holder, Size, bins, racked, troughs
+from boardgen.media.printing.plan.holders import FLOOR, WALL, Contents, Holder, Rack, Size, bins, racked, troughs
 from boardgen.media.printing.plan.planned import Planned, placed
 from boardgen.media.printing.recipes import Level, Slab
 from boardgen.theme.art.artwork import Artwork
@@ -14,16 +14,16 @@ from boardgen.theme.art.shapes import Shape, box, moved, rounded, union
 NAME_LEDGE, PICTURE_LEDGE = 11.0, 17.0
 PICTURE = 14.0
 _RIM, SUPPLY_RIM, _ABOVE = 8.0, 9.6, 0.8
-_TROUGH, _BIN = 0.3, 0.75  # of the height of what they hold
-_SLOT, _SLOT_END = 0.45, 2.0  # of a tile; mm
-_HEAP = 2  # flowers, one on another
+_TROUGH, _BIN = 0.18, 0.7  # of the height of what they hold
+_SLOT, _SLOT_END = 0.5, 2.0  # of a tile; mm
+_HEAP = 2  # tokens, one on another
 _NAME_ROOM = 62.0
 _CORNER, _SUPPLY_CORNER = 4.0, 2.0
 _BESIDE = 6.0  # of room in a dish, for its round corners and a fingertip
 
 
 def dishes(piece: Planned, count: int, ledge: float, room: Size) -> list[Holder]:
-    """One, or several where the bed is too small for one. Flowers lie in a heap, and figures stand."""
+    """One, or several where the bed is too small for one. Tokens lie in a heap, and figures stand."""
     heaped = piece.form is Form.TOKEN
     size = (*piece.base, piece.size[2] if heaped else _RIM - FLOOR - _ABOVE)
     layers = _HEAP if heaped else 1
@@ -51,20 +51,29 @@ def name_plate(table: Table, art: Artwork, seat: int, width: float) -> tuple[Sha
 
 
 def supply(loose: Sequence[Sequence[Planned]], room: Size) -> list[tuple[Slab, Contents]]:
-    """A trough for each kind of tile and a bin for flowers, on as few bases as fit the bed."""
+    """A trough for each kind of tile and a bin for each kind of token, on as few bases as fit the bed."""
     inside = room[0] - 2 * WALL, room[1] - 2 * WALL
-    tiles = [each for parts in loose if parts[0].form is Form.TILE for each in troughs(parts, inside[1])]
-    heaps = [parts for parts in loose if parts[0].form is not Form.TILE]
-    length = min(inside[1], max([_NAME_ROOM / 2, *(each.length for each in tiles)]))
-    holders = tiles + [each for parts in heaps for each in bins(parts, SUPPLY_RIM, (inside[0], length), finger=1.0)]
-    trays = []
-    for rack in racked([holders], inside) if holders else ():
-        outline = rounded(box(0, 0, *rack.inside).buffer(WALL, join_style="mitre"), _SUPPLY_CORNER)
-        hollows = union(*(rounded(hollow, _SUPPLY_CORNER - WALL) for _, hollow in rack.hollows))
-        rim = max(each.height * (_TROUGH if each.is_trough else _BIN) for each, _ in rack.hollows)
-        slots = union(*(_slot(hollow, each.height) for each, hollow in rack.hollows if each.is_trough))
-        trays.append((Slab(outline, round(FLOOR + rim, 1), (Level(hollows, FLOOR), Level(slots, 0))), rack.contents))
-    return trays
+    holders = [trough for copies in loose if copies[0].form is Form.TILE for trough in troughs(copies, inside[1])]
+    length = min(inside[1], max([_NAME_ROOM / 2, *(trough.length for trough in holders)]))
+    for copies in loose:
+        if copies[0].form is not Form.TILE:
+            holders += bins(copies, SUPPLY_RIM, (inside[0], length), finger=1.0)
+    return [(_base(rack), rack.contents) for rack in racked([holders], inside)] if holders else []
+
+
+def _base(rack: Rack) -> Slab:
+    """Tiles stand in a low rim, and tokens are heaped in a higher one."""
+    outline = rounded(box(0, 0, *rack.inside).buffer(WALL, join_style="mitre"), _SUPPLY_CORNER)
+    rims, hollows, slots = [], [], []
+    for holder, hollow in rack.hollows:
+        height = round(FLOOR + holder.height * (_TROUGH if holder.is_trough else _BIN), 1)
+        rims.append(Level(hollow.buffer(WALL, join_style="mitre"), height))
+        hollows.append(rounded(hollow, _SUPPLY_CORNER - WALL))
+        if holder.is_trough:
+            slots.append(_slot(hollow, holder.height))
+    lowest = min(rim.height for rim in rims)
+    higher = sorted((rim for rim in rims if rim.height > lowest), key=lambda rim: rim.height)
+    return Slab(outline, lowest, (*higher, Level(union(*hollows), FLOOR), Level(union(*slots), 0)))
 
 
 def _slot(trough: Shape, tile: float) -> Shape:

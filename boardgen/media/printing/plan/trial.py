@@ -1,6 +1,4 @@
-"""A short print that shows whether the joint, the tile and the pivot work, before a whole kit is started."""
-
-from dataclasses import replace
+"""A short print that shows whether the joint, the catches, the tile and the pivot work, before a whole kit is started."""
 
 from boardgen.core.board import Cell
 from boardgen.media.printing.part import PartKind
@@ -21,8 +19,7 @@ def trial_parts(kit: list[Planned], sizes: Sizes) -> list[Planned]:
     recipes: list[tuple[PartKind, str, int, Recipe]] = []
     if PartKind.GRID in first:
         pair = Pattern.of([("space", middle(Cell(0, 0))), ("space", middle(Cell(1, 0))), ("hook", corner(Cell(1, 1)))])
-        lattice = replace(sizes, floor=0.0, depth=sizes.module_height) if sizes.depth else sizes
-        recipes.append((PartKind.GRID, "Two spaces with the joint", 2, module(pair, lattice)))
+        recipes.append((PartKind.GRID, "Two spaces with the joint", 2, module(pair, sizes)))
     if PartKind.TILE in first:
         recipes.append((PartKind.TILE, "Tile", 1, first[PartKind.TILE].recipe))
     if PartKind.SPINNER in first:

@@ -59,10 +59,10 @@ class Verge:
         return self._along(run, self._fitted(text_outline(title, height, display=True)))
 
     def decorations(self, art: Artwork, edges: Sequence[Shoreline], taken: Shape) -> Iterator[Shape]:
-        """One of the theme's pictures on each of these edges where there is room for one."""
+        """One of the theme's pictures on every other edge, where there is room for one."""
         pictures = [art.picture(role, round(self._width, 1)) for role in _DECORATIONS]
-        for edge in edges:
-            drawn = self._along(Run((edge,)), pictures[sum(edge[0]) % len(pictures)])
+        for edge in (edge for edge in edges if sum(edge[0]) % 2):
+            drawn = self._along(Run((edge,)), pictures[sum(edge[0]) // 2 % len(pictures)])
             if drawn and not drawn.envelope.dwithin(taken, _CLEAR):
                 taken = union(taken, drawn.envelope)
                 yield drawn
