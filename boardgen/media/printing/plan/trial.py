@@ -1,4 +1,4 @@
-"""A short print that shows whether the joint, the catches, the tile and the pivot work, before a whole kit is started."""
+"""A short print that tries the joint, the catches, a tile and the pivot, before a whole kit is started."""
 
 from boardgen.core.board import Cell
 from boardgen.media.printing.part import PartKind
