@@ -4,6 +4,7 @@ Each round, a hasty expert plays itself on new boards, and the network learns by
 carries on from the game's `network.txt`, or starts afresh if that is all zeros. No bundled board takes part.
 """
 
+import functools
 import itertools
 import sys
 from collections.abc import Iterator
@@ -22,7 +23,7 @@ from boardgen.engine.primitives import below, copy_start, draw
 from boardgen.engine.search import TREE
 from boardgen.engine.state import FEATURES, MAX_PLAYERS, PLAYING, TIMEOUT, Record, Tuning, new_record
 from boardgen.games import game_of
-from boardgen.runtime.progress import silent
+from boardgen.runtime.compiling import compiled, kernel
 
 BOARDS_A_ROUND, GAMES_A_BOARD = 150, 60
 DRAWN = {"frog-rush": banks}
@@ -43,10 +44,11 @@ _SEATS = np.arange(MAX_PLAYERS)
 Array = Any
 
 
+@kernel
 def play_and_note(
     rules: Record, start: Record, state: Record, trial: Record, tree: Record, orders: Record, turns: Record, game: int
 ) -> None:
-    """A kernel: play one game, and note how each turn started."""
+    """Play one game, and note how each turn started."""
     copy_start(state, start, rules.live_bytes)
     step = 0
     while state.ending == PLAYING:
@@ -65,8 +67,9 @@ def play_and_note(
             play(rules, state, choose(rules, state, trial, tree, orders, game, step))
 
 
-def entries(engine: Engine) -> dict[Any, Any]:
-    return {play_and_note: (engine.RULES, *[engine.STATE] * 3, TREE, ORDERS, [TURN], np.int64)}
+@functools.cache
+def _compiled(engine: type[Engine]) -> Any:
+    return compiled(play_and_note, (engine.RULES, *[engine.STATE] * 3, TREE, ORDERS, [TURN], np.int64))
 
 
 def layouts(game: str, first_seed: int) -> Iterator[Layout]:
@@ -79,7 +82,7 @@ def self_play(layout: Layout, network: Array, seed: int) -> Iterator[Array]:
     """The positions of some games, as each pair of seats saw them."""
     engine = game_of(layout).engine(layout)
     engine.fill(network=network, max_turns=_LONGEST, opening_effort=1, **ONE_MOVE_AHEAD._asdict())
-    play_game = engine.load(f"{layout.game}-fitting", entries(engine), [sys.modules[__name__]], silent)[play_and_note]
+    play_game = _compiled(type(engine))
     orders, start = engine.orders([Bot("expert")] * engine.players, seed), engine.new_state()
     orders["budgets"] = BUDGET if network[OUTPUT_ROW].any() else 0
     state, trial, tree = map(new_record, (engine.STATE, engine.STATE, TREE))

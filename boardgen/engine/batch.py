@@ -3,25 +3,29 @@
 import numpy as np
 
 from boardgen.engine import verbs
-from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
+from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix, lowest_bit
 from boardgen.engine.search import best_scoring, search
 from boardgen.engine.state import (
+    CLOCK,
     HOME,
     MAX_CELLS,
     MAX_KINDS,
     MAX_PATH,
     MAX_PLAYERS,
+    MAX_RULES,
     MAX_SIDES,
     MAX_TURNS,
     NO_MOVE,
     NO_SIDE,
     NOBODY,
     PLAYING,
+    ROLL,
     TARGET_SHIFT,
     UNWRITTEN,
     VERB_BITS,
     VERB_MASK,
     Record,
+    chance,
     leaders,
 )
 from boardgen.runtime.compiling import inline, kernel, pasted
@@ -39,6 +43,7 @@ _SPINS, _CHOICES, _SLIPS = range(3)  # a game's streams of luck
 # A verb or cell that is not the first in its list has the next token up, as its text starts with a separator.
 VERB_TOKENS = MAX_PLAYERS * (MAX_SIDES + 1)
 CELL_TOKENS = VERB_TOKENS + (2 << VERB_BITS)
+CARD_TOKENS = CELL_TOKENS + 2 * MAX_CELLS  # two for each card: as a turn's first, or a later one
 _LONGEST_LOG = MAX_TURNS * (MAX_PATH + 2 * _MOVES_A_TURN)
 _MOST_IN_USE = 1023
 _LOG_TOKENS = 1 << 18
@@ -59,12 +64,11 @@ STOP = np.dtype([("now", "i8")], align=True)
 COUNTS = np.dtype(
     [
         ("winners", "i8", 1 << MAX_PLAYERS),
-        ("endings", "i8", 4),
+        ("endings", "i8", CLOCK + 1),
         ("scores", "i8", MAX_PLAYERS),
-        ("score_squares", "i8", MAX_PLAYERS),
-        ("home_games", "i8"),
-        ("first_home", "i8"),
-        ("first_home_losses", "i8"),
+        ("goals", "i8"),
+        ("finisher_games", "i8"),
+        ("finisher_losses", "i8"),
         ("lengths", "i4", MAX_TURNS + 1),
         ("lead_changes", "i4", MAX_TURNS + 1),
         ("visits", "i4", MAX_CELLS),
@@ -73,6 +77,8 @@ COUNTS = np.dtype(
         ("in_use", "i8", MAX_FACES),  # in the game just ended
         ("idle_turns", "i8", MAX_PLAYERS),  # each player's present run of them
         ("sit_outs", "i8"),
+        ("choices", "i8"),  # games in which some player had one
+        ("used", "i8", MAX_RULES),  # for each of the engine's `rule_keys`, the games in which it played a part
         ("space_games", "i8", MAX_KINDS + 1),  # for each kind of special space, the games in which it worked
         ("space_turns", "i8", MAX_KINDS + 1),
     ],
@@ -129,7 +135,7 @@ def _play_at_random(rules: Record, state: Record, seed: int, game: int) -> None:
             verbs.play_any(rules, state, draw(choices, step), below(draw(spins, state.turn), rules.sides))
             step += 1
         if state.rolling and state.ending == PLAYING:
-            verbs.resolve(rules, state, below(draw(spins, state.turn), rules.sides))
+            verbs.resolve(rules, state, chance(rules, state, spins, 0))
 
 
 @pasted
@@ -138,7 +144,7 @@ def _play_and_watch(
     orders: Record, counts: Record, log: Record, stop: Record, game: int,
 ) -> None:  # fmt: skip
     step, leader, lead_changes, peak_score = 0, 0, 0, _total_score(state)
-    longest_idle, worked = 0, 0
+    longest_idle, worked, had_choice = 0, 0, False
     for seat in range(MAX_PLAYERS):
         counts.idle_turns[seat] = 0
     while state.ending == PLAYING and not stop.now:
@@ -149,9 +155,16 @@ def _play_and_watch(
         while state.turn == turn:
             state.carried = 0
             if state.rolling:
-                side = spin(rules, state, orders.seed, game)
-                resolve(rules, state, side)
+                outcome = spin(rules, state, orders.seed, game)
+                if state.rolling == ROLL:
+                    side = outcome
+                else:
+                    log.tokens[ix(log.size)] = CARD_TOKENS + 2 * outcome + (state.rolling > ROLL + 1)
+                    log.size += orders.logging
+                verbs.resolve(rules, state, outcome)
             else:
+                if orders.detail and not had_choice:
+                    had_choice = verbs.legal(rules, state, True) > 1
                 move = choose(rules, state, trial, tree, orders, game, step)
                 _note_move(rules, state, orders, counts, log, game, move, header)
                 verbs.play(rules, state, move)
@@ -170,6 +183,7 @@ def _play_and_watch(
         peak_score = max(peak_score, _total_score(state))
     if orders.detail:
         counts.lead_changes[lead_changes] += 1
+        counts.choices += had_choice
         counts.sit_outs += longest_idle >= SITTING_OUT
         _count_kinds(counts.space_games, worked)
         verbs.count_used(rules, state, peak_score, counts)
@@ -184,8 +198,9 @@ def _play_and_watch(
 
 @kernel
 def _count_kinds(totals: Record, kinds: int) -> None:
-    for kind in range(MAX_KINDS + 1):
-        totals[kind] += kinds >> kind & 1
+    while kinds:
+        totals[ix(lowest_bit(kinds))] += 1
+        kinds &= kinds - 1
 
 
 @inline
@@ -221,13 +236,11 @@ def _count_result(rules: Record, state: Record, counts: Record) -> None:
     counts.winners[ix(state.winners)] += 1
     counts.endings[ix(state.ending)] += 1
     for seat in range(rules.players):
-        score = state.scores[ix(seat)]
-        counts.scores[ix(seat)] += score
-        counts.score_squares[ix(seat)] += score * score
-    counts.home_games += state.ending == HOME and state.any_home != 0
+        counts.scores[ix(seat)] += state.scores[ix(seat)]
+    counts.goals += state.ending == HOME and state.any_home != 0
     if state.finisher != NOBODY:
-        counts.first_home += 1
-        counts.first_home_losses += 1 - (state.winners >> state.finisher & 1)
+        counts.finisher_games += 1
+        counts.finisher_losses += 1 - (state.winners >> state.finisher & 1)
 
 
 @kernel
@@ -248,8 +261,8 @@ def choose(rules: Record, state: Record, trial: Record, tree: Record, orders: Re
 
 @kernel
 def spin(rules: Record, state: Record, seed: int, game: int) -> int:
-    """The side that this turn shows. It does not depend on how the game has gone."""
-    return below(draw(_stream(seed, game, _SPINS), state.turn), rules.sides)
+    """The side that this turn shows, which does not depend on how the game has gone; or the card that it draws."""
+    return chance(rules, state, _stream(seed, game, _SPINS), 0)
 
 
 @kernel
@@ -269,8 +282,7 @@ def play(rules: Record, state: Record, move: int) -> None:
 
 @kernel
 def resolve(rules: Record, state: Record, side: int) -> None:
-    """Sides with one label leave one state, so that a search knows them for the same position."""
-    verbs.resolve(rules, state, rules.first_alike[ix(side)])
+    verbs.resolve(rules, state, side)
 
 
 @kernel
@@ -283,7 +295,8 @@ def look_up(rules: Record, state: Record, verb_bits: int, cells: int) -> int:
     """The legal move that has one of these verbs and goes by the cells in `state.written`, or `NO_MOVE`."""
     for index in range(verbs.legal(rules, state, cells > 0)):
         move = state.moves[ix(index)]
-        if not verb_bits >> (move & VERB_MASK) & 1 or (cells and move >> TARGET_SHIFT != state.written[ix(cells - 1)]):
+        target = move >> TARGET_SHIFT & MAX_CELLS - 1
+        if not verb_bits >> (move & VERB_MASK) & 1 or (cells and target != state.written[ix(cells - 1)]):
             continue
         names_cells = verbs.trace(rules, state, move) > 0
         if not (cells or names_cells):
@@ -291,7 +304,9 @@ def look_up(rules: Record, state: Record, verb_bits: int, cells: int) -> int:
         if cells and names_cells and state.path[0] == state.written[0]:
             for place in range(cells):
                 state.path[ix(place)] = state.written[ix(place)]
-            return verbs.follow(rules, state, move, cells)
+            move = verbs.follow(rules, state, move, cells)
+            if move != NO_MOVE:
+                return move
     return NO_MOVE
 
 
@@ -300,23 +315,30 @@ def replay(rules: Record, start: Record, state: Record, script: Record) -> bool:
     """Play recorded turns, and say whether all are legal.
 
     A turn is its player, its side and its number of moves; a move is its verb bits, its number of cells, and those.
+    A card counts as a move, and is 0 and its index.
     """
     copy_start(state, start, rules.live_bytes)
     at = 0
     while at < len(script):
         turn, side, moves = state.turn, script[ix(at + 1)], script[ix(at + 2)]
-        if state.ending != PLAYING or state.player != script[ix(at)] or not moves:
+        if state.ending != PLAYING or state.player != script[ix(at)]:
             return False
         at += 3
         while state.turn == turn:
+            if state.rolling > ROLL:
+                if not moves or script[ix(at)] or not state.deck[ix(script[ix(at + 1)])]:
+                    return False
+                verbs.resolve(rules, state, script[ix(at + 1)])
+                at, moves = at + 2, moves - 1
+                continue
             if state.rolling:
                 if side == NO_SIDE:
                     return False
-                resolve(rules, state, side)
+                verbs.resolve(rules, state, side)
                 side = NO_SIDE
                 continue
             if moves:
-                cells = script[ix(at + 1)]
+                cells = script[ix(at + 1)] if script[ix(at)] else 0
                 for place in range(cells):
                     state.written[ix(place)] = script[ix(at + 2 + place)]
                 move = look_up(rules, state, script[ix(at)], cells)

@@ -11,8 +11,9 @@ from typing import Any, ClassVar, cast
 import numpy as np
 
 from boardgen.config.model import Layout
+from boardgen.config.section import KeyPath
 from boardgen.core.board import Cell
-from boardgen.core.table import Table
+from boardgen.core.table import Card, Table
 from boardgen.engine import batch, expectimax, search
 from boardgen.engine.bots import BOT_NAMES, Bot, seed_key
 from boardgen.engine.moves import Choice
@@ -21,7 +22,7 @@ from boardgen.runtime import compiling
 from boardgen.runtime.progress import Progress, silent
 
 _OPENING_EFFORT = (8, 3)  # for two players and for more; an error in a first move would be made in every game
-_TURN_GAIN = {None: 0, "again": 1, "miss": -1}
+TURN_GAIN = {None: 0, "again": 1, "miss": -1}
 _loaded: dict[tuple[type, Callable[..., Any]], Callable[..., Any]] = {}
 _weights = functools.cache(np.loadtxt)
 
@@ -29,8 +30,8 @@ _weights = functools.cache(np.loadtxt)
 class Engine(ABC):
     """Each game's subclass fills in `rules`, and translates between states and its own positions and pieces."""
 
-    VERBS: ClassVar[ModuleType]
-    """The kernels that `engine.verbs` lists."""
+    VERBS: ClassVar[tuple[ModuleType, ...]]
+    """The modules with the kernels that `engine.verbs` lists."""
     RULES: ClassVar[np.dtype[Any]]
     STATE: ClassVar[np.dtype[Any]]
     VERB_NAMES: ClassVar[tuple[str, ...]]
@@ -38,14 +39,21 @@ class Engine(ABC):
     """The loose pieces that `count_used` counts, in its order."""
     NETWORK: ClassVar[Path | None] = None
     """The weights of the leaf evaluation."""
+    LAST_LIVE_FIELD: ClassVar[str] = "grid"
+    REPEATS_EXTRA_TURNS: ClassVar[bool] = False
+    """Whether an extra turn may earn another."""
+    cards: Sequence[Card] = ()
+    rule_keys: Sequence[KeyPath] = ()
+    """Where the config has each rule that `count_used` counts, in its order."""
     tuning = Tuning()
     extra_effort: float = 1
-    """How many times its usual budget the expert has on this board."""
+    """How much longer than usual the expert thinks on this board. The usual is about 150 microseconds a turn."""
     expert_budget: float
     """Simulated moves for each decision."""
 
-    def __init__(self, layout: Layout, labels: Sequence[str], indices: Mapping[Cell, int], grid_cells: int) -> None:
-        """`grid_cells` is how much of the state's `grid`, its last live field, a game can change."""
+    def __init__(self, layout: Layout, labels: Sequence[str], indices: Mapping[Cell, int], live_rows: int) -> None:
+        """`live_rows` is how much of the state's last live field a game can change."""
+        last, offset = cast(Any, self.STATE).fields[self.LAST_LIVE_FIELD]
         self.layout = layout
         self.players = len(layout.players)
         self.labels = tuple(labels)
@@ -56,13 +64,15 @@ class Engine(ABC):
         self.fill(
             players=self.players,
             max_turns=layout.rules.max_turns,
-            live_bytes=cast(Any, self.STATE).fields["grid"][1] + grid_cells * self.STATE["grid"].base.itemsize,
+            live_bytes=offset + live_rows * last.itemsize // last.shape[0],
             opening_effort=_OPENING_EFFORT[self.players > 2],
             **self.tuning._asdict(),
             network=_weights(self.NETWORK) if self.NETWORK else 0,
-            sides=len(labels),
+            sides=len(labels) or 1,
+            card_kinds=len(self.cards),
+            deck=[card.count for card in self.cards],
             first_alike=[labels.index(label) for label in labels],
-            turn_gain=[0, *(_TURN_GAIN[special.turn] for special in self.specials)],
+            turn_gain=[0, *(TURN_GAIN[special.turn] for special in self.specials)],
         )
         for kind, special in enumerate(self.specials, 1):
             self.rules["special"][[indices[cell] for cell in special.cells]] = kind
@@ -70,6 +80,9 @@ class Engine(ABC):
                 self.rules["leads"][indices[cell]] = indices[destination]
         self._prepared = False
         self._preparing = threading.Lock()
+
+    def __init_subclass__(cls) -> None:
+        compiling.add_game(cls.RULES, cls.VERBS)
 
     @abstractmethod
     def opening(self) -> Any:
@@ -119,9 +132,7 @@ class Engine(ABC):
         self.arrange(fresh, position or self.opening())
         return fresh
 
-    def orders(
-        self, bots: Sequence[Bot], seed: int, *, detail: bool = False, logging: bool = False, book: bool = True
-    ) -> Record:
+    def orders(self, bots: Sequence[Bot], seed: int, *, detail: bool = False, logging: bool = False) -> Record:
         """What the kernels need to know of who plays. The bots' tables are worked out when one first needs them."""
         if any(bot.name != "random" for bot in bots):
             with self._preparing:
@@ -138,7 +149,6 @@ class Engine(ABC):
         """A kernel of `batch` or `expectimax` for this game: compiled when first needed, and loaded after that."""
         key = type(self), entry
         if key not in _loaded:
-            compiling.add_game(self.RULES, self.VERBS)
             _loaded[key] = compiling.compiled(entry, self._signature(entry), progress)
         return _loaded[key]
 
@@ -147,12 +157,8 @@ class Engine(ABC):
         self.compiled(batch.prepare, progress)
         self.compiled(batch.play_games, progress)
 
-    def kernels(self, progress: Progress = silent) -> Any:
+    def kernels(self, progress: Progress = silent) -> None:
         self.get_ready(progress)
-        return _OnDemand(self)
-
-    def load(self, name: str, entries: Any, sources: Any, progress: Progress) -> Any:
-        return _OnDemand(self)
 
     def _signature(self, entry: Callable[..., Any]) -> tuple[Any, ...]:
         game, number = (self.RULES, self.STATE), np.int64
@@ -178,11 +184,3 @@ class Engine(ABC):
             ),
         }
         return signatures[entry]
-
-
-class _OnDemand:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-
-    def __getitem__(self, entry: Callable[..., Any]) -> Callable[..., Any]:
-        return self._engine.compiled(entry)

@@ -8,7 +8,7 @@ from boardgen.core.board import Cell
 from boardgen.core.errors import InputError
 from boardgen.core.table import Arrow, Special
 
-ENDINGS = ("home", "stranded", "timeout")
+ENDINGS = ("home", "stranded", "timeout", "clock")
 
 
 class IllegalMoveError(InputError):
@@ -29,6 +29,9 @@ class Choice:
     """In flowers."""
     code: int = field(default=0, repr=False, compare=False)
     """The engine's number for it."""
+    piece: str = ""
+    rule: int = 0
+    """In a game of one's own: the kind of piece, and which of its moves this is."""
 
     @property
     def text(self) -> str:
@@ -55,20 +58,25 @@ class Choice:
 
 @dataclass(frozen=True)
 class Effect:
-    """What a special space did when a move ended on it."""
+    """What a special space did when a move ended on it, or what a card did to the piece on that cell."""
 
     space: Special
     cell: Cell
-    flowers: int = 0
+    points: int = 0
     """Really gained or lost: a player cannot lose more than they have."""
     carried_to: Cell | None = None
     turn: Literal["again", "miss"] | None = None
     """None too where it did not count: in an extra turn, before a later one, or when the game ended."""
+    card: int | None = None
+
+    @property
+    def flowers(self) -> int:
+        return self.points
 
     @property
     def blocked(self) -> bool:
-        """Whether the frog stayed because the space that this leads to was taken."""
-        return bool(self.space.leads) and self.carried_to is None
+        """Whether the piece stayed because the space that this leads to was taken."""
+        return bool(self.space.leads or self.space.forward) and self.carried_to is None
 
     @property
     def arrow(self) -> Arrow | None:
@@ -86,14 +94,21 @@ class Turn:
     """Whether it was an extra turn."""
     skipped: tuple[int, ...] = ()
     """The seats that missed their turns straight after it."""
+    cards: tuple[int, ...] = ()
+    """Those drawn, by their indices in the config."""
 
     @property
     def arrows(self) -> tuple[Arrow, ...]:
         return arrows_of(self.moves, self.effects)
 
+    def record(self) -> dict[str, object]:
+        record = {"player": self.player, "chance": recorded_chance(self.chance), "moves": list(map(str, self.moves))}
+        first, more = self.cards[:1], list(self.cards[1:])
+        return record | ({"card": first[0]} if first else {}) | ({"more_cards": more} if more else {})
+
 
 def arrows_of(moves: Iterable[Choice], effects: Iterable[Effect]) -> tuple[Arrow, ...]:
-    """The moves, and where special spaces then carried the frogs."""
+    """The moves, and where special spaces then carried the pieces."""
     return tuple(filter(None, [*(move.arrow for move in moves), *(effect.arrow for effect in effects)]))
 
 

@@ -10,7 +10,7 @@ from boardgen.core.table import Table
 from boardgen.engine import batch
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import ENDINGS, Choice, Effect, IllegalMoveError, Outcome, Turn, seats_in
-from boardgen.engine.state import HOME, IN_EXTRA_TURN, MAX_PATH, MISSES, NO_MOVE, PLAYING, UNWRITTEN
+from boardgen.engine.state import HOME, IN_EXTRA_TURN, MAX_PATH, MISSES, NO_MOVE, PLAYING, ROLL, UNWRITTEN
 from boardgen.runtime.progress import Progress, silent
 
 _MOVES_SHOWN = 12
@@ -29,7 +29,7 @@ class Referee:
         self.moves: list[Choice] = []
         """Those made so far in this turn."""
         self.effects: list[Effect] = []
-        """What special spaces have done so far in this turn."""
+        """What special spaces and cards have done so far in this turn."""
         self._progress = progress
         self._steps = 0
 
@@ -58,7 +58,12 @@ class Referee:
 
     @property
     def needs_chance(self) -> bool:
+        """Whether a spin, a roll or a card is due."""
         return bool(self.state["rolling"]) and not self.over
+
+    @property
+    def needs_card(self) -> bool:
+        return bool(self.state["rolling"] > ROLL)
 
     @property
     def extra_turn(self) -> bool:
@@ -84,7 +89,7 @@ class Referee:
     def roll(self, label: str | int) -> str:
         """The spinner or die shows the side with this label."""
         label, labels = str(label), self.engine.labels
-        if not self.needs_chance:
+        if not self.needs_chance or self.needs_card:
             raise IllegalMoveError("nothing is spun or rolled at this point")
         if label not in labels:
             raise IllegalMoveError(f"{label[:40]!r} cannot come up; only {', '.join(dict.fromkeys(labels))} can")
@@ -92,11 +97,20 @@ class Referee:
         self._advance(batch.resolve, labels.index(label))
         return label
 
+    def draw(self, card: int) -> None:
+        """The card with this index in the config is drawn."""
+        if not self.needs_card:
+            raise IllegalMoveError("no card is drawn at this point")
+        left = [index for index, count in enumerate(self.state["deck"]) if count]
+        if card not in left:
+            raise IllegalMoveError(f"card {str(card)[:20]} is not in the deck now, which has {left}")
+        self._advance(batch.resolve, card)
+
     def play(self, move: Choice | str) -> Choice:
         """Make a move. Its text may give any legal path."""
         verb, cells = (move.verb, move.cells) if isinstance(move, Choice) else parse_move(move)
         if self.over or self.needs_chance:
-            raise IllegalMoveError("the game is over" if self.over else "the spin or roll comes first")
+            raise IllegalMoveError("the game is over" if self.over else "the spin, roll or card comes first")
         choice = self._find(verb, cells)
         if choice is None:
             raise IllegalMoveError(f"{str(move)[:80]!r} is not legal here. {self._advice(verb, cells)}")
@@ -119,10 +133,11 @@ class Referee:
 
     def _advance(self, kernel: Callable[..., Any], argument: int) -> None:
         player, extra, resting = self.player, self.extra_turn, set(self.resting)
+        card = argument if self.needs_card else None
         self.state["landed"] = 0
         self._ask(kernel, argument)
         if self.state["landed"]:
-            self._note_effect(extra)
+            self._note_effect(extra, card)
         if self.state["turn"] == self.turn:
             return
         if self.over:
@@ -130,17 +145,24 @@ class Referee:
         resting -= {player}
         resting |= {player for effect in self.effects if effect.turn == "miss"}
         skipped = sorted(resting - set(self.resting), key=lambda seat: (seat - player - 1) % self.engine.players)
-        self.turns.append(Turn(player, self.chance, tuple(self.moves), tuple(self.effects), extra, tuple(skipped)))
+        cards = tuple(effect.card for effect in self.effects if effect.card is not None)
+        turn = Turn(player, self.chance, tuple(self.moves), tuple(self.effects), extra, tuple(skipped), cards)
+        self.turns.append(turn)
         self.chance, self.moves, self.effects = None, [], []
 
-    def _note_effect(self, extra: bool) -> None:
+    def _note_effect(self, extra: bool, card: int | None) -> None:
         engine, landed = self.engine, self.state["landed"]
-        space = engine.specials[engine.rules["special"][landed] - 1]
+        cell = engine.cells[landed]
+        if card is None:
+            space = engine.specials[engine.rules["special"][landed] - 1]
+        else:
+            end = engine.cards[card].leads_to
+            space = replace(engine.cards[card].effects, leads=((cell, end),) if end else ())
         if space.turn:
             self.effects = [replace(effect, turn=None) for effect in self.effects]
-        turn = None if extra and space.turn == "again" else space.turn
+        turn = None if extra and space.turn == "again" and not engine.REPEATS_EXTRA_TURNS else space.turn
         carried_to = engine.cells.get(self.state["carried"])
-        self.effects.append(Effect(space, engine.cells[landed], int(self.state["gained"]), carried_to, turn))
+        self.effects.append(Effect(space, cell, int(self.state["gained"]), carried_to, turn, card))
 
     def _legal(self, whole: bool) -> list[int]:
         if self.over or self.needs_chance:

@@ -2,7 +2,7 @@
 
 Luck decides most of a simulated game, so giving every candidate the same spins leaves mostly the difference that
 the move made. Candidates drop out as they fall behind. Below each one grows a tree with chance nodes. A leaf is
-valued by the fitted evaluation, by playing on with the game's `rollout_move`, or by both. Work is counted in simulated
+valued by the game's `evaluate`, by playing on with the game's `rollout_move`, or by both. Work is counted in simulated
 steps, so it is bounded on any board.
 """
 
@@ -11,17 +11,17 @@ import math
 import numpy as np
 
 from boardgen.engine import verbs
-from boardgen.engine.evaluation import evaluate
-from boardgen.engine.primitives import below, copy_start, count_bits, draw, ix
+from boardgen.engine.primitives import copy_start, count_bits, draw, ix
 from boardgen.engine.state import (
     FEATURES,
     HIDDEN,
-    MAX_CELLS,
+    MAX_MOVES,
     MAX_PLAYERS,
     NO_MOVE,
     PLAYING,
     Record,
     best_rival,
+    chance,
     leaders,
 )
 from boardgen.runtime.compiling import inline, kernel, pasted
@@ -35,7 +35,6 @@ HORIZON = 300  # turns, after which a simulated game goes to whoever leads; fewe
 _NODES = 1 << 16
 _DEPTH = 64
 _ROOT = _LEAF = 0  # the root is nobody's child, so a first child of 0 means none
-_TIE_BREAK = 1e-3 / (1 << 32)
 
 TREE = np.dtype(
     [
@@ -46,8 +45,8 @@ TREE = np.dtype(
         ("shares", "f8", MAX_PLAYERS),  # of the win, in the game being simulated
         ("line", "i4", _DEPTH),  # the nodes of the game being simulated, and who chose each
         ("movers", "i4", _DEPTH),
-        ("scores", "f8", MAX_CELLS),
-        ("move", "i4", _NODES),
+        ("scores", "f8", MAX_MOVES),
+        ("move", "i8", _NODES),
         ("first_child", "i4", _NODES),
         ("children", "i4", _NODES),
         ("visits", "i4", _NODES),
@@ -58,14 +57,20 @@ TREE = np.dtype(
 )
 
 
+@inline
+def _jitter(rules: Record, noise: int, index: int) -> float:
+    return (draw(noise, index) >> 32) * (rules.jitter / (1 << 32))
+
+
 @kernel
 def best_scoring(rules: Record, state: Record, noise: int, greedy: bool) -> int:
     count = verbs.legal(rules, state, False)
     best, top = state.moves[0], -math.inf
     if count > 1:
+        verbs.survey(rules, state)
         for index in range(count):
             move = state.moves[ix(index)]
-            score = verbs.move_score(rules, state, move, greedy) + (draw(noise, index) >> 32) * _TIE_BREAK
+            score = verbs.move_score(rules, state, move, greedy) + _jitter(rules, noise, index)
             if score > top:
                 best, top = move, score
     return best
@@ -80,6 +85,7 @@ def search(rules: Record, state: Record, trial: Record, tree: Record, budget: in
     racing = (1 << tree.children[_ROOT]) - 1 << 1  # a bit for each candidate's node
     best, rounds, games, horizon = 1, 0, 0, state.turn + min(HORIZON, budget // WIDTH)
     while count_bits(racing) > 1 and tree.work < budget:
+        # Rounds in a row share their luck but shift it by one side, so that each turn sees every side equally often.
         luck, shift, top = draw(key, 1 + rounds // rules.sides), rounds % rules.sides, -math.inf
         rounds += 1
         for node in range(1, WIDTH + 1):
@@ -120,11 +126,10 @@ def _expand(rules: Record, state: Record, tree: Record, node: int, noise: int) -
     """Give a node its best-scoring moves as children, best first."""
     count = verbs.legal(rules, state, False)
     moves, scores = state.moves, tree.scores
+    verbs.survey(rules, state)
     for index in range(count):
-        scores[ix(index)] = (
-            verbs.move_score(rules, state, moves[ix(index)], False) + (draw(noise, index) >> 32) * _TIE_BREAK
-        )
-    tree.work += count
+        scores[ix(index)] = verbs.move_score(rules, state, moves[ix(index)], False) + _jitter(rules, noise, index)
+    tree.work += int(count * rules.scoring_work)
     width = min(count, rules.width)
     first = _add_nodes(tree, width)
     tree.first_child[ix(node)], tree.children[ix(node)] = first, width
@@ -167,20 +172,20 @@ def _select(rules: Record, tree: Record, node: int) -> int:
 def _simulate(rules: Record, state: Record, tree: Record, node: int, luck: int, shift: int, horizon: int) -> None:
     """Play one game from a candidate, down the tree to a leaf, and credit the nodes on the way."""
     tree.line[0], tree.movers[0] = node, state.player
-    depth, turn = 1, state.turn
+    depth, turn, outcomes = 1, state.turn, max(rules.sides, rules.card_kinds)
     verbs.play(rules, state, tree.move[ix(node)])
     while state.ending == PLAYING and depth < _DEPTH:
         if tree.first_child[ix(node)] == _LEAF:
-            if tree.visits[ix(node)] < rules.expand_after or tree.size + rules.sides + WIDTH > _NODES:
+            if tree.visits[ix(node)] < rules.expand_after or tree.size + outcomes + WIDTH > _NODES:
                 break
             if state.rolling:
-                tree.first_child[ix(node)] = _add_nodes(tree, rules.sides)
+                tree.first_child[ix(node)] = _add_nodes(tree, outcomes)
             else:
                 _expand(rules, state, tree, node, luck)
         tree.movers[ix(depth)], turn = state.player, state.turn
         if state.rolling:
-            side = _side(rules, state, luck, shift)
-            node = tree.first_child[ix(node)] + rules.first_alike[ix(side)]
+            side = chance(rules, state, luck, shift)
+            node = tree.first_child[ix(node)] + side
             verbs.resolve(rules, state, side)
         else:
             node = _select(rules, tree, node)
@@ -199,7 +204,7 @@ def _value_leaf(rules: Record, state: Record, tree: Record, luck: int, shift: in
     is_over = state.ending != PLAYING  # then its result is no guess, and a narrow loss is still a loss
     work, evaluated = _roll_out(rules, state, luck, shift, pause), 0.0
     if state.ending == PLAYING and rules.rollout_share < 1:
-        evaluate(rules, state, tree)
+        verbs.evaluate(rules, state, tree)
         work, evaluated = work + EVALUATION_WORK * (rules.players - 1), 1 - rules.rollout_share
     if rules.rollout_share:
         work += _roll_out(rules, state, luck, shift, horizon)
@@ -220,20 +225,13 @@ def _by_margin(rules: Record, state: Record, seat: int) -> float:
     return 0.5 + 0.5 * lead / (abs(lead) + rules.close_lead)
 
 
-@inline
-def _side(rules: Record, state: Record, luck: int, shift: int) -> int:
-    """Rounds in a row share their luck but shift it by one side, so that each turn sees every side equally often."""
-    side = below(draw(luck, state.turn), rules.sides) + shift
-    return side - rules.sides * (side >= rules.sides)
-
-
 @kernel
 def _roll_out(rules: Record, state: Record, luck: int, shift: int, horizon: int) -> int:
     """Play by the rollout policy to the end or the horizon, and count the moves."""
     moves = 0
     while state.ending == PLAYING and state.turn < horizon:
         if state.rolling:
-            verbs.resolve(rules, state, _side(rules, state, luck, shift))
+            verbs.resolve(rules, state, chance(rules, state, luck, shift))
             continue
         bits = draw(luck, state.turn)
         move = verbs.rollout_move(rules, state, bits)

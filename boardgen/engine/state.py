@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boardgen.engine.primitives import ix
+from boardgen.engine.primitives import below, draw, ix
 from boardgen.runtime.compiling import inline, kernel
 
 Record = Any
@@ -19,11 +19,16 @@ MAX_SIDES = 24
 MAX_TURNS = 10_000
 MAX_CELLS = 4096  # a flat board with its padding
 MAX_PATH = 13 * 13  # a chain of jumps over every second space of the largest board
-MAX_KINDS = 8  # of special space
+MAX_KINDS = 32  # of special space, and of card
+MAX_DRAWS = 8  # cards in a turn
+MAX_MOVES = 1 << 14  # that can be listed in a position
+MAX_RULES = 96  # whose use is counted
 FEATURES, HIDDEN = 24, 32  # the inputs for one seat, and the hidden units, of the leaf evaluation
 
-PLAYING, HOME, STRANDED, TIMEOUT = range(4)
+PLAYING, HOME, STRANDED, TIMEOUT, CLOCK = range(5)
 NOBODY = NO_SIDE = NO_MOVE = UNWRITTEN = -1
+ROLL = 1
+"""`state.rolling` while the die or spinner is due. It is 1 more for the turn's first card, 2 for its second."""
 
 # `state.turn_order` has a bit for each seat that will miss a turn, and then these two.
 MISSES = (1 << MAX_PLAYERS) - 1
@@ -32,7 +37,7 @@ AGAIN_EARNED, IN_EXTRA_TURN = 1 << MAX_PLAYERS, 2 << MAX_PLAYERS
 VERB_BITS = 3
 VERB_MASK = (1 << VERB_BITS) - 1
 TARGET_SHIFT = 12
-"""A move is a whole number: its verb in the lowest bits, its last cell in the highest, and the game's own between."""
+"""A move is a whole number: its verb in the lowest bits, its last cell in the 12 from here, and the rest the game's."""
 
 
 class Tuning(NamedTuple):
@@ -49,9 +54,12 @@ class Tuning(NamedTuple):
     drop_margin: float = 3.0  # how far behind drops a candidate at first, in standard deviations of one game's result
     expand_after: int = 2  # visits to a node before it gets children
     exploration: float = 0.35
+    jitter: float = 1e-3  # the most luck that is added to a move's score
+    scoring_work: float = 1.0  # simulated steps that scoring a move counts as
 
 
-def rules_type(*fields: Field) -> np.dtype[Any]:
+def rules_type(game: str, *fields: Field) -> np.dtype[Any]:
+    """The type tells compiled code which game it is, so it holds the game's name."""
     shared = [
         ("players", "i8"),
         ("max_turns", "i8"),
@@ -62,6 +70,9 @@ def rules_type(*fields: Field) -> np.dtype[Any]:
         ("first_alike", "i8", MAX_SIDES),  # for each side, the first one with the same label
     ]
     tables = [
+        (game, "i8"),
+        ("card_kinds", "i8"),
+        ("deck", "i1", MAX_KINDS),  # how many of each
         ("network", "f4", (2 * FEATURES + 2, HIDDEN)),
         ("turn_gain", "i8", MAX_KINDS + 1),  # by kind: 1 for again, -1 for miss
         ("special", "i1", MAX_CELLS),  # a cell's kind, counted from 1
@@ -70,18 +81,19 @@ def rules_type(*fields: Field) -> np.dtype[Any]:
     return np.dtype([*shared, *fields, *tables], align=True)
 
 
-def state_type(live: list[Field], scratch: list[Field], most_moves: int) -> np.dtype[Any]:
+def state_type(live: list[Field], scratch: list[Field], most_moves: int, move: str = "i4") -> np.dtype[Any]:
     shared = [
         ("player", "i8"),
         ("turn", "i8"),  # how many are over
         ("turn_order", "i8"),  # 0 while players simply take turns
-        ("rolling", "i8"),  # whether the spinner or die comes next
+        ("rolling", "i8"),  # whether chance comes next
         ("side", "i8"),  # what it showed this turn
         ("ending", "i8"),
         ("winners", "i8"),  # a bit for each seat
         ("finisher", "i8"),  # who ended the game by getting home
         ("any_home", "i8"),  # at the end, whether some frog is home
         ("scores", "i8", MAX_PLAYERS),
+        ("deck", "i1", MAX_KINDS),  # the cards that are left. They have no order for a search to see
     ]
     # What special spaces have done, for whoever is watching. The rules never read these.
     effects = [
@@ -91,7 +103,7 @@ def state_type(live: list[Field], scratch: list[Field], most_moves: int) -> np.d
         ("worked", "i8"),  # a bit for each kind that has made a difference
     ]
     buffers = [
-        ("moves", "i4", most_moves),
+        ("moves", move, most_moves),
         ("path", "i2", MAX_PATH),
         ("written", "i2", MAX_PATH),  # the cells of a move that is being looked up
         ("identity", "i8", 2),
@@ -144,12 +156,40 @@ def turns_gained(rules: Record, state: Record, cell: int) -> int:
 @inline
 def note_landing(rules: Record, state: Record, cell: int, carried: int, gained: int) -> None:
     """A move has ended on a special cell, and the game's own effects are done: apply that on the turn order."""
-    kind, turns, own_miss = rules.special[ix(cell)], turns_gained(rules, state, cell), 1 << state.player
-    if rules.turn_gain[ix(kind)]:  # Of several in one turn, the last counts.
-        state.turn_order &= ~(AGAIN_EARNED | own_miss)
-        state.turn_order |= AGAIN_EARNED * (turns > 0) | own_miss * (turns < 0)
+    kind, turns = rules.special[ix(cell)], turns_gained(rules, state, cell)
+    if rules.turn_gain[ix(kind)]:
+        earn_turns(state, turns)
     state.landed, state.carried, state.gained = cell, carried, gained
     state.worked |= (carried | gained | turns != 0) << kind
+
+
+@inline
+def earn_turns(state: Record, turns: int) -> None:
+    """The player goes again, or misses a turn. Of several such effects in one turn, the last counts."""
+    own_miss = 1 << state.player
+    state.turn_order &= ~(AGAIN_EARNED | own_miss)
+    state.turn_order |= AGAIN_EARNED * (turns > 0) | own_miss * (turns < 0)
+
+
+@inline
+def chance(rules: Record, state: Record, luck: int, shift: int) -> int:
+    """The side that comes up, moved on by `shift` sides, or the card that is drawn. Like sides are one outcome."""
+    if state.rolling > ROLL:
+        return _top_card(state, draw(luck, state.turn + (state.rolling << 32)), shift)
+    side = below(draw(luck, state.turn), rules.sides) + shift
+    return rules.first_alike[ix(side - rules.sides * (side >= rules.sides))]
+
+
+@kernel
+def _top_card(state: Record, bits: int, shift: int) -> int:
+    cards = 0
+    for count in state.deck:
+        cards += count
+    card, place = 0, (below(bits, cards) + shift) % cards
+    while place >= state.deck[ix(card)]:
+        place -= state.deck[ix(card)]
+        card += 1
+    return card
 
 
 @inline

@@ -20,6 +20,8 @@ from boardgen.games import game_of
 from boardgen.playtest.tally import Tally, space_names
 
 _END_OF_TURN = '"]},'
+# Each turn is closed as if it ended with a move, which is wrong after one card, after several, and with no move.
+_MENDS = ((',"more_cards":["]', ""), (',"]', "]"), ('["]', "[]"))
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,8 @@ class JobRunner:
     def play(self, games: range, stop: Record) -> Played:
         """What comes back after `stop` is set is of no use."""
         engine, job = self.engine, self.job
-        play_games = engine.kernels()[batch.play_games]
-        orders = engine.orders(self.bots, job.seed, detail=job.detail, logging=job.record, book=False)
+        play_games = engine.compiled(batch.play_games)
+        orders = engine.orders(self.bots, job.seed, detail=job.detail, logging=job.record)
         began = time.perf_counter()
         state, trial, tree, counts, log = map(new_record, (engine.STATE, engine.STATE, TREE, batch.COUNTS, batch.LOG))
         game, records = games.start, []
@@ -92,7 +94,8 @@ class JobRunner:
                 "visits": Counter(visits | dict.fromkeys(engine.occupied(), games)),
                 "turned": Counter({engine.cells[at]: times for at, times in _histogram(counts["turned"]).items()}),
                 "sit_outs": int(counts["sit_outs"]),
-                "choices": games,
+                "choices": int(counts["choices"]),
+                "rule_games": Counter({engine.rule_keys[at]: used for at, used in _histogram(counts["used"]).items()}),
                 "space_games": self._by_kind(counts["space_games"]),
                 "space_turns": self._by_kind(counts["space_turns"]),
                 "faces": engine.FACES,
@@ -104,9 +107,9 @@ class JobRunner:
             winners=Counter({seats_in(bits): number for bits, number in _histogram(counts["winners"]).items()}),
             endings=Counter({ENDINGS[at]: number for at, number in _histogram(counts["endings"][HOME:]).items()}),
             scores=_histogram(counts["scores"]),
-            goals=int(counts["home_games"]),
-            finisher_games=int(counts["first_home"]),
-            finisher_losses=int(counts["first_home_losses"]),
+            goals=int(counts["goals"]),
+            finisher_games=int(counts["finisher_games"]),
+            finisher_losses=int(counts["finisher_losses"]),
             **detail,
         )
 
@@ -126,6 +129,9 @@ class JobRunner:
             words[batch.VERB_TOKENS + 2 * verb], words[batch.VERB_TOKENS + 2 * verb + 1] = f'"{name}', f'","{name}'
         for index, cell in engine.cells.items():
             words[batch.CELL_TOKENS + 2 * index], words[batch.CELL_TOKENS + 2 * index + 1] = f" {cell}", f"-{cell}"
+        for card in range(len(engine.cards)):
+            words[batch.CARD_TOKENS + 2 * card] = f'"],"card":{card},"more_cards":['
+            words[batch.CARD_TOKENS + 2 * card + 1] = f"{card},"
         return words
 
     def _records(self, log: Record) -> bytes:
@@ -136,7 +142,10 @@ class JobRunner:
             result = f'"scores":{scores[: self.engine.players]},"winners":{list(seats_in(winners))}'.replace(" ", "")
             lines.append(f'{{"turns":[{turns}"]}}],{result},"ending":"{ENDINGS[ending - HOME]}"}}\n')
             start = end
-        return "".join(lines).encode()
+        text = "".join(lines)
+        for written, meant in _MENDS:
+            text = text.replace(written, meant)
+        return text.encode()
 
 
 def _histogram(bins: Any) -> Counter[int]:

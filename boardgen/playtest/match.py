@@ -7,7 +7,7 @@ from boardgen.config.model import Layout
 from boardgen.core.table import Highlight, Scene, Table
 from boardgen.engine import batch
 from boardgen.engine.bots import Bot, Bots, seat_bots, seed_key
-from boardgen.engine.moves import Choice, IllegalMoveError, Outcome, arrows_of, recorded_chance
+from boardgen.engine.moves import Choice, IllegalMoveError, Outcome, arrows_of
 from boardgen.engine.referee import Referee
 from boardgen.engine.search import TREE
 from boardgen.engine.state import Record, new_record
@@ -37,10 +37,14 @@ class Match(Referee):
         self.game = game
 
     def roll(self, label: str | int | None = None) -> str:
-        """Spin or roll: by the seed, unless a label is given."""
-        if label is None:
-            label = self.engine.labels[self._ask(batch.spin, seed_key(self.seed), self.game)]
-        return super().roll(label)
+        """Spin or roll: by the seed, unless a label is given. If a card is due, draw it and give its text."""
+        if label is not None or not self.needs_chance:
+            return super().roll(str(label))
+        outcome = self._ask(batch.spin, seed_key(self.seed), self.game)
+        if not self.needs_card:
+            return super().roll(self.engine.labels[outcome])
+        self.draw(outcome)
+        return self.engine.cards[outcome].text
 
     def suggest(self, bot: str) -> Choice:
         """What a bot would do now. A random move may be a whole one, which names its space before the spin."""
@@ -61,10 +65,7 @@ class Match(Referee):
         """The game as `simulate --record` writes it. Until it is over, its ending is None."""
         outcome = self.outcome
         return {
-            "turns": [
-                {"player": turn.player, "chance": recorded_chance(turn.chance), "moves": list(map(str, turn.moves))}
-                for turn in self.turns
-            ],
+            "turns": [turn.record() for turn in self.turns],
             "scores": list(self.scores),
             "winners": list(outcome.winners) if outcome else [],
             "ending": outcome.ending if outcome else None,

@@ -4,7 +4,7 @@ import functools
 import io
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple, TextIO
 
@@ -28,6 +28,7 @@ MAX_LINE_BYTES = 16 << 20
 _SAMPLE_BYTES = 1 << 14
 _GAME_SHAPE = 'A game is one line like {"turns": [...], "scores": [7, 5], "winners": [0], "ending": "home"}.'
 _TURN_SHAPE = 'A turn looks like {"player": 0, "chance": "turn", "moves": ["spin D2"]}.'
+_CARD_SHAPE = 'Give its place in `cards`, from 0, like "card": 2; and any that it draws like "more_cards": [0].'
 _MOVES_REMEMBERED = 1 << 16
 
 
@@ -35,6 +36,7 @@ class RecordedTurn(NamedTuple):
     player: int
     chance: str | int | None
     moves: list[str]
+    cards: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class _QuickReplay:
     """Plays a whole record in one call of the compiled rules. The referee is needed only to say what is wrong."""
 
     def __init__(self, engine: Engine, progress: Progress) -> None:
-        self._engine = engine
+        self._engine, self._progress = engine, progress
         self._referee = Referee(engine, progress=progress)
         self._start = engine.new_state()
         self._sides: dict[str | int | None, int] = {None: NO_SIDE}
@@ -98,20 +100,24 @@ class _QuickReplay:
     def accepts(self, game: RecordedGame) -> bool:
         engine, referee, script = self._engine, self._referee, list[int]()
         try:
-            for player, chance, moves in game.turns:
-                script += (player, self._sides[chance], len(moves))
+            for player, chance, moves, cards in game.turns:
+                script += (player, self._sides[chance], len(moves) + len(cards))
                 for move in moves:
                     script += self._script_of(move)
+                for card in cards:
+                    script += (0, range(len(engine.cards)).index(card))
             codes = np.array(script, np.int16)
-        except (KeyError, OverflowError, IllegalMoveError):
+        except (KeyError, ValueError, OverflowError, IllegalMoveError):
             return False
-        legal = engine.kernels()[batch.replay](engine.rules, self._start, referee.state, codes)
+        legal = engine.compiled(batch.replay, self._progress)(engine.rules, self._start, referee.state, codes)
         return bool(legal) and not _false_claim(referee, game)
 
     def _script_of_move(self, text: str) -> tuple[int, ...]:
         verb, cells = parse_move(text)
         if len(cells) > MAX_PATH:
             raise IllegalMoveError("the path is too long")
+        if verb not in self._engine.VERB_NAMES:  # its script would be a card's
+            raise IllegalMoveError("there is no such move")
         return (self._engine.verb_bits(verb), len(cells), *(self._engine.indices[cell] for cell in cells))
 
 
@@ -145,17 +151,17 @@ def _replay_turn(referee: Referee, turn: RecordedTurn) -> None:
         raise IllegalMoveError(f"the game has already ended ({outcome.ending})")
     if turn.player != referee.player:
         raise IllegalMoveError(f"it is player {referee.player}'s turn, not player {str(turn.player)[:20]}'s")
-    if not turn.moves:
-        raise IllegalMoveError("no move is given; a player who has none must pass")
     number = referee.turn
 
     def roll_if_due() -> None:
-        if referee.turn == number and referee.needs_chance:
+        if referee.turn == number and referee.needs_chance and not referee.needs_card:
             if turn.chance is None:
                 raise IllegalMoveError("its chance is null, but the turn needs a spin or roll")
             referee.roll(turn.chance)
 
     roll_if_due()
+    if referee.turn == number and not turn.moves:
+        raise IllegalMoveError("no move is given; a player who has none must pass")
     for made, text in enumerate(turn.moves):
         if referee.turn > number:
             raise IllegalMoveError(f"the turn was over before {text[:80]!r}")
@@ -163,6 +169,10 @@ def _replay_turn(referee: Referee, turn: RecordedTurn) -> None:
         if len(referee.moves if referee.turn == number else referee.turns[-1].moves) == made:
             raise IllegalMoveError(f"{text[:80]!r} is not a move that a record can hold")
         roll_if_due()
+    for card in turn.cards:
+        referee.draw(card)
+    if referee.needs_card:
+        raise IllegalMoveError(f"a card is drawn, but {'more_cards lacks it' if turn.cards else 'no card is given'}")
     if referee.turn == number:
         referee.end_turn()
     if turn.chance is not None and referee.turns[-1].chance is None:
@@ -224,7 +234,10 @@ def _parse_turn(number: int, turn: Any) -> RecordedTurn:
         raise BadValueError(f'the "chance" of turn {number} must be text, a whole number or null', _TURN_SHAPE)
     if not _is_list_of(turn.get("moves"), str):
         raise BadValueError(f'the "moves" of turn {number} must be a list of texts', _TURN_SHAPE)
-    return RecordedTurn(turn["player"], turn.get("chance"), turn["moves"])
+    card, more = turn.get("card"), turn.get("more_cards", [])
+    if type(card) not in (int, type(None)) or not _is_list_of(more, int) or (more and card is None):
+        raise BadValueError(f"the cards of turn {number} must be whole numbers", _CARD_SHAPE)
+    return RecordedTurn(turn["player"], turn.get("chance"), turn["moves"], () if card is None else (card, *more))
 
 
 def _is_list_of(value: Any, kind: type) -> bool:

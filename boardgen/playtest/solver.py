@@ -18,7 +18,7 @@ UNTIMED_FROM = 200
 """A `max_turns` of this or more is taken as no limit. Under it, the turn is part of each position."""
 
 _TABLE_SIZES = (1 << 18, 1 << 21, 1 << 24)  # the last is 400 MB
-_DEEPEST = 4096
+_STACK_BYTES = 100_000_000
 _STEPS_BETWEEN_REPORTS = 500_000
 
 
@@ -45,14 +45,14 @@ class Solver:
         self.engine = engine = game_of(layout).engine(layout)
         if reason := engine.unsolvable():
             raise InputError(f"{reason} `boardgen check` estimates the same figure for any layout.")
-        entries = {expectimax.solve: (engine.RULES, JOB, [engine.STATE], [FRAME], [ENTRY], np.int64)}
-        self._solve = engine.load(f"{layout.game}-solver", entries, [expectimax], progress)[expectimax.solve]
+        self._solve = engine.compiled(expectimax.solve, progress)
         self._progress = progress
         self._job = new_record(JOB)
         self._job["timed"] = layout.rules.max_turns < UNTIMED_FROM
         if not self._job["timed"]:
             engine.lift_turn_limit()
-        self._states, self._frames = np.zeros(_DEEPEST, engine.STATE), np.zeros(_DEEPEST, FRAME)
+        deepest = _STACK_BYTES // engine.STATE.itemsize
+        self._states, self._frames = np.zeros(deepest, engine.STATE), np.zeros(deepest, FRAME)
         self._table = np.zeros(_TABLE_SIZES[0], ENTRY)
 
     @property

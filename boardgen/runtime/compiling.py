@@ -27,18 +27,18 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _MACHINE_CODE = Memo("machine code", ("runtime/compiling.py",), ("numba", "llvmlite", "numpy"))
 _options: dict[Any, dict[str, Any]] = {}  # of every marked function
-_games: dict[Any, ModuleType] = {}  # the verbs of each type of rules
+_games: dict[Any, dict[str, Any]] = {}  # the verbs of each type of rules
 _configuring = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
     """Marks a function that compiled code may call."""
-    return _mark(function, forceinline=False)
+    return _mark(function, lambda arguments: function, forceinline=False)
 
 
 def inline(function: Function) -> Function:
     """A kernel that is always merged into its caller."""
-    return _mark(function, forceinline=True)
+    return _mark(function, lambda arguments: function, forceinline=True)
 
 
 def pasted(function: Function) -> Function:
@@ -49,13 +49,12 @@ def pasted(function: Function) -> Function:
 
 def verb(function: Function) -> Function:
     """A kernel that each game may replace with its own. The type of its first argument, the rules, tells the game."""
-    _options[function] = {"forceinline": True}
-    _teach(function, lambda arguments: getattr(_games[arguments[0]], function.__name__, function))
-    return function
+    return _mark(function, lambda arguments: _games[arguments[0]].get(function.__name__, function), forceinline=True)
 
 
-def add_game(rules: np.dtype[Any], verbs: ModuleType) -> None:
-    _games[numba.from_dtype(rules)] = verbs
+def add_game(rules: np.dtype[Any], modules: Sequence[ModuleType]) -> None:
+    """Say which modules hold the verbs for this type of rules."""
+    _games[numba.from_dtype(rules)] = {name: value for module in modules for name, value in vars(module).items()}
 
 
 def instruction(emit: Callable[..., Any]) -> Callable[..., int]:
@@ -71,27 +70,23 @@ def instruction(emit: Callable[..., Any]) -> Callable[..., int]:
     return emit
 
 
-def _mark(function: Function, **options: Any) -> Function:
+def _mark(function: Function, meaning: Callable[[Sequence[Any]], Any], **options: Any) -> Function:
+    """Tell Numba what a call means. Its `overload` would compile the body again for each kind of caller."""
     _options[function] = options
-    _teach(function, lambda arguments: function)
-    return function
-
-
-def _teach(name: Callable[..., Any], meaning: Callable[[Sequence[Any]], Any]) -> None:
-    """Tell Numba what a call of `name` means. Its `overload` would compile the body again for each kind of caller."""
 
     def callee(arguments: Sequence[Any]) -> Any:
         return _specialised(meaning(arguments), _widened(arguments))
 
-    @functools.wraps(name)
+    @functools.wraps(function)
     def typer(*arguments: Any) -> Any:
         return callee(arguments).nopython_signatures[0]
 
     def call(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
         return context.get_function(numba.typeof(callee(signature.args)), signature)(builder, values)
 
-    type_callable(name)(lambda context: typer)
-    lower_builtin(name, types.VarArg(types.Any))(call)
+    type_callable(function)(lambda context: typer)
+    lower_builtin(function, types.VarArg(types.Any))(call)
+    return function
 
 
 def _widened(arguments: Sequence[Any]) -> tuple[Any, ...]:
@@ -121,7 +116,7 @@ def compiled(
     is `exact`, arithmetic may be reordered for speed. The result releases the GIL, and checks no bounds.
     """
     arguments = tuple(map(_numba_type, signature))
-    verbs = _games.get(arguments[0])
+    verbs = _games.get(arguments[0], {})
     code = list(_sources(function, verbs, set()))
     name = _MACHINE_CODE.name_of((code, repr(arguments), exact, sys.version, os.environ.get("NUMBA_BOUNDSCHECK")))
     folder = cache_dir("compiled") / name[:32]
@@ -147,7 +142,7 @@ def _numba_type(declared: Any) -> Any:
     return types.Array(element, dimensions, "C") if dimensions else element
 
 
-def _sources(value: Any, verbs: ModuleType | None, seen: set[Any]) -> Iterator[Any]:
+def _sources(value: Any, verbs: dict[str, Any], seen: set[Any]) -> Iterator[Any]:
     """All that a kernel is compiled from: its code, its constants, and the same of whatever it calls.
 
     Numba by itself notices an edit only in the file of the function that it caches.
@@ -163,7 +158,7 @@ def _sources(value: Any, verbs: ModuleType | None, seen: set[Any]) -> Iterator[A
         for scope in (value.__globals__, *map(vars, modules)):
             for name in filter(scope.__contains__, names):
                 yield from _sources(scope[name], verbs, seen)
-        yield from _sources(getattr(verbs, value.__name__, None), verbs, seen)
+        yield from _sources(verbs.get(value.__name__), verbs, seen)
 
 
 def _instructions(code: CodeType, names: list[str]) -> Iterator[Any]:

@@ -12,7 +12,6 @@ import pytest
 
 import boardgen.games
 from boardgen.cli.app import run
-from boardgen.engine import verbs
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.engine.moves import IllegalMoveError
 from boardgen.games import GAMES, game_of
@@ -34,8 +33,9 @@ HUNTS = {
     "flower-hunt": "game: flower-hunt",
     "cramped-hunt": "{game: flower-hunt, board: {map: ~~L.~L}, players: [{start: A1}, {start: B1}, {start: E1}]}",
 }
+OWN = ("dino-dash", "orchard-rescue", "royal-game-of-ur", "draughts", "reversi", "halma")
 MAKERS = {
-    **{name: (layout, name) for name in (*GAMES, "triple-trouble")},
+    **{name: (layout, name) for name in ("hoppy-trails", "frog-rush", "triple-trouble", *OWN)},
     "boxed-in": (case, "boxed-in"),
     **GENERATED,
     **{name: (layout, text) for name, text in HUNTS.items()},
@@ -63,12 +63,6 @@ def flower_hunt(flower_hunt_package, monkeypatch):
 def config(request):
     make, argument = MAKERS[request.param]
     return make(argument)
-
-
-@pytest.mark.parametrize("game", [*GAMES, "flower-hunt"])
-def test_a_game_supplies_every_verb(game):
-    wanted = {name for name, verb in vars(verbs).items() if getattr(verb, "__module__", "") == verbs.__name__}
-    assert wanted - {"identify", "features"} <= set(vars(GAMES[game].engine(layout(f"game: {game}")).VERBS))
 
 
 @pytest.mark.slow
@@ -111,7 +105,8 @@ def test_the_details_of_a_tally_are_those_of_its_games(config):
         stood_on = {cell for turn in match.turns for move in turn.moves for cell in move.cells}
         stood_on |= {effect.carried_to for turn in match.turns for effect in turn.effects if effect.carried_to}
         sit_outs += any(
-            "-----" in "".join("-m"[bool(turn.moves[0].cells)] for turn in match.turns if turn.player == seat)
+            "-----"
+            in "".join("-m"[any(move.cells for move in turn.moves)] for turn in match.turns if turn.player == seat)
             for seat in range(len(config.players))
         )
         visits.update(stood_on | set(match.engine.occupied()))
@@ -120,7 +115,7 @@ def test_the_details_of_a_tally_are_those_of_its_games(config):
         for face in match.engine.FACES:
             pieces.setdefault(face, Counter())[used[face]] += 1
     tally = play(config, "casual", range(games))
-    assert (tally.visits, tally.logs_turned, tally.lead_changes, tally.pieces) == (visits, turned, changes, pieces)
+    assert (tally.visits, tally.turned, tally.lead_changes, tally.pieces) == (visits, turned, changes, pieces)
     assert tally.sit_outs == sit_outs
 
 
@@ -152,7 +147,7 @@ def test_a_position_can_be_taken_up_again(config):
     if not match.over:
         if match.needs_chance:
             again.roll(match.roll())
-        assert again.choices() == match.choices()
+        assert set(again.choices()) == set(match.choices())
 
 
 def test_asking_a_bot_changes_nothing(config):

@@ -11,7 +11,7 @@ from boardgen.engine.bots import Bot
 from boardgen.engine.search import TREE
 from boardgen.engine.state import new_record
 from boardgen.playtest.match import Match
-from boardgen.runtime.progress import silent
+from boardgen.runtime.compiling import compiled
 from tests.support import layout
 from tools.fit_evaluation import forward
 
@@ -19,9 +19,9 @@ pytestmark = pytest.mark.slow
 
 
 def evaluated(engine, state):
-    entries, tree = {evaluation.evaluate: (engine.RULES, engine.STATE, TREE)}, new_record(TREE)
+    tree = new_record(TREE)
     engine.orders([Bot("expert")], seed=0)  # for the tables
-    engine.load(f"{engine.layout.game}-evaluation", entries, [], silent)[evaluation.evaluate](engine.rules, state, tree)
+    compiled(evaluation.evaluate, (engine.RULES, engine.STATE, TREE))(engine.rules, state, tree)
     return tree["shares"][: engine.players], tree["features"]
 
 

@@ -53,7 +53,7 @@ def load(tmp_path, monkeypatch):
     def load(game=GAME, helpers=HELPERS):
         stages = []
         imported("helpers", helpers)
-        compiling.add_game(RULES, imported("game", game))
+        compiling.add_game(RULES, [imported("game", game)])
         run = compiling.compiled(entry, (RULES, np.int64), lambda stage, *_: stages.append(stage))
         assert bool(run.stats.cache_misses) <= bool(stages)
         return run(np.zeros(1, RULES)[0], 1), bool(stages)

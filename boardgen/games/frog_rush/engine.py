@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from types import ModuleType
-from typing import ClassVar
 
 from boardgen.core.board import Cell, Terrain
 from boardgen.core.table import Form, Table
+from boardgen.engine import evaluation
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import VERB_MASK, Record, Tuning
+from boardgen.games.frog_rush import features, heuristic, paths, rules
 from boardgen.games.frog_rush import state as memory
-from boardgen.games.frog_rush import verbs
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.position import Position
 from boardgen.games.frog_rush.state import EATEN, EMPTY, FAMILY_SHIFT, FROG, JUMP, MARGIN, MAX_HOP, STORK, STRIDE, WALL
@@ -24,7 +23,7 @@ _PICTURE_FACES: dict[int | str, int] = {"leapfrog": memory.LEAPFROG_FACE, "stork
 
 
 class FrogRushEngine(Engine):
-    VERBS: ClassVar[ModuleType] = verbs
+    VERBS = (rules, paths, heuristic, features, evaluation)
     NETWORK = Path(__file__).with_name("network.txt")
     tuning = Tuning(rollout_share=0, lookahead=1, prior=0.1, drop_margin=1, exploration=0.1)
     RULES = memory.RULES

@@ -1,6 +1,6 @@
 """The rules of Frog Rush."""
 
-from boardgen.engine.primitives import below, ix, lowest_bit
+from boardgen.engine.primitives import ix, lowest_bit
 from boardgen.engine.state import HOME, VERB_MASK, Record, next_turn, note_landing
 from boardgen.games.frog_rush.state import (
     EATEN,
@@ -73,11 +73,6 @@ def legal(rules: Record, state: Record, whole: bool) -> int:
             state.moves[ix(count)] = move_of(ESCAPE, eaten, 0, bench)
             count += state.grid[ix(bench)] == EMPTY
     return count
-
-
-@inline
-def play_any(rules: Record, state: Record, bits: int, side: int) -> None:
-    play(rules, state, state.moves[ix(below(bits, legal(rules, state, True)))])
 
 
 @inline
@@ -246,8 +241,3 @@ def winners_if_ended(rules: Record, state: Record, family: int, gain: int, arriv
         winners = (0 if score > top else winners) | (score >= top) << seat
         top = max(top, score)
     return 1 << family if rules.finisher_wins_ties and arrived and winners >> family & 1 else winners
-
-
-@inline
-def count_used(rules: Record, state: Record, peak_score: int, counts: Record) -> None:
-    """Frog Rush has no loose pieces."""

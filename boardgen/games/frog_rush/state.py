@@ -27,6 +27,7 @@ _FROG_SHIFT, _STEPS_SHIFT = VERB_BITS, VERB_BITS + 6
 FAMILY_SHIFT = 4  # a frog's number is its seat, shifted, plus its place in the family
 
 RULES = rules_type(
+    "frog-rush",
     ("steps", "i8", len(STEPS)),
     ("faces", "i8", MAX_SIDES),
     ("hop_share", "i8"),

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from types import ModuleType
-from typing import ClassVar
 
 import numpy as np
 
@@ -12,7 +10,7 @@ from boardgen.core.table import Form, Placement, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record, Tuning
-from boardgen.games.hoppy_trails import rules, verbs
+from boardgen.games.hoppy_trails import heuristic, rules
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.hoppy_trails.position import Position, Tile
 from boardgen.games.hoppy_trails.rules import (
@@ -38,7 +36,7 @@ _FOR_TWO = Tuning(width=4, close_lead=1, worst_gap=2, sure_share=0.8, sure_after
 
 
 class HoppyTrailsEngine(Engine):
-    VERBS: ClassVar[ModuleType] = verbs
+    VERBS = (rules, heuristic)
     RULES = rules.RULES
     STATE = rules.STATE
     VERB_NAMES = rules.VERBS

@@ -164,11 +164,6 @@ def move_score(rules: Record, state: Record, move: int, greedy: bool) -> float:
 
 
 @inline
-def move_group(rules: Record, state: Record, move: int) -> int:
-    return move
-
-
-@inline
 def rollout_move(rules: Record, state: Record, noise: int) -> int:
     seat = state.player
     cell, ways, lead = state.frogs[ix(seat)], spin_ways(rules, state), _lead_at_home(rules, state)

@@ -11,7 +11,6 @@ from boardgen.engine.state import (
     MAX_KINDS,
     MAX_PLAYERS,
     MAX_SIDES,
-    NO_MOVE,
     NO_SIDE,
     STRANDED,
     TARGET_SHIFT,
@@ -48,6 +47,7 @@ PRIZE_BITS = 3  # so many portals and gifts are planned for one by one; further 
 MAX_PRIZE_CELLS = 24
 PLANS = 2 << PRIZE_BITS
 RULES = rules_type(
+    "hoppy-trails",
     ("steps", "i8", 4),  # from a cell to its neighbours, by direction
     ("homes", "i8", MAX_PLAYERS),
     ("home_bonus", "i8"),
@@ -298,11 +298,6 @@ def trace(rules: Record, state: Record, move: int) -> int:
     verb = move & VERB_MASK
     state.path[0] = move >> TARGET_SHIFT
     return UNWRITTEN if verb == SPIN else int(verb <= LEAP or verb == RESCUE)
-
-
-@inline
-def follow(rules: Record, state: Record, move: int, cells: int) -> int:
-    return move if cells == trace(rules, state, move) else NO_MOVE
 
 
 @kernel
