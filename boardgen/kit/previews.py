@@ -1,7 +1,9 @@
 """Parts of a kit to look at, without building it."""
 
+import functools
 from typing import TYPE_CHECKING
 
+from boardgen.config.model import Layout
 from boardgen.core.errors import FailedCheckError
 from boardgen.core.findings import UNPRINTABLE
 from boardgen.kit.edition import Edition
@@ -12,7 +14,20 @@ if TYPE_CHECKING:
     from boardgen.media.render.sheet import Sheet
 
 
+def as_printed(layout: Layout) -> Layout:
+    """In the colours of its spools, with the names that the players then have."""
+    return _with_spools(layout) if layout.printer.spools else layout
+
+
+@functools.lru_cache(maxsize=8)
+def _with_spools(layout: Layout) -> Layout:
+    from boardgen.media.printing.spools import with_spools
+
+    return with_spools(layout)
+
+
 def rules(edition: Edition) -> "Sheet":
+    """The `rules.pdf` that `build` would write."""
     from boardgen.media.render.sheet import Sheet, rules_sheet
 
     printed = edition.printed
@@ -21,8 +36,9 @@ def rules(edition: Edition) -> "Sheet":
 
 
 def model(edition: Edition, progress: Progress) -> list["Item"]:
+    """The set-up game, in the meshes that `build` would write."""
     from boardgen.media.printing.writer import set_up_meshes
 
     if unprintable := [finding for finding in edition.verdict.findings if finding.code == UNPRINTABLE]:
         raise FailedCheckError("\n".join(f"{finding.message} {finding.hint}" for finding in unprintable))
-    return set_up_meshes(edition.printed.layout, edition.printed.table, progress)
+    return set_up_meshes(edition.printed.layout, edition.printed.table, progress, have=edition.have)

@@ -3,26 +3,38 @@
 import functools
 from typing import Annotated, Any, Literal
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Query, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, HTMLResponse, Response
 from pydantic import AfterValidator, Field
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
+from boardgen.config.document import Source, Syntax
+from boardgen.config.encoding import MAX_BYTES
+from boardgen.config.validation import Reading
 from boardgen.config.values import read_choice
 from boardgen.core.errors import BoardgenError, InputError, explained
 from boardgen.engine.bots import BOT_NAMES
-from boardgen.studio import model, play, tasks
-from boardgen.studio.draw import routes as draw
-from boardgen.studio.draw.routes import LARGER_BODIES, MAX_BODY, ConfigText
-from boardgen.studio.guards import Guard, JsonResponse, RefusedError
+from boardgen.games.loading import read
+from boardgen.studio import model, play, tasks, uploads
+from boardgen.studio.draft import check_brick_lists, draft
+from boardgen.studio.edits import EditRequest
+from boardgen.studio.guards import Body, Guard, JsonResponse, RefusedError
 from boardgen.studio.jobs import Jobs
 from boardgen.studio.opened import OpenedConfig
-from boardgen.studio.owned import MAX_OWNED_BYTES, OwnedKit, OwnedKits, describe
-from boardgen.studio.page import WebPage
+from boardgen.studio.page import WebPage, gallery
+from boardgen.studio.uploads import MAX_OWNED_BYTES, MAX_UPLOAD, OwnedKit, OwnedKits
+from boardgen.theme.icon_set import find_icons, icon
 
-_WITH_MANIFESTS = dict.fromkeys(("/api/kits", "/api/jobs"), MAX_BODY + MAX_OWNED_BYTES * 4 // 3)  # in base64
+MAX_BODY = 4 * MAX_BYTES + 16384
+"""Saving sends two configs, and JSON's escapes can double each."""
+_LARGER_BODIES = {
+    **dict.fromkeys(("/api/files", "/api/archive"), MAX_UPLOAD),
+    **dict.fromkeys(("/api/kits", "/api/jobs"), MAX_BODY + MAX_OWNED_BYTES * 4 // 3),  # in base64
+}
 _POLL_SECONDS = 0.25
+_MOST_ICONS = 60
 
 # Playtest, rules and model share a lane, so that the last two find the playtest's counts of pieces ready.
 _WORK: dict[str, tuple[str, Any]] = {
@@ -31,16 +43,47 @@ _WORK: dict[str, tuple[str, Any]] = {
     "model": ("judge", model.model),
     "tune": ("tune", tasks.tune),
     "build": ("build", tasks.build),
+    "glance": ("play", tasks.glance),
     "play": ("play", play.play),
 }
+_read_lately = functools.lru_cache(maxsize=8)(read)
+
+
+class ConfigText(Body):
+    """The config on the page."""
+
+    text: str
+    syntax: Syntax = "yaml"
+    files: uploads.Uploads = Field(default_factory=dict)
+
+    def reading(self, opened: OpenedConfig) -> Reading:
+        sent = {name: path for name, path in uploads.paths_of(self.files).items() if path.exists()}
+        meant = uploads.meant_by(uploads.words_in(Source(self.text, self.syntax)), sent) if sent else {}
+        source = Source(self.text, self.syntax, files=tuple((meant | opened.files | sent).items()))
+        return read(source) if source.files else _read_lately(source)
+
+
+class DraftRequest(ConfigText):
+    edit: EditRequest | None = None
+    known: frozenset[str] = frozenset()
+
+
+class BundleRequest(ConfigText):
+    name: Annotated[str, Field(pattern=r"^[^/\\]{1,255}$")]
+
+
+class SaveRequest(Body):
+    text: Annotated[str, Field(max_length=MAX_BYTES)]
+    replaces: str
+    files: uploads.Uploads = Field(default_factory=dict)
 
 
 class PlainRequest(ConfigText):
-    kind: Literal["playtest", "rules", "model"]
+    kind: Literal["playtest", "glance"]
 
 
-class TuneRequest(ConfigText):
-    kind: Literal["tune"]
+class OwnersRequest(ConfigText):
+    kind: Literal["tune", "rules", "model"]
     have: OwnedKits = ()
 
 
@@ -58,14 +101,21 @@ class PlayRequest(ConfigText):
     bot: Annotated[str, AfterValidator(lambda name: read_choice(name, BOT_NAMES))] | None = None
 
 
-JobRequest = Annotated[PlainRequest | TuneRequest | BuildRequest | PlayRequest, Field(discriminator="kind")]
+JobRequest = Annotated[PlainRequest | OwnersRequest | BuildRequest | PlayRequest, Field(discriminator="kind")]
 
 
 def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
-    app.add_middleware(Guard, port=port, max_body=MAX_BODY, larger={**LARGER_BODIES, **_WITH_MANIFESTS})
+    app.add_middleware(Guard, port=port, max_body=MAX_BODY, larger=_LARGER_BODIES)
     for kind in (RefusedError, BoardgenError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _refusal)
+    _add_page_routes(app, opened)
+    add_config_routes(app, opened)
+    _add_job_routes(app, opened, jobs)
+    return app
+
+
+def _add_page_routes(app: FastAPI, opened: OpenedConfig) -> None:
     page = WebPage()
 
     @app.get("/")
@@ -79,17 +129,73 @@ def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
         content, media_type = page.files[name]
         return Response(content, media_type=media_type)
 
-    draw.add_routes(app, opened)
+    @app.get("/api/gallery")
+    def get_gallery() -> Response:
+        return JsonResponse(gallery())
 
+    @app.get("/api/icons")
+    def get_icons(word: Annotated[list[str], Query(max_length=_MOST_ICONS)]) -> Response:
+        """All that one word finds, or the first for each of several."""
+        share = _MOST_ICONS // len(word)
+        names = [name for wanted in word for name in find_icons(wanted[:100])[:share]]
+        return JsonResponse({name: icon(name).data.decode() for name in names})
+
+
+def add_config_routes(app: FastAPI, opened: OpenedConfig) -> None:
+    @app.post("/api/draft")
+    def post_draft(body: DraftRequest) -> Response:
+        reading = body.reading(opened)
+        if body.edit and (before := reading.layout):
+            reading = body.edit.applied(reading, before)
+            check_brick_lists(reading.layout or before, excused=before.files.values())
+        return JsonResponse(draft(reading, body.known))
+
+    @app.put("/api/config")
+    def put_config(body: SaveRequest) -> Response:
+        if len(body.text.encode()) > MAX_BYTES:
+            raise RefusedError(413, f"The config is past the limit of {MAX_BYTES // 1024} KiB.")
+        opened.save(body.text, body.replaces, uploads.paths_of(body.files))
+        return JsonResponse({})
+
+    @app.put("/api/text")
+    async def put_text(request: Request) -> Response:
+        return JsonResponse({"text": uploads.text_of(await request.body())})
+
+    @app.put("/api/archive")
+    async def put_archive(request: Request) -> Response:
+        return JsonResponse(await run_in_threadpool(uploads.unbundle, await request.body()))
+
+    @app.put("/api/files")
+    async def put_file(request: Request, name: str, taken: Annotated[list[str] | None, Query()] = None) -> Response:
+        """`taken` has a `name:digest` for each upload that the config has already."""
+        others = dict(pair.partition(":")[::2] for pair in taken or ())
+
+        def is_taken(offer: str, digest: str) -> bool:
+            return others.get(offer, digest) != digest or opened.has_another(offer, digest)
+
+        name, digest = await run_in_threadpool(uploads.keep, name, await request.body(), is_taken)
+        return JsonResponse({"name": name, "digest": digest})
+
+    @app.post("/api/bundle")
+    def post_bundle(body: BundleRequest) -> Response:
+        return Response(uploads.bundle(body.reading(opened), body.name), media_type="application/zip")
+
+
+def _add_job_routes(app: FastAPI, opened: OpenedConfig, jobs: Jobs) -> None:
     @app.post("/api/kits")
     def post_kit(body: OwnedKit) -> Response:
-        return JsonResponse(describe(body))
+        manifest = uploads.manifest_of(body)
+        copies = (part.get("to_print", part.get("quantity")) for part in manifest["parts"])
+        parts = sum(count for count in copies if isinstance(count, int))
+        return JsonResponse({"title": str(manifest.get("title") or body.name)[:80], "parts": parts})
 
     @app.post("/api/jobs")
     def post_job(body: JobRequest) -> Response:
-        layout = draw.layout_of(body, opened)
+        layout = body.reading(opened).sound_layout()
         for kit in getattr(body, "have", ()):
-            describe(kit)
+            uploads.manifest_of(kit)
+        if isinstance(body, BuildRequest) and "lego" in (body.only or ["lego"]):
+            check_brick_lists(layout)
         lane, work = _WORK[body.kind]
         options = {name: value for name, value in body if name != "kind" and name not in ConfigText.model_fields}
         return JsonResponse(jobs.submit(body.kind, lane, functools.partial(work, layout, **options)).to_json(), 202)
@@ -113,8 +219,6 @@ def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
             raise RefusedError(404, "That job has no such file.")
         return FileResponse(path, headers=model.VIEWER_HEADERS if name == model.VIEWER else None)
 
-    return app
-
 
 def _refusal(request: Request, error: Exception) -> Response:
     match error:
@@ -128,4 +232,4 @@ def _refusal(request: Request, error: Exception) -> Response:
             status, message = error.status_code, error.detail
         case _:
             status, message = 422 if isinstance(error, InputError) else 500, str(explained(error))
-    return RefusedError(status, message).response()
+    return RefusedError(status, uploads.without_paths(message)).response()

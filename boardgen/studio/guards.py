@@ -1,8 +1,9 @@
-"""What keeps other web pages, and oversized requests, away from the studio."""
+"""What keeps other web pages, and malformed or oversized requests, away from the studio."""
 
 import json
 from collections.abc import Mapping
 
+from pydantic import BaseModel, ConfigDict
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -21,6 +22,12 @@ _RESPONSE_HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+
+
+class Body(BaseModel):
+    """A request's body, or a part of one."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class JsonResponse(JSONResponse):

@@ -17,6 +17,7 @@ from boardgen.core.errors import explained
 from boardgen.runtime.pool import Pool, WorkerStoppedError
 from boardgen.runtime.progress import COMPILING, Progress
 from boardgen.studio.guards import RefusedError
+from boardgen.studio.uploads import without_paths
 
 Work = Callable[[Path, Progress], dict[str, Any]]
 """Given an empty folder for the files that it offers, returns its result as JSON data. It must pickle."""
@@ -161,7 +162,7 @@ class Jobs:
         except Exception as error:  # The lane must outlive any job.
             if isinstance(error, WorkerStoppedError):
                 self._stop_process(job.lane)
-            self._end(job, State.FAILED, error=str(explained(error)))
+            self._end(job, State.FAILED, error=without_paths(str(explained(error))))
         if job.state is not State.DONE:
             job.files = {}
             shutil.rmtree(job.folder, ignore_errors=True)

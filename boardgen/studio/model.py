@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boardgen import api
 from boardgen.config.model import Layout
+from boardgen.kit import previews
+from boardgen.kit.media import in_its_font
 from boardgen.runtime.progress import Progress
 from boardgen.studio.page import templates
-from boardgen.studio.tasks import verdict_of
+from boardgen.studio.tasks import edition_of
+from boardgen.studio.uploads import OwnedKit
 
 if TYPE_CHECKING:
     from boardgen.media.render.shaded import Item
@@ -25,8 +27,8 @@ VIEWER_HEADERS = {
 }
 
 
-def model(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
-    items = api.preview_model(verdict_of(layout, progress), progress=progress)
+def model(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
+    items = in_its_font(previews.model, edition_of(layout, have, progress), progress)
     (folder / VIEWER).write_text(viewer_page(items, layout.title), encoding="utf-8")
     return {"parts": len(items)}
 

@@ -10,7 +10,6 @@ from typing import Any
 from boardgen.config.document import Source, faults_of
 from boardgen.config.encoding import LINE_END, encoding_of, read_text
 from boardgen.config.files import path_from
-from boardgen.config.keys import values_in
 from boardgen.config.reading import syntax_of
 from boardgen.core.errors import InputError
 from boardgen.games import GAMES
@@ -18,6 +17,7 @@ from boardgen.games.loading import locate, read
 from boardgen.runtime.files import write_atomically
 from boardgen.runtime.resources import bundled
 from boardgen.studio.guards import RefusedError
+from boardgen.studio.uploads import words_in
 
 
 class OpenedConfig:
@@ -56,10 +56,11 @@ class OpenedConfig:
         """The uploads that it names go beside it. No other file is ever replaced."""
         if not self.linked:
             raise RefusedError(409, "The studio was not started on a file.")
-        data = read(Source(text, syntax_of(self.path))).document.data
-        if data in ({}, "") or not text.strip():
+        source = Source(text, syntax_of(self.path))
+        if read(source).document.data in ({}, "") or not text.strip():
             raise RefusedError(422, "The text is empty, so the file was left as it is. Undo brings the text back.")
-        named = {name: path for name, path in uploads.items() if name in _words(data) and path.is_file()}
+        words = words_in(source)
+        named = {name: path for name, path in uploads.items() if name in words and path.is_file()}
         with self._lock:
             if self.path.exists() and self._on_disk() not in (replaces, text):
                 raise RefusedError(409, "The file has been changed by another tab or program, so it was left as it is.")
@@ -85,7 +86,7 @@ class OpenedConfig:
 
     def _take(self, text: str) -> None:
         self._text = text
-        words = _words(read(Source(text, syntax_of(self.path))).document.data) if self.linked else ()
+        words = words_in(Source(text, syntax_of(self.path))) if self.linked else ()
         self.files |= {word: path for word in words if os.path.exists(path := path_from(self.path.parent, word))}
 
     def _on_disk(self) -> str | None:
@@ -97,7 +98,3 @@ class OpenedConfig:
     def _read(self) -> str:
         with faults_of(str(self.path)):
             return LINE_END.sub("\n", read_text(self.path))
-
-
-def _words(data: Any) -> set[str]:
-    return {value.strip() for _, value in values_in(data) if isinstance(value, str) and value.strip()}

@@ -1,18 +1,34 @@
-"""The page, and the files that it loads."""
+"""The page, the files that it loads, and the games that it offers to start from."""
 
 import functools
 import secrets
+from typing import Any
 
 import jinja2
 
+from boardgen.config.encoding import MAX_BYTES
+from boardgen.config.model import LANGUAGES, Layout
+from boardgen.config.schema import schema_at
+from boardgen.core.board import MAX_SIDE
+from boardgen.core.colours import COLOUR_NAMES, Colour
 from boardgen.engine.bots import BOT_NAMES
+from boardgen.games import GAMES, game_of
+from boardgen.games.loading import bundled_names, json_schema, load
 from boardgen.kit.manifest import MOST_OWNED
 from boardgen.runtime.resources import bundled
-from boardgen.studio.draw import setup as draw_setup
 from boardgen.studio.opened import OpenedConfig
-from boardgen.studio.owned import MAX_OWNED_BYTES
+from boardgen.studio.pictures import thumbnail
+from boardgen.studio.uploads import MAX_OWNED_BYTES, MAX_UPLOAD
+from boardgen.theme.icon_set import icon_names
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_LIMITS = {
+    "maxOwnedBytes": MAX_OWNED_BYTES,
+    "mostOwned": MOST_OWNED,
+    "maxUploadBytes": MAX_UPLOAD,
+    "maxSide": MAX_SIDE,
+    "maxConfigBytes": MAX_BYTES,
+}
 
 
 @functools.cache
@@ -35,6 +51,65 @@ class WebPage:
         }
 
     def html(self, opened: OpenedConfig) -> str:
-        limits = {"maxOwnedBytes": MAX_OWNED_BYTES, "mostOwned": MOST_OWNED}
-        setup = {"run": self._run, "bots": BOT_NAMES, **limits, **draw_setup.for_scripts(opened)}
-        return templates().get_template("page.html").render(setup=setup, **draw_setup.for_templates())
+        editors = {name: game.editor() for name, game in GAMES.items()}
+        setup = {
+            "run": self._run,
+            "opened": opened.to_json(),
+            "named": opened.named,
+            "shelf": opened.shelf,
+            "bots": BOT_NAMES,
+            "schemas": {game: _form_schema(game) for game in GAMES},
+            "chapters": {game: editor.chapters for game, editor in editors.items()},
+            "colours": {name: Colour.parse(name).hex for name in COLOUR_NAMES},
+            "icons": icon_names(),
+            "specialSpaces": {
+                game: [(kind, preset.help) for kind, preset in editor.special_spaces.items()]
+                for game, editor in editors.items()
+            },
+        }
+        return templates().get_template("page.html").render(setup=setup | _LIMITS)
+
+
+@functools.cache
+def gallery() -> dict[str, list[dict[str, Any]]]:
+    """The bare beginnings of a game of one's own, and the bundled games."""
+    starters = sorted((bundled("templates") / "studio" / "starters").glob("*.yaml"), reverse=True)
+    stock = [game.stock or name for name, game in GAMES.items()]
+    shelf = [bundled("configs") / f"{name}.yaml" for name in dict.fromkeys([*stock, *bundled_names()])]
+    return {
+        "starters": [_example(load(path)) for path in starters],
+        "bundled": [_example(load(path)) for path in shelf],
+    }
+
+
+def _example(layout: Layout) -> dict[str, Any]:
+    return {
+        "name": layout.name,
+        "game": layout.game,
+        "title": layout.title,
+        "text": layout.source.text,
+        "players": len(layout.players),
+        "thumbnail": thumbnail(game_of(layout).table(layout)),
+    }
+
+
+@functools.cache
+def _form_schema(game: str) -> dict[str, Any]:
+    """The config's schema, less the keys that are drawn or fixed, and the roles of other games."""
+    schema, editor = json_schema(game), GAMES[game].editor()
+    drawn = [("format",), ("game",), ("board", "map")]
+    drawn += [(editor.chance.key,)] if editor.chance else []
+    drawn += [editor.shorthand.size, *editor.shorthand.lists.values()] if editor.shorthand else []
+    for key in drawn:
+        del schema_at(schema, key[:-1])["properties"][key[-1]]
+    schema["properties"]["language"] |= {"enum": LANGUAGES, "description": "The language of the sheets."}
+    theme, stock = (
+        schema["properties"]["theme"]["properties"],
+        load(bundled("configs") / f"{GAMES[game].stock or game}.yaml"),
+    )
+    roles = {piece.role for piece in GAMES[game].table(stock).stock}
+    for role in stock.theme.roles.keys() - roles - {"pond"}:
+        del theme[role]
+    base = theme["base"]
+    base |= {"enum": base["examples"], "description": "A bundled theme, whose parts you can replace below."}
+    return schema

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 from boardgen import api
 from boardgen.config.model import Layout
 from boardgen.core.rulebook import Value, say
-from boardgen.core.table import Kind, Special
+from boardgen.core.table import Special
 from boardgen.engine.moves import Choice, Turn
 from boardgen.games import game_of
 from boardgen.games.sections import effects_of, marker_of
+from boardgen.kit.previews import as_printed
 from boardgen.runtime.progress import Progress
-from boardgen.studio.pictures import Album, chance_piece
+from boardgen.studio.pictures import Album
 
 if TYPE_CHECKING:
     from boardgen.playtest.match import Match
@@ -29,7 +30,7 @@ def play(
     layout: Layout, folder: Path, progress: Progress, *, seed: int, moves: Sequence[str], bot: str | None
 ) -> dict[str, Any]:
     """The position after these moves, and what `bot` would do next."""
-    match = api.start_match(layout, seed=seed, progress=progress)
+    match = api.start_match(as_printed(layout), seed=seed, progress=progress)
     positions = {0: match.position}  # As each turn began.
     played = None
     _roll(match)
@@ -66,7 +67,7 @@ class _Screen:
         self._narrator = game_of(match.layout).narrator(match.layout)
         self._translator = Translator(match.layout.language, theme=self._table.theme, printed=False)
         self._words = self._translator.plain
-        self.album = Album(self._table)
+        self.album = Album(self._table, game_of(match.layout).editor())
 
     def position(self) -> dict[str, Any]:
         match, narrator, words = self._match, self._narrator, self._words
@@ -77,7 +78,7 @@ class _Screen:
             "labels": {name: words(say(f"play.label.{name}", cell=_GAP)) for name in _LABELS}
             | {"specials": words(say("spaces.heading"))},
             "howToWin": self._lines(narrator.how_to_win()),
-            "specials": [self._special(each) for each in self._table.specials],
+            "specials": [self._special(special) for special in self._table.specials],
             "board": self.album.board(),
             "homes": [
                 {
@@ -112,10 +113,9 @@ class _Screen:
         return {"heading": self._words(heading), "prompt": " ".join(self._lines(lines)), "about": seats}
 
     def _seat(self, seat: int, lost: int) -> dict[str, Any]:
-        figure = next(piece for piece in self._table.pieces(Kind.FROG) if piece.seat == seat)
         return {
             "name": self._words(self._narrator.name(seat)),
-            "picture": self.album.piece(figure),
+            "picture": self.album.portrait(seat),
             "score": self._words(self._narrator.score(self._match.scores[seat])),
             "lost": lost,
             "notes": self._lines(
@@ -125,7 +125,7 @@ class _Screen:
 
     def _special(self, special: Special) -> dict[str, Any]:
         """A marker that has been used up is no longer on the board."""
-        marked = (each.cell for each in self._table.placements if each.piece.special == special)
+        marked = (placement.cell for placement in self._table.placements if placement.piece.special == special)
         return {
             "name": special.name,
             "effects": " ".join(self._lines(effects_of(special))),
@@ -134,12 +134,12 @@ class _Screen:
         }
 
     def _chance(self, label: str | None) -> dict[str, str] | None:
-        side = next((side for side in chance_piece(self._table).sides if side.label == label), None)
+        side = next((side for piece in self._table.stock for side in piece.sides if side.label == label), None)
         return {"words": self._words(self._narrator.shown(side)), "picture": self.album.side(side)} if side else None
 
     def _choice(self, choice: Choice, whole: list[Choice]) -> dict[str, Any]:
         # A choice with no space of its own, such as a spin, is offered on each space that it can lead to.
-        leads_to = [choice] if choice.target else [each for each in whole if each.verb == choice.verb and each.target]
+        leads_to = [choice] if choice.target else [move for move in whole if move.verb == choice.verb and move.target]
         return {
             "text": choice.text,
             "words": self._words(self._narrator.offer(self._match, choice, choice.target or "")),
@@ -147,7 +147,7 @@ class _Screen:
             "cost": choice.cost,
             "origin": choice.origin and str(choice.origin),
             "target": choice.target and str(choice.target),
-            "targets": [str(each.target) for each in leads_to],
+            "targets": [str(move.target) for move in leads_to],
             "path": [str(cell) for cell in choice.path],
         }
 

@@ -14,12 +14,16 @@ from boardgen.core.errors import FailedCheckError
 from boardgen.core.findings import Severity
 from boardgen.games import game_of
 from boardgen.games.rewriting import write_changes
+from boardgen.kit import previews
+from boardgen.kit.edition import Edition
+from boardgen.kit.media import in_its_font
 from boardgen.kit.verdict import Verdict
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.progress import Progress
-from boardgen.studio.owned import OwnedKit, on_disk
 from boardgen.studio.pictures import Album
+from boardgen.studio.uploads import OwnedKit, manifest_of, on_disk, without_paths
 
+_GLANCE_GAMES, _GLANCE_TURNS, _FEWEST_GAMES = 200, 8000, 10
 _PAGE_DPI = 160
 _COVERS = ("preview.png", "setup.png")
 _LEFT_OUT = "The {part} files were left out, as they cannot be made. The verdict under Draw says why."
@@ -36,24 +40,42 @@ def verdict_of(layout: Layout, progress: Progress) -> Verdict:
     return verdict
 
 
+def edition_of(layout: Layout, have: Sequence[OwnedKit], progress: Progress) -> Edition:
+    return Edition(verdict_of(layout, progress), have=tuple(map(manifest_of, have)))
+
+
 def _earlier_verdict(layout: Layout) -> Verdict | None:
     kept: Verdict | None = _VERDICTS.get(layout.as_played())
     return kept and replace(kept.for_layout(layout), layout=layout)  # An equal layout may have another text.
 
 
+def glance(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
+    """A few quick games, to show while the playtest runs. Where games are long, there are fewer."""
+    played = api.simulate(layout, games=_FEWEST_GAMES, bots="casual", workers=1, progress=progress).to_json()
+    games = min(_GLANCE_GAMES, int(_GLANCE_TURNS / max(played["mean_turns"], 1)))
+    if games > _FEWEST_GAMES:
+        played = api.simulate(layout, games=games, bots="casual", workers=1, progress=progress).to_json()
+    return {"playtest": played, "seats": _seats(previews.as_printed(layout))}
+
+
 def playtest(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
-    verdict = verdict_of(layout, progress)
+    verdict = verdict_of(layout, progress).for_layout(previews.as_printed(layout))
     return {
         **verdict.to_json(),
         "heat": {str(cell): round(share, 3) for cell, share in verdict.heat.items()},
-        "seats": [{"name": player.name, "colour": player.colour.hex} for player in layout.players],
+        "seats": _seats(verdict.layout),
     }
+
+
+def _seats(layout: Layout) -> list[dict[str, str]]:
+    return [{"name": player.name, "colour": player.colour.hex} for player in layout.players]
 
 
 def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
     with on_disk(have) as owned:
         tuning = api.tune(layout, have=owned, progress=progress)
-    album = Album(game_of(layout).table(tuning.layout))
+    game = game_of(layout)
+    album = Album(game.table(previews.as_printed(tuning.layout)), game.editor())
     return {
         **tuning.to_json(),
         "text": write_changes(layout.source.text, layout, tuning.layout, layout.source.syntax),
@@ -62,12 +84,12 @@ def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[Own
     }
 
 
-def rules(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
+def rules(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
     from boardgen.media.render.pdf import page_images, page_texts
 
-    verdict = verdict_of(layout, progress)
+    edition = edition_of(layout, have, progress)
     progress("Writing the rules", 0, None)
-    sheet = api.preview_rules(verdict)
+    sheet = in_its_font(previews.rules, edition)
     (folder / "rules.pdf").write_bytes(sheet.data)
     pages = []
     for number, (image, text) in enumerate(
@@ -109,11 +131,15 @@ def build(
     shutil.rmtree(output)
     return {
         "bytes": (folder / "kit.zip").stat().st_size,
-        "contents": [{"name": name, "files": len(each), "bytes": sum(each)} for name, each in sizes.items()],
+        "contents": [{"name": name, "files": len(files), "bytes": sum(files)} for name, files in sizes.items()],
         "preview": cover,
         "cost": kit.manifest.get("cost"),
+        "parts": [
+            {"name": part["description"], "needed": part["quantity"], "toPrint": part["to_print"]}
+            for part in kit.manifest.get("parts") or ()
+        ],
         "lego": lego,
-        "warnings": [*kit.warnings, *(_LEFT_OUT.format(part=part) for part in kit.left_out)],
+        "warnings": [*map(without_paths, kit.warnings), *(_LEFT_OUT.format(part=part) for part in kit.left_out)],
     }
 
 

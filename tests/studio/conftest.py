@@ -42,6 +42,7 @@ def visit(browser, studio):
         pages.append(StudioPage(beside.page.context if beside else browser.new_context(**options), address))
         if not judged:
             pages[-1].hold("playtest")
+            pages[-1].hold("glance")
         if seed is not None:
             pages[-1].page.add_init_script(f"let seed = {seed}; crypto.getRandomValues = () => [seed++];")
         pages[-1].start(text)

@@ -3,18 +3,25 @@
 import contextlib
 import json
 import os
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
 
 import httpx
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
+
+from boardgen import api
+from boardgen.playtest.match import Match
 
 PATIENCE = int(os.environ.get("BOARDGEN_TEST_PATIENCE", 300)) * 1000
 """Milliseconds. The first job of a fresh install compiles the rules."""
 
 expect.set_options(timeout=PATIENCE)
 
+STOCK_GAMES = ("hoppy-trails", "frog-rush")
+TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 590}, "reduced_motion": "reduce"}
 
 BROWSER_FLAGS = [
@@ -34,6 +41,9 @@ players:
   - {name: Pip, start: A1, home: A5}  # the youngest
   - {name: Moss, start: D5, home: D1}
 """
+
+LOPSIDED = POND.replace("name: Pip", "name: Pip, flowers: 30")
+"""Its verdict is plain after the fewest games, where a close call would take thousands."""
 
 MOAT = POND.replace("players:", "  holes: [A2:D3]\nplayers:")
 """Proved unplayable, so it needs no playtest."""
@@ -114,9 +124,9 @@ class StudioPage:
     def hold(self, kind):
         """Jobs of this kind wait for ever, and cost nothing."""
         self.page.add_init_script(
-            f"""const send = fetch;
-            window.fetch = (address, options) =>
-                options?.body?.startsWith?.('{{"kind":"{kind}"') ? new Promise(() => {{}}) : send(address, options);"""
+            f"""window.fetch = (send => (address, options) =>
+                options?.body?.startsWith?.('{{"kind":"{kind}"') ? new Promise(() => {{}}) : send(address, options)
+            )(fetch);"""
         )
 
     @contextlib.contextmanager
@@ -181,6 +191,74 @@ class StudioPage:
         with self.page.expect_download() as started:
             locator.click()
         return started.value.path()
+
+
+class Player:
+    """A person at the Play tab, who plays every seat unless there is a bot."""
+
+    def __init__(self, maker, text, bot=None):
+        self.maker, self.page, self.text = maker, maker.page, text
+        maker.step("Play")
+        self.wait()
+        for menu in self.page.locator(".seat select").all()[1:]:
+            menu.select_option(bot or "person")
+        self.wait()
+
+    def wait(self):
+        self.maker.settle()
+        return self.page.wait_for_selector("#play:is([data-state=yours], [data-state=over])").get_attribute(
+            "data-state"
+        )
+
+    def choose(self, move=""):
+        """By button."""
+        buttons = self.page.locator(f"#choices [data-move^={json.dumps(move)}]" if move else "#choices [data-move]")
+        for piece in self.page.locator("#choices [aria-pressed]").all():
+            if buttons.count():
+                break
+            piece.click()
+        buttons.first.click()
+        return self.wait()
+
+    def cell(self, name):
+        return self.maker.cell(name, "play")
+
+    @property
+    def log(self):
+        self.wait()
+        return self.page.locator("#log li").all_inner_texts()
+
+    @property
+    def match(self):
+        game = self.page.evaluate(
+            "JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith(':games'))[1])"
+        )[0]
+        match = Match(api.loads(self.text), seed=game["seed"], timed=False)
+        for move in [*game["moves"][: game["played"]], None]:
+            while match.needs_chance:
+                match.roll()
+            if move:
+                match.play(move)
+        return match
+
+    def edit(self, text):
+        self.maker.step("Draw")
+        self.page.fill("#source-text", text)
+        self.maker.step("Play")
+
+
+def unfold(page, *headings):
+    page.click("#settings-tab")
+    for heading in headings:
+        page.locator("#settings summary", has_text=re.compile(f"^{heading}")).first.click()
+
+
+def drawing(path, radius=150):
+    picture = Image.new("RGB", (400, 400), "white")
+    ImageDraw.Draw(picture).regular_polygon((200, 200, radius), 3, outline="black", width=8)
+    path.parent.mkdir(exist_ok=True)
+    picture.save(path)
+    return path
 
 
 def violations(page):

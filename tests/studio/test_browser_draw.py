@@ -3,15 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from boardgen.games import GAMES
 from boardgen.games.loading import json_schema, load, loads
-from tests.studio.support import BANKS, PATIENCE, POND, running_studio
+from tests.studio.support import BANKS, LOPSIDED, PATIENCE, POND, STOCK_GAMES, TABLET, running_studio
 from tests.support import CASES
 
 VERDICTS = ("playable", "flawed", "unplayable")
-# Its verdict is plain after the fewest games, where a close call would take thousands.
-LOPSIDED = POND.replace("name: Pip", "name: Pip, flowers: 30")
-TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 
 pytestmark = pytest.mark.browser
 OTHER_ROLES = {"hoppy-trails": ("stork", "shore", "rock", "bench"), "frog-rush": ("flower", "log")}
@@ -19,7 +15,7 @@ expect.set_options(timeout=PATIENCE)
 
 
 @pytest.mark.parametrize(
-    ("text", "moat", "bridge"), [(LOPSIDED, "A2 D2 D3 A3", "B2 B3 C3 C2"), (BANKS, "A2 C2", "A2")], ids=GAMES
+    ("text", "moat", "bridge"), [(LOPSIDED, "A2 D2 D3 A3", "B2 B3 C3 C2"), (BANKS, "A2 C2", "A2")], ids=STOCK_GAMES
 )
 def test_draw_a_moat_and_mend_it(visit, text, moat, bridge):
     maker = visit(text)
@@ -114,7 +110,7 @@ def test_the_board_stays_editable_through_faults(visit):
     assert maker.text.endswith("rules: [")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", STOCK_GAMES)
 def test_the_form_has_every_option_and_shows_its_faults(visit, game):
     maker = visit()
     maker.press("New")

@@ -7,11 +7,10 @@ import sys
 import zipfile
 
 import pytest
-from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from boardgen.games.loading import load, loads
-from tests.studio.support import BANKS, PATIENCE, POND
+from tests.studio.support import BANKS, PATIENCE, POND, drawing, unfold
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE)
@@ -69,12 +68,6 @@ def has_text(page, text):
     expect(page.locator("#source-text")).to_have_value(text)
 
 
-def unfold(page, *headings):
-    page.click("#settings-tab")
-    for heading in headings:
-        page.locator("#settings summary", has_text=re.compile(f"^{heading}")).first.click()
-
-
 def enter(page, name, text):
     page.fill(f"[name='{name}']", text)
     page.keyboard.press("Enter")
@@ -84,14 +77,6 @@ def saved_by_download(page):
     with page.expect_download() as started:
         page.keyboard.press("Control+s")
     return started.value
-
-
-def drawing(path, radius=150):
-    picture = Image.new("RGB", (400, 400), "white")
-    ImageDraw.Draw(picture).regular_polygon((200, 200, radius), 3, outline="black", width=8)
-    path.parent.mkdir(exist_ok=True)
-    picture.save(path)
-    return path
 
 
 def test_each_tab_keeps_its_own_work(new_tab, studio):
@@ -245,11 +230,10 @@ def test_a_theme_and_a_frugal_model_from_an_uploaded_list(new_tab, studio, tmp_p
     page.select_option("[name='theme.base']", "space")
     page.select_option("[name='lego.style']", "frugal")
     has_text(page, POND + "theme: space\nlego: frugal\n")
-    for name, text in (("shopping.csv", "milk,eggs\n"), ("tub.csv", "Part,Color,Quantity\n3001,4,1200\nodd,4,7\n")):
-        (tmp_path / name).write_text(text)
+    for name, rows in (("bag.csv", "3003,1,2\n"), ("tub.csv", "3001,4,1200\nodd,4,7\n")):
+        (tmp_path / name).write_text("Part,Color,Quantity\n" + rows)
         page.set_input_files("[data-upload='Upload to lego.owned']", tmp_path / name)
         has_text(page, re.compile(name))
-    expect(page.locator("[name='lego.owned[1]']")).to_have_attribute("aria-invalid", "true")
     expect(page.locator("[name='lego.owned[2]']")).to_have_accessible_description(re.compile("serve: 1,200.*with: 7"))
     page.get_by_role("button", name="Remove File 1").click()
     has_text(page, POND + "theme: space\nlego:\n  style: frugal\n  owned: [tub.csv]\n")

@@ -1,71 +1,15 @@
 """Playing a game, in a real browser. What the page says is held against the engine's own replay of the game."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from boardgen import api
-from boardgen.games import GAMES
 from boardgen.playtest.match import Match
-from tests.studio.support import BANKS, LAPTOP, MOAT, POND, overflowing, violations
+from tests.studio.support import BANKS, LAPTOP, MOAT, POND, STOCK_GAMES, Player, overflowing, violations
 
 pytestmark = pytest.mark.browser
-
-
-class Player:
-    """A person at the Play tab, who plays every seat unless there is a bot."""
-
-    def __init__(self, maker, text, bot=None):
-        self.maker, self.page, self.text = maker, maker.page, text
-        maker.step("Play")
-        self.wait()
-        for menu in self.page.locator(".seat select").all()[1:]:
-            menu.select_option(bot or "person")
-        self.wait()
-
-    def wait(self):
-        self.maker.settle()
-        return self.page.wait_for_selector("#play:is([data-state=yours], [data-state=over])").get_attribute(
-            "data-state"
-        )
-
-    def choose(self, move=""):
-        """By button."""
-        buttons = self.page.locator(f"#choices [data-move^={json.dumps(move)}]" if move else "#choices [data-move]")
-        for piece in self.page.locator("#choices [aria-pressed]").all():
-            if buttons.count():
-                break
-            piece.click()
-        buttons.first.click()
-        return self.wait()
-
-    def cell(self, name):
-        return self.maker.cell(name, "play")
-
-    @property
-    def log(self):
-        self.wait()
-        return self.page.locator("#log li").all_inner_texts()
-
-    @property
-    def match(self):
-        game = self.page.evaluate(
-            "JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith(':games'))[1])"
-        )[0]
-        match = Match(api.loads(self.text), seed=game["seed"], timed=False)
-        for move in [*game["moves"][: game["played"]], None]:
-            while match.needs_chance:
-                match.roll()
-            if move:
-                match.play(move)
-        return match
-
-    def edit(self, text):
-        self.maker.step("Draw")
-        self.page.fill("#source-text", text)
-        self.maker.step("Play")
 
 
 @pytest.fixture
@@ -76,7 +20,7 @@ def play(visit):
     return sit_down
 
 
-@pytest.mark.parametrize(("text", "bot"), [(POND, "expert"), (BANKS, None)], ids=GAMES)
+@pytest.mark.parametrize(("text", "bot"), [(POND, "expert"), (BANKS, None)], ids=STOCK_GAMES)
 def test_a_game_is_played_to_its_end_and_explained(play, text, bot):
     player = play(text + "rules: {max_turns: 2}\n", bot)
     page = player.page
@@ -255,7 +199,7 @@ def test_play_is_in_the_language_of_the_sheet(play):
     assert page.get_attribute("#turn", "lang").startswith("de")
 
 
-@pytest.mark.parametrize("text", [POND.replace("players:", "  logs: [B2]\nplayers:"), BANKS], ids=GAMES)
+@pytest.mark.parametrize("text", [POND.replace("players:", "  logs: [B2]\nplayers:"), BANKS], ids=STOCK_GAMES)
 def test_another_theme_leaves_nothing_of_the_pond(play, text):
     def pictures(player):
         player.wait()

@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from boardgen.core.errors import InputError
-from boardgen.studio.draw.routes import add_routes
+from boardgen.studio.app import add_config_routes
 from boardgen.studio.guards import RefusedError
 from boardgen.studio.opened import OpenedConfig
 from tests.studio.support import POND
@@ -31,7 +31,7 @@ def opened(tmp_path):
 
 @pytest.fixture
 def http(opened):
-    add_routes(app := FastAPI(), opened)
+    add_config_routes(app := FastAPI(), opened)
     return TestClient(app)
 
 
@@ -88,3 +88,43 @@ def test_a_download_stands_by_itself(http):
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         assert archive.read("own.svg") == SQUARE
         assert archive.read("pond.yaml").decode() == with_art("own.svg").replace('"', "")
+
+
+def zipped(members):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def test_a_zip_gives_its_config_and_only_the_files_that_it_names(http):
+    text = with_art("a/cat.svg").replace("name: Moss", r"name: Moss, art: 'b\cat.svg'") + "theme: my look\n"
+    members = {
+        "manifest.json": '{"game": "hoppy-trails"}',
+        "notes.txt": "Buy milk",
+        "source/pond.yaml": text,
+        "source/a/cat.svg": SQUARE,
+        "source/b/cat.svg": SQUARE.replace(b"H4", b"H2"),
+        "source/my look/frog.svg": SQUARE,
+        "source/diary.txt": "private",
+    }
+    opened = http.put("/api/archive", content=zipped(members)).json()
+    assert (opened["name"], opened["text"]) == ("pond.yaml", text)
+    assert sorted(opened["files"]) == ["a-cat.svg", "b-cat.svg", "my look"]
+    answer = draft(http, text, files=opened["files"])
+    assert answer["faults"] == []
+    assert [player["art"] for player in answer["sketch"]["values"]["players"]] == ["a-cat.svg", "b-cat.svg"]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (lambda: zipped({"pond.yaml": POND})[:-30], "damaged"),
+        (lambda: zipped({"notes.txt": "Buy milk"}), "no config"),
+        (lambda: zipped({"pond.yaml": with_art("big.png"), "big.png": bytes(65 << 20)}), "limit of 100 files and 64"),
+    ],
+    ids=["cut short", "no config", "too large"],
+)
+def test_a_zip_that_cannot_serve_is_refused_with_the_cause(http, content, words):
+    with pytest.raises(InputError, match=words):
+        http.put("/api/archive", content=content())

@@ -7,7 +7,7 @@ import tomlkit
 from boardgen.core.board import Cell, Terrain, parse_cells
 from boardgen.games import GAMES
 from boardgen.games.loading import bundled_names, load, loads
-from tests.studio.support import BANKS, POND
+from tests.studio.support import BANKS, POND, STOCK_GAMES
 from tests.support import CASES, layout
 
 
@@ -109,7 +109,7 @@ def test_shrinking_brings_the_pieces_in(draft):
     assert [str(cell) for player in small.players for cell in (player.start, player.home)] == ["A1", "A4", "C4", "C1"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", STOCK_GAMES)
 @pytest.mark.parametrize("spelt_out", [True, False])
 def test_players_can_be_added_and_removed_without_a_fault(draft, game, spelt_out):
     text = load(game).source.text if spelt_out else f"game: {game}\n"
@@ -164,7 +164,7 @@ def test_every_known_config_can_be_painted(draft, text):
 
 
 @pytest.mark.parametrize(("syntax", "write"), [("json", json.dumps), ("toml", tomlkit.dumps)])
-@pytest.mark.parametrize("text", [POND, BANKS], ids=GAMES)
+@pytest.mark.parametrize("text", [POND, BANKS], ids=STOCK_GAMES)
 def test_toml_and_json_are_edited_as_they_are(draft, text, syntax, write):
     edits = paint("hole", "B2"), at("set", "grid", "pitch", value=30), at("set", "players", 1, "name", value="No")
     twin = draft(write(loads(text).to_data()), *edits, syntax=syntax)
@@ -306,7 +306,7 @@ def test_a_faulty_field_stays_in_the_form(draft, text, key, typed, entries):
     assert answer["sketch"]["entries"][entries[0]] == entries[1]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", STOCK_GAMES)
 def test_each_kind_of_special_space_starts_sound(draft, game):
     kinds = GAMES[game].editor().special_spaces
     answer = draft(f"game: {game}\n", *(at("add", "spaces", value=kind) for kind in kinds))
@@ -349,7 +349,7 @@ def random_edit(chance, sketch):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("text", [POND, BANKS, *(f"# bare\ngame: {game}\n" for game in GAMES)], ids=range(4))
+@pytest.mark.parametrize("text", [POND, BANKS, *(f"# bare\ngame: {game}\n" for game in STOCK_GAMES)], ids=range(4))
 def test_random_edits_keep_the_board_editable_and_do_what_they_say(client, draft, text, seed):
     chance, answer = random.Random(seed), draft(text)
     terrains = {terrain.name.lower() for terrain in Terrain}

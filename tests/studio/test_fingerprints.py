@@ -4,7 +4,7 @@ import pytest
 
 from boardgen import api
 from boardgen.games import game_of
-from boardgen.studio.fingerprints import fingerprints
+from boardgen.studio.draft import fingerprints
 from tests.studio.support import BANKS, POND
 
 MUD = "spaces: [{name: Mud, cells: [B2], turn: miss}]\n"

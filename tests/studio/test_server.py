@@ -26,6 +26,9 @@ def test_the_routes():
     } == {
         ("GET", "/"),
         ("GET", "/static/{name}"),
+        ("GET", "/api/gallery"),
+        ("GET", "/api/icons"),
+        ("PUT", "/api/archive"),
         ("POST", "/api/draft"),
         ("PUT", "/api/config"),
         ("PUT", "/api/text"),

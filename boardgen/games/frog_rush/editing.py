@@ -1,14 +1,33 @@
 """The studio's tools for Frog Rush."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from boardgen.config.model import UNPLACED
 from boardgen.core.board import Terrain
-from boardgen.core.table import Kind
-from boardgen.games.editing import SPECIAL_SPACES, Brush, Editor, Marker, Outcomes, Preset, Regions
+from boardgen.games.editing import (
+    HOLES,
+    SPECIAL_SPACES,
+    Brush,
+    Editor,
+    Fill,
+    Outcomes,
+    Preset,
+    Regions,
+    Tool,
+    Use,
+    tool_for,
+)
 from boardgen.games.frog_rush.config import MAX_BANKS, MAX_FACES, FrogRush
 
 _NO_BANK = ""
+
+
+def _pieces(layout: FrogRush, fill: Fill) -> Iterator[Tool]:
+    for seat, player in enumerate(layout.players):
+        label = f"{player.name}'s {fill('[frogs]')}"
+        yield tool_for(layout, Use.CROWD, label, ("players", seat, "start"), role="frog", seat=seat)
+    yield tool_for(layout, Use.MARKER, fill("[Stork]"), ("board", "stork"), role="stork")
 
 
 def _new_player(layout: FrogRush) -> dict[str, Any]:
@@ -34,11 +53,12 @@ def _drawable(layout: FrogRush) -> FrogRush:
 
 
 EDITOR = Editor(
-    brushes=(Brush(Terrain.POND), Brush(None), Brush(Terrain.SHORE), Brush(Terrain.ROCK), Brush(Terrain.BENCH)),
-    markers=(
-        Marker(("start",), "{name}'s [frogs]", Kind.FROG, within="players", many=True),
-        Marker(("board", "stork"), "[Stork]", Kind.STORK),
+    brushes=(
+        Brush("pond", Terrain.POND, "[pond]"),
+        HOLES,
+        *(Brush(name, Terrain[name.upper()], f"[{name}]") for name in ("shore", "rock", "bench")),
     ),
+    pieces=_pieces,
     special_spaces={**SPECIAL_SPACES, "Shelter": Preset("Nobody on it can be caught.", {"safe": True})},
     chance=Outcomes("die", "face", MAX_FACES),
     regions=Regions(("board", "banks"), "bank", MAX_BANKS, named_by=("from", "to")),

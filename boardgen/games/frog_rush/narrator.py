@@ -1,10 +1,11 @@
 """What is said while Frog Rush is played."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import Listing, Name, Phrase, Value, say
-from boardgen.core.table import Kind, Side, Table, Zone
+from boardgen.core.table import Form, Side, Table, Zone
 from boardgen.engine.moves import Choice, Turn
 from boardgen.engine.referee import Referee
 from boardgen.games.frog_rush.config import FrogRush
@@ -20,7 +21,7 @@ class FrogRushNarrator(Narrator):
         self._homes = [frozenset(layout.board.banks[player.to]) for player in layout.players]
 
     def how_to_win(self) -> Iterator[Value]:
-        seats = {piece.face: piece.pips for piece in self.table.pieces(Kind.GROUND)}
+        seats = {piece.face: piece.pips for piece in self.table.pieces(Form.TILE)}
         scores = (
             say(f"rush.score.{face}", points=self.score(seats[face])) for face in sorted(seats, key=seats.__getitem__)
         )
@@ -63,9 +64,11 @@ class FrogRushNarrator(Narrator):
     def story(self, turn: Turn, before: Position, after: Position) -> Iterator[Value]:
         for move in turn.moves:
             prey = self._owner(before, move.target) if move.verb == "stork" else ""
-            yield say(f"play.rush.did.{move.verb}", origin=move.origin or "", cell=move.target or "", name=prey)
+            legs = pairwise(move.path) if move.verb == "jump" else [(move.origin or "", move.target or "")]
+            for origin, cell in legs:
+                yield say(f"play.rush.did.{move.verb}", origin=origin, cell=cell, name=prey)
         yield from self.effects(turn)
-        earlier, now = (self._points(turn.player, each.frogs[turn.player]) for each in (before, after))
+        earlier, now = (self._points(turn.player, position.frogs[turn.player]) for position in (before, after))
         yield from self.change(now - earlier, say("play.rush.for.home"))
 
     def cause_of_end(self, referee: Referee) -> Phrase:

@@ -1,16 +1,34 @@
 """The studio's tools for Hoppy Trails."""
 
+from collections.abc import Iterator
+
 from boardgen.core.board import Terrain
-from boardgen.core.table import Kind
-from boardgen.games.editing import SPECIAL_SPACES, Brush, Editor, Marker, Outcomes, Preset, Shorthand
-from boardgen.games.hoppy_trails.config import MAX_SECTORS
+from boardgen.games.editing import (
+    HOLES,
+    SPECIAL_SPACES,
+    Brush,
+    Editor,
+    Fill,
+    Outcomes,
+    Preset,
+    Shorthand,
+    Tool,
+    Use,
+    tool_for,
+)
+from boardgen.games.hoppy_trails.config import MAX_SECTORS, HoppyTrails
+
+
+def _pieces(layout: HoppyTrails, fill: Fill) -> Iterator[Tool]:
+    for seat, player in enumerate(layout.players):
+        for role in ("start", "home"):
+            label = f"{player.name}'s {role.capitalize()}"
+            yield tool_for(layout, Use.MARKER, label, ("players", seat, role), role=role, seat=seat)
+
 
 EDITOR = Editor(
-    brushes=(Brush(Terrain.POND), Brush(None), Brush(Terrain.LOG, movable=True)),
-    markers=(
-        Marker(("start",), "{name}'s Start", Kind.START, within="players"),
-        Marker(("home",), "{name}'s Home", Kind.HOME, within="players"),
-    ),
+    brushes=(Brush("pond", Terrain.POND, "[pond]"), HOLES, Brush("log", Terrain.LOG, "[log]", movable=True)),
+    pieces=_pieces,
     special_spaces={**SPECIAL_SPACES, "Treasure": Preset("Adds two to the score.", {"flowers": 2})},
     chance=Outcomes("spinner", "sector", MAX_SECTORS),
     shorthand=Shorthand(("board", "size"), {Terrain.LOG: ("board", "logs"), None: ("board", "holes")}),

@@ -16,6 +16,50 @@ function beside(cell, [columns, rows]) {
   return cellName(column + columns, row + rows);
 }
 
+function stepBetween(from, to) {
+  return place(to).map((value, axis) => value - place(from)[axis]);
+}
+
+export const areNeighbours = (one, other) => stepBetween(one, other).every((step) => Math.abs(step) <= 1);
+
+/** Each cell of a track, with the steps to the cells on either side of it, where those are neighbours. */
+function road({ cells, colour }) {
+  const towards = (cell, other) => (other && areNeighbours(cell, other) ? stepBetween(cell, other) : null);
+  return cells.map((cell, index) => ({
+    cell,
+    colour,
+    number: index + 1,
+    from: towards(cell, cells[index - 1]),
+    to: towards(cell, cells[index + 1]),
+  }));
+}
+
+function drawRoads(roads) {
+  const edge = ([column, row]) => `${column / 2},${-row / 2}`;
+  const way = ({ from, to }) => svg("polyline", { points: [from && edge(from), "0,0 0,0", to && edge(to)].filter(Boolean).join(" ") });
+  const arrow = ({ to, colour }) =>
+    to && svg("path", { d: "M.33 -.1L.44 0L.33 .1", stroke: colour, transform: `rotate(${(Math.atan2(-to[1], to[0]) * 180) / Math.PI})` });
+  const numbers = new Set(roads.map(({ number }) => number));
+  const [first] = numbers;
+  const isStart = numbers.has(1);
+  return svg(
+    "svg",
+    { class: "road", viewBox: "-.5 -.5 1 1", "aria-hidden": "true" },
+    roads.map(way),
+    svg("circle", { class: isStart ? "start" : "", r: isStart ? 0.36 : 0.27 }),
+    roads.map(arrow),
+    (isStart || numbers.size === 1) && svg("text", { class: isStart ? "start" : "", y: isStart ? 0.07 : 0.08 }, isStart ? "Start" : first),
+  );
+}
+
+/** A game's clock: its picture, and a mark for each tick. */
+export function clockView(clock, pictures) {
+  if (!clock) return null;
+  const label = `${clock.name}: ${clock.ticked}/${clock.ticks}`;
+  const ticks = range(clock.ticks).map((tick) => el("i", { class: tick < clock.ticked && "ticked" }));
+  return el("span", { role: "img", "aria-label": label, title: label }, picture(pictures[clock.picture]), el("span", { class: "ticks" }, ticks));
+}
+
 /** Each cell of an area, with its outer edges. The first cell of each separate patch carries the area's sign. */
 function outline({ cells, ...area }) {
   const members = new Set(cells);
@@ -75,7 +119,12 @@ export class BoardView {
     this.root.style.setProperty("--water", board.water);
     const piecesAt = Map.groupBy(board.pieces, (piece) => piece.cell);
     const marksAt = Map.groupBy(marks, (mark) => mark.cell);
-    const outlinesAt = Map.groupBy(areas.flatMap(outline), (part) => part.cell);
+    const goals = board.goals.map(({ cells, owners, badges }) => {
+      const words = owners.length ? `goal of ${owners.join(" and ")}` : "goal";
+      return { cells, kind: owners.length ? "home" : "flag", words, badges: owners.length ? badges : null };
+    });
+    const outlinesAt = Map.groupBy([...goals, ...areas].flatMap(outline), (part) => part.cell);
+    const roadsAt = Map.groupBy(board.tracks.flatMap(road), (part) => part.cell);
     for (const [cell, node] of this.#cells) {
       const content = {
         terrain: board.spaces[cell],
@@ -83,6 +132,7 @@ export class BoardView {
         pieces: piecesAt.get(cell) ?? [],
         marks: marksAt.get(cell) ?? [],
         heat: heat && board.spaces[cell] ? (heat[cell] ?? 0) : null,
+        roads: roadsAt.get(cell) ?? [],
         outlines: outlinesAt.get(cell) ?? [],
       };
       const signature = JSON.stringify(content);
@@ -189,10 +239,11 @@ export class BoardView {
   }
 }
 
-function drawCell(node, cell, { terrain, ground, pieces, marks, heat, outlines }, pictures) {
+function drawCell(node, cell, { terrain, ground, pieces, marks, heat, roads, outlines }, pictures) {
   const words = [
     cell,
     ground ?? "no space",
+    ...roads.map(({ number }) => `track ${number}`),
     ...pieces.map((piece) => piece.label),
     ...outlines.map((part) => part.words),
     ...marks.map((mark) => mark.words),
@@ -205,9 +256,13 @@ function drawCell(node, cell, { terrain, ground, pieces, marks, heat, outlines }
     "movable",
     pieces.some((piece) => piece.tool),
   );
+  // Figures that share a space stand side by side.
+  const figures = pieces.filter(({ form }) => form === "figure" || form === "disc");
+  const spread = (piece) => figures.length > 1 && figures.includes(piece) && { class: "shared", "--across": figures.indexOf(piece) / (figures.length - 1) - 0.5 };
   fill(
     node,
-    pieces.map((piece) => picture(pictures[piece.picture])),
+    roads.length > 0 && drawRoads(roads),
+    pieces.map((piece) => picture(pictures[piece.picture], spread(piece) || {})),
     outlines.map(({ kind, tag, badges, active, edges, signed }) =>
       el(
         "span",

@@ -1,7 +1,7 @@
 // The spinner's sectors or the die's faces, each a picture with a menu behind it.
 
 import { button, byId, el, fill, icon, picture, sentence } from "./dom.js";
-import { stepper } from "./stepper.js";
+import { stepper } from "./inputs.js";
 
 export function setUpChance(config) {
   let drawn;
@@ -27,7 +27,7 @@ export function setUpChance(config) {
     byId("chance")
       .querySelectorAll(".sides label")
       .forEach((label, place) => label.classList.toggle("chosen", place === chosen));
-    const onclick = () => remove(chosen).then(() => (choose(null), byId("chance").querySelector("button").focus()));
+    const onclick = () => chosen !== null && remove(chosen).then(() => (choose(null), byId("chance").querySelector("button").focus()));
     const words = `Remove ${noun} ${chosen + 1}`;
     fill(byId("remove-side"), chosen !== null && button({ onclick }, icon("close"), words));
   }

@@ -41,6 +41,7 @@ export class Config extends EventTarget {
     super();
     Object.assign(this, { shelf, run, desk: new Desk(shelf), onDisk: opened.linked ? opened.text : null });
     const { before, latest: kept, history } = this.desk;
+    this.isFirstVisit = !kept && !named;
     const fresh = { ...opened, savedAs: opened.text };
     this.file = kept?.file ?? fresh;
     this.readable = kept?.readable ?? null;
@@ -105,8 +106,11 @@ export class Config extends EventTarget {
 
   open(file) {
     return this.#enqueue(() => {
-      if (this.unsaved && !("savedAs" in file && file.name === this.file.name)) this.desk.setAside();
+      const isAnother = !("savedAs" in file && file.name === this.file.name);
+      if (this.unsaved && isAnother) this.desk.setAside();
       this.#step({ savedAs: file.text, ...file });
+      this.isFirstVisit = false;
+      if (isAnother) this.dispatchEvent(new Event("opened"));
     });
   }
 
@@ -223,7 +227,8 @@ export class Config extends EventTarget {
 
   #changed() {
     const { file, readable, onDisk, run, unsaved } = this;
-    const written = this.desk.keep({ file, readable, onDisk, run, unsaved });
+    const { title, thumbnail } = this.sketch ?? {};
+    const written = this.desk.keep({ file, readable, onDisk, run, unsaved, title, thumbnail });
     if (!written && !this.warned) toast("warning", "This browser is not keeping your work. Save it before you reload.");
     this.warned = !written;
     this.dispatchEvent(new Event("change"));

@@ -4,9 +4,16 @@ const SVG = "http://www.w3.org/2000/svg";
 
 export const byId = (id) => document.getElementById(id);
 
+/** Listeners are looked up as they fire, so that `morph` can exchange them. */
+function listen(node, name, listener) {
+  node.listeners ??= {};
+  if (!(name in node.listeners)) node.addEventListener(name.slice(2), (event) => node.listeners[name]?.(event));
+  node.listeners[name] = listener;
+}
+
 function furnish(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) listen(node, name, value);
     else if (name.startsWith("--")) node.style.setProperty(name, value);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
@@ -26,19 +33,52 @@ export function fill(node, ...children) {
   return node;
 }
 
+/** As `fill`, but a node that is still wanted stays, with its focus, its open folds and what is being typed in it. */
+export function morph(node, ...children) {
+  patchChildren(node, el("div", {}, children));
+}
+
+function patchChildren(node, model) {
+  const spare = new Set(node.childNodes);
+  const identity = (child) => `${child.nodeName} ${child.dataset?.key ?? child.getAttribute?.("class")}`;
+  const wanted = [...model.childNodes].map((fresh) => {
+    const old = [...spare].find((child) => identity(child) === identity(fresh));
+    spare.delete(old);
+    return old ? patch(old, fresh) : fresh;
+  });
+  for (const child of spare) child.remove();
+  wanted.forEach((child, index) => child === node.childNodes[index] || node.insertBefore(child, node.childNodes[index]));
+}
+
+function patch(node, model) {
+  if (node.nodeType === Node.TEXT_NODE) return Object.assign(node, { data: model.data });
+  const isField = node.matches("input[type=text], textarea");
+  const isBeingTyped = isField && node === document.activeElement && node.value !== node.defaultValue;
+  const { value } = model;
+  for (const { name } of [...node.attributes]) if (name !== "open" && !model.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name, value: text } of model.attributes) {
+    if (name === "style") node.style.cssText = text;
+    else if (node.getAttribute(name) !== text) node.setAttribute(name, text);
+  }
+  for (const [name, listener] of Object.entries(model.listeners ?? {})) listen(node, name, listener);
+  patchChildren(node, model);
+  if (isField && !isBeingTyped) node.value = value;
+  return node;
+}
+
 const drawnFor = new WeakMap();
 
 /** Fill a node only when `state` has changed, so that a button is not replaced under the pointer. */
-export function redraw(node, state, content) {
+export function redraw(node, state, content, draw = fill) {
   const signature = JSON.stringify([state]);
-  if (drawnFor.get(node) !== signature) fill(node, content());
+  if (drawnFor.get(node) !== signature) draw(node, content());
   drawnFor.set(node, signature);
 }
 
-/** The second half of a double click, or a key that is held down, presses nothing inside `root`. */
+/** The second half of a double click, or a key that is held down, presses only what is marked `data-repeats`. */
 export function ignoreRepeats(root) {
   const ignore = (event) => {
-    if (!event.target.closest("button, [data-cell]")) return;
+    if (!event.target.closest("button:not([data-repeats], [role]), #play [data-cell]")) return;
     event.preventDefault();
     event.stopPropagation();
   };
@@ -77,13 +117,14 @@ export const advice = (words) =>
 /** One number with its name, for a `dl.figures`. */
 export const figure = (value, words, title) => el("div", { title }, el("dt", {}, words), el("dd", {}, value));
 
-export function progressBar({ stage, done, total }) {
+export function progressBar({ stage, done, total }, stop) {
   const words = stage || "Waiting to start";
   return el(
     "div",
     { class: "working" },
     el("span", {}, `${words}…`),
     total ? el("span", { class: "quiet" }, `${done.toLocaleString("en")} of ${total.toLocaleString("en")}`) : null,
+    stop,
     el("progress", { max: total || 1, value: total ? done : null, "aria-label": words }),
   );
 }
@@ -93,6 +134,15 @@ export function animate(node, frames, milliseconds) {
 }
 
 export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/** Whole percentages that add up as the shares do. The largest remainders are rounded up. */
+export function percentages(shares) {
+  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+  const whole = shares.map((share) => Math.floor(share * 100));
+  const byRemainder = [...shares.keys()].sort((one, other) => shares[other] * 100 - whole[other] - (shares[one] * 100 - whole[one]));
+  for (const index of byRemainder.slice(0, Math.round(sum(shares) * 100) - sum(whole))) whole[index] += 1;
+  return whole.map((number) => `${number}%`);
+}
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 

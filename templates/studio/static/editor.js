@@ -1,8 +1,9 @@
 // Painting and dragging on the board, by mouse, finger or keyboard. The server turns each stroke into text.
 
-import { BoardView } from "./board.js";
-import { announce, byId, fill, picture, toast } from "./dom.js";
-import { stepper } from "./stepper.js";
+import { BoardView, areNeighbours, clockView } from "./board.js";
+import { reserveOf } from "./chapters.js";
+import { announce, byId, counted, el, fill, icon, picture, redraw, toast } from "./dom.js";
+import { stepper } from "./inputs.js";
 import { HAND, Toolbox } from "./toolbox.js";
 
 const KEYS = "Keys: arrows and Enter; 1 to 9 for a tool.";
@@ -13,6 +14,8 @@ export class Editor {
   /** The piece that has been picked up. */
   #held = null;
   #stroke = null;
+  /** The track as it is being drawn, until the server has it. */
+  #path = null;
 
   constructor(config, judge, { maxSide, specialSpaces }) {
     Object.assign(this, { config, judge, maxSide, root: byId("draw-board") });
@@ -35,21 +38,41 @@ export class Editor {
     const tool = this.toolbox.current;
     const heat = byId("heat").checked ? this.judge.heat : null;
     const held = this.#held ? [{ cell: this.#held.cell, kind: "held", words: "picked up" }] : [];
-    const regions = sketch.tools
-      .filter(({ kind }) => kind === "region")
+    const regions = this.toolbox.tools
+      .filter(({ id, kind, tag }) => kind === "region" && (tag || id === tool.id))
       .map(({ id, kind, label, tag, cells }) => ({ cells, kind, words: label, tag, active: id === tool.id }));
     const areas = [...regions, ...this.judge.areas];
-    const paths = sketch.values.spaces.flatMap(({ cells, to }) => (CELL.test(to) ? cells.map((cell) => [cell, to]) : []));
-    this.board.show(sketch.board, sketch.pictures, { marks: held, heat, areas, paths });
+    const paths = (sketch.values.spaces ?? []).flatMap(({ cells = [], to }) => (CELL.test(to) ? cells.map((cell) => [cell, to]) : []));
+    const board = this.#path ? { ...sketch.board, tracks: [{ cells: this.#path }], goals: [] } : sketch.board;
+    this.board.show(board, sketch.pictures, { marks: held, heat, areas, paths });
     this.root.classList.toggle("painting", tool !== HAND);
     byId("draw-help").textContent = this.#help(tool, heat);
     this.#drawSize(sketch.board);
+    this.#drawBeside(sketch);
+  }
+
+  takeTool(id) {
+    this.toolbox.choose(this.toolbox.find(id) ?? HAND);
+  }
+
+  /** What a game of one's own has off the board. */
+  #drawBeside({ values, tools, pictures, board }) {
+    const waiting = tools
+      .filter(({ key }) => key[2] === "pieces")
+      .map(({ key, label, picture: name }) => ({ label, name, count: reserveOf(values, key[1])[key[3]] }))
+      .filter(({ count }) => count);
+    const deck = (values.cards ?? []).reduce((sum, { count = 1 }) => sum + count, 0);
+    redraw(byId("draw-beside"), [waiting, deck, board.clock], () => [
+      waiting.map(({ label, name, count }) => el("span", { title: label }, picture(pictures[name], { alt: label }), `×${count}`)),
+      deck > 0 && el("span", {}, icon("cards"), counted(deck, "card")),
+      clockView(board.clock, pictures),
+    ]);
   }
 
   #help(tool, heat) {
     if (this.#held) return `Choose a space for ${this.#held.label}. Escape puts it back.`;
     if (heat) return "Heat map: in how many expert games out of 100 each space was used.";
-    return byId("heat").checked ? "The heat map appears when this board has been playtested." : `${tool.help} ${KEYS}`;
+    return byId("heat").checked ? "The heat map appears when this board has been playtested." : `${tool.help} ${matchMedia("(pointer: coarse)").matches ? "" : KEYS}`;
   }
 
   #drawSize({ columns, rows }) {
@@ -96,7 +119,7 @@ export class Editor {
   /** A stroke that starts on a cell that its tool already has rubs out. */
   #beginStroke(cell) {
     const tool = this.toolbox.current;
-    this.#stroke = { tool: tool.id, erase: tool.cells?.includes(cell) ?? false, unsent: [], last: null };
+    this.#stroke = { tool: tool.id, erase: ["crowd", "region"].includes(tool.kind) && tool.cells.includes(cell), unsent: [], last: null };
   }
 
   /** Cells gather while the server is busy, and go together. */
@@ -111,6 +134,7 @@ export class Editor {
 
   async #activate(cell) {
     if (this.#held) await this.#drop(cell);
+    else if (this.toolbox.current.kind === "path") await this.#tapPath(cell);
     else if (this.toolbox.current !== HAND) {
       this.#beginStroke(cell);
       await this.#paint(cell);
@@ -124,6 +148,7 @@ export class Editor {
   #walk(from, to, event) {
     const tool = this.toolbox.current;
     if (!event.shiftKey || tool === HAND) return;
+    if (tool.kind === "path") return this.#editPath(({ cells }) => [from, to].reduce(extended, cells));
     if (this.#stroke?.last !== from || this.#stroke.tool !== tool.id) this.#beginStroke(from);
     this.#paint(from);
     this.#paint(to);
@@ -143,11 +168,20 @@ export class Editor {
     const piece = this.#movableAt(cell);
     const tool = this.toolbox.current;
     if (this.#held) this.#drop(cell);
+    else if (tool.kind === "path") this.#drawPath(event, cell);
     else if (piece && (tool === HAND || (tool.id === piece.tool && tool.kind === "marker"))) this.#drag(event, piece);
+    else if (piece?.tool === tool.id && tool.kind === "crowd") this.#drag(event, piece, () => this.#rubOut(cell));
     else if (tool !== HAND) this.#sweep(event, cell);
   }
 
-  #drag(event, piece) {
+  #rubOut(cell) {
+    this.#hold(null);
+    this.#beginStroke(cell);
+    this.#paint(cell);
+  }
+
+  /** After a tap the piece stays in hand, unless there is a `tapped`. */
+  #drag(event, piece, tapped) {
     const width = this.root.querySelector("[data-cell]").offsetWidth;
     const ghost = picture(this.config.sketch.pictures[piece.picture], { class: "ghost", width });
     this.#hold(piece);
@@ -159,26 +193,75 @@ export class Editor {
       ended: ({ type, clientX, clientY }) => {
         ghost.remove();
         const target = type === "pointerup" ? this.board.cellAt(clientX, clientY) : null;
-        if (this.#held && target !== piece.cell) this.#drop(target); // After a tap it stays in hand.
+        if (this.#held && target !== piece.cell) this.#drop(target);
+        else if (this.#held) tapped?.();
       },
     });
   }
 
   #sweep(event, cell) {
-    let { clientX: x, clientY: y } = event;
     this.#beginStroke(cell);
     this.#paint(cell);
-    follow(event, {
-      moved: ({ clientX, clientY }) => {
-        // A quick hand skips cells between two events.
-        const samples = Math.ceil(Math.hypot(clientX - x, clientY - y) / SAMPLE_PIXELS);
-        for (let done = 1; done <= samples; done++) {
-          this.#paint(this.board.cellAt(x + ((clientX - x) * done) / samples, y + ((clientY - y) * done) / samples));
-        }
-        [x, y] = [clientX, clientY];
-      },
+    this.#trace(event, (next) => this.#paint(next));
+  }
+
+  /** Calls `entered(cell)` along the pointer's way, since a quick hand skips cells between two events. */
+  #trace(event, entered, ended) {
+    let { clientX: x, clientY: y } = event;
+    const moved = ({ clientX, clientY }) => {
+      const samples = Math.ceil(Math.hypot(clientX - x, clientY - y) / SAMPLE_PIXELS);
+      for (let done = 1; done <= samples; done++) {
+        entered(this.board.cellAt(x + ((clientX - x) * done) / samples, y + ((clientY - y) * done) / samples));
+      }
+      [x, y] = [clientX, clientY];
+    };
+    follow(event, { moved, ended });
+  }
+
+  #isOpen(cell) {
+    const { spaces, pieces } = this.config.sketch.board;
+    return cell in spaces && !pieces.some((piece) => piece.cell === cell && piece.tool === "block");
+  }
+
+  /** `change(tool)` gives the track's cells, from the tool as it is when the edit's turn comes. */
+  #editPath(change) {
+    const { id } = this.toolbox.current;
+    return this.config.edit(() => {
+      const tool = this.config.sketch.tools.find((each) => each.id === id);
+      const cells = change(tool).filter((cell) => this.#isOpen(cell));
+      return (cells.length || tool.cells.length) && { action: "paint", tool: id, erase: !cells.length, cells: cells.length ? cells : tool.cells };
     });
   }
+
+  /** A tap adds a space at the end, or takes the last one off. */
+  #tapPath(cell) {
+    return this.#editPath(({ cells }) => (cell === cells.at(-1) ? cells.slice(0, -1) : [...new Set([...cells, cell])]));
+  }
+
+  /** A stroke goes on from where it starts on the track or beside its end. From anywhere else it is a new track. */
+  #drawPath(event, start) {
+    const old = this.#path ?? this.toolbox.current.cells;
+    const goesOn = old.length > 0 && areNeighbours(old.at(-1), start);
+    let path = old.includes(start) ? old.slice(0, old.indexOf(start) + 1) : [...(goesOn ? old : []), start];
+    let hasMoved = false;
+    const entered = (cell) => {
+      if (!cell || cell === path.at(-1) || !this.#isOpen(cell)) return;
+      hasMoved = true;
+      this.#path = path = extended(path, cell);
+      this.draw();
+    };
+    this.#trace(event, entered, async ({ type }) => {
+      if (type === "pointerup") await (hasMoved ? this.#editPath(() => path) : this.#tapPath(start));
+      if (this.#path === path) this.#path = null;
+      this.draw();
+    });
+  }
+}
+
+/** Going back a space rubs out the last, and the track is never crossed. */
+function extended(path, cell) {
+  if (cell === path.at(-2)) return path.slice(0, -1);
+  return path.includes(cell) ? path : [...path, cell];
 }
 
 /** Follow one pointer until it lifts. */

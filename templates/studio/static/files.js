@@ -1,11 +1,13 @@
 // The top bar: new, open, save, undo and redo.
 
-import { byId, el, fill, toast } from "./dom.js";
-import { send, upload } from "./draw_uploads.js";
+import { byId, el, toast } from "./dom.js";
+import { send, upload } from "./uploads.js";
 import { request } from "./server.js";
 
 const CONFIG = /\.(?:(toml|json)|ya?ml)(?:\.txt)?$|\.txt$/i;
-const TEXT_FIELD = "#settings :is(input[type=text], textarea)";
+const TEXT_FIELD = ":is(#settings, #maker) :is(input[type=text], textarea)";
+
+export const isMissingFile = ({ cause }) => cause.includes("cannot be used here");
 
 function download(content, name) {
   const address = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
@@ -13,20 +15,30 @@ function download(content, name) {
   URL.revokeObjectURL(address);
 }
 
-export function setUpFiles(config, { bundled, maxConfigBytes }) {
-  /** A config, with any pictures and other files that it names. */
+export function setUpFiles(config, { maxConfigBytes, maxUploadBytes }, showGallery) {
+  async function uploadAll(chosen) {
+    const files = {};
+    for (const file of chosen) Object.assign(files, await upload(file));
+    return files;
+  }
+
+  /** A config with the files that it names, a zip of them, or the files that the config on the page lacks. */
   async function open(chosen) {
+    const large = chosen.find(({ size }) => size > maxUploadBytes);
+    if (large) throw new Error(`${large.name} is past the limit of ${maxUploadBytes / 2 ** 20} MiB.`);
+    const archive = chosen.find(({ name }) => /\.zip$/i.test(name));
+    if (archive) return config.open({ ...(await (await send("PUT", "archive", archive)).json()), linked: false });
+    const isLone = chosen.length === 1 && !config.draft?.faults.some(isMissingFile);
     const texts = [];
-    for (const file of chosen.length > 1 ? chosen.filter(({ name }) => CONFIG.test(name)) : chosen) {
+    for (const file of chosen.filter(({ name }) => isLone || CONFIG.test(name))) {
       if (file.size > maxConfigBytes) {
         throw new Error(`${file.name} is past the limit of ${maxConfigBytes / 1024} KiB for a config.`);
       }
       texts.push({ file, ...(await (await send("PUT", "text", file)).json()) });
     }
     const { file, text } = texts.find((each) => /^\W*game\W/im.test(each.text)) ?? texts[0] ?? {};
-    if (!file) throw new Error("None of those files is a config.");
-    const files = {};
-    for (const other of chosen.filter((each) => each !== file)) Object.assign(files, await upload(other));
+    const files = await uploadAll(chosen.filter((each) => each !== file));
+    if (!file) return config.open({ ...config.file, files: { ...config.file.files, ...files } });
     const syntax = CONFIG.exec(file.name)?.[1]?.toLowerCase() ?? "yaml";
     await config.open({ name: file.name, text, syntax, linked: false, files });
   }
@@ -56,28 +68,7 @@ export function setUpFiles(config, { bundled, maxConfigBytes }) {
 
   const bundle = async (name) => (await send("POST", "bundle", JSON.stringify({ ...config.order, name }))).blob();
 
-  function showGallery() {
-    const button = ({ file, time, shelf }) => {
-      const onclick = () => {
-        byId("gallery").close();
-        config.open({ ...file, linked: file.linked && shelf === config.shelf.prefix, savedAs: null });
-      };
-      const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-      return el("button", { type: "button", onclick }, el("b", {}, file.name), el("span", { class: "quiet" }, when));
-    };
-    const records = config.desk.unsaved;
-    byId("kept-work").hidden = !records.length;
-    fill(byId("kept-work").lastElementChild, records.map(button));
-    byId("gallery").showModal();
-  }
-
   byId("new").addEventListener("click", showGallery);
-  for (const button of byId("gallery").querySelectorAll("[data-bundled]")) {
-    button.addEventListener("click", () => {
-      byId("gallery").close();
-      config.open(bundled[button.dataset.bundled]);
-    });
-  }
   for (const button of document.querySelectorAll("[data-close]")) {
     button.addEventListener("click", () => button.closest("dialog").close());
   }

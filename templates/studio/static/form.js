@@ -1,23 +1,19 @@
 // The settings form, made from the config's JSON Schema. An empty field shows its default, in grey.
 
+import { IDEAS } from "./chooser.js";
 import { advice, button, byId, el, fill, icon, iconButton, picture, sentence } from "./dom.js";
-import { asText, inputFor } from "./draw_inputs.js";
-import { addMenu } from "./draw_menu.js";
-import { uploadButton } from "./draw_uploads.js";
+import { addMenu, asText, inputFor } from "./inputs.js";
+import { describe, isWithin, keyName, valueAt } from "./keys.js";
+import { uploadButton } from "./uploads.js";
 
 const HEADINGS = { lego: "LEGO", spaces: "Special spaces" };
 const FIRST_SPOOLS = ["Blue", "Green", "White", "Brown", "Red", "Yellow", "Black", "Orange"];
 
-const keyName = (key) =>
-  key.map((step, index) => (typeof step === "number" ? `[${step + 1}]` : `${index ? "." : ""}${step}`)).join("");
-const valueAt = (values, key) => key.reduce((value, step) => value?.[step], values);
 const labelOf = (name) => HEADINGS[name] ?? sentence(name.replaceAll("_", " "));
 const singular = (key) => labelOf(key.at(-1)).replace(/s$/, "");
 const isList = (schema) => schema.type === "array" && schema.format !== "cells";
 const isMapping = (schema) => typeof schema.additionalProperties === "object";
 const isGroup = (schema) => Boolean(schema.properties) || isList(schema) || isMapping(schema);
-const isWithin = (key, name) => key === name || key.startsWith(`${name}.`) || key.startsWith(`${name}[`);
-const describe = (faults) => faults.map(({ cause, fix }) => `${sentence(cause)}. ${fix}`).join(" ").replaceAll("`", "");
 
 function countBricks({ usable, unknown } = {}) {
   if (usable === undefined) return "";
@@ -31,8 +27,9 @@ export class SettingsForm {
   #lists = new Map();
   #unfolded = new Set(["General", "Rules"]);
 
-  constructor(config, { schemas, colours, icons, specialSpaces, maxUploadBytes }) {
-    Object.assign(this, { config, schemas, colours, icons, specialSpaces, maxUploadBytes, root: byId("settings") });
+  constructor(config, { schemas, colours, icons, specialSpaces, chapters, maxUploadBytes }, chooser) {
+    Object.assign(this, { config, schemas, colours, icons, specialSpaces, chapters, maxUploadBytes, chooser });
+    this.root = byId("settings");
     config.watch(() => this.#draw());
   }
 
@@ -49,7 +46,7 @@ export class SettingsForm {
 
   #build({ properties }) {
     this.#updaters = [];
-    const entries = Object.entries(properties);
+    const entries = Object.entries(properties).filter(([name]) => !this.chapters[this.config.sketch.game].includes(name));
     const groups = entries.filter(([, inner]) => isGroup(inner) && JSON.stringify(inner.properties) !== "{}");
     const plain = entries.filter(([, inner]) => !isGroup(inner));
     fill(
@@ -137,7 +134,11 @@ export class SettingsForm {
       const used = valueAt(this.config.sketch.values, key) ?? [];
       return [...FIRST_SPOOLS, ...Object.keys(this.colours)].find((colour) => !used.includes(colour));
     };
-    const onclick = () => this.config.edit(() => adding(format === "colour" ? newColour() : undefined));
+    const onclick = async () => {
+      await this.config.edit(() => adding(format === "colour" ? newColour() : undefined));
+      const newest = keyName([...key, this.config.sketch.entries[keyName(key)].at(-1)]);
+      [...this.root.querySelectorAll("[name]")].find(({ name }) => isWithin(name, newest))?.focus();
+    };
     return button({ "data-key": keyName(key), onclick }, icon("plus"), words);
   }
 
@@ -148,7 +149,8 @@ export class SettingsForm {
     // A list that cannot be empty, but can be left out, goes with its last entry.
     const removal = { action: "remove", key: count === 1 && fewest === 1 ? holder : key };
     const onclick = async () => {
-      await this.config.edit(removal);
+      // Once one entry has gone, a second press would hit the next.
+      await this.config.edit(() => this.config.sketch.entries[keyName(holder)]?.length === count && removal);
       this.root.querySelector(`button[data-key="${keyName(holder)}"]`)?.focus(); // Its own button has gone.
     };
     const remove = (count > fewest || fewest === 1) && iconButton("close", `Remove ${label}`, { onclick });
@@ -191,6 +193,9 @@ export class SettingsForm {
       el("input", { type: "color", "aria-label": `Pick ${name}`, onchange: () => set(well.value.toUpperCase()) });
     const options = { label: `Upload ${name}`, suffixes: schema.suffixes, most: this.maxUploadBytes };
     const upload = schema.suffixes && !entryLabel && !section && uploadButton(this.config, options, setting);
+    const choosePicture = () => this.chooser.open("Choose a picture", `${IDEAS.figure} ${IDEAS.thing}`, setting);
+    const isPicture = ["art", "icon"].includes(key.at(-1));
+    const pictures = isPicture && iconButton("picture", `Choose a picture for ${name}`, { onclick: choosePicture });
     const fault = el("small", { class: "fault", id: `${id}-fault` });
     const help = el("small", { id: `${id}-help` }, schema.description?.replaceAll("`", ""));
     this.#updaters.push(({ values, typed, faults, bricks }) => {
@@ -213,7 +218,7 @@ export class SettingsForm {
         ? el("label", { class: "switch" }, input, words)
         : [
             !entryLabel && el("label", { for: id }, words, el("small", {}, range)),
-            el("div", { class: "inline" }, input, well, upload),
+            el("div", { class: "inline" }, input, well, pictures, upload),
           ],
       fault,
       help,

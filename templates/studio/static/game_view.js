@@ -1,8 +1,8 @@
 // One position of a game: the board, whose turn it is, and the moves on offer.
 // Every sentence comes from the server, in the words and the language of the rules sheet.
 
-import { BoardView } from "./board.js";
-import { animate, button, byId, el, fill, picture } from "./dom.js";
+import { BoardView, clockView } from "./board.js";
+import { animate, button, byId, el, fill, icon, picture } from "./dom.js";
 
 const SPIN_MILLISECONDS = 280;
 const GAP = "…";
@@ -37,7 +37,7 @@ export class GameView {
     this.#origin = this.#target = this.#hinted = null;
     this.#aim = yours && position.choices.some(({ target }) => target === aim) ? aim : null;
     this.board.root.hidden = !position;
-    if (!position) return ["turn", "choices"].forEach((id) => fill(byId(id)));
+    if (!position) return ["turn", "choices", "play-beside"].forEach((id) => fill(byId(id)));
     this.#draw();
     this.board.hop(position.path);
     animate(byId("turn").querySelector(".result"), { rotate: ["-180deg", "0deg"], scale: [0.3, 1] }, SPIN_MILLISECONDS);
@@ -90,6 +90,7 @@ export class GameView {
       words,
       badges: owners.map((seat) => seats[seat].picture),
     }));
+    fill(byId("play-beside"), clockView(board.clock, pictures));
     fill(byId("turn"), this.#banner());
     fill(list, this.#buttons(offer));
     this.board.show(board, pictures, { marks: this.#marks(offer), paths: trails, areas });
@@ -103,10 +104,9 @@ export class GameView {
       ({ cell }) => cell,
     );
     const { board, specials } = this.#position;
-    // A ring goes round a figure or a marker, so as not to hide it.
+    // A ring goes round a piece, so as not to hide it.
     const ringed = new Set([
-      ...board.pieces.filter(({ figure }) => figure).map(({ cell }) => cell),
-      ...specials.flatMap(({ cells }) => cells),
+      ...board.pieces.filter(({ form }) => form !== "tile").map(({ cell }) => cell),
     ]);
     const targets = [...byTarget].map(([cell, ways]) => {
       const least = Math.min(...ways.map(({ choice }) => choice.cost));
@@ -145,7 +145,7 @@ export class GameView {
 
     const move = (choice, words) => {
       const hinted = choice.text === this.#hinted;
-      const main = this.#aim ? choice.target === this.#aim : !choice.target;
+      const main = this.#aim ? choice.target === this.#aim : !choice.target || this.#position.choices.length === 1;
       const preview = (path) => () => this.board.preview(path);
       const special = this.#position.specials.find(({ cells }) => cells.includes(choice.target));
       const spoken = special ? `${choice.words} (${special.name})` : choice.words;
@@ -190,7 +190,7 @@ export class GameView {
   }
 
   #banner() {
-    const { seats, about, heading, prompt, chance, over, pictures } = this.#position;
+    const { seats, about, heading, prompt, chance, over, card, pictures } = this.#position;
     let task = over || this.#yours ? prompt : this.#label("thinking");
     if (this.#aim) task = this.#label("aimed", this.#aim);
     if (this.#target) task = this.#label("ways", this.#target);
@@ -203,6 +203,7 @@ export class GameView {
         chance && picture(pictures[chance.picture], { class: "result" }),
       ),
       el("p", {}, chance && `${chance.words} `, task),
+      card && el("p", { class: "drawn" }, icon("cards"), el("span", {}, el("b", {}, `${seats[card.player].name}: `), card.text)),
     ];
   }
 }

@@ -1,6 +1,6 @@
 // Following the server's long jobs.
 
-import { chip, note, progressBar } from "./dom.js";
+import { button, chip, note, progressBar } from "./dom.js";
 import { request } from "./server.js";
 
 const RETRY_PAUSE = 1000;
@@ -18,16 +18,19 @@ async function poll(id) {
   }
 }
 
-/** How a job that is not done stands. `retry`, if given, is offered when it has failed. */
-export function jobStatus({ state, error, unreachable, progress }, retry, firstStage) {
+/** How a job that is not done stands. With a `retry`, it can be cancelled here, and started again. */
+export function jobStatus(slot, retry, firstStage) {
+  const { state, error, unreachable, progress } = slot;
+  if (state === "stopped") return note("info", "This was cancelled.", chip("Start again", retry));
   if (error) return note("error", error, retry && chip("Try again", retry));
   if (unreachable) return note("warning", "The studio is not answering. This goes on as soon as it does.");
-  return state === "running" && progressBar({ ...progress, stage: progress.stage || firstStage });
+  const stop = retry && button({ class: "chip", "data-key": "stop", onclick: () => slot.stop() }, "Cancel");
+  return state === "running" && progressBar({ ...progress, stage: progress.stage || firstStage }, stop);
 }
 
 /**
  * A place for one job at a time. Starting another, or clearing it, cancels the last and drops its result.
- * `state` is "idle", "running", "done" or "failed".
+ * `state` is "idle", "running", "done", "failed" or "stopped".
  */
 export class JobSlot {
   state = "idle";
@@ -75,6 +78,14 @@ export class JobSlot {
     this.#ticket = this.subject = this.job = this.error = null;
     this.state = "idle";
     this.unreachable = false;
+  }
+
+  /** As `clear`, but it keeps its subject, so that nothing starts it again unasked. */
+  stop() {
+    const { subject } = this;
+    this.clear();
+    Object.assign(this, { subject, state: "stopped" });
+    this.changed();
   }
 
   async #follow(subject, begin) {

@@ -18,6 +18,7 @@ export class Judge extends EventTarget {
       this.#known = this.slot.result ?? this.#known;
       this.#follow();
     });
+    this.glance = new JobSlot("glance", () => this.dispatchEvent(new Event("change")));
     config.watch(() => this.#follow());
   }
 
@@ -36,6 +37,11 @@ export class Judge extends EventTarget {
     return this.faults.length ? null : this.#known;
   }
 
+  /** A few quick games, while the playtest has no result. */
+  get firstLook() {
+    return this.standing === "testing" ? this.glance.result : null;
+  }
+
   get faults() {
     return this.config.draft?.faults ?? [];
   }
@@ -50,15 +56,16 @@ export class Judge extends EventTarget {
     return heat && Object.keys(heat).length ? heat : null;
   }
 
-  /** One of checking, unknown, faulty, testing, updating, failed, playable, flawed and unplayable. */
+  /** One of checking, unknown, faulty, testing, updating, stopped, failed, playable, flawed, unplayable and unprintable. */
   get standing() {
     const { config } = this;
     if (config.trouble) return "unknown";
     if (!config.settled) return "checking";
     if (this.faults.length) return "faulty";
+    const errors = (this.verdict ?? config.draft).findings.filter(({ severity }) => severity === "error");
+    if (errors.length) return errors.every(({ code }) => code === "unprintable") ? "unprintable" : "unplayable";
     if (this.verdict) return this.verdict.verdict;
-    if (config.draft.findings.some(({ severity }) => severity === "error")) return "unplayable";
-    if (this.slot.state === "failed") return "failed";
+    if (["failed", "stopped"].includes(this.slot.state)) return this.slot.state;
     return this.played ? "updating" : "testing";
   }
 
@@ -82,7 +89,10 @@ export class Judge extends EventTarget {
       this.#rules = draft.fingerprints.playtest;
       this.#known = null;
       slot.clear();
+      this.glance.clear();
     }
+    const isNew = fingerprint && !this.#known && this.glance.state === "idle";
+    if (isNew && !draft.findings.some(({ severity }) => severity === "error")) this.glance.start(fingerprint, this.config.order);
     // Games that are under way are left to finish. The server keeps them, so asking again plays none.
     if (fingerprint && fingerprint !== slot.subject && slot.state !== "running")
       this.#timer = setTimeout(() => this.retry(), this.#known ? 0 : PLAYTEST_PAUSE);

@@ -28,7 +28,7 @@ export function kitView({ id, subject, result }, { lost, outdated }) {
       "div",
       { class: "overview" },
       !lost && result.preview && el("img", { src: address(result.preview), alt: "The set-up game" }),
-      el("div", {}, result.cost && cost(result.cost), result.lego && bricks(result.lego, !lost && address)),
+      el("div", {}, result.cost && cost(result.cost), leftToPrint(result.parts ?? []), result.lego && bricks(result.lego, !lost && address)),
     ),
     result.warnings.map((warning) => note("warning", advice(warning))),
     el("ul", { class: "contents" }, result.contents.map(entry)),
@@ -37,7 +37,7 @@ export function kitView({ id, subject, result }, { lost, outdated }) {
 
 function cost({ grams, minutes, hours, plates, swaps, spools, summary, hint }) {
   const spool = ({ colour, name, grams }) =>
-    el("li", {}, el("i", { "--colour": colour }), `${name}, ${Math.round(grams)} g`);
+    el("li", {}, el("i", { "--colour": colour }), `${name}, ${grams < 0.5 ? "under 1" : Math.round(grams)} g`);
   const time = minutes < 90 ? tally(Math.round(minutes), "minute") : figure(hours.toFixed(1), "hours");
   const figures = [tally(Math.round(grams), "gram"), time, tally(plates, "plate"), tally(swaps, "swap")];
   return el(
@@ -45,9 +45,23 @@ function cost({ grams, minutes, hours, plates, swaps, spools, summary, hint }) {
     { id: "cost" },
     el("h3", {}, "To print"),
     plates
-      ? [el("dl", { class: "figures" }, figures), el("ul", { class: "tags" }, spools.map(spool))]
+      ? [el("dl", { class: "figures" }, figures), el("ul", { class: "tags" }, spools.filter(({ grams }) => grams > 0).map(spool))]
       : note("ok", summary),
     hint && note("info", advice(hint)),
+  );
+}
+
+/** Only beside kits that the maker has. Without them, everything is. */
+function leftToPrint(parts) {
+  const sum = (name) => parts.reduce((total, part) => total + part[name], 0);
+  if (sum("toPrint") === sum("needed")) return null;
+  const entry = ({ name, toPrint }) => toPrint > 0 && el("li", {}, `${toPrint} × ${name}`);
+  return el(
+    "div",
+    { id: "left-to-print" },
+    el("h3", {}, "Left to print"),
+    el("p", {}, `You have ${sum("needed") - sum("toPrint")} of its ${counted(sum("needed"), "part")}.`),
+    el("ul", { class: "tags" }, parts.map(entry)),
   );
 }
 

@@ -1,7 +1,8 @@
 // What the maker has already. Spools and bricks go in the config; the manifests of printed kits go with each job.
 
-import { byId, counted, el, fill, iconButton, note, redraw } from "./dom.js";
-import { uploadButton } from "./draw_uploads.js";
+import { byId, counted, el, fill, iconButton, note, redraw, toast } from "./dom.js";
+import { describe } from "./keys.js";
+import { uploadButton } from "./uploads.js";
 import { request } from "./server.js";
 
 const SPOOLS = ["printer", "spools"];
@@ -16,7 +17,7 @@ function showList(config, key, list, adder, swatch = () => null) {
   const name = key.join(".");
   const typed = (index) => config.sketch.typed[`${name}[${index + 1}]`] ?? "?";
   const written = () => config.sketch?.entries[name]?.map(typed) ?? [];
-  const entry = (words) => {
+  const entry = (words, place) => {
     const remove = () => {
       config.edit(() => {
         const all = written();
@@ -25,9 +26,10 @@ function showList(config, key, list, adder, swatch = () => null) {
       });
       adder.focus();
     };
-    return item(words, remove, swatch(words));
+    const [fault] = config.sketch.bricks[`${name}[${place + 1}]`]?.faults ?? [];
+    return [item(words, remove, swatch(words)), fault && el("li", { class: "refused" }, `${words}: ${describe([fault])}`)];
   };
-  config.watch(() => redraw(list, written(), () => written().map(entry)));
+  config.watch(() => redraw(list, [written(), config.sketch?.bricks], () => written().map(entry)));
   return written;
 }
 
@@ -76,6 +78,7 @@ export class OwnedKits extends EventTarget {
       fill(byId("kit-refusals"), refusals);
       target.value = "";
     });
+    addEventListener("storage", ({ key }) => key === `${shelf.prefix}kits` && this.#show(shelf.read("kits") ?? []));
     this.#draw();
   }
 
@@ -109,8 +112,12 @@ export class OwnedKits extends EventTarget {
   }
 
   #change(kits) {
+    if (!this.shelf.write("kits", kits)) toast("warning", "This browser has no room to keep your kits for next time.");
+    this.#show(kits);
+  }
+
+  #show(kits) {
     this.#kits = kits;
-    this.shelf.write("kits", kits);
     this.#draw();
     this.dispatchEvent(new Event("change"));
   }

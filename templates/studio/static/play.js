@@ -1,6 +1,6 @@
 // The flow of a game against bots or people. The page only picks among the choices that the engine offers.
 
-import { byId, chip, ignoreRepeats, note, redraw } from "./dom.js";
+import { byId, chip, morph, note, redraw } from "./dom.js";
 import { GameView } from "./game_view.js";
 import { SavedGames, offerGames } from "./saved_games.js";
 import { PERSON, Seats } from "./seats.js";
@@ -9,6 +9,7 @@ import { showStory } from "./story.js";
 import { verdictNote } from "./verdict.js";
 
 const BOT_PAUSE = 650;
+const PATIENCE = 1500;
 const USUAL_BOT = "casual";
 
 export class Play {
@@ -21,6 +22,7 @@ export class Play {
   /** Whether the position is the one that the moves lead to. */
   #current = false;
   #timer;
+  #askedAt = 0;
 
   constructor(config, judge, ownShelf, bots) {
     Object.assign(this, { config, judge, saved: new SavedGames(config.shelf, ownShelf) });
@@ -30,7 +32,6 @@ export class Play {
       this.#change({ sitters: { ...this.#game.sitters, [seat]: sitter } }),
     );
     this.view = new GameView({ choose: (move, aim) => this.#choose(move, aim), again: () => this.#begin() });
-    ignoreRepeats(byId("play"));
     byId("new-game").addEventListener("click", () => this.#begin());
     byId("earlier").addEventListener("click", () =>
       offerGames(this.saved.besides(this.#game), this.#rules, (game) => this.#bringBack(game)),
@@ -52,8 +53,17 @@ export class Play {
     else if (this.slot.subject !== config.fingerprint) this.#load();
   }
 
+  /** The config of the game on show, which may be an earlier one: {fingerprint, order}. */
+  get subject() {
+    return this.#game?.order ? this.#game : null;
+  }
+
   get #personToMove() {
     return this.#current && !this.#position.over && this.#sitter(this.#position.player) === PERSON;
+  }
+
+  get #isSlow() {
+    return performance.now() - this.#askedAt > PATIENCE;
   }
 
   get #lastOwnMove() {
@@ -146,6 +156,7 @@ export class Play {
     // A new name, colour or theme reaches the game that is being played.
     if (game.rules === this.#rules && fingerprint && game.fingerprint !== fingerprint)
       this.saved.keep(Object.assign(game, { order: config.order, fingerprint, title: config.sketch.title }));
+    this.#askedAt = performance.now();
     this.slot.start(fingerprint, this.#order);
   }
 
@@ -153,7 +164,10 @@ export class Play {
   #choose(move, aim = null) {
     if (!this.#current) return;
     const { moves, movers, played } = this.#game;
-    if (this.#personToMove) this.#ended = null;
+    if (this.#personToMove) {
+      this.#ended = null;
+      this.#game.byHand = true;
+    }
     if (moves[played] === move) return this.#change({ played: played + 1, aim });
     this.#change({
       moves: [...moves.slice(0, played), move],
@@ -168,26 +182,29 @@ export class Play {
   }
 
   #ask(bot) {
-    this.adviser.start(performance.now(), { ...this.#order, bot });
+    this.#askedAt = performance.now();
+    this.adviser.start(this.#askedAt, { ...this.#order, bot });
   }
 
   #notice() {
     const { judge, slot, adviser } = this;
     const ended = judge.standing !== "faulty" && this.#ended;
     const earlier = this.#position && this.#game.rules !== this.#rules;
-    const job = [slot, adviser].find(({ error, unreachable }) => error || unreachable) ?? (!this.#position && slot);
+    const needsTelling = ({ state, error, unreachable }) => error || unreachable || state === "stopped" || (state === "running" && this.#isSlow);
+    const job = [slot, adviser].find(needsTelling) ?? (!this.#position && slot);
     const state = [judge.standing, judge.findings, ended?.game?.id, earlier, job && job.status];
     redraw(byId("play-notice"), state, () => [
       earlier ? note("info", "This game is on an earlier board. New game starts on yours.") : verdictNote(judge),
       ended && note("info", ended.why, chip("Bring back the last game", () => this.#bringBack(ended.game))),
-      job && jobStatus(job, () => this.#load(), "Setting up"),
-    ]);
+      job && jobStatus(job, () => this.#load(), job === adviser ? "Thinking" : "Setting up"),
+    ], morph);
   }
 
   #answered() {
     if (this.slot.result) {
       this.#position = this.slot.result;
       this.#current = true;
+      if (Boolean(this.#game.over) !== this.#position.over) this.saved.keep(Object.assign(this.#game, { over: this.#position.over }));
       this.#draw();
       if (!this.#position.over && !this.#personToMove) this.#ask(this.#sitter(this.#position.player));
     }

@@ -4,10 +4,14 @@ import { button, byId, counted, el, fill } from "./dom.js";
 
 const KEPT = 20;
 
+/** Games that were kept before `byHand` was have their sitters to go by. */
+const isSomeones = ({ byHand, over, movers, sitters }) => !over && (byHand || movers.some((seat) => sitters[seat] === "person"));
+
 const continues = (game, start) => game.seed === start.seed && start.moves.every((move, at) => game.moves[at] === move);
 
 /**
- * A game is {id, tab, revision, rules, order, fingerprint, title, when, seed, sitters, moves, movers, played, aim}.
+ * A game is {id, tab, revision, rules, order, fingerprint, title, when, seed, sitters, moves, movers, played, aim,
+ * byHand, over}.
  * `rules` names its board and rules; `order` and `fingerprint` are of the config that it was last played on. Moves past
  * `played` were taken back.
  */
@@ -54,9 +58,10 @@ export class SavedGames {
     if (stored?.tab !== this.#tab || stored.revision !== game.revision) game.id = crypto.randomUUID();
     Object.assign(game, { tab: this.#tab, revision: crypto.randomUUID(), when: Date.now() });
     const others = this.#all.filter(({ id, tab, moves }) => id !== game.id && (moves.length || tab !== this.#tab));
-    // Where the browser's storage is short, the oldest make room.
-    let count = KEPT;
-    while (count && !this.shelf.write("games", [game, ...others].slice(0, count))) count -= 1;
+    // A person's unfinished game gives way only to others like it, and last of all where the browser's storage is short.
+    const [unfinished, rest] = [true, false].map((wanted) => others.filter((other) => isSomeones(other) === wanted));
+    const kept = [game, ...unfinished.slice(0, KEPT), ...rest.slice(0, KEPT - 1)];
+    while (kept.length && !this.shelf.write("games", [game, ...others].filter((other) => kept.includes(other)))) kept.pop();
   }
 }
 

@@ -1,11 +1,11 @@
 // The set-up game in 3D, and the rules sheet. Each is made when it is on show and its layout is new.
 
-import { button, byId, el, icon, note, redraw } from "./dom.js";
+import { button, byId, el, fill, icon, morph, note, redraw } from "./dom.js";
 import { JobSlot, jobStatus } from "./jobs.js";
 import { FAULTY } from "./verdict.js";
 
-/** Returns a function to call when the step changes. */
-export function setUpSee(config) {
+/** `gameSubject()` gives the config of the game on the Play tab. Returns a function to call when the step changes. */
+export function setUpSee(config, owned, gameSubject) {
   const reader = byId("reader");
 
   function read(page = 0) {
@@ -46,21 +46,23 @@ export function setUpSee(config) {
 
   /** `views` gives what each element, by its id, shows of the finished job. */
   function panel(kind, isWanted, views, drawn = () => {}) {
-    const start = () => slot.start(config.fingerprint, config.order);
+    const source = () => (!byId("play").hidden && gameSubject()) || config;
+    const subject = () => source().fingerprint && `${source().fingerprint} ${owned.signature}`;
+    const start = () => slot.start(subject(), { ...source().order, have: owned.order });
     const slot = new JobSlot(kind, draw);
 
     function draw() {
-      const faulty = config.settled && !config.fingerprint;
+      const faulty = config.settled && !subject();
       for (const [id, view] of Object.entries(views)) {
         const content = () => (slot.result ? view(slot) : jobStatus(slot, start));
-        redraw(byId(id), [faulty, slot.job?.id, slot.status], faulty ? () => note("error", FAULTY) : content);
+        redraw(byId(id), [faulty, slot.job?.id, slot.status], faulty ? () => note("error", FAULTY) : content, slot.result ? fill : morph);
       }
       drawn(slot);
     }
 
     return () => {
-      if (config.settled && slot.subject !== config.fingerprint) slot.clear();
-      if (config.fingerprint && slot.state === "idle" && isWanted()) start();
+      if (config.settled && slot.subject !== subject()) slot.clear();
+      if (subject() && slot.state === "idle" && isWanted()) start();
       draw();
     };
   }
@@ -72,6 +74,7 @@ export function setUpSee(config) {
 
   for (const opener of document.querySelectorAll("[data-read]")) opener.addEventListener("click", () => read());
   config.watch(update);
+  owned.watch(update);
   return update;
 }
 

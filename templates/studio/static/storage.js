@@ -29,7 +29,7 @@ const MOST_KEPT = 8;
 
 /**
  * The config in this tab, which no other tab can overwrite. A copy is listed for all tabs, so that it outlives this one.
- * A record is {id, shelf, time, file, readable, onDisk, run, unsaved}.
+ * A record is {id, shelf, time, file, readable, onDisk, run, unsaved, title, thumbnail}.
  */
 export class Desk {
   #own = new Shelf("tab", () => sessionStorage);

@@ -1,6 +1,6 @@
 // Building the kit and downloading it. A build goes on while the maker draws, and through a reload.
 
-import { byId, el, icon, ignoreRepeats, note, redraw } from "./dom.js";
+import { byId, el, icon, note, redraw } from "./dom.js";
 import { JobSlot, jobStatus } from "./jobs.js";
 import { kitView } from "./kit_view.js";
 import { Unreachable, request } from "./server.js";
@@ -56,6 +56,7 @@ export function setUpTake(config, judge, owned) {
     const running = slot.state === "running";
     const unplayable = judge.findings.some(({ severity, code }) => severity === "error" && code !== "unprintable");
     byId("build").disabled = running || !config.fingerprint || parts().length === 0;
+    if (config.sketch && !config.busy) byId("lego-style").value = config.sketch.values.lego.style;
     byId("stop-build").hidden = !running;
     byId("force-row").hidden = !unplayable || running;
     if (!unplayable && judge.verdict) byId("force").checked = false;
@@ -75,7 +76,6 @@ export function setUpTake(config, judge, owned) {
     );
   }
 
-  ignoreRepeats(byId("take"));
   byId("build").addEventListener("click", () => {
     const force = byId("force").checked && !byId("force-row").hidden;
     const name = `${config.file.name.replace(/\.\w+$/, "")}.zip`;
@@ -93,6 +93,7 @@ export function setUpTake(config, judge, owned) {
     byId("build").focus();
   });
   byId("kit-parts").addEventListener("change", draw);
+  byId("lego-style").addEventListener("change", ({ target }) => config.edit({ action: "set", key: ["lego", "style"], value: target.value }));
   judge.watch(draw);
   owned.watch(draw);
   setInterval(watchKit, WATCH_PAUSE);

@@ -1,7 +1,25 @@
 // The tools that the game declares, and the hand, which moves pieces.
 
 import { byId, el, fill, icon, picture } from "./dom.js";
-import { addMenu } from "./draw_menu.js";
+import { addMenu } from "./inputs.js";
+
+const HELP = {
+  brush: () => "Choose spaces, or sweep over them.",
+  marker: (label) => `Choose the space for ${label}.`,
+  crowd: (label) => `Choose spaces to add or remove ${label}, or drag one.`,
+  target: () => "Choose the space that it leads to.",
+  region: (label) => `Sweep spaces into ${label}, or start on one of its own to take them out.`,
+  path: () => "Draw the track from start to finish. Start on it to change the rest, and go back to rub out.",
+};
+
+/** S for south, NE for north east, and B5 for bank 5. */
+const initials = (name) => name.toUpperCase().split(/\s+/).map((word) => (/^\d+$/.test(word) ? word : [...word][0])).join("").slice(0, 3);
+
+function dressed(tool) {
+  const isNamed = tool.kind === "region" && tool.key[0] === "board";
+  const tag = tool.kind === "target" ? "→" : isNamed ? (tool.cells.length ? initials(tool.label) : "+") : null;
+  return { ...tool, tag, help: HELP[tool.kind](tool.label) };
+}
 
 export const HAND = {
   id: "hand",
@@ -44,16 +62,20 @@ export class Toolbox {
   }
 
   show({ game, tools, pictures, board }) {
-    this.tools = [HAND, ...tools];
+    const [held, before] = [this.current, this.tools.length];
+    this.tools = [HAND, ...tools.map(dressed)];
+    // Ids go by place in a list, so when an entry goes, the tool in hand is found again by its name.
+    if (this.tools.length < before) this.#chosen = this.tools.find(({ kind, label }) => kind === held.kind && label === held.label)?.id;
     this.root.style.setProperty("--water", board.water);
-    const signature = JSON.stringify(tools.map(({ id, label, picture, tag }) => [id, label, picture, tag]));
-    if (signature === this.#drawn) return;
+    const signature = JSON.stringify(this.tools.map(({ id, label, picture, tag }) => [id, label, picture, tag]));
+    if (signature === this.#drawn) return this.#showChoice();
     this.#drawn = signature;
     fill(byId("add-space"), addMenu("Special space", this.specialSpaces[game], this.add));
     const button = (tool) => {
       const number = this.tools.indexOf(tool) + 1;
-      const face = tool === HAND ? icon("move") : tool.picture ? picture(pictures[tool.picture]) : tool.tag;
-      const look = tool.tag ? "bank" : tool.id;
+      const sign = { hand: "move", path: "track", region: "flag" }[tool.kind];
+      const face = tool.picture ? picture(pictures[tool.picture]) : (tool.tag ?? (sign && icon(sign)));
+      const look = tool.tag ? "bank" : tool.kind === "brush" && !tool.picture ? tool.id : `for-${tool.kind}`;
       return el(
         "button",
         {
@@ -65,7 +87,7 @@ export class Toolbox {
         },
         el(
           "span",
-          { class: `swatch ${["hand", "hole", "bank"].includes(look) ? look : ""}`, "aria-hidden": "true" },
+          { class: `swatch ${look}`, "aria-hidden": "true" },
           face,
         ),
         tool.label,

@@ -1,7 +1,7 @@
 // The button that asks for the smallest change that mends a layout, and the dialog that offers it.
 
 import { BoardView } from "./board.js";
-import { announce, button, byId, el, fill, icon, ignoreRepeats, note, redraw } from "./dom.js";
+import { announce, button, byId, el, fill, icon, note, redraw } from "./dom.js";
 import { JobSlot, jobStatus } from "./jobs.js";
 import { findingNote } from "./verdict.js";
 
@@ -77,13 +77,11 @@ export function setUpTune(config, judge, owned) {
       dialog.close();
     }
     const mendable =
-      ["flawed", "unplayable"].includes(judge.standing) && judge.findings.some(({ code }) => code !== "unprintable");
+      ["flawed", "unplayable", "unprintable"].includes(judge.standing) && judge.findings.some(({ code }) => code !== "unprintable");
     redraw(progress, slot.status, () => jobStatus(slot));
     redraw(byId("tune"), [slot.state, mendable, stopped === config.file, owned.signature], () => content(mendable));
   }
 
-  ignoreRepeats(byId("tune"));
-  ignoreRepeats(dialog);
   byId("accept").addEventListener("click", () => {
     config.open({ ...config.file, text: slot.result.text });
     dialog.close();

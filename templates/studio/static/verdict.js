@@ -1,6 +1,7 @@
 // The verdict card: faults, findings, and the playtest's main figures.
 
-import { advice, byId, chip, el, figure, icon, note, percent, redraw, sentence } from "./dom.js";
+import { advice, byId, chip, el, figure, icon, morph, note, percent, percentages, redraw, sentence } from "./dom.js";
+import { isMissingFile } from "./files.js";
 import { jobStatus } from "./jobs.js";
 
 export const FAULTY = "The config has faults. Mend them under Draw first.";
@@ -9,12 +10,14 @@ const STANDINGS = {
   checking: ["wait", "Checking…", "Reading your change."],
   unknown: ["error", "Not checked", "This text has not been read."],
   faulty: ["error", "The config has faults", "Mend them on the board or in the text."],
-  testing: ["wait", "Playtesting…", "The route proof found no fault."],
+  testing: ["wait", "Playtesting…", "The proofs found no fault."],
   updating: ["wait", "Checking…", "The board and rules are the same, so no game is played again."],
+  stopped: ["info", "Not playtested", "The proofs found no fault."],
   failed: ["error", "The playtest failed", "There is no verdict yet."],
   playable: ["ok", "Playable", "Proofs and playtest found no flaw."],
   flawed: ["warning", "Flawed", "It can be played, but could be a better game."],
   unplayable: ["error", "Unplayable", "Mend this before you make it."],
+  unprintable: ["error", "Cannot be printed", "It can still be played here, on paper or in LEGO."],
 };
 const CELLS_NAMED = 6;
 const SITTING_OUT = "Casual games in which a player waits or passes five turns running.";
@@ -48,10 +51,11 @@ export function setUpVerdict(config, judge, { showCell, showLine }) {
       el("b", {}, key ? `${key}: ${cause}` : sentence(cause)),
       fix && advice(fix),
       el("div", { class: "row" }, line && chip(`Line ${line}`, () => showLine(line)), cellChips(cells)),
+      isMissingFile({ cause }) && chip("Find the file", () => byId("picker").click()),
     );
 
   judge.watch(() => {
-    const { standing, faults, findings, played, slot } = judge;
+    const { standing, faults, findings, played, firstLook, slot } = judge;
     const [tone, heading, words] = STANDINGS[standing];
     byId("verdict").dataset.standing = standing;
     byId("verdict").setAttribute("aria-busy", config.busy);
@@ -61,24 +65,32 @@ export function setUpVerdict(config, judge, { showCell, showLine }) {
     redraw(byId("verdict-progress"), [config.trouble, standing, slot.status], () =>
       config.trouble
         ? note("error", config.trouble)
-        : ["testing", "failed"].includes(standing) && jobStatus(slot, () => judge.retry()),
+        : ["testing", "failed", "stopped", "unprintable"].includes(standing) && jobStatus(slot, () => judge.retry()),
+      morph,
     );
     byId("verdict-body").classList.toggle("stale", !config.settled);
     byId("verdict-body").hidden = standing === "unknown";
+    const together = config.sketch?.values.end?.together;
     const notes = config.draft?.notes ?? [];
-    redraw(byId("verdict-body"), [faults, findings, notes, played], () => [
+    redraw(byId("verdict-body"), [faults, findings, notes, played, firstLook], () => [
       faults.map(faultNote),
       findings.map((finding) => findingNote(finding, cellChips(finding.cells))),
-      played?.playtest && [figures(played), specialSpaces(played.report.spaces ?? [])],
+      firstLook && el("div", { class: "first-look" }, shares(firstLook, `A first look: ${firstLook.playtest.games} quick games`, together)),
+      played?.playtest && [
+        shares(played, `Wins in ${played.playtest.games.toLocaleString("en")} expert games`, together),
+        figures(played, config.sketch.values),
+        specialSpaces(played.report.spaces ?? []),
+      ],
       (played?.close_calls ?? []).map(({ message }) => note("info", message)),
       notes.map((words) => note("info", words)),
     ]);
   });
 }
 
-function figures({ playtest, report, seats }) {
-  const { games, win_share, win_share_interval, mean_turns, endings, tie_rate } = playtest;
-  const share = ({ name, colour }, seat) => {
+function shares({ playtest: { win_share, win_share_interval }, seats }, heading, together) {
+  const total = win_share.reduce((sum, share) => sum + share, 0);
+  const texts = percentages(win_share);
+  const bar = ({ name, colour }, seat) => {
     const [low, high] = win_share_interval[seat];
     const interval = `95% interval: ${percent(low)} to ${percent(high)}. The dotted line is an even share.`;
     return [
@@ -87,28 +99,32 @@ function figures({ playtest, report, seats }) {
         "div",
         { class: "share", role: "img", title: interval, "aria-label": interval },
         el("i", { class: "bar-fill", "--share": win_share[seat], "--colour": colour }),
-        el("i", { class: "even", "--even": 1 / seats.length }),
+        el("i", { class: "even", "--even": total / seats.length }),
         el("i", { class: "interval", "--low": low, "--high": high }),
       ),
-      el("b", {}, percent(win_share[seat])),
+      el("b", {}, texts[seat]),
     ];
   };
-  return [
-    el(
-      "div",
-      { class: "shares" },
-      el("h3", {}, `Wins in ${games.toLocaleString("en")} expert games`),
-      seats.map(share),
-    ),
-    el(
-      "dl",
-      { class: "figures" },
-      figure(Math.round(mean_turns / seats.length), "turns a player"),
-      figure(percent(endings.home), "end at home"),
-      figure(percent(tie_rate), "are tied"),
-      figure(percent(report.casual.sit_out_rate), "have someone sit out", SITTING_OUT),
-    ),
+  const team = () => el("b", { class: "team" }, `Together you win ${percent(total)}.`);
+  return el("div", { class: "shares" }, el("h3", {}, heading), together ? team() : seats.map(bar));
+}
+
+function figures({ playtest: { mean_turns, endings, tie_rate }, report, seats }, { end, clock }) {
+  const turns = figure(Math.round(mean_turns / seats.length), "turns a player");
+  const ties = !end?.together && figure(percent(tie_rate), "are tied");
+  const own = () => [
+    figure(Math.max(1, Math.round(report.casual.minutes)), "minutes"),
+    turns,
+    ties,
+    clock && figure(percent(endings.clock ?? 0), `go to the ${clock.name}`),
   ];
+  const stock = () => [
+    turns,
+    figure(percent(endings.home), "end at home"),
+    ties,
+    figure(percent(report.casual.sit_out_rate), "have someone sit out", SITTING_OUT),
+  ];
+  return el("dl", { class: "figures" }, end ? own() : stock());
 }
 
 function specialSpaces(kinds) {

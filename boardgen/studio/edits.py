@@ -1,6 +1,6 @@
 """The edits that the page can ask for. Each gives the config as it reads afterwards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, FiniteFloat, PlainValidator, StrictBool, StrictInt, StrictStr
@@ -13,15 +13,16 @@ from boardgen.config.section import KeyPath
 from boardgen.config.sections.spaces import TWIN
 from boardgen.config.validation import Reading
 from boardgen.config.values import spelling
-from boardgen.core.board import MAX_SIDE, Board, Cell, Terrain
+from boardgen.core.board import MAX_SIDE, Board, Cell, Direction, Terrain
 from boardgen.core.errors import InputError
 from boardgen.games import game_of
-from boardgen.games.editing import Brush, Marker
+from boardgen.games.editing import Tool, Use, unused_name
 from boardgen.games.rewriting import board_edits, brought_to, cell_edits, changed, entries, game_schema
-from boardgen.studio.bodies import Body
-from boardgen.studio.draw.tools import Tool, tools_of, unused_name
+from boardgen.studio.guards import Body
 
-_DEEPEST_KEY = 4
+_SHORTEST_RUN = 3
+_DEEPEST_KEY = 6
+_MOST_AT_ONCE = 100
 _NEW_NOTE = "Write your rule here."
 _PLAYERS, _SPACES = ("players",), ("spaces",)
 
@@ -30,6 +31,9 @@ Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 Name = Annotated[StrictStr, Field(min_length=1, max_length=100)]
 Key = Annotated[tuple[StrictInt | Name, ...], Field(min_length=1, max_length=_DEEPEST_KEY)]
 Scalar = StrictBool | StrictInt | StrictStr | FiniteFloat
+Plain = Scalar | Annotated[list[Scalar], Field(max_length=MAX_SIDE**2)]
+Entry = Plain | dict[Name, Plain | list[dict[Name, Plain]]]
+"""As deep as a kind of piece, with its moves."""
 
 
 class Stroke(Body):
@@ -40,13 +44,14 @@ class Stroke(Body):
 
     def applied(self, reading: Reading, layout: Layout) -> Reading:
         tool = _tool(layout, self.tool)
-        match tool.declared:
-            case Brush(terrain=terrain):
-                return _repainted(reading, layout.board.map, dict.fromkeys(self.cells, terrain))
-            case Marker(many=False):
-                return changed(reading, [Set(tool.key, str(self.cells[-1]))])
+        if tool.use is Use.BRUSH:
+            return _repainted(reading, layout.board.map, dict.fromkeys(self.cells, tool.terrain))
+        if tool.use in (Use.MARKER, Use.TARGET):
+            return changed(reading, [Set(tool.key, str(self.cells[-1]))])
         if self.erase:
             cells = [cell for cell in tool.cells if cell not in self.cells]
+        elif tool.use is Use.PATH:
+            cells = self.cells
         else:
             cells = [*tool.cells, *(cell for cell in self.cells if cell in layout.board.map)]
         return changed(reading, _holding(reading, tool, cells))
@@ -60,12 +65,12 @@ class Move(Body):
 
     def applied(self, reading: Reading, layout: Layout) -> Reading:
         tool = _tool(layout, self.tool)
-        if isinstance(tool.declared, Brush):
-            return _repainted(
-                reading, layout.board.map, {self.source: Terrain.POND, self.target: tool.declared.terrain}
-            )
+        if self.target in tool.cells:  # It would swallow one of its own kind.
+            return reading
+        if tool.use is Use.BRUSH:
+            return _repainted(reading, layout.board.map, {self.source: Terrain.POND, self.target: tool.terrain})
         cells = (self.target if cell == self.source else cell for cell in tool.cells)
-        return reading if self.target in tool.cells else changed(reading, _holding(reading, tool, cells))
+        return changed(reading, _holding(reading, tool, cells))
 
 
 class Resize(Body):
@@ -80,9 +85,9 @@ class Resize(Body):
         lines = ["~" * self.columns] * self.rows + [line.ljust(self.columns, "~")[: self.columns] for line in old.lines]
         board = Board(tuple(lines[-self.rows :]))
         edits = board_edits(reading, board)
-        markers = [tool for tool in tools_of(layout) if isinstance(tool.declared, Marker)]
-        taken = {cell for tool in markers for cell in tool.cells}
-        free = [cell for cell, terrain in board.spaces.items() if terrain is not Terrain.LOG and cell not in taken]
+        tools = game_of(layout).editor().tools(layout)
+        taken = {cell for tool in tools if tool.use not in (Use.REGION, Use.PATH) for cell in tool.cells}
+        free = [cell for cell in board.spaces if cell not in taken]
 
         def brought_in(cell: Cell) -> Cell:
             if (cell.column < self.columns and cell.row < self.rows) or not free:
@@ -90,8 +95,11 @@ class Resize(Body):
             free.sort(key=lambda other: abs(complex(*other) - complex(*cell)))
             return free.pop(0)
 
-        for tool in markers:
-            if reading.written(tool.key):  # Those that are left to default follow the board by themselves.
+        # Those that are left to default follow the board by themselves.
+        for tool in (tool for tool in tools if tool.use is not Use.BRUSH and reading.written(tool.key)):
+            if tool.use is Use.PATH:
+                edits += _holding(reading, tool, filter(board.__contains__, tool.cells))
+            elif tool.use is not Use.REGION or tool.optional:
                 edits += _holding(reading, tool, map(brought_in, tool.cells))
         return changed(reading, edits)
 
@@ -99,10 +107,11 @@ class Resize(Body):
 class SetValue(Body):
     action: Literal["set"]
     key: Key
-    value: Scalar | Annotated[list[Scalar], Field(max_length=MAX_SIDE**2)]
+    value: Entry
 
     def applied(self, reading: Reading, layout: Layout) -> Reading:
-        _check_key(reading, layout, self.key)
+        is_named = schema_at(game_schema(layout.game), self.key[:-1]).get("additionalProperties")
+        _check_key(reading, layout, self.key[:-1] if is_named and isinstance(self.key[-1], str) else self.key)
         return changed(reading, [Set(self.key, self.value)])
 
 
@@ -124,8 +133,8 @@ class AddEntry(Body):
 
     action: Literal["add"]
     key: Key
-    value: Scalar | None = None
-    """The entry, for a list of plain values; or which kind of special space to start from."""
+    value: Entry | None = None
+    """The entry; or the name of a kind of special space to start from."""
 
     def applied(self, reading: Reading, layout: Layout) -> Reading:
         schema, editor = _check_key(reading, layout, self.key), game_of(layout).editor()
@@ -140,7 +149,8 @@ class AddEntry(Body):
         place = (*self.key, len(present))
         if self.key == _PLAYERS:
             return self._with_a_player(reading, layout, len(present))
-        entry = _new_space(layout, str(self.value)) if self.key == _SPACES else self.value
+        is_preset = self.key == _SPACES and not isinstance(self.value, dict)
+        entry = _new_space(layout, str(self.value)) if is_preset else self.value
         return changed(reading, [Insert(place, _NEW_NOTE if entry is None else entry)])
 
     @staticmethod
@@ -176,13 +186,26 @@ class RenameEntry(Body):
         return changed(reading, edits)
 
 
-EditRequest = Annotated[
-    Stroke | Move | Resize | SetValue | RemoveValue | AddEntry | RenameEntry, Field(discriminator="action")
-]
+OneEdit = Stroke | Move | Resize | SetValue | RemoveValue | AddEntry | RenameEntry
+
+
+class Several(Body):
+    """Edits that make sense only together, such as a clock and the face that makes it tick."""
+
+    action: Literal["several"]
+    edits: Annotated[list[Annotated[OneEdit, Field(discriminator="action")]], Field(max_length=_MOST_AT_ONCE)]
+
+    def applied(self, reading: Reading, layout: Layout) -> Reading:
+        for edit in self.edits:
+            reading = edit.applied(reading, reading.layout or layout)
+        return reading
+
+
+EditRequest = Annotated[OneEdit | Several, Field(discriminator="action")]
 
 
 def _tool(layout: Layout, name: str) -> Tool:
-    if tool := next((tool for tool in tools_of(layout) if tool.id == name), None):
+    if tool := next((tool for tool in game_of(layout).editor().tools(layout) if tool.id == name), None):
         return tool
     raise InputError("This config no longer has that tool. Choose another.")
 
@@ -191,9 +214,28 @@ def _holding(reading: Reading, tool: Tool, cells: Iterable[Cell]) -> list[Edit]:
     wanted = tuple(dict.fromkeys(cells))
     if wanted == tool.cells:
         return []
-    if isinstance(tool.declared, Marker) and not tool.declared.many:
-        return [Set(tool.key, str(wanted[0]))]
+    if not wanted and tool.optional:
+        return [Remove(tool.key)]
+    if tool.use in (Use.MARKER, Use.TARGET):
+        return [Set(tool.key, str(cell)) for cell in wanted]
+    if tool.use is Use.PATH:
+        return [Set(tool.key, _runs(wanted))]
     return cell_edits(reading, tool.key, tool.cells, wanted)
+
+
+def _runs(path: Sequence[Cell]) -> list[str]:
+    """A path as a maker would write it: `A1:G1, G2, G3:A3`. The longest straight stretch is shortened first."""
+    start, end = 0, min(len(path), 1)
+    for direction in Direction:
+        first = 0
+        for last in range(1, len(path)):
+            if path[last] != path[last - 1].towards(direction):
+                first = last
+            elif last + 1 - first > end - start:
+                start, end = first, last + 1
+    if end - start < _SHORTEST_RUN:
+        return [str(cell) for cell in path]
+    return [*_runs(path[:start]), f"{path[start]}:{path[end - 1]}", *_runs(path[end:])]
 
 
 def _repainted(reading: Reading, board: Board, painted: Mapping[Cell, Terrain | None]) -> Reading:
@@ -209,10 +251,11 @@ def _with_players_as_they_were(reading: Reading, before: Layout, seats: Iterable
 
 
 def _new_space(layout: Layout, kind: str) -> dict[str, Any]:
-    """It starts on free water near the middle, so that it can be seen and dragged."""
-    kinds, board, names = game_of(layout).editor().special_spaces, layout.board.map, [s.name for s in layout.spaces]
+    """It starts on a free space near the middle, so that it can be seen and dragged."""
+    editor, board = game_of(layout).editor(), layout.board.map
+    kinds, names = editor.special_spaces, [space.name for space in layout.spaces]
     kind = kind if kind in kinds else next(iter(kinds))
-    taken = {cell for tool in tools_of(layout) for cell in tool.cells}
+    taken = {cell for tool in editor.tools(layout) if tool.use is not Use.PATH for cell in tool.cells}
     middle = complex(board.columns - 1, board.rows - 1) / 2
     free = sorted(set(board.cells_of(Terrain.POND)) - taken, key=lambda cell: (abs(complex(*cell) - middle), cell))
     if len(free) < 2:

@@ -19,16 +19,18 @@ export async function upload(file, others = {}) {
   return { [name]: digest };
 }
 
-/** `editFor(name)` gives the edit that makes the config name the file. */
-export function uploadButton(config, { words, label, suffixes, most }, editFor) {
+/** `editFor(name)` gives the edit that makes the config name the file, and `done()` is called after it. */
+export function uploadButton(config, { words, label, suffixes, most, done }, editFor) {
   const onchange = async () => {
     const [file] = picker.files;
     try {
       if (file.size > most) throw new Error(`${file.name} is past the limit of ${most / 2 ** 20} MB.`);
       button.setAttribute("aria-busy", true);
       const files = await upload(file, config.file.files);
-      await config.edit(editFor(Object.keys(files)[0]), null, files);
+      await config.edit(() => editFor(Object.keys(files)[0]), null, files);
+      done?.();
     } catch (error) {
+      button.closest("dialog")?.close(); // It would hide the message.
       if (file) toast("error", error.message);
     }
     button.removeAttribute("aria-busy");

@@ -1,13 +1,13 @@
-// The form's inputs. Each gives its element, and `show(value, typed, faulty)`, where `typed` is what the text has.
+// Inputs for the config's values.
 
-import { el } from "./dom.js";
+import { button, el, icon, iconButton } from "./dom.js";
 
 const LONG_TEXT = 1000;
 const NUMBER = /^-?\d{1,9}(\.\d{1,9})?$/;
 
 export const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value ?? ""));
 
-/** `set("")` takes the key out. */
+/** Gives the element, and `show(value, typed, faulty)`, where `typed` is what the text has. `set("")` takes the key out. */
 export const inputFor = (schema, attributes, set) =>
   (schema.type === "boolean" ? checkbox : schema.enum ? menu : textBox)(schema, attributes, set);
 
@@ -52,4 +52,50 @@ function textBox(schema, attributes, set) {
     if (!dirty) input.value = typed;
   };
   return { input, show };
+}
+
+/** A small whole number with buttons for one fewer and one more. `step(by)` is called with -1 or 1. */
+export function stepper(label, value, most, step, { least = 1, key = label } = {}) {
+  const stepButton = (name, words, by) => {
+    const allowed = value + by >= least && value + by <= most;
+    return iconButton(name, `${words} ${label.charAt(0).toLowerCase()}${label.slice(1)}`, {
+      "data-key": `${name}-${key}`,
+      "data-repeats": true,
+      "aria-disabled": String(!allowed),
+      onclick: () => allowed && step(by),
+    });
+  };
+  return el(
+    "div",
+    { class: "stepper", role: "group", "aria-label": label },
+    el("span", {}, label),
+    stepButton("minus", "Fewer", -1),
+    el("output", {}, value),
+    stepButton("plus", "More", 1),
+  );
+}
+
+/** A button that offers a few things to add. Nothing is added until one is pressed. */
+export function addMenu(label, kinds, add) {
+  if (!kinds.length) return null;
+  const close = () => (menu.open = false);
+  const offer = ([kind, help]) => {
+    const onclick = () => {
+      close();
+      menu.firstChild.focus();
+      add(kind);
+    };
+    return button({ onclick }, el("b", {}, kind), el("span", { class: "quiet" }, help));
+  };
+  const menu = el(
+    "details",
+    {
+      class: "add-menu",
+      onkeydown: ({ key }) => key === "Escape" && (close(), menu.firstChild.focus()),
+      onfocusout: ({ relatedTarget }) => menu.contains(relatedTarget) || menu.matches(":hover") || close(),
+    },
+    el("summary", { class: "button", "data-key": `add-${label}` }, icon("plus"), label),
+    el("div", {}, kinds.map(offer)),
+  );
+  return menu;
 }

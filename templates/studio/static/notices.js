@@ -2,7 +2,7 @@
 
 import { byId, el, fill, note } from "./dom.js";
 
-export function setUpNotices(config) {
+export function setUpNotices(config, showGallery) {
   let drawn;
 
   function dismiss(restore) {
@@ -13,14 +13,21 @@ export function setUpNotices(config) {
   }
 
   function draw() {
-    const { offline, displaced } = config;
-    const signature = `${offline} ${displaced?.why}`;
+    const { offline, displaced, isFirstVisit } = config;
+    const signature = `${offline} ${displaced?.why} ${isFirstVisit}`;
     if (signature === drawn) return;
     drawn = signature;
-    for (const id of ["settings", "chance", "size", "add-space"]) byId(id).inert = offline;
+    for (const id of ["settings", "maker", "chance", "size", "add-space"]) byId(id).inert = offline;
     const button = (words, restore) => el("button", { type: "button", onclick: () => dismiss(restore) }, words);
     fill(
       byId("draw-notices"),
+      isFirstVisit &&
+        el(
+          "div",
+          { class: "note welcome" },
+          el("b", {}, "Change this game, or invent one."),
+          el("button", { type: "button", class: "primary", onclick: showGallery }, "Make your own game"),
+        ),
       offline &&
         note(
           "error",

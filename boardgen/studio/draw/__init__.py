@@ -1,1 +1,0 @@
-"""The Draw tab: reading, changing and saving the config's text."""

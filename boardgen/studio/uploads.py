@@ -1,0 +1,205 @@
+"""What the page sends: pictures and lists, zips of them, and the manifests of the maker's kits.
+
+A request knows a file by a plain name and the hash of its content, never by a path.
+"""
+
+import contextlib
+import hashlib
+import io
+import itertools
+import posixpath
+import re
+import shutil
+import tempfile
+import time
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from typing import Annotated, Any
+
+from pydantic import Base64Bytes, Field
+
+from boardgen.config.document import Source, faults_of
+from boardgen.config.encoding import LINE_END, MAX_BYTES, decode
+from boardgen.config.keys import value_at, values_in
+from boardgen.config.reading import syntax_of
+from boardgen.config.validation import Reading
+from boardgen.core.errors import BadValueError, InputError
+from boardgen.games.loading import read
+from boardgen.games.rewriting import with_files_named
+from boardgen.kit.manifest import MOST_OWNED, read_kit
+from boardgen.runtime.files import write_atomically
+from boardgen.runtime.resources import cache_dir
+from boardgen.studio.guards import Body
+
+MAX_UPLOAD = 64 << 20
+"""Also for all that is taken out of one zip."""
+MAX_OWNED_BYTES = 3 << 20
+"""For all the manifests together. A stock kit's is about 80 KiB."""
+_MOST_FILES = 100
+_KEPT_SECONDS = 90 * 24 * 3600
+_STEM, _SUFFIX = r"\w[\w ()+-]{0,79}", r"\.[A-Za-z0-9]{1,5}"
+_CONFIG_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".txt")
+
+FileName = Annotated[str, Field(pattern=f"^{_STEM}({_SUFFIX})?$")]
+"""One with no suffix is a folder."""
+Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+Uploads = Annotated[dict[FileName, Digest], Field(max_length=_MOST_FILES)]
+
+
+def keep(name: str, content: bytes, is_taken: Callable[[str, str], bool]) -> tuple[str, str]:
+    """Its name, made plain and its own, and its digest. It is kept in the cache, and so outlives the server."""
+    stem, dot, suffix = _plain(name).partition(".")
+    if not dot:
+        raise InputError(f"{name[:80]!r} has no suffix to tell what kind of file it is.")
+    digest = hashlib.sha256(content).hexdigest()
+    offers = (f"{stem}{f'-{number}' if number > 1 else ''}.{suffix}" for number in itertools.count(1))
+    name = next(offer for offer in offers if not is_taken(offer, digest))
+    for old in cache_dir("uploads").iterdir():
+        with contextlib.suppress(OSError):
+            if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                shutil.rmtree(old)
+    write_atomically(paths_of({name: digest})[name], content)
+    return name, digest
+
+
+def paths_of(uploads: Mapping[str, str]) -> dict[str, Path]:
+    return {name: cache_dir("uploads") / digest / name for name, digest in uploads.items()}
+
+
+def without_paths(message: str) -> str:
+    """A maker knows an upload by its name, and not by where the cache has it."""
+    return re.sub(re.escape(str(cache_dir("uploads").resolve())) + r"[/\\][0-9a-f]{64}[/\\]", "", message)
+
+
+def words_in(source: Source) -> set[str]:
+    """Every text value of a config. Any of them may name a file."""
+    data = read(source).document.data
+    return {value.strip() for _, value in values_in(data) if isinstance(value, str) and value.strip()}
+
+
+def meant_by(words: Iterable[str], uploads: Mapping[str, Path]) -> dict[str, Path]:
+    """The upload that each word stands for. A browser tells no file's folder, and uploads have plain names."""
+    by_name = {name.casefold(): path for name, path in uploads.items()}
+    found = {}
+    for word in words:
+        for spelt in (word, _posix(word).name):
+            if path := by_name.get(_plain(spelt).casefold()):
+                found.setdefault(word, path)
+    return found
+
+
+def _posix(word: str) -> PurePosixPath:
+    return PurePosixPath(posixpath.normpath(unicodedata.normalize("NFC", word).replace("\\", "/")))
+
+
+def _plain(name: str) -> str:
+    name = unicodedata.normalize("NFC", name)
+    suffix = found[0] if (found := re.search(f"{_SUFFIX}$", name)) else ""
+    stem = re.sub(r"[^\w ()+-]+", "-", name.removesuffix(suffix)).strip(" ()+-")
+    return (stem[-70:].lstrip(" ()+-") or "file") + suffix
+
+
+def bundle(reading: Reading, name: str) -> bytes:
+    """A zip of the config with the files that it names beside it."""
+    names: dict[str, str] = {}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in dict.fromkeys((reading.layout or reading.sound_layout()).files.values()):
+            taken = file.path.name in (name, *names.values())
+            names[file] = f"{len(names) + 1}-{file.path.name}" if taken else file.path.name
+            for path in sorted(file.path.iterdir()) if file.path.is_dir() else [file.path]:
+                if path.is_file():
+                    archive.write(path, Path(names[file], path.relative_to(file.path)))
+        archive.writestr(name, with_files_named(reading.source, names.__getitem__))
+    return buffer.getvalue()
+
+
+def text_of(content: bytes) -> str:
+    """A config is decoded as it would be on the command line."""
+    with faults_of("The file"):
+        return LINE_END.sub("\n", decode(content))
+
+
+def unbundle(content: bytes) -> dict[str, Any]:
+    """The config in a zip, which may be a whole kit. The files that it names become uploads; no other is unpacked."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = {_posix(member.filename): member for member in archive.infolist() if not member.is_dir()}
+            place, source = _config_in(archive, members)
+            by_folder: dict[PurePosixPath, list[PurePosixPath]] = {}
+            for path in members:
+                by_folder.setdefault(path.parent, []).append(path)
+            named = {word: _posix(f"{place.parent}/{word}") for word in words_in(source)}
+            wanted = {word: [path] if path in members else by_folder.get(path, []) for word, path in named.items()}
+            sizes = [members[path].file_size for paths in wanted.values() for path in paths]
+            if sum(sizes) > MAX_UPLOAD or len(sizes) > _MOST_FILES:
+                raise InputError(f"The zip is past the limit of {_MOST_FILES} files and {MAX_UPLOAD >> 20} MiB.")
+            files = {}
+            for word, paths in wanted.items():
+                contents = {path.relative_to(named[word]): archive.read(members[path]) for path in paths}
+                files |= _kept(word, contents) if contents else {}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):  # The last is for a password or an odd method.
+        raise InputError("The zip is damaged or locked. Unpack it, and open the config with its pictures.") from None
+    return {"name": place.name, "text": source.text, "syntax": source.syntax, "files": files}
+
+
+def _config_in(
+    archive: zipfile.ZipFile, members: Mapping[PurePosixPath, zipfile.ZipInfo]
+) -> tuple[PurePosixPath, Source]:
+    candidates = [
+        path
+        for path, member in members.items()
+        if path.suffix.lower() in _CONFIG_SUFFIXES and member.file_size <= MAX_BYTES and path.name != "manifest.json"
+    ]
+    for path in sorted(candidates, key=lambda path: (len(path.parts), path))[:_MOST_FILES]:
+        with contextlib.suppress(InputError):
+            source = Source(text_of(archive.read(members[path])), syntax_of(Path(path.name)))
+            if value_at(read(source).document.data, ("game",)):
+                return path, source
+    raise InputError("The zip holds no config. Open one that Save or Build has made.")
+
+
+def _kept(word: str, contents: Mapping[PurePosixPath, bytes]) -> dict[str, str]:
+    """A file, whose one path is empty, or the files of a folder."""
+    total = hashlib.sha256()
+    for path in sorted(contents):
+        total.update(path.name.encode() + contents[path])
+    name, digest = _plain(word), total.hexdigest()
+    for path, content in contents.items():
+        if path.name != "..":
+            write_atomically(paths_of({name: digest})[name] / path.name, content)
+    return {name: digest}
+
+
+class OwnedKit(Body):
+    """Each request carries the manifests whole, so none outlives its job."""
+
+    name: Annotated[str, Field(max_length=255)]
+    """Only for messages."""
+    data: Base64Bytes
+
+
+OwnedKits = Annotated[tuple[OwnedKit, ...], Field(max_length=MOST_OWNED)]
+
+
+@contextlib.contextmanager
+def on_disk(kits: Sequence[OwnedKit]) -> Iterator[list[Path]]:
+    """As the API takes them."""
+    with tempfile.TemporaryDirectory(prefix="boardgen-have-") as folder:
+        paths = [Path(folder, f"{number}.json") for number in range(len(kits))]
+        for path, kit in zip(paths, kits, strict=True):
+            path.write_bytes(kit.data)
+        yield paths
+
+
+def manifest_of(kit: OwnedKit) -> dict[str, Any]:
+    """Raises `InputError`, with the cause, unless it is the manifest of a printed kit."""
+    with on_disk([kit]) as (path,):
+        try:
+            return read_kit(path)
+        except BadValueError as error:
+            fix = error.fix or "Choose the manifest.json in the folder or zip of a kit"
+            raise InputError(f"{kit.name}: {error.cause}.\n{fix}.") from None
