@@ -74,7 +74,7 @@ def write_print(
             drawing.result()
     manifest = {"parts": [part.to_json() for part in made], **plates.manifest}
     if plan.console:
-        manifest["console"] = {"kit": plan.console.kit.title, "inlays": [str(inlay.cell) for inlay in plan.paper]}
+        manifest["console"] = plan.console.to_json(plan.paper)
     return Written(manifest, plan.warnings + plates.warnings)
 
 

@@ -44,7 +44,9 @@ def manifest(chosen, *have, usage=USAGE):
     """As `build` writes it, but with no solids made."""
     planned = plan(chosen, *have, usage=usage)
     parts = [unmade(part).to_json() for part in planned.parts]
-    return json.loads(json.dumps({"title": chosen.title, "parts": parts, "console": bool(planned.console)}))
+    console = planned.console and planned.console.to_json(planned.paper)
+    written = {"title": chosen.title, "config": chosen.to_data(), "parts": parts, "console": console}
+    return json.loads(json.dumps(written))
 
 
 def as_second_release(written):

@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from boardgen.config.sections.theme import bundled_themes
 from boardgen.core.board import Board, Cell, Direction, Terrain, name_cells, rectangle
 from boardgen.core.colours import Colour
 from boardgen.core.table import Form, Table
+from boardgen.core.theme import STOCK_THEME
 from boardgen.media.printing.part import Job, PartKind
 from boardgen.media.printing.plan import jobs
 from boardgen.media.printing.plan.board.modules import centre
-from boardgen.media.printing.plan.owned import Owned, OwnedKit, as_laid
+from boardgen.media.printing.plan.owned import Owned, OwnedKit
 from boardgen.media.printing.plan.planned import Planned, placed, turned_over
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import Slab
@@ -17,6 +21,7 @@ from boardgen.media.render.figure import readable_on
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.icons import tile_blank
 from boardgen.theme.art.shapes import Shape, turned, union
+from boardgen.theme.resolving import files_in
 
 PAPER_FILE = "inlays.pdf"
 _SAND = Colour.parse("#F3DFB0")
@@ -49,24 +54,34 @@ class Console:
     """The game's spaces that lie on such strips."""
 
     @property
-    def board(self) -> Board:
-        columns, rows = (max(cell[axis] for cell in self.spaces) + 1 for axis in (0, 1))
-        return Board.from_spaces(columns, rows, dict.fromkeys(self.spaces, Terrain.POND))
+    def title(self) -> str:
+        return self.kit.console or self.kit.title
 
-    def kept(self, border: Planned) -> Planned:
-        """Only the copies that stay where they lay, so that nobody rebuilds the frame for an evening."""
-        lay = self.kit.lay[PartKind.BORDER]
-        placements = tuple(placement for placement in border.placements if as_laid(border.job, placement) in lay)
-        return replace(border, quantity=len(placements), placements=placements)
+    def as_table(self, table: Table) -> Table:
+        """The game's table with the console for its board, and the pictures that its frame was printed with."""
+        columns, rows = (max(cell[axis] for cell in self.spaces) + 1 for axis in (0, 1))
+        board = Board.from_spaces(columns, rows, dict.fromkeys(self.spaces, Terrain.POND))
+        pictures = {**files_in(bundled_themes()[STOCK_THEME]), **files_in(bundled_themes()[self.kit.theme])}
+        emblems = tuple(pictures[role] for role in sorted(pictures) if role.startswith("emblem-"))
+        return replace(table, board=board, theme=replace(table.theme, pictures=pictures, emblems=emblems))
+
+    def kept(self, part: Planned) -> Planned:
+        """Only those of its copies that stay where they lay, so that nobody rebuilds a frame for an evening."""
+        before = [placement for old, placement in self.kit.places if old.job.face == part.job.face]
+        placements = [here for here in part.placements if any(np.allclose(here, there) for there in before)]
+        return replace(part, quantity=len(placements), placements=tuple(placements))
 
     def fence(self, board: Board) -> list[Cell]:
         """The spare spaces that touch the game's. Covered, they show where it ends."""
         near = {other for cell in board.spaces for other in rectangle(cell.moved(-1, -1), cell.moved(1, 1))}
         return sorted(cell for cell in near & self.spaces if cell not in board)
 
+    def to_json(self, paper: Sequence[PaperInlay]) -> dict[str, object]:
+        return {"kit": self.title, "theme": self.kit.theme, "inlays": [str(inlay.cell) for inlay in paper]}
+
     def notes(self, board: Board, fence: Sequence[Planned], paper: Sequence[PaperInlay]) -> list[str]:
         """For the guide."""
-        notes = [f"This game is played on the grid of {self.kit.title}, from A1. Clear it, and keep it together."]
+        notes = [f"This game is played on the grid of {self.title}, from A1. Clear it, and keep it together."]
         if self.overhang:
             cells = name_cells(sorted(self.overhang))
             notes.append(f"{cells}: take off the borders that are not listed below, and hook on the strips of spaces.")
@@ -84,9 +99,9 @@ def console_for(table: Table, owned: Owned) -> Console | None:
     faces = {jobs.of_piece(piece, table.theme, 0, 0).face for piece in table.stock if piece.seat is not None}
     consoles = []
     for kit in owned.grids:
-        grid = frozenset(cell for module in kit.lay[PartKind.GRID] for cell in module.cells("space"))
+        grid = frozenset(cell for module in kit.modules for cell in module.cells("space"))
         shares_pieces = any(part.job.face in faces for part in kit.printed + kit.reused)
-        if grid == wanted and shares_pieces and not kit.is_on_a_console:
+        if grid == wanted and shares_pieces and not kit.console:
             return None  # it is that kit's own game, which is added to in plastic
         spaces, overhang = grid.union(*_strips(kit, wanted - grid)), wanted - grid
         is_grown = grid < wanted
@@ -97,7 +112,7 @@ def console_for(table: Table, owned: Owned) -> Console | None:
 
 def _strips(kit: OwnedKit, overhang: frozenset[Cell]) -> Iterator[set[Cell]]:
     """A row of spaces along the whole of each module's side that the game overhangs, so that it meets the hooks."""
-    for module in kit.lay[PartKind.GRID]:
+    for module in kit.modules:
         cells = module.cells("space")
         for side in (Direction.NORTH, Direction.EAST):
             strip = {cell.towards(side) for cell in cells} - cells

@@ -21,7 +21,7 @@ from boardgen.core.errors import FailedCheckError
 from boardgen.core.table import Form, Piece, Placement, Table, Tray
 from boardgen.media.printing.part import Job, Matrix, PartKind
 from boardgen.media.printing.plan import boxes, jobs, limits, trays
-from boardgen.media.printing.plan.board.lettering import sign
+from boardgen.media.printing.plan.board.lettering import name_plate, sign
 from boardgen.media.printing.plan.board.modules import centre, square
 from boardgen.media.printing.plan.board.parts import BoardPlan, cutter_for
 from boardgen.media.printing.plan.console import Console, PaperInlay, console_for, in_paper, paper_fence, tile_fence
@@ -163,19 +163,16 @@ class _Planner:
         return placement
 
     def _add_board(self) -> None:
-        table = replace(self.table, board=self.console.board) if self.console else self.table
-        cutter = cutter_for(self.sizes, self.bed, boxed=self.kit.box and not self.console)
-        self.board = BoardPlan(table, self.sizes, cutter, self.owned, framed=self.kit.borders)
-        titled = False
-        for part in self.board.parts(self.art, self.filaments):
-            titled |= part.job.title is not None
-            if self.console and part.kind is PartKind.BORDER:
-                part = self.console.kept(part)
+        kit, console = self.kit, self.console
+        table = console.as_table(self.table) if console else self.table
+        cutter = cutter_for(self.sizes, self.bed, boxed=kit.box and not console)
+        self.board = BoardPlan(table, self.sizes, cutter, self.owned, framed=kit.borders, lean=kit.lean)
+        for part in self.board.parts(Artwork(table.theme), self.filaments):
+            if console and part.kind is not PartKind.GRID:
+                part = console.kept(part)
             if part.quantity:
                 self._add(part)
-        borders = self.board.borders
-        self.needs_sign = bool(borders and (borders.needs_sign or (self.owned.has(PartKind.SIGN) and not titled)))
-        self.warnings += self.board.warnings
+        self.warnings += [] if console else self.board.warnings
 
     def _add_fixed(self, part: Planned, places: Mapping[Cell, Direction], piece: Piece | None = None) -> Planned | None:
         """A tile that never moves. On a console it is made of paper, unless the maker has enough of it."""
@@ -207,7 +204,9 @@ class _Planner:
         if not (held and tray.capacity):
             return
         largest = max(held, key=lambda part: math.prod(part.base))
-        if not self.console:
+        if slots := self.board.tray_slots(tray.seat, largest) if self.board else []:
+            self._put([(largest, slot) for slot in slots[: tray.filled]], np.eye(4))
+        elif not self.console:
             self._add_dishes(tray, largest)
 
     def _add_dishes(self, tray: Tray, held: Planned) -> None:
@@ -223,9 +222,8 @@ class _Planner:
             seat = table.seats[tray.seat]
             name, owner = f"tray-player-{tray.seat + 1}", seat.name
             towards, facing = seat.side.step, seat.side.turned(2)
-            picture, engraved = trays.name_plate(table, self.art, tray.seat, width)
-            if engraved != fonts.drawable(owner):
-                self.warnings.append(f"The name {owner} is too long for its tray, which reads {engraved or 'no name'}.")
+            picture, warnings = name_plate(table, self.art, tray.seat, owner, width)
+            self.warnings += warnings
         dishes = [trays.dish(holder, width, ledge, picture, face) for holder in holders]
         slabs = [(slab, jobs.of_tray(tray, table)) for slab, _ in dishes]
         colours = self.filaments.engraved(table.palette["tray"], face)
@@ -235,7 +233,7 @@ class _Planner:
             left -= len(slots)
 
     def _add_beside_the_board(self) -> None:
-        if self.board and self.needs_sign and not self.console:
+        if self.board and self.board.needs_sign and not self.console:
             self._add_sign()
         for piece, count in self.table.stock.items():
             if count and is_spinner(piece):

@@ -7,11 +7,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from boardgen.config.sections.theme import bundled_themes
 from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction, name_cells
 from boardgen.core.colours import DISTINCT, Colour, difference
 from boardgen.core.errors import BoardgenError, InputError
 from boardgen.core.table import Form, Piece, Table
+from boardgen.core.theme import STOCK_THEME
 from boardgen.media.printing.part import Job, Matrix, OwnedPart, PartKind
 from boardgen.media.printing.plan import boxes, jobs
 from boardgen.media.printing.plan.board.pattern import STEPS, Pattern
@@ -24,7 +28,8 @@ _LEAST_PROUD = 1.0
 _LEAST_ROOM = 0.7  # of what a new supply tray would have
 _MOST_COPIES = 2000
 _ID_LENGTH = 12
-_BOARD = (PartKind.GRID, PartKind.BORDER)
+_JOINTED = (PartKind.GRID, PartKind.BORDER)
+BOARD = (*_JOINTED, PartKind.SCENERY)
 _READ = ("name", "kind", "quantity", "to_print", "colours", "swap_height", "job", "reused")
 _SETTINGS = ("pitch", "pocket", "depth", "floor", "gap")
 
@@ -35,9 +40,17 @@ class OwnedKit:
     printed: Counter[OwnedPart]
     reused: Counter[OwnedPart]
     """What it took from other kits, and its maker therefore has too."""
-    lay: dict[str, list[Pattern]]
-    """Where each module and border lay in its game, by their kind."""
-    is_on_a_console: bool
+    places: list[tuple[OwnedPart, Matrix]]
+    """Where each copy of a part of the board lay in its game."""
+    console: str | None
+    """The title of the kit whose grid it was played on, if it had none of its own."""
+    theme: str
+    """The bundled theme that its frame is in, or is based on."""
+
+    @property
+    def modules(self) -> list[Pattern]:
+        """As they lay."""
+        return [_as_laid(part.job, placement) for part, placement in self.places if part.kind == PartKind.GRID]
 
     @property
     def grid(self) -> Job | None:
@@ -78,7 +91,7 @@ class Owned:
 
     @property
     def modules_as_they_lay(self) -> list[Pattern]:
-        return [pattern for kit in self.grids for pattern in kit.lay[PartKind.GRID]]
+        return [pattern for kit in self.grids for pattern in kit.modules]
 
     def count(self, piece: Piece) -> int:
         job = jobs.of_piece(piece, self._table.theme, self.sizes.tile, self.sizes.tile_height)
@@ -141,13 +154,16 @@ class Owned:
 
 def _read(manifest: Manifest) -> OwnedKit:
     title = str(manifest.get("title", "an earlier kit"))
-    kit = OwnedKit(title, Counter(), Counter(), {kind: [] for kind in _BOARD}, bool(manifest.get("console")))
     try:
-        entries = upgraded_parts(manifest)
+        entries, console = upgraded_parts(manifest), manifest.get("console")
+        theme = console["theme"] if console else manifest.get("config", {}).get("theme", {}).get("base")
+        theme = theme if theme in bundled_themes() else STOCK_THEME
+        kit = OwnedKit(title, Counter(), Counter(), [], str(console["kit"]) if console else None, theme)
         summary = [title, *([entry["name"], entry["to_print"], entry["job"]] for entry in entries)]
         kit_id = hashlib.sha256(json.dumps(summary, sort_keys=True).encode()).hexdigest()[:_ID_LENGTH]
         for entry in entries:
             _read_entry(entry, kit, kit_id)
+        _ = kit.modules  # which raises for a module that lies askew
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, BoardgenError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else " ".join(str(error).split())[:200]
         raise InputError(
@@ -170,13 +186,12 @@ def grid_settings(manifests: Sequence[Manifest]) -> Iterator[dict[str, float]]:
 
 def record_of(manifest: Manifest) -> Manifest:
     """As little of a manifest as gives the same plan."""
-    _read(manifest)
-    parts = []
+    kit, parts = _read(manifest), []
     for entry in upgraded_parts(manifest):
         kept = {key: entry[key] for key in _READ} | {"description": _impersonal(entry["description"])}
-        parts.append(kept | {"placements": entry.get("placements", []) if entry["kind"] in _BOARD else []})
-    title = str(manifest.get("title", "an earlier kit"))
-    return {"title": title, "console": bool(manifest.get("console")), "parts": parts}
+        parts.append(kept | {"placements": entry.get("placements", []) if entry["kind"] in BOARD else []})
+    console = kit.console and {"kit": kit.console, "theme": kit.theme}
+    return {"title": kit.title, "config": {"theme": {"base": kit.theme}}, "console": console, "parts": parts}
 
 
 def _impersonal(description: object) -> str:
@@ -192,8 +207,8 @@ def _read_entry(entry: Entry, kit: OwnedKit, kit_id: str) -> None:
     kit.printed[part] += counts[0]
     for taken, count in zip(entry["reused"], counts[1:], strict=True):
         kit.reused[_part(taken, str(taken["kit"]), str(taken["kit_id"]))] += count
-    if part.kind in kit.lay and part.job.fit:
-        kit.lay[part.kind].extend(as_laid(part.job, matrix) for matrix in entry["placements"])
+    if part.kind in BOARD and part.job.fit:
+        kit.places.extend((part, np.array(matrix, float).reshape(4, 4)) for matrix in entry["placements"])
 
 
 def _part(entry: Entry, kit: str, kit_id: str) -> OwnedPart:
@@ -204,7 +219,7 @@ def _part(entry: Entry, kit: str, kit_id: str) -> OwnedPart:
     swap_height = None if entry["swap_height"] is None else float(entry["swap_height"])
     if len(colours) != (1 if swap_height is None else 2):
         raise ValueError(f"the colours of {description} do not go with its swap")
-    if kind in _BOARD and fit:
+    if kind in _JOINTED and fit:
         pattern = Pattern.parse(job.face)
         is_whole = kind == PartKind.BORDER or len(connected(pattern.cells("space"))) == 1
         if pattern.standard()[0] != pattern or not is_whole:
@@ -232,8 +247,7 @@ def _alike(one: Colour, other: Colour) -> bool:
     return difference(one.hex, other.hex) < DISTINCT
 
 
-def as_laid(job: Job, placement: Matrix) -> Pattern:
-    """Of a module or a border."""
+def _as_laid(job: Job, placement: Matrix) -> Pattern:
     pattern, pitch = Pattern.parse(job.face), job.fit["pitch"]
     (_, east, _, x), (_, north, _, y), *_ = placement
     facing = {way.step: way for way in Direction}[round(east), round(north)]
@@ -248,7 +262,7 @@ def reuse_notes(parts: Sequence[Planned], table: Table, pitch: float) -> list[st
         for old, count in Counter(part.reused).items():
             where, places = _where(part, places[:count], table, pitch), places[count:]
             retitled = f" It still reads {old.job.title}." if old.job.title not in (None, table.title) else ""
-            is_numbered = part.kind in _BOARD  # as it is underneath
+            is_numbered = part.kind in _JOINTED  # as it is underneath
             notes.append(f"{count} × {(old if is_numbered else part).description}, from {old.kit}: {where}.{retitled}")
     return notes
 
@@ -258,7 +272,7 @@ def _where(part: Planned, placements: Sequence[Matrix], table: Table, pitch: flo
         east, north, _, _ = placement @ (x, y, 0, 1)
         return Cell(int(east // pitch), int(north // pitch))
 
-    if part.kind in _BOARD:
+    if part.kind in _JOINTED:
         pattern = Pattern.parse(part.job.face)
         points = [(x * pitch / STEPS, y * pitch / STEPS) for x, y in pattern.points("space") or pattern.points("land")]
         spans = []

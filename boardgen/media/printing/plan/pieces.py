@@ -14,7 +14,7 @@ from boardgen.media.printing import joint
 from boardgen.media.printing.part import Accent, Matrix, PartKind
 from boardgen.media.printing.plan import jobs
 from boardgen.media.printing.plan.planned import UPRIGHT, Filaments, Planned, clockwise, placed, turned_over
-from boardgen.media.printing.plan.sizes import FLOWER, PROUD, Sizes
+from boardgen.media.printing.plan.sizes import PROUD, TOKEN, Sizes
 from boardgen.media.printing.recipes import Die, Level, Recipe, Slab, Statue, Trunk
 from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
 from boardgen.theme.art import icons
@@ -192,7 +192,7 @@ class Pieces:
         return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
 
     def _token(self, piece: Piece) -> Design:
-        drawing = self.art.drawing(piece.role, FLOWER)
+        drawing = self.art.drawing(piece.role, TOKEN)
         slab = Slab(drawing.body, self.sizes.tile_height, pictures=drawing.marks)
         return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
 
