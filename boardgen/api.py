@@ -20,6 +20,7 @@ from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, Progress, silent
 
 if TYPE_CHECKING:
     from boardgen.kit.assembly import Kit
+    from boardgen.kit.shelf import Shelf
     from boardgen.kit.verdict import Verdict
     from boardgen.lab.compare import Comparison
     from boardgen.lab.invent import Invention
@@ -62,6 +63,14 @@ def new(game: str | None = None, output: FilePath | None = None, *, from_: str |
             raise InputError(f"{output}: a new config is YAML.\n    End its name in .yaml.")
         write_atomically(Path(output), text)
     return text
+
+
+def shelf(*, have: Kits = (), progress: Progress = silent) -> "Shelf":
+    """The bundled games, as `boardgen games` lists them. With `have`, also the plastic that each still needs."""
+    from boardgen.kit import shelf as shelving
+    from boardgen.kit.manifest import read_owned
+
+    return shelving.shelf(tuple(read_owned(have).values()), progress)
 
 
 def show(config: Config, output: FilePath | None = None) -> str:
@@ -122,12 +131,16 @@ def simulate(
     games: int = 1000,
     bots: str | Sequence[str] = "random",
     record: FilePath | None = None,
+    force: bool = False,
     seed: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
 ) -> "Simulation":
-    """Play games between bots: one name for all seats, or one a seat. `record` gets each as a line of JSON."""
+    """Play games between bots: one name for all seats, or one a seat. `record` gets each as a line of JSON.
+
+    It must be a new file, unless `force` is set.
+    """
     from boardgen.lab.cluster import connect
     from boardgen.playtest import simulation
 
@@ -136,8 +149,9 @@ def simulate(
     with nullcontext() if scheduler is None else connect(scheduler) as cluster:
         width = cluster.width if cluster else workers
         return simulation.simulate(
-            layout, games=games, bots=bots, seed=seed, workers=width, record=record, progress=progress, executor=cluster
-        )
+            layout, games=games, bots=bots, seed=seed, workers=width, record=record, force=force, progress=progress,
+            executor=cluster,
+        )  # fmt: skip
 
 
 def replay(config: Config, record: FilePath, *, progress: Progress = silent) -> "Replay":
@@ -214,7 +228,7 @@ def invent(
 
     _check_run(seed, workers)
     like, owned = _config_or_game(game), _owned(have)
-    if owned and like == loading.from_data({"game": like.game}):
+    if owned and like == _config_or_game(like.game):
         like = owned.design(like.game)
     return inventing.invent(
         like, output, size=size, outline=outline, players=players, minutes=minutes, count=count, keep=keep, owned=owned,
@@ -242,19 +256,19 @@ def measure(mesh: FilePath) -> "Measurement":
 def preview_rules(verdict: "Verdict") -> "Sheet":
     """The `rules.pdf` that `build` would write."""
     from boardgen.kit import previews
-    from boardgen.kit.edition import Edition
     from boardgen.kit.media import in_its_font
+    from boardgen.kit.spec import KitSpec
 
-    return in_its_font(previews.rules, Edition(verdict))
+    return in_its_font(previews.rules, KitSpec(verdict))
 
 
 def preview_model(verdict: "Verdict", *, progress: Progress = silent) -> list["Item"]:
     """The set-up game, in the meshes that `build` would write."""
     from boardgen.kit import previews
-    from boardgen.kit.edition import Edition
     from boardgen.kit.media import in_its_font
+    from boardgen.kit.spec import KitSpec
 
-    return in_its_font(previews.model, Edition(verdict), progress)
+    return in_its_font(previews.model, KitSpec(verdict), progress)
 
 
 def start_match(config: Config, *, seed: int = 0, progress: Progress = silent) -> "Match":
@@ -281,7 +295,7 @@ def _config_or_game(given: Config) -> Layout:
     """A game's name means the stock game, even beside a file of that name."""
     with suppress(InputError):
         if isinstance(given, str):
-            return loading.from_data({"game": loading.game_named(given).name})
+            return loading.load_bundled(loading.game_named(given).stock)
     return load(given)
 
 

@@ -15,7 +15,7 @@ from boardgen.core.errors import explained
 from boardgen.version import __version__
 
 COMMANDS = {
-    "Make a kit": ("new", "themes", "show", "check", "build", "serve"),
+    "Make a kit": ("games", "new", "themes", "show", "check", "build", "serve"),
     "Study and improve a layout": ("simulate", "replay", "solve", "compare", "tune", "invent"),
     "Suit your printer, language and editor": ("printers", "fit", "measure", "translate", "schema"),
 }

@@ -24,7 +24,7 @@ class Game:
     package: str
     layout_type: type[Layout]
     stock: str = ""
-    """The bundled config that `new` starts from."""
+    """The bundled config that `new` and `invent` start from."""
 
     def table(self, layout: Layout, usage: Usage | None = None) -> Table:
         """The set-up game. Without `usage`, there is one of each loose piece, which is enough to draw it."""

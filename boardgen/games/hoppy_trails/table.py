@@ -36,8 +36,8 @@ def _loose(layout: HoppyTrails, usage: Usage) -> dict[Piece, int]:
     if layout.rules.leaps or layout.rules.rescue or any(space.to for space in layout.spaces):
         tiles.append(Piece(Form.TILE, "trail", palette.leap, design="leap", arrows=tuple(Direction)))
     sectors = tuple(
-        Side(str(each), each.tile, ARROWS[each.tile], token="flower" if each.flower else None)
-        for each in layout.spinner
+        Side(str(sector), sector.tile, ARROWS[sector.tile], token="flower" if sector.flower else None)
+        for sector in layout.spinner
     )
 
     # Only the tile under a frog cannot be taken back, so one of a kind more than there are frogs never runs out.
