@@ -21,11 +21,14 @@ from boardgen.cli.common import (
 from boardgen.core.errors import FailedCheckError
 
 _SIGNPOSTS = {
-    "preview.png": "the set-up game",
+    "preview.png": "a picture of the game",
     "printing.pdf": "start here: what to print, plate by plate",
     "plates/project.3mf": "every plate, for Bambu Studio or OrcaSlicer",
     "reprint/printing.pdf": "the plates of this reprint",
     "rules.pdf": "the rules sheet",
+    "turn-card.pdf": "a turn in pictures, for those who cannot read yet",
+    "cards.pdf": "the cards, to cut out",
+    "inlays.pdf": "paper squares that mark this game on the grid that you have",
     "board.pdf": "the game on paper, to try first",
     "playtest.pdf": "how it plays",
     "lego/instructions.pdf": "the LEGO model, step by step",
@@ -70,7 +73,8 @@ def build(
     if as_json:
         print_json(kit.to_json())
     else:
-        show_verdict(layout, kit.verdict)
+        verdict = kit.as_named or kit.verdict
+        show_verdict(verdict.layout, verdict)
         out.print(Text(f"\nWrote {len(kit.files)} files to {kit.folder}", "bold"), soft_wrap=True)
         for name, purpose in _SIGNPOSTS.items():
             if name in kit.files:
@@ -79,6 +83,8 @@ def build(
             out.print(Text(f"\n{cost['summary']}", "bold"), cost["hint"] or "", soft_wrap=True)
         if lego := kit.manifest.get("lego"):
             out.print(Text(f"LEGO: {lego['summary']}", "bold"), soft_wrap=True)
+        if kit.personal:
+            out.print(Text(kit.personal), soft_wrap=True)
     for warning in kit.warnings:
         warn(warning)
     if kit.left_out:

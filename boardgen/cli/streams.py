@@ -29,9 +29,10 @@ def _plain_letters(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     letters = error.object[error.start : error.end]
     plain = (
-        _PLAIN.get(each) or unicodedata.normalize("NFKD", each).encode("ascii", "ignore").decode() for each in letters
+        _PLAIN.get(letter) or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+        for letter in letters
     )
-    return "".join(each or "?" for each in plain), error.end
+    return "".join(letter or "?" for letter in plain), error.end
 
 
 def allow_any_encoding() -> None:

@@ -26,6 +26,7 @@ def word_for(colour: Colour, language: str) -> str:
 
 def colour_called(word: str, language: str) -> Colour | None:
     """The colour that this word names, in the language or in English."""
-    known = map(Colour.parse, COLOUR_NAMES)
-    meant = spelling(word)
-    return next((each for each in known if meant in (spelling(each.name), spelling(word_for(each, language)))), None)
+    for colour in map(Colour.parse, COLOUR_NAMES):
+        if spelling(word) in (spelling(colour.name), spelling(word_for(colour, language))):
+            return colour
+    return None

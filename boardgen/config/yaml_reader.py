@@ -58,8 +58,9 @@ def read_yaml(text: str, *, json: bool = False) -> Document:
     if not readings:
         raise errors[0]
     # A width that swallows a key into the map above it is not the one that was meant.
-    readings = [each for each in readings if each.root.size == max(other.root.size for other in readings)]
-    if len(readings) > 1 and len({repr(each.data).replace(" ", "") for each in readings}) > 1:
+    most = max(reading.root.size for reading in readings)
+    readings = [reading for reading in readings if reading.root.size == most]
+    if len(readings) > 1 and len({repr(reading.data).replace(" ", "") for reading in readings}) > 1:
         line = text.count("\n", 0, text.index("\t")) + 1
         raise UnreadableError("the meaning depends on how wide a tab is", "Indent with spaces alone.", line)
     return readings[0]

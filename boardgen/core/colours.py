@@ -85,7 +85,7 @@ def legible(picture: Colour, ground: Colour) -> bool:
 def showing_through(top: Colour, palette: Mapping[str, Colour]) -> Colour:
     """The filament under an engraved part's skin: `light`, unless that would vanish and `dark` does better."""
     light, dark = palette["light"], palette.get("dark", palette["light"])
-    return light if legible(light, top) else max(light, dark, key=lambda each: contrast(each.hex, top.hex))
+    return light if legible(light, top) else max(light, dark, key=lambda under: contrast(under.hex, top.hex))
 
 
 @functools.lru_cache(maxsize=1024)

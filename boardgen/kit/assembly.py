@@ -1,9 +1,8 @@
 """Check a layout, have each medium write its files, and deliver them as one kit."""
 
-import hashlib
 import shutil
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +10,17 @@ from boardgen.config.model import Layout
 from boardgen.config.values import read_choice
 from boardgen.core.errors import BadValueError, FailedCheckError, InputError
 from boardgen.core.findings import UNPRINTABLE
-from boardgen.kit import listing, source
+from boardgen.kit import listing
 from boardgen.kit import manifest as manifests
-from boardgen.kit.contents import REPRINT, Share, manifest_entries, shares_of, stage, stage_reprint
-from boardgen.kit.edition import Edition
+from boardgen.kit.contents import REPRINT, Contents, contents_of, manifest_entries, stage, stage_reprint
 from boardgen.kit.folder import KitFolder, open_kit_folder
-from boardgen.kit.media import MEDIA, Workshop
+from boardgen.kit.media import MEDIA, MediaWriter
+from boardgen.kit.source import BRICKS, Sources, personal
+from boardgen.kit.spec import KitSpec
 from boardgen.kit.verdict import Verdict, check
 from boardgen.media.output import Written, save
 from boardgen.media.printing.part import PartKind
+from boardgen.media.printing.plan import on_owned_grid
 from boardgen.runtime.progress import SAVING, Progress
 from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.phrases import validate_language
@@ -38,6 +39,10 @@ class Kit:
     warnings: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
     """What was asked for and could not be made: `print`, for an `unprintable` config."""
+    as_named: Verdict | None = field(default=None, repr=False)
+    """The verdict with the players named as on the sheets, where they go by the colours of their spools."""
+    personal: str = ""
+    """A sentence on where the maker's own names and drawings appear, if there are any."""
 
     @property
     def files(self) -> tuple[str, ...]:
@@ -46,7 +51,8 @@ class Kit:
 
     def to_json(self) -> dict[str, Any]:
         written = {"folder": str(self.folder), "files": list(self.files), "warnings": list(self.warnings)}
-        return self.verdict.to_json() | written | {"left_out": list(self.left_out)}
+        verdict = (self.as_named or self.verdict).to_json()
+        return verdict | written | {"left_out": list(self.left_out), "personal": self.personal}
 
 
 class UnplayableError(FailedCheckError):
@@ -78,21 +84,23 @@ def build(
         raise InputError("--parts picks among the print files, but --only leaves them out.\n    Add print to --only.")
     if any(path.parent == output.resolve() and path.name == manifests.NAME for path in have):
         raise InputError(f"--have: building in {output} would replace that kit.\n    Give -o a new folder.")
+    layout = on_owned_grid(layout, tuple(have.values()))
     validate_language(layout.language, theme_of(layout))
     if "lego" in wanted and layout.lego.owned:
         from boardgen.media.lego.owned.lists import read_owned
 
         read_owned(layout.lego.owned)  # refuse a bad list before the long work
 
-    with open_kit_folder(output, progress) as folder, Workshop(wanted, workers) as workshop:
+    with open_kit_folder(output, progress) as folder, MediaWriter(wanted, workers) as writer:
         folder.previous()  # refuse a foreign manifest before the long work
-        workshop.prepare(layout, tuple(have.values()), kinds)
-        verdict = verdict or check(layout, seed=seed, workers=workers, progress=progress)
+        writer.start_solids(layout, tuple(have.values()), kinds)
+        verdict = (
+            verdict.for_layout(layout) if verdict else check(layout, seed=seed, workers=workers, progress=progress)
+        )
         media = _allowed(wanted, verdict, force)
-        edition = Edition(verdict, kinds, tuple(have.values()))
-        workshop.start(edition)
-        manifest, warnings = _deliver(edition, media, workshop, folder, progress)
-    return Kit(output, verdict, manifest, tuple(warnings), tuple(name for name in wanted if name not in media))
+        spec = KitSpec(verdict, kinds, tuple(have.values()))
+        kit = _deliver(spec, media, writer, folder, progress)
+    return replace(kit, left_out=tuple(name for name in wanted if name not in media))
 
 
 def _choices(flag: str, given: str | Iterable[str], known: Iterable[str]) -> list[str]:
@@ -113,96 +121,94 @@ def _allowed(wanted: list[str], verdict: Verdict, force: bool) -> list[str]:
             "Nothing was built, because the layout is unplayable. Mend it (try `boardgen tune`), or add --force.",
             verdict,
         )
-    unprintable = any(finding.code == UNPRINTABLE for finding in verdict.findings)
-    media = [name for name in wanted if name != "print" or not unprintable]
+    media = [name for name in wanted if name != "print" or not _is_unprintable(verdict)]
     if not media:
         raise UnplayableError("Nothing was built, because this config cannot be printed as it is.", verdict)
     return media
 
 
-def _deliver(
-    edition: Edition, media: list[str], workshop: Workshop, folder: KitFolder, progress: Progress
-) -> tuple[manifests.Manifest, list[str]]:
-    sources = source.source_files(edition)
-    head = _head(edition, sources)
+def _is_unprintable(verdict: Verdict) -> bool:
+    return any(finding.code == UNPRINTABLE for finding in verdict.findings)
+
+
+def _up_to_date(folder: KitFolder, spec: KitSpec, media: list[str], fingerprints: dict[str, str]) -> Contents:
+    """What stays of the earlier kit. Rather than lose any of it that was not asked for again, the build stops."""
     previous = folder.previous()
-    earlier = shares_of(previous) if previous else {}
-    same = previous is not None and previous.get("fingerprint") == head["fingerprint"]
-    shares = _kept(earlier, folder) if same else {}
+    earlier = contents_of(previous, folder.path) if previous else {}
+    rebuilt = set(media)
+    if spec.parts and "print" in earlier and earlier["print"].has_parts_besides(spec.parts):
+        rebuilt.remove("print")
+    staying = [name for name in MEDIA if name in earlier and name not in rebuilt and earlier[name].files]
+    if stale := [name for name in staying if earlier[name].fingerprint != fingerprints[name]]:
+        needed = [name for name in MEDIA if name in stale or name in media]
+        again = f"Build with --only {','.join(needed)}{' and no --parts' if spec.parts else ''}"
+        if "print" in stale and _is_unprintable(spec.verdict):
+            again = "Mend what cannot be printed"
+        raise InputError(
+            f"Nothing was written, because the {' and '.join(stale)} files in {folder.path} would be out of date: "
+            f"the config, the seed or boardgen has changed.\n    {again}, or give -o a new folder."
+        )
+    if "print" in staying and REPRINT in earlier:
+        staying.append(REPRINT)
+    return {name: earlier[name] for name in staying}
+
+
+def _deliver(spec: KitSpec, media: list[str], writer: MediaWriter, folder: KitFolder, progress: Progress) -> Kit:
+    sources = Sources.of(spec)
+    fingerprints = {name: sources.fingerprint(name, spec) for name in MEDIA}
+    contents = _up_to_date(folder, spec, media, fingerprints)
+    writer.start_drafts(spec, media)
 
     warnings: list[str] = []
     for medium in media:
         scratch = folder.scratch(medium)
-        written = workshop.write(medium, edition, scratch, progress)
+        written = writer.write(medium, spec, scratch, progress)
         warnings += written.warnings
-        if medium == "print" and edition.parts and _has_other_parts(shares.get(medium), edition.parts):
-            shares |= stage_reprint(shares[medium], written, scratch, folder.staged)
+        if medium in contents:
+            contents |= stage_reprint(contents[medium], written, scratch, folder.staged)
         else:
-            shares[medium] = stage(written, scratch, folder.staged)
-            if medium == "print":
-                shares.pop(REPRINT, None)
-    workshop.close()
-    warnings += (edition.named if media == ["lego"] else edition.printed).warnings
-    if edition.table.theme.has_own_art:
+            contents[medium] = stage(written, scratch, folder.staged)
+        contents[medium].fingerprint = fingerprints[medium]
+    writer.close()
+    shown = spec.in_bricks if media == ["lego"] else spec.printed
+    warnings += shown.warnings
+    if spec.table.theme.has_own_art:
         from boardgen.kit.outlines import detail_warnings
 
-        warnings += detail_warnings(edition.layout, edition.table)
-    _settle_preview(shares, folder)
-    shares[source.FOLDER] = _stage_files(sources, folder, "source")
-    described = listing.listing(edition, head | manifest_entries(shares))
-    shares[source.FOLDER].files |= _stage_files({listing.NAME: described}, folder, "listing").files
+        warnings += detail_warnings(spec.layout, spec.table)
 
-    partial = [name for name in MEDIA if name not in media or (name == "print" and edition.parts)]
-    if not same and (outdated := [name for name in partial if name in earlier]):
-        warnings.append(
-            f"The config, seed or boardgen has changed, so the earlier {' and '.join(outdated)} files were removed."
-        )
-    manifest = head | manifest_entries(shares)
+    _settle_preview(contents, folder)
+    sources = sources.with_bricks("lego" in contents and BRICKS in contents["lego"].files)
+    head = _head(spec, sources)
+    passed_on = sources.files() | {listing.NAME: listing.listing(spec, head | manifest_entries(contents))}
+    scratch = folder.scratch("source")
+    contents["source"] = stage(save((passed_on, Written()), scratch), scratch, folder.staged)
+    manifest = head | manifest_entries(contents)
     progress(SAVING, 0, None)
     warnings += [f"{name} is out of date, but you changed it, so it was left." for name in folder.commit(manifest)]
-    return manifest, list(dict.fromkeys(warnings))
+    return Kit(folder.path, spec.verdict, manifest, tuple(dict.fromkeys(warnings)), (), shown.verdict, personal(spec))
 
 
-def _stage_files(files: dict[str, bytes], folder: KitFolder, name: str) -> Share:
-    scratch = folder.scratch(name)
-    return stage(save((files, Written()), scratch), scratch, folder.staged)
-
-
-def _head(edition: Edition, sources: dict[str, bytes]) -> manifests.Manifest:
-    layout, seed = edition.layout, edition.verdict.seed
-    inputs = {name: hashlib.sha256(data).hexdigest() for name, data in sources.items()} | {"version": __version__}
+def _head(spec: KitSpec, sources: Sources) -> manifests.Manifest:
+    layout, verdict = spec.layout, spec.printed.verdict
     return {
         "format": manifests.FORMAT,
         "boardgen": __version__,
         "game": layout.game,
         "title": layout.title,
-        "seed": seed,
-        "fingerprint": hashlib.sha256(manifests.to_text(inputs).encode()).hexdigest(),
-        "verdict": edition.verdict.verdict.value,
-        "findings": [finding.to_json() for finding in edition.verdict.findings],
+        "seed": verdict.seed,
+        "fingerprint": sources.fingerprint("", spec),
+        "verdict": verdict.verdict.value,
+        "findings": [finding.to_json() for finding in verdict.findings],
         "bed": list(layout.printer.bed),
-        "config": layout.to_data(source.portable_names(layout).__getitem__),
+        "config": sources.config,
     }
 
 
-def _kept(earlier: dict[str, Share], folder: KitFolder) -> dict[str, Share]:
-    """The earlier shares, less any files that the maker has deleted."""
-    return {
-        medium: Share(
-            {name: held for name, held in share.files.items() if (folder.path / name).exists()}, share.entries
-        )
-        for medium, share in earlier.items()
-    }
-
-
-def _has_other_parts(share: Share | None, kinds: frozenset[str]) -> bool:
-    return share is not None and any(part["kind"] not in kinds for part in share.entries.get("parts", ()))
-
-
-def _settle_preview(shares: dict[str, Share], folder: KitFolder) -> None:
+def _settle_preview(contents: Contents, folder: KitFolder) -> None:
     """The kit's picture is of the printed game, or else of the LEGO one."""
-    if lego := shares.get("lego"):
-        if "print" in shares and _PREVIEW in shares["print"].files:
+    if lego := contents.get("lego"):
+        if "print" in contents and _PREVIEW in contents["print"].files:
             lego.files.pop(_PREVIEW, None)
         elif (picture := folder.staged / "lego" / _PREVIEW).exists():
             shutil.copyfile(picture, folder.staged / _PREVIEW)

@@ -1,10 +1,11 @@
-"""`listing.md`: a description of the kit, to paste into a model site."""
+"""`listing.md`: a description of the kit, to paste into a model site. It names no player."""
 
 import re
 
+from boardgen.config.sections.printer import PRESETS
 from boardgen.core.rulebook import say
-from boardgen.kit.edition import Edition
 from boardgen.kit.manifest import Manifest
+from boardgen.kit.spec import KitSpec
 from boardgen.playtest import gauges
 from boardgen.theme.words.phrases import Translator
 from boardgen.theme.words.texts import text
@@ -20,10 +21,18 @@ def as_text(words: object) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(str(words).split())).translate(str.maketrans(_HTML))
 
 
-def listing(edition: Edition, manifest: Manifest) -> bytes:
-    """The title and names are as typed, since a web page has every font."""
-    layout, verdict, rulebook = edition.layout, edition.verdict, edition.rulebook
-    theme, playtest = edition.table.theme, verdict.playtest
+def listing(spec: KitSpec, manifest: Manifest) -> bytes:
+    """The title is as typed, since a web page has every font."""
+    players = [
+        player.model_copy(update={"name": f"Player {seat}"}) for seat, player in enumerate(spec.layout.players, 1)
+    ]
+    layout = spec.layout.model_copy(update={"players": tuple(players)})
+    verdict = spec.verdict.for_layout(layout)
+    rulebook, playtest = KitSpec(verdict).rulebook, verdict.playtest
+    shares = []
+    if playtest and not playtest.together:
+        shares = [gauges.seat_share(playtest.expert, seat).percent for seat in range(len(players))]
+    theme = rulebook.table.theme
     english = Translator("en", theme=theme)
     return text(
         "listing.md.j2",
@@ -33,9 +42,10 @@ def listing(edition: Edition, manifest: Manifest) -> bytes:
         verdict=verdict,
         manifest=manifest,
         goal=english.plain(rulebook.goal),
-        credit=english.plain(rulebook.credit),
+        credit=layout.credit or english.plain(rulebook.credit),
         icon_credit=theme.credits and english.plain(say("credit.icons")),
-        is_addition=bool(edition.have),
-        minutes=playtest and round(gauges.minutes(playtest.casual.mean_turns)),
-        shares=playtest and [gauges.seat_share(playtest.expert, seat).value for seat in range(len(layout.players))],
+        is_addition=bool(spec.have),
+        minutes=playtest and max(1, round(gauges.minutes(playtest.casual.mean_turns))),
+        shares=shares,
+        printer=PRESETS[layout.printer.preset].label if layout.printer.is_preset else None,
     ).encode()

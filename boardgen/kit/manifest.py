@@ -40,11 +40,11 @@ def read_manifest(folder: Path) -> Manifest | None:
 
 def read_owned(have: FilePath | Iterable[FilePath]) -> dict[Path, Manifest]:
     """The manifests of the kits that a maker has, each named by its folder or its own file."""
-    given = [Path(each) for each in ([have] if isinstance(have, str | os.PathLike) else have)]
+    given = [Path(kit) for kit in ([have] if isinstance(have, str | os.PathLike) else have)]
     if len(given) > MOST_OWNED:
         raise InputError(f"--have: {len(given)} kits is past the limit of {MOST_OWNED}.")
     owned = {}
-    for path in (each / NAME if os.path.isdir(each) else each for each in given):
+    for path in (kit / NAME if os.path.isdir(kit) else kit for kit in given):
         try:
             owned[path.resolve()] = read_kit(path)
         except BadValueError as error:

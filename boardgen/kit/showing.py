@@ -27,7 +27,9 @@ def show(layout: Layout, output: FilePath | None = None) -> Text:
         from boardgen.kit.outlines import detail_warnings, outlines
 
         own = outlines(layout, table)
-        blocks.append(terminal.outlines([(f"{each.name[:12]}, {each.size}", each.printed.face) for each in own]))
+        blocks.append(
+            terminal.outlines([(f"{outline.name[:12]}, {outline.size}", outline.printed.face) for outline in own])
+        )
         blocks.append(Text("\n".join(detail_warnings(layout, table)), "yellow"))
     if output is not None:
         _write_picture(layout, table, own, Path(output))
@@ -40,5 +42,7 @@ def _write_picture(layout: Layout, table: Table, own: Sequence["Outline"], path:
 
     if {path.resolve(), path.resolve().parent} & {file.path for file in layout.files.values()}:
         raise InputError(f"{path}: the config takes its own pictures from here.\n    Choose another place.")
-    sheet = proof_sheet(table, [(f"{each.name}, {each.size}", each.detail, each.printed) for each in own])
+    sheet = proof_sheet(
+        table, [(f"{outline.name}, {outline.size}", outline.detail, outline.printed) for outline in own]
+    )
     write_atomically(path, png(sheet) if path.suffix.lower() == ".png" else svg(sheet, table.title, unit="px"))

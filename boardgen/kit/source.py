@@ -1,87 +1,118 @@
-"""`source/`: all that it takes to build the same kit on another machine, and no path of this one."""
+"""`source/`: what a kit was made from, and never the maker's own files. It builds the same kit on another machine."""
 
-import re
-from pathlib import Path, PurePath
+import hashlib
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any, Self
 
+from boardgen.config.colour_words import colour_called
 from boardgen.config.files import NamedFile
-from boardgen.config.model import Layout
-from boardgen.config.sections.theme import THEME_FILE
+from boardgen.config.keys import value_at
+from boardgen.config.reading import read_file
+from boardgen.config.section import KeyPath
 from boardgen.config.writing import to_yaml
-from boardgen.core.theme import MESH_SUFFIXES, PICTURE_SUFFIXES
 from boardgen.kit import manifest as manifests
-from boardgen.kit.edition import Edition
+from boardgen.kit.spec import KitSpec
+from boardgen.media.printing.plan import owned_record
+from boardgen.theme import sharing
+from boardgen.version import __version__
 
 FOLDER = "source"
-CONFIG = "config.yaml"
+BRICKS = f"{FOLDER}/bricks.csv"
+"""The owned bricks that the LEGO model uses. It comes and goes with the LEGO files."""
 
-_UNPORTABLE = re.compile(r'[<>:"\\|?*\x00-\x1f]|^[~\s]|[\s.]$')
-_THEME_SUFFIXES = (*PICTURE_SUFFIXES, *MESH_SUFFIXES, ".ttf")
-_INKSCAPE_PATHS = re.compile(rb'\s(?:inkscape:export-filename|sodipodi:absref|sodipodi:docbase)="[^"]*"')
-_JPEG, _EXIF, _START_OF_SCAN = b"\xff\xd8", b"\xff\xe1", b"\xff\xda"
-_METADATA = (_EXIF, b"\xff\xed", b"\xff\xfe")  # EXIF and XMP, IPTC, and comments
-
-
-def portable_names(layout: Layout) -> dict[NamedFile, str]:
-    """What each file that the config names is called in `source/`: its own name, unless that is taken or unsafe."""
-    names: dict[NamedFile, str] = {}
-    taken = {CONFIG, *map(_owned_name, range(manifests.MOST_OWNED))}
-    for file in dict.fromkeys(layout.files.values()):
-        wanted = PurePath(_UNPORTABLE.sub("_", file.path.name) or "_")
-        name, copies = wanted.name, 1
-        while name.casefold() in taken:
-            copies += 1
-            name = f"{wanted.stem}-{copies}{wanted.suffix}"
-        taken.add(name.casefold())
-        names[file] = name if "." in name else f"./{name}"  # a bare word could be read as a bundled theme or language
-    return names
+_FONT = "font.ttf"
+_NOT_READ_BY = {"print": {"lego", "house_rules", "rules"}, "paper": {"lego"}, "lego": {"grid", "printer"}}
+"""Keys that reach a medium only through its table, if at all."""
 
 
-def source_files(edition: Edition) -> dict[str, bytes]:
-    """Every default is written out, so that a later boardgen's defaults change nothing."""
-    layout, names = edition.layout, portable_names(edition.layout)
-    owned = {_owned_name(number): manifests.to_text(each).encode() for number, each in enumerate(edition.have)}
-    flags = [f"--seed {edition.verdict.seed}"] * bool(edition.verdict.seed) + [f"--have {name}" for name in owned]
-    flags += ["--force"] * edition.verdict.blocks("paper")
-    head = f"# To build this kit again, run this here: {' '.join(['boardgen build', CONFIG, *flags])}\n"
-    files = {CONFIG: (head + to_yaml(layout.to_data(names.__getitem__))).encode(), **owned}
-    for file, name in names.items():
-        contents = _contents(file.path).items()
-        files |= {PurePath(name, inside).as_posix(): _without_traces(path) for inside, path in contents}
-    return {f"{FOLDER}/{name}": data for name, data in files.items()}
+@dataclass(frozen=True)
+class Sources:
+    config: dict[str, Any]
+    """With every default written out, so that a later boardgen's defaults change nothing."""
+    named: dict[str, bytes]
+    """What stands in for each file that the config or the command names."""
+    heading: str
+
+    @classmethod
+    def of(cls, spec: KitSpec) -> Self:
+        config, named = spec.layout.to_data(), dict[str, bytes]()
+        config["lego"]["owned"] = []
+        for key, file in spec.layout.files.items():
+            if key[:2] not in (("lego", "owned"), ("theme", "font")):
+                _put(config, key, _stand_in(key, file, spec, named))
+        config["theme"] = {role: keys for role, keys in config["theme"].items() if keys}
+
+        command = ["boardgen build config.yaml"]
+        if spec.verdict.seed:
+            command.append(f"--seed {spec.verdict.seed}")
+        for number, manifest in enumerate(spec.have, 1):
+            head = {"format": manifest["format"], "boardgen": manifest["boardgen"], "files": {}, "media": {}}
+            named[f"have-{number}.json"] = manifests.to_text(head | dict(owned_record(manifest))).encode()
+            command.append(f"--have have-{number}.json")
+        if spec.verdict.blocks("paper"):
+            command.append("--force")
+        heading = f"# To build this kit again, run this here: {' '.join(command)}\n"
+        if font := sharing.font_name(spec.table.theme):
+            config["theme"]["font"] = _FONT
+            name = " ".join(font.split())
+            heading += f"# It needs the font {name}, which may not be passed on: save that here as {_FONT}.\n"
+        return cls(config, named, heading)
+
+    def with_bricks(self, has_some: bool) -> Self:
+        lego = self.config["lego"] | {"owned": [PurePath(BRICKS).name] if has_some else []}
+        return replace(self, config=self.config | {"lego": lego})
+
+    def files(self) -> dict[str, bytes]:
+        files = {"config.yaml": (self.heading + to_yaml(self.config)).encode(), **self.named}
+        return {f"{FOLDER}/{name}": data for name, data in files.items()}
+
+    def fingerprint(self, medium: str, spec: KitSpec) -> str:
+        """A hash of all that one medium's files are made from; with no medium, the whole kit's."""
+        config = {key: value for key, value in self.config.items() if key not in _NOT_READ_BY.get(medium, ())}
+        table = spec.in_bricks.table if medium == "lego" else spec.printed.table
+        pieces = {name: value for name, value in vars(table).items() if name != "theme"}  # its files are in `named`
+        inputs = (__version__, config, sorted(self.named.items()), self.heading, pieces)
+        return hashlib.sha256(repr(inputs).encode()).hexdigest()
 
 
-def _owned_name(number: int) -> str:
-    return f"have-{number + 1}.json"
+def _stand_in(key: KeyPath, file: NamedFile, spec: KitSpec, named: dict[str, bytes]) -> str | None:
+    """Adds what was taken from a file to `named`, and gives its name there: one that says nothing of the maker."""
+    if key == ("theme", "base"):
+        named |= {
+            f"theme/{name}": data
+            for name, data in sharing.theme_files(file.path, spec.table, spec.layout.language).items()
+        }
+        return "./theme"
+    if key == ("language",):
+        named["translation.yaml"] = to_yaml(read_file(file).data).encode()
+        return "translation.yaml"
+    if key[0] == "theme" and key[1] not in sharing.used_roles(spec.table):
+        return None
+    outline = sharing.shareable(file.path)
+    same = (name for name, data in named.items() if data == outline.data and "/" not in name)
+    name = next(same, f"picture-{len(named) + 1}{outline.suffix}")
+    named[name] = outline.data
+    return name
 
 
-def _contents(path: Path) -> dict[str, Path]:
-    """Of a theme's folder, only what a theme is made of."""
-    if not path.is_dir():
-        return {"": path}
-    return {
-        each.name: each
-        for each in sorted(path.iterdir())
-        if each.is_file()
-        and (each.suffix.lower() in _THEME_SUFFIXES or each.name == THEME_FILE or each.name.startswith("words"))
-    }
+def _put(config: dict[str, Any], key: KeyPath, name: str | None) -> None:
+    holder = value_at(config, key[:-1])
+    if name is None:
+        del holder[key[-1]]
+    else:
+        holder[key[-1]] = name
 
 
-def _without_traces(path: Path) -> bytes:
-    """A drawing program notes the maker's folders, and a phone where they live. Neither changes the picture."""
-    data = path.read_bytes()
-    if path.suffix.lower() == ".svg":
-        return _INKSCAPE_PATHS.sub(b"", data)
-    if not data.startswith(_JPEG):
-        return data
-    from PIL import ExifTags, Image
-
-    upright = Image.Exif()
-    with Image.open(path) as photo:
-        upright[ExifTags.Base.Orientation] = photo.getexif().get(ExifTags.Base.Orientation, 1)
-    exif = upright.tobytes()
-    kept, start = [_JPEG, _EXIF, (len(exif) + 2).to_bytes(2), exif], len(_JPEG)
-    while data[start : start + 1] == b"\xff" and data[start : start + 2] != _START_OF_SCAN:
-        end = start + 2 + int.from_bytes(data[start + 2 : start + 4])
-        kept += [] if data[start : start + 2] in _METADATA else [data[start:end]]
-        start = end
-    return b"".join([*kept, data[start:]])
+def personal(spec: KitSpec) -> str:
+    """What a maker should know before they pass the kit on."""
+    layout = spec.layout
+    things = []
+    stock = [name for name, _ in layout.theme.seats_of(layout.game, layout.language) or layout.STOCK_PLAYERS]
+    if any(player.name not in stock and not colour_called(player.name, layout.language) for player in layout.players):
+        things.append("your players' names")
+    if any(key[-1] in ("art", "icon", "base") for key in layout.files):
+        things.append("the outlines of your pictures")
+    if not things:
+        return ""
+    return f"Before you share this kit: {' and '.join(things)} are on its parts, plates and sheets, and in {FOLDER}/."

@@ -21,7 +21,6 @@ from tests.support import USAGE
 
 FIRST = boardgen.loads("game: hoppy-trails\ntitle: first")
 SECOND = boardgen.loads("game: hoppy-trails\ntitle: second")
-PASSED_ON = {"source/config.yaml", "listing.md"}
 
 
 def _write(folder, names, text):
@@ -30,43 +29,44 @@ def _write(folder, names, text):
         (folder / name).write_text(text)
 
 
-def _print(edition, folder, progress):
-    title = edition.layout.title
-    kinds = sorted(edition.parts or ("tile", "frog"))
+def _print(spec, folder, progress):
+    title = spec.layout.title
+    kinds = sorted(spec.parts or ("tile", "frog"))
     parts = [
         {"name": f"{kind}-{title}", "kind": kind, "file": f"stl/{kind}-{title}.stl", "quantity": 1} for kind in kinds
     ]
     _write(folder, [part["file"] for part in parts], title)
-    _write(folder, ["preview.png", "printing.pdf", f"plates/{'-'.join(kinds)}.3mf"], f"{title} {kinds}")
+    _write(folder, [] if spec.parts else ["preview.png"], title)
+    _write(folder, ["printing.pdf", f"plates/{'-'.join(kinds)}.3mf"], f"{title} {kinds}")
     return Written({"parts": parts, "plates": kinds})
 
 
-def _paper(edition, folder, progress):
-    _write(folder, ["rules.pdf", f"{edition.layout.title}/only.txt"], edition.layout.title)
+def _paper(spec, folder, progress):
+    _write(folder, ["rules.pdf", f"{spec.layout.title}/only.txt"], spec.layout.title)
     return Written()
 
 
-def _lego(edition, folder, progress):
-    _write(folder, ["lego/board.ldr", "lego/preview.png"], f"lego {edition.layout.title}")
+def _lego(spec, folder, progress):
+    _write(folder, ["lego/board.ldr", "lego/preview.png"], f"lego {spec.layout.title}")
     return Written({"lego": {"bricks": 1}})
 
 
-class StandInWorkshop(contextlib.ExitStack):
+class StandInWriter(contextlib.ExitStack):
     writers: typing.ClassVar = {"print": _print, "paper": _paper, "lego": _lego}
 
     def __init__(self, media, workers):
         super().__init__()
-        self.prepare = self.start = lambda *_: None
+        self.start_solids = self.start_drafts = lambda *_: None
 
     def write(self, name, *arguments):
         return self.writers[name](*arguments)
 
 
 def use_stand_ins(patch):
-    patch.setattr(assembly, "Workshop", StandInWorkshop)
+    patch.setattr(assembly, "MediaWriter", StandInWriter)
     patch.setattr(assembly, "check", lambda layout, seed, **_: Verdict(layout, seed, ()))
     patch.setattr(Verdict, "usage", USAGE)
-    patch.setattr(listing, "listing", lambda edition, manifest: edition.layout.title.encode())
+    patch.setattr(listing, "listing", lambda spec, manifest: spec.layout.title.encode())
 
 
 @pytest.fixture
@@ -164,10 +164,10 @@ def test_the_next_build_recovers_from_a_kill(kit, tmp_path, number):
 
 
 def test_a_failed_first_build_leaves_no_folder(kit, tmp_path, monkeypatch):
-    def broken(edition, folder, progress):
+    def broken(spec, folder, progress):
         raise boardgen.MachineError("CAD")
 
-    monkeypatch.setitem(StandInWorkshop.writers, "lego", broken)
+    monkeypatch.setitem(StandInWriter.writers, "lego", broken)
     with pytest.raises(boardgen.MachineError):
         boardgen.build(FIRST, tmp_path / "new" / "kit")
     assert not (tmp_path / "new").exists()
@@ -179,13 +179,13 @@ def test_a_second_build_into_one_folder_waits_its_turn(kit, tmp_path, monkeypatc
         target=lambda: boardgen.build(SECOND, kit, progress=lambda stage, *_: "Waiting" in stage and waiting.set())
     )
 
-    def slow(edition, folder, progress):
-        if edition.layout == FIRST:
+    def slow(spec, folder, progress):
+        if spec.layout == FIRST:
             rival.start()
             assert waiting.wait(60)
-        return _lego(edition, folder, progress)
+        return _lego(spec, folder, progress)
 
-    monkeypatch.setitem(StandInWorkshop.writers, "lego", slow)
+    monkeypatch.setitem(StandInWriter.writers, "lego", slow)
     boardgen.build(FIRST, kit)
     rival.join()
     assert contents(kit) == fresh(SECOND, tmp_path)
@@ -197,12 +197,29 @@ def test_only_keeps_the_other_files_of_the_same_config(kit):
     assert contents(kit) == before
 
 
-def test_only_removes_the_other_files_of_another_config_and_says_so(kit):
-    built = boardgen.build(SECOND, kit, only=["lego"])
-    assert set(built.files) == {"lego/board.ldr", "lego/preview.png", "preview.png", "manifest.json"} | PASSED_ON
-    assert built.manifest["parts"] == []
-    assert not (kit / "stl").exists()
-    assert "print and paper files were removed" in built.warnings[0]
+@pytest.mark.parametrize(
+    ("change", "asked", "needed"),
+    [
+        ("rules: {home_bonus: 4}", {"only": "paper"}, "--only paper,lego,"),
+        ("board: {size: 6x6}", {"only": "paper"}, "--only print,paper,lego,"),
+        ("grid: {clearance: 0.3}", {"parts": "tile"}, "--only print,paper and no --parts"),
+    ],
+)
+def test_a_partial_build_stops_rather_than_leave_files_out_of_date(kit, change, asked, needed):
+    before = contents(kit)
+    with pytest.raises(boardgen.InputError, match=needed):
+        boardgen.build(boardgen.loads(f"{FIRST.source.text}\n{change}"), kit, **asked)
+    assert contents(kit) == before
+
+
+@pytest.mark.parametrize(
+    ("change", "only"),
+    [("rules: {home_bonus: 4}", "paper,lego"), ("lego: frugal", "lego"), ("printer: prusa-mk4", "print,paper")],
+)
+def test_a_partial_build_keeps_what_the_change_did_not_touch(kit, tmp_path, change, only):
+    changed = boardgen.loads(f"{FIRST.source.text}\n{change}")
+    assert boardgen.build(changed, kit, only=only).manifest["parts"]
+    assert contents(kit) == fresh(changed, tmp_path)
 
 
 def test_a_kit_built_in_stages_equals_one_built_at_once(kit, tmp_path):
@@ -243,9 +260,13 @@ def test_an_unplayable_layout_needs_force(kit, monkeypatch):
     assert boardgen.build(SECOND, kit, force=True).manifest["verdict"] == "unplayable"
 
 
-def test_unprintable_blocks_only_the_print_files(kit, monkeypatch):
+def test_unprintable_blocks_only_the_print_files(kit, tmp_path, monkeypatch):
     _finds(monkeypatch, "unprintable")
-    built = boardgen.build(SECOND, kit)
+    before = contents(kit)
+    with pytest.raises(boardgen.InputError, match="Mend what cannot be printed"):
+        boardgen.build(SECOND, kit)
+    assert contents(kit) == before
+    built = boardgen.build(SECOND, tmp_path / "other")
     assert built.left_out == ("print",)
     assert set(built.manifest["media"]) == {"paper", "lego", "source"}
     with pytest.raises(boardgen.UnplayableError, match="cannot be printed"):
