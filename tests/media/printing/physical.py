@@ -18,6 +18,7 @@ from boardgen.media.printing.inspection.body import manifold
 from boardgen.media.printing.make import Modeller, inspected
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.theme.art.artwork import Artwork
+from boardgen.theme.art.icons import tile_blank
 from boardgen.theme.art.lettering import text_outline
 from tests.support import CASES, USAGE, case, layout
 
@@ -126,21 +127,24 @@ def coverage_faults(kit):
     modules = [cut for _, cut in kit.slices(["grid"], -0.05)]
     board, faults = kit.table.board, []
     if kit.grid.depth:
-        sized = (each for cut in modules for each in hollows(cut) if each.area > 0.9 * each.convex_hull.area)
-        modules = [
-            each
-            for each in sized
-            if np.allclose(np.diff(np.reshape(each.bounds, (2, 2)), axis=0), kit.grid.pocket, atol=0.01)
-        ]
+        modules = [hole for cut in modules for hole in hollows(cut) if _is_pocket(hole, kit)]
     for cell in itertools.product(range(-1, board.columns + 1), range(-1, board.rows + 1)):
         if (count := shapely.contains_xy(modules, *kit.centre(cell)).sum()) != (cell in board.spaces):
             faults.append(f"{cell} is covered {count} times")
     return faults
 
 
+def _is_pocket(hole, kit):
+    """Of the stated width with cut corners, but for the slit behind each outer wall."""
+    half, inside = kit.grid.pocket / 2, np.array(hole.representative_point().coords[0])
+    pocket = affinity.translate(tile_blank(2 * half), *kit.centre(inside // kit.grid.pitch))
+    slits = shapely.get_parts(hole - pocket.buffer(0.01, join_style="mitre"))
+    return hole.buffer(0.01).contains(pocket) and all(slit.buffer(-1.5).is_empty and slit.area < 30 for slit in slits)
+
+
 def outline_faults(kit):
     """Each edge of the outline is covered once by a border, but for the joints at its ends."""
-    borders = [cut for _, cut in kit.slices(["border"], 1.0)]
+    borders = [cut for _, cut in kit.slices(["border"], 1.1)]
     spaces, pitch, faults = kit.table.board.spaces, kit.grid.pitch, []
     for cell, side in itertools.product(spaces, Direction):
         if cell.towards(side) not in spaces:
@@ -153,7 +157,7 @@ def outline_faults(kit):
 
 def joint_faults(kit):
     """Neighbours drop together freely. Pulled any way by twice the gap and 0.2, every part of the board is held."""
-    names, cuts = zip(*((part.name, cut) for part, cut in kit.slices(BOARD, 1.0)), strict=True)
+    names, cuts = zip(*((part.name, cut) for part, cut in kit.slices(BOARD, 1.1)), strict=True)
     gap = kit.grid.joint_clearance
     pulls = [(2 * max(gap, 0.02) + 0.2) * np.array(way.step) for way in Direction]
 
@@ -177,9 +181,70 @@ def joint_faults(kit):
     return faults + ["the board falls apart"] * (is_loose and not is_said)
 
 
+def _neighbours(kit):
+    """Each placed module and border, with those whose boxes it touches."""
+    solids = [(part.name, solid_at(part, place)) for part in kit.of(*BOARD) for place in part.placements]
+    boxes = [shapely.box(*np.array(solid.bounding_box())[[0, 1, 3, 4]]) for _, solid in solids]
+    for index, (name, solid) in enumerate(solids):
+        near = np.flatnonzero(shapely.intersects(boxes, boxes[index]))
+        yield name, solid, [solids[other][1] for other in near if other != index]
+
+
+def carrying_faults(kit, drift=(0, 0)):
+    """No module or border can move 1 mm straight up or down without meeting another."""
+    faults = []
+    for name, solid, others in _neighbours(kit):
+        for way, rise in (("rises", 0.99), ("sinks", -0.99)):
+            if others and not any(overlap(solid.translate((*drift, rise)), other) > 0.01 for other in others):
+                faults.append(f"{name} {way}")
+    return faults
+
+
+def pressing_faults(kit):
+    """Lowered straight down into its place, a part meets its neighbours only where a wall can give way."""
+    faults = []
+    for name, solid, others in _neighbours(kit):
+        for other in others:
+            slits = [hole for body in (solid, other) for hole in hollows(shadow(body))]
+            for lift in (0.6, 1.2, 1.8):
+                for patch in shapely.get_parts(shadow(solid.translate((0, 0, lift)) ^ other)):
+                    left, front, right, back = patch.bounds
+                    is_slight = min(right - left, back - front) < 0.46 and patch.area < 1.2
+                    if patch.area > 1e-3 and not (is_slight and shapely.dwithin(slits, patch, 2.1).any()):
+                        faults.append(f"{name} cannot be pressed in")
+    return sorted(set(faults))
+
+
+def bank_height(kit):
+    return max(2.4, kit.grid.depth + 2)
+
+
+def trays_in_the_bank(kit):
+    """Each hollow in a border that has a floor and is wider than a token, on the table, with its depth."""
+    found = []
+    for part in kit.of("border"):
+        for hollow in hollows(section(part.mesh, bank_height(kit) + 0.7)):
+            if not hollow.buffer(-8).is_empty and section(part.mesh, 0.7).contains(hollow):
+                depth = top(part.mesh) - 0.8
+                found += [(placed(hollow, place), depth) for place in part.placements]
+    return found
+
+
+def room_for(token, hollow, depth):
+    """How many go in, in rows and layers."""
+    left, front, right, back = hollow.bounds
+    step, outline = max(token.extents[:2]) + 0.2, shadow(manifold(token))
+    xs, ys = (
+        (low + high) / 2 + (np.arange(count := int((high - low) // step)) - (count - 1) / 2) * step
+        for low, high in ((left, right), (front, back))
+    )
+    in_a_layer = sum(hollow.contains(affinity.translate(outline, x, y)) for x in xs for y in ys)
+    return in_a_layer * int(depth / top(token) + 1e-3)
+
+
 def coordinate_faults(kit):
     """Every column and row has its name on its middle line, the right way round and touching nothing."""
-    marks = shapely.union_all([placed(sunk(part.mesh), each) for part in kit.of("border") for each in part.placements])
+    marks = bank_marks(kit)
     spaces, faults = kit.table.board.spaces, []
     for axis, index in sorted({(axis, cell[axis]) for cell in spaces for axis in (0, 1)}):
         name = str(index + 1) if axis else chr(ord("A") + index)
@@ -188,6 +253,11 @@ def coordinate_faults(kit):
         if not any(_reads(kit, marks, name, *end) for end in ((line[0], near), (line[-1], near.turned(2)))):
             faults.append(f"{name} is missing, mirrored, out of line or touched")
     return faults
+
+
+def bank_marks(kit):
+    engraved = [(sunk(part.mesh, bank_height(kit)), part.placements) for part in kit.of("border")]
+    return shapely.union_all([placed(marks, place) for marks, places in engraved for place in places])
 
 
 def _reads(kit, marks, name, cell, side):
@@ -265,22 +335,27 @@ def figure_faults(figure, grid):
     return faults
 
 
-def pointer_faults(spinner, pointer):
-    """Balanced, hanging from the tip, clear all the way round, and caught if it is lifted."""
-    seat = np.linalg.inv(spinner.placements[0]) @ pointer.placements[0]
-    x, y, z = pointer.mesh.center_mass
+def pointer_faults(spinner, pivot, pointer):
+    """The pivot is held in the dial. The pointer is balanced, hangs clear from the tip, and is caught if lifted."""
+    inwards = np.linalg.inv(spinner.placements[0])
+    seat = inwards @ pointer.placements[0]
+    dial, pin, arrow = manifold(spinner.mesh), solid_at(pivot, inwards @ pivot.placements[0]), solid_at(pointer, seat)
+    tip, (x, y, z) = pin.bounding_box()[5], pointer.mesh.center_mass
     faults = []
+    if not all(overlap(dial, pin.translate(way)) > 1e-3 for way in ((0.15, 0, 0), (0, 0.15, 0), (0, 0, 0.15))):
+        faults.append("the pivot is loose")
+    if any(overlap(dial, pin.translate((0, 0, -drop))) > 1e-3 for drop in range(21)):
+        faults.append("the pivot cannot be pushed in from below")
     if math.hypot(x, y) > 0.1:
         faults.append(f"its centre of mass is {math.hypot(x, y):.2f} off the axis")
-    if z + seat[2, 3] >= top(spinner.mesh):
+    if z + seat[2, 3] >= tip:
         faults.append("its centre of mass is above the tip")
-    pad, arrow = manifold(spinner.mesh), solid_at(pointer, seat)
-    if any(overlap(pad, arrow.rotate((0, 0, turn))) > 1e-3 for turn in range(0, 360, 15)):
+    if any(overlap(dial + pin, arrow.rotate((0, 0, turn))) > 1e-3 for turn in range(0, 360, 15)):
         faults.append("it strikes the pad")
-    touching = pad ^ arrow.translate((0, 0, -0.2))
-    if touching.is_empty() or touching.bounding_box()[2] < top(spinner.mesh) - 0.5:
+    touching = pin ^ arrow.translate((0, 0, -0.2))
+    if touching.is_empty() or touching.bounding_box()[2] < tip - 0.5:
         faults.append("it does not hang on the tip")
-    if max(overlap(pad, arrow.translate((0, 0, lift))) for lift in range(1, 9)) < 0.3:
+    if max(overlap(pin, arrow.translate((0, 0, lift))) for lift in range(1, 9)) < 0.3:
         faults.append("it falls off")
     return faults
 
@@ -355,7 +430,9 @@ def box_faults(kit):
 
 
 def board_faults(kit):
-    return coverage_faults(kit) + (outline_faults(kit) if kit.layout.kit.borders else []) + joint_faults(kit)
+    faults = coverage_faults(kit) + (outline_faults(kit) if kit.layout.kit.borders else []) + joint_faults(kit)
+    has_catches = kit.of("grid")[0].job.fit["catch"]
+    return faults + (carrying_faults(kit) + pressing_faults(kit) if has_catches else [])
 
 
 def kit_faults(kit):
@@ -378,5 +455,6 @@ def kit_faults(kit):
     for spinner in kit.of("spinner"):
         (sides,) = (piece.sides for piece in kit.table.stock if piece.sides)
         pointer = kit["pointer"]
-        faults += pointer_faults(spinner, pointer) + sector_faults(spinner, pointer, sides, kit.table.theme)
+        faults += pointer_faults(spinner, kit["pivot"], pointer)
+        faults += sector_faults(spinner, pointer, sides, kit.table.theme)
     return faults

@@ -85,7 +85,7 @@ def test_the_written_kit_matches_its_manifest(tmp_path):
     manifest = json.loads(json.dumps(write_print(STOCK, TABLE, tmp_path).manifest))
     listed = {part[key] for part in manifest["parts"] for key in ("file", "step")}
     assert listed == {path.relative_to(tmp_path).as_posix() for path in tmp_path.glob("st*/*")}
-    kinds = {"grid", "border", "tile", "log", "spinner", "pointer", "tray", "flower", "frog"}
+    kinds = {"grid", "border", "tile", "log", "spinner", "pivot", "pointer", "tray", "scenery", "flower", "frog"}
     assert {part["kind"] for part in manifest["parts"]} == kinds
     for part in manifest["parts"]:
         assert trimesh.load_mesh(tmp_path / part["file"]).is_volume

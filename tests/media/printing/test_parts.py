@@ -12,7 +12,7 @@ from boardgen.media.printing.inspection.assembly import clash_faults
 from boardgen.media.printing.inspection.body import manifold
 from boardgen.media.printing.plan.planned import placed
 from tests.media.printing import physical
-from tests.media.printing.physical import block, hollows, kit_of, mesh_of, section, shadow, standing, sunk
+from tests.media.printing.physical import block, hollows, kit_of, mesh_of, section, shadow, standing
 
 pytestmark = pytest.mark.cad
 
@@ -43,14 +43,17 @@ def test_the_stock_kit_passes_every_check(game):
 
 def test_the_stock_parts_have_their_stated_sizes(pond, rush):
     sizes = {
-        "tile-straight": (22, 22, 3.2),
-        "log": (20.6, 17.5, 13.8),
-        "flower": (16, 15.5, 3.2),
-        "frog-1": (20, 26.7, 8.8),
-        "spinner": (86, 86, 16.7),
+        "tile-start-1": (22, 22, 3.2),
+        "log": (20.6, 18.1, 13.6),
+        "pivot": (12, 16.5, 1.6),
     }
     for name, size in sizes.items():
-        assert pond[name].mesh.extents == pytest.approx(size, abs=1), name
+        assert pond[name].mesh.extents == pytest.approx(size, abs=0.06), name
+    # A picture fills its box one way, and is no larger the other.
+    for name, box, thickness in (("flower", (16, 16), 3.2), ("scenery-tall", (26, 34 + 3.6), 3.2)):
+        assert 0.96 < max(pond[name].mesh.extents[:2] / box) <= 1.005, name
+        assert pond[name].mesh.extents[2] == pytest.approx(thickness)
+    assert 0.96 < max(pond["frog-1"].mesh.extents[:2] / (20, 27)) <= 1.005
     assert pond["grid-a"].mesh.extents[2] == pytest.approx(2)
     assert standing(rush["stork"]).extents[2] > standing(rush["frog-1"]).extents[2] + 4
     assert rush["die"].mesh.extents == pytest.approx((20, 20, 20))
@@ -78,7 +81,7 @@ def test_joints_that_bind_or_pull_apart_are_noticed(pond):
 
 
 def test_few_joints_show_against_the_bank(pond):
-    bank = shapely.union_all([cut for _, cut in pond.slices(["border"], 1.0)])
+    bank = shapely.union_all([cut for _, cut in pond.slices(["border"], 1.1)])
     teeth = shapely.get_parts(bank & shapely.box(0.5, 0.5, 249.5, 249.5))
     assert 4 <= len(teeth) <= 12
     assert max(each.area for each in teeth) < 6
@@ -86,8 +89,9 @@ def test_few_joints_show_against_the_bank(pond):
 
 def test_mating_edges_are_chamfered(pond):
     for name in ("grid-a", "border-1", "tile-turn"):
-        foot, above = (np.array(section(pond[name].mesh, height).bounds) for height in (0.01, 1))
-        assert (abs(foot - above) > 0.3).all(), name
+        foot, edge = section(pond[name].mesh, 0.01), section(pond[name].mesh, 1.1).exterior
+        toes = shapely.get_parts(foot & edge.buffer(0.35))
+        assert all(shapely.minimum_bounding_radius(toe) < 1.5 for toe in toes if toe), name
 
 
 def test_every_module_and_border_has_its_own_id_underneath(rush):
@@ -124,19 +128,6 @@ def room_in(tray):
     rim = physical.top(tray.mesh)
     (hollow,) = hollows(section(tray.mesh, rim - 0.1))
     return np.diff(np.reshape(hollow.bounds, (2, 2)), axis=0)[0], rim - 0.8
-
-
-def test_each_player_has_a_tray_that_holds_twelve_flowers_and_hides_no_lettering(pond):
-    flower = pond["flower"].mesh.extents
-    bank = shapely.union_all([cut for _, cut in pond.slices(["border"], 1.0)])
-    for name, seat in (("tray-player-1", -1), ("tray-player-2", 1)):
-        tray = pond[name]
-        floor, depth = room_in(tray)
-        assert np.prod(floor // flower[:2]) * (depth // flower[2]) >= 12
-        letters = physical.placed(sunk(tray.mesh, 3.2), tray.placements[0])
-        walls = physical.placed(section(tray.mesh, 4), tray.placements[0])
-        assert all((seat * y > np.array(walls.bounds[1::2]) * seat).all() for y in letters.bounds[1::2])
-        assert walls.distance(bank) > physical.top(tray.mesh) - 3.2  # so a player sees over it from 45°
 
 
 def test_the_eaten_frogs_have_a_place(rush):
@@ -199,10 +190,13 @@ def test_a_frog_leaves_the_arrows_in_view_and_differs_in_shape_from_the_other(po
     assert (first ^ second).area > 15
 
 
-def test_a_bad_pointer_is_noticed(pond):
-    def faults(change):
-        return physical.pointer_faults(pond["spinner"], changed(pond, "pointer", change)["pointer"])
+def test_a_bad_pointer_or_pivot_is_noticed(pond):
+    def faults(change, name="pointer"):
+        kit = changed(pond, name, change)
+        return physical.pointer_faults(kit["spinner"], kit["pivot"], kit["pointer"])
 
+    assert "the pivot is loose" in faults(lambda solid: solid - block(-7, -2, -1, 7, 2, 5), "spinner")
+    assert "from below" in faults(lambda solid: solid + block(-5, 6, 0, 5, 7, 1.6), "pivot")[0]
     assert "off the axis" in faults(lambda solid: solid.trim_by_plane((0, 1, 0), -18))[0]
     assert "above the tip" in faults(lambda solid: solid + Manifold.sphere(14, 32).translate((0, 0, 26.5)))[0]
     assert "it strikes the pad" in faults(
@@ -210,6 +204,13 @@ def test_a_bad_pointer_is_noticed(pond):
     )
     assert faults(lambda solid: solid - Manifold.cylinder(13, 1.5, 1.5, 16)) == ["it does not hang on the tip"]
     assert faults(lambda solid: solid - Manifold.cylinder(3, 4.2, 4.2, 48)) == ["it falls off"]
+
+
+def test_the_pivot_prints_lying_down_so_that_its_barbs_bend_along_their_layers(pond):
+    pivot = pond["pivot"].mesh
+    assert (section(pivot, 0.1) ^ section(pivot, physical.top(pivot) - 0.1)).area < 1e-3
+    assert len(shapely.get_parts(section(pivot, 0.8) & shapely.box(-9, 8, 9, 9))) == 3  # a blade between two barbs
+    assert physical.top(pond["spinner"].mesh) == pytest.approx(3.2)
 
 
 def test_bad_sectors_are_noticed(pond):
@@ -251,8 +252,15 @@ def test_the_die_shows_the_faces_of_the_config(rush):
 
 
 def test_engraved_parts_are_light_up_to_the_floor_of_their_pictures(pond):
-    for part in pond.of("tile", "border", "tray", "spinner"):
-        assert part.swap_height == 2.6
-        assert part.colours[0].name == "White"
-        assert sunk(part.mesh, 3.2).area > 20 or part.name == "tray-supply", part.name
-    assert {part.name for part in (*pond.parts, *kit_of("frog-rush").parts) if part.solid_infill} == {"pointer", "die"}
+    for part in pond.of("tile", "border", "tray", "spinner", "scenery"):
+        assert (part.swap_height, part.colours[0].name) == (2.6, "White")
+    lettered = [part for part in pond.of("border") if "name-" in part.job.face or part.job.title]
+    assert len(lettered) >= 5
+    for part in (*pond.of("tile", "spinner"), *lettered):
+        floors = section(part.mesh, 2.59) - section(part.mesh, 2.61)
+        assert floors.area > 20, part.name
+        assert not floors.buffer(-0.01).intersects(section(part.mesh, 3.19)), part.name
+
+
+def test_only_what_must_balance_is_printed_solid(pond, rush):
+    assert {part.name for part in (*pond.parts, *rush.parts) if part.solid_infill} == {"pointer", "die"}
