@@ -104,7 +104,7 @@ def test_a_tray_bears_its_players_name_in_front_and_hides_no_coordinate():
 def test_a_new_layout_costs_no_border_even_if_a_start_moves_to_another_side():
     moved = RING.replace("start: B1, home: B5", "start: A3, home: E3").replace("D5, home: D1", "C5, home: C1")
     assert to_print(plan(moved, manifest(RING))) == []
-    along = SIDE_BY_SIDE.replace("B1", "G1").replace("F1", "C1")
+    along = SIDE_BY_SIDE.replace("B1", "E1").replace("F1", "C1")
     faces = [[part.job for part in to_print(plan(text))] for text in (SIDE_BY_SIDE, along)]
     assert faces[0] == faces[1]
 

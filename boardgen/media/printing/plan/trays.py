@@ -3,12 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from boardgen.core.table import Form, Table
-from boardgen.media.printing.plan.board import lettering
+from boardgen.core.table import Form
 from boardgen.media.printing.plan.holders import FLOOR, WALL, Contents, Holder, Rack, Size, bins, racked, troughs
 from boardgen.media.printing.plan.planned import Planned, placed
 from boardgen.media.printing.recipes import Level, Slab
-from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import Shape, box, moved, rounded, union
 
 NAME_LEDGE, PICTURE_LEDGE = 11.0, 17.0
@@ -44,10 +42,6 @@ def dish(holder: Holder, width: float, ledge: float, picture: Shape, face: float
     levels = (Level(box(-1, ledge, width + 1, back + 1), rim), Level(hollow, FLOOR))
     slab = Slab(rounded(box(0, 0, width, back), _CORNER), face, levels, moved(picture, width / 2, ledge / 2))
     return slab, [(part, placed(width / 2, back - WALL - 0.5, FLOOR) @ slot) for part, slot in holder.contents]
-
-
-def name_plate(table: Table, art: Artwork, seat: int, width: float) -> tuple[Shape, str]:
-    return lettering.name_plate(table, art, seat, table.seats[seat].name, width)[0], table.seats[seat].name
 
 
 def supply(loose: Sequence[Sequence[Planned]], room: Size) -> list[tuple[Slab, Contents]]:

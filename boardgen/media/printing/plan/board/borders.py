@@ -92,9 +92,13 @@ class Frame:
         self._new_bays: list[Lobe] = []
         self.borders: list[Border] = []
 
-    def keep(self, owned: Sequence[OwnedBorder]) -> None:
-        """Only the maker's own borders, whatever they bear."""
-        self._lay(owned, any_names=True)
+    def keep(self, laid: Sequence[OwnedBorder]) -> None:
+        """Only the maker's own borders, whatever they bear: each where it lay before, if it still fits there."""
+        for pattern, title in laid:
+            group = pattern.cells("bank", _HALVES)
+            if group and group <= self._free and (border := self._read(pattern, group)).pattern(self._bank) == pattern:
+                place = next(self._title_places(title, group), None) if title else None
+                self.borders.append(replace(border, title=title, title_place=place))
 
     def complete(
         self, owned: Sequence[OwnedBorder], trays: Mapping[int, int], title: str | None, *, plain: bool
@@ -138,7 +142,7 @@ class Frame:
     def _is_clear(self, claim: Shape) -> bool:
         return not shapely.dwithin([self._bank.area, *(lobe.claim for lobe in self.lobes)], claim, _APART).any()
 
-    def _lay(self, owned: Sequence[OwnedBorder], *, any_names: bool = False) -> None:
+    def _lay(self, owned: Sequence[OwnedBorder]) -> None:
         """Each in the first free place where the bank has its very shape and joints, and its coordinates."""
         for pattern, title in sorted(owned, key=_fussiest_first):
             free = self._free.difference(*(bay.run.quarters for bay in self._new_bays))
@@ -147,7 +151,7 @@ class Frame:
                 if (
                     is_clear
                     and self._fits(border.quarters, border.lobes)
-                    and (any_names or border.names == self._names_of(border.quarters))
+                    and border.names == self._names_of(border.quarters)
                 ):
                     place = next(self._title_places(title, border.quarters), None) if title else None
                     self.borders.append(replace(border, title=title, title_place=place))

@@ -1,7 +1,7 @@
 """The board's parts: modules, bridges, borders and scenery. Equal ones are one part."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +15,7 @@ from boardgen.media.printing.plan import jobs
 from boardgen.media.printing.plan.board import lettering, modules, scenery
 from boardgen.media.printing.plan.board.bank import Bank, Run
 from boardgen.media.printing.plan.board.bays import Bay
-from boardgen.media.printing.plan.board.borders import Border, Frame
+from boardgen.media.printing.plan.board.borders import Border, Frame, OwnedBorder
 from boardgen.media.printing.plan.board.cutting import Cutter
 from boardgen.media.printing.plan.board.pattern import Pattern
 from boardgen.media.printing.plan.boxes import COMPACT, room_in
@@ -48,10 +48,10 @@ class BoardPlan:
         owned: Owned,
         *,
         framed: bool,
-        kept: bool = False,
+        kept: Sequence[OwnedBorder] | None = None,
         lean: bool = False,
     ) -> None:
-        """A `kept` frame is the maker's own borders and no others. A `lean` one has no trays and no scenery."""
+        """A `kept` frame is the maker's own borders, as they lay. A `lean` one has no trays and no scenery."""
         self._table, self._sizes = table, sizes
         usable = [pattern for pattern, _ in owned.patterns(PartKind.GRID) if cutter.fits(pattern.cells("space"))]
         self.cut = modules.cut_board(frozenset(table.board.spaces), cutter, usable, owned.modules_as_they_lay)
@@ -59,11 +59,10 @@ class BoardPlan:
         self._frame = Frame(table, sizes, self._bank)
         self.warnings: list[str] = []
         self.needs_sign = False
-        self.borders = self
         fitting = [part.job for part in owned.parts(PartKind.BORDER) if owned.fits(part.job, sizes.board_fit)]
         borders = [(Pattern.parse(job.face), job.title) for job in fitting]
-        if kept:
-            self._frame.keep(borders)
+        if kept is not None:
+            self._frame.keep(kept)
             return
         if framed:
             trays = [tray for tray in table.trays if not (lean or owned.matching(jobs.of_tray(tray, table)))]
