@@ -90,11 +90,16 @@ def test_frog_rush_adds_two_strips_for_the_spaces_that_overhang_and_keeps_its_co
 def test_the_frame_is_pictured_as_it_was_printed():
     four = "players: [{start: A1, home: A9}, {start: J10, home: J2}, {start: A5, home: J6}, {start: J5, home: A6}]"
     space = pond(f"theme: space\n{four}")
-    race = manifest(layout(RACE), manifest(space))
-    for have in (manifest(space), race):
-        frames = (plan(chosen, *kits).parts for chosen, kits in ((space, []), (load("tic-tac-toe"), [have])))
-        printed, pictured = ([part.recipe for part in parts if part.kind in BOARD] for parts in frames)
-        assert printed == pictured
+    printed = manifest(space)
+
+    def frame(parts):
+        untitled = (part.recipe for part in parts if part.kind in BOARD and part.job.title is None)
+        return [(slab.outline, slab.pictures) for slab in untitled]
+
+    for have in (printed, manifest(layout(RACE), printed)):
+        parts = plan(load("tic-tac-toe"), have).parts
+        assert frame(parts) == frame(plan(space).parts)
+        assert [part.job.title for part in parts if part.job.title] == [space.title]
 
 
 def test_a_kit_for_the_console_vouches_for_it():

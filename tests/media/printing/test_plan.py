@@ -128,7 +128,8 @@ def test_a_nearby_pitch_is_offered_only_if_it_saves_a_plate():
 
 def test_a_lean_kit_is_a_lattice_and_the_pieces_unless_the_maker_says_otherwise():
     lean = named(POND + "kit: lean")
-    assert {part.kind for part in lean.values()} == {"grid", "tile", "log", "flower", "frog", "spinner", "pointer"}
+    pieces = {"tile", "log", "flower", "frog", "spinner", "pivot", "pointer"}
+    assert {part.kind for part in lean.values()} == {"grid", *pieces}
     assert [level.height for level in lean["grid-a"].recipe.levels] == [0]
     assert lean["spinner"].size[0] < named("hoppy-trails")["spinner"].size[0] - 5
     fuller = named(POND + "kit: {preset: lean, borders: true, box: true}\ngrid: {floor: 1}")

@@ -63,11 +63,13 @@ def lacking(chosen, *have):
     return {part.name: part.to_print for part in plan(chosen, *have).parts if part.to_print}
 
 
-@pytest.mark.parametrize(
-    "keys", ["", "title: Another pond", "palette: {pond: Black, log: Red}", "kit: {borders: false}"]
-)
+@pytest.mark.parametrize("keys", ["", "title: Another pond", "palette: {pond: Black, log: Red}"])
 def test_the_same_game_lacks_nothing(keys):
     assert lacking(pond(keys), stock()) == {}
+
+
+def test_without_its_borders_the_same_game_lacks_only_the_trays_that_were_in_them():
+    assert lacking(pond("kit: {borders: false}"), stock()) == {"tray-player-1": 1, "tray-player-2": 1}
 
 
 def test_more_logs_need_only_logs_and_several_kits_add_up():
@@ -87,7 +89,7 @@ def test_a_larger_pond_adds_a_strip_and_keeps_most_of_its_bank(size):
             [(each.to_print * each.footprint, each.quantity * each.footprint) for each in parts if each.kind == kind]
         )
         assert 0 < areas[:, 0].sum() / areas[:, 1].sum() < most
-    assert {part.kind for part in parts if part.to_print} == {"grid", "border"}
+    assert {part.kind for part in parts if part.to_print} - {"scenery"} == {"grid", "border"}
 
 
 @pytest.mark.cad

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from boardgen.config.sections.theme import bundled_themes
 from boardgen.core.board import Board, Cell, Direction, Terrain, name_cells, rectangle
 from boardgen.core.colours import Colour
@@ -64,12 +62,6 @@ class Console:
         pictures = {**files_in(bundled_themes()[STOCK_THEME]), **files_in(bundled_themes()[self.kit.theme])}
         emblems = tuple(pictures[role] for role in sorted(pictures) if role.startswith("emblem-"))
         return replace(table, board=board, theme=replace(table.theme, pictures=pictures, emblems=emblems))
-
-    def kept(self, part: Planned) -> Planned:
-        """Only those of its copies that stay where they lay, so that nobody rebuilds a frame for an evening."""
-        before = [placement for old, placement in self.kit.places if old.job.face == part.job.face]
-        placements = [here for here in part.placements if any(np.allclose(here, there) for there in before)]
-        return replace(part, quantity=len(placements), placements=tuple(placements))
 
     def fence(self, board: Board) -> list[Cell]:
         """The spare spaces that touch the game's. Covered, they show where it ends."""

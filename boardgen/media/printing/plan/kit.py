@@ -166,11 +166,11 @@ class _Planner:
         kit, console = self.kit, self.console
         table = console.as_table(self.table) if console else self.table
         cutter = cutter_for(self.sizes, self.bed, boxed=kit.box and not console)
-        self.board = BoardPlan(table, self.sizes, cutter, self.owned, framed=kit.borders, lean=kit.lean)
+        kept = console.kit.borders if console and kit.borders else None
+        self.board = BoardPlan(table, self.sizes, cutter, self.owned, framed=kit.borders, kept=kept, lean=kit.lean)
         for part in self.board.parts(Artwork(table.theme), self.filaments):
-            if console and part.kind is not PartKind.GRID:
-                part = console.kept(part)
-            if part.quantity:
+            # The scenery of a maker's own theme cannot be drawn from a manifest.
+            if not console or part.kind is not PartKind.SCENERY or self.owned.matching(part.job):
                 self._add(part)
         self.warnings += [] if console else self.board.warnings
 

@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from boardgen.config.sections.theme import bundled_themes
 from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction, name_cells
@@ -28,8 +26,7 @@ _LEAST_PROUD = 1.0
 _LEAST_ROOM = 0.7  # of what a new supply tray would have
 _MOST_COPIES = 2000
 _ID_LENGTH = 12
-_JOINTED = (PartKind.GRID, PartKind.BORDER)
-BOARD = (*_JOINTED, PartKind.SCENERY)
+_BOARD = (PartKind.GRID, PartKind.BORDER)
 _READ = ("name", "kind", "quantity", "to_print", "colours", "swap_height", "job", "reused")
 _SETTINGS = ("pitch", "pocket", "depth", "floor", "gap")
 
@@ -40,8 +37,8 @@ class OwnedKit:
     printed: Counter[OwnedPart]
     reused: Counter[OwnedPart]
     """What it took from other kits, and its maker therefore has too."""
-    places: list[tuple[OwnedPart, Matrix]]
-    """Where each copy of a part of the board lay in its game."""
+    lay: list[tuple[OwnedPart, Pattern]]
+    """Each copy of a module or a border, and where it lay in its game."""
     console: str | None
     """The title of the kit whose grid it was played on, if it had none of its own."""
     theme: str
@@ -49,8 +46,11 @@ class OwnedKit:
 
     @property
     def modules(self) -> list[Pattern]:
-        """As they lay."""
-        return [_as_laid(part.job, placement) for part, placement in self.places if part.kind == PartKind.GRID]
+        return [pattern for part, pattern in self.lay if part.kind == PartKind.GRID]
+
+    @property
+    def borders(self) -> list[tuple[Pattern, str | None]]:
+        return [(pattern, part.job.title) for part, pattern in self.lay if part.kind == PartKind.BORDER]
 
     @property
     def grid(self) -> Job | None:
@@ -163,7 +163,6 @@ def _read(manifest: Manifest) -> OwnedKit:
         kit_id = hashlib.sha256(json.dumps(summary, sort_keys=True).encode()).hexdigest()[:_ID_LENGTH]
         for entry in entries:
             _read_entry(entry, kit, kit_id)
-        _ = kit.modules  # which raises for a module that lies askew
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, BoardgenError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else " ".join(str(error).split())[:200]
         raise InputError(
@@ -189,7 +188,7 @@ def record_of(manifest: Manifest) -> Manifest:
     kit, parts = _read(manifest), []
     for entry in upgraded_parts(manifest):
         kept = {key: entry[key] for key in _READ} | {"description": _impersonal(entry["description"])}
-        parts.append(kept | {"placements": entry.get("placements", []) if entry["kind"] in BOARD else []})
+        parts.append(kept | {"placements": entry.get("placements", []) if entry["kind"] in _BOARD else []})
     console = kit.console and {"kit": kit.console, "theme": kit.theme}
     return {"title": kit.title, "config": {"theme": {"base": kit.theme}}, "console": console, "parts": parts}
 
@@ -207,8 +206,8 @@ def _read_entry(entry: Entry, kit: OwnedKit, kit_id: str) -> None:
     kit.printed[part] += counts[0]
     for taken, count in zip(entry["reused"], counts[1:], strict=True):
         kit.reused[_part(taken, str(taken["kit"]), str(taken["kit_id"]))] += count
-    if part.kind in BOARD and part.job.fit:
-        kit.places.extend((part, np.array(matrix, float).reshape(4, 4)) for matrix in entry["placements"])
+    if part.kind in _BOARD and part.job.fit:
+        kit.lay.extend((part, _as_laid(part.job, matrix)) for matrix in entry["placements"])
 
 
 def _part(entry: Entry, kit: str, kit_id: str) -> OwnedPart:
@@ -219,7 +218,7 @@ def _part(entry: Entry, kit: str, kit_id: str) -> OwnedPart:
     swap_height = None if entry["swap_height"] is None else float(entry["swap_height"])
     if len(colours) != (1 if swap_height is None else 2):
         raise ValueError(f"the colours of {description} do not go with its swap")
-    if kind in _JOINTED and fit:
+    if kind in _BOARD and fit:
         pattern = Pattern.parse(job.face)
         is_whole = kind == PartKind.BORDER or len(connected(pattern.cells("space"))) == 1
         if pattern.standard()[0] != pattern or not is_whole:
@@ -262,7 +261,7 @@ def reuse_notes(parts: Sequence[Planned], table: Table, pitch: float) -> list[st
         for old, count in Counter(part.reused).items():
             where, places = _where(part, places[:count], table, pitch), places[count:]
             retitled = f" It still reads {old.job.title}." if old.job.title not in (None, table.title) else ""
-            is_numbered = part.kind in _JOINTED  # as it is underneath
+            is_numbered = part.kind in _BOARD  # as it is underneath
             notes.append(f"{count} × {(old if is_numbered else part).description}, from {old.kit}: {where}.{retitled}")
     return notes
 
@@ -272,7 +271,7 @@ def _where(part: Planned, placements: Sequence[Matrix], table: Table, pitch: flo
         east, north, _, _ = placement @ (x, y, 0, 1)
         return Cell(int(east // pitch), int(north // pitch))
 
-    if part.kind in _JOINTED:
+    if part.kind in _BOARD:
         pattern = Pattern.parse(part.job.face)
         points = [(x * pitch / STEPS, y * pitch / STEPS) for x, y in pattern.points("space") or pattern.points("land")]
         spans = []
