@@ -26,6 +26,7 @@ def check(
     """Prove and playtest a layout: is it a good game?"""
     from boardgen import api
     from boardgen.cli.verdict_view import show_verdict
+    from boardgen.kit.spec import KitSpec
 
     layout = load_config(config)
     with progress_display() as progress:
@@ -33,6 +34,7 @@ def check(
     if as_json:
         print_json(verdict.to_json())
     else:
-        show_verdict(layout, verdict)
+        named = KitSpec(verdict).printed.verdict if layout.printer.spools else verdict
+        show_verdict(named.layout, named)
     if not verdict.passes(strict):
         raise typer.Exit(FailedCheckError.exit_status)

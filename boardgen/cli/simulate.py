@@ -16,6 +16,7 @@ from boardgen.cli.common import (
     print_json,
     progress_display,
 )
+from boardgen.cli.searching import ForceOption
 
 if TYPE_CHECKING:
     from boardgen.config.model import Layout
@@ -31,6 +32,7 @@ def simulate(
     record: Annotated[
         Path | None, typer.Option("--record", metavar="FILE", help="Write each game as a line of JSON.")
     ] = None,
+    force: ForceOption = False,
     seed: SeedOption = 0,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
@@ -46,6 +48,7 @@ def simulate(
             games=games,
             bots=bots,
             record=record,
+            force=force,
             seed=seed,
             workers=workers,
             scheduler=scheduler,

@@ -4,7 +4,7 @@ from boardgen.cli.common import ConfigArgument, JsonOption, load_config, out, pr
 
 
 def solve(config: ConfigArgument, as_json: JsonOption = False) -> None:
-    """The exact win shares of a small two-player pond, under perfect play."""
+    """The exact win shares of a small game for two, under perfect play."""
     from boardgen import api
 
     layout = load_config(config)

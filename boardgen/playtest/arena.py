@@ -60,7 +60,8 @@ class Series:
     def _turns_a_game(self) -> float:
         """As turns on a usual board that would take as long."""
         crowding = max(1, len(self.layout.board.map.spaces) / USUAL_SPACES)
-        if self.bot not in _COST_OF_A_GAME:
+        has_nothing_to_ponder = self.detail and not self.tally.choices
+        if self.bot not in _COST_OF_A_GAME or has_nothing_to_ponder:
             return self.tally.mean_turns * crowding
         return (self.tally.mean_turns + _OPENING_TURNS) * self._extra_effort * crowding
 

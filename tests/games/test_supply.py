@@ -6,7 +6,6 @@ from collections import Counter
 
 import pytest
 
-from boardgen.core.table import Kind
 from boardgen.games import game_of
 from boardgen.games.supply import least_supply
 from boardgen.playtest.report import pieces_needed
@@ -20,7 +19,7 @@ def stocked(config):
 
 
 def tiles(table):
-    return sum(table.stock[piece] for piece in table.pieces(Kind.TRAIL))
+    return sum(table.stock[piece] for piece in table.stock if piece.role == "trail")
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -1,6 +1,5 @@
 """The verdict on games of one's own: each finding on a game that earns it, in its maker's words."""
 
-import json
 import re
 
 import pytest
@@ -20,6 +19,7 @@ pieces: {snail: {moves: [{track: roll, onto: any}]}}  # slow and steady
 PLAYERS = "players: [{name: Ida}, {name: Joe}]\n"
 FAIR = RACE + PLAYERS + "die: [0, 0, 1, 2, 3, 6]\n"
 UNFAIR = RACE + PLAYERS + "die: [2, 2, 3]\n"
+MARATHON = RACE.replace("9x3", "26x3").replace("A1:I1, I2, I3:A3", "A1:Z1, Z2:A2, A3:Z3") + "die: [0, 1, 1, 2]\n"
 RAIN = RACE + "die: [1, 2, 3, 4, 5, clock]\nclock: {name: rain, ticks: %d}\n"
 TEAM = RAIN + "end: {reach: one, together: true}\n"
 NOUGHTS = """\
@@ -53,8 +53,8 @@ def test_a_game_with_no_choices_is_pure_luck_and_none_the_worse(command):
 
 
 def test_a_game_whose_choices_do_not_help_is_luck_only():
-    twin_dice = FAIR.replace("A1:I1, I2, I3:A3]}", "A1:I1]}").replace(PLAYERS, "").replace("0, 0, 1, 2, 3, 6", "0, 1")
-    finding = found(twin_dice + "players: [{reserve: {snail: 2}}, {reserve: {snail: 2}}]\nend: {reach: all}")["luck-only"]
+    pairs = "players: [{reserve: {snail: 2}}, {reserve: {snail: 2}}]\ndie: [0, 1]\nend: {reach: all}"
+    finding = found(RACE.replace("A1:I1, I2, I3:A3", "A1:F1") + pairs)["luck-only"]
     assert "one more snail each" in finding.hint
 
 
@@ -98,9 +98,9 @@ def test_a_rule_that_plays_no_part_is_named(more, named):
     assert f"{named} plays a part in 0%" in unused.message
 
 
-def test_experts_always_draw_at_noughts_and_crosses(command):
+def test_experts_always_draw_at_noughts_and_crosses():
     assert "100% (99–100%) of games end in a shared win" in found(NOUGHTS)["many-ties"].message
-    assert json.loads(command("solve", NOUGHTS, "--json")[1])["win_share"] == [0.5, 0.5]
+    assert boardgen.solve(layout(NOUGHTS)).win_share == (0.5, 0.5)
 
 
 @pytest.mark.parametrize("config", [RAIN % 2, TEAM % 3 + "players: [{}]", NOUGHTS], ids=["rain", "alone", "noughts"])
@@ -132,7 +132,7 @@ def test_simulate_shares_out_every_game(command):
     [
         (UNFAIR, ["--keep", "die"], "Give Joe's snail a head start"),
         (TEAM % 1, [], "Give the rain"),
-        (RACE + "die: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]\n", [], "die"),
+        (MARATHON, [], "the die"),
     ],
     ids=["unfair", "too hard", "too long"],
 )

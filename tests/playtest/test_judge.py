@@ -22,7 +22,8 @@ def tally(wins, *, ties=0, timeouts=0, home=None, turns=30):
     games = sum(wins) + ties + timeouts
     winners = Counter({(seat,): won for seat, won in enumerate(wins)} | {(0, 1): ties, (): timeouts})
     endings = Counter(home=games - timeouts, timeout=timeouts)
-    return Tally(len(wins), Counter({turns: games}), winners, endings, goals=games if home is None else home)
+    goals = games if home is None else home
+    return Tally(len(wins), Counter({turns: games}), winners, endings, goals=goals, choices=games)
 
 
 def gauges_of(games, style=Style.EXPERT):

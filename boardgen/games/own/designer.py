@@ -151,13 +151,13 @@ def _face_changes(game: OwnGame) -> Iterator[Change]:
     for now in dict.fromkeys([*numbers, *[CLOCK] * (faces.count(CLOCK) > 1)]):
         for face in offers:
             if face != now:
-                text = f"Change a {now} on the {key} to a {face}"
+                text = f"Change one {now} on the {key} to {face}"
                 yield Change("die", text, FACE_SIZE, values=(((key, faces.index(now)), face),))
-    for step in (-2, -1, 1, 2, 3, 4, 6):
-        shifted = [face + step if isinstance(face, int) else face for face in faces]
-        text = f"Change the {key} to {', '.join(map(str, shifted))}"
-        values = tuple(((key, index), face) for index, face in enumerate(shifted))
-        yield Change("die", text, FACE_SIZE + 2 * SIZE_PER_SPACE * abs(step), values=values)
+    for times, plus in ((1, -1), (1, 1), (2, 0), (3, 0)):
+        scaled = [face * times + plus if isinstance(face, int) else face for face in faces]
+        values = tuple(((key, index), face) for index, face in enumerate(scaled))
+        text = f"Change the {key} to {', '.join(map(str, scaled))}"
+        yield Change("die", text, FACE_SIZE + 2 * SIZE_PER_SPACE * times, values=values)
 
 
 def _clock_changes(game: OwnGame) -> Iterator[Change]:
