@@ -108,7 +108,7 @@ class Example:
     """A position that the engine has confirmed."""
 
     scene: Scene
-    caption: Phrase
+    caption: Phrase | Listing
     chance: Side | None = None
     """What was spun or rolled."""
 

@@ -1,0 +1,355 @@
+"""The rules of a game of one's own: only what its config has, in its maker's nouns."""
+
+from collections.abc import Iterator
+
+from boardgen.core.board import Cell
+from boardgen.core.rulebook import (
+    Beside,
+    Block,
+    Bullets,
+    CardFace,
+    Chapter,
+    Diagram,
+    Entry,
+    Gallery,
+    Legend,
+    Listing,
+    Phrase,
+    Rulebook,
+    Sign,
+    Value,
+    list_cells,
+    name_of,
+    say,
+    special_designs,
+)  # fmt: skip
+from boardgen.core.table import Form, Scene, Special, Table
+from boardgen.games.own import keys
+from boardgen.games.own.config import OwnGame
+from boardgen.games.own.examples import Played, Stage, faces_for
+from boardgen.games.own.table import piece_for, side_of, token_piece
+from boardgen.games.own.turn_card import can_lose_all, face_of, point_of, turn_card
+from boardgen.games.sections import containers, house_rules, only, signs_of, turn_order
+
+_REVERSIBLE = {"any", "orthogonal", "diagonal", "sideways"}
+
+Pictured = dict[str, list[tuple[keys.Move, Played | None]]]
+"""Each kind's moves, with their examples."""
+
+
+def rulebook(game: OwnGame, table: Table) -> Rulebook:
+    moves = {
+        name: [(move, Stage(game, table, name, move).played()) for move in kind.moves]
+        for name, kind in game.pieces.items()
+    }
+    diagram = Diagram(Scene(table), tuple(_key(game, table)))
+    rulings = _rulings(game, table)
+    sections = (
+        Chapter(say("box.heading"), (Gallery(tuple(_contents(game, table))),)),
+        Chapter(say("set-up.heading"), (Beside(diagram, (Bullets(_set_up(game, table)),)),)),
+        Chapter(say("turn.heading"), tuple(_turn(game, moves))),
+        *_landing(game, table),
+        _ending(game),
+        *((Chapter(say("rulings.heading"), (Bullets(rulings),)),) if rulings else ()),
+        *house_rules(game.house_rules),
+    )
+    cards = tuple(
+        CardFace(
+            card,
+            signs_of(card.effects, point_of(table), card.leads_to),
+            _sentences(*effects_of(card.effects, card.leads_to)),
+        )
+        for card in table.cards
+    )
+    return Rulebook(
+        table, aim(game), diagram, sections, game.credit or "", containers(game), turn_card(game, table, moves), cards
+    )
+
+
+def aim(game: OwnGame) -> Listing:
+    """How to win, in a sentence or two."""
+    end = game.end
+    aims = (
+        *only(end.reach, say(f"own.aim.reach-{end.reach}")),
+        *only(end.line, say("own.aim.line", length=end.line or 0)),
+        *only(end.points, say("own.aim.points", points=_points(end.points or 0))),
+        *only(end.tokens, say("own.aim.tokens")),
+        *only(end.stuck == "loses", say("own.aim.stuck")),
+    )
+    by_score = not end.together and (end.winner == "points" or bool(end.tokens and end.winner == "finisher"))
+    if end.winner == "pieces" or not aims:
+        aims = (say("own.aim.last" if end.winner == "finisher" else f"own.aim.most-{end.winner}"),)
+        by_score = False
+    return _sentences(
+        say("own.aim.together" if end.together else "own.goal", aims=Listing(aims, "or")),
+        *only(by_score, say("own.aim.score")),
+        *(say("own.aim.clock", name=clock.name) for clock in [game.clock] if clock),
+    )
+
+
+def effects_of(special: Special, leads_to: Cell | None = None) -> tuple[Phrase, ...]:
+    """What a special space or a card does, in the order in which it happens."""
+    ends = {end for _, end in special.leads} | ({leads_to} if leads_to else set())
+    points, spaces = _points(abs(special.points)), say("spaces", count=abs(special.forward))
+    return (
+        *only(special.points, say("own.effect.gain" if special.points > 0 else "own.effect.lose", points=points)),
+        *(say("own.effect.to", cell=end) for end in ends if len(ends) == 1),
+        *only(len(ends) > 1, say("own.effect.leads")),
+        *only(special.forward, say("own.effect.forward" if special.forward > 0 else "own.effect.back", spaces=spaces)),
+        *only(
+            special.clock,
+            say("own.effect.tick" if special.clock > 0 else "own.effect.untick", ticks=abs(special.clock)),
+        ),
+        *only(special.draw, say("own.effect.draw")),
+        *only(special.turn, say("own.effect.again" if special.turn == "again" else "spaces.miss")),
+        *only(special.safe, say("own.effect.safe")),
+    )
+
+
+def _sentences(*phrases: Value) -> Listing:
+    return Listing(phrases, " ")
+
+
+def _points(count: int) -> Phrase:
+    return say("points", count=count)
+
+
+def _contents(game: OwnGame, table: Table) -> Iterator[Entry]:
+    for piece in table.pieces(Form.FIGURE, Form.DISC, Form.TOKEN):
+        count, kind, backs = table.stock[piece], piece.role.partition(":")[2], tuple(filter(None, [piece.back]))
+        if piece.seat is None or (piece.back and piece.back.seat != piece.seat):
+            yield Entry(piece, say("box.tiles", count=count, tile=kind), backs)
+        else:
+            yield Entry(piece, say("own.box.pieces", name=name_of(table, piece.seat), count=count, kind=kind), backs)
+    for marker, special in special_designs(table).items():
+        yield Entry(marker, say("box.tiles", count=len(special.cells), tile=special.name))
+    yield from (Entry(block, say("own.box.blocks", count=table.stock[block])) for block in table.pieces(Form.BLOCK))
+    for piece in table.pieces(Form.DIE, Form.SPINNER):
+        yield Entry(piece, say(f"box.{piece.form}", count=table.stock[piece]))
+    if game.cards:
+        yield Entry(Sign.DRAW, say("own.box.cards", count=sum(card.count for card in game.cards)))
+    if game.clock:
+        yield Entry(Sign.CLOCK, say("own.box.clock", name=game.clock.name))
+    if table.most_points:
+        yield Entry(Sign.POINT, say("own.box.score"))
+
+
+def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
+    def names(seats: tuple[int, ...]) -> Listing:
+        return Listing(tuple(name_of(table, seat) for seat in seats))
+
+    for seat, player in enumerate(game.players):
+        name = name_of(table, seat)
+        for kind in game.pieces:
+            if cells := player.pieces.get(kind):
+                yield Entry(
+                    face_of(game, kind, seat), say("own.key.placed", name=name, kind=kind, cells=list_cells(cells))
+                )
+            if waiting := game.reserve_of(seat).get(kind):
+                yield Entry(face_of(game, kind, seat), say("own.key.reserve", name=name, kind=kind, number=waiting))
+    for track in table.tracks:
+        key = "own.key.track" if len(track.seats) == len(table.seats) else "own.key.own-track"
+        yield Entry(Sign.FINISH, say(key, names=names(track.seats), first=track.cells[0], last=track.cells[-1]))
+    for goal in table.goals:
+        yield Entry(goal, say("own.key.zone", names=names(goal.seats), cells=list_cells(goal.cells)))
+    for name, token in game.tokens.items():
+        yield Entry(token_piece(game, name), say("spaces.key", name=name, cells=list_cells(token.cells)))
+    for marker, special in special_designs(table).items():
+        yield Entry(marker, say("spaces.key", name=special.name, cells=list_cells(special.cells)))
+    yield from (Entry(block, say("own.key.block")) for block in table.pieces(Form.BLOCK))
+
+
+def _set_up(game: OwnGame, table: Table) -> tuple[Phrase, ...]:
+    two_sided = any(piece.back and piece.back.seat != piece.seat for piece in table.stock)
+    facings = []
+    for seat in range(len(game.players)):
+        moves = [
+            move
+            for kind in game.pieces
+            for move in game.pieces[kind].moves
+            if face_of(game, kind, seat) in table.stock or two_sided or piece_for(game, kind, seat)[0] in table.stock
+        ]
+        if any(set(move.towards) - {"any", "orthogonal", "diagonal"} for move in moves):
+            way = say(f"own.way.{game.facing_of(seat).name.lower()}")
+            facings.append(say("own.set-up.facing", name=name_of(table, seat), way=way))
+    spares = [name for name, token in game.tokens.items() if table.stock[token_piece(game, name)] > len(token.cells)]
+    return (
+        *only(len(game.players) > 1, say("own.set-up.two-sided" if two_sided else "own.set-up.pieces")),
+        say("set-up.board"),
+        *facings,
+        *(say("own.set-up.spares", name=name) for name in spares),
+        *only(game.cards, say("own.set-up.cards")),
+        *only(game.clock, say("own.set-up.clock")),
+        *only(table.most_points, say("own.set-up.score")),
+        *only(len(game.players) > 1, turn_order("trails.set-up.order", table)),
+    )
+
+
+def _turn(game: OwnGame, moves: Pictured) -> Iterator[Block]:
+    passing = only(game.end.stuck != "loses", say("own.turn.pass"))
+    yield _sentences(*only(game.faces, say("own.turn.roll")), say("own.turn.move"), *passing)
+    faces = []
+    if game.clock and keys.CLOCK in game.faces:
+        faces.append(Entry(side_of(keys.CLOCK), say("own.turn.clock", name=game.clock.name)))
+    used = {keys.CLOCK, *(face for move in game.moves for face in faces_for(game, move))}
+    if idle := tuple(face for face in dict.fromkeys(game.faces) if face not in used):
+        faces.append(Entry(side_of(idle[0]), say("own.turn.idle", faces=Listing(idle, "or"))))
+    yield Legend(tuple(faces))
+    for name, kind in game.pieces.items():
+        if len(game.pieces) > 1:
+            seat = max(range(len(game.players)), key=lambda seat: game.count_of(seat, name) > 0)
+            about = [say("own.kind", kind=name), *only(not kind.moves, say("own.kind.still"))]
+            if kind.becomes:
+                is_back = piece_for(game, name, seat)[0].back == face_of(game, kind.becomes, seat)
+                about += [
+                    say("own.kind.becomes", kind=kind.becomes),
+                    say("own.kind.turn-over" if is_back else "own.kind.swap"),
+                ]
+            yield Legend((Entry(face_of(game, name, seat), _sentences(*about)),))
+        for move, played in moves[name]:
+            rule = _sentences(*_move(game, move))
+            yield Beside(played.example, (rule,)) if played else rule
+    if any(move.takes or move.onto in ("rival", "either") for move in game.moves):
+        yield say(f"own.taken.{game.rules.taken}")
+
+
+def _move(game: OwnGame, move: keys.Move) -> Iterator[Phrase]:
+    directions = Listing(tuple(say(f"own.towards.{way}") for way in move.towards), "or")
+    reach = move.step or move.walk or move.track or 0
+    distance = say("spaces", count=reach) if isinstance(reach, int) else say(f"own.distance.{reach}")
+    if move.place:
+        yield say(f"own.move.{move.place}")
+    elif move.track:
+        yield say("own.move.track", distance=distance)
+        waiting = game.rules.taken == "reserve" or any(
+            any(game.reserve_of(seat).values()) for seat in range(len(game.players))
+        )
+        yield from only(waiting, say("own.move.enter")) + only(reach != 1, say(f"own.move.{move.overshoot}"))
+    elif move.jump:
+        yield say("own.move.jump", directions=directions, whom=say(f"own.whom.{move.jump}"))
+        yield from only(move.takes, say("own.move.takes"))
+        yield from only(move.chain, say("own.move.chain-must" if move.must else "own.move.chain"))
+        yield from only(move.chain and not move.takes, say("own.move.no-return"))
+    elif move.leap:
+        across, along = (say("spaces", count=far) for far in sorted(move.leap))
+        yield say("own.move.leap" if all(move.leap) else "own.move.leap-straight", along=along, across=across)
+        yield from only(keys.ANY not in move.towards, say("own.move.only", directions=directions))
+    elif reach == 1:
+        yield say("own.move.step-one", directions=directions)
+    else:
+        yield say(f"own.move.{move.verb}", distance=distance, directions=directions)
+        yield say("own.move.over" if move.over else "own.move.through")
+    yield from only(not (move.place or move.jump), say(f"own.onto.{move.onto}"))
+    yield from only(move.steals, say("own.move.steals", points=_points(move.steals)))
+    yield from only(
+        move.flips, say("own.move.flips"), say("own.move.turn-over" if len(game.players) == 2 else "own.move.swap")
+    )
+    yield from only(move.when, say("own.move.when", faces=Listing(move.when, "or")))
+    yield from only(move.must, say("own.move.must"))
+
+
+def _landing(game: OwnGame, table: Table) -> tuple[Chapter, ...]:
+    entries = []
+    for name, token in game.tokens.items():
+        worth = say(
+            "own.token" if token.points >= 0 else "own.token.costly", name=name, points=_points(abs(token.points))
+        )
+        entries.append(Entry(token_piece(game, name), worth))
+    for marker, special in special_designs(table).items():
+        where = list_cells(special.cells)
+        if len({end for _, end in special.leads}) > 1:
+            sign = "↔" if special.twin else "→"
+            where = Listing(
+                tuple(f"{start}{sign}{end}" for start, end in special.leads if not special.twin or start < end), ", "
+            )
+        effects = _sentences(*effects_of(special))
+        entries.append(Entry(marker, say("spaces.kind", name=special.name, cells=where, effects=effects)))
+    in_tokens = game.tokens and not table.most_points and any(effects.points for effects in (*game.spaces, *game.cards))
+    keeping = (
+        *only(table.trays and not game.kit.lean, say("own.token.trays")),
+        *only(table.most_points, say("own.score.track", most=table.most_points)),
+        *only(in_tokens, say("own.score.tokens", name=next(iter(game.tokens), ""))),
+    )
+    blocks = (
+        *only(entries, say("own.landing.intro")),
+        Legend(tuple(entries), min(len(entries), 2)),
+        _sentences(*keeping),
+    )
+    return (Chapter(say("own.landing.heading"), blocks),) if entries or keeping else ()
+
+
+def _ending(game: OwnGame) -> Chapter:
+    """Each way to end, in the order that they are tested, with who wins then."""
+    end = game.end
+    finished, unfinished, gathered = say("own.result.win"), say("own.result.draw"), say("own.result.points")
+    if end.together:
+        finished, unfinished, gathered = (
+            say("own.result.all-win"),
+            say("own.result.all-lose"),
+            say("own.result.all-win"),
+        )
+    elif end.winner != "finisher":
+        finished = unfinished = gathered = say(f"own.result.{end.winner}")
+    bonus = only(
+        end.bonus and end.winner == "points" and not end.together, say("own.result.bonus", points=_points(end.bonus))
+    )
+    points = say("own.end.together-points" if end.together else "own.end.points", points=_points(end.points or 0))
+    ways = (
+        (end.reach, say(f"own.end.{'together' if end.together else 'reach'}-{end.reach}"), *bonus, finished),
+        (end.line, say("own.end.line", length=end.line or 0), *bonus, finished),
+        (end.points, points, *bonus, finished),
+        (end.tokens, say("own.end.tokens", names=Listing(tuple(game.tokens))), gathered),
+        (end.stuck == "loses", say("own.end.stuck"), *bonus, finished),
+        (end.quiet, say("own.end.quiet", turns=end.quiet or 0), unfinished),
+        (can_lose_all(game), say("own.end.last"), *bonus, finished),
+        (_can_jam(game), say("own.end.jammed"), unfinished),
+        *((True, say("own.end.clock", name=clock.name, ticks=clock.ticks)) for clock in [game.clock] if clock),
+    )
+    ties = only(not end.together and (end.winner != "finisher" or end.tokens), say("own.result.ties"))
+    bullets = Bullets(tuple(_sentences(*sentences) for applies, *sentences in ways if applies))
+    return Chapter(say("end.heading"), (say("own.end.intro"), bullets, *ties))
+
+
+def _can_jam(game: OwnGame) -> bool:
+    """Not if a stuck player loses first, nor if every move can be undone, nor in a race that anyone can finish."""
+
+    def is_always_possible(move: keys.Move) -> bool:
+        if move.track:
+            return (
+                bool(game.end.reach)
+                and move.onto in ("any", "either")
+                and (move.overshoot != "exact" or 1 in faces_for(game, move))
+            )
+        return not (move.place or move.flips or move.takes or move.onto == "rival") and _REVERSIBLE.issuperset(
+            move.towards
+        )
+
+    return game.end.stuck != "loses" and not all(map(is_always_possible, game.moves))
+
+
+def _rulings(game: OwnGame, table: Table) -> tuple[Phrase | Listing, ...]:
+    """Only those that this game can lead to."""
+    effects = (*game.spaces, *game.cards)
+    sharing = [move.onto == keys.ANY for move in game.moves]
+    carried = _sentences(
+        say("own.ruling.carried"),
+        *only(not all(sharing), say("own.ruling.occupied"), *only(any(sharing), say("own.ruling.unless-sharing"))),
+        *only(any(effect.forward for effect in effects), say("own.ruling.ends")),
+    )
+    special_cells = {cell for space in game.spaces for cell in space.cells}
+    far = any((move.walk or move.step or 1) != 1 for move in game.moves)
+    return (
+        *only(table.tracks and (game.end.reach != "one" or game.end.together), say("own.ruling.home")),
+        *([carried] if any(effect.to or effect.forward for effect in effects) else []),
+        *only(
+            any(special_cells.intersection(token.cells) for token in game.tokens.values()),
+            say("own.ruling.token-first"),
+        ),
+        *only(any(effect.turn == "again" for effect in effects), say("own.ruling.again")),
+        *only(game.cards, say("own.ruling.deck")),
+        *only(game.board.holes and far, say("own.ruling.holes")),
+        *only(
+            any(kind.becomes and move.chain for kind in game.pieces.values() for move in kind.moves),
+            say("own.ruling.crowning"),
+        ),
+    )
