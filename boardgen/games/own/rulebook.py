@@ -22,26 +22,26 @@ from boardgen.core.rulebook import (
     name_of,
     say,
     special_designs,
-)  # fmt: skip
+)
 from boardgen.core.table import Form, Scene, Special, Table
+from boardgen.engine.state import MAX_DRAWS
 from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
-from boardgen.games.own.examples import Played, Stage, faces_for
+from boardgen.games.own.engine import OwnEngine
+from boardgen.games.own.examples import Played, Stage, owner_of
 from boardgen.games.own.table import piece_for, side_of, token_piece
 from boardgen.games.own.turn_card import can_lose_all, face_of, point_of, turn_card
+from boardgen.games.own.ways import captures, is_allowed
 from boardgen.games.sections import containers, house_rules, only, signs_of, turn_order
 
-_REVERSIBLE = {"any", "orthogonal", "diagonal", "sideways"}
-
-Pictured = dict[str, list[tuple[keys.Move, Played | None]]]
-"""Each kind's moves, with their examples."""
+_SAME_FOR_ALL = {"any", "orthogonal", "diagonal"}
+_REVERSIBLE = {*_SAME_FOR_ALL, "sideways"}
 
 
 def rulebook(game: OwnGame, table: Table) -> Rulebook:
-    moves = {
-        name: [(move, Stage(game, table, name, move).played()) for move in kind.moves]
-        for name, kind in game.pieces.items()
-    }
+    engine, moves = OwnEngine(game), {}
+    for name, kind in game.pieces.items():
+        moves[name] = [Stage(engine, table, name, number).played() for number in range(len(kind.moves))]
     diagram = Diagram(Scene(table), tuple(_key(game, table)))
     rulings = _rulings(game, table)
     sections = (
@@ -53,17 +53,12 @@ def rulebook(game: OwnGame, table: Table) -> Rulebook:
         *((Chapter(say("rulings.heading"), (Bullets(rulings),)),) if rulings else ()),
         *house_rules(game.house_rules),
     )
-    cards = tuple(
-        CardFace(
-            card,
-            signs_of(card.effects, point_of(table), card.leads_to),
-            _sentences(*effects_of(card.effects, card.leads_to)),
-        )
-        for card in table.cards
-    )
-    return Rulebook(
-        table, aim(game), diagram, sections, game.credit or "", containers(game), turn_card(game, table, moves), cards
-    )
+    cards = []
+    for card in table.cards:
+        signs = signs_of(card.effects, point_of(table), card.leads_to)
+        cards.append(CardFace(card, signs, _sentences(*effects_of(card.effects, card.leads_to))))
+    steps = turn_card(game, table, moves)
+    return Rulebook(table, aim(game), diagram, sections, game.credit or "", containers(game), steps, tuple(cards))
 
 
 def aim(game: OwnGame) -> Listing:
@@ -76,8 +71,8 @@ def aim(game: OwnGame) -> Listing:
         *only(end.tokens, say("own.aim.tokens")),
         *only(end.stuck == "loses", say("own.aim.stuck")),
     )
-    by_score = not end.together and (end.winner == "points" or bool(end.tokens and end.winner == "finisher"))
-    if end.winner == "pieces" or not aims:
+    by_score = not end.together and (end.winner == "points" or bool(end.tokens))
+    if (end.winner == "pieces" and not end.tokens) or not aims:
         aims = (say("own.aim.last" if end.winner == "finisher" else f"own.aim.most-{end.winner}"),)
         by_score = False
     return _sentences(
@@ -161,22 +156,13 @@ def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
 
 def _set_up(game: OwnGame, table: Table) -> tuple[Phrase, ...]:
     two_sided = any(piece.back and piece.back.seat != piece.seat for piece in table.stock)
-    facings = []
-    for seat in range(len(game.players)):
-        moves = [
-            move
-            for kind in game.pieces
-            for move in game.pieces[kind].moves
-            if face_of(game, kind, seat) in table.stock or two_sided or piece_for(game, kind, seat)[0] in table.stock
-        ]
-        if any(set(move.towards) - {"any", "orthogonal", "diagonal"} for move in moves):
-            way = say(f"own.way.{game.facing_of(seat).name.lower()}")
-            facings.append(say("own.set-up.facing", name=name_of(table, seat), way=way))
+    ways = [say(f"own.way.{game.facing_of(seat).name.lower()}") for seat in range(len(game.players))]
+    facings = [say("own.set-up.facing", name=name_of(table, seat), way=way) for seat, way in enumerate(ways)]
     spares = [name for name, token in game.tokens.items() if table.stock[token_piece(game, name)] > len(token.cells)]
     return (
         *only(len(game.players) > 1, say("own.set-up.two-sided" if two_sided else "own.set-up.pieces")),
         say("set-up.board"),
-        *facings,
+        *only(any(set(move.towards) - _SAME_FOR_ALL for move in game.moves), *facings),
         *(say("own.set-up.spares", name=name) for name in spares),
         *only(game.cards, say("own.set-up.cards")),
         *only(game.clock, say("own.set-up.clock")),
@@ -185,19 +171,19 @@ def _set_up(game: OwnGame, table: Table) -> tuple[Phrase, ...]:
     )
 
 
-def _turn(game: OwnGame, moves: Pictured) -> Iterator[Block]:
+def _turn(game: OwnGame, moves: dict[str, list[Played | None]]) -> Iterator[Block]:
     passing = only(game.end.stuck != "loses", say("own.turn.pass"))
     yield _sentences(*only(game.faces, say("own.turn.roll")), say("own.turn.move"), *passing)
     faces = []
     if game.clock and keys.CLOCK in game.faces:
         faces.append(Entry(side_of(keys.CLOCK), say("own.turn.clock", name=game.clock.name)))
-    used = {keys.CLOCK, *(face for move in game.moves for face in faces_for(game, move))}
+    used = {keys.CLOCK, *(face for move in game.moves for face in game.faces if is_allowed(move, face))}
     if idle := tuple(face for face in dict.fromkeys(game.faces) if face not in used):
         faces.append(Entry(side_of(idle[0]), say("own.turn.idle", faces=Listing(idle, "or"))))
     yield Legend(tuple(faces))
     for name, kind in game.pieces.items():
         if len(game.pieces) > 1:
-            seat = max(range(len(game.players)), key=lambda seat: game.count_of(seat, name) > 0)
+            seat = owner_of(game, name)
             about = [say("own.kind", kind=name), *only(not kind.moves, say("own.kind.still"))]
             if kind.becomes:
                 is_back = piece_for(game, name, seat)[0].back == face_of(game, kind.becomes, seat)
@@ -206,10 +192,10 @@ def _turn(game: OwnGame, moves: Pictured) -> Iterator[Block]:
                     say("own.kind.turn-over" if is_back else "own.kind.swap"),
                 ]
             yield Legend((Entry(face_of(game, name, seat), _sentences(*about)),))
-        for move, played in moves[name]:
+        for move, played in zip(kind.moves, moves[name], strict=True):
             rule = _sentences(*_move(game, move))
             yield Beside(played.example, (rule,)) if played else rule
-    if any(move.takes or move.onto in ("rival", "either") for move in game.moves):
+    if any(map(captures, game.moves)):
         yield say(f"own.taken.{game.rules.taken}")
 
 
@@ -289,7 +275,7 @@ def _ending(game: OwnGame) -> Chapter:
             say("own.result.all-win"),
         )
     elif end.winner != "finisher":
-        finished = unfinished = gathered = say(f"own.result.{end.winner}")
+        finished = unfinished = say(f"own.result.{end.winner}")
     bonus = only(
         end.bonus and end.winner == "points" and not end.together, say("own.result.bonus", points=_points(end.bonus))
     )
@@ -318,7 +304,7 @@ def _can_jam(game: OwnGame) -> bool:
             return (
                 bool(game.end.reach)
                 and move.onto in ("any", "either")
-                and (move.overshoot != "exact" or 1 in faces_for(game, move))
+                and (move.overshoot != "exact" or 1 in game.faces)
             )
         return not (move.place or move.flips or move.takes or move.onto == "rival") and _REVERSIBLE.issuperset(
             move.towards
@@ -333,6 +319,7 @@ def _rulings(game: OwnGame, table: Table) -> tuple[Phrase | Listing, ...]:
     sharing = [move.onto == keys.ANY for move in game.moves]
     carried = _sentences(
         say("own.ruling.carried"),
+        *only(table.goals, say("own.ruling.carried-home")),
         *only(not all(sharing), say("own.ruling.occupied"), *only(any(sharing), say("own.ruling.unless-sharing"))),
         *only(any(effect.forward for effect in effects), say("own.ruling.ends")),
     )
@@ -347,6 +334,8 @@ def _rulings(game: OwnGame, table: Table) -> tuple[Phrase | Listing, ...]:
         ),
         *only(any(effect.turn == "again" for effect in effects), say("own.ruling.again")),
         *only(game.cards, say("own.ruling.deck")),
+        *only(any(card.draw for card in game.cards), say("own.ruling.draws", most=MAX_DRAWS)),
+        *only(any(effect.draw and effect.turn for effect in effects), say("own.ruling.last-counts")),
         *only(game.board.holes and far, say("own.ruling.holes")),
         *only(
             any(kind.becomes and move.chain for kind in game.pieces.values() for move in kind.moves),

@@ -10,26 +10,20 @@ from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.examples import Played, kind_of
 from boardgen.games.own.table import piece_for, side_of
+from boardgen.games.own.ways import captures
 from boardgen.games.sections import most_wins, signed, special_panels
 
 _MOST_FACES = 3
 
 
-def turn_card(
-    game: OwnGame, table: Table, moves: Mapping[str, Sequence[tuple[keys.Move, Played | None]]]
-) -> tuple[tuple[Panel, ...], ...]:
-    point, (mine, *others) = (
-        point_of(table),
-        [face_of(game, kind_of(game, seat), seat) for seat in range(len(game.players))],
-    )
-    doings, finds = [], []
+def turn_card(game: OwnGame, table: Table, moves: Mapping[str, list[Played | None]]) -> tuple[tuple[Panel, ...], ...]:
+    mine, *others = (face_of(game, kind_of(game, seat), seat) for seat in range(len(game.players)))
+    point, doings, finds = point_of(table), [], []
     for name, kind in game.pieces.items():
-        doings += [_move(move, played) for move, played in moves[name] if played]
-        if kind.becomes:
-            finds += [
-                Panel((face_of(game, name, goal.seats[0]), goal), (face_of(game, kind.becomes, goal.seats[0]),))
-                for goal in table.goals[:1]
-            ]
+        doings += [_move(move, played) for move, played in zip(kind.moves, moves[name], strict=True) if played]
+        for goal in table.goals[:1] if kind.becomes else ():
+            plain, crowned = (face_of(game, stage, goal.seats[0]) for stage in (name, kind.becomes or name))
+            finds.append(Panel((plain, goal), (crowned,)))
     if keys.CLOCK in game.faces:
         doings.append(Panel((side_of(keys.CLOCK),), (Sign.CLOCK, signed(1))))
     finds += [Panel((mine, token), (point, signed(token.pips))) for token in table.pieces(Form.TOKEN)]
@@ -52,8 +46,9 @@ def point_of(table: Table) -> Picture:
 
 
 def can_lose_all(game: OwnGame) -> bool:
-    takes = any(move.takes or move.onto in ("rival", "either") for move in game.moves) and game.rules.taken == "out"
-    return len(game.players) > 1 and (takes or any(move.flips and not move.place for move in game.moves))
+    takes = any(map(captures, game.moves)) and game.rules.taken == "out"
+    flips = any(move.flips and not move.place for move in game.moves)
+    return len(game.players) > 1 and not game.end.together and (takes or flips)
 
 
 def _move(move: keys.Move, played: Played) -> Panel:
@@ -67,24 +62,18 @@ def _move(move: keys.Move, played: Played) -> Panel:
 
 def _endings(game: OwnGame, table: Table, mine: Piece, others: list[Piece]) -> Iterator[Panel]:
     end, point = game.end, point_of(table)
-    won: tuple[Picture, ...] = (mine, *others * end.together, Sign.WIN)
+    won: tuple[Picture, ...] = (mine, *others, Sign.WIN) if end.together else (Sign.WIN,)
     if end.winner != "finisher" and not end.together:
         won = (point, signed(end.bonus)) if end.bonus and end.winner == "points" else (Sign.FINISH,)
     for goal in table.goals[:1] if end.reach else ():
         runner = face_of(game, kind_of(game, goal.seats[0]), goal.seats[0])
         runners = (mine, *others) if end.together else (runner,) * (3 if end.reach == "all" else 1)
-        yield Panel(
-            (*runners, Sign.FINISH if table.tracks else goal),
-            tuple(runner if part == mine and not end.together else part for part in won),
-        )
+        yield Panel((*runners, Sign.FINISH if table.tracks else goal), won)
     if end.line:
-        yield Panel(
-            tuple(
-                _sketch(table, mine, [Cell(step * across, step * up) for step in range(end.line)])
-                for across, up in ((1, 0), (0, 1), (1, 1))
-            ),
-            won,
-        )
+        lines = [
+            [Cell(step * across, step * up) for step in range(end.line)] for across, up in ((1, 0), (1, 1), (0, 1))
+        ]
+        yield Panel(tuple(_sketch(table, mine, line, Cell(end.line - 1, end.line - 1)) for line in lines), won)
     if end.points:
         yield Panel((point, str(end.points)), won)
     if end.tokens:
@@ -92,9 +81,9 @@ def _endings(game: OwnGame, table: Table, mine: Piece, others: list[Piece]) -> I
     if end.stuck == "loses":
         walled = _sketch(table, others[0], [Cell(1, 1)], Cell(2, 2))
         crosses = [Highlight(cell, Mark.BLOCKED) for cell in rectangle(Cell(0, 0), Cell(2, 2)) if cell != (1, 1)]
-        yield Panel((replace(walled, highlights=tuple(crosses)),), won)
+        yield Panel((replace(walled, highlights=tuple(crosses)),), (mine, *won))
     if can_lose_all(game):
-        yield Panel((*others, "0"), won)
+        yield Panel((*others, "= 0"), (mine, *won))
     if not end.together and (end.winner != "finisher" or end.tokens):
         yield (
             Panel((mine, mine, mine, ">", *others[:1]), (mine, Sign.WIN))
@@ -105,10 +94,8 @@ def _endings(game: OwnGame, table: Table, mine: Piece, others: list[Piece]) -> I
         yield Panel((Sign.CLOCK, str(game.clock.ticks)), (Sign.LOSE,))
 
 
-def _sketch(table: Table, piece: Piece, cells: Sequence[Cell], corner: Cell | None = None) -> Scene:
+def _sketch(table: Table, piece: Piece, cells: Sequence[Cell], corner: Cell) -> Scene:
     """Some pieces on a board that is no larger than they need."""
-    corner = corner or cells[-1]
     board = Board(("~" * (corner.column + 1),) * (corner.row + 1))
-    return Scene(
-        replace(table, board=board, tracks=(), goals=(), placements=tuple(Placement(piece, cell) for cell in cells))
-    )
+    bare = replace(table, board=board, tracks=(), goals=())
+    return Scene(bare.with_placements(*(Placement(piece, cell) for cell in cells)))
