@@ -44,7 +44,7 @@ def test_the_code_and_the_english_file_have_the_same_keys():
     for key in {key.partition("@")[0] for key in ENGLISH}:
         assert key in ENGLISH
         assert f'"{key}"' in source or key.startswith(stems), f"{key} is never used"
-    named = set(re.findall(r'\bsay\(\s*"([^"]+)"', source) + re.findall(r'"((?:trails|rush)\.[a-z.-]+)"', source))
+    named = set(re.findall(r'\bsay\(\s*"([^"]+)"', source) + re.findall(r'"((?:trails|rush|own)\.[a-z.-]+)"', source))
     assert named - set(ENGLISH) == set()
 
 
@@ -111,6 +111,13 @@ def test_a_translation_may_have_tabs_odd_spaces_and_a_western_code_page(translat
         assert Translator(translation(text, encoding)).plain(said) == "2 bloemen en Één doos"
 
 
+@pytest.mark.parametrize(("code", "words", "encoding"), [("pl", "Zawartość", "cp1250"), ("ru", "В коробке", "cp1251")])
+def test_a_translation_may_be_in_its_own_code_page(translation, code, words, encoding):
+    assert (
+        Translator(translation(f"language: {code}\nbox.heading: {words}", encoding)).plain(say("box.heading")) == words
+    )
+
+
 def test_square_brackets_in_a_makers_translation_are_printed_as_typed(translation):
     assert Translator(translation('language: en\nbox.heading: "[a frog]"')).plain(say("box.heading")) == "[a frog]"
 
@@ -165,8 +172,6 @@ def test_all_faults_come_at_once(translation):
 def test_a_file_that_cannot_be_read_is_refused(translation, tmp_path):
     with pytest.raises(InputError, match="no such translation"):
         validate_language(str(tmp_path))
-    with pytest.raises(InputError, match=r"line 2.*not UTF-8"):
-        validate_language(translation("language: pl\nbox.heading: Zawartość", "cp1250"))
     with pytest.raises(InputError, match="256 KiB"):
         validate_language(translation("#" * (MAX_BYTES + 1)))
 

@@ -252,7 +252,7 @@ def _landing(game: OwnGame, table: Table) -> tuple[Chapter, ...]:
         entries.append(Entry(marker, say("spaces.kind", name=special.name, cells=where, effects=effects)))
     in_tokens = game.tokens and not table.most_points and any(effects.points for effects in (*game.spaces, *game.cards))
     keeping = (
-        *only(table.trays and not game.kit.lean, say("own.token.trays")),
+        *only(game.tokens, say("own.token.keep")),
         *only(table.most_points, say("own.score.track", most=table.most_points)),
         *only(in_tokens, say("own.score.tokens", name=next(iter(game.tokens), ""))),
     )

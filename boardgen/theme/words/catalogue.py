@@ -99,7 +99,7 @@ def load_catalogue(language: str, theme: "Theme | None" = None) -> Catalogue:
     if not path.is_file():
         raise InputError(f"{path}: no such translation file. Give a file, or one of {', '.join(LANGUAGES)}.")
     with faults_of(language):
-        document = read_document(Source(read_text(path)))
+        document = read_document(Source(read_text(path, prose=True)))
     if not isinstance(document.data, dict):
         raise ConfigError(language, [Fault("expected keys and their phrases", _QUOTE_IT, 1)])
     phrases = dict(document.data)

@@ -40,11 +40,11 @@ def lines_of(text: str, room: float, measure: Callable[[str], float]) -> list[st
 def _pieces(word: str, *, whole: bool) -> list[str]:
     """Where a word may be broken. Chinese and Japanese have no spaces, and break between any two characters."""
     pieces: list[str] = []
-    for each in word:
-        breaks = not whole or unicodedata.east_asian_width(each) == "W"
-        if not pieces or (breaks and each not in _NEVER_FIRST):
+    for letter in word:
+        breaks = not whole or unicodedata.east_asian_width(letter) == "W"
+        if not pieces or (breaks and letter not in _NEVER_FIRST):
             pieces.append("")
-        pieces[-1] += each
+        pieces[-1] += letter
     return pieces
 
 

@@ -71,9 +71,9 @@ def english_plural(name: str) -> str:
 def _regular_or_not(word: str) -> str:
     english = _grammars()["en"]
     known = {
-        **{each: each for each in english["unchanging"]},
-        **{each: each.removesuffix("e").removesuffix("f") + "ves" for each in english["in-ves"]},
-        **{each: each + "es" for each in english["in-oes"]},
+        **{noun: noun for noun in english["unchanging"]},
+        **{noun: noun.removesuffix("e").removesuffix("f") + "ves" for noun in english["in-ves"]},
+        **{noun: noun + "es" for noun in english["in-oes"]},
         **english["irregular"],
     }
     for start in range(len(word)):
@@ -95,16 +95,16 @@ def agreeing(
     table = grammar.get("plural" if plural else "singular", {})
 
     def inflected(words: Sequence[str]) -> list[str]:
-        choices = (each.split("|") if "|" in each else [each, *table.get(each, ())] for each in words)
+        choices = (given.split("|") if "|" in given else [given, *table.get(given, ())] for given in words)
         return [forms[min(GENDERS.index(word.gender), len(forms) - 1)] for forms in choices]
 
     if silent:
         return " ".join(inflected([*before, *after]))
     noun = word.plural if plural else word.name
-    if any(each.partition("|")[0] in grammar.get("declining", ()) for each in before):
+    if any(given.partition("|")[0] in grammar.get("declining", ()) for given in before):
         noun = noun + "n" * (noun[-1] not in "ns") if plural else word.declined or noun
     lead = " ".join(["", *inflected(before), ""]) if before else " "
     elisions = grammar.get("before-vowel", {}) if word.vowel else {}
-    if ending := max((each for each in elisions if lead.endswith(f" {each} ")), key=len, default=""):
+    if ending := max((article for article in elisions if lead.endswith(f" {article} ")), key=len, default=""):
         lead = lead.removesuffix(f"{ending} ") + elisions[ending]
     return " ".join([lead.lstrip() + noun, *inflected(after)])

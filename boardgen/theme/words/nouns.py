@@ -34,7 +34,7 @@ def _role_words() -> dict[str, tuple[str, bool]]:
 
 def _role_in(words: list[str]) -> int | None:
     """The last, as `[a frog pond]` is a pond."""
-    return max((at for at, each in enumerate(words) if each.lstrip("~").lower() in _role_words()), default=None)
+    return max((at for at, word in enumerate(words) if word.lstrip("~").lower() in _role_words()), default=None)
 
 
 def role_of(reference: str) -> str | None:
@@ -121,7 +121,7 @@ def words_files(theme: "Theme | None", language: str) -> tuple[tuple[str, Docume
     pond = (bundled("templates") / "themes" / "pond" / name).read_bytes()
     own = [(file.name, file.data) for file in (theme.words if theme else ()) if file.name.endswith(name)]
     documents = []
-    for label, data in [(name, pond), *(each for each in own if each[1] != pond)]:
+    for label, data in [(name, pond), *(file for file in own if file[1] != pond)]:
         with faults_of(label):
             document = read_document(Source(decode(data)))
         faults = list(document.faults)

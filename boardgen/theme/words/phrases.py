@@ -109,7 +109,10 @@ class Translator:
 
     def _words(self, phrase: Phrase) -> tuple[str, Nouns | None]:
         variants = (f"{phrase.key}@{wording}" for wording in self._wordings)
-        key = next((each for each in variants if each in self._english.phrases and self.source_of(each)), phrase.key)
+        key = next(
+            (variant for variant in variants if variant in self._english.phrases and self.source_of(variant)),
+            phrase.key,
+        )
         self.used.add(key)
         if not (catalogue := self.source_of(key)):
             return "", None

@@ -38,7 +38,7 @@ def _environment(theme: "Theme | None") -> jinja2.Environment:
         extensions=[_Brackets],
     )
     environment.globals["nouns"] = nouns_of(theme)
-    environment.filters.update({each.__name__: each for each in (counted, listed, some_cells, enclosing_rectangle)})
+    environment.filters.update({tool.__name__: tool for tool in (counted, listed, some_cells, enclosing_rectangle)})
     return environment
 
 

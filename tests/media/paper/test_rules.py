@@ -105,7 +105,7 @@ def test_the_published_scoring_example():
         (TRAILS, "rules: {rescue: true}", "Otherwise, pass. Rescue. Instead of", "Change your game"),
         (TRAILS, "rules: {leaps: {1: 0}}", "for free", "go back to the supply"),
         (TRAILS, "spinner: [any]", "1 chance in 1", "If the spinner also shows a flower"),
-        (TRAILS, "kit: lean", "in front of you", "tray"),
+        (TRAILS, "kit: lean", "in front of you", "border"),
         (TRAILS, "kit: {box: true}", "stay in the open box", "compartments"),
         (RUSH, "kit: lean", "leaves the board", "tray"),
         (RUSH, "die: [1, leapfrog]", "Hop (1)", "Change your game"),
