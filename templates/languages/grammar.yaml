@@ -1,4 +1,4 @@
-# How the words in a phrase's [square brackets] follow the noun. docs/languages.md explains the brackets.
+# How the words in a phrase's [square brackets] follow the noun. docs/reference/languages.md explains the brackets.
 #   singular, plural: the masculine word, and what it becomes in the feminine and the neuter
 #   before-vowel: what the words just before a singular noun become when it begins with a vowel's sound
 #   declining: the words after which a noun takes its `declined` form, and a plural its -n

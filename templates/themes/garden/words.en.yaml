@@ -1,4 +1,4 @@
-# What this theme calls each role. docs/languages.md has the keys, and how to replace a whole phrase.
+# What this theme calls each role. docs/reference/languages.md has the keys, and how to replace a whole phrase.
 nouns:
   frog: rabbit
   flower: carrot

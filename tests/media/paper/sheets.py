@@ -3,6 +3,7 @@
 import functools
 import random
 import re
+from dataclasses import is_dataclass
 
 import numpy as np
 
@@ -45,7 +46,7 @@ def words(config, wordings=None):
 
 def wording(config, wordings=None):
     """All that a sheet would say, without the cost of drawing it."""
-    game = layout(config)
+    game = layout(config) if isinstance(config, str) else config
     rulebook = rulebook_of(game)
     translator = Translator(
         game.language, printed_wordings(rulebook) if wordings is None else wordings, rulebook.table.theme
@@ -58,10 +59,11 @@ def wording(config, wordings=None):
             yield part.text
         elif isinstance(part, tuple):
             yield from (text for each in part for text in said(each))
-        elif type(part).__module__ == Phrase.__module__:
+        elif is_dataclass(part) and type(part).__module__ == Phrase.__module__:
             yield from said(tuple(vars(part).values()))
 
-    return " ".join(" ".join(said(rulebook)).split())
+    credit = [rulebook.credit] if isinstance(rulebook.credit, str) else []
+    return " ".join(" ".join([*said(rulebook), *credit]).split())
 
 
 def blank_margin(image, dpi):
