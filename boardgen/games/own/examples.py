@@ -14,10 +14,10 @@ from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.engine import OwnEngine, Position, Standing
 from boardgen.games.own.table import side_of, standing
-from boardgen.games.own.ways import COMPASS, is_allowed, ways_of
+from boardgen.games.own.ways import COMPASS, Way, is_allowed, ways_of
 from boardgen.games.sections import only, window
 
-_MOST_TRIES = 60
+_MOST_STAGINGS, _MOST_TRIES = 1200, 60  # that are thought of, and that the engine is asked about
 _CLEAREST = 2.6  # spaces moved, which favours 3 and then 2
 _IN_SIGHT = 3  # spaces, within which every other landing is shown
 
@@ -59,9 +59,10 @@ class Stage:
         if self.game.faces and self.face is None:
             return None
         stagings = [
-            staging for staging in islice(self._stagings(), 20 * _MOST_TRIES) if self.open >= {*staging[0], *staging[1]}
+            (path, cast) for path, cast in islice(self._stagings(), _MOST_STAGINGS) if self.open >= {*path, *cast}
         ]
-        for path, cast in sorted(stagings, key=lambda staging: not self.special.isdisjoint(staging[0]))[:_MOST_TRIES]:
+        stagings.sort(key=lambda staging: (not self.special.isdisjoint(staging[0]), -len(staging[0])))
+        for path, cast in stagings[:_MOST_TRIES]:
             origin = None if self.move.place else path[0]
             reserves = ({self.kind: 1},) * len(self.game.players)
             referee = Referee(self.engine, Position(tuple(self._standing(cast)), reserves, player=self.mover))
@@ -112,16 +113,20 @@ class Stage:
         for origin in sorted(self.open, key=lambda cell: (math.dist(cell, middle), cell)):
             if move.place:
                 yield [origin]
-            for first in () if move.place else ways:
-                turns = [way for way in ways if way not in (first, (-first[0], -first[1]))][:1] or [first]
-                routes = [[first] * 2 + turns * 2] * move.chain + [[first] * 2] if move.jump else [[first] * steps]
-                if move.walk:
-                    routes = [[first] * (min(steps, 3) - 1) + turns, [first]]
-                for route in routes:
-                    path = [origin]
-                    for way in route:
-                        path.append(path[-1].moved(*way))
-                    yield [origin, path[-1]] if move.over else path
+            for route in () if move.place else self._routes(ways, steps):
+                path = [origin]
+                for way in route:
+                    path.append(path[-1].moved(*way))
+                yield [origin, path[-1]] if move.over else path
+
+    def _routes(self, ways: list[Way], steps: int) -> Iterator[list[Way]]:
+        for first in ways:
+            yield [first] * (2 if self.move.jump else 1 if self.move.walk else steps)
+            for second in [way for way in ways if way not in (first, (-first[0], -first[1]))][:3] or [first]:
+                if self.move.chain:
+                    yield [first, first, second, second]
+                elif self.move.walk:
+                    yield [first] * (min(steps, 3) - 1) + [second]
 
     def _standing(self, cast: Cast) -> Iterator[Standing]:
         for cell, seat in cast.items():
@@ -152,7 +157,7 @@ class Stage:
             *only(dots, say("own.example.choices")),
         )
         scene = Scene(self._table(self._standing(cast)), (arrow,) if arrow else (), tuple(marks), view)
-        chance = None if self.face is None else side_of(self.face)
+        chance = side_of(self.face) if self.face is not None and (self.move.uses_roll or self.move.when) else None
         return Played(Example(scene, Listing(caption, " "), chance), Scene(self._table(after.pieces), window=view))
 
     def _table(self, pieces: Iterable[Standing]) -> Table:

@@ -133,6 +133,9 @@ def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
     def names(seats: tuple[int, ...]) -> Listing:
         return Listing(tuple(name_of(table, seat) for seat in seats))
 
+    # Where the reserves are more than the board can hold, the box has fewer, and players share them.
+    wanted = sum(game.count_of(seat, kind) for seat in range(len(game.players)) for kind in game.pieces)
+    one_heap = sum(table.stock[piece] for piece in table.pieces(Form.FIGURE, Form.DISC)) < wanted
     for seat, player in enumerate(game.players):
         name = name_of(table, seat)
         for kind in game.pieces:
@@ -140,7 +143,7 @@ def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
                 yield Entry(
                     face_of(game, kind, seat), say("own.key.placed", name=name, kind=kind, cells=list_cells(cells))
                 )
-            if waiting := game.reserve_of(seat).get(kind):
+            if (waiting := game.reserve_of(seat).get(kind)) and not one_heap:
                 yield Entry(face_of(game, kind, seat), say("own.key.reserve", name=name, kind=kind, number=waiting))
     for track in table.tracks:
         key = "own.key.track" if len(track.seats) == len(table.seats) else "own.key.own-track"
@@ -172,7 +175,7 @@ def _set_up(game: OwnGame, table: Table) -> tuple[Phrase, ...]:
 
 
 def _turn(game: OwnGame, moves: dict[str, list[Played | None]]) -> Iterator[Block]:
-    passing = only(game.end.stuck != "loses", say("own.turn.pass"))
+    passing = only(game.end.stuck != "loses" and not all(map(_is_never_blocked, game.moves)), say("own.turn.pass"))
     yield _sentences(*only(game.faces, say("own.turn.roll")), say("own.turn.move"), *passing)
     faces = []
     if game.clock and keys.CLOCK in game.faces:
@@ -193,8 +196,9 @@ def _turn(game: OwnGame, moves: dict[str, list[Played | None]]) -> Iterator[Bloc
                 ]
             yield Legend((Entry(face_of(game, name, seat), _sentences(*about)),))
         for move, played in zip(kind.moves, moves[name], strict=True):
-            rule = _sentences(*_move(game, move))
-            yield Beside(played.example, (rule,)) if played else rule
+            lead, *details = _move(game, move)
+            rule = lead, Bullets(tuple(details))
+            yield from [Beside(played.example, rule)] if played else rule
     if any(map(captures, game.moves)):
         yield say(f"own.taken.{game.rules.taken}")
 
@@ -213,7 +217,7 @@ def _move(game: OwnGame, move: keys.Move) -> Iterator[Phrase]:
         yield from only(waiting, say("own.move.enter")) + only(reach != 1, say(f"own.move.{move.overshoot}"))
     elif move.jump:
         yield say("own.move.jump", directions=directions, whom=say(f"own.whom.{move.jump}"))
-        yield from only(move.takes, say("own.move.takes"))
+        yield from only(move.takes, say("own.move.takes-it" if move.jump == "rival" else "own.move.takes"))
         yield from only(move.chain, say("own.move.chain-must" if move.must else "own.move.chain"))
         yield from only(move.chain and not move.takes, say("own.move.no-return"))
     elif move.leap:
@@ -266,34 +270,41 @@ def _landing(game: OwnGame, table: Table) -> tuple[Chapter, ...]:
 
 def _ending(game: OwnGame) -> Chapter:
     """Each way to end, in the order that they are tested, with who wins then."""
-    end = game.end
-    finished, unfinished, gathered = say("own.result.win"), say("own.result.draw"), say("own.result.points")
+    end, counted = game.end, game.end.winner != "finisher" and not game.end.together
+    finished: Value = say("own.result.win")
+    unfinished: Value = say("own.result.draw")
+    gathered: Value = "" if end.winner == "points" else say("own.result.points")
     if end.together:
-        finished, unfinished, gathered = (
-            say("own.result.all-win"),
-            say("own.result.all-lose"),
-            say("own.result.all-win"),
-        )
-    elif end.winner != "finisher":
-        finished = unfinished = say(f"own.result.{end.winner}")
-    bonus = only(
-        end.bonus and end.winner == "points" and not end.together, say("own.result.bonus", points=_points(end.bonus))
-    )
+        finished, unfinished = say("own.result.all-win"), say("own.result.all-lose")
+        gathered = finished
+    elif counted:  # however it ends, so that is said once
+        finished = say("own.result.bonus", points=_points(end.bonus)) if end.bonus and end.winner == "points" else ""
+        unfinished = ""
     points = say("own.end.together-points" if end.together else "own.end.points", points=_points(end.points or 0))
     ways = (
-        (end.reach, say(f"own.end.{'together' if end.together else 'reach'}-{end.reach}"), *bonus, finished),
-        (end.line, say("own.end.line", length=end.line or 0), *bonus, finished),
-        (end.points, points, *bonus, finished),
+        (end.reach, say(f"own.end.{'together' if end.together else 'reach'}-{end.reach}"), finished),
+        (end.line, say("own.end.line", length=end.line or 0), finished),
+        (end.points, points, finished),
         (end.tokens, say("own.end.tokens", names=Listing(tuple(game.tokens))), gathered),
-        (end.stuck == "loses", say("own.end.stuck"), *bonus, finished),
+        (end.stuck == "loses", say("own.end.stuck"), finished),
         (end.quiet, say("own.end.quiet", turns=end.quiet or 0), unfinished),
-        (can_lose_all(game), say("own.end.last"), *bonus, finished),
+        (can_lose_all(game), say("own.end.last"), finished),
         (_can_jam(game), say("own.end.jammed"), unfinished),
-        *((True, say("own.end.clock", name=clock.name, ticks=clock.ticks)) for clock in [game.clock] if clock),
     )
-    ties = only(not end.together and (end.winner != "finisher" or end.tokens), say("own.result.ties"))
-    bullets = Bullets(tuple(_sentences(*sentences) for applies, *sentences in ways if applies))
-    return Chapter(say("end.heading"), (say("own.end.intro"), bullets, *ties))
+    bullets = Bullets(tuple(_sentences(way, result) for applies, way, result in ways if applies))
+    ties = only(counted or (end.tokens and not end.together), say("own.result.ties"))
+    blocks: list[Block] = [
+        say("own.end.intro"),
+        bullets,
+        _sentences(*only(counted, say(f"own.result.{end.winner}")), *ties),
+    ]
+    if game.clock:
+        blocks.append(say("own.end.clock", name=game.clock.name, ticks=game.clock.ticks))
+    return Chapter(say("end.heading"), tuple(blocks))
+
+
+def _is_never_blocked(move: keys.Move) -> bool:
+    return bool(move.place or (move.track and move.onto == keys.ANY and move.overshoot != "exact")) and not move.flips
 
 
 def _can_jam(game: OwnGame) -> bool:
@@ -319,6 +330,7 @@ def _rulings(game: OwnGame, table: Table) -> tuple[Phrase | Listing, ...]:
     sharing = [move.onto == keys.ANY for move in game.moves]
     carried = _sentences(
         say("own.ruling.carried"),
+        *only(game.tokens, say("own.ruling.carried-token")),
         *only(table.goals, say("own.ruling.carried-home")),
         *only(not all(sharing), say("own.ruling.occupied"), *only(any(sharing), say("own.ruling.unless-sharing"))),
         *only(any(effect.forward for effect in effects), say("own.ruling.ends")),

@@ -22,6 +22,7 @@ from boardgen.theme.words.phrases import Translator
 _ONE_LEAF = 2  # pages
 _SCALES = (1.2, 1.12, 1.06, 1.0, 0.95, 0.9, 0.86, 0.78, 0.7)
 """The largest of these that keeps the rules on one leaf is used. Where none does, they run on at full size."""
+_SMALLEST_FOR_ONE_PAGE = 0.95
 _LONG_SECTION = 0.45  # of a page
 _PADDING, _WATER_LEVEL, _FIGURE = 12.0, 17.0, 50.0
 _TITLE_SIZES = (28, 24, 20, 17, 14)
@@ -62,7 +63,8 @@ def _typeset(rulebook: Rulebook, translator: Translator, paper: str, scenes: Sce
         warning = translator.plain(say("warning"))
         return pdf.document_bytes(story, paper=paper, title=rulebook.table.title, warning=warning)
 
-    fitting = (scale for scale in _SCALES if pdf.page_count(typeset(scale, draft=True)) <= _ONE_LEAF)
+    pages = min(pdf.page_count(typeset(_SMALLEST_FOR_ONE_PAGE, draft=True)), _ONE_LEAF)
+    fitting = (scale for scale in _SCALES if pdf.page_count(typeset(scale, draft=True)) <= pages)
     return typeset(next(fitting, 1), draft=False)
 
 

@@ -75,7 +75,7 @@ def test_every_move_on_the_shelf_has_a_picture(name):
 def test_no_sheet_has_a_word_of_the_pond_or_an_unfilled_gap(language, theme):
     for game in (layout(EVERYTHING), *map(layout, SHELF)):
         look = layout(f"{RACE}theme: {theme}").theme
-        text = wording(game.model_copy(update={"language": language, "theme": look}))
+        text = wording(game.model_copy(update={"language": language, "theme": look, "credit": None}))
         assert pond_words_in(text, language) == []
         assert not re.search(r"[{}\[\]|~]|\*\*|None", text)
         assert (" your " in text) == (language == "en")
@@ -88,23 +88,27 @@ def test_every_number_and_noun_comes_from_the_config():
         "it takes those backwards",
         "as far as you like in a straight line, sideways or straight back",
         "Only on zap",
-        "On 0, you do not move",
         "2 spaces along a row or a column and then 1 space to one side",
         "it changes to ogre. Swap it",
-        "statue It never moves",
+        "statue: It never moves",
         "gem: pick it up and keep it. It is worth 3 points",
         "slime: pick it up, and lose 2 points",
         "Gate (B4↔G6)",
         "Move the clock back by 1",
         "goes back to its owner",
         "3 or more pieces",
-        "You have 9 points. You gain 4 points. Whoever has the most points wins",
+        "You have 9 points. You gain 4 points.",
+        "Then whoever has the most points wins",
         "for 30 turns",
-        "(comet) has reached 4",
+        "(comet) reaches 4",
         "Stop after 8 cards",
         "Pick it up first",
     ):
         assert expected in text
+
+
+def test_a_face_with_no_move_is_explained():
+    assert "On 0, you do not move" in wording("royal-game-of-ur")
 
 
 def test_a_sheet_says_only_what_its_game_has():
@@ -164,8 +168,8 @@ def test_twenty_ladders_and_snakes_take_two_lines(numbered):
 )
 def test_a_picture_marks_every_space_that_the_move_can_reach(move, landings):
     (example,) = examples_of(with_move(move))
-    origin, *_, target = example.scene.arrows[0].path
-    marked = {target, *(highlight.cell for highlight in example.scene.highlights)}
+    origin, *stood_on = example.scene.arrows[0].path
+    marked = {*stood_on, *(highlight.cell for highlight in example.scene.highlights)}
     assert {(cell.column - origin.column, cell.row - origin.row) for cell in marked} == landings
 
 

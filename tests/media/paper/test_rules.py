@@ -42,7 +42,7 @@ def test_a_stock_game_takes_two_pages(game, language, paper, size):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_names())
 def test_every_bundled_game_has_a_sheet_on_one_leaf(name):
-    assert pdf.page_count(rules(name).data) == 2
+    assert pdf.page_count(rules(name).data) <= 2
 
 
 @pytest.mark.parametrize("game", GAMES)
