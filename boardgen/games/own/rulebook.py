@@ -150,8 +150,8 @@ def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
         yield Entry(Sign.FINISH, say(key, names=names(track.seats), first=track.cells[0], last=track.cells[-1]))
     for goal in table.goals:
         yield Entry(goal, say("own.key.zone", names=names(goal.seats), cells=list_cells(goal.cells)))
-    for name, token in game.tokens.items():
-        yield Entry(token_piece(game, name), say("spaces.key", name=name, cells=list_cells(token.cells)))
+    for noun, token in game.tokens.items():
+        yield Entry(token_piece(game, noun), say("spaces.key", name=noun, cells=list_cells(token.cells)))
     for marker, special in special_designs(table).items():
         yield Entry(marker, say("spaces.key", name=special.name, cells=list_cells(special.cells)))
     yield from (Entry(block, say("own.key.block")) for block in table.pieces(Form.BLOCK))
@@ -260,7 +260,7 @@ def _landing(game: OwnGame, table: Table) -> tuple[Chapter, ...]:
         *only(table.most_points, say("own.score.track", most=table.most_points)),
         *only(in_tokens, say("own.score.tokens", name=next(iter(game.tokens), ""))),
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         *only(entries, say("own.landing.intro")),
         Legend(tuple(entries), min(len(entries), 2)),
         _sentences(*keeping),
@@ -326,7 +326,7 @@ def _can_jam(game: OwnGame) -> bool:
 
 def _rulings(game: OwnGame, table: Table) -> tuple[Phrase | Listing, ...]:
     """Only those that this game can lead to."""
-    effects = (*game.spaces, *game.cards)
+    effects: tuple[keys.Space | keys.Card, ...] = (*game.spaces, *game.cards)
     sharing = [move.onto == keys.ANY for move in game.moves]
     carried = _sentences(
         say("own.ruling.carried"),

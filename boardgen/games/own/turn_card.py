@@ -54,7 +54,7 @@ def can_lose_all(game: OwnGame) -> bool:
 def _move(move: keys.Move, played: Played) -> Panel:
     example = played.example
     faces = [example.chance] if example.chance and move.uses_roll else list(map(side_of, move.when[:_MOST_FACES]))
-    shown = (example.scene, *["!"] * move.must)
+    shown: tuple[Picture, ...] = (example.scene, *["!"] * move.must)
     if move.flips:
         return Panel((*faces, *shown), (played.after,))
     return Panel(tuple(faces), shown) if faces else Panel(shown)

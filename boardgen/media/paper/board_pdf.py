@@ -67,7 +67,7 @@ def board_pdf(layout: Layout, diagram: Diagram, words: Translator) -> bytes:
     for heading, content in pages:
         title = pdf.shortened(words.plain(heading), width, 4, pdf.BOLD)
         label = Label(title, 0, top + 4.5, 4, pictures.heading, bold=True, anchor="start")
-        items = [label, content.centred(width / 2, top - content.height / 2), ruler.at()]
+        items: list[Item] = [label, content.centred(width / 2, top - content.height / 2), ruler.at()]
         figures.append(Figure.of(items, width, top + _HEADER))
     return sheets_pdf(figures, layout.paper, table.title, words.plain(say("warning")), landscape=landscape)
 

@@ -115,7 +115,7 @@ def _numbers(table: Table) -> dict[Cell, set[int]]:
 
 def _strides(table: Table, shown: Collection[Cell]) -> dict[tuple[Cell, Cell], list[int]]:
     """Each step of a track that is in view, with the seats that take it."""
-    strides = defaultdict(list)
+    strides: dict[tuple[Cell, Cell], list[int]] = defaultdict(list)
     for track in table.tracks:
         for start, end in pairwise(track.cells):
             if start in shown or end in shown or not _is_short((start, end)):
