@@ -170,8 +170,8 @@ def special_panels(table: Table, point: Picture) -> tuple[Panel, ...]:
 def close_up(scene: Scene) -> Scene:
     """No more than its arrows need, or else what it marks and the spaces round that."""
     moved = [cell for arrow in scene.arrows for cell in arrow.path]
-    cells, least = (moved, 2) if moved else ([highlight.cell for highlight in scene.highlights], 3)
-    return replace(scene, window=window(scene.table.board, cells, least, least)) if cells else scene
+    cells = moved or [highlight.cell for highlight in scene.highlights]
+    return replace(scene, window=window(scene.table.board, cells, 3, 2 if moved else 3)) if cells else scene
 
 
 def most_wins(point: Picture) -> Panel:

@@ -30,7 +30,7 @@ from boardgen.games.own.config import OwnGame
 from boardgen.games.own.engine import OwnEngine
 from boardgen.games.own.examples import Played, Stage, owner_of
 from boardgen.games.own.table import piece_for, side_of, token_piece
-from boardgen.games.own.turn_card import can_lose_all, face_of, point_of, turn_card
+from boardgen.games.own.turn_card import can_lose_all, face_of, is_scored, point_of, turn_card
 from boardgen.games.own.ways import captures, is_allowed
 from boardgen.games.sections import containers, house_rules, only, signs_of, turn_order
 
@@ -241,10 +241,8 @@ def _move(game: OwnGame, move: keys.Move) -> Iterator[Phrase]:
 def _landing(game: OwnGame, table: Table) -> tuple[Chapter, ...]:
     entries = []
     for name, token in game.tokens.items():
-        worth = say(
-            "own.token" if token.points >= 0 else "own.token.costly", name=name, points=_points(abs(token.points))
-        )
-        entries.append(Entry(token_piece(game, name), worth))
+        key = "own.token.plain" if not is_scored(game) else "own.token" if token.points >= 0 else "own.token.costly"
+        entries.append(Entry(token_piece(game, name), say(key, name=name, points=_points(abs(token.points)))))
     for marker, special in special_designs(table).items():
         where = list_cells(special.cells)
         if len({end for _, end in special.leads}) > 1:

@@ -26,7 +26,8 @@ def turn_card(game: OwnGame, table: Table, moves: Mapping[str, list[Played | Non
             finds.append(Panel((plain, goal), (crowned,)))
     if keys.CLOCK in game.faces:
         doings.append(Panel((side_of(keys.CLOCK),), (Sign.CLOCK, signed(1))))
-    finds += [Panel((mine, token), (point, signed(token.pips))) for token in table.pieces(Form.TOKEN)]
+    for token in table.pieces(Form.TOKEN):
+        finds.append(Panel((mine, token), (point, signed(token.pips)) if is_scored(game) else ("✔",)))
     for stolen in sorted({move.steals for move in game.moves if move.steals and others}):
         finds.append(Panel((mine, others[0]), (mine, point, signed(stolen), others[0], signed(-stolen))))
     roll = tuple(Panel((piece,)) for piece in table.pieces(Form.DIE, Form.SPINNER))
@@ -43,6 +44,11 @@ def point_of(table: Table) -> Picture:
     """The token, where each is a point."""
     tokens = table.pieces(Form.TOKEN)
     return tokens[0] if [token.pips for token in tokens] == [1] and not table.most_points else Sign.POINT
+
+
+def is_scored(game: OwnGame) -> bool:
+    end = game.end
+    return bool(end.points) or (not end.together and (bool(end.tokens) or end.winner == "points"))
 
 
 def can_lose_all(game: OwnGame) -> bool:
@@ -69,11 +75,9 @@ def _endings(game: OwnGame, table: Table, mine: Piece, others: list[Piece]) -> I
         runner = face_of(game, kind_of(game, goal.seats[0]), goal.seats[0])
         runners = (mine, *others) if end.together else (runner,) * (3 if end.reach == "all" else 1)
         yield Panel((*runners, Sign.FINISH if table.tracks else goal), won)
-    if end.line:
-        lines = [
-            [Cell(step * across, step * up) for step in range(end.line)] for across, up in ((1, 0), (1, 1), (0, 1))
-        ]
-        yield Panel(tuple(_sketch(table, mine, line, Cell(end.line - 1, end.line - 1)) for line in lines), won)
+    for across, up in ((1, 0), (1, 1), (0, 1)) if end.line else ():
+        line = [Cell(step * across, step * up) for step in range(end.line or 0)]
+        yield Panel((_sketch(table, mine, line, line[-1]),), won)
     if end.points:
         yield Panel((point, str(end.points)), won)
     if end.tokens:

@@ -11,7 +11,7 @@ from boardgen.media.render.to_pdf import sheet_room, sheets_pdf
 from boardgen.theme.art.shapes import box, disc, polygon
 from boardgen.theme.words.phrases import Translator
 
-_SCENE = 3.8, 2.5
+_SCENE = 4.2, 2.9
 _ROW_WIDTHS = (5, 6, 7, 8, 9, 10, 12, 14, 17, 20, 25)
 _GAP = 0.16
 _MARGIN, _LARGEST = 5.0, 17.0  # millimetres: round a card, and of a small picture
