@@ -1,5 +1,7 @@
 """Runs PrusaSlicer on a plate, as a maker would."""
 
+import configparser
+import functools
 import re
 import shutil
 import subprocess
@@ -19,6 +21,16 @@ _PROFILE = {
     "solid-infill-speed": 100, "top-solid-infill-speed": 50, "gap-fill-speed": 40, "first-layer-speed": 25,
     "travel-speed": 180, "retract-length": 0.8, "gcode-flavor": "marlin2",
 }  # fmt: skip
+_PROFILES = Path("/usr/share/PrusaSlicer/profiles")
+_ENDER = ("0.20 mm NORMAL (0.4 mm nozzle) @CREALITY", "Generic PLA @CREALITY")
+OWN_PROFILES = {
+    "ender-3": ("Creality", "Creality Ender-3 (0.4 mm nozzle)", *_ENDER),
+    "ender-3-v2": ("Creality", "Creality Ender-3 V2 (0.4 mm nozzle)", *_ENDER),
+    "ender-3-s1": ("Creality", "Creality Ender-3 S1 (0.4 mm nozzle)", *_ENDER),
+    "prusa-mk3s": ("PrusaResearch", "Original Prusa i3 MK3S & MK3S+", "0.20mm QUALITY @MK3", "Generic PLA"),
+    "prusa-mini": ("PrusaResearch", "Original Prusa MINI & MINI+", "0.20mm QUALITY @MINI", "Generic PLA"),
+}
+"""The presets for which PrusaSlicer 2.5 has profiles: the vendor, printer, print and filament."""
 _LINE_WIDTH = 1.125  # of the nozzle
 _TOWER_WIDTH = 54  # with its brim, inside the 60 that a plate leaves
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
@@ -69,6 +81,23 @@ def run(*arguments: object) -> str:
     return done.stdout
 
 
+@functools.cache
+def own_profile(preset: str) -> str:
+    """PrusaSlicer's own settings for a printer, with all that they inherit, as a file for `--load`."""
+    vendor, *names = OWN_PROFILES[preset]
+    bundle = configparser.ConfigParser(interpolation=None, strict=False, delimiters="=")
+    bundle.read(_PROFILES / f"{vendor}.ini", encoding="utf-8")
+
+    def flattened(kind: str, name: str) -> dict[str, str]:
+        own, settings = dict(bundle[f"{kind}:{name}"]), {}
+        for parent in filter(None, map(str.strip, own.pop("inherits", "").split(";"))):
+            settings |= flattened(kind, parent)
+        return settings | own
+
+    settings = flattened("printer", names[0]) | flattened("print", names[1]) | flattened("filament", names[2])
+    return "".join(f"{key} = {value}\n" for key, value in settings.items())
+
+
 def slice_plate(
     path: Path,
     printer: Printer,
@@ -78,7 +107,10 @@ def slice_plate(
     profile: bool = True,
     first_layer: float | None = None,
 ) -> Sliced:
-    """In place on the bed. Without `profile`, at the slicer's own defaults but for the nozzle and first layer."""
+    """In place on the bed, by the printer's own profile if the slicer has one.
+
+    Without `profile`, at the slicer's own defaults but for the nozzle and first layer.
+    """
     width, depth = printer.bed
     settings: dict[str, object] = {
         "bed-shape": f"0x0,{width}x0,{width}x{depth},0x{depth}",
@@ -89,11 +121,13 @@ def slice_plate(
         "extruder-offset": ",".join(["0x0"] * extruders),
         "first-layer-height": first_layer or printer.layer,
     }
-    if profile:
+    flags = ["--export-gcode", "--dont-arrange", "--gcode-label-objects"]
+    has_own = profile and printer.preset in OWN_PROFILES
+    if not has_own:
+        flags += ["--use-relative-e-distances", "--layer-gcode=G92 E0"]
+    if profile and not has_own:
         line = _LINE_WIDTH * printer.nozzle
         settings |= _PROFILE | {"extrusion-width": line, "first-layer-extrusion-width": line}
-    flags = ["--export-gcode", "--dont-arrange", "--use-relative-e-distances", "--layer-gcode=G92 E0"]
-    flags.append("--gcode-label-objects")
     if tower:
         inset = (tower[2] - tower[0] - _TOWER_WIDTH) / 2
         settings |= {
@@ -103,6 +137,9 @@ def slice_plate(
         }
         flags += ["--wipe-tower", "--single-extruder-multi-material", "--no-single-extruder-multi-material-priming"]
     with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder) / "plate.gcode"
+        output, loaded = Path(folder) / "plate.gcode", Path(folder) / "profile.ini"
+        if has_own:
+            loaded.write_text(own_profile(printer.preset), encoding="utf-8")
+            flags.append(f"--load={loaded}")
         run(*flags, *(f"--{key}={value}" for key, value in settings.items()), "--output", output, path)
         return Sliced(output.read_text())
