@@ -12,12 +12,12 @@ def printers(as_json: JsonOption = False) -> None:
     from boardgen.config.sections.printer import PRESETS, Printer
 
     if as_json:
-        print_json([{"name": name, **asdict(each)} for name, each in PRESETS.items()])
+        print_json([{"name": name, **asdict(model)} for name, model in PRESETS.items()])
         return
     table = Table("Preset", "Printer", "Bed, mm", "Height", "Kept clear", box=None, pad_edge=False)
-    for name, each in PRESETS.items():
-        zones = (f"{x1 - x0:g}×{y1 - y0:g} at {x0:g}, {y0:g}" for x0, y0, x1, y1 in each.kept_clear)
-        table.add_row(name, each.label, f"{each.bed[0]:g}×{each.bed[1]:g}", f"{each.height:g}", "; ".join(zones))
+    for name, model in PRESETS.items():
+        zones = (f"{x1 - x0:g}×{y1 - y0:g} at {x0:g}, {y0:g}" for x0, y0, x1, y1 in model.kept_clear)
+        table.add_row(name, model.label, f"{model.bed[0]:g}×{model.bed[1]:g}", f"{model.height:g}", "; ".join(zones))
     out.print(table)
     out.print(f"\nIn a config:        printer: {Printer().preset}   (the default)")
     out.print("Any other printer:  printer: {bed: 300x300, height: 330}")

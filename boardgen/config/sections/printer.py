@@ -13,14 +13,30 @@ Zone = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
+class Changer:
+    """What one change of filament costs, where the printer makes it."""
+
+    purge: float
+    """In mm³: its slicer's default."""
+    seconds: float
+
+
+@dataclass(frozen=True)
 class PrinterModel:
     label: str
     bed: tuple[float, float]
     height: float
+    slicer: Literal["Bambu Studio", "OrcaSlicer", "PrusaSlicer", "Cura"]
     excluded: tuple[Zone, ...] = ()
     """Where its slicer allows no part."""
     purge_line: Zone | None = None
     """Where it primes the nozzle, if that reaches past the margin. No slicer warns of a part that lies there."""
+    slowness: float | None = None
+    """Its time by PrusaSlicer's own profile, over that of a printer of ordinary speed; None if it was not measured."""
+
+    @property
+    def changer(self) -> Changer:
+        return Changer(280, 80) if self.slicer in ("Bambu Studio", "OrcaSlicer") else Changer(140, 50)
 
     @property
     def kept_clear(self) -> tuple[Zone, ...]:
@@ -32,30 +48,32 @@ _FILAMENT_CUTTER: Zone = (0, 0, 18, 28)
 _P1_PURGE: Zone = (18, 0, 240.5, 11.5)
 _X1_PURGE: Zone = (18, 0, 240.5, 15.5)
 PRESETS = {
-    "bambu-a1": PrinterModel("Bambu Lab A1", (256, 256), 256),
-    "bambu-a1-mini": PrinterModel("Bambu Lab A1 mini", (180, 180), 180),
-    "bambu-a2l": PrinterModel("Bambu Lab A2L", (330, 320), 325),
-    "bambu-h2s": PrinterModel("Bambu Lab H2S", (340, 320), 340),
-    "bambu-p1p": PrinterModel("Bambu Lab P1P", (256, 256), 250, (_FILAMENT_CUTTER,), _P1_PURGE),
-    "bambu-p1s": PrinterModel("Bambu Lab P1S", (256, 256), 250, (_FILAMENT_CUTTER,), _P1_PURGE),
-    "bambu-p2s": PrinterModel("Bambu Lab P2S", (256, 256), 256),
-    "bambu-x1c": PrinterModel("Bambu Lab X1 Carbon", (256, 256), 250, (_FILAMENT_CUTTER,), _X1_PURGE),
-    "bambu-x1e": PrinterModel("Bambu Lab X1E", (256, 256), 250, (_FILAMENT_CUTTER,), _X1_PURGE),
-    "prusa-mini": PrinterModel("Prusa MINI", (180, 180), 180),
-    "prusa-mk3s": PrinterModel("Prusa MK3S", (250, 210), 210),
-    "prusa-mk4": PrinterModel("Prusa MK4", (250, 210), 220),
-    "prusa-mk4s": PrinterModel("Prusa MK4S", (250, 210), 220),
-    "prusa-core-one": PrinterModel("Prusa CORE One", (250, 220), 270),
-    "prusa-core-one-l": PrinterModel("Prusa CORE One L", (300, 300), 330),
-    "prusa-xl": PrinterModel("Prusa XL", (360, 360), 360),
-    "ender-3": PrinterModel("Creality Ender 3", (220, 220), 250),
+    "bambu-a1": PrinterModel("Bambu Lab A1", (256, 256), 256, "Bambu Studio"),
+    "bambu-a1-mini": PrinterModel("Bambu Lab A1 mini", (180, 180), 180, "Bambu Studio"),
+    "bambu-a2l": PrinterModel("Bambu Lab A2L", (330, 320), 325, "Bambu Studio"),
+    "bambu-h2s": PrinterModel("Bambu Lab H2S", (340, 320), 340, "Bambu Studio"),
+    "bambu-p1p": PrinterModel("Bambu Lab P1P", (256, 256), 250, "Bambu Studio", (_FILAMENT_CUTTER,), _P1_PURGE),
+    "bambu-p1s": PrinterModel("Bambu Lab P1S", (256, 256), 250, "Bambu Studio", (_FILAMENT_CUTTER,), _P1_PURGE),
+    "bambu-p2s": PrinterModel("Bambu Lab P2S", (256, 256), 256, "Bambu Studio"),
+    "bambu-x1c": PrinterModel("Bambu Lab X1 Carbon", (256, 256), 250, "Bambu Studio", (_FILAMENT_CUTTER,), _X1_PURGE),
+    "bambu-x1e": PrinterModel("Bambu Lab X1E", (256, 256), 250, "Bambu Studio", (_FILAMENT_CUTTER,), _X1_PURGE),
+    "prusa-mini": PrinterModel("Prusa MINI", (180, 180), 180, "PrusaSlicer", slowness=1.38),
+    "prusa-mk3s": PrinterModel("Prusa MK3S", (250, 210), 210, "PrusaSlicer", slowness=1.43),
+    "prusa-mk4": PrinterModel("Prusa MK4", (250, 210), 220, "PrusaSlicer"),
+    "prusa-mk4s": PrinterModel("Prusa MK4S", (250, 210), 220, "PrusaSlicer"),
+    "prusa-core-one": PrinterModel("Prusa CORE One", (250, 220), 270, "PrusaSlicer"),
+    "prusa-core-one-l": PrinterModel("Prusa CORE One L", (300, 300), 330, "PrusaSlicer"),
+    "prusa-xl": PrinterModel("Prusa XL", (360, 360), 360, "PrusaSlicer"),
+    "ender-3": PrinterModel("Creality Ender 3", (220, 220), 250, "Cura", slowness=1.76),
     # PrusaSlicer's profiles give these two less than the 220×220 that they are sold with.
-    "ender-3-v2": PrinterModel("Creality Ender 3 V2", (210, 220), 250),
-    "ender-3-s1": PrinterModel("Creality Ender 3 S1", (210, 220), 270),
-    "ender-3-v3-se": PrinterModel("Creality Ender 3 V3 SE", (220, 220), 250),
-    "creality-k1c": PrinterModel("Creality K1C", (220, 220), 250),
-    "elegoo-centauri-carbon": PrinterModel("Elegoo Centauri Carbon", (256, 256), 256, ((246, 0, 256, 20),)),
-    "flashforge-ad5m": PrinterModel("Flashforge AD5M", (220, 220), 220),
+    "ender-3-v2": PrinterModel("Creality Ender 3 V2", (210, 220), 250, "Cura", slowness=1.78),
+    "ender-3-s1": PrinterModel("Creality Ender 3 S1", (210, 220), 270, "Cura", slowness=1.72),
+    "ender-3-v3-se": PrinterModel("Creality Ender 3 V3 SE", (220, 220), 250, "Cura"),
+    "creality-k1c": PrinterModel("Creality K1C", (220, 220), 250, "OrcaSlicer"),
+    "elegoo-centauri-carbon": PrinterModel(
+        "Elegoo Centauri Carbon", (256, 256), 256, "OrcaSlicer", ((246, 0, 256, 20),)
+    ),
+    "flashforge-ad5m": PrinterModel("Flashforge AD5M", (220, 220), 220, "OrcaSlicer"),
 }
 _ALIASES = {
     **{name.partition("-")[2]: name for name in PRESETS if not name.startswith("ender")},  # A1, MK4S
@@ -85,17 +103,25 @@ class Printer(Section):
     """The colours of the filaments that you own, such as [blue, green, white, brown]. The kit then uses no others."""
 
     @property
+    def model(self) -> PrinterModel:
+        return PRESETS[self.preset]
+
+    @property
     def excluded(self) -> tuple[Zone, ...]:
-        return PRESETS[self.preset].kept_clear
+        return self.model.kept_clear
+
+    @property
+    def slicer(self) -> str | None:
+        """None for a printer that is known only by its size."""
+        return self.model.slicer if self.is_preset or self.preset != _DEFAULT else None
 
     @property
     def is_preset(self) -> bool:
         """False if the bed or the height describes some other printer."""
-        return (self.bed, self.height) == (PRESETS[self.preset].bed, PRESETS[self.preset].height)
+        return (self.bed, self.height) == (self.model.bed, self.model.height)
 
     def implied(self) -> dict[str, Any]:
-        preset = PRESETS[self.preset]
-        return {"bed": preset.bed, "height": preset.height}
+        return {"bed": self.model.bed, "height": self.model.height}
 
     def resolved(self, review: Review) -> Self:
         if self.layer > self.nozzle:

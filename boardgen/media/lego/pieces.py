@@ -185,8 +185,8 @@ class Pieces:
     def _name_of(self, side: Side) -> Value:
         if self.table.clock and side.icon == "clock":
             return self.table.clock.name
-        is_ours = side.icon != "word" and topic_of(f"name.{side.icon}")
-        return say(f"name.{side.icon}", steps=side.pips) if is_ours else side.label
+        is_ours = side.icon not in ("word", "number") and topic_of(f"name.{side.icon}")
+        return say(f"name.{side.icon}") if is_ours else side.label
 
     def _to_buy(self, bag: dict[Side, Model]) -> int:
         bricks = [brick for side in self.scheme.bag for brick in bag[side].bricks]

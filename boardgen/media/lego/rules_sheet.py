@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeVar
 
 from boardgen.core.board import Direction
-from boardgen.core.rulebook import Beside, Entry, Example, Gallery, Rulebook, Strip, say
+from boardgen.core.rulebook import Beside, Entry, Example, Gallery, Phrase, Rulebook, Strip, say
 from boardgen.core.table import Form, Piece, Scene, Side
 from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, JUMPER, STUD, STUD_HEIGHT, STUD_RADIUS, Shape
@@ -19,11 +19,15 @@ from boardgen.media.lego.model import Brick, Builder, Pose, bounds_of
 from boardgen.media.lego.pieces import Pieces, Randomiser
 from boardgen.media.lego.scenic.board import bench_design, rock_caps
 from boardgen.media.lego.scheme import GROUNDS, is_trail
+from boardgen.media.output import Drafted, Written
 from boardgen.media.render import illustrations
+from boardgen.media.render.cards import cards_pdf
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, lightness, mixed, readable_on
 from boardgen.media.render.pictures import Pictures
-from boardgen.media.render.sheet import Sheet, rules_sheet
+from boardgen.media.render.sheet import rules_sheet
+from boardgen.media.render.turn_card import turn_card_pdf
 from boardgen.theme.art.shapes import box, disc, polygon, rounded, union
+from boardgen.theme.words.phrases import Translator
 
 T = TypeVar("T")
 
@@ -37,13 +41,19 @@ _TOKEN_DEPTH = 0.72  # of its width, with a gap
 _DARK_BELOW = 0.25
 
 
-def lego_sheet(rulebook: Rulebook, assembly: Assembly, language: str, paper: str) -> Sheet:
+def lego_sheets(rulebook: Rulebook, assembly: Assembly, language: str, paper: str) -> Drafted:
+    """The rules, the turn card, and any cards to cut out."""
     pieces = assembly.pieces
     if pieces.frugal and pieces.has_trails:
         sections = (replace(section, blocks=_frugal(section.blocks, pieces)) for section in rulebook.sections)
         rulebook = replace(rulebook, sections=tuple(sections))
     wordings = (pieces.options.style, "lego", pieces.chance.value)
-    return rules_sheet(rulebook, language, paper, wordings=wordings, pictures=LegoPictures(assembly))
+    words, pictures = Translator(language, wordings, rulebook.table.theme), LegoPictures(assembly)
+    rules = rules_sheet(rulebook, language, paper, wordings=wordings, pictures=pictures)
+    files = {"rules.pdf": rules.data, "turn-card.pdf": turn_card_pdf(rulebook, words, paper, pictures)}
+    if rulebook.cards:
+        files["cards.pdf"] = cards_pdf(rulebook, words, paper, pictures)
+    return files, Written(warnings=rules.warnings)
 
 
 def _frugal(block: T, pieces: Pieces) -> T:
@@ -58,14 +68,18 @@ def _frugal(block: T, pieces: Pieces) -> T:
             changed = Beside(_frugal(picture, pieces), _frugal(blocks, pieces))
         case Example(scene):
             changed = replace(block, scene=_with_trail_bricks(scene))
-        case Gallery(entries) if any(entry.text.key == "box.tiles" for entry in entries):
+        case Gallery(entries) if any(map(_is_trail, entries)):
             bricks = Entry(TRAIL_BRICK, say("lego.box.trail-bricks", count=pieces.trail_bricks))
             changed = Gallery((*(_counted(entry, pieces) for entry in entries), bricks))
     return changed  # type: ignore[return-value]
 
 
+def _is_trail(entry: Entry) -> bool:
+    return isinstance(entry.subject, Piece) and is_trail(entry.subject)
+
+
 def _counted(entry: Entry, pieces: Pieces) -> Entry:
-    if isinstance(entry.subject, Piece) and is_trail(entry.subject):
+    if isinstance(entry.subject, Piece) and isinstance(entry.text, Phrase) and _is_trail(entry):
         return replace(entry, text=say(entry.text.key, **{**entry.text.values, "count": pieces.stock[entry.subject]}))
     return entry
 

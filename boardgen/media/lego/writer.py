@@ -20,7 +20,7 @@ from boardgen.media.lego.instructions.steps import step_count
 from boardgen.media.lego.owned.lists import read_owned
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.pieces import Randomiser
-from boardgen.media.lego.rules_sheet import lego_sheet
+from boardgen.media.lego.rules_sheet import lego_sheets
 from boardgen.media.output import Drafted, Written
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.words.phrases import Translator
@@ -35,7 +35,7 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
     english = Translator("en", (), table.theme)
     with ThreadPoolExecutor(1) as beside:  # the renderer lets go of the interpreter
         cover, preview = beside.submit(photos.cover, model), io.BytesIO()
-        sheet = lego_sheet(rulebook, assembly, layout.language, layout.paper)
+        sheets, about_sheets = lego_sheets(rulebook, assembly, layout.language, layout.paper)
         booklet = instructions(assembly, cover, words, layout.paper, progress)
     cover.result().save(preview, "PNG", compress_level=3)
     files = {
@@ -43,7 +43,7 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
         "bricklink.xml": exports.bricklink(model.wanted),
         "rebrickable.csv": exports.rebrickable(model.wanted),
         "instructions.pdf": booklet,
-        "rules.pdf": sheet.data,
+        **sheets,
         "preview.png": preview.getvalue(),
     }
 
@@ -55,7 +55,7 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
         about_lists = list(_warnings_about_lists(tub))
     left = f"; {manifest['missing']:,} to buy" if layout.lego.owned else ""
     manifest["summary"] = f"{len(model.bricks):,} parts of {len(model.wanted)} kinds{left}."
-    warnings = [*warnings_about(layout, assembly), *about_lists, *sheet.warnings, *words.warnings()]
+    warnings = [*warnings_about(layout, assembly), *about_lists, *about_sheets.warnings, *words.warnings()]
     written = Written({"lego": manifest}, list(dict.fromkeys(warnings)))
     return {f"lego/{name}": data for name, data in files.items()}, written
 

@@ -1,47 +1,55 @@
 """Gives each role of a kit one of the maker's spools.
 
-In order of importance: what must differ does; a spool that the config names for a role is kept; there are few plates
-and swaps; each role is near its own colour.
+In order of importance: what a player must tell apart differs; a spool that the config names for a role is kept; and
+then each role is near its own colour, with few plates and swaps.
 """
 
+import itertools
 import math
 import random
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-
-import numpy as np
-from numpy.typing import NDArray
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple, TypeVar
 
 from boardgen.config.colour_words import colour_called, word_for
 from boardgen.config.model import Layout
+from boardgen.config.section import Section
 from boardgen.config.sections.palette import Palette
 from boardgen.core.colours import Colour, difference, showing_through
 from boardgen.core.errors import FailedCheckError
-from boardgen.core.table import Table, Usage
+from boardgen.core.table import Form, Table
 from boardgen.games import game_of
 from boardgen.media.printing.colouring import Pair, pairs_to_tell_apart
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.standards import BED_MARGIN
 
-_PROMINENCE = {"pond": 4.0, "light": 4.0, "dark": 0.0}  # of a role in the look of the game; any other has 1
-_COMFORTABLE, _DISCOMFORT = 2.5, 6.0  # a clarity past which more is no better, and what each step short of it costs
+_PROMINENCE = {"pond": 8.0, "light": 3.0, "border": 2.0, "dark": 0.0}  # in the look of the game; any other role has 1
+_COMFORTABLE, _DISCOMFORT = 2.5, 3.0  # a clarity past which more is no better, and what each step short of it costs
+_CHORE, _LEAN_CHORE = 30.0, 400.0  # a plate or a swap is as bad as this much difference of colour
 _PACKED_SHARE = 0.78  # of a bed, that mixed parts cover
-_RESTARTS, _SHAKEN_ROLES = 24, 4
+_LEAST_FILLED = 0.65  # of its bounds, since nothing fits in a lattice's holes
+_SUPPLY = 0.2  # of the spaces: about how many a kit has of each loose piece
+_TRIALS, _SHAKEN_ROLES = 4000, 4
 
-Choices = NDArray[np.intp]
-"""The index of a spool for each role, or rows of those."""
+Item = TypeVar("Item", bound=Section)
+Choice = dict[str, int]
+"""The number of each role's spool."""
 
 
-def with_spools(layout: Layout, usage: Usage | None = None) -> Layout:
+def with_spools(layout: Layout, usage: object = None) -> Layout:
     """The layout as it is printed: with `printer.spools`, it has no other colour."""
     if not layout.printer.spools:
         return layout
     game = game_of(layout)
-    wanted = _colours_of(layout, game.table(layout, usage))
+    table = game.table(layout)
+    wanted = _colours_of(table)
+    # The playtest's own counts would make a player's colour, and so their name, hang on its seed.
+    typical = {piece.face: round(_SUPPLY * len(table.board.spaces)) for piece in table.stock}
     # Planned once with a colour of its own for each role, the kit shows which parts each role colours.
     traced = _recoloured(layout, {role: _tracer(role, index) for index, role in enumerate(wanted)})
-    table = game.table(traced, usage)
+    table = game.table(traced, typical)
     try:
         parts = plan_kit(table, traced.grid, traced.printer, traced.kit).parts
     except FailedCheckError:  # only its sheets will be made
@@ -50,13 +58,11 @@ def with_spools(layout: Layout, usage: Usage | None = None) -> Layout:
     return _renamed(_recoloured(layout, chosen), layout)
 
 
-def _colours_of(layout: Layout, table: Table) -> dict[str, Colour]:
-    markers = {piece.special.name: piece.colour for piece in table.stock if piece.special}
-    return {
-        **table.palette,
-        **{f"player {seat}": player.colour for seat, player in enumerate(layout.players)},
-        **{f"space {name}": colour for name, colour in markers.items()},
-    }
+def _colours_of(table: Table) -> dict[str, Colour]:
+    """Special spaces of one colour stay so, and are one role."""
+    colours = {**table.palette, **{f"player {number}": seat.colour for number, seat in enumerate(table.seats)}}
+    colours |= {f"space {marker.colour.hex}": marker.colour for marker in table.pieces(Form.MARKER)}
+    return {token.role: token.colour for token in table.pieces(Form.TOKEN)} | colours
 
 
 def _tracer(role: str, index: int) -> Colour:
@@ -65,14 +71,17 @@ def _tracer(role: str, index: int) -> Colour:
 
 
 def _recoloured(layout: Layout, colours: Mapping[str, Colour]) -> Layout:
-    players = (
-        each.model_copy(update={"colour": colours[f"player {seat}"]}) for seat, each in enumerate(layout.players)
-    )
-    spaces = (
-        each.model_copy(update={"colour": colours[f"space {each.name}"]}) for each in getattr(layout, "spaces", ())
-    )
-    palette = layout.palette.model_copy(update={role: colours[role] for role, _ in layout.palette})
-    return layout.model_copy(update={"palette": palette, "players": tuple(players), "spaces": tuple(spaces)})
+    def painted(section: Item, role: str) -> Item:
+        return section.model_copy(update={"colour": colours.get(role)})
+
+    update = {
+        "palette": layout.palette.model_copy(update={role: colours[role] for role, _ in layout.palette}),
+        "players": tuple(painted(player, f"player {seat}") for seat, player in enumerate(layout.players)),
+        "spaces": tuple(painted(space, f"space {(space.colour or layout.palette.log).hex}") for space in layout.spaces),
+    }
+    if tokens := getattr(layout, "tokens", None):
+        update["tokens"] = {name: painted(token, f"token:{name}") for name, token in tokens.items()}
+    return layout.model_copy(update=update)
 
 
 def _renamed(layout: Layout, original: Layout) -> Layout:
@@ -89,101 +98,120 @@ def _renamed(layout: Layout, original: Layout) -> Layout:
     return layout.model_copy(update={"players": tuple(players)})
 
 
-class _Chooser:
-    """Weighs many choices at once, from tables of how any two spools look together."""
+class _Batch(NamedTuple):
+    """Parts that are printed alike."""
 
+    base: str
+    top: str
+    swap_height: float
+    """0 for parts of one colour."""
+    height: float
+    is_figure: bool
+    size: float
+    """The share of a bed that one copy takes."""
+
+
+class _Chooser:
     def __init__(
         self, layout: Layout, wanted: Mapping[str, Colour], pairs: list[Pair], parts: Sequence[Planned]
     ) -> None:
-        self.roles = list(wanted)
         by_code = {spool.hex: spool for spool in layout.printer.spools or ()}
         codes = sorted(by_code)
-        self.spools = spools = [by_code[code] for code in codes]
-        place = {role: index for index, role in enumerate(self.roles)}
-        self.light, self.dark = place["light"], place["dark"]
-        palettes = ({"light": light, "dark": dark} for light in spools for dark in spools)
-        under = [spools.index(showing_through(top, palette)) for palette in palettes for top in spools]
-        self.under = np.reshape(under, [len(spools)] * 3)
-
-        self.pairs = pairs
-        self.ones = [place[pair.one.colour.name] for pair in pairs]
-        self.others = [place[pair.other.colour.name] for pair in pairs]
-        self.clarity = np.array([[[pair.clarity(one, other) for other in spools] for one in spools] for pair in pairs])
-
-        areas: dict[tuple[int, int, float], float] = defaultdict(float)
-        for part in parts:
-            top, base = place[part.colours[-1].name], place[part.colours[0].name]
-            filaments = (top, top, 0) if layout.printer.colours == "single" else (top, base, part.swap_height or 0)
-            areas[filaments] += part.quantity * part.footprint
-        self.tops, self.bases = [top for top, _, _ in areas], [base for _, base, _ in areas]
-        self.figures = [place[part.colours[-1].name] for part in parts if part.stands_on_edge and part.swap_height]
-        self.heights = [height for _, _, height in areas]
-        bed = _PACKED_SHARE * math.prod(side - 2 * BED_MARGIN for side in layout.printer.bed)
-        self.bedfuls = np.array(list(areas.values())) / bed
-
-        prominence = [[_PROMINENCE.get(role, 1.0)] for role in wanted]
-        self.misses = (
-            np.array([[difference(each.hex, code) for code in codes] for each in wanted.values()]) * prominence
-        )
+        self._spools = spools = [by_code[code] for code in codes]
+        self._chore = _LEAN_CHORE if layout.kit.lean else _CHORE
+        self._under = cache(self._showing_through)
+        self._misses = {
+            role: [_PROMINENCE.get(role, 1) * difference(colour.hex, code) for code in codes]
+            for role, colour in wanted.items()
+        }
         unchosen = dict(Palette()) | layout.palette.implied()
         named = [role for role, colour in wanted.items() if colour != unchosen.get(role) and colour.hex in codes]
-        self.named = {place[role]: codes.index(wanted[role].hex) for role in named}
-        self.is_free = np.isin(
-            range(len(place)), [self.light, self.dark, *self.ones, *self.others, *self.tops, *self.bases]
-        )
+        self._named = {role: codes.index(wanted[role].hex) for role in named}
+        self._clarities = [(pair, [[pair.clarity(one, other) for other in spools] for one in spools]) for pair in pairs]
+
+        bed = _PACKED_SHARE * math.prod(side - 2 * BED_MARGIN for side in layout.printer.bed)
+        self._batches: Counter[_Batch] = Counter()
+        for part in parts:
+            colours = [part.colour] if layout.printer.colours == "single" else part.colours
+            width, depth, height = part.size
+            size = round(max(part.footprint, _LEAST_FILLED * width * depth) / bed, 3)
+            batch = _Batch(colours[0].name, colours[-1].name, part.swap_height or 0, height, part.stands_on_edge, size)
+            self._batches[batch] += part.quantity
+        seen = {"light", "dark", *(role for batch in self._batches for role in batch[:2])}
+        seen |= {subject.colour.name for pair in pairs for subject in (pair.one, pair.other)}
+        self._roles = [role for role in wanted if role in seen]
+        self._players = [role for role in wanted if role.startswith("player ")]
+        self._trials = 0
 
     def best(self) -> dict[str, Colour]:
         """By descent from the nearest colours, and again from seeded shakes of the best so far."""
-        chance, free = random.Random(0), np.flatnonzero(self.is_free).tolist()
-        best = self._descend(self.misses.argmin(axis=1))
-        for _ in range(_RESTARTS):
-            shaken = best.copy()
-            for role in chance.choices(free, k=_SHAKEN_ROLES):
-                shaken[role] = chance.randrange(len(self.spools))
-            best = self._cheapest(np.array([best, self._descend(shaken)]))
-        return {role: self.spools[spool] for role, spool in zip(self.roles, best, strict=True)}
+        chance = random.Random(0)
+        best = self._descend({role: misses.index(min(misses)) for role, misses in self._misses.items()})
+        while self._trials < _TRIALS:
+            shaken = {
+                role: chance.randrange(len(self._spools)) for role in chance.choices(self._roles, k=_SHAKEN_ROLES)
+            }
+            best = min(best, self._descend(best | shaken), key=self._cost)
+        return {role: self._spools[spool] for role, spool in best.items()}
 
-    def _descend(self, choice: Choices) -> Choices:
-        while ((better := self._cheapest(self._neighbours(choice))) != choice).any():
-            choice = better
+    def _descend(self, choice: Choice) -> Choice:
+        least, start = self._cost(choice), None
+        while choice is not start:
+            start = choice
+            for change in self._changes(start):
+                if (cost := self._cost(choice | change)) < least:
+                    choice, least = choice | change, cost
         return choice
 
-    def _neighbours(self, choice: Choices) -> Choices:
-        """Itself; one role on another spool; all of one spool's roles on another; and two spools exchanged."""
-        new = np.arange(len(self.spools))[:, None, None]
-        old = np.unique(choice[self.is_free])[:, None]
-        one = np.where(np.eye(len(choice), dtype=bool)[self.is_free], new, choice)
-        merged = np.where(self.is_free & (choice == old), new, choice)
-        exchanged = np.where(self.is_free & (choice == new), old, merged)
-        return np.concatenate([each.reshape(-1, len(choice)) for each in (choice, one, merged, exchanged)])
+    def _changes(self, choice: Choice) -> Iterator[Choice]:
+        """One role on another spool; all of one spool's roles on another; and two spools exchanged."""
+        spools = range(len(self._spools))
+        for role, spool in itertools.product(self._roles, spools):
+            if spool != choice[role]:
+                yield {role: spool}
+        for old, new in itertools.permutations(spools, 2):
+            if moved := {role: new for role in self._roles if choice[role] == old}:
+                yield moved
+                yield moved | {role: old for role in self._roles if choice[role] == new}
 
-    def _cheapest(self, choices: Choices) -> Choices:
-        """The first of them, in a tie."""
-        ones, others = choices[:, self.ones], choices[:, self.others]
-        others = np.where([pair.is_engraved for pair in self.pairs], self._under(choices, others), others)
-        clarity = self.clarity[np.arange(len(self.pairs)), ones, others]
-        weights = np.array([pair.weight for pair in self.pairs])
-        alike = (clarity < 1) @ weights
-        overruled = (choices[:, list(self.named)] != list(self.named.values())).sum(axis=1)
-        miss = self.misses[np.arange(len(self.roles)), choices].sum(axis=1)
-        miss += _DISCOMFORT * np.maximum(0, _COMFORTABLE - clarity) @ weights
-        return np.array(choices[np.lexsort(np.round([miss, self._plates_and_swaps(choices), overruled, alike], 6))[0]])
+    def _cost(self, choice: Choice) -> tuple[float, int, float]:
+        self._trials += 1
+        alike = discomfort = 0.0
+        for pair, clarities in self._clarities:
+            one, other = choice[pair.one.colour.name], choice[pair.other.colour.name]
+            clarity = clarities[one][self._under(other, choice["light"], choice["dark"]) if pair.is_engraved else other]
+            alike += pair.weight * (clarity < 1)
+            discomfort += math.sqrt(pair.weight) * max(0, _COMFORTABLE - clarity)
+        overruled = sum(choice[role] != spool for role, spool in self._named.items())
+        miss = sum(self._misses[role][choice[role]] for role in self._roles)
+        return alike, overruled, round(miss + _DISCOMFORT * discomfort + self._chore * self._chores(choice), 6)
 
-    def _under(self, choices: Choices, tops: Choices) -> Choices:
-        return np.array(self.under[choices[:, [self.light]], choices[:, [self.dark]], tops])
+    def _showing_through(self, top: int, light: int, dark: int) -> int:
+        spools = self._spools
+        return spools.index(showing_through(spools[top], {"light": spools[light], "dark": spools[dark]}))
 
-    def _plates_and_swaps(self, choices: Choices) -> NDArray[np.float64]:
-        """Judged by area, since packing every choice would take minutes."""
-        tops = choices[:, self.tops]
-        engraved = np.equal(self.bases, self.light) & np.greater(self.heights, 0)
-        bases = np.where(engraved, self._under(choices, tops), choices[:, self.bases])
-        swapped = tops != bases
-        # Where parts have the same two filaments and swap at the same height, they share their plates.
-        filaments = (tops * len(self.spools) + bases) + 1j * swapped * self.heights
-        together = filaments[:, :, None] == filaments[:, None, :]
-        shared = (np.ceil(together @ self.bedfuls) * (1 + swapped) / together.sum(axis=2)).sum(axis=1)
-        # A figure cannot share its tiles' plate if that would give it a back in another player's colour.
-        fronts = choices[:, self.figures]
-        backs = self._under(choices, fronts)
-        apart = (backs != fronts) & (backs[:, :, None] == fronts[:, None, :]).any(axis=2)
-        return np.array(shared + apart.sum(axis=1))
+    def _chores(self, choice: Choice) -> int:
+        """Plates and swaps, judged by area, since packing every choice would take minutes."""
+        swapped: dict[tuple[int, int, float], float] = {}
+        plain: dict[int, list[_Batch]] = {}
+        for batch, count in self._batches.items():
+            base, top = choice[batch.base], choice[batch.top]
+            if batch.base == "light" and batch.top != "light":
+                base = self._under(top, base, choice["dark"])
+            if batch.is_figure and any(choice[player] == base for player in self._players):
+                base = top  # a figure's back is never in a player's colour
+            if base == top:
+                plain.setdefault(top, []).append(batch)
+            else:
+                swapped[base, top, batch.swap_height] = (
+                    swapped.get((base, top, batch.swap_height), 0) + count * batch.size
+                )
+        plates = 0
+        for spool, batches in plain.items():
+            left = sum(self._batches[batch] * batch.size for batch in batches)
+            # Those that are done before its swap can use the room on a plate that starts in their colour.
+            for swap, room in [(swap, -taken % 1) for (base, _, swap), taken in swapped.items() if base == spool]:
+                low = [batch for batch in batches if batch.height <= swap and batch.size <= room]
+                left -= min(room, sum(self._batches[batch] * batch.size for batch in low))
+            plates += math.ceil(max(left, 0) - 1e-9)
+        return plates + 2 * sum(map(math.ceil, swapped.values()))

@@ -219,6 +219,7 @@ def test_markup_stays_text(kits):
     assert all(re.fullmatch(r"[a-z0-9-]+\.ldr", name) for name in files_in(kit.read("board.ldr")))
     assert sorted(path.name for path in kit.folder.parent.rglob("*.*")) == [
         "board.ldr", "bricklink.xml", "instructions.pdf", "preview.png", "rebrickable.csv", "rules.pdf",
+        "turn-card.pdf",
     ]  # fmt: skip
 
 

@@ -81,6 +81,7 @@ def test_parts_are_grouped_by_filament(built):
         assert sorted(groups) == sorted(expected[mode])
     else:
         assert len(plates) < len(expected["swap"])
+        assert ["leap", "marker", "trail"] in [names for names, _, _ in groups]
         assert all(len(plate["colours"]) <= 4 for plate in plates)
         assert all(bool(plate["tower"]) == (len(plate["colours"]) > 1) for plate in plates)
         assert not any({"frog-1", "die"} <= set(plate["parts"]) for plate in plates)  # 90 tool changes

@@ -55,7 +55,10 @@ def test_each_swap_is_a_pause_before_its_layer(built):
             (layer,) = plate.findall("layer")
             assert set(layer.attrib) == {"top_z", "type", "extruder", "color", "extra"}  # it throws if one is missing
             assert layer.get("type") == "1"
-            found[int(plate.find("plate_info").get("id"))] = math.ceil(float(layer.get("top_z")) / 0.2)
+            layers = float(layer.get("top_z")) / 0.2
+            # Bambu Studio takes the first layer to reach it, and OrcaSlicer the nearest.
+            [number] = {rule(layers + error) for rule in (math.ceil, round) for error in (-0.2, 0.2)}
+            found[int(plate.find("plate_info").get("id"))] = number
     assert found == swaps
 
 
@@ -84,7 +87,7 @@ def test_the_settings_name_presets_and_have_the_lengths_that_the_reader_demands(
         if tower := plate["tower"]:
             assert tower[0] < float(x) < tower[2] - 35
             assert tower[1] < float(y) < tower[3] - 35
-    assert "has not been opened in either" in guide_text(path.parents[1])
+    assert "has not been opened in it" in guide_text(path.parents[1])
 
 
 @pytest.mark.parametrize("printer", ["prusa-mk4", "bambu-a2l", "{nozzle: 0.6}", "{bed: 300x300}", "{height: 300}"])

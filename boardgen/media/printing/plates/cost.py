@@ -18,6 +18,9 @@ class Cost:
     swaps: int
     """Changes of filament that are made by hand."""
     tool_changes: int
+    purge: float
+    purge_minutes: float
+    """Both are part of the totals."""
 
     @classmethod
     def of(cls, plates: Sequence[Plate]) -> "Cost":
@@ -28,7 +31,9 @@ class Cost:
             sum(plate.minutes for plate in plates),
             len(plates),
             sum(plate.swap is not None for plate in plates),
-            sum(plate.tool_changes for plate in plates),
+            sum(len(plate.tool_changes) for plate in plates),
+            sum(sum(plate.purge.values()) for plate in plates),
+            sum(plate.purge_minutes for plate in plates),
         )
 
     @property
@@ -47,6 +52,8 @@ class Cost:
             "hours": round(self.minutes / 60, 1),
             "plates": self.plates,
             "swaps": self.swaps,
+            "tool_changes": self.tool_changes,
+            "purge_grams": round(self.purge, 1),
             "spools": [
                 {"colour": colour.hex, "name": colour.name, "grams": round(grams, 1)}
                 for colour, grams in self.spools.items()

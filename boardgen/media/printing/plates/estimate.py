@@ -7,14 +7,13 @@ from boardgen.media.printing.plates.profile import INFILL
 SKIN_MARGIN = 2.5  # how far a slicer spreads a solid layer past the face that it closes, in walls' thicknesses
 LINE_WIDTH = 1.07  # of the nozzle: the spacing of a slicer's usual line
 PLA_DENSITY = 1.24e-3  # g/mm³
-PURGE = 140.0  # mm³ a change of filament: PrusaSlicer's default
+TOWER_AREA = 150.0  # mm² of each layer of a purge tower that only holds up those above
 
 _ANCHOR_SHARE = 0.4  # of the infill's edge, along which its lines run to grip the wall
 # Mean speeds in mm/s, with corners and travel, and the pause between outlines: fitted to PrusaSlicer's.
 _WALL_SPEED, _SKIN_SPEED, _SPARSE_SPEED = 45.0, 61.0, 48.0
 _FIRST_LAYER_DELAY = 0.035  # s/mm more, since it is laid slowly. It is a third of a thin part's time.
 _LOOP_SECONDS = 1.8
-_CHANGE_SECONDS = 60.0
 
 
 @dataclass(frozen=True)
@@ -43,9 +42,9 @@ class Work:
     def grams(self, nozzle: float) -> float:
         return (self.walls + self.skin + self.infill(nozzle)) * PLA_DENSITY
 
-    def minutes(self, nozzle: float, layer: float, tool_changes: int) -> float:
+    def minutes(self, nozzle: float, layer: float) -> float:
+        """On a printer of ordinary speed."""
         line = LINE_WIDTH * nozzle * layer
         moving = (self.walls / _WALL_SPEED + self.skin / _SKIN_SPEED + self.infill(nozzle) / _SPARSE_SPEED) / line
         moving += _FIRST_LAYER_DELAY * self.first_layer / (LINE_WIDTH * nozzle)
-        pauses = _LOOP_SECONDS * self.loops / layer + _CHANGE_SECONDS * tool_changes
-        return (moving + pauses) / 60
+        return (moving + _LOOP_SECONDS * self.loops / layer) / 60

@@ -5,25 +5,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from PIL.Image import Image
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
 from boardgen.config.model import Layout
-from boardgen.config.sections.printer import PRESETS
+from boardgen.core.colours import Colour
 from boardgen.core.table import Table
-from boardgen.media.printing.part import Part
+from boardgen.media.printing.part import Part, PartKind
 from boardgen.media.printing.plates import profile, project
 from boardgen.media.printing.plates.cost import Cost, duration, weight
 from boardgen.media.printing.plates.drawings import BoardMap, Figures, Illustration, PlateFigure, Swatch
-from boardgen.media.printing.plates.estimate import PLA_DENSITY, PURGE
-from boardgen.media.printing.plates.plate import FLAVOURS, Plate
+from boardgen.media.printing.plates.plate import FLAVOURS, SLOTS, Plate, slot_plan
 from boardgen.media.printing.plates.products import picture_of
 from boardgen.media.render.pdf import data_table, document_bytes, frame_size, markup, mm, paragraph, plain_table, safe
 from boardgen.theme.words.texts import sentence
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _FIGURE, _FILAMENT_WIDTH = (68 * mm, 52 * mm), 96 * mm
 _MAP_SHARE, _BOX_SHARE = 0.5, 0.3  # of a page's height
@@ -45,18 +41,28 @@ class Guide:
     trials: Sequence[Plate]
     notes: Sequence[str]
     hint: str | None
-    box: Sequence[tuple[str, "Image"]]
+    box: Sequence[tuple[str, Image]]
 
     def pdf(self) -> bytes:
         title = self._words("title", self.table.title)
         story = [paragraph(title, "title"), *self._cost(), *self._old_box()]
         if self.plates:
-            story += [*self._trial(), *self._slicing(), *self._plates()]
+            story += [*self._trial(), *self._slicing(), *self._slot_plan(), *self._plates()]
         return document_bytes([*story, *self._map(), *self._box()], paper=self.layout.paper, title=title)
 
     @cached_property
     def _width(self) -> float:
         return frame_size(self.layout.paper)[0]
+
+    @property
+    def _flavours(self) -> Sequence[str]:
+        """The files that suit this printer's slicer. Cura reads the shapes of PrusaSlicer's."""
+        slicer = self.layout.printer.slicer
+        return ["prusa" if slicer in ("PrusaSlicer", "Cura") else "bambu"] if slicer else FLAVOURS
+
+    @cached_property
+    def _slots(self) -> list[list[Colour]]:
+        return slot_plan(self.plates) if self.layout.printer.colours == "multi" else []
 
     def _words(self, macro: str, *arguments: object) -> str:
         return sentence("guide.j2", macro, self.table.theme, *arguments)
@@ -73,7 +79,7 @@ class Guide:
         if not self.plates:
             yield paragraph(cost.summary, "subtitle")
             return
-        yield self._text("subtitle", "printer", printer, PRESETS[printer.preset].label)
+        yield self._text("subtitle", "printer", printer)
         figures = {
             "grams": weight(cost.grams),
             "time": duration(cost.minutes),
@@ -89,7 +95,7 @@ class Guide:
         rows.append(["", self._text("cell", "total"), self._text("cell", "b", weight(cost.grams)), ""])
         yield data_table(rows, [10 * mm, 60 * mm, 22 * mm, self._width - 92 * mm])
         yield Spacer(0, 1.5 * mm)
-        yield self._text("small", "caveat", cost.tool_changes, weight(cost.tool_changes * PURGE * PLA_DENSITY))
+        yield self._text("small", "caveat", printer, cost, weight(cost.purge), duration(cost.purge_minutes))
         yield Spacer(0, 2 * mm)
         if self.table.coverage is not None:
             yield self._text("bullet", "coverage", self.table.coverage)
@@ -110,10 +116,12 @@ class Guide:
         if not self.trials:
             yield from advice
             return
-        kinds = dict.fromkeys(each.part.kind.value for plate in self.trials for each in plate.contents)
+        kinds = dict.fromkeys(survey.part.kind.value for plate in self.trials for survey in plate.contents)
         facts = [
             self._text("subheading", "trial_cost", weight(cost.grams), duration(cost.minutes)),
-            paragraph(", ".join(trial_file(plate, each) for plate in self.trials for each in FLAVOURS), "small"),
+            paragraph(
+                ", ".join(trial_file(plate, flavour) for plate in self.trials for flavour in self._flavours), "small"
+            ),
             Spacer(0, 1.5 * mm),
             *(self._text("bullet", "trial_check", kind) for kind in kinds if self._words("trial_check", kind)),
         ]
@@ -124,14 +132,24 @@ class Guide:
         yield self._heading("slicer")
         if project.can_be_project(plates, printer):
             yield self._text("bullet", "project", project.FILE, project.BED_TYPE, any(plate.swap for plate in plates))
-        yield self._text("bullet", "opening")
+        yield self._text("bullet", "opening", printer.slicer)
         yield self._text("bullet", "settings", printer, profile, any(plate.needs_supports for plate in plates))
-        if solid := [plate.number for plate in plates if any(each.part.solid_infill for each in plate.contents)]:
-            yield self._text("bullet", "solid", solid)
+        if solid := [plate.number for plate in plates if any(survey.part.solid_infill for survey in plate.contents)]:
+            yield self._text("bullet", "solid", solid, printer.slicer)
         if any(plate.swap for plate in plates):
-            yield self._text("bullet", "swapping")
+            yield self._text("bullet", "swapping", printer.slicer)
         if any(plate.tower for plate in plates):
-            yield self._text("bullet", "multi_material")
+            yield self._text("bullet", "multi_material", printer.slicer)
+
+    def _slot_plan(self) -> Iterator[Flowable]:
+        """A row for the first plate, and for each before which a spool is exchanged."""
+        rows: list[list[object]] = [["", *(self._words("slot", slot + 1) for slot in range(SLOTS))]]
+        for plate, (before, slots) in zip(self.plates, itertools.pairwise([[], *self._slots]), strict=False):
+            if slots != before:
+                loaded = ["" if colour in before else colour.name for colour in slots]
+                rows.append([self._words("before", plate.number), *loaded, *[""] * (SLOTS - len(slots))])
+        if self._slots:
+            yield KeepTogether([self._heading("slots"), data_table(rows, [self._width / (SLOTS + 1)] * (SLOTS + 1))])
 
     def _plates(self) -> Iterator[Flowable]:
         yield self._heading("plates")
@@ -145,19 +163,20 @@ class Guide:
 
     def _facts(self, run: list[Plate]) -> Iterator[Flowable]:
         """Of one plate, or of several that are the same."""
-        plate, files = run[0], [f"{each.name}.3mf" for each in run]
+        plate, files = run[0], [f"{twin.name}.3mf" for twin in run]
         if len(files) > _MOST_FILES:
             files[1:-1] = ["…"]
         yield self._text("subheading", "plate", run, weight(sum(plate.grams.values())), duration(plate.minutes))
         yield from (paragraph(file, "small") for file in files)
+        slots = self._slots[plate.number - 1] if self._slots else []
         filaments = [
-            [Swatch(colour), self._text("cell", "filament", plate, slot, colour, weight(grams))]
-            for slot, (colour, grams) in enumerate(plate.grams.items(), 1)
+            [Swatch(colour), self._text("cell", "filament", plate, number, colour, weight(grams), slots)]
+            for number, (colour, grams) in enumerate(plate.grams.items(), 1)
         ]
         yield Spacer(0, 1.5 * mm)
         yield plain_table(filaments, [8.5 * mm, _FILAMENT_WIDTH], padding=1, valign="MIDDLE")
         yield Spacer(0, 1.5 * mm)
-        listed = [f"{count}&nbsp;×&nbsp;{safe(each.part.description)}" for each, count in plate.contents.items()]
+        listed = [f"{count}&nbsp;×&nbsp;{safe(survey.part.description)}" for survey, count in plate.contents.items()]
         if len(listed) > _MOST_LISTED:
             listed[_MOST_LISTED:] = [self._words("more", len(listed) - _MOST_LISTED)]
         yield markup("; ".join(listed), "cell")
@@ -166,12 +185,18 @@ class Guide:
     def _map(self) -> Iterator[Flowable]:
         height = _MAP_SHARE * frame_size(self.layout.paper)[1]
         board = BoardMap(self.parts, self.layout.printer, self._source, self._width, height)
+        has_catches = any(part.job.fit.get("catch") for part in self.parts if part.kind is PartKind.GRID)
+        kinds = dict.fromkeys(part.kind.value for part in self.parts)
+        steps = [
+            self._text("bullet", "fitting", kind, has_catches) for kind in kinds if self._words("fitting", kind, False)
+        ]
         if board.pieces:
-            how = self._text("body", "assembly", self.layout.kit.borders)
-            yield KeepTogether([self._heading("map"), how, Spacer(0, 2 * mm), board])
+            steps += [Spacer(0, 2 * mm), board, Spacer(0, 2 * mm), self._text("caption", "map")]
+        if steps:
+            yield KeepTogether([self._heading("map"), *steps])
 
     def _source(self, part: Part) -> str:
-        numbers = [plate.number for plate in self.plates if any(each.part is part for each in plate.contents)]
+        numbers = [plate.number for plate in self.plates if any(survey.part is part for survey in plate.contents)]
         return self._words("source", numbers, part.to_print < part.quantity)
 
     def _box(self) -> Iterator[Flowable]:

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,24 +13,24 @@ import numpy as np
 from boardgen.config.sections.printer import Printer
 from boardgen.core.colours import Colour
 from boardgen.core.theme import Theme
-from boardgen.media.printing.part import Matrix
-from boardgen.media.printing.plates.estimate import Work
+from boardgen.media.printing.part import Accent, Matrix
+from boardgen.media.printing.plates.estimate import PLA_DENSITY, TOWER_AREA, Work
 from boardgen.media.printing.plates.packing import Rectangle, Spot
-from boardgen.media.printing.plates.survey import Survey
+from boardgen.media.printing.plates.survey import Band, Survey
 from boardgen.theme.words.nouns import nouns_of, role_of
 
 FLAVOURS = ("bambu", "prusa")
 _KINDS_IN_A_NAME, _LONGEST_WORD = 3, 20
-_PAST_THE_MIDDLE = 0.001
+SLOTS = 4  # filaments in one changer
 
 
 def _slug(words: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")[:_LONGEST_WORD]
 
 
-def colours_by_layer(surveys: Iterable[Survey], layer: float) -> list[set[Colour]]:
+def colours_by_layer(bands: Iterable[Band | Accent], layer: float) -> list[set[Colour]]:
     layers: list[set[Colour]] = []
-    for band in {band for survey in surveys for band in survey.bands}:
+    for band in bands:
         first, last = round(band.bottom / layer), max(1, round(band.top / layer))
         layers += [set() for _ in range(last - len(layers))]
         for colours in layers[first:last]:
@@ -38,21 +38,40 @@ def colours_by_layer(surveys: Iterable[Survey], layer: float) -> list[set[Colour
     return layers
 
 
-def count_changes(layers: list[set[Colour]]) -> int:
-    """Changes of filament, when each layer starts with the one that is loaded if it can."""
-    within = sum(len(colours) - 1 for colours in layers)
-    return within + sum(not below & above for below, above in itertools.pairwise(layers))
+def layers_of(surveys: Iterable[Survey], layer: float) -> list[set[Colour]]:
+    return colours_by_layer((band for survey in surveys for band in survey.spans), layer)
+
+
+def changes_in(layers: list[set[Colour]]) -> list[tuple[int, Colour]]:
+    """Each change of filament, with its layer. A layer starts with what is loaded, and ends as the next needs."""
+    changes: list[tuple[int, Colour]] = []
+    for number, (colours, above) in enumerate(itertools.pairwise([*layers, set()]), 1):
+        loaded = {changes[-1][1]} if changes else set()
+        changes += [(number, colour) for colour in sorted(sorted(colours - loaded), key=above.__contains__)]
+    return changes[1:]
 
 
 @dataclass(frozen=True)
 class Swap:
     layer: int
     """The first layer in the new colour, counted from 1."""
-    height: float
-    """The top of that layer, by which slicers know it."""
     colour: Colour
-    stored_height: float
-    """Just past its middle. Slicers change at the first layer to reach it, so a thick first layer does no harm."""
+    thickness: float
+
+    @property
+    def height(self) -> float:
+        """The top of that layer, by which slicers know it."""
+        return round(self.layer * self.thickness, 4)
+
+    @property
+    def for_prusa(self) -> float:
+        """PrusaSlicer changes at the first layer to reach a height, so the middle of one has the widest margin."""
+        return round(self.height - 0.495 * self.thickness, 4)
+
+    @property
+    def for_bambu(self) -> float:
+        """OrcaSlicer takes the layer whose top is nearest. This is well inside the right one by either rule."""
+        return round(self.height - self.thickness / 4, 4)
 
 
 @dataclass(frozen=True)
@@ -86,41 +105,54 @@ class Plate:
 
     @cached_property
     def _layers(self) -> list[set[Colour]]:
-        return colours_by_layer(self.contents, self.printer.layer)
+        return layers_of(self.contents, self.printer.layer)
 
     @cached_property
     def filaments(self) -> list[Colour]:
         """In the order that they are first needed, which is the order of the extruders."""
         return list(dict.fromkeys(colour for colours in self._layers for colour in sorted(colours)))
 
-    @property
-    def tool_changes(self) -> int:
-        return count_changes(self._layers) if self.tower else 0
+    @cached_property
+    def tool_changes(self) -> list[tuple[int, Colour]]:
+        return changes_in(self._layers) if self.tower else []
 
     @property
     def swap(self) -> Swap | None:
-        if self.tower or len(self.filaments) == 1:
-            return None
-        layer = self._layers.index({self.filaments[1]}) + 1
-        top, middle = layer * self.printer.layer, (layer - 0.5) * self.printer.layer
-        return Swap(layer, round(top, 4), self.filaments[1], round(middle + _PAST_THE_MIDDLE, 4))
+        changes = [] if self.tower else changes_in(self._layers)
+        return Swap(*changes[0], self.printer.layer) if changes else None
+
+    @property
+    def _tower(self) -> Work:
+        """It has to rise as far as the last change."""
+        height = self.tool_changes[-1][0] * self.printer.layer if self.tower else 0
+        return Work(walls=TOWER_AREA * height, loops=height)
+
+    @cached_property
+    def purge(self) -> dict[Colour, float]:
+        """The grams that are in no part."""
+        grams = {self.filaments[0]: self._tower.grams(self.printer.nozzle)}
+        for _, colour in self.tool_changes:
+            grams[colour] = grams.get(colour, 0) + self.printer.model.changer.purge * PLA_DENSITY
+        return grams
 
     @cached_property
     def grams(self) -> dict[Colour, float]:
-        """In the parts, without the purge."""
-        grams = dict.fromkeys(self.filaments, 0.0)
+        """With the purge. An accent is too slight to count apart from what it lies in."""
+        grams = dict.fromkeys(self.filaments, 0.0) | self.purge
         for survey, count in self.contents.items():
             for band in survey.bands:
                 grams[band.colour] += count * band.work.grams(self.printer.nozzle)
         return grams
 
-    @cached_property
-    def work(self) -> Work:
-        return sum((band.work for copy in self.copies for band in copy.survey.bands), Work())
-
     @property
+    def purge_minutes(self) -> float:
+        return len(self.tool_changes) * self.printer.model.changer.seconds / 60
+
+    @cached_property
     def minutes(self) -> float:
-        return self.work.minutes(self.printer.nozzle, self.printer.layer, self.tool_changes)
+        printer = self.printer
+        work = sum((band.work for copy in self.copies for band in copy.survey.bands), self._tower)
+        return work.minutes(printer.nozzle, printer.layer) * (printer.model.slowness or 1) + self.purge_minutes
 
     @property
     def name(self) -> str:
@@ -140,12 +172,15 @@ class Plate:
     def file(self, flavour: str) -> str:
         return f"plates/{flavour}/{self.name}.3mf"
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, slots: Sequence[Colour] = ()) -> dict[str, Any]:
         return {
             "number": self.number,
             "files": {flavour: self.file(flavour) for flavour in FLAVOURS},
             "parts": {survey.part.name: count for survey, count in self.contents.items()},
             "colours": [colour.hex for colour in self.filaments],
+            "slots": [slots.index(colour) + 1 for colour in self.filaments] if slots else None,
+            "tool_changes": len(self.tool_changes),
+            "purge_grams": round(sum(self.purge.values()), 2),
             "swap_layer": self.swap.layer if self.swap else None,
             "tower": [round(side, 2) for side in self.tower] if self.tower else None,
             "supports": self.needs_supports,
@@ -153,3 +188,18 @@ class Plate:
             "grams": round(sum(self.grams.values()), 2),
             "minutes": round(self.minutes),
         }
+
+
+def slot_plan(plates: Sequence[Plate]) -> list[list[Colour]]:
+    """What a changer holds for each plate. The spool that comes out is the one that is needed last, if at all."""
+    needs = [colour for plate in plates for colour in plate.filaments]
+    slots, plan = list(dict.fromkeys(needs))[:SLOTS], []
+    for plate in plates:
+        waits = {colour: [*needs, colour].index(colour) for colour in slots}
+        for colour in plate.filaments:
+            if colour not in slots:
+                slots[slots.index(spare := max(waits, key=waits.__getitem__))] = colour
+                del waits[spare]
+        plan.append(list(slots))
+        del needs[: len(plate.filaments)]
+    return plan

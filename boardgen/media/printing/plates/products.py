@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from boardgen.media.printing.plates.picture import Picture, draw_plate
+from boardgen.media.printing.plates.drawings import Picture, draw_plate
 from boardgen.media.printing.plates.plate import Plate
 from boardgen.media.printing.plates.project import project
 from boardgen.media.printing.plates.threemf import Credits, packages
@@ -30,6 +30,9 @@ def project_of(plates: Sequence[Plate], credits: Credits) -> bytes:
 
 def _key(plate: Plate) -> object:
     printer = plate.printer
-    parts = [(each.digest, each.name, each.part.label, each.bands, count) for each, count in plate.contents.items()]
+    parts = [
+        (survey.digest, survey.name, survey.part.label, survey.bands, count) for survey, count in plate.contents.items()
+    ]
+    accents = [(one.area.wkb, one.bottom, one.top, one.colour) for survey in plate.contents for one in survey.accents]
     places = [copy.matrix for copy in plate.copies]
-    return printer.bed, printer.height, printer.excluded, printer.layer, plate.swap, plate.tower, parts, places
+    return printer.bed, printer.height, printer.excluded, printer.layer, plate.swap, plate.tower, parts, accents, places

@@ -9,10 +9,9 @@ only for presets that have been read in the slicers' own profiles.
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from xml.sax.saxutils import quoteattr
 
-from boardgen.config.sections.printer import PRESETS, Printer
+from boardgen.config.sections.printer import Printer
 from boardgen.core.colours import Colour
 from boardgen.media.printing.plates.plate import Plate
 from boardgen.media.printing.plates.profile import bambu_settings
@@ -26,27 +25,19 @@ _VERSION = "02.00.00.00"
 _MOST_PLATES, _MOST_FILAMENTS = 36, 16
 _STRIDE = 1.2  # of the bed, from one plate's origin to the next
 _PAUSE = 1  # CustomGCode::PausePrint
-_FLUSH = 280  # mm³ from one filament to another, and half of it to load or unload: the slicers' default
 _TOWER_INSET, _IDLE_TOWER = 10.0, (15.0, 100.0)
 
 
-@dataclass(frozen=True)
-class SlicerPresets:
-    """The defaults of the printer's 0.4 nozzle profile, in Bambu Studio's `resources/profiles/BBL`."""
-
-    process: str
-    filament: str
-
-
+# The default process and filament of each printer's 0.4 nozzle profile, in Bambu Studio's `resources/profiles/BBL`.
 _CONFIRMED = {
-    "bambu-a1": SlicerPresets("0.20mm Standard @BBL A1", "Bambu PLA Basic @BBL A1"),
-    "bambu-a1-mini": SlicerPresets("0.20mm Standard @BBL A1M", "Bambu PLA Basic @BBL A1M"),
-    "bambu-h2s": SlicerPresets("0.20mm Standard @BBL H2S", "Bambu PLA Basic @BBL H2S"),
-    "bambu-p1p": SlicerPresets("0.20mm Standard @BBL P1P", "Bambu PLA Basic @BBL P1P"),
-    "bambu-p1s": SlicerPresets("0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL P1S 0.4 nozzle"),
-    "bambu-p2s": SlicerPresets("0.20mm Standard @BBL P2S", "Bambu PLA Basic @BBL P2S"),
-    "bambu-x1c": SlicerPresets("0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL X1C"),
-    "bambu-x1e": SlicerPresets("0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL X1C"),
+    "bambu-a1": ("A1", "A1"),
+    "bambu-a1-mini": ("A1M", "A1M"),
+    "bambu-h2s": ("H2S", "H2S"),
+    "bambu-p1p": ("P1P", "P1P"),
+    "bambu-p1s": ("X1C", "P1S 0.4 nozzle"),
+    "bambu-p2s": ("P2S", "P2S"),
+    "bambu-x1c": ("X1C", "X1C"),
+    "bambu-x1e": ("X1C", "X1C"),
 }
 
 
@@ -83,10 +74,10 @@ def project(plates: Sequence[Plate], credits: Credits, thumbnail: bytes) -> byte
 
 def _project_settings(plates: Sequence[Plate], filaments: Sequence[Colour]) -> dict[str, str | list[str]]:
     printer, count = plates[0].printer, len(filaments)
-    presets, model = _CONFIRMED[printer.preset], PRESETS[printer.preset].label
+    (process_of, filament_of), model = _CONFIRMED[printer.preset], printer.model.label
     process = {**bambu_settings(printer.layer), "initial_layer_print_height": printer.layer}
     towers = [[side + _TOWER_INSET for side in plate.tower[:2]] if plate.tower else _IDLE_TOWER for plate in plates]
-    width, depth = printer.bed
+    (width, depth), flush = printer.bed, round(printer.model.changer.purge)
     values: dict[str, object] = {
         "name": "project_settings",
         "from": "project",
@@ -99,9 +90,9 @@ def _project_settings(plates: Sequence[Plate], filaments: Sequence[Colour]) -> d
         "printable_area": [f"{x:g}x{y:g}" for x, y in ((0, 0), (width, 0), (width, depth), (0, depth))],
         "printable_height": f"{printer.height:g}",
         "curr_bed_type": BED_TYPE,
-        "print_settings_id": presets.process,
+        "print_settings_id": f"0.20mm Standard @BBL {process_of}",
         **process,
-        "filament_settings_id": [presets.filament] * count,
+        "filament_settings_id": [f"Bambu PLA Basic @BBL {filament_of}"] * count,
         "filament_colour": [colour.hex for colour in filaments],
         "filament_type": ["PLA"] * count,
         "filament_diameter": [1.75] * count,
@@ -110,8 +101,8 @@ def _project_settings(plates: Sequence[Plate], filaments: Sequence[Colour]) -> d
         # These two run over the process, each filament and the printer.
         "inherits_group": [""] * (count + 2),
         "different_settings_to_system": [";".join(sorted(process)), *[""] * (count + 1)],
-        "flush_volumes_matrix": [_FLUSH * (old != new) for old in filaments for new in filaments],
-        "flush_volumes_vector": [_FLUSH // 2] * (2 * count),
+        "flush_volumes_matrix": [flush * (old != new) for old in filaments for new in filaments],
+        "flush_volumes_vector": [flush // 2] * (2 * count),
         "wipe_tower_x": [round(x, 2) for x, _ in towers],
         "wipe_tower_y": [round(y, 2) for _, y in towers],
     }
@@ -121,7 +112,7 @@ def _project_settings(plates: Sequence[Plate], filaments: Sequence[Colour]) -> d
 def _pauses(plates: Sequence[Plate], filaments: Sequence[Colour]) -> str:
     listed = "".join(
         f'<plate>\n<plate_info id="{plate.number}"/>\n'
-        f'<layer top_z="{swap.stored_height}" type="{_PAUSE}" extruder="{filaments.index(plate.filaments[0]) + 1}" '
+        f'<layer top_z="{swap.for_bambu}" type="{_PAUSE}" extruder="{filaments.index(plate.filaments[0]) + 1}" '
         f'color="" extra={quoteattr(f"Load {swap.colour}")}/>\n<mode value="MultiAsSingle"/>\n</plate>\n'
         for plate in plates
         if (swap := plate.swap)

@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -12,10 +13,12 @@ from numpy.typing import NDArray
 
 from boardgen.config.sections.printer import Printer
 from boardgen.core.colours import Colour
-from boardgen.media.printing.part import Part, PartKind
+from boardgen.core.table import Form
+from boardgen.media.printing.part import Accent, Part
 from boardgen.media.printing.plates.estimate import LINE_WIDTH, SKIN_MARGIN, Work
 from boardgen.media.printing.plates.profile import BOTTOM_SHELL, TOP_SHELL, WALLS
 from boardgen.runtime.cache import Memo
+from boardgen.theme.art.shapes import polygons
 
 _SURVEYS = Memo(
     "surveys",
@@ -27,6 +30,7 @@ _SLAB = 3.0  # the thickest stretch of a part that one slice stands for
 _FLAT_SHARE = 0.03  # of a part's outline: a smaller level face hardly changes its infill
 _FIRST_LAYER = 0.1  # the middle of it
 _SNAP = 1e-3
+_CLEAR = 0.02  # of an accent from the walls of its engraving, and past its floor, so that no film is left
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,14 @@ class Band:
     work: Work
 
 
+class Body(NamedTuple):
+    """All of a part that is of one colour, as a closed mesh."""
+
+    colour: Colour
+    vertices: NDArray[np.float64]
+    faces: NDArray[np.int64]
+
+
 @dataclass(frozen=True, eq=False)
 class Survey:
     part: Part
@@ -48,6 +60,7 @@ class Survey:
     face: shapely.Geometry
     """A slice through its pockets or engraving."""
     bands: tuple[Band, ...]
+    accents: tuple[Accent, ...] = ()
 
     @property
     def name(self) -> str:
@@ -55,23 +68,41 @@ class Survey:
         needs = " (100% infill)" * self.part.solid_infill + " (needs supports)" * self.part.needs_supports
         return self.part.name + needs
 
-    def bodies(self) -> list[tuple[NDArray[np.float64], NDArray[np.int64]]]:
-        """Vertices and faces of one closed body for each band."""
-        if len(self.bands) == 1:
-            return [(self.part.mesh.vertices, self.part.mesh.faces)]
+    @property
+    def spans(self) -> list[Band | Accent]:
+        """Each colour, with the heights that it takes."""
+        return [*self.bands, *self.accents]
+
+    def bodies(self) -> list[Body]:
+        """One for each band, and then one for each accent."""
+        if len(self.bands) == 1 and not self.accents:
+            return [Body(self.bands[0].colour, self.part.mesh.vertices, self.part.mesh.faces)]
         height = self.bands[0].top
-        upper, lower = _solid(self.part, height).split_by_plane((0, 0, 1), height)
-        meshes = (lower.to_mesh64(), upper.to_mesh64())
-        return [(np.array(mesh.vert_properties), np.array(mesh.tri_verts, np.int64)) for mesh in meshes]
+        rest, inlaid = _solid(self.part, height), []
+        for accent in self.accents:
+            inside, rest = rest.split(_prism(accent))
+            inlaid.append((accent.colour, inside))
+        layers = rest.split_by_plane((0, 0, 1), height)[::-1] if len(self.bands) > 1 else (rest,)
+        solids = [*zip((band.colour for band in self.bands), layers, strict=True), *inlaid]
+        meshes = ((colour, solid.to_mesh64()) for colour, solid in solids if not solid.is_empty())
+        return [
+            Body(colour, np.array(mesh.vert_properties), np.array(mesh.tri_verts, np.int64)) for colour, mesh in meshes
+        ]
+
+
+def _prism(accent: Accent) -> Manifold:
+    rings = shapely.get_rings(polygons(shapely.orient_polygons(accent.area.buffer(-_CLEAR, join_style="mitre"))))
+    section = CrossSection([shapely.get_coordinates(ring)[:-1] for ring in rings])
+    return section.extrude(accent.top - accent.bottom + 2 * _CLEAR).translate((0, 0, accent.bottom - _CLEAR))
 
 
 def survey(part: Part, printer: Printer) -> Survey:
     digest = hashlib.sha256(part.mesh.vertices.tobytes() + part.mesh.faces.tobytes()).hexdigest()
     height = float(part.mesh.vertices[:, 2].max())
     colours, levels = part.colours, [0.0, part.swap_height or 0.0, height]
-    if printer.colours == "single" or len(set(colours)) == 1 or not 0 < levels[1] < height - printer.layer / 2:
-        # A log is known by its bark; anything else, by its top.
-        colours, levels = (colours[0 if part.kind is PartKind.LOG else -1],), [0.0, height]
+    may_swap = printer.colours != "single" or part.form is Form.DISC  # whose two sides are two players'
+    if not (may_swap and len(set(colours)) > 1 and 0 < levels[1] < height - printer.layer / 2):
+        colours, levels = (part.colour,), [0.0, height]
     spans = list(itertools.pairwise(levels))
 
     def measure() -> tuple[shapely.Geometry, shapely.Geometry, list[Work]]:
@@ -84,7 +115,8 @@ def survey(part: Part, printer: Printer) -> Survey:
     key = (digest, spans, part.swap_height, part.solid_infill, printer.nozzle, printer.layer)
     outline, face, works = _SURVEYS.remembered(key, measure)
     bands = (Band(colour, *span, work) for colour, span, work in zip(colours, spans, works, strict=True))
-    return Survey(part, digest, outline, face, tuple(bands))
+    accents = (accent for accent in part.accents if printer.colours == "multi" and accent.colour.hex != part.colour.hex)
+    return Survey(part, digest, outline, face, tuple(bands), tuple(accents))
 
 
 def _solid(part: Part, snap_to: float = math.inf) -> Manifold:

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from boardgen.core.colours import Colour
 from boardgen.media.printing.plates.plate import PlacedCopy, Plate
 from boardgen.media.printing.plates.profile import bambu_settings, prusa_settings
-from boardgen.media.printing.plates.survey import Survey
+from boardgen.media.printing.plates.survey import Body, Survey
 
 XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _OPC = "http://schemas.openxmlformats.org/package/2006"
@@ -83,16 +83,16 @@ def packages(plate: Plate, credits: Credits, thumbnail: bytes) -> dict[str, byte
 
 def _bodies(plate: Plate, survey: Survey, filaments: Sequence[Colour]) -> list[_Body]:
     # Where the filament is swapped by hand, one extruder prints the whole part.
-    meshes = survey.bodies() if plate.tower else [(survey.part.mesh.vertices, survey.part.mesh.faces)]
+    whole = Body(plate.filaments[0], survey.part.mesh.vertices, survey.part.mesh.faces)
     return [
         _Body(
-            f"{survey.part.name}, {band.colour}" if plate.tower else survey.part.name,
-            filaments.index(band.colour if plate.tower else plate.filaments[0]) + 1,
+            f"{survey.part.name}, {colour}" if plate.tower else survey.part.name,
+            filaments.index(colour) + 1,
             _rows('<vertex x="%.5f" y="%.5f" z="%.5f"/>\n', vertices),
             len(vertices),
             faces,
         )
-        for band, (vertices, faces) in zip(survey.bands, meshes, strict=False)
+        for colour, vertices, faces in (survey.bodies() if plate.tower else [whole])
     ]
 
 
@@ -170,7 +170,7 @@ def _prusa(plate: Plate, metadata: Mapping[str, str]) -> dict[str, str]:
     }
     if swap := plate.swap:
         files["Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml"] = (
-            f'{XML}<custom_gcodes_per_print_z bed_idx="0">\n<code print_z="{swap.stored_height}" type="0" '
+            f'{XML}<custom_gcodes_per_print_z bed_idx="0">\n<code print_z="{swap.for_prusa}" type="0" '
             f'extruder="1" color="{swap.colour.hex}" extra="" gcode="M600"/>\n'
             '<mode value="SingleExtruder"/>\n</custom_gcodes_per_print_z>\n'
         )

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from PIL.Image import Image
 
 from boardgen.config.model import Layout
 from boardgen.core.table import Table
@@ -14,14 +16,11 @@ from boardgen.media.printing.plates.cost import Cost
 from boardgen.media.printing.plates.grouping import plan_plates
 from boardgen.media.printing.plates.guide import Guide, trial_file
 from boardgen.media.printing.plates.packing import TOWER
-from boardgen.media.printing.plates.plate import FLAVOURS, Plate
+from boardgen.media.printing.plates.plate import FLAVOURS, Plate, slot_plan
 from boardgen.media.printing.plates.products import packages_of, project_of
 from boardgen.media.printing.plates.threemf import Credits
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.words.texts import sentence
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _STAGE = "Writing the plates"
 _WORTH_A_TRIAL = 60  # minutes: a shorter print is its own trial
@@ -37,7 +36,7 @@ def write_plates(
     trial: Sequence[Part] = (),
     notes: Sequence[str] = (),
     hint: str | None = None,
-    box: Sequence[tuple[str, "Image"]] = (),
+    box: Sequence[tuple[str, Image]] = (),
 ) -> Written:
     """`notes` say what to take from earlier kits, `hint` which setting would save plates, and `box` how to pack."""
     plates = plan_plates(parts, layout.printer, progress, table.theme)
@@ -62,13 +61,14 @@ def write_plates(
         files[project.FILE] = project_of(plates, credits("about_project"))
     files["printing.pdf"] = Guide(layout, table, parts, plates, trials, notes, hint, box).pdf()
     progress(_STAGE, len(plates), len(plates))
+    slots = slot_plan(plates) if layout.printer.colours == "multi" else [[]] * len(plates)
     manifest = {
-        "plates": [plate.to_json() for plate in plates],
+        "plates": list(map(Plate.to_json, plates, slots)),
         "cost": cost.to_json() | {"hint": hint},
         "project": project.FILE if project.FILE in files else None,
         "trial": _trial_entry(trials),
     }
-    warnings = [*colour_warnings(layout, table), *_warnings(plates, table)] if plates else []
+    warnings = [*colour_warnings(layout, table, parts), *_warnings(plates, table)] if plates else []
     return save((files, Written(manifest, warnings)), folder)
 
 
@@ -80,7 +80,9 @@ def _trial_entry(plates: Sequence[Plate]) -> dict[str, Any] | None:
 
 def _warnings(plates: Sequence[Plate], table: Table) -> list[str]:
     by_hand = [plate for plate in plates if plate.swap and plate.printer.colours == "multi"]
+    two_sided = [plate for plate in plates if plate.swap and plate.printer.colours == "single"]
     return [
+        *(sentence("guide.j2", "two_sided", table.theme, plate) for plate in two_sided),
         *(sentence("guide.j2", "no_tower", table.theme, plate, TOWER) for plate in by_hand),
         *(sentence("guide.j2", "supports", table.theme, plate) for plate in plates if plate.needs_supports),
     ]

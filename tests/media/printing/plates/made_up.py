@@ -1,6 +1,7 @@
 """Simple made-up parts for the plates' tests, and a 3MF reader that shares no code with the writer."""
 
 import zipfile
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -9,8 +10,9 @@ from manifold3d import Manifold
 from trimesh.transformations import translation_matrix
 
 from boardgen.core.colours import Colour
+from boardgen.core.table import Form
 from boardgen.games import game_of
-from boardgen.media.printing.part import Part, PartKind
+from boardgen.media.printing.part import OwnedPart, Part, PartKind
 from boardgen.media.printing.plates.writer import write_plates
 from boardgen.media.render.pdf import page_texts
 from tests.support import layout
@@ -28,6 +30,12 @@ def part(name, kind, size, colours, quantity=1, swap=3.2, **more):
     return Part(name, kind, f"<i>{name}", quantity, colours, swap if len(colours) == 2 else None, mesh=mesh, **more)
 
 
+def having(made, count):
+    """With some of its copies from an earlier kit."""
+    old = OwnedPart("Old", "", made.kind, made.description, made.colours, made.swap_height, made.job)
+    return replace(made, reused=(old,) * count)
+
+
 def kit():
     places = tuple(translation_matrix((120 * n, 0, 0)) for n in range(3))
     return [
@@ -35,7 +43,7 @@ def kit():
         part("trail", PartKind.TILE, (22, 22, 4), (WHITE, GREEN), 30),
         part("leap", PartKind.TILE, (22, 22, 4), (WHITE, RED), 5),
         part("marker", PartKind.FLOWER, (16, 16, 3.2), (WHITE,), 4),
-        part("log", PartKind.LOG, (22, 20, 12.8), (BROWN, PINK), 2, swap=12),
+        part("log", PartKind.LOG, (22, 20, 12.8), (BROWN, PINK), 2, swap=12, form=Form.BLOCK),
         part("frog-1", PartKind.FROG, (12, 12, 18), (GREEN,)),
         part("die", PartKind.DIE, (20, 20, 20), (RED,), solid_infill=True),
     ]
