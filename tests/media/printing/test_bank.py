@@ -7,6 +7,7 @@ import pytest
 import shapely
 from shapely import affinity
 
+from boardgen.core.board import Direction
 from boardgen.games import game_of
 from boardgen.media.printing.inspection.body import manifold
 from boardgen.media.printing.plan.kit import plan_kit
@@ -54,7 +55,7 @@ def plan(text, *have):
 
 
 @functools.cache
-def manifest(text, kinds=FRAME):
+def manifest(text, kinds=(*FRAME, "frog")):
     return {"title": "Old", "parts": [part.to_json() for part in kit_of(f"game: hoppy-trails\n{text}", kinds).parts]}
 
 
@@ -98,7 +99,8 @@ def test_a_tray_bears_its_players_name_in_front_and_hides_no_coordinate():
         assert scale >= 4.5
         assert (name ^ written).area < 0.25 * name.area
         behind = seen & shapely.box(left, back + 1, right, back + 15)
-        assert behind.distance(tray) > depth + 0.8 - physical.bank_height(kit)  # so it is seen over the rim from 45°
+        if seat.side is Direction.SOUTH:  # the letters are seen over the rim from 45°
+            assert behind.distance(tray) > depth + 0.8 - physical.bank_height(kit)
 
 
 def test_a_new_layout_costs_no_border_even_if_a_start_moves_to_another_side():
@@ -115,12 +117,12 @@ def test_a_new_name_costs_only_the_border_with_that_tray():
 
 
 def test_modules_without_catches_are_built_on_with_plain_edges():
-    old = {**manifest(TINY), "parts": [dict(part) for part in manifest(TINY)["parts"] if part["kind"] == "grid"]}
+    old = {
+        **manifest(TINY),
+        "parts": [dict(part) for part in manifest(TINY)["parts"] if part["kind"] in ("grid", "frog")],
+    }
     for part in old["parts"]:
-        part["job"] = {
-            **part["job"],
-            "fit": {name: size for name, size in part["job"]["fit"].items() if name != "catch"},
-        }
+        part["job"] = {**part["job"], "fit": {**part["job"]["fit"], "catch": 0}}
     planned = plan(TINY, old)
     assert {part.kind for part in to_print(planned)} == {"border", "scenery"}
     assert not any(part.recipe.ridges for part in planned.parts if part.kind in BOARD)

@@ -190,29 +190,40 @@ class Bank:
         lefts, bottoms, rights, tops = zip(*boxes, strict=True)
         return max(rights) - min(lefts), max(tops) - min(bottoms)
 
-    def split(self, units: Iterable[Group], whole: Sequence[Group], fits: Callable[[Group], bool]) -> list[Group]:
-        """Into strips, which end at the modules' seams where they can. Each of `whole` stays in one."""
-        narrow = max(_NARROW, self.size(frozenset([Cell(0, 0), Cell(2, 2)]))[0])
-        # A long north or south side leaves its corners to the others, so that it still serves a wider board.
-        ends = set()
+    @cached_property
+    def _breaks(self) -> set[Group]:
+        """A long north or south side leaves its corners to the others, so that it still serves a wider board."""
+        breaks = set()
         for run in runs(self.shoreline):
             if run.side in (Direction.NORTH, Direction.SOUTH) and len(run.edges) >= _LONG_SIDE:
                 west, east = min(run.quarters), max(run.quarters)
-                ends |= {frozenset((west, west.moved(-1, 0))), frozenset((east, east.moved(1, 0)))}
+                breaks |= {frozenset((west, west.moved(-1, 0))), frozenset((east, east.moved(1, 0)))}
+        return breaks
+
+    def cornered(self, free: Group) -> list[Group]:
+        """The free units. A corner has no catches, so it is joined to a neighbour that has, if the bed allows."""
+        owners = {quarter: unit for unit in self.units if unit <= free for quarter in unit}
+        for quarter in sorted(owners):
+            ties = [frozenset((quarter, other)) for other in neighbours(quarter) if other in owners]
+            for tie in sorted(ties, key=self._breaks.__contains__):
+                joined = frozenset().union(*map(owners.__getitem__, tie))
+                if not self.edges_of(owners[quarter]) and self.room.fits(*self.size(joined)):
+                    owners.update(dict.fromkeys(joined, joined))
+        return sorted(set(owners.values()), key=min)
+
+    def split(self, free: Group, whole: Sequence[Group], fits: Callable[[Group], bool]) -> list[Group]:
+        """Into strips, which end at the modules' seams where they can. Each of `whole` stays in one."""
+        narrow = max(_NARROW, self.size(frozenset([Cell(0, 0), Cell(2, 2)]))[0])
 
         def cost(first: Group, second: Group) -> float | None:
             width, depth = self.size(first | second)
             touching = {frozenset((one, other)) for one in first for other in neighbours(one) if other in second}
-            if min(width, depth) > narrow or not fits(first | second):
-                return None
-            if not (self.edges_of(first) and self.edges_of(second)):
-                return len(touching & ends)  # a corner has no catches, so it joins a neighbour before all else
-            if touching & ends:
+            if min(width, depth) > narrow or touching & self._breaks or not fits(first | second):
                 return None
             mid_module = any(_crossing_of(min(pair)) in self.seamless for pair in touching)
             return round(width * depth, 3) + (0 if mid_module else self.room.squarest[0] ** 2)
 
-        return merged(tied(units, whole), cost)
+        return merged(tied(self.cornered(free), whole), cost)
 
     def outline(self, group: Group, lobes: Iterable[Shape]) -> Shape:
         """Each border links to the next with a tab, going anticlockwise round the board, and hooks to the modules."""

@@ -89,6 +89,7 @@ class Frame:
         self._table, self._sizes, self._bank = table, sizes, bank
         self._names, self.unlabelled = lettering.coordinates(table.board, bank)
         self._units = {quarter: unit for unit in bank.units for quarter in unit}
+        self._cornered = {quarter: unit for unit in bank.cornered(bank.quarters) for quarter in unit}
         self._new_bays: list[Lobe] = []
         self.borders: list[Border] = []
 
@@ -111,9 +112,8 @@ class Frame:
             self.borders = [self._retitled(border) for border in self.borders]
         place = next(self._title_places(title, self._free), None) if title else None
         whole = [bay.run.quarters for bay in self._new_bays] + ([place[0].quarters] if place else [])
-        units = [unit for unit in self._bank.units if unit <= self._free]
         first_new = len(self.borders)
-        for group in self._bank.split(units, whole, self._fits):
+        for group in self._bank.split(self._free, whole, self._fits):
             border = Border(
                 group, self._names_of(group), tuple(bay for bay in self._new_bays if bay.run.quarters <= group)
             )
@@ -228,7 +228,7 @@ class Frame:
     def _least_piece(self, run: Run) -> Group:
         """The quarters that cannot be parted from a run."""
         ties = [run.quarters, *(bay.run.quarters for bay in self._new_bays)]
-        groups = tied({self._units[quarter] for tie in ties for quarter in tie}, ties)
+        groups = tied({self._cornered[quarter] for tie in ties for quarter in tie}, ties)
         return next(group for group in groups if run.quarters <= group)
 
     def _title_places(self, title: str, within: Group) -> Iterator[tuple[Run, float]]:
@@ -241,7 +241,7 @@ class Frame:
             facing = runs(edge for edge in free if edge[1] is side)
             for run in sorted(facing, key=lambda run: (-run.outwardness, -len(run.edges))):
                 for stretch in run.stretches(math.ceil(length / self._sizes.pitch)):
-                    if self._fits(self._least_piece(stretch)):
+                    if self._fits(self._least_piece(stretch) & within):
                         yield stretch, height
 
     def _shape_the_shore(self, first_new: int) -> None:
