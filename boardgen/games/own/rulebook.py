@@ -42,21 +42,22 @@ def rulebook(game: OwnGame, table: Table) -> Rulebook:
     engine, moves = OwnEngine(game), {}
     for name, kind in game.pieces.items():
         moves[name] = [Stage(engine, table, name, number).played() for number in range(len(kind.moves))]
+    cards = []
+    for card in table.cards:
+        signs = signs_of(card.effects, point_of(table), card.leads_to)
+        cards.append(CardFace(card, signs, _sentences(*effects_of(card.effects, card.leads_to))))
+    deck = tuple(say("own.card", number=face.card.count, text=face.card.text, effects=face.effects) for face in cards)
     diagram = Diagram(Scene(table), tuple(_key(game, table)))
-    rulings = _rulings(game, table)
     sections = (
         Chapter(say("box.heading"), (Gallery(tuple(_contents(game, table))),)),
         Chapter(say("set-up.heading"), (Beside(diagram, (Bullets(_set_up(game, table)),)),)),
         Chapter(say("turn.heading"), tuple(_turn(game, moves))),
         *_landing(game, table),
+        *_listed("own.cards.heading", deck),
         _ending(game),
-        *((Chapter(say("rulings.heading"), (Bullets(rulings),)),) if rulings else ()),
+        *_listed("rulings.heading", _rulings(game, table)),
         *house_rules(game.house_rules),
     )
-    cards = []
-    for card in table.cards:
-        signs = signs_of(card.effects, point_of(table), card.leads_to)
-        cards.append(CardFace(card, signs, _sentences(*effects_of(card.effects, card.leads_to))))
     steps = turn_card(game, table, moves)
     return Rulebook(table, aim(game), diagram, sections, game.credit or "", containers(game), steps, tuple(cards))
 
@@ -103,6 +104,10 @@ def effects_of(special: Special, leads_to: Cell | None = None) -> tuple[Phrase, 
 
 def _sentences(*phrases: Value) -> Listing:
     return Listing(phrases, " ")
+
+
+def _listed(heading: str, items: tuple[Phrase | Listing, ...]) -> tuple[Chapter, ...]:
+    return (Chapter(say(heading), (Bullets(items),)),) if items else ()
 
 
 def _points(count: int) -> Phrase:
@@ -185,22 +190,25 @@ def _turn(game: OwnGame, moves: dict[str, list[Played | None]]) -> Iterator[Bloc
         faces.append(Entry(side_of(idle[0]), say("own.turn.idle", faces=Listing(idle, "or"))))
     yield Legend(tuple(faces))
     for name, kind in game.pieces.items():
-        if len(game.pieces) > 1:
-            seat = owner_of(game, name)
-            about = [say("own.kind", kind=name), *only(not kind.moves, say("own.kind.still"))]
-            if kind.becomes:
-                is_back = piece_for(game, name, seat)[0].back == face_of(game, kind.becomes, seat)
-                about += [
-                    say("own.kind.becomes", kind=kind.becomes),
-                    say("own.kind.turn-over" if is_back else "own.kind.swap"),
-                ]
-            yield Legend((Entry(face_of(game, name, seat), _sentences(*about)),))
+        heading = [Legend((_kind(game, name),))] * (len(game.pieces) > 1)
         for move, played in zip(kind.moves, moves[name], strict=True):
             lead, *details = _move(game, move)
-            rule = lead, Bullets(tuple(details))
+            rule: tuple[Block, ...] = *heading, lead, Bullets(tuple(details))
             yield from [Beside(played.example, rule)] if played else rule
+            heading = []
+        yield from heading
     if any(map(captures, game.moves)):
         yield say(f"own.taken.{game.rules.taken}")
+
+
+def _kind(game: OwnGame, name: str) -> Entry:
+    kind, seat = game.pieces[name], owner_of(game, name)
+    about = [say("own.kind", kind=name), *only(not kind.moves, say("own.kind.still"))]
+    if kind.becomes:
+        is_back = piece_for(game, name, seat)[0].back == face_of(game, kind.becomes, seat)
+        about.append(say("own.kind.becomes", kind=kind.becomes))
+        about.append(say("own.kind.turn-over" if is_back else "own.kind.swap"))
+    return Entry(face_of(game, name, seat), _sentences(*about))
 
 
 def _move(game: OwnGame, move: keys.Move) -> Iterator[Phrase]:

@@ -223,5 +223,5 @@ class Typesetter:
         if room > width / 3:
             table = pdf.plain_table([[self.figure(figure), "", words(room)]], [figure.width, _GAP, room])
             if table.wrap(width, self.page_height)[1] < self.page_height * 0.8:
-                return [table, Spacer(0, 2)]
+                return [table, Spacer(0, 5 if isinstance(picture, Example) else 2)]
         return [self.figure(figure), Spacer(0, 4), *words(width)]

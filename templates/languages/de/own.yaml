@@ -173,5 +173,7 @@ own.ruling.holes: "**Der Spielplan hat eine Lücke?** Darüber kommt nur ein Zug
 own.ruling.crowning: "**Eine Figur erreicht dein Ziel mitten in einer Sprungfolge?** Verwandelt sie sich dort, endet ihr Zug."
 
 # The cards
+own.cards.heading: "Die Karten"
+own.card: "{number} × „{text}“ {effects}"
 own.cards.print: "Beidseitig mit 100 % drucken, über die lange Kante wenden. An den Linien der Vorderseite schneiden."
 own.cards.paper: "Die Karten stehen in cards.pdf."

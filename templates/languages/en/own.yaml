@@ -175,5 +175,7 @@ own.ruling.holes: "**The board has a gap?** Only a move that goes over anything 
 own.ruling.crowning: "**A piece reaches your goal in the middle of its jumps?** If it changes there, its move ends."
 
 # The cards
+own.cards.heading: "The cards"
+own.card: "{number} × “{text}” {effects}"
 own.cards.print: "Print on both sides at 100%, turning on the long edge. Cut along the lines on the fronts."
 own.cards.paper: "The cards are in cards.pdf."

@@ -173,5 +173,7 @@ own.ruling.holes: "**¿El tablero tiene un hueco?** Solo lo cruza un movimiento 
 own.ruling.crowning: "**¿Una pieza llega a tu meta en mitad de sus saltos?** Si se transforma allí, su movimiento termina."
 
 # The cards
+own.cards.heading: "Las cartas"
+own.card: "{number} × «{text}» {effects}"
 own.cards.print: "Imprime a doble cara al 100 %, girando por el borde largo. Corta por las líneas del anverso."
 own.cards.paper: "Las cartas están en cards.pdf."

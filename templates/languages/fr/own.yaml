@@ -173,5 +173,7 @@ own.ruling.holes: "**Le plateau a un trou ?** Seul un coup qui passe par-dessus 
 own.ruling.crowning: "**Un pion atteint votre arrivée au milieu de ses sauts ?** S’il s’y transforme, son coup s’arrête."
 
 # The cards
+own.cards.heading: "Les cartes"
+own.card: "{number} × « {text} » {effects}"
 own.cards.print: "Imprimez en recto verso à 100 %, reliure sur le bord long. Découpez en suivant les traits du recto."
 own.cards.paper: "Les cartes sont dans cards.pdf."
