@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from boardgen.core.errors import BoardgenError, InputError, MachineError
@@ -39,8 +40,8 @@ class Cluster(Executor):
         if self._failure:
             raise self._failure
         future: Future[Result] = Future()
-        try:
-            task = self._client.submit(_run, _Call(function, args, kwargs), pure=False)
+        try:  # Dask would take tuples and dataclasses among a task's own arguments apart.
+            task = self._client.submit(partial(_run, __version__, partial(function, *args, **kwargs)), pure=False)
         except Exception as error:
             raise self._failed(error) from error
         self._pending[future] = task
@@ -91,20 +92,13 @@ class Cluster(Executor):
                     future.set_exception(self._failure)
 
 
-class _Call:
-    """Opaque to Dask, which would otherwise take tuples and dataclasses among the arguments apart."""
-
-    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-        self.function, self.args, self.kwargs, self.version = function, args, kwargs, __version__
-
-
-def _run(call: _Call) -> Any:
-    if call.version != __version__:
+def _run(version: str, call: Callable[[], Result]) -> Result:
+    if version != __version__:
         raise MachineError(
-            f"A worker has boardgen {__version__}, not {call.version}, so its games could differ.\n"
+            f"A worker has boardgen {__version__}, not {version}, so its games could differ.\n"
             "    Install the same version on every machine."
         )
-    return call.function(*call.args, **call.kwargs)
+    return call()
 
 
 @contextmanager

@@ -55,6 +55,10 @@ class Invented:
     tally: Tally
     """The expert games that it passed."""
 
+    def to_json(self) -> dict[str, Any]:
+        played = {"minutes": gauges.minutes(self.tally.mean_turns), "playtest": self.tally.to_json()}
+        return {"file": str(self.path), "title": self.layout.title, **played}
+
 
 @dataclass(frozen=True)
 class Invention:
@@ -71,11 +75,7 @@ class Invention:
             "complete": self.complete,
             "interrupted": self.interrupted,
             "summary": self.summary,
-            "layouts": [
-                {"file": str(one.path), "title": one.layout.title}
-                | {"minutes": gauges.minutes(one.tally.mean_turns), "playtest": one.tally.to_json()}
-                for one in self.layouts
-            ],
+            "layouts": [invented.to_json() for invented in self.layouts],
             "contact_sheet": self.contact_sheet and str(self.contact_sheet),
             "spent": self.spent,
         }
@@ -131,7 +131,7 @@ def invent(
     progress(SAVING, 0, None)
     made = tuple(_write(*find, title, path) for find, title, path in zip(search.found, titles, paths, strict=False))
     if made:
-        pages = [LayoutPage(_as_printed(one.layout), one.path.name, one.tally) for one in made]
+        pages = [LayoutPage(_as_printed(find.layout), find.path.name, find.tally) for find in made]
         write_atomically(sheet, booklet(pages, _as_printed(like)))
     summary = of_a_search("invented", len(made), count, ending, budget)
     return Invention(
@@ -211,17 +211,17 @@ class _Search:
                     self._drafted.add(layout)
                     yield Candidate(layout, owned=self.drafter.owned)
 
-        return list(islice((one for one in attempts() if not one.disproofs and self._is_new(one)), count))
+        return list(islice((draft for draft in attempts() if not draft.disproofs and self._is_new(draft)), count))
 
     def _repairs(self, count: int) -> list[Candidate]:
-        misses = (one for one in sorted(self.screen.known, key=self.screen.score) if self._is_new(one))
-        if (nearest := next((one for one in misses if one not in self._repaired), None)) is None:
+        misses = [miss for miss in self.screen.known if self._is_new(miss) and miss not in self._repaired]
+        if (nearest := min(misses, key=self.screen.score, default=None)) is None:
             return []
         self._repaired.add(nearest)
         self.screen.arena.charge(COST_OF_A_CANDIDATE * count)
         nearby = Neighbourhood(nearest, self.drafter.free_aspects, self.drafter.rng).one_more(())
-        repairs = list(islice((one for one in nearby if one.layout not in self._drafted), count))
-        self._drafted.update(one.layout for one in repairs)
+        repairs = list(islice((repair for repair in nearby if repair.layout not in self._drafted), count))
+        self._drafted.update(repair.layout for repair in repairs)
         for repair in repairs:
             repair.changes = ()  # nobody has seen the miss, so a change to it costs nothing
         return [repair for repair in repairs if not repair.disproofs]

@@ -201,7 +201,7 @@ class _Search:
         swaps = all_but_one(base.changes)
         can_grow = len(base.changes) < MOST_CHANGES
         per_swap = (count // 3 if can_grow else count) // max(1, len(swaps))
-        batch = [one for kept in swaps for one in self._routed(self.around.one_more(kept), per_swap)]
+        batch = [swap for kept in swaps for swap in self._routed(self.around.one_more(kept), per_swap)]
         if can_grow:
             walls = {cell for finding in base.disproofs for cell in finding.cells}
             batch += self._routed(self.around.one_more(base.changes, walls), count - len(batch))
@@ -235,12 +235,13 @@ class _Search:
         """Look for a mend with one change fewer: first by leaving one out, then by putting one in place of two."""
         if len(winner.changes) == 1:
             return False
-        fewer = [one for kept in all_but_one(winner.changes) if (one := self.around.make(kept)) and not one.disproofs]
+        made = map(self.around.make, all_but_one(winner.changes))
+        fewer = [candidate for candidate in made if candidate and not candidate.disproofs]
         self.screen.play(fewer, EXPERT, _EXPLAINING_GAMES)
         if self._try(sorted(fewer, key=self.screen.score)):
             return True
         rests = list(dict.fromkeys(rest for kept in all_but_one(winner.changes) for rest in all_but_one(kept)))
-        batch = [one for rest in rests for one in self._routed(self.around.one_more(rest), _BATCH // len(rests))]
+        batch = [swap for rest in rests for swap in self._routed(self.around.one_more(rest), _BATCH // len(rests))]
         return self._try(self.screen.shortlist(batch))
 
     def _result(self, ending: str | None) -> Tuning:

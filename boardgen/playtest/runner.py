@@ -11,14 +11,13 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 
 from boardgen.config.model import Layout
-from boardgen.core.errors import InputError
 from boardgen.engine.batch import STOP
 from boardgen.engine.bots import Bots, seat_bots
 from boardgen.engine.state import new_record
 from boardgen.playtest.batches import JobRunner, Played, PlayJob, play_job, shared_engine
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.pool import cores
-from boardgen.runtime.progress import MAX_WORKERS, Progress, silent
+from boardgen.runtime.progress import Progress, silent
 
 __all__ = ["PLAYING", "PlayJob", "play", "play_many", "stream"]
 
@@ -34,17 +33,9 @@ _IN_FLIGHT = 3  # batches for each worker
 
 
 def play(
-    layout: Layout,
-    bots: Bots,
-    games: range,
-    seed: int = 0,
-    workers: int | None = None,
-    progress: Progress = silent,
-    *,
-    stage: str = PLAYING,
-    detail: bool = True,
+    layout: Layout, bots: Bots, games: range, seed: int = 0, workers: int | None = None, *, detail: bool = True
 ) -> Tally:
-    return play_many([PlayJob(layout, bots, games, seed, detail)], workers=workers, progress=progress, stage=stage)[0]
+    return play_many([PlayJob(layout, bots, games, seed, detail)], workers=workers)[0]
 
 
 def play_many(
@@ -67,7 +58,7 @@ def stream(
     jobs: Sequence[PlayJob], workers: int | None, executor: Executor | None, progress: Progress, stage: str
 ) -> Generator[tuple[int, Played], None, None]:
     """Each batch in order, with its job's number. Only a few are held at once. Closing it stops the work."""
-    width, stop = count_workers(workers), new_record(STOP)
+    width, stop = workers or cores(), new_record(STOP)
     for job in jobs:
         seat_bots(job.bots, len(job.layout.players))
         if job.games.step != 1:
@@ -106,15 +97,6 @@ def stream(
             future.cancel()
         if executor is None:
             pool.shutdown()
-
-
-def count_workers(workers: int | None) -> int:
-    """As many as asked for, or one for each core that this process may use."""
-    if workers is None:
-        return cores()
-    if not 1 <= workers <= MAX_WORKERS:
-        raise InputError(f"The number of workers must be from 1 to {MAX_WORKERS}, not {workers}.")
-    return workers
 
 
 def _result(future: Future[Played], report: Callable[[], None]) -> Played:

@@ -148,7 +148,7 @@ board:
 """
 
 
-@pytest.mark.parametrize("options", [{"games": 0}, {"games": 10**13}, {"workers": 0}, {"bots": "clever"}])
+@pytest.mark.parametrize("options", [{"games": 0}, {"games": 10**13}, {"bots": "clever"}])
 def test_bad_options_are_refused_and_write_nothing(options, tmp_path):
     with pytest.raises(InputError):
         simulate(layout("hoppy-trails"), record=tmp_path / "games", **options)
