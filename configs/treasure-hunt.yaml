@@ -12,7 +12,7 @@ players:
   - {name: Blue, pieces: {pirate: [G7]}}
 die: [1, 2, 2, 3, 3, 4]
 tokens:
-  coin: {cells: [D1, A4, G4, D7, B2, F6, D4], colour: Yellow}
+  coin: {cells: [D1, D6, G4, D7, B2, F6, D4], colour: Yellow}
   chest: {cells: [C5, E3], points: 2, colour: Brown}
 spaces:
   - {name: Tunnel, cells: [A7, G1], to: twin}

@@ -145,6 +145,11 @@ class Layout(Section):
         return self._source
 
     @property
+    def together(self) -> bool:
+        """Whether all the players win or lose as one."""
+        return False
+
+    @property
     def files(self) -> dict[KeyPath, NamedFile]:
         """The files and folders that it names, by their keys."""
         return {path: value for path, value in values_in(self) if isinstance(value, NamedFile)}

@@ -26,21 +26,6 @@ class Form(StrEnum):
     SPINNER = "spinner"
 
 
-class Kind(StrEnum):
-    TRAIL = "trail"  # faces: straight, turn, any, left, right, leap
-    START = "start"
-    HOME = "home"
-    GROUND = "ground"  # faces: shore, rock, bench
-    MARKER = "marker"  # a special space; faces: marker-1, or marker-1-to-e3 where it leads somewhere
-    LOG = "log"
-    FLOWER = "flower"
-    FROG = "frog"
-    STORK = "stork"
-    SPINNER = "spinner"
-    DIE = "die"
-
-
-TILE_KINDS = frozenset({Kind.TRAIL, Kind.START, Kind.HOME, Kind.GROUND, Kind.MARKER})
 CUBE_FACES = 6
 
 
@@ -112,11 +97,6 @@ class Piece:
     @property
     def face(self) -> str:
         return self.design or self.role
-
-    @property
-    def kind(self) -> Kind:
-        by_form = {Form.FIGURE: Kind.FROG, Form.DISC: Kind.FROG, Form.TILE: Kind.GROUND, Form.TOKEN: Kind.FLOWER}
-        return Kind(self.role) if self.role in set(Kind) else by_form.get(self.form, Kind.LOG)
 
     @property
     def name(self) -> str:
@@ -217,8 +197,8 @@ class Table:
     most_points: int = 0
     """How far a score track has to count; 0 where nothing is scored, or the tokens are the score."""
 
-    def pieces(self, *forms: Form | Kind) -> list[Piece]:
-        return [piece for piece in self.stock if any(form is piece.form or form is piece.kind for form in forms)]
+    def pieces(self, *forms: Form) -> list[Piece]:
+        return [piece for piece in self.stock if piece.form in forms]
 
     @property
     def specials(self) -> list[Special]:

@@ -31,10 +31,6 @@ _NO_VALUE = ("", "null", "~")
 game_schema = functools.cache(json_schema)
 
 
-def likeness(reading: Reading) -> Layout:
-    return reading.drawable_layout()
-
-
 def changed(reading: Reading, edits: Iterable[Edit]) -> Reading:
     """After edits whose paths are the layout's keys, whether or not the text has them yet."""
     source = reading.source

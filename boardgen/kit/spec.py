@@ -57,4 +57,4 @@ class KitSpec:
 
         if not self.layout.printer.spools:
             return self.in_bricks
-        return replace(self, verdict=self.verdict.for_layout(with_spools(self.layout, self.usage))).in_bricks
+        return replace(self, verdict=self.verdict.for_layout(with_spools(self.layout))).in_bricks

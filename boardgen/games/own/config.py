@@ -58,6 +58,10 @@ class OwnGame(model.Layout):
     """How many dice or spinners to make."""
 
     @property
+    def together(self) -> bool:
+        return self.end.together
+
+    @property
     def faces(self) -> tuple[int | str, ...]:
         """Of the die or the spinner; none where there is no luck."""
         return self.die or self.spinner or ()
