@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from boardgen.core.rulebook import Listing, Name, Phrase, Value, name_of, say
-from boardgen.core.table import Side, Table, Zone
-from boardgen.engine.moves import Choice, Outcome, Turn
+from boardgen.core.table import Side, Special, Table, Zone
+from boardgen.engine.moves import Choice, Effect, Outcome, Turn
+from boardgen.games import sections
 
 if TYPE_CHECKING:
     from boardgen.engine.referee import Referee
@@ -43,6 +44,13 @@ class Narrator(ABC):
 
     @abstractmethod
     def cause_of_end(self, referee: "Referee") -> Phrase: ...
+
+    def standing(self, referee: "Referee", seat: int) -> Value:
+        """What is shown beside a player's name."""
+        return self.score(referee.scores[seat])
+
+    def effects_of(self, special: Special) -> tuple[Phrase, ...]:
+        return sections.effects_of(special)
 
     def homes(self) -> tuple[Zone, ...]:
         """Those that no piece marks."""
@@ -82,17 +90,22 @@ class Narrator(ABC):
             yield say("play.gain" if by > 0 else "play.loss", amount=self.score(abs(by)), cause=cause)
 
     def effects(self, turn: Turn) -> Iterator[Phrase]:
-        """What special spaces did."""
+        """What special spaces and cards did."""
         for effect in turn.effects:
-            space = effect.space.name
-            yield from self.change(effect.flowers, space)
-            if effect.carried_to:
-                yield say("play.effect.carried", space=space, cell=effect.carried_to)
-            if effect.blocked:
-                yield say("play.effect.blocked", space=space, cell=dict(effect.space.leads)[effect.cell])
-            if effect.turn:
-                yield say(f"play.effect.{effect.turn}", space=space)
-            if effect.space.safe and not effect.carried_to:
-                yield say("play.effect.safe", space=space)
+            yield from self.effect(effect)
         for seat in turn.skipped:
             yield say("play.effect.skipped", name=self.name(seat))
+
+    def effect(self, effect: Effect) -> Iterator[Phrase]:
+        space = effect.space.name if effect.card is None else say("play.own.card")
+        yield from self.change(effect.points, space)
+        if effect.carried_to:
+            yield say("play.effect.carried", space=space, cell=effect.carried_to)
+        if effect.blocked and effect.space.leads:
+            yield say("play.effect.blocked", space=space, cell=dict(effect.space.leads)[effect.cell])
+        elif effect.blocked:
+            yield say("play.own.stays", space=space)
+        if effect.turn:
+            yield say(f"play.effect.{effect.turn}", space=space)
+        if effect.space.safe and not effect.carried_to:
+            yield say("play.effect.safe", space=space)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from boardgen.config.model import Layout
 from boardgen.core.errors import FailedCheckError
 from boardgen.core.findings import UNPRINTABLE
-from boardgen.kit.edition import Edition
+from boardgen.kit.spec import KitSpec
 from boardgen.runtime.progress import Progress
 
 if TYPE_CHECKING:
@@ -26,19 +26,19 @@ def _with_spools(layout: Layout) -> Layout:
     return with_spools(layout)
 
 
-def rules(edition: Edition) -> "Sheet":
+def rules(spec: KitSpec) -> "Sheet":
     """The `rules.pdf` that `build` would write."""
     from boardgen.media.render.sheet import Sheet, rules_sheet
 
-    printed = edition.printed
+    printed = spec.printed
     sheet = rules_sheet(printed.rulebook, printed.layout.language, printed.layout.paper)
     return Sheet(sheet.data, [*printed.warnings, *sheet.warnings])
 
 
-def model(edition: Edition, progress: Progress) -> list["Item"]:
+def model(spec: KitSpec, progress: Progress) -> list["Item"]:
     """The set-up game, in the meshes that `build` would write."""
     from boardgen.media.printing.writer import set_up_meshes
 
-    if unprintable := [finding for finding in edition.verdict.findings if finding.code == UNPRINTABLE]:
+    if unprintable := [finding for finding in spec.verdict.findings if finding.code == UNPRINTABLE]:
         raise FailedCheckError("\n".join(f"{finding.message} {finding.hint}" for finding in unprintable))
-    return set_up_meshes(edition.printed.layout, edition.printed.table, progress, have=edition.have)
+    return set_up_meshes(spec.printed.layout, spec.printed.table, progress, have=spec.have)

@@ -136,7 +136,7 @@ def _add_page_routes(app: FastAPI, opened: OpenedConfig) -> None:
     @app.get("/api/icons")
     def get_icons(word: Annotated[list[str], Query(max_length=_MOST_ICONS)]) -> Response:
         """All that one word finds, or the first for each of several."""
-        share = _MOST_ICONS // len(word)
+        share = _MOST_ICONS if len(word) == 1 else 1
         names = [name for wanted in word for name in find_icons(wanted[:100])[:share]]
         return JsonResponse({name: icon(name).data.decode() for name in names})
 

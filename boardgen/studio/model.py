@@ -10,7 +10,7 @@ from boardgen.kit import previews
 from boardgen.kit.media import in_its_font
 from boardgen.runtime.progress import Progress
 from boardgen.studio.page import templates
-from boardgen.studio.tasks import edition_of
+from boardgen.studio.tasks import spec_of
 from boardgen.studio.uploads import OwnedKit
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ VIEWER_HEADERS = {
 
 
 def model(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
-    items = in_its_font(previews.model, edition_of(layout, have, progress), progress)
+    items = in_its_font(previews.model, spec_of(layout, have, progress), progress)
     (folder / VIEWER).write_text(viewer_page(items, layout.title), encoding="utf-8")
     return {"parts": len(items)}
 

@@ -16,6 +16,7 @@ from boardgen.theme.words.nouns import ROLES, nouns_of
 # A piece shrinks, so that what it stands on shows.
 _ON_A_TILE = 0.82
 _ON_ARROWS = 0.64
+_TOKEN = 0.72
 _MOST_KEPT = 512
 _MOVING_FORMS = (Form.FIGURE, Form.DISC)
 _drawn: dict[Hashable, tuple[str, str]] = {}
@@ -76,6 +77,7 @@ class Album:
             "pieces": pieces,
             "tracks": [self._owned(track.cells, track.seats) for track in table.tracks],
             "goals": [self._owned(sorted(goal.cells), goal.seats) for goal in table.goals],
+            "links": [(str(placed.cell), str(end)) for placed in _on_the_map(table) if (end := placed.piece.leads_to)],
             "clock": clock,
         }
 
@@ -148,6 +150,6 @@ def _on_the_map(table: Table) -> Iterator[Placement]:
 def _stacked(placements: Iterable[Placement]) -> Iterator[tuple[Placement, float]]:
     scales: dict[Cell, float] = {}
     for placement in placements:
-        yield placement, scales.get(placement.cell, 1)
-        if placement.piece.form not in _MOVING_FORMS:
+        yield placement, _TOKEN if placement.piece.form is Form.TOKEN else scales.get(placement.cell, 1)
+        if placement.piece.form not in (*_MOVING_FORMS, Form.TOKEN):
             scales[placement.cell] = _ON_ARROWS if placement.piece.arrows else _ON_A_TILE

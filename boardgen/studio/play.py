@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from boardgen import api
 from boardgen.config.model import Layout
-from boardgen.core.rulebook import Value, say
-from boardgen.core.table import Special
+from boardgen.core.rulebook import Value, say, special_designs
+from boardgen.core.table import Piece, Special
 from boardgen.engine.moves import Choice, Turn
 from boardgen.games import game_of
-from boardgen.games.sections import effects_of, marker_of
 from boardgen.kit.previews import as_printed
 from boardgen.runtime.progress import Progress
 from boardgen.studio.pictures import Album
@@ -33,12 +32,15 @@ def play(
     match = api.start_match(as_printed(layout), seed=seed, progress=progress)
     positions = {0: match.position}  # As each turn began.
     played = None
-    _roll(match)
-    for number, move in enumerate(moves):
-        played = match.play(move)
-        _roll(match)
-        if number >= len(moves) - _MOVES_TOLD and match.turn not in positions:
-            positions[match.turn] = match.position
+    for number, move in enumerate([None, *moves]):
+        played = match.play(move) if move is not None else None
+        # A turn can also end on a roll or a card, with no move.
+        while True:
+            if number > len(moves) - _MOVES_TOLD and match.turn not in positions:
+                positions[match.turn] = match.position
+            if not match.needs_chance:
+                break
+            match.roll()
     screen = _Screen(match)
     told = [turn for turn in positions if turn + 1 in positions]
     return {
@@ -48,11 +50,6 @@ def play(
         "suggestion": match.suggest(bot).text if bot and not match.over else None,
         "pictures": screen.album.pictures,
     }
-
-
-def _roll(match: "Match") -> None:
-    while match.needs_chance:
-        match.roll()
 
 
 class _Screen:
@@ -78,7 +75,7 @@ class _Screen:
             "labels": {name: words(say(f"play.label.{name}", cell=_GAP)) for name in _LABELS}
             | {"specials": words(say("spaces.heading"))},
             "howToWin": self._lines(narrator.how_to_win()),
-            "specials": [self._special(special) for special in self._table.specials],
+            "specials": [self._special(*design) for design in special_designs(narrator.table).items()],
             "board": self.album.board(),
             "homes": [
                 {
@@ -94,6 +91,7 @@ class _Screen:
             "over": match.over,
             "chance": shown,
             "choices": [self._choice(choice, whole) for choice in match.choices()],
+            "card": self._last_card(),
             "turn": match.turn,
             **self._banner(),
         }
@@ -101,6 +99,13 @@ class _Screen:
     def turn(self, turn: Turn, before: Any, after: Any) -> dict[str, Any]:
         story = self._lines(self._narrator.story(turn, before, after))
         return {"player": turn.player, "chance": self._chance(turn.chance), "story": story}
+
+    def _last_card(self) -> dict[str, Any] | None:
+        """It stays on show until its player's next turn is over."""
+        for turn in reversed(self._match.turns[-len(self._table.seats) :]):
+            if turn.cards:
+                return {"player": turn.player, "text": self._table.cards[turn.cards[-1]].text}
+        return None
 
     def _banner(self) -> dict[str, Any]:
         match, narrator = self._match, self._narrator
@@ -116,20 +121,22 @@ class _Screen:
         return {
             "name": self._words(self._narrator.name(seat)),
             "picture": self.album.portrait(seat),
-            "score": self._words(self._narrator.score(self._match.scores[seat])),
+            "score": self._words(self._narrator.standing(self._match, seat)),
             "lost": lost,
             "notes": self._lines(
                 [say("play.lost", count=lost)] * (lost > 0) + [say("play.resting")] * (seat in self._match.resting)
             ),
         }
 
-    def _special(self, special: Special) -> dict[str, Any]:
+    def _special(self, marker: Piece, special: Special) -> dict[str, Any]:
         """A marker that has been used up is no longer on the board."""
-        marked = (placement.cell for placement in self._table.placements if placement.piece.special == special)
+        marked = (
+            placed.cell for placed in self._table.placements if placed.piece.special and placed.cell in special.cells
+        )
         return {
             "name": special.name,
-            "effects": " ".join(self._lines(effects_of(special))),
-            "picture": self.album.piece(marker_of(self._narrator.table, special)),
+            "effects": " ".join(self._lines(self._narrator.effects_of(special))),
+            "picture": self.album.piece(marker),
             "cells": list(map(str, marked)),
         }
 

@@ -15,8 +15,8 @@ from boardgen.core.findings import Severity
 from boardgen.games import game_of
 from boardgen.games.rewriting import write_changes
 from boardgen.kit import previews
-from boardgen.kit.edition import Edition
 from boardgen.kit.media import in_its_font
+from boardgen.kit.spec import KitSpec
 from boardgen.kit.verdict import Verdict
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.progress import Progress
@@ -40,8 +40,8 @@ def verdict_of(layout: Layout, progress: Progress) -> Verdict:
     return verdict
 
 
-def edition_of(layout: Layout, have: Sequence[OwnedKit], progress: Progress) -> Edition:
-    return Edition(verdict_of(layout, progress), have=tuple(map(manifest_of, have)))
+def spec_of(layout: Layout, have: Sequence[OwnedKit], progress: Progress) -> KitSpec:
+    return KitSpec(verdict_of(layout, progress), have=tuple(map(manifest_of, have)))
 
 
 def _earlier_verdict(layout: Layout) -> Verdict | None:
@@ -87,9 +87,9 @@ def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[Own
 def rules(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
     from boardgen.media.render.pdf import page_images, page_texts
 
-    edition = edition_of(layout, have, progress)
+    spec = spec_of(layout, have, progress)
     progress("Writing the rules", 0, None)
-    sheet = in_its_font(previews.rules, edition)
+    sheet = in_its_font(previews.rules, spec)
     (folder / "rules.pdf").write_bytes(sheet.data)
     pages = []
     for number, (image, text) in enumerate(

@@ -32,6 +32,47 @@ rules: {hop_share: true, stork_escape: true}
 spaces: [{name: Reeds, cells: [E5, G7], safe: true}, {name: Slide, cells: [F5], to: F7}]
 """,
 ]
+OWN_GAMES = [
+    *(
+        api.load(name).source.text
+        for name in ("dino-dash", "orchard-rescue", "treasure-hunt", "tic-tac-toe", "clobber")
+    ),
+    """\
+game: own
+board: {size: 4x4}
+pieces: {disc: {moves: [{place: anywhere, flips: true}]}}
+players:
+  - {pieces: {disc: [B2, C3]}, reserve: {disc: 12}}
+  - {pieces: {disc: [B3, C2]}, reserve: {disc: 12}}
+end: {winner: pieces}
+""",
+    """\
+game: own
+board: {size: 4x4}
+pieces:
+  man: {moves: [{step: 1, towards: ahead}, {jump: rival, takes: true, chain: true}], becomes: king}
+  king: {moves: [{step: 1, onto: either}]}
+players: [{pieces: {man: [A1:B1]}, goal: [A4:D4]}, {pieces: {man: [C4:D4]}, goal: [A1:D1]}]
+end: {quiet: 12}
+""",
+    """\
+game: own
+board: {size: 4x2, track: [A1:D1, D2:A2]}
+pieces: {car: {moves: [{track: roll}]}}
+spinner: [0, 1, 2, 3]
+tokens: {gem: {cells: [B1, D2], points: 2}, thorn: {cells: [C1, C2], points: -3}}
+spaces: [{name: Wind, cells: [A1], forward: 1}, {name: Well, cells: [D1], to: B1}]
+end: {reach: one, points: 4}
+""",
+    """\
+game: own
+board: {size: 4x1, track: [A1:D1]}
+pieces: {car: {moves: [{track: roll, onto: any}]}}
+die: [1, 2]
+tokens: {gem: {cells: [A1:C1]}}
+end: {reach: one, points: 3, together: true}
+""",
+]
 SEEDS = range(12)
 
 
@@ -45,7 +86,8 @@ def narrated(text, seed):
         turn, before, scores = match.turn, match.position, match.scores
         while match.turn == turn:
             if match.needs_chance:
-                said.append(narrator.shown(sides[match.roll()]))
+                is_card, label = match.needs_card, match.roll()
+                said += [] if is_card else [narrator.shown(sides[label])]
             else:
                 choice = match.suggest("casual" if seed % 2 else "random")
                 offered = {each.verb: each for each in match.choices()}.values()
@@ -53,7 +95,7 @@ def narrated(text, seed):
                 match.play(choice)
         story = list(narrator.story(match.turns[-1], before, match.position))
         turns.append((match.turns[-1].player, story, scores, match.scores))
-        said += story
+        said += [*story, narrator.standing(match, 0)]
     ending = [narrator.headline(match.outcome), *narrator.reasons(match, match.outcome)]
     return match, turns, ending, said + ending
 
@@ -63,9 +105,14 @@ def games():
     return [narrated(text, seed) for text in CONFIGS for seed in SEEDS]
 
 
-def test_every_gain_and_loss_is_told(games):
+@pytest.fixture(scope="module")
+def own_games():
+    return [narrated(text, seed) for text in OWN_GAMES for seed in SEEDS]
+
+
+def test_every_gain_and_loss_is_told(games, own_games):
     signs = {"play.gain": 1, "play.loss": -1}
-    for _, turns, _, _ in games:
+    for _, turns, _, _ in games + own_games:
         for player, story, before, after in turns:
             told = sum(signs[line.key] * line.values["amount"].values["count"] for line in story if line.key in signs)
             assert told == after[player] - before[player]
@@ -88,7 +135,32 @@ def test_every_sentence_is_whole(games, language):
         assert words and not re.search(r"[{}\[\]*]", words)
 
 
-def test_these_games_meet_the_special_spaces_and_the_rescue(games):
-    met = {line.key for *_, said in games for line in said if isinstance(line, Phrase)}
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_game_of_ones_own_is_told_in_whole_sentences_with_no_word_of_the_pond(own_games, language):
+    translator = Translator(language)
+    pond = [translator.noun(role).lower() for role in ("frog", "frogs", "flower", "pond", "stork")]
+    for words in map(translator.plain, {repr(line): line for *_, said in own_games for line in said}.values()):
+        assert not re.search(r"[{}\[\]*]", words) and not any(noun in words.lower() for noun in pond)
+
+
+def test_a_game_of_ones_own_names_its_winners_and_tells_each_piece_that_is_lost(own_games):
+    for match, turns, (headline, *_), _ in own_games:
+        game, winners, words = match.layout, match.outcome.winners, Translator("en").plain(headline)
+        if game.end.together or not winners:
+            assert words == ("You all win!" if winners else "Nobody wins this time")
+        else:
+            assert tuple(seat for seat, player in enumerate(game.players) if player.name in words) == winners
+        taken = [
+            line.values["cells"].items for _, story, *_ in turns for line in story if line.key == "play.own.did.take"
+        ]
+        position, opening = match.position, match.engine.opening()
+        counts = [
+            len(moment.pieces) + sum(sum(held.values()) for held in moment.reserves) for moment in (opening, position)
+        ]
+        assert sum(map(len, taken)) == counts[0] - counts[1]
+
+
+def test_these_games_meet_the_special_spaces_and_the_rescue(games, own_games):
+    met = {line.key for *_, said in games + own_games for line in said if isinstance(line, Phrase)}
     rare = {key for key in load_catalogue("en").phrases if re.match(r"play\.(effect|\w+\.(did|end))\.", key)}
     assert rare - met <= {"play.rush.did.pass"}

@@ -33,15 +33,17 @@ def browser():
 def visit(browser, studio):
     """Opens the page on a config. Any console error, or request to another address, fails the test.
 
-    `beside` opens it in a second tab of that page's browser. With `judged=False` its playtest never starts.
+    `beside` opens it in a second tab of that page's browser. With `judged=False` its playtest never starts,
+    nor its first look, unless it is `glancing`.
     """
     pages = []
 
-    def open_page(text=None, address=studio.address, *, beside=None, judged=True, seed=None, **device):
+    def open_page(text=None, address=studio.address, *, beside=None, judged=True, glancing=False, seed=None, **device):
         options = {"viewport": {"width": 1280, "height": 800}, **device}
         pages.append(StudioPage(beside.page.context if beside else browser.new_context(**options), address))
         if not judged:
             pages[-1].hold("playtest")
+        if not (judged or glancing):
             pages[-1].hold("glance")
         if seed is not None:
             pages[-1].page.add_init_script(f"let seed = {seed}; crypto.getRandomValues = () => [seed++];")

@@ -187,6 +187,16 @@ class StudioPage:
         self.page.mouse.up()
         self.settle()
 
+    def swipe(self, first, *others):
+        """With a finger, from the middle of one cell to the middle of each next."""
+        self.cell(first).scroll_into_view_if_needed()
+        finger = self.page.context.new_cdp_session(self.page)
+        touches = [("touchStart", [first]), *(("touchMove", [cell]) for cell in others), ("touchEnd", [])]
+        for kind, cells in touches:
+            points = [dict(zip("xy", self.centre(cell), strict=True)) for cell in cells]
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.settle()
+
     def download(self, locator):
         with self.page.expect_download() as started:
             locator.click()

@@ -160,10 +160,7 @@ def test_on_a_tablet(visit):
     assert str(loads(maker.text).board.stork) == "C4"
 
     page.get_by_role("radio", name="Rock").tap()
-    finger = page.context.new_cdp_session(page)
-    for kind, cells in (("touchStart", ["A2"]), ("touchMove", ["A3"]), ("touchMove", ["A4"]), ("touchEnd", [])):
-        points = [dict(zip("xy", maker.centre(cell), strict=True)) for cell in cells]
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    maker.swipe("A2", "A3", "A4")
     assert loads(maker.text).board.map.lines[1:4] == ("R~~",) * 3
 
     page.tap("#add-space summary")

@@ -139,6 +139,7 @@ export class BoardView {
       if (this.#drawn.get(cell) !== signature) drawCell(node, cell, content, pictures);
       this.#drawn.set(cell, signature);
     }
+    fill(this.links, this.#lines(board.links));
     fill(this.trails, this.#lines(paths));
     this.preview([]);
   }
@@ -208,7 +209,7 @@ export class BoardView {
         range(columns).map((column) => space(column, row)),
       ),
     );
-    [this.trails, this.previewed] = ["trails", "preview"].map((name) => svg("g", { class: name }));
+    [this.links, this.trails, this.previewed] = ["links", "trails", "preview"].map((name) => svg("g", { class: name }));
     fill(
       this.root,
       ruler(
@@ -223,6 +224,7 @@ export class BoardView {
       svg(
         "svg",
         { class: "paths", viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" },
+        this.links,
         this.trails,
         this.previewed,
       ),

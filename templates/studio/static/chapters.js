@@ -3,6 +3,7 @@
 import { IDEAS } from "./chooser.js";
 import { Controls, adder, group, item, more, nth, toggle } from "./controls.js";
 import { button, byId, el, fill, icon, morph, picture, svg } from "./dom.js";
+import { stepper } from "./inputs.js";
 import { keyName } from "./keys.js";
 import { DIRECTIONS, READY_MADE, diagram, directionsOf, inWords, towardsFor, verbOf } from "./moves.js";
 import { tabs } from "./tabs.js";
@@ -26,12 +27,12 @@ const EFFECTS = [
   ["Clock ticks", "clock", { clock: 1 }, "Alarm", "Time is running out!"],
 ];
 const ENDINGS = [
-  ["Someone reaches the goal", "flag", "reach", "one"],
-  ["Someone makes a line", "line", "line", 3],
-  ["Someone has enough points", "star", "points", 5],
-  ["All the treasure is taken", "gem", "tokens", "gone"],
-  ["Someone cannot move", "wait", "stuck", "loses"],
-  ["Nothing is caught for long", "clock", "quiet", 40],
+  ["Reaches the goal", "flag", "reach", "one"],
+  ["Makes a line", "line", "line", 3],
+  ["Has enough points", "star", "points", 5],
+  ["Takes the last treasure", "gem", "tokens", "gone"],
+  ["Cannot move", "wait", "stuck", "loses"],
+  ["Catches nothing for long", "clock", "quiet", 40],
 ];
 const USUAL_END = { stuck: "passes", bonus: 0, winner: "finisher", together: false };
 
@@ -105,7 +106,9 @@ export class Chapters extends Controls {
   }
 
   #offerTool() {
-    this.takeTool(this.#chapter === "board" && this.#hasTrack ? "board.track" : "hand");
+    const [token] = this.steps(["tokens"]);
+    const tools = { board: this.#hasTrack && "board.track", tokens: token && keyName(["tokens", token, "cells"]) };
+    this.takeTool(tools[this.#chapter]);
   }
 
   get #hasTrack() {
@@ -414,11 +417,16 @@ export class Chapters extends Controls {
   /** What it does now is in view, and the rest is under More. */
   #effects(key, isSpace) {
     const now = this.value(key) ?? {};
-    const amount = (label, name, most) => this.number(label, [...key, name], { least: -most, most, usual: 0 });
+    // A child reads "3 spaces back" more easily than "−3 spaces forward".
+    const amount = (name, most, ...labels) => {
+      const sign = now[name] < 0 ? -1 : 1;
+      const step = (by) => this.update([...key, name], (old = 0) => old + by * sign, 0);
+      return stepper(labels[Number(sign < 0)], Math.abs(now[name] ?? 0), most, step, { least: -1, key: name });
+    };
     const controls = [
-      [now.forward, this.#hasTrack && !now.to && amount("Spaces forward", "forward", 99)],
-      [now.points, amount("Points", "points", 99)],
-      [now.clock, this.isGiven(["clock"]) && amount("Clock ticks", "clock", 40)],
+      [now.forward, this.#hasTrack && !now.to && amount("forward", 99, "Spaces forward", "Spaces back")],
+      [now.points, amount("points", 99, "Points won", "Points lost")],
+      [now.clock, this.isGiven(["clock"]) && amount("clock", 40, "Ticks forward", "Ticks back")],
       [now.turn, this.choice("Next turn", [...key, "turn"], { "": "As usual", again: "Go again", miss: "Miss a turn" }, { usual: "" })],
       [now.draw, this.switch("Draw a card", [...key, "draw"], "cards")],
       [now.safe, isSpace && this.switch("Stay safe", [...key, "safe"], "shield")],
@@ -568,18 +576,19 @@ export class Chapters extends Controls {
       return this.number(label, ["end", name], { least, most, ...bound(name) });
     };
     const details = {
-      reach: () => this.choice("With", ["end", "reach"], { one: "One piece", all: "All their pieces" }, bound("reach")),
+      reach: () => this.choice("Reaching the goal with", ["end", "reach"], { one: "One piece", all: "All their pieces" }, bound("reach")),
       line: () => number("In a row", "line"),
       points: () => number("Points needed", "points"),
-      quiet: () => number("Turns", "quiet"),
+      quiet: () => number("Turns with no catch", "quiet"),
     };
+    const isOn = (name) => end[name] != null && end[name] !== USUAL_END[name];
     const ending = ([words, sign, name, first]) => {
-      const isOn = end[name] != null && end[name] !== USUAL_END[name];
-      return [toggle(words, isOn, () => bound(name).set(() => (isOn ? null : first)), sign), isOn && details[name]?.()];
+      return toggle(words, isOn(name), () => bound(name).set(() => (isOn(name) ? null : first)), sign);
     };
     const winners = { finisher: "Whoever ends it", points: "Most points", pieces: "Most pieces" };
     return [
-      el("div", { class: "endings", role: "group", "aria-label": "The game ends when" }, el("h3", {}, "The game ends when…"), ENDINGS.map(ending)),
+      el("div", { class: "offers", role: "group", "aria-label": "The game ends when" }, el("h3", {}, "The game ends when someone…"), ENDINGS.map(ending)),
+      Object.keys(details).filter(isOn).map((name) => details[name]()),
       this.faultNotes(["end"]),
       item(
         "The winner",

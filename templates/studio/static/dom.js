@@ -1,6 +1,7 @@
 // Making elements. Strings only ever become text nodes, so a maker's words cannot become markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+const SLIP_PIXELS = 16;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -82,7 +83,13 @@ export function ignoreRepeats(root) {
     event.preventDefault();
     event.stopPropagation();
   };
-  root.addEventListener("click", (event) => event.detail > 1 && ignore(event), true);
+  let last = { x: 0, y: 0 };
+  const onClick = (event) => {
+    // A touch screen also counts two quick taps on neighbouring buttons as a double one.
+    if (event.detail > 1 && Math.hypot(event.x - last.x, event.y - last.y) < SLIP_PIXELS) ignore(event);
+    last = event;
+  };
+  root.addEventListener("click", onClick, true);
   root.addEventListener(
     "keydown",
     (event) => event.repeat && ["Enter", " "].includes(event.key) && ignore(event),

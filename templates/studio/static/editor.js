@@ -7,7 +7,6 @@ import { stepper } from "./inputs.js";
 import { HAND, Toolbox } from "./toolbox.js";
 
 const KEYS = "Keys: arrows and Enter; 1 to 9 for a tool.";
-const CELL = /^[A-Z]\d+$/;
 const SAMPLE_PIXELS = 8;
 
 export class Editor {
@@ -42,9 +41,8 @@ export class Editor {
       .filter(({ id, kind, tag }) => kind === "region" && (tag || id === tool.id))
       .map(({ id, kind, label, tag, cells }) => ({ cells, kind, words: label, tag, active: id === tool.id }));
     const areas = [...regions, ...this.judge.areas];
-    const paths = (sketch.values.spaces ?? []).flatMap(({ cells = [], to }) => (CELL.test(to) ? cells.map((cell) => [cell, to]) : []));
     const board = this.#path ? { ...sketch.board, tracks: [{ cells: this.#path }], goals: [] } : sketch.board;
-    this.board.show(board, sketch.pictures, { marks: held, heat, areas, paths });
+    this.board.show(board, sketch.pictures, { marks: held, heat, areas });
     this.root.classList.toggle("painting", tool !== HAND);
     byId("draw-help").textContent = this.#help(tool, heat);
     this.#drawSize(sketch.board);

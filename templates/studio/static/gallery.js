@@ -28,14 +28,17 @@ function thumbnail({ lines, water, tracks, pieces }) {
   );
 }
 
-/** Pieces in play, since a race or a line starts with none on the board. */
-const SCENES = {
-  race: [[3, 0, "#C12E1F", "disc"], [4, 2, "#1F4FB5", "disc"], [5, 4, "#17302b", "tile"]],
-  line: [
-    ...[[1, 0], [2, 1], [3, 2], [4, 3], [3, 0], [4, 1]].map((cell) => [...cell, "#C12E1F", "disc"]),
-    ...[[2, 0], [3, 1], [4, 0], [4, 2], [0, 0]].map((cell) => [...cell, "#1F4FB5", "disc"]),
-  ],
-};
+/** A race or a line starts with nothing on the board, so its picture gets a few pieces. */
+function inPlay(picture) {
+  const { pieces, tracks, lines } = picture;
+  if (pieces.length) return picture;
+  const [red, blue] = ["#C12E1F", "#1F4FB5"];
+  const racing = tracks.map((cells) => [[...cells[Math.floor(cells.length / 6)], red], [...cells[Math.floor(cells.length / 2)], blue]]);
+  const lined = [[0, 0, red], [1, 0, blue], [1, 1, red], [2, 0, blue], [2, 2, red], [2, 1, blue], [3, 0, red]];
+  const shift = Math.max(0, Math.floor((lines[0].length - 4) / 2));
+  const shown = racing[0] ?? lined.map(([x, ...rest]) => [x + shift, ...rest]);
+  return { ...picture, pieces: shown.filter(([x]) => x < lines[0].length).map((piece) => [...piece, "disc"]) };
+}
 
 /** Returns the function that opens it. */
 export function setUpGallery(config) {
@@ -55,14 +58,13 @@ export function setUpGallery(config) {
 
   function starter(example) {
     const [heading, words] = STARTERS[example.name];
-    const scene = { ...example.thumbnail, pieces: SCENES[example.name] ?? example.thumbnail.pieces };
-    return card(fileOf(example), scene, heading, [words]);
+    return card(fileOf(example), inPlay(example.thumbnail), heading, [words]);
   }
 
   function bundled(example) {
     const { name, title, players, thumbnail: picture } = example;
     const facts = `${players} players · ${picture.lines[0].length}×${picture.lines.length}`;
-    return card(fileOf(example), picture, title, [example.game !== "own" && name, facts], { "data-bundled": name });
+    return card(fileOf(example), inPlay(picture), title, [example.game !== "own" && name, facts], { "data-bundled": name });
   }
 
   function kept({ file, title, thumbnail: picture, time, shelf }) {

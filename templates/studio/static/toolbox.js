@@ -9,7 +9,7 @@ const HELP = {
   crowd: (label) => `Choose spaces to add or remove ${label}, or drag one.`,
   target: () => "Choose the space that it leads to.",
   region: (label) => `Sweep spaces into ${label}, or start on one of its own to take them out.`,
-  path: () => "Draw the track from start to finish. Start on it to change the rest, and go back to rub out.",
+  path: () => "Draw the track from start to finish. Go back over it to rub it out.",
 };
 
 /** S for south, NE for north east, and B5 for bank 5. */
