@@ -1,4 +1,7 @@
-"""How quickly the studio answers an edit, at rest and during a build, beside its own empty round trip."""
+"""How quickly the warm studio answers an edit, gives its first verdict and makes a bot's move.
+
+python -m benchmarks.studio [BUNDLED-CONFIG...]
+"""
 
 import contextlib
 import http.client
@@ -7,19 +10,29 @@ import json
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from benchmarks.harness import BOARDGEN, report
-from boardgen.games import GAMES
-from boardgen.games.loading import load
+from benchmarks.harness import BOARDGEN, REPEATS, only_compiled_code, report, run
+from boardgen.games.loading import bundled_names, load
 
 EDITS = 200
 MOST_ROUND_TRIPS = 20
+MOST_IMPORTS = 0.5
+BOT_MOVES = 24
 LARGEST = "game: hoppy-trails\nboard: {size: 26x26}\n"
+LARGEST_OWN = """\
+game: own
+board: {size: 26x26}
+pieces: {pawn: {moves: [{step: any, onto: either}]}}
+players: [{pieces: {pawn: [A1:Z2]}}, {pieces: {pawn: [A25:Z26]}}]
+end: {quiet: 40}
+"""
 
 
 class Client:
@@ -38,6 +51,15 @@ class Client:
         if response.status >= http.HTTPStatus.BAD_REQUEST:
             raise SystemExit(f"{route}: {content.decode()}")
         return time.perf_counter() - started, content
+
+    def job(self, kind: str, text: str, **options: Any) -> Any:
+        """Its result, asked for as the page asks."""
+        job = json.loads(self.send("POST", "/api/jobs", {"kind": kind, "text": text, **options})[1])
+        while job["state"] in ("waiting", "running"):
+            job = json.loads(self.send("GET", f"/api/jobs/{job['id']}")[1])
+        if job["error"]:
+            raise SystemExit(job["error"])
+        return job["result"]
 
     def empty_trip(self) -> float:
         """For the smallest thing that it serves, from memory."""
@@ -62,8 +84,8 @@ class Client:
 
 @contextlib.contextmanager
 def studio() -> Iterator[Client]:
-    with tempfile.TemporaryDirectory() as cache:  # Empty, so that the build makes every part.
-        environment = {**os.environ, "BOARDGEN_CACHE": cache}
+    with tempfile.TemporaryDirectory() as folder:  # With no parts, so that the build makes them all.
+        environment = {**os.environ, **only_compiled_code(Path(folder))}
         command = [*BOARDGEN, "serve", "--port", "0"]
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
             try:
@@ -92,12 +114,53 @@ def during_a_build(client: Client, text: str, resting: float) -> None:
     report("An edit during a build, in edits at rest", statistics.median(times) / resting, detail=detail)
 
 
+def first_verdicts(client: Client, text: str) -> Iterator[float]:
+    """From an edit to the rules until the proofs and the first look's shares are back."""
+    for turns in range(990, 990 + REPEATS):
+        started = time.perf_counter()
+        edit = {"action": "set", "key": ["rules", "max_turns"], "value": turns}
+        edited = json.loads(client.send("POST", "/api/draft", {"text": text, "edit": edit})[1])["text"]
+        client.job("glance", edited)
+        yield time.perf_counter() - started
+
+
+def bot_moves(client: Client, text: str) -> Iterator[float]:
+    """From asking the expert until the position after its move is back, through the start of one game."""
+    moves: list[str] = []
+    for _ in range(BOT_MOVES):
+        started = time.perf_counter()
+        moves.append(client.job("play", text, moves=moves, bot="expert")["suggestion"])
+        is_over = client.job("play", text, moves=moves)["over"]
+        yield time.perf_counter() - started
+        if is_over:
+            return
+
+
+def when_warm(client: Client, texts: dict[str, str]) -> None:
+    yardstick = statistics.median(run([sys.executable, "-c", "import cadquery"]).seconds for _ in range(REPEATS))
+    for name, text in texts.items():
+        # The first of each compiles the rules and draws the pieces.
+        client.send("POST", "/api/draft", {"text": text})
+        client.job("glance", text)
+        client.job("play", text, bot="expert")
+        for what, times in (("first verdict", first_verdicts), ("expert's move", bot_moves)):
+            slowest = max(times(client, text))
+            detail = f"{slowest * 1000:.0f} ms against {yardstick:.1f} s"
+            report(
+                f"{name}: slowest {what} / import cadquery", slowest / yardstick, at_most=MOST_IMPORTS, detail=detail
+            )
+
+
 def main() -> None:
-    texts = {game: load(game).source.text for game in GAMES}
+    texts = {name: load(name).source.text for name in sys.argv[1:] or bundled_names()}
     with studio() as client:
-        resting = {game: at_rest(client, game, text, MOST_ROUND_TRIPS) for game, text in texts.items()}
-        at_rest(client, "26x26", LARGEST, None)
-        during_a_build(client, texts["hoppy-trails"], resting["hoppy-trails"])
+        when_warm(client, texts if sys.argv[1:] else texts | {"26x26 pond": LARGEST, "26x26 own": LARGEST_OWN})
+        if not sys.argv[1:]:
+            resting = {
+                name: at_rest(client, name, texts[name], MOST_ROUND_TRIPS) for name in ("hoppy-trails", "frog-rush")
+            }
+            at_rest(client, "26x26", LARGEST, None)
+            during_a_build(client, texts["hoppy-trails"], resting["hoppy-trails"])
 
 
 if __name__ == "__main__":

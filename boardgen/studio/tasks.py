@@ -23,7 +23,7 @@ from boardgen.runtime.progress import Progress
 from boardgen.studio.pictures import Album
 from boardgen.studio.uploads import OwnedKit, manifest_of, on_disk, without_paths
 
-_GLANCE_GAMES, _GLANCE_TURNS, _FEWEST_GAMES = 200, 8000, 10
+_GLANCE_GAMES, _GLANCE_TURNS, _FEWEST_GAMES = 500, 25_000, 10
 _PAGE_DPI = 160
 _COVERS = ("preview.png", "setup.png")
 _LEFT_OUT = "The {part} files were left out, as they cannot be made. The verdict under Draw says why."

@@ -194,7 +194,7 @@ def test_the_verdict_follows_and_tune_mends_an_unfair_race(family):
 def test_a_first_look_comes_before_the_playtest_which_can_be_cancelled(visit):
     maker = visit(RACE, judged=False, glancing=True)
     verdict = maker.page.locator("#verdict")
-    expect(verdict).to_contain_text("A first look: 200 quick games")
+    expect(verdict).to_contain_text("A first look: 500 quick games")
     verdict.get_by_role("button", name="Cancel").click()
     assert maker.standing == "stopped"
     maker.press("Start again")
