@@ -1,11 +1,10 @@
 """The config keys of Frog Rush."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from boardgen.config import model
 from boardgen.config.claims import Claims
@@ -16,6 +15,7 @@ from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
 from boardgen.config.sections.spaces import Space as SharedSpace
 from boardgen.config.values import (
+    ByName,
     Cells,
     ListOf,
     OneCell,
@@ -31,7 +31,6 @@ from boardgen.config.values import (
     whole,
 )
 from boardgen.core.board import Board, Cell, Terrain, name_cells, parse_cells
-from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special
 
 MAX_FACES = 24
@@ -73,14 +72,6 @@ def _read_face(value: object) -> int | str:
     return read_choice(value, [*_PICTURE_FACES, *map(str, range(1, MAX_HOP + 1))])
 
 
-def _few_banks(value: object) -> object:
-    if not isinstance(value, Mapping) or not value:
-        raise BadValueError("named lists of cells are needed here", "Write each like `south: [F1, E2:G2]`.")
-    if len(value) > MAX_BANKS:
-        raise BadValueError(f"{len(value)} banks is past the limit of {MAX_BANKS}", "Remove some.")
-    return value
-
-
 _FACE_SCHEMA = {"enum": [*range(1, MAX_HOP + 1), *_PICTURE_FACES]}
 
 
@@ -91,7 +82,7 @@ class BankedBoard(model.BoardSection):
     """One character a space, top row first: ~ pond, S shore, R rock, B bench, . no space."""
     stork: OneCell = Field(default_factory=lambda: UNPLACED)
     """The stork's first space. By default, the middle of the pond."""
-    banks: Annotated[dict[BankName, Cells], BeforeValidator(_few_banks)] = Field(
+    banks: Annotated[dict[BankName, Cells], ByName("banks", MAX_BANKS, "south: [F1, E2:G2]")] = Field(
         {name: tuple(parse_cells(cells)) for name, cells in _STOCK_BANKS.items()}
     )
     """Up to 16 named lists of cells. D3:H3 is a rectangle."""
