@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 _DIE = "123456"
 _EXAMPLES_IN_A_ROW = 4
+_LONGEST_JOURNEY = 9  # spaces; a picture of a longer one would be too small to read
 
 
 def only(condition: object, *phrases: Phrase) -> tuple[Phrase, ...]:
@@ -158,10 +159,10 @@ def special_panels(table: Table, point: Picture) -> tuple[Panel, ...]:
     markers = table.with_placements(*(placement for placement in table.placements if placement.piece.special))
     panels = []
     for marker, special in special_designs(table).items():
-        journey: tuple[Picture, ...] = ()
-        if special.leads:
-            lead = min(special.leads, key=lambda cells: math.dist(*cells))
-            journey = (Scene(markers, (Arrow(lead, airborne=True),), window=window(table.board, lead, 2, 2)),)
+        journey: tuple[Picture, ...] = (Sign.TO,) * bool(special.leads)
+        lead = min(special.leads, key=lambda cells: math.dist(*cells), default=None)
+        if lead and math.dist(*lead) < _LONGEST_JOURNEY:
+            journey = (close_up(Scene(markers, (Arrow(lead, airborne=True),))),)
             marker = next(placement.piece for placement in markers.placements if placement.cell == lead[0])
         panels.append(Panel((marker,), (*journey, *signs_of(special, point))))
     return tuple(panels)

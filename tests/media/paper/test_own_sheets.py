@@ -1,6 +1,8 @@
 """The sheets of games of one's own, read back and judged here without the engine that made them."""
 
+import random
 import re
+from contextlib import suppress
 from itertools import pairwise
 
 import numpy as np
@@ -12,8 +14,10 @@ from boardgen.core.board import Cell
 from boardgen.core.errors import InputError
 from boardgen.core.rulebook import Beside, Example
 from boardgen.core.table import Mark
-from boardgen.games.loading import bundled_names
+from boardgen.games.loading import bundled_names, from_data
+from boardgen.games.own.keys import TOWARDS
 from boardgen.media.paper.board_pdf import board_pdf
+from boardgen.media.paper.writer import paper_files
 from boardgen.media.render import cards, pdf
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.turn_card import turn_card_pdf
@@ -256,6 +260,58 @@ def test_the_paper_game_has_a_numbered_track_a_clock_and_a_score_track():
     assert "Score track 0 1 2 3 4 5 6 7 8 9 " in " ".join(pages)
 
 
-def test_a_translation_of_the_first_release_falls_back_for_a_game_of_ones_own(request):
-    path = str(request.path.with_name("translation-1.0.yaml"))
-    assert "Lancez le dé" in wording(layout(RACE).model_copy(update={"language": path}))
+@pytest.mark.parametrize(
+    ("release", "theirs", "ours"), [("1.0", "Mise en place", "Lancez le dé"), ("1.1", "Preparación", "Tira el dado")]
+)
+def test_a_stored_translation_opens_and_falls_back_for_the_new_phrases(request, release, theirs, ours):
+    path = str(request.path.with_name(f"translation-{release}.yaml"))
+    game = layout(RACE).model_copy(update={"language": path})
+    rulebook = rulebook_of(game)
+    files, written = paper_files(game, rulebook.table, rulebook)
+    (text,) = pdf.page_texts(files["rules.pdf"])
+    assert theirs in text
+    assert ours in text
+    assert written.warnings == []
+
+
+def any_game(seed):
+    luck = random.Random(seed)
+    while True:
+        columns, rows = luck.randint(1, 7), luck.randint(2, 7)
+        cells = luck.sample([str(Cell(x, y)) for x in range(columns) for y in range(rows)], columns * rows) * 5
+        shapes = [
+            {"step": luck.choice([1, 3, "any", "roll"]), "onto": luck.choice(["empty", "rival", "either", "any"])},
+            {"walk": luck.choice([1, 4, "roll"]), "towards": luck.sample(TOWARDS, 2), "flips": luck.random() < 0.2},
+            {"leap": [luck.randint(0, 2), 2], "onto": luck.choice(["empty", "rival"])},
+            {"jump": luck.choice(["any", "rival", "own"]), "chain": True, "must": luck.random() < 0.5},
+            {"track": luck.choice([1, 9, "roll"]), "onto": luck.choice(["empty", "rival", "any"]), "when": [2]},
+            {"place": luck.choice(["drop", "anywhere"]), "flips": luck.random() < 0.2},
+        ]
+        ends = {"reach": "all", "line": luck.choice([2, 26]), "points": 5, "tokens": "gone", "together": True}
+        ends |= {"quiet": 9, "winner": luck.choice(["points", "pieces"])}
+        config = {
+            "game": "own",
+            "language": LANGUAGES[seed % 4],
+            "board": {"size": f"{columns}x{rows}", "blocks": cells[:1], "track": cells[1 : luck.randint(2, 9)]},
+            luck.choice(["die", "spinner"]): [2, *luck.choices([0, 1, 12, "clock", "boo"], k=luck.choice([0, 5, 23]))],
+            "pieces": {"a": {"moves": luck.sample(shapes, 3), "becomes": "b"}, "b": {"moves": luck.sample(shapes, 1)}},
+            "players": [{"reserve": {"a": 2}} for _ in range(luck.randint(1, 4))],
+            "tokens": {"t": {"cells": cells[2:3], "points": luck.choice([-1, 0, 1, 99])}},
+            "spaces": [{"name": "S", "cells": cells[1:2], "to": cells[3], "draw": True}],
+            "cards": [{"text": "C", "clock": luck.choice([-1, 0, 40]), "count": luck.choice([1, 10])}],
+            "clock": {"ticks": luck.choice([1, 40])},
+            "end": dict(luck.sample(sorted(ends.items()), luck.randint(0, 4))),
+        }
+        with suppress(InputError):
+            return from_data(config)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_game_has_sheets_that_stay_on_the_page(seed):
+    game = any_game(seed)
+    rulebook = rulebook_of(game)
+    files, written = paper_files(game, rulebook.table, rulebook)
+    assert written.warnings == []
+    for name in ("rules.pdf", "turn-card.pdf", "cards.pdf", "board.pdf"):
+        assert not re.search(r"[{}]|None", " ".join(pdf.page_texts(files[name])))
+        assert min(blank_margin(page, 30) for page in pdf.page_images(files[name], 30)) > 5.5, name
