@@ -88,12 +88,10 @@ def _endings(game: OwnGame, table: Table, mine: Piece, others: list[Piece]) -> I
         yield Panel((replace(walled, highlights=tuple(crosses)),), (mine, *won))
     if can_lose_all(game):
         yield Panel((*others, "= 0"), (mine, *won))
-    if not end.together and (end.winner != "finisher" or end.tokens):
-        yield (
-            Panel((mine, mine, mine, ">", *others[:1]), (mine, Sign.WIN))
-            if end.winner == "pieces"
-            else most_wins(point)
-        )
+    if not end.together and end.winner == "pieces":
+        yield Panel((mine, mine, mine, ">", others[0]), (mine, Sign.WIN))
+    if not end.together and (end.winner == "points" or end.tokens):
+        yield most_wins(point)
     if game.clock:
         yield Panel((Sign.CLOCK, str(game.clock.ticks)), (Sign.LOSE,))
 

@@ -134,6 +134,12 @@ def sign(art: Artwork, name: Sign) -> Figure:
         case Sign.LOSE:
             frown = union(pair(disc(3.2, 2.6, 1.2)), stroke(curve((-4, -4.6), (0, -0.2), (4, -4.6)), 1.2))
             return in_square(inked(disc(0, 0, 9), "#BFD4E6", 0.7), Paint(frown, INK))
+        case Sign.MISS:  # a sleeper
+            shut = pair(stroke(curve((1.2, 0), (3, -2), (4.8, 0)), 0.9))
+            snore = stroke([(5.5, 9.3), (9.3, 9.3), (5.5, 5.2), (9.3, 5.2)], 1.1)
+            return in_square(
+                inked(disc(0, -1.8, 7.6), "#FFE9A8", 0.7), Paint(union(shut, disc(0, -5.2, 1.2), snore), INK)
+            )
         case Sign.FINISH:
             checks = [box(x, y, x + 4, y + 4) for x in range(-7, 9, 4) for y in (-3, 1, 5) if (x + y) % 8 == 6]
             pole = stroke([(-7.3, -9.3), (-7.3, 9.3)], 1.3)
