@@ -5,7 +5,7 @@ Each game's `editing.py` has an `EDITOR`. The studio's server knows nothing else
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -97,23 +97,6 @@ class Outcomes:
 
 
 @dataclass(frozen=True)
-class Preset:
-    """A kind of special space to start from."""
-
-    help: str
-    effects: Mapping[str, Any]
-    """A `to` of "" is given a cell."""
-
-
-SPECIAL_SPACES = {
-    "Portal": Preset("Two spaces that lead to each other.", {"to": "twin"}),
-    "Slide": Preset("Leads to one other space.", {"to": ""}),
-    "Trap": Preset("Miss a turn.", {"turn": "miss"}),
-    "Springboard": Preset("Take another turn.", {"turn": "again"}),
-}
-
-
-@dataclass(frozen=True)
 class Editor:
     brushes: tuple[Brush, ...]
     pieces: Callable[[Any, Fill], Iterable[Tool]]
@@ -121,9 +104,6 @@ class Editor:
     chance: Outcomes | None = None
     regions: Regions | None = None
     shorthand: Shorthand | None = None
-    special_spaces: Mapping[str, Preset] = field(default_factory=dict)
-    chapters: tuple[str, ...] = ()
-    """The keys that the page sets from pictures, in place of the form."""
     new_player: Callable[[Any], dict[str, Any]] = lambda layout: {}
     """The keys that one more player needs, where their defaults would clash."""
     drawable: Callable[[Any], Any] = lambda layout: layout
@@ -142,11 +122,6 @@ def tool_for(layout: Layout, use: Use, label: str, key: KeyPath, **details: Any)
     return Tool(use, label, key, tuple(cell for cell in cells if cell != UNPLACED), **details)
 
 
-def unused_name(noun: str, names: list[str]) -> str:
-    offers = (f"{noun} {number}" for number in itertools.count(len(names) + 1))
-    return next(offer for offer in offers if spelling(offer) not in map(spelling, names))
-
-
 def _brush_tool(brush: Brush, layout: Layout, fill: Fill) -> Tool:
     noun = fill(brush.noun)
     cells = layout.board.map.cells_of(brush.terrain) if brush.movable and brush.terrain else ()
@@ -158,6 +133,8 @@ def _space_tools(layout: Layout) -> Iterator[Tool]:
     group = "Special spaces"
     for index, space in enumerate(layout.spaces):
         name = space.name or "Unnamed"
+        if space.cells and sum(other.name == name for other in layout.spaces) > 1:
+            name += f" {space.cells[0]}"
         yield tool_for(layout, Use.CROWD, name, ("spaces", index, "cells"), role="marker", group=group)
         if isinstance(space.to, Cell):
             yield tool_for(layout, Use.TARGET, f"Where {name} leads", ("spaces", index, "to"), group=group)
@@ -169,5 +146,6 @@ def _region_tools(layout: Layout, regions: Regions, fill: Fill) -> Iterator[Tool
         yield tool_for(layout, Use.REGION, name, (*regions.key, name), group=group)
     if len(names) < regions.most:
         # It already has the id that it will have once painted, so a stroke carries on.
-        key = (*regions.key, unused_name(regions.noun, names))
+        offers = (f"{regions.noun} {number}" for number in itertools.count(len(names) + 1))
+        key = (*regions.key, next(offer for offer in offers if spelling(offer) not in map(spelling, names)))
         yield Tool(Use.REGION, fill(f"New [{regions.noun}]"), key, group=group)

@@ -53,8 +53,7 @@ class Narrator(ABC):
         return sections.effects_of(special)
 
     def homes(self) -> tuple[Zone, ...]:
-        """Those that no piece marks."""
-        return ()
+        return self.table.goals
 
     def losses(self, position: Any) -> tuple[int, ...]:
         """How many of each seat's pieces are off the board."""

@@ -17,10 +17,10 @@ from boardgen.config.values import read_choice
 from boardgen.core.errors import BoardgenError, InputError, explained
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.games.loading import read
-from boardgen.studio import model, play, tasks, uploads
+from boardgen.studio import play, tasks, uploads
 from boardgen.studio.draft import check_brick_lists, draft
 from boardgen.studio.edits import EditRequest
-from boardgen.studio.guards import Body, Guard, JsonResponse, RefusedError
+from boardgen.studio.guards import Body, Guard, JsonResponse, refusal
 from boardgen.studio.jobs import Jobs
 from boardgen.studio.opened import OpenedConfig
 from boardgen.studio.page import WebPage, gallery
@@ -40,7 +40,7 @@ _MOST_ICONS = 60
 _WORK: dict[str, tuple[str, Any]] = {
     "playtest": ("judge", tasks.playtest),
     "rules": ("judge", tasks.rules),
-    "model": ("judge", model.model),
+    "model": ("judge", tasks.model),
     "tune": ("tune", tasks.tune),
     "build": ("build", tasks.build),
     "glance": ("play", tasks.glance),
@@ -107,8 +107,8 @@ JobRequest = Annotated[PlainRequest | OwnersRequest | BuildRequest | PlayRequest
 def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.add_middleware(Guard, port=port, max_body=MAX_BODY, larger=_LARGER_BODIES)
-    for kind in (RefusedError, BoardgenError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, _refusal)
+    for kind in (BoardgenError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _answer_error)
     _add_page_routes(app, opened)
     add_config_routes(app, opened)
     _add_job_routes(app, opened, jobs)
@@ -125,7 +125,7 @@ def _add_page_routes(app: FastAPI, opened: OpenedConfig) -> None:
     @app.get("/static/{name}")
     def get_static(name: str) -> Response:
         if name not in page.files:
-            raise RefusedError(404, "The studio has no such file.")
+            raise HTTPException(404, "The studio has no such file.")
         content, media_type = page.files[name]
         return Response(content, media_type=media_type)
 
@@ -153,7 +153,7 @@ def add_config_routes(app: FastAPI, opened: OpenedConfig) -> None:
     @app.put("/api/config")
     def put_config(body: SaveRequest) -> Response:
         if len(body.text.encode()) > MAX_BYTES:
-            raise RefusedError(413, f"The config is past the limit of {MAX_BYTES // 1024} KiB.")
+            raise HTTPException(413, f"The config is past the limit of {MAX_BYTES // 1024} KiB.")
         opened.save(body.text, body.replaces, uploads.paths_of(body.files))
         return JsonResponse({})
 
@@ -216,14 +216,12 @@ def _add_job_routes(app: FastAPI, opened: OpenedConfig, jobs: Jobs) -> None:
     def get_job_file(job: str, name: str) -> Response:
         path = jobs.find(job).files.get(name)
         if path is None:
-            raise RefusedError(404, "That job has no such file.")
-        return FileResponse(path, headers=model.VIEWER_HEADERS if name == model.VIEWER else None)
+            raise HTTPException(404, "That job has no such file.")
+        return FileResponse(path, headers=tasks.VIEWER_HEADERS if name == tasks.VIEWER else None)
 
 
-def _refusal(request: Request, error: Exception) -> Response:
+def _answer_error(request: Request, error: Exception) -> Response:
     match error:
-        case RefusedError():
-            return error.response()
         case RequestValidationError():
             first = error.errors()[0]
             place = ".".join(str(step)[:40] for step in first["loc"])
@@ -232,4 +230,4 @@ def _refusal(request: Request, error: Exception) -> Response:
             status, message = error.status_code, error.detail
         case _:
             status, message = 422 if isinstance(error, InputError) else 500, str(explained(error))
-    return RefusedError(status, uploads.without_paths(message)).response()
+    return refusal(status, uploads.without_paths(message))

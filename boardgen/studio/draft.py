@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import json
-import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
@@ -13,20 +12,17 @@ from boardgen.config.keys import key_name
 from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
 from boardgen.config.validation import Reading
-from boardgen.core.errors import ConfigError, Fault, InputError
+from boardgen.core.errors import ConfigError, InputError
 from boardgen.core.table import Piece, Table
 from boardgen.games import GAMES, game_of
 from boardgen.games.editing import Outcomes, Tool, Use
 from boardgen.games.loading import from_data
 from boardgen.games.rewriting import entries, game_schema
 from boardgen.kit.outlines import outlines
-from boardgen.kit.previews import as_printed
 from boardgen.kit.verdict import quick_findings
-from boardgen.studio.pictures import Album, holds, thumbnail, uppermost
+from boardgen.studio.pictures import Album, as_printed, holds, thumbnail, uppermost
 
 _MOST_ENTRIES = 250
-_COMMAND = re.compile(r"`boardgen (new|themes --icons)\b[^`]*`")
-_BUTTONS = {"new": "New", "themes --icons": "The picture button"}
 
 
 def draft(reading: Reading, known: Collection[str] = ()) -> dict[str, Any]:
@@ -36,7 +32,7 @@ def draft(reading: Reading, known: Collection[str] = ()) -> dict[str, Any]:
         "text": reading.source.text,
         "fingerprint": sound.fingerprint() if sound else None,
         "fingerprints": fingerprints(sound) if sound else None,
-        "faults": [_fault(fault) for fault in reading.faults],
+        "faults": [asdict(fault) for fault in reading.faults],
         "findings": [finding.to_json() for finding in quick_findings(as_printed(sound))] if sound else [],
         "notes": sound.notes if sound else [],
         "sketch": _sketch(reading, reading.layout, known) if reading.layout else None,
@@ -51,11 +47,6 @@ def fingerprints(layout: Layout) -> dict[str, str]:
 
     played = layout.as_played()
     return {"playtest": digest(played), "game": digest({**played, "rules": {**played["rules"], "max_turns": None}})}
-
-
-def _fault(fault: Fault) -> dict[str, Any]:
-    """Where its advice names a command that the page has a button for, it names the button."""
-    return asdict(fault) | {"fix": _COMMAND.sub(lambda found: _BUTTONS[found[1]], fault.fix)}
 
 
 def _sketch(reading: Reading, layout: Layout, known: Collection[str]) -> dict[str, Any]:

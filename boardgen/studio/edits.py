@@ -10,21 +10,19 @@ from boardgen.config.keys import as_spelt, key_name, value_at
 from boardgen.config.model import Layout
 from boardgen.config.schema import schema_at
 from boardgen.config.section import KeyPath
-from boardgen.config.sections.spaces import TWIN
 from boardgen.config.validation import Reading
 from boardgen.config.values import spelling
 from boardgen.core.board import MAX_SIDE, Board, Cell, Direction, Terrain
 from boardgen.core.errors import InputError
 from boardgen.games import game_of
-from boardgen.games.editing import Tool, Use, unused_name
+from boardgen.games.editing import Tool, Use
 from boardgen.games.rewriting import board_edits, brought_to, cell_edits, changed, entries, game_schema
 from boardgen.studio.guards import Body
 
 _SHORTEST_RUN = 3
 _DEEPEST_KEY = 6
 _MOST_AT_ONCE = 100
-_NEW_NOTE = "Write your rule here."
-_PLAYERS, _SPACES = ("players",), ("spaces",)
+_PLAYERS = ("players",)
 
 NamedCell = Annotated[Cell, PlainValidator(lambda text: Cell.parse(str(text)))]
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
@@ -129,36 +127,23 @@ class RemoveValue(Body):
 
 
 class AddEntry(Body):
-    """One more entry at the end of a list or mapping."""
+    """One more entry at the end of a list. A player needs no value."""
 
     action: Literal["add"]
     key: Key
     value: Entry | None = None
-    """The entry; or the name of a kind of special space to start from."""
 
     def applied(self, reading: Reading, layout: Layout) -> Reading:
-        schema, editor = _check_key(reading, layout, self.key), game_of(layout).editor()
-        present = entries(reading, self.key) if schema.get("items") or schema.get("additionalProperties") else None
-        if isinstance(present, dict):
-            if editor.regions and self.key == editor.regions.key:
-                return changed(reading, [Set((*self.key, unused_name(editor.regions.noun, list(present))), [])])
-            number = next(number for number in range(1, len(present) + 2) if str(number) not in present)
-            return changed(reading, [Set((*self.key, str(number)), number)])
-        if present is None or (self.value is None and self.key not in (_PLAYERS, _SPACES, ("house_rules",))):
+        if "items" not in _check_key(reading, layout, self.key) or (self.value is None and self.key != _PLAYERS):
             raise InputError(f"Nothing can be added to {key_name(self.key)}.")
-        place = (*self.key, len(present))
-        if self.key == _PLAYERS:
-            return self._with_a_player(reading, layout, len(present))
-        is_preset = self.key == _SPACES and not isinstance(self.value, dict)
-        entry = _new_space(layout, str(self.value)) if is_preset else self.value
-        return changed(reading, [Insert(place, _NEW_NOTE if entry is None else entry)])
-
-    @staticmethod
-    def _with_a_player(reading: Reading, layout: Layout, seat: int) -> Reading:
-        keys = game_of(layout).editor().new_player(layout.model_copy(update={"players": layout.players[:seat]}))
-        name = value_at(changed(reading, [Insert((*_PLAYERS, seat), keys)]).layout, (*_PLAYERS, seat, "name"))
-        after = changed(reading, [Insert((*_PLAYERS, seat), {"name": name or f"Player {seat + 1}", **keys})])
-        return _with_players_as_they_were(after, layout, range(seat))
+        count = len(entries(reading, self.key))
+        place = (*self.key, count)
+        if self.value is not None:
+            return changed(reading, [Insert(place, self.value)])
+        keys = game_of(layout).editor().new_player(layout.model_copy(update={"players": layout.players[:count]}))
+        name = value_at(changed(reading, [Insert(place, keys)]).layout, (*place, "name"))
+        after = changed(reading, [Insert(place, {"name": name or f"Player {count + 1}", **keys})])
+        return _with_players_as_they_were(after, layout, range(count))
 
 
 class RenameEntry(Body):
@@ -248,22 +233,6 @@ def _with_players_as_they_were(reading: Reading, before: Layout, seats: Iterable
     players = before.to_data()["players"]
     wanted: dict[KeyPath, Any] = {(*_PLAYERS, now): players[was] for now, was in enumerate(seats) if was < len(players)}
     return brought_to(reading, wanted)
-
-
-def _new_space(layout: Layout, kind: str) -> dict[str, Any]:
-    """It starts on a free space near the middle, so that it can be seen and dragged."""
-    editor, board = game_of(layout).editor(), layout.board.map
-    kinds, names = editor.special_spaces, [space.name for space in layout.spaces]
-    kind = kind if kind in kinds else next(iter(kinds))
-    taken = {cell for tool in editor.tools(layout) if tool.use is not Use.PATH for cell in tool.cells}
-    middle = complex(board.columns - 1, board.rows - 1) / 2
-    free = sorted(set(board.cells_of(Terrain.POND)) - taken, key=lambda cell: (abs(complex(*cell) - middle), cell))
-    if len(free) < 2:
-        raise InputError("There is no room for a special space. Enlarge the board.")
-    near, far = str(free[0]), str(free[len(free) // 2])
-    effects = {key: far if value == "" else value for key, value in kinds[kind].effects.items()}
-    cells = [near, far] if effects.get("to") == TWIN else [near]
-    return {"name": unused_name(kind, names) if kind in names else kind, "cells": cells, **effects}
 
 
 def _check_key(reading: Reading, layout: Layout, key: KeyPath) -> Mapping[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel, ConfigDict
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -37,15 +38,8 @@ class JsonResponse(JSONResponse):
         return json.dumps(content, separators=(",", ":")).encode()
 
 
-class RefusedError(Exception):
-    """A request that the studio will not serve, with its HTTP status."""
-
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
-
-    def response(self) -> JsonResponse:
-        return JsonResponse({"error": str(self)}, self.status)
+def refusal(status: int, message: str) -> JsonResponse:
+    return JsonResponse({"error": message}, status)
 
 
 class Guard:
@@ -80,8 +74,8 @@ class Guard:
         try:
             self._check_sender(scope)
             body = await self._read_body(scope, receive)
-        except RefusedError as refusal:
-            await refusal.response()(scope, receive, send_with_headers)
+        except HTTPException as error:
+            await refusal(error.status_code, error.detail)(scope, receive, send_with_headers)
             return
 
         unread: list[Message] = [{"type": "http.request", "body": body}]
@@ -95,14 +89,14 @@ class Guard:
         headers = Headers(scope=scope)
         host = ",".join(headers.getlist("host")).lower()
         if host not in self._hosts:
-            raise RefusedError(403, f"The studio answers only at http://{LOOPBACK}:{self._port}/.")
+            raise HTTPException(403, f"The studio answers only at http://{LOOPBACK}:{self._port}/.")
         foreign_origin = any(origin != f"http://{host}" for origin in headers.getlist("origin"))
         # Browsers send no Origin for a picture or script, but do say which site asked. A link to the page is harmless.
         foreign_site = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and scope["path"] != "/"
         if foreign_origin or foreign_site:
-            raise RefusedError(403, "The studio takes requests only from its own page.")
+            raise HTTPException(403, "The studio takes requests only from its own page.")
         if scope["method"] == "POST" and headers.get("content-type", "").partition(";")[0] != "application/json":
-            raise RefusedError(415, "Send the request as application/json.")
+            raise HTTPException(415, "Send the request as application/json.")
 
     async def _read_body(self, scope: Scope, receive: Receive) -> bytes:
         limit = self._larger.get(scope["path"], self._max_body)
@@ -111,7 +105,7 @@ class Guard:
             if limit > self._max_body
             else "a config is limited to 256 KiB"
         )
-        too_large = RefusedError(413, f"The request is too large: {words}.")
+        too_large = HTTPException(413, f"The request is too large: {words}.")
         if int(Headers(scope=scope).get("content-length", 0)) > limit:
             raise too_large
         body = bytearray()

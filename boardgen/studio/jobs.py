@@ -13,10 +13,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from starlette.exceptions import HTTPException
+
 from boardgen.core.errors import explained
 from boardgen.runtime.pool import Pool, WorkerStoppedError
 from boardgen.runtime.progress import COMPILING, Progress
-from boardgen.studio.guards import RefusedError
 from boardgen.studio.uploads import without_paths
 
 Work = Callable[[Path, Progress], dict[str, Any]]
@@ -85,7 +86,7 @@ class Jobs:
     def submit(self, kind: str, lane: str, work: Work) -> Job:
         with self._changed:
             if sum(not job.ended.is_set() for job in self._jobs.values()) >= MAX_UNFINISHED:
-                raise RefusedError(429, f"The studio already has {MAX_UNFINISHED} jobs in hand. Let one finish first.")
+                raise HTTPException(429, f"The studio already has {MAX_UNFINISHED} jobs in hand. Let one finish first.")
             ended = [job for job in self._jobs.values() if job.kind == kind and job.ended.is_set()]
             done = [job for job in ended if job.state is State.DONE]  # A refusal never displaces a finished kit.
             for old in done[:-KEPT_OF_A_KIND] + [job for job in ended if job not in done][:-KEPT_OF_A_KIND]:
@@ -101,7 +102,7 @@ class Jobs:
     def find(self, name: str) -> Job:
         if job := self._jobs.get(name):
             return job
-        raise RefusedError(404, "The studio no longer has that job. Start it again.")
+        raise HTTPException(404, "The studio no longer has that job. Start it again.")
 
     def cancel(self, job: Job) -> None:
         self._end(job, State.CANCELLED)

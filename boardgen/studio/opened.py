@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from starlette.exceptions import HTTPException
+
 from boardgen.config.document import Source, faults_of
 from boardgen.config.encoding import LINE_END, encoding_of, read_text
 from boardgen.config.files import path_from
@@ -16,7 +18,6 @@ from boardgen.games import GAMES
 from boardgen.games.loading import locate, read
 from boardgen.runtime.files import write_atomically
 from boardgen.runtime.resources import bundled
-from boardgen.studio.guards import RefusedError
 from boardgen.studio.uploads import words_in
 
 
@@ -55,17 +56,17 @@ class OpenedConfig:
     def save(self, text: str, replaces: str, uploads: Mapping[str, Path]) -> None:
         """The uploads that it names go beside it. No other file is ever replaced."""
         if not self.linked:
-            raise RefusedError(409, "The studio was not started on a file.")
+            raise HTTPException(409, "The studio was not started on a file.")
         source = Source(text, syntax_of(self.path))
         if read(source).document.data in ({}, "") or not text.strip():
-            raise RefusedError(422, "The text is empty, so the file was left as it is. Undo brings the text back.")
+            raise HTTPException(422, "The text is empty, so the file was left as it is. Undo brings the text back.")
         words = words_in(source)
         named = {name: path for name, path in uploads.items() if name in words and path.is_file()}
         with self._lock:
             if self.path.exists() and self._on_disk() not in (replaces, text):
-                raise RefusedError(409, "The file has been changed by another tab or program, so it was left as it is.")
+                raise HTTPException(409, "Another tab or program has changed the file, so it was left as it is.")
             if clash := [name for name, path in named.items() if self.has_another(name, path.parent.name)]:
-                raise RefusedError(409, f"Another {clash[0]} lies beside the config, so nothing was written.")
+                raise HTTPException(409, f"Another {clash[0]} lies beside the config, so nothing was written.")
             for name, path in named.items():
                 self.files[name] = self.path.parent / name
                 if not self.files[name].exists():

@@ -9,6 +9,7 @@ import jinja2
 from boardgen.config.encoding import MAX_BYTES
 from boardgen.config.model import LANGUAGES, Layout
 from boardgen.config.schema import schema_at
+from boardgen.config.section import KeyPath
 from boardgen.core.board import MAX_SIDE
 from boardgen.core.colours import COLOUR_NAMES, Colour
 from boardgen.engine.bots import BOT_NAMES
@@ -51,7 +52,6 @@ class WebPage:
         }
 
     def html(self, opened: OpenedConfig) -> str:
-        editors = {name: game.editor() for name, game in GAMES.items()}
         setup = {
             "run": self._run,
             "opened": opened.to_json(),
@@ -59,13 +59,8 @@ class WebPage:
             "shelf": opened.shelf,
             "bots": BOT_NAMES,
             "schemas": {game: _form_schema(game) for game in GAMES},
-            "chapters": {game: editor.chapters for game, editor in editors.items()},
             "colours": {name: Colour.parse(name).hex for name in COLOUR_NAMES},
             "icons": icon_names(),
-            "specialSpaces": {
-                game: [(kind, preset.help) for kind, preset in editor.special_spaces.items()]
-                for game, editor in editors.items()
-            },
         }
         return templates().get_template("page.html").render(setup=setup | _LIMITS)
 
@@ -97,7 +92,7 @@ def _example(layout: Layout) -> dict[str, Any]:
 def _form_schema(game: str) -> dict[str, Any]:
     """The config's schema, less the keys that are drawn or fixed, and the roles of other games."""
     schema, editor = json_schema(game), GAMES[game].editor()
-    drawn = [("format",), ("game",), ("board", "map")]
+    drawn: list[KeyPath] = [("format",), ("game",), ("board", "map")]
     drawn += [(editor.chance.key,)] if editor.chance else []
     drawn += [editor.shorthand.size, *editor.shorthand.lists.values()] if editor.shorthand else []
     for key in drawn:

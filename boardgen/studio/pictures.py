@@ -1,12 +1,15 @@
 """A table as the page draws it: its spaces, its tracks, and a picture of each piece."""
 
+import functools
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
+from boardgen.config.model import Layout
 from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Form, Piece, Placement, Side, Table
 from boardgen.games.editing import Editor, Tool
+from boardgen.media.printing.spools import with_spools
 from boardgen.media.render.figure import INK, WHITE, Figure, Paint
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.to_svg import svg
@@ -19,6 +22,7 @@ _ON_ARROWS = 0.64
 _TOKEN = 0.72
 _MOST_KEPT = 512
 _MOVING_FORMS = (Form.FIGURE, Form.DISC)
+_with_spools = functools.lru_cache(maxsize=8)(with_spools)
 _drawn: dict[Hashable, tuple[str, str]] = {}
 
 
@@ -88,10 +92,10 @@ class Album:
         return self.piece(piece) if piece else self._add(self.table.seats[seat], lambda: self._artist.emblem(seat))
 
     def _owned(self, cells: Iterable[Cell], seats: Sequence[int]) -> dict[str, Any]:
-        shared = len(seats) == len(self.table.seats)
+        shared = bool(self.table.tracks) and len(seats) == len(self.table.seats)  # Then it needs no badge.
         return {
             "cells": [str(cell) for cell in cells],
-            "owners": [] if shared else [self.table.seats[seat].name for seat in seats],
+            "owners": [self.table.seats[seat].name for seat in seats],
             "badges": [] if shared else [self.portrait(seat) for seat in seats],
             "colour": None if shared else self.table.seats[seats[0]].colour.hex,
         }
@@ -118,6 +122,11 @@ class Album:
             exits = " and ".join(arrow.turned(placement.facing).name.lower() for arrow in piece.arrows)
             return f"{piece.face} tile pointing {exits}"
         return f"{noun} turned over" if placement.flipped else noun
+
+
+def as_printed(layout: Layout) -> Layout:
+    """In the colours of its spools, with the names that the players then have."""
+    return _with_spools(layout) if layout.printer.spools else layout
 
 
 def uppermost(placement: Placement) -> Piece:

@@ -1,6 +1,7 @@
 """A game at the screen. The page keeps only a seed and its moves, and the engine plays them again."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +11,8 @@ from boardgen.core.rulebook import Value, say, special_designs
 from boardgen.core.table import Piece, Special
 from boardgen.engine.moves import Choice, Turn
 from boardgen.games import game_of
-from boardgen.kit.previews import as_printed
 from boardgen.runtime.progress import Progress
-from boardgen.studio.pictures import Album
+from boardgen.studio.pictures import Album, as_printed
 
 if TYPE_CHECKING:
     from boardgen.playtest.match import Match
@@ -60,8 +60,8 @@ class _Screen:
 
         self._match = match
         self._scene = match.scene()
-        self._table = self._scene.table
         self._narrator = game_of(match.layout).narrator(match.layout)
+        self._table = replace(self._scene.table, goals=self._narrator.homes())
         self._translator = Translator(match.layout.language, theme=self._table.theme, printed=False)
         self._words = self._translator.plain
         self.album = Album(self._table, game_of(match.layout).editor())
@@ -70,21 +70,16 @@ class _Screen:
         match, narrator, words = self._match, self._narrator, self._words
         whole = match.choices(whole=True)
         shown = None if match.over else self._chance(match.chance)
+        board = self.album.board()
+        for goal, zone in zip(board["goals"], self._table.goals, strict=True):
+            goal["words"] = words(say("play.home", names=narrator.names(zone.seats)))
         return {
             "language": self._translator.code,
             "labels": {name: words(say(f"play.label.{name}", cell=_GAP)) for name in _LABELS}
             | {"specials": words(say("spaces.heading"))},
             "howToWin": self._lines(narrator.how_to_win()),
             "specials": [self._special(*design) for design in special_designs(narrator.table).items()],
-            "board": self.album.board(),
-            "homes": [
-                {
-                    "cells": sorted(map(str, zone.cells)),
-                    "seats": zone.seats,
-                    "words": words(say("play.home", names=narrator.names(zone.seats))),
-                }
-                for zone in narrator.homes()
-            ],
+            "board": board,
             "trails": [[str(cell) for cell in arrow.path] for arrow in self._scene.arrows],
             "seats": [self._seat(seat, lost) for seat, lost in enumerate(narrator.losses(match.position))],
             "player": match.player,

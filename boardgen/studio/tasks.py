@@ -1,29 +1,44 @@
 """The long jobs. Each runs in a worker's process, calls what the commands call, and leaves its files in `folder`."""
 
+import base64
 import shutil
 import zipfile
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from boardgen import api
 from boardgen.config.model import Layout
 from boardgen.core.errors import FailedCheckError
-from boardgen.core.findings import Severity
+from boardgen.core.findings import UNPRINTABLE, Severity
 from boardgen.games import game_of
 from boardgen.games.rewriting import write_changes
-from boardgen.kit import previews
-from boardgen.kit.media import in_its_font
 from boardgen.kit.spec import KitSpec
 from boardgen.kit.verdict import Verdict
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.progress import Progress
-from boardgen.studio.pictures import Album
+from boardgen.studio.page import templates
+from boardgen.studio.pictures import Album, as_printed
 from boardgen.studio.uploads import OwnedKit, manifest_of, on_disk, without_paths
+from boardgen.theme.art import fonts
+
+if TYPE_CHECKING:
+    from boardgen.media.render.shaded import Item
 
 _GLANCE_GAMES, _GLANCE_TURNS, _FEWEST_GAMES = 500, 25_000, 10
+_HAIR = 0.01
+VIEWER = "model.html"
+VIEWER_HEADERS = {
+    # The viewer is one inline script. In a sandbox it can reach neither the studio nor the network.
+    "Content-Security-Policy": (
+        "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
+        "frame-ancestors 'self'"
+    )
+}
 _PAGE_DPI = 160
 _COVERS = ("preview.png", "setup.png")
 _LEFT_OUT = "The {part} files were left out, as they cannot be made. The verdict under Draw says why."
@@ -34,14 +49,14 @@ _VERDICTS = Memo("studio verdicts", ("**/*.py", "games/*/*.txt"), ("numba", "num
 """Kept by board and rules, so that neither Undo, a new title nor a build plays the games again."""
 
 
-def verdict_of(layout: Layout, progress: Progress) -> Verdict:
+def _verdict_of(layout: Layout, progress: Progress) -> Verdict:
     if not (verdict := _earlier_verdict(layout)):
         _VERDICTS.put(layout.as_played(), verdict := api.check(layout, progress=progress))
     return verdict
 
 
-def spec_of(layout: Layout, have: Sequence[OwnedKit], progress: Progress) -> KitSpec:
-    return KitSpec(verdict_of(layout, progress), have=tuple(map(manifest_of, have)))
+def _spec_of(layout: Layout, have: Sequence[OwnedKit], progress: Progress) -> KitSpec:
+    return KitSpec(_verdict_of(layout, progress), have=tuple(map(manifest_of, have))).printed
 
 
 def _earlier_verdict(layout: Layout) -> Verdict | None:
@@ -55,11 +70,11 @@ def glance(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
     games = min(_GLANCE_GAMES, int(_GLANCE_TURNS / max(played["mean_turns"], 1)))
     if games > _FEWEST_GAMES:
         played = api.simulate(layout, games=games, bots="casual", workers=1, progress=progress).to_json()
-    return {"playtest": played, "seats": _seats(previews.as_printed(layout))}
+    return {"playtest": played, "seats": _seats(as_printed(layout))}
 
 
 def playtest(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
-    verdict = verdict_of(layout, progress).for_layout(previews.as_printed(layout))
+    verdict = _verdict_of(layout, progress).for_layout(as_printed(layout))
     return {
         **verdict.to_json(),
         "heat": {str(cell): round(share, 3) for cell, share in verdict.heat.items()},
@@ -75,7 +90,7 @@ def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[Own
     with on_disk(have) as owned:
         tuning = api.tune(layout, have=owned, progress=progress)
     game = game_of(layout)
-    album = Album(game.table(previews.as_printed(tuning.layout)), game.editor())
+    album = Album(game.table(as_printed(tuning.layout)), game.editor())
     return {
         **tuning.to_json(),
         "text": write_changes(layout.source.text, layout, tuning.layout, layout.source.syntax),
@@ -86,10 +101,12 @@ def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[Own
 
 def rules(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
     from boardgen.media.render.pdf import page_images, page_texts
+    from boardgen.media.render.sheet import rules_sheet
 
-    spec = spec_of(layout, have, progress)
+    spec = _spec_of(layout, have, progress)
     progress("Writing the rules", 0, None)
-    sheet = in_its_font(previews.rules, spec)
+    with fonts.using(spec.table.theme.font):
+        sheet = rules_sheet(spec.rulebook, spec.layout.language, spec.layout.paper)
     (folder / "rules.pdf").write_bytes(sheet.data)
     pages = []
     for number, (image, text) in enumerate(
@@ -97,7 +114,51 @@ def rules(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[Ow
     ):
         image.save(folder / f"page-{number}.png")
         pages.append({"file": f"page-{number}.png", "text": text})
-    return {"pages": pages, "warnings": sheet.warnings}
+    return {"pages": pages, "warnings": [*spec.warnings, *sheet.warnings]}
+
+
+def model(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
+    """The set-up game in 3D: the meshes that a build would write, in a page of their own."""
+    from boardgen.media.printing.writer import set_up_meshes
+
+    spec = _spec_of(layout, have, progress)
+    if unprintable := [finding for finding in spec.verdict.findings if finding.code == UNPRINTABLE]:
+        raise FailedCheckError("\n".join(f"{finding.message} {finding.hint}" for finding in unprintable))
+    with fonts.using(spec.table.theme.font):
+        items = set_up_meshes(spec.layout, spec.table, progress, have=spec.have)
+    (folder / VIEWER).write_text(_viewer_page(items, layout.title), encoding="utf-8")
+    return {"parts": len(items)}
+
+
+def _viewer_page(items: Sequence["Item"], title: str) -> str:
+    placements = [np.asarray(item.placement, float) for item in items]
+    points = np.concatenate(
+        [item.mesh.corners @ matrix[:3, :3].T + matrix[:3, 3] for item, matrix in zip(items, placements, strict=True)]
+    )
+    low, high = points.min(axis=0), points.max(axis=0)
+    into_unit_sphere = np.eye(4)
+    into_unit_sphere[:3, 3] = -(low + high) / 2
+    into_unit_sphere[:3] /= np.linalg.norm(points - (low + high) / 2, axis=1).max()
+    # Each shape is stored once, however many copies stand on the table.
+    numbers = {mesh: number for number, mesh in enumerate(dict.fromkeys(item.mesh for item in items))}
+    scene = {
+        "floor": float(into_unit_sphere[2] @ (*low - _HAIR, 1)),
+        "meshes": [
+            {"vertices": _packed(mesh.vertices, "<f4"), "faces": _packed(mesh.faces, "<u4")} for mesh in numbers
+        ],
+        "items": [
+            {"mesh": numbers[item.mesh], "placement": (into_unit_sphere @ matrix).T.ravel().tolist()}
+            | {"colour": item.colour}
+            # A hair above the swap, so that a floor at that very height keeps the lower colour.
+            | ({"swap": item.upper[0] + _HAIR, "upper": item.upper[1]} if item.upper else {})
+            for item, matrix in zip(items, placements, strict=True)
+        ],
+    }
+    return templates().get_template("viewer/page.html").render(title=title, scene=scene)
+
+
+def _packed(array: Any, dtype: str) -> str:
+    return base64.b64encode(array.astype(dtype).tobytes()).decode()
 
 
 def build(

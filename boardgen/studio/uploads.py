@@ -83,7 +83,7 @@ def words_in(source: Source) -> set[str]:
 def meant_by(words: Iterable[str], uploads: Mapping[str, Path]) -> dict[str, Path]:
     """The upload that each word stands for. A browser tells no file's folder, and uploads have plain names."""
     by_name = {name.casefold(): path for name, path in uploads.items()}
-    found = {}
+    found: dict[str, Path] = {}
     for word in words:
         for spelt in (word, _posix(word).name):
             if path := by_name.get(_plain(spelt).casefold()):
@@ -137,7 +137,7 @@ def unbundle(content: bytes) -> dict[str, Any]:
             sizes = [members[path].file_size for paths in wanted.values() for path in paths]
             if sum(sizes) > MAX_UPLOAD or len(sizes) > _MOST_FILES:
                 raise InputError(f"The zip is past the limit of {_MOST_FILES} files and {MAX_UPLOAD >> 20} MiB.")
-            files = {}
+            files: dict[str, str] = {}
             for word, paths in wanted.items():
                 contents = {path.relative_to(named[word]): archive.read(members[path]) for path in paths}
                 files |= _kept(word, contents) if contents else {}

@@ -239,3 +239,13 @@ def test_a_theme_and_a_frugal_model_from_an_uploaded_list(new_tab, studio, tmp_p
     has_text(page, POND + "theme: space\nlego:\n  style: frugal\n  owned: [tub.csv]\n")
     with zipfile.ZipFile(saved_by_download(page).path()) as archive:
         assert sorted(archive.namelist()) == ["hoppy-trails.yaml", "tub.csv"]
+
+
+@pytest.mark.parametrize(("game", "last"), [("hoppy-trails", "Treasure"), ("frog-rush", "Shelter")])
+def test_each_kind_of_special_space_starts_sound(visit, game, last):
+    maker = visit(f"game: {game}\n", judged=False)
+    for index in range(5):
+        maker.page.click("#add-space summary")
+        maker.page.locator("#add-space button").nth(index).click()
+        maker.settle()
+    assert [space.name for space in loads(maker.text).spaces] == ["Portal", "Slide", "Trap", "Springboard", last]

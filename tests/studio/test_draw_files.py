@@ -9,7 +9,6 @@ from fastapi.testclient import TestClient
 
 from boardgen.core.errors import InputError
 from boardgen.studio.app import add_config_routes
-from boardgen.studio.guards import RefusedError
 from boardgen.studio.opened import OpenedConfig
 from tests.studio.support import POND
 
@@ -78,8 +77,8 @@ def test_saving_replaces_no_other_file_and_writes_no_empty_text(http, tmp_path):
     (tmp_path / name).write_text("made meanwhile")
     before = with_art("art/own.svg")
     for text, words in ((with_art(name), "Another new"), ("", "empty"), ("# nothing\n", "empty")):
-        with pytest.raises(RefusedError, match=words):
-            http.put("/api/config", json={"text": text, "replaces": before, "files": files})
+        answer = http.put("/api/config", json={"text": text, "replaces": before, "files": files})
+        assert answer.is_client_error and words in answer.text
     assert ((tmp_path / name).read_text(), (tmp_path / "pond.yaml").read_text()) == ("made meanwhile", before)
 
 

@@ -193,6 +193,7 @@ def test_a_senseless_edit_is_refused_with_a_message(client, edit):
     assert response.json()["error"]
 
 
+OWN_GAMES = ("dino-dash", "fox-and-hounds", "reversi")
 LISTS = """\
 game: hoppy-trails
 board:
@@ -260,8 +261,12 @@ SLIPS = {"yaml": "grid: {pitch: 5, colr: 1}\n", "toml": "[grid]\npitch = 5\n", "
         (NOTED, at("rename", "board", "banks", "south", name="South"), {"south": "South"}),
         (NOTED, paint("board.banks.north", "F10"), {"H9]": "H9, F10]"}),
         (BANKS, at("rename", "board", "banks", "south", name="beach"), {"south": "beach"}),
-        (BANKS.replace("A1:C1", "A1-C1"), at("add", "board", "banks"), {"C5]\n": "C5]\n    bank 3: []\n"}),
-        (POND + "rules: {leaps: {1: 100}}\n", at("add", "rules", "leaps"), {"100": "100, 2: 2"}),
+        (
+            BANKS.replace("A1:C1", "A1-C1"),
+            at("set", "board", "banks", "bank 3", value=[]),
+            {"C5]\n": "C5]\n    bank 3: []\n"},
+        ),
+        (POND + "rules: {leaps: {1: 100}}\n", at("set", "rules", "leaps", "2", value=2), {"100": "100, 2: 2"}),
         (POND + "rules:\n  leaps:\n    1: 1\n", at("remove", "rules", "leaps", "1"), {"\n    1: 1": " {}"}),
         (FAMILIES, at("add", "players"), {"Joe}\n": "Joe, from: north}\n  - {name: Blue, from: west, to: east}\n"}),
         (TOML, at("set", "printer", "preset", value="prusa-mk4"), {"ender-3": "prusa-mk4"}),
@@ -307,14 +312,12 @@ def test_a_faulty_field_stays_in_the_form(draft, text, key, typed, entries):
 
 
 @pytest.mark.parametrize("game", STOCK_GAMES)
-def test_each_kind_of_special_space_starts_sound(draft, game):
-    kinds = GAMES[game].editor().special_spaces
-    answer = draft(f"game: {game}\n", *(at("add", "spaces", value=kind) for kind in kinds))
-    assert [space.name for space in loads(answer["text"]).spaces] == list(kinds)
-    trap = str(loads(answer["text"]).spaces[2].cells[0])
-    answer = draft(answer["text"], move("spaces[3].cells", trap, "D4"), paint("spaces[3].cells", "H4"))
-    moved = loads(draft(answer["text"], paint("spaces[2].to", "H8" if game == "frog-rush" else "J1"))["text"]).spaces
-    assert (list(map(str, moved[2].cells)), str(moved[1].to) in ("H8", "J1")) == (["D4", "H4"], True)
+def test_special_spaces_are_dragged_painted_and_led_elsewhere(draft, game):
+    slide, trap = {"name": "Slide", "cells": ["E5"], "to": "G7"}, {"name": "Trap", "cells": ["G5"], "turn": "miss"}
+    answer = draft(f"game: {game}\n", at("add", "spaces", value=slide), at("add", "spaces", value=trap))
+    edits = move("spaces[2].cells", "G5", "D4"), paint("spaces[2].cells", "H4"), paint("spaces[1].to", "E7")
+    moved = loads(draft(answer["text"], *edits)["text"]).spaces
+    assert (list(map(str, moved[1].cells)), str(moved[0].to)) == (["D4", "H4"], "E7")
 
 
 def test_a_picture_is_sent_once(client, draft):
@@ -341,7 +344,7 @@ def random_edit(chance, sketch):
                 "set",
                 "players",
                 seat,
-                chance.choice(["name", "colour", "start"]),
+                chance.choice(["name", "colour", "goal" if sketch["game"] == "own" else "start"]),
                 value=chance.choice(["?", "Red", "B2"]),
             ),
         ]
@@ -349,7 +352,11 @@ def random_edit(chance, sketch):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("text", [POND, BANKS, *(f"# bare\ngame: {game}\n" for game in STOCK_GAMES)], ids=range(4))
+@pytest.mark.parametrize(
+    "text",
+    [POND, BANKS, *(f"# bare\ngame: {game}\n" for game in GAMES), *(load(name).source.text for name in OWN_GAMES)],
+    ids=range(8),
+)
 def test_random_edits_keep_the_board_editable_and_do_what_they_say(client, draft, text, seed):
     chance, answer = random.Random(seed), draft(text)
     terrains = {terrain.name.lower() for terrain in Terrain}
@@ -360,7 +367,8 @@ def test_random_edits_keep_the_board_editable_and_do_what_they_say(client, draft
             response.is_error and not answer["sketch"]["entries"]["players"]
         ):
             continue
-        answer = response.raise_for_status().json()
+        assert response.is_success, (response.text, answer["text"], edit)
+        answer = response.json()
         board = answer["sketch"]["board"]
         if edit["action"] == "paint" and edit["tool"] in (*terrains, "hole"):
             assert {board["spaces"].get(cell, "hole") for cell in edit["cells"]} == {edit["tool"]}

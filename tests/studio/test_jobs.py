@@ -1,8 +1,8 @@
 import contextlib
 
 import pytest
+from starlette.exceptions import HTTPException
 
-from boardgen.studio.guards import RefusedError
 from boardgen.studio.jobs import KEPT_OF_A_KIND, MAX_UNFINISHED, Jobs
 from tests.studio import work
 
@@ -61,9 +61,9 @@ def test_a_long_job_holds_up_no_other_lane(jobs):
 
 def test_the_queue_is_bounded(jobs):
     waiting = [jobs.submit("test", "one", work.count_for_ever) for _ in range(MAX_UNFINISHED)]
-    with pytest.raises(RefusedError) as refusal:
+    with pytest.raises(HTTPException) as refusal:
         jobs.submit("test", "two", work.write)
-    assert refusal.value.status == 429
+    assert refusal.value.status_code == 429
     for job in reversed(waiting):
         jobs.cancel(job)
     assert finished(jobs, work.write).state == "done"
@@ -74,7 +74,7 @@ def test_old_results_are_dropped_but_not_for_another_kind(jobs):
     first = finished(jobs, work.write)
     for _ in range(KEPT_OF_A_KIND + 1):
         finished(jobs, work.write)
-    with pytest.raises(RefusedError):
+    with pytest.raises(HTTPException):
         jobs.find(first.id)
     assert not first.folder.exists()
     assert jobs.find(kit.id).files["note.txt"].exists()

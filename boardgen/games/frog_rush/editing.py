@@ -5,19 +5,7 @@ from typing import Any
 
 from boardgen.config.model import UNPLACED
 from boardgen.core.board import Terrain
-from boardgen.games.editing import (
-    HOLES,
-    SPECIAL_SPACES,
-    Brush,
-    Editor,
-    Fill,
-    Outcomes,
-    Preset,
-    Regions,
-    Tool,
-    Use,
-    tool_for,
-)
+from boardgen.games.editing import HOLES, Brush, Editor, Fill, Outcomes, Regions, Tool, Use, tool_for
 from boardgen.games.frog_rush.config import MAX_BANKS, MAX_FACES, FrogRush
 
 _NO_BANK = ""
@@ -59,7 +47,6 @@ EDITOR = Editor(
         *(Brush(name, Terrain[name.upper()], f"[{name}]") for name in ("shore", "rock", "bench")),
     ),
     pieces=_pieces,
-    special_spaces={**SPECIAL_SPACES, "Shelter": Preset("Nobody on it can be caught.", {"safe": True})},
     chance=Outcomes("die", "face", MAX_FACES),
     regions=Regions(("board", "banks"), "bank", MAX_BANKS, named_by=("from", "to")),
     new_player=_new_player,

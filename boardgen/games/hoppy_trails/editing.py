@@ -3,19 +3,7 @@
 from collections.abc import Iterator
 
 from boardgen.core.board import Terrain
-from boardgen.games.editing import (
-    HOLES,
-    SPECIAL_SPACES,
-    Brush,
-    Editor,
-    Fill,
-    Outcomes,
-    Preset,
-    Shorthand,
-    Tool,
-    Use,
-    tool_for,
-)
+from boardgen.games.editing import HOLES, Brush, Editor, Fill, Outcomes, Shorthand, Tool, Use, tool_for
 from boardgen.games.hoppy_trails.config import MAX_SECTORS, HoppyTrails
 
 
@@ -29,7 +17,6 @@ def _pieces(layout: HoppyTrails, fill: Fill) -> Iterator[Tool]:
 EDITOR = Editor(
     brushes=(Brush("pond", Terrain.POND, "[pond]"), HOLES, Brush("log", Terrain.LOG, "[log]", movable=True)),
     pieces=_pieces,
-    special_spaces={**SPECIAL_SPACES, "Treasure": Preset("Adds two to the score.", {"flowers": 2})},
     chance=Outcomes("spinner", "sector", MAX_SECTORS),
     shorthand=Shorthand(("board", "size"), {Terrain.LOG: ("board", "logs"), None: ("board", "holes")}),
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardgen.core.board import Terrain
-from boardgen.games.editing import HOLES, SPECIAL_SPACES, Brush, Editor, Fill, Shorthand, Tool, Use, tool_for
+from boardgen.games.editing import HOLES, Brush, Editor, Fill, Shorthand, Tool, Use, tool_for
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.table import piece_for, token_piece
 
@@ -42,8 +42,6 @@ def _new_player(game: OwnGame) -> dict[str, Any]:
 EDITOR = Editor(
     brushes=(Brush("space", Terrain.POND, "space"), HOLES, Brush("block", Terrain.LOG, "block", movable=True)),
     pieces=_pieces,
-    special_spaces=SPECIAL_SPACES,
     shorthand=Shorthand(("board", "size"), {Terrain.LOG: ("board", "blocks"), None: ("board", "holes")}),
-    chapters=("players", "pieces", "tokens", "cards", "die", "spinner", "clock", "end"),
     new_player=_new_player,
 )

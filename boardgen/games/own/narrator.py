@@ -47,7 +47,7 @@ class OwnNarrator(Narrator):
         choices = referee.choices()
         if all(choice.verb == "pass" for choice in choices):
             return say("play.own.prompt.pass")
-        if len({choice.origin for choice in choices}) > 1:
+        if len({choice.origin for choice in choices if choice.origin}) > 1:
             return say("play.own.prompt.piece")
         return say("play.own.prompt.space")
 

@@ -8,7 +8,7 @@ const HOP_MILLISECONDS = 260;
 
 const letter = (column) => String.fromCharCode(65 + column);
 const cellName = (column, row) => `${letter(column)}${row + 1}`;
-const place = (cell) => [cell.charCodeAt(0) - 65, Number(cell.slice(1)) - 1];
+export const place = (cell) => [cell.charCodeAt(0) - 65, Number(cell.slice(1)) - 1];
 const range = (count) => [...Array(count).keys()];
 
 function beside(cell, [columns, rows]) {
@@ -46,7 +46,7 @@ function drawRoads(roads) {
     "svg",
     { class: "road", viewBox: "-.5 -.5 1 1", "aria-hidden": "true" },
     roads.map(way),
-    svg("circle", { class: isStart ? "start" : "", r: isStart ? 0.36 : 0.27 }),
+    svg("circle", { class: isStart ? "start" : "", "--owner": roads.find(({ number }) => number === 1)?.colour ?? "", r: isStart ? 0.36 : 0.27 }),
     roads.map(arrow),
     (isStart || numbers.size === 1) && svg("text", { class: isStart ? "start" : "", y: isStart ? 0.07 : 0.08 }, isStart ? "Start" : first),
   );
@@ -119,10 +119,9 @@ export class BoardView {
     this.root.style.setProperty("--water", board.water);
     const piecesAt = Map.groupBy(board.pieces, (piece) => piece.cell);
     const marksAt = Map.groupBy(marks, (mark) => mark.cell);
-    const goals = board.goals.map(({ cells, owners, badges }) => {
-      const words = owners.length ? `goal of ${owners.join(" and ")}` : "goal";
-      return { cells, kind: owners.length ? "home" : "flag", words, badges: owners.length ? badges : null };
-    });
+    const goals = board.goals.map(({ cells, owners, badges, words = `goal of ${owners.join(" and ")}` }) =>
+      badges.length ? { cells, kind: "home", words, badges } : { cells, kind: "flag", words },
+    );
     const outlinesAt = Map.groupBy([...goals, ...areas].flatMap(outline), (part) => part.cell);
     const roadsAt = Map.groupBy(board.tracks.flatMap(road), (part) => part.cell);
     for (const [cell, node] of this.#cells) {

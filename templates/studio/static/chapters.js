@@ -4,14 +4,14 @@ import { IDEAS } from "./chooser.js";
 import { Controls, adder, group, item, more, nth, toggle } from "./controls.js";
 import { button, byId, el, fill, icon, morph, picture, svg } from "./dom.js";
 import { stepper } from "./inputs.js";
-import { keyName } from "./keys.js";
+import { LONGEST_NAME, chapterKeys, keyName, unusedName } from "./keys.js";
 import { DIRECTIONS, READY_MADE, diagram, directionsOf, inWords, towardsFor, verbOf } from "./moves.js";
+import { freeCells, newSpace } from "./spaces.js";
 import { tabs } from "./tabs.js";
 
 const PLAIN_DIE = [1, 2, 3, 4, 5, 6];
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const COLOURS = ["Red", "Orange", "Yellow", "Green", "Blue", "Purple", "Pink", "Brown", "Black", "White"];
-const LONGEST_NAME = 30;
 
 /** What a space or a card can do: its button, its picture, its keys, a space's name, and a card's text. */
 const EFFECTS = [
@@ -48,6 +48,8 @@ const KEYS = {
   end: ["end"],
 };
 
+/** What an icon or a file shows, going by its name. */
+const nounFor = (art) => art.replace(/\.\w+$/, "").replaceAll("-", " ");
 const intro = (words) => el("p", { class: "intro" }, words);
 const row = (...children) => el("div", { class: "inline" }, children);
 
@@ -64,9 +66,9 @@ export class Chapters extends Controls {
   #effectsInView = new Set();
 
   /** `takeTool(id)` puts a tool of the board in hand, and `showPanel(name)` picks the text, the form or this. */
-  constructor(config, { schemas, chapters, colours }, { shelf, chooser, takeTool, showPanel }) {
+  constructor(config, { schemas, colours }, { shelf, chooser, takeTool, showPanel }) {
     super(config);
-    Object.assign(this, { schemas, chapters, colours, chooser, takeTool, showPanel, root: byId("maker") });
+    Object.assign(this, { schemas, colours, chooser, takeTool, showPanel, root: byId("maker") });
     this.turnTo = tabs(byId("chapters"), (name) => {
       shelf.write("chapter", (this.#chapter = name));
       if (!this.#shown) return;
@@ -87,7 +89,7 @@ export class Chapters extends Controls {
   #draw() {
     const { sketch, busy, settled, offline } = this.config;
     if (!sketch || busy || !(settled || offline)) return;
-    const shown = this.chapters[sketch.game].length > 0;
+    const shown = chapterKeys(sketch).length > 0;
     byId("draw").classList.toggle("own", shown);
     byId("chapters").hidden = byId("maker-tab").hidden = !shown;
     if (shown !== this.#shown) {
@@ -137,27 +139,13 @@ export class Chapters extends Controls {
     return name ? picture(this.sketch.pictures[name]) : icon("picture");
   }
 
-  /** A place for something new, on the track if there is one, where nothing else is. */
-  #freeCell(skip = 0) {
-    const { spaces, pieces, tracks } = this.sketch.board;
-    const cells = tracks.length ? tracks[0].cells.slice(0, -1) : Object.keys(spaces);
-    const free = cells.filter((cell) => !pieces.some((piece) => piece.cell === cell));
-    return free[(Math.floor(free.length / 2) + skip) % free.length] ?? cells[0];
-  }
-
-  #unusedName(wanted, names) {
-    const isFree = (name) => !names.some((other) => other.toLowerCase() === name.toLowerCase());
-    const stem = wanted.replace(/\.\w+$/, "").replaceAll("-", " ").slice(0, LONGEST_NAME - 3).trim();
-    return [stem, ...names.map((_, index) => `${stem} ${index + 2}`)].find(isFree);
-  }
-
   /** Shows a thing's picture, and changes it. `renaming(name)` gives the edits for a name that follows the picture. */
   #pictureButton(label, face, key, ideas, renaming = () => []) {
     const editFor = (art, isIcon) =>
       this.several(() => {
-        const old = this.value([...key, "art"])?.replaceAll("-", " ");
-        const isNamedByHand = old && old !== label;
-        return [this.setting([...key, "art"], art), isIcon && !isNamedByHand && renaming(art)];
+        const old = this.value([...key, "art"]);
+        const isNamedByHand = old && nounFor(old) !== label;
+        return [this.setting([...key, "art"], art), isIcon && !isNamedByHand && renaming(nounFor(art))];
       })();
     const onclick = () => this.chooser.open(`A picture for ${label}`, ideas, editFor);
     return button({ class: "portrait", "aria-label": `Picture of ${label}`, title: "Choose a picture", onclick }, face, icon("draw"));
@@ -238,7 +226,7 @@ export class Chapters extends Controls {
 
   pieces() {
     const editFor = (art) => {
-      const name = this.#unusedName(art, this.steps(["pieces"]));
+      const name = unusedName(nounFor(art), this.steps(["pieces"]));
       return this.setting(["pieces", name], { art, moves: [this.#hasTrack && this.#faces.length ? READY_MADE[0][1] : { step: 1 }] });
     };
     const arrive = () => this.#arrive("pieces", (name) => ["players", 0, "pieces", name]);
@@ -261,7 +249,7 @@ export class Chapters extends Controls {
   #kind(name, key) {
     const renaming = (words) => {
       const others = this.steps(["pieces"]).filter((kind) => kind !== this.resolve(key)[1]);
-      const newName = this.#unusedName(words, others);
+      const newName = unusedName(words, others);
       const { held, becoming } = this.#mentions(key);
       const renames = [...held, this.resolve(key)].map((each) => ({ action: "rename", key: each, name: newName }));
       return [becoming.map((each) => this.setting(each, newName)), renames];
@@ -381,7 +369,7 @@ export class Chapters extends Controls {
     const token = (name, place) => {
       const key = ["tokens", nth(place)];
       const others = () => this.steps(["tokens"]).filter((_, other) => other !== place);
-      const renaming = (words) => ({ action: "rename", key: this.resolve(key), name: this.#unusedName(words, others()) });
+      const renaming = (words) => ({ action: "rename", key: this.resolve(key), name: unusedName(words, others()) });
       const removal = () => (others().length ? [this.setting(key, null)] : [this.#ending({ tokens: null }), this.setting(["tokens"], null)]);
       return item(
         name,
@@ -396,7 +384,7 @@ export class Chapters extends Controls {
         this.faultNotes(key),
       );
     };
-    const editFor = (art) => this.setting(["tokens", this.#unusedName(art, this.steps(["tokens"]))], { art, cells: [this.#freeCell()] });
+    const editFor = (art) => this.setting(["tokens", unusedName(nounFor(art), this.steps(["tokens"]))], { art, cells: [freeCells(this.sketch)[0]] });
     const arrive = () => this.#arrive("tokens", (name) => ["tokens", name, "cells"]);
     return [
       intro("Whoever lands on treasure picks it up. Tap spaces to put it down, and tap again to take it away."),
@@ -443,9 +431,7 @@ export class Chapters extends Controls {
   }
 
   #newSpace([, , effects, name]) {
-    const names = (this.value(["spaces"]) ?? []).map((space) => space.name ?? "");
-    const value = { name: this.#unusedName(name, names), cells: [this.#freeCell()], ...effects };
-    return { action: "add", key: ["spaces"], value: "to" in effects ? { ...value, to: this.#freeCell(3) } : value };
+    return newSpace(this.sketch, name, effects);
   }
 
   #newCard([, , effects, , text]) {
@@ -525,11 +511,11 @@ export class Chapters extends Controls {
     const shape = (value, words) => toggle(words, key[0] === value, () => becomes(() => value));
     const newClock = (art) =>
       this.several(() => [
-        this.setting(["clock"], { name: this.#unusedName(art, []), art, ticks: 6 }),
+        this.setting(["clock"], { name: unusedName(nounFor(art), []), art, ticks: 6 }),
         this.#faces.length > 0 && setFaces((faces) => [...faces, "clock"]),
       ])();
     const noClock = () => [setFaces((faces) => faces.filter((face) => face !== "clock")), this.setting(["clock"], null)];
-    const renaming = (words) => this.setting(["clock", "name"], this.#unusedName(words, []));
+    const renaming = (words) => this.setting(["clock", "name"], unusedName(words, []));
     const clockPicture = () => picture(this.sketch.pictures[this.sketch.board.clock.picture]);
     return [
       item(

@@ -10,6 +10,9 @@ const KEPT_PICTURES = 200;
 const TYPING_PAUSE = 200;
 const TYPING_BURST = 1500;
 const RETRY_PAUSE = 3000;
+/** Advice that names one of these commands names the page's button instead. */
+const BUTTONS = { new: "New", "themes --icons": "The picture button" };
+const COMMAND = /`boardgen (new|themes --icons)\b[^`]*`/g;
 
 export class Config extends EventTarget {
   /** {name, text, syntax, linked, files, savedAs}. `linked` marks the file that the server was started on, `files`
@@ -209,6 +212,7 @@ export class Config extends EventTarget {
     if (Object.keys(this.#pictures).length > KEPT_PICTURES) this.#pictures = {};
     const draft = await request("POST", "draft", { text, syntax, files, edit, known: Object.keys(this.#pictures) });
     this.offline = false;
+    for (const fault of draft.faults) fault.fix = fault.fix.replace(COMMAND, (_, name) => BUTTONS[name]);
     if (draft.sketch) draft.sketch.pictures = Object.assign(this.#pictures, draft.sketch.pictures);
     return draft;
   }

@@ -4,6 +4,7 @@ import { BoardView, areNeighbours, clockView } from "./board.js";
 import { reserveOf } from "./chapters.js";
 import { announce, byId, counted, el, fill, icon, picture, redraw, toast } from "./dom.js";
 import { stepper } from "./inputs.js";
+import { spaceMenu } from "./spaces.js";
 import { HAND, Toolbox } from "./toolbox.js";
 
 const KEYS = "Keys: arrows and Enter; 1 to 9 for a tool.";
@@ -16,9 +17,9 @@ export class Editor {
   /** The track as it is being drawn, until the server has it. */
   #path = null;
 
-  constructor(config, judge, { maxSide, specialSpaces }) {
-    Object.assign(this, { config, judge, maxSide, root: byId("draw-board") });
-    this.toolbox = new Toolbox(specialSpaces, { changed: () => this.#hold(null), add: (kind) => this.#addSpace(kind) });
+  constructor(config, judge, { maxSide, schemas }) {
+    Object.assign(this, { config, judge, maxSide, schemas, root: byId("draw-board") });
+    this.toolbox = new Toolbox(() => this.#hold(null));
     this.board = new BoardView(this.root, {
       activate: (cell) => this.#activate(cell),
       walked: (from, to, event) => this.#walk(from, to, event),
@@ -47,6 +48,7 @@ export class Editor {
     byId("draw-help").textContent = this.#help(tool, heat);
     this.#drawSize(sketch.board);
     this.#drawBeside(sketch);
+    redraw(byId("add-space"), sketch.game, () => spaceMenu("Special space", this.config, this.schemas, (name) => this.#added(name)));
   }
 
   takeTool(id) {
@@ -90,13 +92,9 @@ export class Editor {
     );
   }
 
-  async #addSpace(value) {
-    const count = () => this.config.sketch.entries.spaces.length;
-    const before = count();
-    await this.config.edit({ action: "add", key: ["spaces"], value });
-    if (count() === before) return;
+  #added(name) {
     this.toolbox.choose(HAND);
-    toast("info", `${value} is on the board. Drag it into place, and name it under Settings.`);
+    toast("info", `${name} is on the board. Drag it into place, and name it under Settings.`);
   }
 
   #movableAt(cell) {

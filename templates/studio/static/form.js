@@ -2,11 +2,13 @@
 
 import { IDEAS } from "./chooser.js";
 import { advice, button, byId, el, fill, icon, iconButton, picture, sentence } from "./dom.js";
-import { addMenu, asText, inputFor } from "./inputs.js";
-import { describe, isWithin, keyName, valueAt } from "./keys.js";
+import { asText, inputFor } from "./inputs.js";
+import { chapterKeys, describe, isWithin, keyName, unusedName, valueAt } from "./keys.js";
+import { spaceMenu } from "./spaces.js";
 import { uploadButton } from "./uploads.js";
 
 const HEADINGS = { lego: "LEGO", spaces: "Special spaces" };
+const NEW_NOTE = "Write your rule here.";
 const FIRST_SPOOLS = ["Blue", "Green", "White", "Brown", "Red", "Yellow", "Black", "Orange"];
 
 const labelOf = (name) => HEADINGS[name] ?? sentence(name.replaceAll("_", " "));
@@ -27,8 +29,8 @@ export class SettingsForm {
   #lists = new Map();
   #unfolded = new Set(["General", "Rules"]);
 
-  constructor(config, { schemas, colours, icons, specialSpaces, chapters, maxUploadBytes }, chooser) {
-    Object.assign(this, { config, schemas, colours, icons, specialSpaces, chapters, maxUploadBytes, chooser });
+  constructor(config, { schemas, colours, icons, maxUploadBytes }, chooser) {
+    Object.assign(this, { config, schemas, colours, icons, maxUploadBytes, chooser });
     this.root = byId("settings");
     config.watch(() => this.#draw());
   }
@@ -46,7 +48,7 @@ export class SettingsForm {
 
   #build({ properties }) {
     this.#updaters = [];
-    const entries = Object.entries(properties).filter(([name]) => !this.chapters[this.config.sketch.game].includes(name));
+    const entries = Object.entries(properties).filter(([name]) => !chapterKeys(this.config.sketch).includes(name));
     const groups = entries.filter(([, inner]) => isGroup(inner) && JSON.stringify(inner.properties) !== "{}");
     const plain = entries.filter(([, inner]) => !isGroup(inner));
     fill(
@@ -127,15 +129,22 @@ export class SettingsForm {
       const options = { words: "Upload a file", label: `Upload to ${keyName(key)}`, suffixes, most: this.maxUploadBytes };
       return uploadButton(this.config, options, adding);
     }
-    if (key[0] === "spaces") {
-      return addMenu(words, this.specialSpaces[this.config.sketch.game], (kind) => this.config.edit(adding(kind)));
-    }
+    if (key[0] === "spaces") return spaceMenu(words, this.config, this.schemas);
     const newColour = () => {
       const used = valueAt(this.config.sketch.values, key) ?? [];
       return [...FIRST_SPOOLS, ...Object.keys(this.colours)].find((colour) => !used.includes(colour));
     };
+    const newEntry = () => {
+      if (isList(schema)) return adding(format === "colour" ? newColour() : schema.items.properties ? undefined : NEW_NOTE);
+      const names = this.config.sketch.entries[keyName(key)];
+      if (schema.additionalProperties.format === "cells") {
+        return { action: "set", key: [...key, unusedName(`${singular(key).toLowerCase()} ${names.length + 1}`, names)], value: [] };
+      }
+      const number = [...names, ""].findIndex((_, index) => !names.includes(`${index + 1}`)) + 1;
+      return { action: "set", key: [...key, `${number}`], value: number };
+    };
     const onclick = async () => {
-      await this.config.edit(() => adding(format === "colour" ? newColour() : undefined));
+      await this.config.edit(newEntry);
       const newest = keyName([...key, this.config.sketch.entries[keyName(key)].at(-1)]);
       [...this.root.querySelectorAll("[name]")].find(({ name }) => isWithin(name, newest))?.focus();
     };

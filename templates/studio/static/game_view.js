@@ -80,20 +80,14 @@ export class GameView {
   }
 
   #draw() {
-    const { board, pictures, trails, homes, seats } = this.#position;
+    const { board, pictures, trails } = this.#position;
     const offer = this.#offer;
     const list = byId("choices");
     const hadFocus = list.contains(document.activeElement);
-    const areas = homes.map(({ cells, words, seats: owners }) => ({
-      kind: "home",
-      cells,
-      words,
-      badges: owners.map((seat) => seats[seat].picture),
-    }));
     fill(byId("play-beside"), clockView(board.clock, pictures));
     fill(byId("turn"), this.#banner());
     fill(list, this.#buttons(offer));
-    this.board.show(board, pictures, { marks: this.#marks(offer), paths: trails, areas });
+    this.board.show(board, pictures, { marks: this.#marks(offer), paths: trails });
     const [first = list] = [".primary", "[data-move]", "button"].flatMap((kind) => list.querySelector(kind) ?? []);
     if (hadFocus) first.focus();
   }

@@ -15,3 +15,16 @@ export const describe = (faults) =>
     .map(({ cause, fix }) => `${sentence(cause)}. ${fix}`)
     .join(" ")
     .replaceAll("`", "");
+
+export const LONGEST_NAME = 30;
+
+/** A name is numbered where it is taken. */
+export function unusedName(wanted, names) {
+  const isFree = (name) => !names.some((other) => other.toLowerCase() === name.toLowerCase());
+  const stem = wanted.slice(0, LONGEST_NAME - 3).trim();
+  return [stem, ...names.map((_, index) => `${stem} ${index + 2}`)].find(isFree);
+}
+
+/** The keys of a game of one's own that have chapters, and so are not in the form. */
+export const chapterKeys = ({ game }) =>
+  game === "own" ? ["players", "pieces", "tokens", "cards", "die", "spinner", "clock", "end"] : [];

@@ -1,7 +1,6 @@
 // The tools that the game declares, and the hand, which moves pieces.
 
 import { byId, el, fill, icon, picture } from "./dom.js";
-import { addMenu } from "./inputs.js";
 
 const HELP = {
   brush: () => "Choose spaces, or sweep over them.",
@@ -35,9 +34,9 @@ export class Toolbox {
   #chosen = HAND.id;
   #drawn;
 
-  /** `specialSpaces` has the kinds that each game offers, and `add(kind)` is called when one is chosen. */
-  constructor(specialSpaces, { changed, add }) {
-    Object.assign(this, { specialSpaces, changed, add });
+  /** `changed()` is called when another tool is taken in hand. */
+  constructor(changed) {
+    this.changed = changed;
     this.root = byId("tools");
     this.root.addEventListener("keydown", (event) => {
       if (!(event.key in STEPS)) return;
@@ -61,7 +60,7 @@ export class Toolbox {
     this.changed();
   }
 
-  show({ game, tools, pictures, board }) {
+  show({ tools, pictures, board }) {
     const [held, before] = [this.current, this.tools.length];
     this.tools = [HAND, ...tools.map(dressed)];
     // Ids go by place in a list, so when an entry goes, the tool in hand is found again by its name.
@@ -70,7 +69,6 @@ export class Toolbox {
     const signature = JSON.stringify(this.tools.map(({ id, label, picture, tag }) => [id, label, picture, tag]));
     if (signature === this.#drawn) return this.#showChoice();
     this.#drawn = signature;
-    fill(byId("add-space"), addMenu("Special space", this.specialSpaces[game], this.add));
     const button = (tool) => {
       const number = this.tools.indexOf(tool) + 1;
       const sign = { hand: "move", path: "track", region: "flag" }[tool.kind];

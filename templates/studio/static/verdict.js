@@ -59,8 +59,9 @@ export function setUpVerdict(config, judge, { showCell, showLine }) {
     const [tone, heading, words] = STANDINGS[standing];
     byId("verdict").dataset.standing = standing;
     byId("verdict").setAttribute("aria-busy", config.busy);
-    redraw(byId("verdict-head"), standing, () =>
-      el("div", { class: tone }, icon(tone), el("div", {}, el("h2", {}, heading), el("p", {}, words))),
+    const doubt = judge.verdict?.too_close_to_call ? " (a close call)" : "";
+    redraw(byId("verdict-head"), [standing, doubt], () =>
+      el("div", { class: tone }, icon(tone), el("div", {}, el("h2", {}, heading + doubt), el("p", {}, words))),
     );
     redraw(byId("verdict-progress"), [config.trouble, standing, slot.status], () =>
       config.trouble
@@ -81,6 +82,7 @@ export function setUpVerdict(config, judge, { showCell, showLine }) {
         figures(played, config.sketch.values),
         specialSpaces(played.report.spaces ?? []),
       ],
+      played?.report?.pure_luck && note("info", "Nobody ever has a choice: it is a game of pure luck, as small children like."),
       (played?.close_calls ?? []).map(({ message }) => note("info", message)),
       notes.map((words) => note("info", words)),
     ]);
