@@ -90,9 +90,7 @@ def early_parts(layout: Layout, have: Sequence[Manifest] = (), parts: Collection
     if unprintable(table, layout.grid, layout.printer, layout.kit):
         return []
     plan = plan_kit(table, layout.grid, layout.printer, layout.kit, have)
-    shaped = [
-        part for part in _chosen(plan.parts, parts) if part.kind is not PartKind.BOX and "room" not in part.job.fit
-    ]
+    shaped = [part for part in _chosen(plan.parts, parts) if not part.name.startswith(("box", "tray-supply"))]
     return shaped if parts else shaped + plan.trial
 
 

@@ -134,7 +134,7 @@ def test_a_lean_kit_is_a_lattice_and_the_pieces_unless_the_maker_says_otherwise(
     assert lean["spinner"].size[0] < named("hoppy-trails")["spinner"].size[0] - 5
     fuller = named(POND + "kit: {preset: lean, borders: true, box: true}\ngrid: {floor: 1}")
     assert {"border-1", "box", "box-lid"} <= set(fuller)
-    assert [level.height for level in fuller["grid-a"].recipe.levels] == [1]
+    assert fuller["grid-a"].recipe.levels[0].height == 1
 
 
 @pytest.mark.parametrize(

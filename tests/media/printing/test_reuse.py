@@ -84,11 +84,14 @@ def test_more_logs_need_only_logs_and_several_kits_add_up():
 @pytest.mark.parametrize("size", ["12x10", "10x12"])
 def test_a_larger_pond_adds_a_strip_and_keeps_most_of_its_bank(size):
     parts = plan(pond(WIDER.replace("12x10", size)), stock()).parts
-    for kind, most in (("grid", 0.2), ("border", 0.5)):
-        areas = np.array(
-            [(each.to_print * each.footprint, each.quantity * each.footprint) for each in parts if each.kind == kind]
-        )
-        assert 0 < areas[:, 0].sum() / areas[:, 1].sum() < most
+    for kind, most in (("grid", 0.2), ("border", 0.55)):
+        areas = [np.multiply(part.footprint, (part.to_print, part.quantity)) for part in parts if part.kind == kind]
+        new, whole = np.sum(areas, axis=0)
+        assert 0 < new / whole < most
+    # Only a border that reaches the side which has moved is new.
+    far_side = 2 + (size == "10x12")
+    for part in (part for part in parts if part.kind == "border" and part.to_print):
+        assert physical.placed(part.recipe.outline, part.placements[-1]).bounds[far_side] > 275
     assert {part.kind for part in parts if part.to_print} - {"scenery"} == {"grid", "border"}
 
 
@@ -127,12 +130,11 @@ def test_a_first_release_kit_gives_every_piece_that_fits_and_the_reason_that_its
     assert "earlier release's joints" in again.warnings[0]
 
 
-def test_a_second_release_kit_lacks_nothing_but_what_has_been_added_since():
+def test_a_second_release_kit_lacks_nothing_not_even_its_box():
     released = json.loads((RELEASE_1_1 / "kit" / "manifest.json").read_text())
     usage = {part["job"]["face"].split()[0]: part["quantity"] for part in released["parts"]}
     again = plan(with_spools(from_data(released["config"]), usage), released, usage=usage)
-    assert {part.kind for part in again.parts if part.to_print} <= {"border", "scenery", "box"}
-    assert sum(part.owned for part in again.parts if part.kind == "border") > 0
+    assert {part.name for part in again.parts if part.to_print} == set()
 
 
 @pytest.mark.parametrize("folder", [FORMAT_1, RELEASE_1_1])

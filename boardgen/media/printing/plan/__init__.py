@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from boardgen.core.board import Cell
     from boardgen.core.findings import Finding
     from boardgen.core.table import Piece, Table, Usage
+    from boardgen.media.printing.plan.planned import Planned
+
+Kits = Sequence[Mapping[str, Any]]
+"""The manifests of the kits that a maker has."""
 
 _NEARBY = (0.5, 1.0, 1.5, 2.0)  # mm off the pitch
 _LEAST_PITCH = 20.0
@@ -27,23 +31,23 @@ def unprintable(table: "Table", grid: "Grid", printer: "Printer", kit: "KitOptio
     return findings(table, grid, printer, kit)
 
 
-def lacking(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]]) -> dict[str, int]:
+def lacking(layout: "Layout", table: "Table", have: Kits) -> dict[str, int]:
     """How many of each part a maker would have to print, who has the kits with these manifests."""
-    from boardgen.media.printing.plan.kit import plan_kit
-
-    parts = plan_kit(table, layout.grid, layout.printer, layout.kit, have).parts
-    return {part.name: part.to_print for part in parts if part.to_print}
+    return {part.name: part.to_print for part in _to_print(layout, table, have)}
 
 
-def grams_needed(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]] = ()) -> float:
+def grams_needed(layout: "Layout", table: "Table", have: Kits = ()) -> float:
     """The filament for what these kits lack, without CAD. Raises `FailedCheckError` if it cannot be printed."""
+    return sum(part.to_print * part.grams for part in _to_print(layout, table, have))
+
+
+def _to_print(layout: "Layout", table: "Table", have: Kits) -> list["Planned"]:
     from boardgen.media.printing.plan.kit import plan_kit
 
-    parts = plan_kit(table, layout.grid, layout.printer, layout.kit, have).parts
-    return sum(part.to_print * part.grams for part in parts if part.to_print)
+    return [part for part in plan_kit(table, layout.grid, layout.printer, layout.kit, have).parts if part.to_print]
 
 
-def on_owned_grid(layout: "Layout", have: Sequence[Mapping[str, Any]]) -> "Layout":
+def on_owned_grid(layout: "Layout", have: Kits) -> "Layout":
     """A layout that leaves `grid` alone takes the settings of an owned grid that it can be played on."""
     from boardgen.games import game_of
     from boardgen.media.printing.plan.console import console_for
@@ -67,7 +71,7 @@ def owned_record(manifest: Mapping[str, Any]) -> Mapping[str, Any]:
     return record_of(manifest)
 
 
-def owned_pieces(layout: "Layout", table: "Table", have: Sequence[Mapping[str, Any]]) -> dict["Piece", int]:
+def owned_pieces(layout: "Layout", table: "Table", have: Kits) -> dict["Piece", int]:
     """How many copies these kits have that would do for each of a table's pieces. Nothing is drawn, so it is quick."""
     from boardgen.media.printing.plan.owned import Owned
     from boardgen.media.printing.plan.sizes import Sizes
@@ -76,7 +80,7 @@ def owned_pieces(layout: "Layout", table: "Table", have: Sequence[Mapping[str, A
     return {piece: owned.count(piece) for piece in table.stock}
 
 
-def owned_supply(layout: "Layout", usage: "Usage", have: Sequence[Mapping[str, Any]]) -> "Usage":
+def owned_supply(layout: "Layout", usage: "Usage", have: Kits) -> "Usage":
     """The loose pieces that the maker has, if they do nearly as well: no playtest's whim is worth a plate."""
     from boardgen.games import game_of
     from boardgen.games.supply import MeasuredUsage
@@ -85,14 +89,14 @@ def owned_supply(layout: "Layout", usage: "Usage", have: Sequence[Mapping[str, A
         return usage
     owned = owned_pieces(layout, game_of(layout).table(layout, usage), have)
     kept = MeasuredUsage(usage)
-    kept.update(
-        {piece.face: min(count, usage[piece.face]) for piece, count in owned.items() if piece.face in usage and count}
-    )
+    for piece, count in owned.items():
+        if count and piece.face in usage:
+            kept[piece.face] = min(count, usage[piece.face])
     kept.needs = usage.needs
     return kept if usage.coverage(kept) >= usage.coverage(usage) - _COVERAGE_SPARED else usage
 
 
-def rejoined(layout: "Layout", have: Sequence[Mapping[str, Any]], rng: random.Random) -> Iterator[frozenset["Cell"]]:
+def rejoined(layout: "Layout", have: Kits, rng: random.Random) -> Iterator[frozenset["Cell"]]:
     """The spaces of maps that most of these kits' modules make, hook to hook. Endless, given two modules."""
     from boardgen.games import game_of
     from boardgen.media.printing.part import PartKind

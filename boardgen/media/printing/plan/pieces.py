@@ -38,7 +38,7 @@ _ACCENT = 0.4  # thick: enough to hide what is under it, and each layer of it co
 # The roles that have a design of their own.
 _KINDS = {"frog": PartKind.FROG, "stork": PartKind.STORK, "log": PartKind.LOG, "flower": PartKind.FLOWER}
 _FIGURES = {"frog": _FIGURE, "stork": (21.0, 33.0)}
-_PRIZES = {"log": "flower"}
+PRIZES = {"log": "flower"}
 _NAMES = {"leap": "Leap Target", "start": "Start", "home": "Home"}
 
 Design = tuple[Recipe, dict[str, Any]]
@@ -211,7 +211,7 @@ class Pieces:
 
     def _block(self, piece: Piece) -> Design:
         """Its outline; or, if it holds a prize, that is raised on top and its own lines go underneath."""
-        scale, prize = self.sizes.scale, _PRIZES.get(piece.role)
+        scale, prize = self.sizes.scale, PRIZES.get(piece.role)
         is_round = prize is not None and self.table.theme.is_stock(piece.role)
         height = block_height(self.sizes, is_round=is_round)
         if prize is None:
