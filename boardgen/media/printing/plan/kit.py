@@ -275,8 +275,10 @@ class _Planner:
         return [[part] * self._unplaced(part) for part in loose if self._unplaced(part)]
 
     def _add_supply(self) -> None:
-        if not (racks := trays.supply(self._supply(), self.room.squarest)):
+        supply = self._supply()
+        if sum(map(len, supply)) <= _PILE:
             return
+        racks = trays.supply(supply, self.room.squarest)
         job = jobs.of_supply(self.table, self.sizes.tile, max(slab.outline.area for slab, _ in racks))
         if self.console and len(self.owned.matching(job)) < len(racks):
             return
