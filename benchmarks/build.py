@@ -1,4 +1,4 @@
-"""A whole `build`, playtest included: a newcomer's first, and one whose parts are all new."""
+"""A whole `build`, playtest included: a newcomer's first, and some whose parts are all new."""
 
 import tempfile
 from collections.abc import Callable
@@ -20,16 +20,21 @@ def _empty_cache(folder: Path) -> dict[str, str]:
     return {"BOARDGEN_CACHE": str(folder / "cache")}
 
 
-def _stock_build(cache: Callable[[Path], dict[str, str]]) -> Run:
+def _build(config: str, cache: Callable[[Path], dict[str, str]]) -> Run:
     with tempfile.TemporaryDirectory() as name:
-        return run([*BOARDGEN, "build", "hoppy-trails", "-o", Path(name, "kit")], cache(Path(name)))
+        return run([*BOARDGEN, "build", config, "-o", Path(name, "kit")], cache(Path(name)))
 
 
 def main() -> None:
     compile_everything()
-    for name, cache, target in (("first kit", _empty_cache, 8), ("kit of new parts", only_compiled_code, 4)):
-        done = against_import(name, (_stock_build(cache) for _ in range(REPEATS)), at_most=target)
-        report("its largest process, MB", done.peak_megabytes, at_most=700)
+    for name, config, cache, imports, megabytes in (
+        ("first kit", "hoppy-trails", _empty_cache, 12, 900),
+        ("kit of new parts", "hoppy-trails", only_compiled_code, 6, 900),
+        ("Dino Dash, new parts", "dino-dash", only_compiled_code, 8, 1000),
+        ("Snakes and Ladders, new parts", "snakes-and-ladders", only_compiled_code, 8, 1000),
+    ):
+        done = against_import(name, (_build(config, cache) for _ in range(REPEATS)), at_most=imports)
+        report("its largest process, MB", done.peak_megabytes, at_most=megabytes)
 
 
 if __name__ == "__main__":

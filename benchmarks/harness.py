@@ -13,12 +13,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import diskcache
 import psutil
 
 import boardgen
 from boardgen.games import GAMES
-from boardgen.runtime.cache import open_store
 from boardgen.runtime.resources import cache_dir
 
 BOARDGEN = (sys.executable, "-m", "boardgen")
@@ -57,7 +55,7 @@ def run(
 def _watch_memory(process: psutil.Process, peaks: list[int], finished: threading.Event) -> None:
     while not finished.wait(_SAMPLE_SECONDS):
         try:
-            peaks.extend(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+            peaks.extend(member.memory_info().rss for member in (process, *process.children(recursive=True)))
         except psutil.Error:
             continue  # a process ended while we looked
 
@@ -65,19 +63,14 @@ def _watch_memory(process: psutil.Process, peaks: list[int], finished: threading
 def only_compiled_code(folder: Path) -> dict[str, str]:
     """The environment for a new cache in `folder`, with the compiled code of the usual one and nothing else."""
     shutil.rmtree(folder / "cache", ignore_errors=True)
-    with diskcache.Cache(folder / "cache" / "store") as copy:
-        usual = open_store(cache_dir("store"))
-        for name in usual:
-            value, tag = usual.get(name, tag=True)
-            if tag == "machine code":
-                copy.set(name, value, tag=tag)
+    shutil.copytree(cache_dir("compiled"), folder / "cache" / "compiled")
     return {"BOARDGEN_CACHE": str(folder / "cache")}
 
 
 def compile_everything() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for game in GAMES:
-            run([*BOARDGEN, "build", game, "--only", "lego", "-o", folder])
+        for game in GAMES.values():
+            run([*BOARDGEN, "build", game.stock, "--only", "lego", "-o", folder])
 
 
 def median_seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -96,11 +89,11 @@ def against_import(name: str, runs: Iterable[Run], at_most: float | None = None)
     """
     compileall.compile_dir(Path(boardgen.__file__).parent, quiet=1)  # as pip does, and has done for CadQuery
     imports, done = [_import_seconds()], []
-    for each in runs:
-        done.append(each)
+    for timed in runs:
+        done.append(timed)
         imports.append(_import_seconds())
-    middle = sorted(done, key=lambda each: each.seconds)[len(done) // 2]
-    yardstick, peak = statistics.median(imports), max(each.peak_megabytes for each in done)
+    middle = sorted(done, key=lambda timed: timed.seconds)[len(done) // 2]
+    yardstick, peak = statistics.median(imports), max(timed.peak_megabytes for timed in done)
     detail = f"{middle.seconds:.1f} against {yardstick:.1f} s; {peak:.0f} MB"
     report(f"{name} / import cadquery", middle.seconds / yardstick, at_most=at_most, detail=detail)
     return replace(middle, peak_megabytes=peak)

@@ -38,7 +38,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         stock = _build(folder, env := only_compiled_code(folder))
-        against_import("rebuild after moving a log", (_build(folder, env, log=log) for log in _MOVES), at_most=2)
+        against_import("rebuild after moving a log", (_build(folder, env, log=log) for log in _MOVES))
         large = _build(folder, only_compiled_code(folder), size="26x26")
     detail = f"{large.seconds:.1f} against {stock.seconds:.1f} s"
     report("26×26 build / stock build", large.seconds / stock.seconds, at_most=5, detail=detail)

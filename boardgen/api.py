@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from boardgen.lab.tune import Tuning
     from boardgen.media.printing.fit.writer import FitTest
     from boardgen.media.printing.measure.grid import Measurement
-    from boardgen.media.render.shaded import Item
-    from boardgen.media.render.sheet import Sheet
     from boardgen.playtest.match import Match
     from boardgen.playtest.records import Replay
     from boardgen.playtest.simulation import Simulation
@@ -251,24 +249,6 @@ def measure(mesh: FilePath) -> "Measurement":
 
 
 # The studio's jobs that no command has. `boardgen` does not export them.
-
-
-def preview_rules(verdict: "Verdict") -> "Sheet":
-    """The `rules.pdf` that `build` would write."""
-    from boardgen.kit import previews
-    from boardgen.kit.media import in_its_font
-    from boardgen.kit.spec import KitSpec
-
-    return in_its_font(previews.rules, KitSpec(verdict))
-
-
-def preview_model(verdict: "Verdict", *, progress: Progress = silent) -> list["Item"]:
-    """The set-up game, in the meshes that `build` would write."""
-    from boardgen.kit import previews
-    from boardgen.kit.media import in_its_font
-    from boardgen.kit.spec import KitSpec
-
-    return in_its_font(previews.model, KitSpec(verdict), progress)
 
 
 def start_match(config: Config, *, seed: int = 0, progress: Progress = silent) -> "Match":

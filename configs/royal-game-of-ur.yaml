@@ -12,8 +12,8 @@ pieces:
     form: disc
     moves: [{track: roll, onto: either, overshoot: exact}]
 players:
-  - {name: White, reserve: {stone: 7}, track: [D1:A1, A2:H2, H1:F1]}
-  - {name: Black, reserve: {stone: 7}, track: [D3:A3, A2:H2, H3:F3]}
+  - {name: Red, reserve: {stone: 7}, track: [D1:A1, A2:H2, H1:F1]}
+  - {name: Blue, reserve: {stone: 7}, track: [D3:A3, A2:H2, H3:F3]}
 spinner: [0, 2, 1, 3, 2, 1, 3, 2, 4, 2, 1, 3, 2, 1, 3, 2]
 spaces:
   - {name: Rosette, cells: [A1, A3, G1, G3], turn: again}

@@ -15,5 +15,5 @@ tokens:
   coin: {cells: [D1, D6, G4, D7, B2, F6, D4], colour: Yellow}
   chest: {cells: [C5, E3], points: 2, colour: Brown}
 spaces:
-  - {name: Tunnel, cells: [A7, G1], to: twin}
+  - {name: Tunnel, cells: [A7, G1], to: twin, colour: Grey}
 end: {tokens: gone}    # most points wins
