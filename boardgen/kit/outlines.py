@@ -8,7 +8,7 @@ from boardgen.config.section import KeyPath
 from boardgen.core.table import Form, Table
 from boardgen.core.theme import MESH_SUFFIXES, File
 from boardgen.media.printing.plan.pieces import largest_figure
-from boardgen.media.printing.plan.sizes import FLOWER, Sizes
+from boardgen.media.printing.plan.sizes import TOKEN, Sizes
 from boardgen.theme.art.artwork import Artwork, Drawing
 from boardgen.theme.art.losses import Detail
 from boardgen.theme.art.meeples import LIMB
@@ -84,7 +84,7 @@ def _others(layout: Layout, table: Table, art: Artwork, scale: float) -> Iterato
         if not (file and file.is_own):
             continue
         key, name = _place_of(role, layout, table)
-        if size := {Form.TOKEN: FLOWER, Form.BLOCK: round(_BLOCK * scale, 1)}.get(forms.get(role, Form.TILE)):
+        if size := {Form.TOKEN: TOKEN, Form.BLOCK: round(_BLOCK * scale, 1)}.get(forms.get(role, Form.TILE)):
             yield Outline(key, name, file, art.drawing(role, size), detail(file, size, size, TOKEN_LIMB))
         else:
             yield _sunk(key, name, file, _GROUND if role in forms else _SCENERY, scale)

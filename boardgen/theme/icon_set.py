@@ -53,7 +53,7 @@ def _terms() -> dict[str, list[str]]:
 
 
 def icon_names() -> list[str]:
-    return [*_drawn(), *_awesome()]
+    return list(_drawn() | _awesome())
 
 
 def favourites() -> list[str]:

@@ -1,10 +1,13 @@
 """One drawing, a cat, saved in the ways that people save drawings."""
 
+import base64
 import io
+import re
+from pathlib import Path
 
 import numpy as np
 import resvg_py
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 # Its tail is on the right and its left ear is the taller, so a turned or mirrored copy is not the same.
 OUTLINE = "M28 92C18 70 28 56 36 50C24 42 26 30 28 24L26 4L42 18H54L66 9L68 26C72 36 68 45 60 50C68 58 72 72 70 82"
@@ -111,12 +114,47 @@ def scribbled():
     return svg(lines(1.2) + f'<path d="{fur}" stroke="#111" stroke-width="0.5"/>').encode()
 
 
+def framed(colour, left, top):
+    """The photo with a margin or a phone's bars round it, and the time in the corner."""
+    image = ImageOps.expand(Image.open(io.BytesIO(photo(size=(600, 800), orientation=1))), (left, top), colour)
+    ImageDraw.Draw(image).text((20, 10), "9:41", "grey", font_size=30)
+    return saved(image, "JPEG")
+
+
+def embedding(kind, media):
+    data = base64.b64encode(saved(on("white", rendered(svg(lines()))), kind)).decode()
+    return svg(f'<image width="100" height="100" href="data:image/{media};base64,{data}"/>').encode()
+
+
+def moved(transform, content, size=100):
+    return svg(f'<g transform="{transform}">{content}</g>', size).encode()
+
+
+DARK_MODE = "<style>g { stroke: light-dark(rgb(0, 0, 0), #fff) }</style>"
+FIXED_WIDTH = re.sub("<(path|circle)", r'<\1 vector-effect="non-scaling-stroke"', lines(40))
+BLURRED = '<filter id="soft"><feGaussianBlur stdDeviation="40"/></filter>'
+BLURRED += '<circle cx="48" cy="76" r="0.8" filter="url(#soft)"/>' * 300
+
 CATS = {
     "inkscape.svg": INKSCAPE.encode,
     "icon-site.svg": ICON_SITE.encode,
     "illustrator.svg": lambda: ILLUSTRATOR.encode("latin-1"),
     "utf-16.svg": lambda: svg(lines()).encode("utf-16"),
     "white-lines.svg": lambda: svg(lines(ink="#fff")).encode(),
+    "on-green.svg": lambda: svg('<rect width="100%" height="100%" fill="#4a5"/>' + lines(2, "#fff")).encode(),
+    "laser.svg": lambda: moved("translate(50 90)", lines(0.01), 297),
+    "non-scaling.svg": lambda: moved("scale(0.03)", FIXED_WIDTH, 3),
+    "dark-mode.svg": lambda: svg(DARK_MODE + lines(2, "#fff")).encode(),
+    "off-the-page.svg": lambda: moved("translate(30 -45)", lines(2, "#fff")),
+    "blurred.svg": lambda: svg(lines() + BLURRED).encode(),
+    "holds-a-jpeg.svg": lambda: embedding("JPEG", "jpg"),
+    "holds-a-webp.svg": lambda: embedding("WEBP", "webp"),
+    "on-yellow.png": lambda: saved(on("#f4d020", rendered(svg(lines(2, "#fff"))))),
+    "on-navy.png": lambda: saved(on("#102050", rendered(svg(lines(2, "#f08020"))))),
+    "iphone.heic": (Path(__file__).parent / "cat.heic").read_bytes,
+    "no-end-marker.jpg": lambda: photo(size=(600, 800))[:-2],
+    "on-a-white-page.jpg": lambda: framed("white", 250, 200),
+    "screenshot.jpg": lambda: framed("black", 0, 350),
     "transparent.png": lambda: saved(rendered(svg(lines()))),
     "coloured.png": lambda: saved(rendered(svg(lines(2, "#e8a33d")))),
     "coloured-on-white.png": lambda: saved(on("white", rendered(svg(lines(2, "#e8a33d"))))),

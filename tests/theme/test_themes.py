@@ -84,6 +84,10 @@ def test_a_theme_that_is_written_out_is_the_same_theme(name, game, tmp_path):
     assert theme_of(boardgen.load(config)).pictures == theme_of(bundled).pictures
 
 
+def test_a_redrawn_picture_is_still_known_by_its_released_name():
+    assert theme_of(layout("game: hoppy-trails\ntheme: space")).figures[0].identity == "b66319e758"
+
+
 def test_a_photo_put_in_a_themes_folder_takes_the_place_of_its_picture(tmp_path):
     boardgen.themes("space", tmp_path / "mine")
     (tmp_path / "mine" / "Frog-2.PNG").write_bytes(cat := pictures.CATS["on-white.png"]())

@@ -12,17 +12,45 @@ from boardgen.theme.art import icons, printable
 from boardgen.theme.art.fonts import drawable
 from boardgen.theme.art.icons import SQUARE, TILE
 from boardgen.theme.art.lettering import text_outline, text_width
-from boardgen.theme.art.shapes import NOTHING, Shape, disc, moved, ring, scaled, tidied, union
-from boardgen.theme.art.sizing import sunk
+from boardgen.theme.art.shapes import (
+    NOTHING,
+    Shape,
+    around,
+    box,
+    disc,
+    filleted,
+    moved,
+    polygon,
+    polygons,
+    ring,
+    rounded,
+    scaled,
+    tidied,
+    turned,
+    union,
+)
+from boardgen.theme.art.sizing import sunk, traced
 from boardgen.theme.art.tracing import Drawing
 
 _SMALLEST_LETTERS = 0.21  # of a side, which is 3 mm on a die
 _LEADING = 1.5
+_STEM = 4.2  # of a tile's arrows, which leaves room for a lily pad's slit
 
 
 @functools.lru_cache(maxsize=256)
 def tile_outline(theme: Theme, piece: Piece, size: float) -> Shape:
-    return icons.tile_blank(size, notched=icons.has_entry(piece))
+    """A tile of the trail takes the theme's shape, as far as its signs and its pocket allow."""
+    blank = icons.tile_blank(size, notched=icons.has_entry(piece))
+    if "tile" not in theme.pictures or piece.special or piece.pips or piece.role in theme.pictures:
+        return blank
+    drawn = traced(theme.pictures["tile"]).body
+    drawn = moved(drawn, 0, 0.5 - drawn.bounds[3])  # its south edge may be bitten off, where a figure enters
+    shape = scaled(drawn if icons.has_entry(piece) else union(drawn, turned(drawn, 180)), size)
+    # Three flats bear on the pocket's walls, so that it cannot turn.
+    flats = scaled(union(box(-11, -2.4, 11, 2.4), box(-2.4, 0, 2.4, 11), disc(0, 0, 5)), size / TILE)
+    walls = tile_face(theme, piece, size).buffer(printable.FINEST + 0.15, quad_segs=3)
+    whole = filleted(union(shape, flats, walls), printable.FINEST * 0.55) & blank
+    return tidied(polygon(*max(polygons(rounded(whole, 0.5)), key=lambda part: part.area).exterior.coords), 0.04)
 
 
 @functools.lru_cache(maxsize=256)
@@ -39,7 +67,7 @@ def tile_face(theme: Theme, piece: Piece, size: float) -> Shape:
         return moved(sunk(theme.picture(piece.role), width * unit, height * unit), 0, y * unit)
 
     if icons.has_entry(piece):
-        sign, picture = union(icons.trail(piece.arrows), icons.corner_marks(piece.face)), NOTHING
+        sign, picture = union(icons.trail(piece.arrows, _STEM), icons.corner_marks(piece.face)), NOTHING
     elif piece.arrows and piece.seat is None:
         sign, picture = union(icons.arrowheads(piece.arrows), ring(3.4, 5.0), disc(0, 0, 1.9)), NOTHING
     elif piece.arrows:
@@ -55,12 +83,14 @@ def tile_face(theme: Theme, piece: Piece, size: float) -> Shape:
 
 
 def disc_face(theme: Theme, piece: Piece, size: float) -> Shape:
-    """A seat's usual piece shows its emblem, and any other kind shows what it is, in a ring."""
+    """A seat's usual piece shows its emblem, and any other kind shows what it is, in a ring of its seat's arcs."""
     is_usual = piece.seat is not None and (piece.role == theme.figure_role or piece.role not in theme.pictures)
     file = theme.emblems[piece.seat or 0] if is_usual else theme.picture(piece.role)
     if is_usual:
         return sunk(file, round(0.62 * size, 1), round(0.62 * size, 1))
-    return union(ring(0.44 * size - 0.9, 0.44 * size), sunk(file, round(0.46 * size, 1), round(0.46 * size, 1)))
+    gaps = around(box(-1, 0, 1, size), piece.seat + 1) if piece.seat else NOTHING
+    rim = rounded(ring(0.44 * size - 1, 0.44 * size) - gaps, 0.3)
+    return union(tidied(rim), sunk(file, round(0.46 * size, 1), round(0.46 * size, 1)))
 
 
 def _marker(theme: Theme, piece: Piece, special: Special, unit: float) -> Shape:
@@ -78,7 +108,8 @@ def _marker(theme: Theme, piece: Piece, special: Special, unit: float) -> Shape:
         height = min(6.4, 18 / (len(amounts) + bool(bare)) - 1.1) * unit
         rows = [_row([_sign(theme, sign, height) for sign in bare], unit)] if bare else []
         for sign, amount in amounts.items():
-            rows.append(_row([_sign(theme, sign, height), _lettered(amount, 9 * unit, 0.8 * height)], unit))
+            beside = [] if sign == "to" else [_sign(theme, sign, height)]  # so small a swirl would be a blot
+            rows.append(_row([*beside, _lettered(amount, (9 if beside else 14) * unit, 0.8 * height)], unit))
         return _column(rows, height + 1.1 * unit)
 
     signs, caption = [*bare, *amounts], next(iter(amounts.values()), "")

@@ -36,8 +36,7 @@ _CORNER_CUT = 4.0
 _NOTCH_RADIUS = 1.8
 _HEAD_BASE, _HEAD_TIP, _HEAD_HALF_WIDTH = 6.3, 9.8, 3.3
 _SHAFT = 2.4
-_SHAFT_START = -6.6
-_CORNER_MARK = 6.7  # from the centre, along each axis
+_CORNER_MARK = 6.3  # from the centre, along each axis
 _MOST_PIPS_IN_A_ROW = 4
 
 
@@ -94,11 +93,11 @@ def arrowheads(directions: Iterable[Direction]) -> Shape:
     return union(*(turned(head, -90 * direction) for direction in directions))
 
 
-def trail(directions: tuple[Direction, ...]) -> Shape:
+def trail(directions: tuple[Direction, ...], stem: float = 6.6) -> Shape:
     """A track from the entry edge that forks to each exit."""
-    bend = [(0, _SHAFT_START), *curve((0, -4.2), (0, 0), (4.2, 0), segments=6), (_HEAD_BASE, 0)]
+    bend = [(0, -stem), *curve((0, -4.2), (0, 0), (4.2, 0), segments=6), (_HEAD_BASE, 0)]
     east = stroke(bend, _SHAFT)
-    ahead = stroke([(0, _SHAFT_START), (0, _HEAD_BASE)], _SHAFT)
+    ahead = stroke([(0, -stem), (0, _HEAD_BASE)], _SHAFT)
     shafts = {Direction.EAST: east, Direction.WEST: mirrored(east)}
     return union(arrowheads(directions), filleted(union(*(shafts.get(way, ahead) for way in directions)), 0.45))
 
@@ -108,9 +107,9 @@ def corner_marks(face: str) -> Shape:
     mark = {
         "straight": disc(0, 0, 1.4),
         "turn": stroke([(-1.1, 1.1), (1.1, -1.1)], 1.5),
-        "any": union(box(-1.8, -0.6, 1.8, 0.6), box(-0.6, -1.8, 0.6, 1.8)),
-        "left": box(-1.3, -1.3, 1.3, 1.3),
-        "right": ring(0.8, 2.0),
+        "any": union(box(-1.6, -0.55, 1.6, 0.55), box(-0.55, -1.6, 0.55, 1.6)),
+        "left": box(-1.2, -1.2, 1.2, 1.2),
+        "right": ring(0.7, 1.8),
     }.get(face, NOTHING)
     return around(moved(mark, _CORNER_MARK, _CORNER_MARK), 4)
 

@@ -3,7 +3,7 @@
 import math
 
 from boardgen.theme.art import printable
-from boardgen.theme.art.shapes import Shape, box, polygon, rounded, union
+from boardgen.theme.art.shapes import Shape, box, extent, polygon, polygons, rounded, union
 from boardgen.theme.art.tracing import Drawing
 
 LIMB = 1.4
@@ -13,7 +13,7 @@ LEAN = 20.0
 
 _SOLE = 0.5  # cut off the bottom, to make it flat
 _PLINTH = 2.4
-_STEM = 7.0
+_STEM, _WIDEST_LEG = 7.0, 4.5
 _SUNK = 0.9  # into a plinth, or of headgear into a head
 _HEADGEAR = 0.27  # of the height
 _LEAST_HEIGHT = 24.0
@@ -83,6 +83,10 @@ def _plinth(body: Shape, width: float) -> Shape:
     bar = rounded(box(left, -_PLINTH, right, _PLINTH), 1.0)
     if bottom < _PLINTH:
         return bar
+    legs = body & box(-width, bottom, width, bottom + 2 * _SUNK)
+    first, _, last, _ = legs.bounds
+    if last - first > _STEM and max(map(extent, polygons(legs))) < _WIDEST_LEG:  # it stands on a block
+        return union(bar, box(first, 1, last, bottom + _SUNK))
     column = body & box(centre.x - 2, bottom, centre.x + 2, 1000)
     top = (centre.y if column.is_empty else column.bounds[1]) + 1.5 * _SUNK
     return union(bar, polygon((centre.x - 4, 1), (centre.x + 4, 1), (centre.x + 2, top), (centre.x - 2, top)))

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from boardgen.theme.art.shapes import NOTHING, Shape, extent, filleted, polygons, rounded, stroke, union
+from boardgen.theme.art.shapes import Shape, disc, extent, filleted, is_dot, moved, polygons, rounded, stroke, union
 from boardgen.theme.art.tracing import Drawing
 
 Points: TypeAlias = NDArray[np.complex128]
@@ -21,7 +21,9 @@ _TOLERANCE = 0.02
 _NUDGE = 0.001
 _COMPLEX = np.array([1, 1j])
 _SPECK = 0.35
-_MOST_ENGRAVED = 0.6  # of a body, by lines that had to be widened
+_EYE = 1.3  # the least that reads at arm's length
+_FEATURE = 8.0  # the largest mark that may be moved to make it fit
+_SHORTEST = 1.8
 _TINY = 9.0  # in a smaller picture, widened marks would blot out the shape itself
 _ROUNDS = 4
 _CORNER = 3.0  # the way round a point of 39°, against the way across it
@@ -29,31 +31,83 @@ _CORNER = 3.0  # the way round a point of 39°, against the way across it
 
 def flat(drawing: Drawing) -> Shape:
     """As one shape, to be sunk into a face. It may be in several pieces."""
-    body = _sound(thickened(_without_specks(drawing.body), _LINE))
-    marks = drawing.marks if extent(body) > _TINY else rounded(drawing.marks, _RADIUS)
-    return body - engraving(body, marks)
+    body = _sound(_clear_of_its_limbs(_without_specks(drawing.body)))
+    grooves = polygons(engraving(body, drawing.marks, _GROOVE)) if extent(body) > _TINY else []
+    # Half a face is worse than none: unless each eye has a groove of its own, only the broad marks are kept.
+    eyes = [mark.centroid for mark in sorted(polygons(drawing.marks), key=_rank)[:2] if not _rank(mark)[0]]
+    nearest = {min(grooves, key=eye.distance) for eye in eyes if any(eye.distance(near) < 0.5 for near in grooves)}
+    if not grooves or len(nearest) < len(eyes):
+        grooves = [engraving(body, rounded(drawing.marks, _RADIUS), _GROOVE)]
+    return body - union(*grooves)
+
+
+def _clear_of_its_limbs(shape: Shape) -> Shape:
+    """Thickened. Where an arm then lies just under the chin, the chin gives way, or the two would be fused."""
+    wide = thickened(shape, _LINE)
+    broad = rounded(shape, _LINE)
+    for cleft in polygons(filleted(wide, _RADIUS) - wide.buffer(_TOLERANCE)) if wide.area > 1.1 * shape.area else ():
+        left, bottom, right, top = cleft.bounds
+        above, below = (moved(cleft.centroid, 0, step).intersects(broad) for step in (_LINE, -_LINE))
+        if above and not below and right - left > max(top - bottom, _LINE):
+            wide -= union(*(moved(cleft.buffer(0.1), 0, step) for step in (0.1, 0.3, 0.5))) & broad.buffer(0.1)
+    return wide
 
 
 def solid(drawing: Drawing, limb: float = _LINE) -> Drawing:
     """In one piece, to be extruded. No part of its outline is thinner than `limb`."""
-    apart = _without_specks(drawing.body)
-    whole = thickened(_joined(thickened(apart, limb), limb), limb)
-    body = _sound(whole)
-    # What was filled in between two parts is engraved, so that they still look apart.
-    seams = rounded(body - apart.buffer(_TOLERANCE), 0.15) if len(polygons(apart)) > 1 else NOTHING
-    return Drawing(body, engraving(body, union(drawing.marks, seams)))
+    limbs = thickened(_without_specks(drawing.body), limb)
+    body = _sound(thickened(_joined(limbs, limb), limb))
+    # What was filled in between two parts or two legs is engraved, so that they still look apart.
+    seams = [seam for seam in polygons(body - limbs.buffer(2 * _TOLERANCE)) if extent(seam) > 1.5 * _SHORTEST]
+    return Drawing(body, engraving(body, union(drawing.marks, *seams)))
 
 
-def engraving(body: Shape, marks: Shape) -> Shape:
-    """The marks, wide enough to show and with a wall all round them."""
-    inside = body.buffer(-_LINE, quad_segs=4)
-    marks = _without_specks(marks)
-    widened = thickened(marks, _GROOVE) & inside
-    if widened.area > _MOST_ENGRAVED * body.area and widened.area > 1.5 * marks.area:
-        widened = marks & inside  # a scribble, of which only the broad parts are kept
-    # Where a wall and a groove compete for room, the wall wins.
-    walls = _sound(thickened(_without_specks(body - rounded(widened, _RADIUS), FINEST * 0.6), _LINE))
-    return rounded(inside.buffer(_TOLERANCE * 2) - walls, _RADIUS - 0.01).simplify(_TOLERANCE)
+def engraving(body: Shape, marks: Shape, dot: float = _EYE) -> Shape:
+    """The marks, wide enough to show and with a wall all round them.
+
+    Where they compete for room, the small ones win, since those are the eyes and the mouth.
+    """
+    room, grooves = body.buffer(-_LINE, quad_segs=4), []
+    for mark in sorted(polygons(_without_specks(marks, _SPECK / 2)), key=_rank):
+        groove = _groove(mark, dot)
+        if extent(mark) < _FEATURE:
+            groove = _nudged(groove, room)
+        # A line that is cut short may leave a stub, which would look like a stray dot.
+        shortest = min(_SHORTEST, 0.6 * extent(groove))
+        parts = polygons(rounded(groove & room, _RADIUS - 0.01))
+        if kept := union(*(part for part in parts if extent(part) > shortest)).simplify(_TOLERANCE):
+            grooves.append(kept)
+            room -= kept.buffer(_LINE, quad_segs=4)
+    return union(*grooves)
+
+
+def _rank(mark: Shape) -> tuple[bool, float]:
+    """Dots from the largest, and then lines from the shortest."""
+    is_line = extent(mark) > _FEATURE / 2 or not is_dot(mark)
+    return is_line, extent(mark) if is_line else -mark.convex_hull.area
+
+
+def _groove(mark: Shape, dot: float) -> Shape:
+    """One mark, widened. An island in it stays if it is large enough to print, and a scribble keeps its broad parts."""
+    if extent(mark) < dot:
+        return disc(mark.centroid.x, mark.centroid.y, dot / 2)
+    if extent(mark) < 2 * _GROOVE + _LINE and not _rank(mark)[0]:
+        return thickened(mark.convex_hull, _GROOVE)
+    wide = thickened(mark, _GROOVE)
+    surroundings = wide.envelope.buffer(3 * _LINE, join_style="mitre")
+    walls = _sound(thickened(_without_specks(surroundings - rounded(wide, _RADIUS), FINEST * 0.6), _LINE))
+    return wide - walls
+
+
+def _nudged(groove: Shape, room: Shape) -> Shape:
+    """Moved as little as will make it fit, and otherwise to where most of it does."""
+    if (groove - room).area < 0.03 * groove.area:
+        return groove
+    near = room & groove.envelope.buffer(1)
+    steps = [0j, *(reach * 1j ** (turn / 3) for reach in (0.15, 0.3, 0.5, 0.75) for turn in range(12))]
+    tries = [moved(groove, step.real, step.imag) for step in steps]
+    fits = shapely.area(shapely.intersection(tries, near)) / groove.area
+    return tries[int(np.argmax(fits - 0.12 * np.abs(steps)))]
 
 
 def thickened(shape: Shape, width: float) -> Shape:
@@ -87,7 +141,7 @@ def _way_round(
 ) -> NDArray[np.float64]:
     """How far apart pairs of an outline's points are along it: endlessly, if they are not on one ring."""
     along, order = np.cumsum(np.abs(points - np.roll(points, 1))), np.argsort(points)
-    one, other = (order[np.searchsorted(points[order], each)] for each in (start, end))
+    one, other = (order[np.searchsorted(points[order], ends)] for ends in (start, end))
     apart, length = np.abs(along[one] - along[other]), lengths[ring[one]]
     return np.where((ring[one] == ring[other]) & np.isfinite(length), np.minimum(apart, length - apart), np.inf)
 

@@ -33,6 +33,11 @@ def extent(shape: Shape) -> float:
     return max(right - left, top - bottom)
 
 
+def is_dot(shape: Shape) -> bool:
+    """Whether it is about as wide as it is long."""
+    return bool(shape.convex_hull.area > 0.42 * (2 * shapely.minimum_bounding_radius(shape)) ** 2)
+
+
 def polygon(*points: Point) -> Shape:
     return shapely.Polygon(points)
 

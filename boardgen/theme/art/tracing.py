@@ -9,15 +9,30 @@ import shapely
 
 from boardgen.core.errors import BadValueError
 from boardgen.core.theme import TRACING, File
-from boardgen.theme.art.reading import Pixels, scan
-from boardgen.theme.art.shapes import NOTHING, Shape, extent, filleted, moved, polygons, scaled, union
+from boardgen.theme.art.reading import Pixels, Tones, scan
+from boardgen.theme.art.shapes import (
+    NOTHING,
+    Shape,
+    box,
+    extent,
+    filleted,
+    is_dot,
+    moved,
+    polygon,
+    polygons,
+    rounded,
+    scaled,
+    union,
+)
 
 _GRID, _LARGEST_TRACING = 10_000, 2**20
 # Lengths are shares of the picture's longer side.
 _TOLERANCE = 0.001
 _SPECK = 0.012
 _DUST = 0.04
+_CRAYON_GAP, _BURR, _WANDER, _FLECK = 0.006, 0.014, 0.03, 0.06
 _STRAY = 0.12  # how far from the rest a small mark may lie
+_GRASS = 0.18  # of the height
 _WIDEST_LINE = 0.11
 _GAPS = (0.012, 0.025, 0.05)  # half the width of the gaps that a hand leaves in an outline
 _MOST_INK_IN_LINES = 0.55  # of the area that they enclose
@@ -85,16 +100,22 @@ def _from_svg(data: bytes) -> Drawing | None:
 def _traced(file: File) -> Drawing:
     found = scan(file)
     ink = _contours(found.ink)
-    painted = _without_strays(ink if found.painted is None else _contours(found.painted))
+    painted, _ = _figure_and_strays(found)
     if painted.is_empty:
         raise BadValueError("the picture is blank, but for specks", "Draw an outline, with a dark pen on plain paper.")
     size = extent(painted)
     painted = painted.simplify(_TOLERANCE * size)
     ink = painted if found.painted is None else ink.simplify(_TOLERANCE * size)
     line = 2 * ink.area / max(ink.length, 1)
-    enclosed = _enclosed(painted, size) if line < _WIDEST_LINE * size else painted
-    if ink.area < _MOST_INK_IN_LINES * enclosed.area and line < _WIDEST_LINE * size:
-        drawing = Drawing(enclosed, ink & enclosed.buffer(-1.5 * line - 0.004 * size, quad_segs=3))
+    is_lifted = found.strays is not None
+    enclosed = _enclosed(painted, size) if line < _WIDEST_LINE * size or is_lifted else painted
+    if is_lifted:
+        body, ink = _without_burrs(enclosed, size), filleted(ink, _CRAYON_GAP * size)
+        lines = polygons(_inner_lines(ink, body, min(line, 0.02 * size), size))
+        # A fleck that is neither long enough for a line nor round enough for an eye is left from the colouring-in.
+        drawing = Drawing(body, union(*(mark for mark in lines if extent(mark) > _FLECK * size or is_dot(mark))))
+    elif ink.area < _MOST_INK_IN_LINES * enclosed.area and line < _WIDEST_LINE * size:
+        drawing = Drawing(enclosed, _inner_lines(ink, enclosed, line, size))
     else:
         body = _filled(painted) if found.painted is None else painted
         drawing = Drawing(body, (body - ink) & body.buffer(-0.005 * size, quad_segs=2))
@@ -106,12 +127,10 @@ def strays(file: File) -> Shape:
     """What `trace` leaves out for lying apart, dust aside, in the units of the drawing that it gives."""
     if file.data.startswith(TRACING):
         return NOTHING
-    found = scan(file)
-    painted = _contours(found.ink if found.painted is None else found.painted)
-    kept = _without_strays(painted)
+    kept, apart = _figure_and_strays(scan(file))
     left, bottom, right, top = kept.bounds
-    apart = union(*(part for part in polygons(painted - kept.envelope) if extent(part) > _DUST * extent(kept)))
-    return scaled(moved(apart, -(left + right) / 2, -(bottom + top) / 2), 1 / extent(kept))
+    noticed = union(*(part for part in polygons(apart - kept.envelope) if extent(part) > _DUST * extent(kept)))
+    return scaled(moved(noticed, -(left + right) / 2, -(bottom + top) / 2), 1 / extent(kept))
 
 
 def _contours(pixels: Pixels) -> Shape:
@@ -120,13 +139,36 @@ def _contours(pixels: Pixels) -> Shape:
     return union(*(shapely.Polygon(rings[0], rings[1:]).simplify(0.2).buffer(0) for rings in areas))
 
 
-def _without_strays(shape: Shape) -> Shape:
+def _figure_and_strays(found: Tones) -> tuple[Shape, Shape]:
     """Dust, and the odd dot or signature far from the drawing, would make the figure itself smaller."""
-    parts = sorted(polygons(shape), key=lambda part: -part.convex_hull.area)
+    painted = _contours(found.ink if found.painted is None else found.painted)
+    parts = sorted(polygons(painted), key=lambda part: -part.convex_hull.area)
     largest = parts[0].convex_hull.area
     main = shapely.GeometryCollection([part for part in parts if part.convex_hull.area > 0.06 * largest]).convex_hull
     size = extent(main)
-    return union(*(part for part in parts if extent(part) > _SPECK * size and main.distance(part) < _STRAY * size))
+    if found.strays is not None:  # a crayon's strokes are one patch
+        patches = polygons(filleted(painted.simplify(0.5), _CRAYON_GAP * size))
+        figure = union(*(patch for patch in patches if extent(patch) > _DUST * size / 2)) or painted
+        return _off_the_grass(figure), _contours(found.strays)
+    kept = union(*(part for part in parts if extent(part) > _SPECK * size and main.distance(part) < _STRAY * size))
+    return kept, painted - kept
+
+
+def _off_the_grass(figure: Shape) -> Shape:
+    """Without a line that it was drawn standing on, which runs out well beyond it on both sides."""
+    left, bottom, right, top = figure.bounds
+    first, _, last, _ = (figure & box(left, bottom + _GRASS * (top - bottom), right, top)).bounds
+    if min(first - left, right - last) < _GRASS / 2 * (right - left):
+        return figure
+    # Most of the line's top edge is lower than its tufts.
+    heights = []
+    for start, end in ((left, first), (last, right)):
+        cuts = [figure & box(x, bottom, x + 1, top) for x in np.linspace(start, end - 1, 9)]
+        heights.append(((start + end) / 2, np.median([cut.bounds[3] for cut in cuts if cut])))
+    slope, level = np.polyfit(*zip(*heights, strict=True), 1)
+    level += 0.012 * (top - bottom)
+    above = figure & polygon((first, level + slope * first), (last, level + slope * last), (last, top), (first, top))
+    return union(*(part for part in polygons(above) if part.bounds[3] > bottom + _GRASS * (top - bottom)))
 
 
 def _filled(shape: Shape) -> Shape:
@@ -134,12 +176,29 @@ def _filled(shape: Shape) -> Shape:
 
 
 def _enclosed(lines: Shape, size: float) -> Shape:
-    """What the lines go round, even where they do not quite meet."""
+    """What the lines go round, even where they do not quite meet. The space between two legs is too narrow to count."""
     enclosed = _filled(lines)
-    for gap in _GAPS:
-        grown = enclosed.buffer(gap * size, quad_segs=3)
+    for gap in (share * size for share in _GAPS):
+        grown = enclosed.buffer(gap, quad_segs=3)
         holes = [shapely.Polygon(ring) for part in polygons(grown) for ring in part.interiors]
-        rooms = [hole.buffer(1.3 * gap * size) for hole in holes if hole.area > 0.1 * enclosed.area]
+        rooms = [hole for hole in holes if hole.area > 0.05 * enclosed.area and not hole.buffer(-gap / 2).is_empty]
         if rooms:
-            enclosed = _filled(filleted(union(enclosed, *rooms), 0.5 * gap * size))
+            room = union(*rooms).buffer(1.3 * gap)
+            corners = filleted(union(enclosed, room), gap / 2) & room.buffer(gap)
+            enclosed = _filled(union(enclosed, room, corners))
     return enclosed
+
+
+def _without_burrs(body: Shape, size: float) -> Shape:
+    """Where a crayon went over the line. A thin part that is long is a limb, and stays."""
+    core = rounded(body, _BURR * size)
+    limbs = [part for part in polygons(body - core.buffer(0.004 * size)) if extent(part) > 4 * _BURR * size]
+    return union(core, body & union(*limbs).buffer(0.01 * size)).simplify(2 * _TOLERANCE * size) or body
+
+
+def _inner_lines(ink: Shape, body: Shape, line: float, size: float) -> Shape:
+    """Without the outline, or what is left of it where it wanders inwards."""
+    inside = body.buffer(-1.5 * line - 0.004 * size, quad_segs=3)
+    near, deep = (inside.buffer(-share * _WANDER * size, quad_segs=3) for share in (0.3, 1))
+    whole = [part for part in polygons(ink) if extent(part) < 0.25 * size and near.contains(part.centroid)]
+    return union(*whole, *(part for part in polygons(ink & inside) if part.intersects(deep))) & inside

@@ -1,6 +1,7 @@
 import functools
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from boardgen.core.board import Cell, Direction
@@ -10,7 +11,7 @@ from boardgen.games.hoppy_trails.config import ARROWS
 from boardgen.theme.art import icons
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.meeples import stands
-from boardgen.theme.art.shapes import box, disc, extent, polygons
+from boardgen.theme.art.shapes import box, disc, extent, is_dot, polygons, turned
 from boardgen.theme.resolving import theme_of
 from tests.support import layout
 
@@ -93,7 +94,7 @@ def test_the_check_sees_a_thin_stroke_and_a_thin_gap():
 @pytest.mark.parametrize("size", [16, 19.5, icons.TILE, 57])
 def test_every_tile_face_is_printable(theme, size):
     def sound(piece):
-        return printable(art_of(theme).tile_face(piece, size), icons.tile_blank(size, notched=icons.has_entry(piece)))
+        return printable(art_of(theme).tile_face(piece, size), art_of(theme).tile_outline(piece, size))
 
     assert [f"{piece.name}/{piece.pips}" for piece in TILES if not sound(piece)] == []
 
@@ -150,7 +151,7 @@ def test_a_markers_own_picture_takes_the_place_of_its_sign():
 
 
 def test_a_trail_tile_can_be_told_from_one_corner():
-    corners = [art_of().tile_face(piece) & box(4.5, 4.5, 11, 11) for piece in TRAILS]
+    corners = [art_of().tile_face(piece) & box(4.2, 4.2, 11, 11) for piece in TRAILS]
     assert all((one ^ other).area > 0.5 for one, other in combinations(corners, 2))
 
 
@@ -181,3 +182,43 @@ def test_a_crowned_disc_differs_even_where_the_emblem_is_a_crown():
     plain, other = (art_of().disc_face(Piece(Form.DISC, role, RED, 0), 16) for role in ("frog", "emblem-1"))
     assert (plain ^ other).area > 30
     assert all(printable(face, disc(0, 0, 8)) for face in (plain, other))
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_trail_tile_has_its_themes_shape_and_cannot_turn_in_its_pocket(theme):
+    pocket = icons.tile_blank(icons.TILE + 0.4)
+    for piece in TRAILS:
+        outline = art_of(theme).tile_outline(piece)
+        assert icons.tile_blank().buffer(0.001).contains(outline)
+        assert outline.area < 0.97 * icons.tile_blank().area
+        assert not any(pocket.contains(turned(outline, degrees)) for degrees in (-8, 8))
+        assert outline.contains(disc(0, -10, 0.1)) != icons.has_entry(piece)
+        for other in set(THEMES) - {theme}:
+            assert (outline ^ art_of(other).tile_outline(piece)).area > 10
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_figure_has_a_bold_face_and_no_mark_on_one_side_only(theme):
+    for seat in SEATS:
+        figure = art_of(theme).figure(Piece(Form.FIGURE, "frog", RED, seat), 27, 20)
+        marks = polygons(figure.marks)
+        eyes = [mark for mark in marks if is_dot(mark) and mark.centroid.y > 11 and extent(mark) > 2.2]
+        assert len(eyes) >= 2
+        below = [mark for mark in marks if mark.centroid.y < 9]
+        middle = np.mean([eye.centroid.x for eye in eyes])
+        assert sum(mark.centroid.x - middle for mark in below) == pytest.approx(0, abs=0.6)
+
+
+@pytest.mark.parametrize("theme", [*THEMES, "{pond: moon, log: ladder}"])
+@pytest.mark.parametrize(("role", "height", "width"), [("scenery-tall", 34, 26), ("scenery-low", 22, 22)])
+def test_scenery_is_in_one_piece_with_ground_for_its_peg(theme, role, height, width):
+    scenery = art_of(theme).scenery(role, height, width)
+    assert len(polygons(scenery.body)) == 1
+    assert box(-width / 2, 0, width / 2, height).buffer(0.01).contains(scenery.body)
+    assert scenery.body.contains(box(-1.5, 0.1, 1.5, 1))
+    assert printable(scenery.face, ground(80))
+
+
+def test_seats_discs_of_a_second_kind_differ():
+    faces = [art_of().disc_face(Piece(Form.DISC, "stork", RED, seat), 15.5) for seat in SEATS]
+    assert min((one ^ other).area for one, other in combinations(faces, 2)) > 3

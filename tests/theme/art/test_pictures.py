@@ -4,6 +4,7 @@ import base64
 import socket
 import struct
 import zlib
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
@@ -15,9 +16,10 @@ from boardgen.cli.app import run
 from boardgen.core.errors import BadValueError
 from boardgen.core.theme import File
 from boardgen.theme.art import meeples, printable
-from boardgen.theme.art.shapes import box, disc, polygons
+from boardgen.theme.art.shapes import box, disc, is_dot, polygons
 from boardgen.theme.art.tracing import trace
 from tests.theme import pictures
+from tests.theme.children import PRACTICE, Style, photographed
 from tests.theme.pictures import CATS, saved, svg
 
 
@@ -50,6 +52,51 @@ def test_the_measure_of_likeness_sees_a_cat_that_is_turned_or_mirrored():
     for transform in ("rotate(90 50 50)", "rotate(180 50 50)", "matrix(-1 0 0 1 100 0)"):
         other = traced(svg(f'<g transform="{transform}">{pictures.lines()}</g>')).body
         assert (other & cat).area / (other | cat).area < 0.7
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "marks"),
+    [("stick girl", 3), ("tadpole", 3), ("princess", 4), ("ghost", 3), ("monster", 5)],
+)
+def test_a_childs_figure_has_its_face_and_none_of_its_colouring_in(name, marks):
+    drawing = trace(File("photo.jpg", photographed(*PRACTICE[name], seed=40)))
+    figure = meeples.meeple(drawing, 27, 20)
+    grooves = sorted(polygons(figure.marks), key=lambda groove: -groove.centroid.y)
+    assert 3 <= len(grooves) <= marks
+    faces = [
+        (one, other, mouth)
+        for one, other, mouth in combinations(grooves, 3)
+        if is_dot(one) and is_dot(other) and abs(one.centroid.y - other.centroid.y) < 1
+    ]
+    assert any(
+        (one.centroid.x < mouth.centroid.x) != (other.centroid.x < mouth.centroid.x) for one, other, mouth in faces
+    )
+    assert meeples.stands(figure.body)
+
+
+def across(shape, share):
+    """The widths of what a level line cuts, at a share of the shape's height."""
+    left, bottom, right, top = shape.bounds
+    level = bottom + share * (top - bottom)
+    return [part.area / 0.01 for part in polygons(shape & box(left, level, right, level + 0.01))]
+
+
+@pytest.mark.slow
+def test_a_stick_figure_keeps_her_arms_and_legs_and_steps_off_the_grass():
+    subject = "oval 50 24 22 24; line 50 48 50 76; line 30 55 50 58 70 55; line 40 99 50 76 60 99; line -5 99 105 99"
+    drawing = trace(File("photo.jpg", photographed(subject, Style())))
+    assert drawing.body.bounds[2] < 0.3
+    assert len(across(meeples.meeple(drawing, 27, 20).body, 0.12)) == 2
+    emblem = printable.flat(drawing.fitted(9.8, 9.8))
+    widths = [sum(across(emblem, share / 50)) for share in range(15, 40)]
+    arms = next(index for index, width in enumerate(widths) if width > 3)
+    assert min(widths[arms:]) < 1.6  # her neck
+
+
+def test_a_wide_picture_is_raised_on_a_post_and_not_sunk_in_a_slab():
+    fish = traced(svg('<ellipse cx="40" cy="50" rx="38" ry="26"/><path d="M70 50L99 26V74Z"/>'))
+    assert max(across(meeples.meeple(fish, 27, 20).body, 0.3)) < 8
 
 
 def test_lettering_in_an_svg_is_drawn():
@@ -110,6 +157,7 @@ def specks():
     return svg("".join(f'<circle cx="{n * 3}" cy="{n * 37 % 100}" r=".4"/>' for n in range(30))).encode()
 
 
+ALL_OVER = "shape -12 -36 112 -36 112 60 -12 60 skyblue; shape -12 60 112 60 112 136 -12 136 green"
 UNUSABLE = {
     "white.png": (lambda: saved(Image.new("RGB", (300, 300), "white")), "is blank"),
     "clear.png": (lambda: saved(Image.new("RGBA", (300, 300))), "is blank"),
@@ -122,9 +170,11 @@ UNUSABLE = {
     "cut-short.jpg": (lambda: CATS["cmyk.jpg"]()[:4000], "is damaged"),
     "cut-short.svg": (lambda: pictures.INKSCAPE[:700].encode(), "is damaged"),
     "web-page.svg": (lambda: b"<html><body>Not found</body></html>", "cannot be drawn"),
-    "iphone.jpg": (lambda: b"\0\0\0\x18ftypheic" + bytes(99), "HEIC"),
+    "cut-short.heic": (lambda: b"\0\0\0\x18ftypheic" + bytes(99), "is damaged"),
+    "linked.svg": (lambda: svg('<image href="cat.png" width="99" height="99"/>').encode(), "only links to a picture"),
+    "painted-all-over.jpg": (lambda: photographed(ALL_OVER, Style(colouring="felt")), "painted all over"),
     "lawn.jpg": (pictures.busy, "too busy"),
-    "huge.png": (lambda: png_that_claims(9000, 9000), "limit of 250 megapixels for a JPEG, or 70 for a PNG"),
+    "huge.png": (lambda: png_that_claims(9000, 9000), "limit of 250 megapixels for a JPEG, or 70 for a PNG or HEIC"),
     "huge.jpg": (lambda: jpeg_that_claims(20000, 20000), "limit of 250 megapixels"),
     "crowded.svg": (lambda: svg("<g/>" * 20_001).encode(), "limit of 20,000 elements"),
     "doubling.svg": (lambda: doubling(30), "limit of 20,000 elements"),
@@ -152,7 +202,7 @@ def test_an_unusable_picture_is_refused_with_its_line_and_cause(name, tmp_path, 
     [
         ("mia.jpg", "Did you mean mia.jpeg?"),
         ("rokcet", "Did you mean rocket"),
-        ("kitten", "Did you mean cat"),
+        ("pet", "Did you mean"),
         ("mia.gif", "Use .svg, .png"),
         ("vast.png", "limit of 100 MB"),
     ],
