@@ -103,15 +103,15 @@ def trail(directions: tuple[Direction, ...], stem: float = 6.6) -> Shape:
 
 
 def corner_marks(face: str) -> Shape:
-    """A frog hides the far arrow, so each kind of tile can also be told from any one corner."""
+    """A figure hides an arrow but only one of two neighbouring corners, so each kind of tile is marked in two."""
     mark = {
         "straight": disc(0, 0, 1.4),
-        "turn": stroke([(-1.1, 1.1), (1.1, -1.1)], 1.5),
+        "turn": stroke([(-1.1, -1.1), (1.1, 1.1)], 1.5),
         "any": union(box(-1.6, -0.55, 1.6, 0.55), box(-0.55, -1.6, 0.55, 1.6)),
         "left": box(-1.2, -1.2, 1.2, 1.2),
         "right": ring(0.7, 1.8),
     }.get(face, NOTHING)
-    return around(moved(mark, _CORNER_MARK, _CORNER_MARK), 4)
+    return pair(moved(mark, _CORNER_MARK, -_CORNER_MARK))
 
 
 def points(count: int) -> Shape:

@@ -13,7 +13,7 @@ LEAN = 20.0
 
 _SOLE = 0.5  # cut off the bottom, to make it flat
 _PLINTH = 2.4
-_STEM, _WIDEST_LEG = 7.0, 4.5
+_STEM, _WIDEST_LEG = 7.0, 3.0
 _SUNK = 0.9  # into a plinth, or of headgear into a head
 _HEADGEAR = 0.27  # of the height
 _LEAST_HEIGHT = 24.0

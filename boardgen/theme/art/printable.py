@@ -70,7 +70,7 @@ def engraving(body: Shape, marks: Shape, dot: float = _EYE) -> Shape:
     room, grooves = body.buffer(-_LINE, quad_segs=4), []
     for mark in sorted(polygons(_without_specks(marks, _SPECK / 2)), key=_rank):
         groove = _groove(mark, dot)
-        if extent(mark) < _FEATURE:
+        if groove and extent(mark) < _FEATURE:
             groove = _nudged(groove, room)
         # A line that is cut short may leave a stub, which would look like a stray dot.
         shortest = min(_SHORTEST, 0.6 * extent(groove))

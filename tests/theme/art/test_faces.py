@@ -150,8 +150,9 @@ def test_a_markers_own_picture_takes_the_place_of_its_sign():
     assert art.tile_face(marker(turn="miss")) == art.picture("space:Odd", 15)
 
 
-def test_a_trail_tile_can_be_told_from_one_corner():
-    corners = [art_of().tile_face(piece) & box(4.2, 4.2, 11, 11) for piece in TRAILS]
+@pytest.mark.parametrize("corner", [box(4.2, -11, 11, -4.2), box(-11, -11, -4.2, -4.2)])
+def test_a_trail_tile_can_be_told_from_either_corner_by_its_entry(corner):
+    corners = [art_of().tile_face(piece) & corner for piece in TRAILS]
     assert all((one ^ other).area > 0.5 for one, other in combinations(corners, 2))
 
 
