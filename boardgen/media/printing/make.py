@@ -15,7 +15,7 @@ from boardgen.media.printing.part import Part, PartKind, PartSpec
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plan.sizes import Bed
 from boardgen.media.printing.recipes import Recipe, Statue
-from boardgen.media.printing.worker import Failure, Files, facets_of, get_ready, make
+from boardgen.media.printing.worker import Failure, Files, facets_of, make
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.pool import Pool, WorkerStoppedError, cores, result_of
 from boardgen.runtime.progress import Progress, silent
@@ -48,24 +48,13 @@ class Modeller:
         if self._pool:
             self._pool.close()
 
-    @property
-    def is_busy(self) -> bool:
-        return not all(future.done() for future in self._started.values())
-
     def start(self, planned: Sequence[Planned]) -> None:
         """Returns at once, so that the caller can do other work meanwhile."""
         for part in sorted(planned, key=_order):
             name = _PARTS.name_of(part.recipe)
             if name not in self._started and _ready(part) is None:
-                self._started[name] = self._open_pool().submit(_made, part.recipe)
-
-    def get_ready(self) -> None:
-        """Start a worker while the parts are still being planned."""
-        self._open_pool().submit(get_ready)
-
-    def _open_pool(self) -> Pool:
-        self._pool = self._pool or Pool(min(self._workers or cores(), _MOST_WORKERS))
-        return self._pool
+                self._pool = self._pool or Pool(min(self._workers or cores(), _MOST_WORKERS))
+                self._started[name] = self._pool.submit(_made, part.recipe)
 
     def files(self, layout: Layout, planned: Sequence[Planned], progress: Progress = silent) -> dict[Planned, Files]:
         """The files of each part, whose shape has passed inspection."""

@@ -75,19 +75,17 @@ def _reach(solid: Manifold) -> float:
 
 
 def _inspected(file: File, solid: Manifold) -> MeshFigure:
-    from boardgen.media.printing.inspection.body import body_faults
-    from boardgen.media.printing.inspection.layers import Layers, mid_air_faults, thin_faults
-    from boardgen.media.printing.inspection.overhangs import overhang_faults
+    from boardgen.media.printing.inspection import shape
 
     solid = max(solid.decompose(), key=lambda body: body.volume())
     for tolerance in _TOLERANCES:  # STL's rounding can collapse the smallest triangles
         data = _stl(solid.as_original().simplify(tolerance))
-        if not (faults := body_faults(mesh := stl.load(data))):
-            layers = Layers(mesh)
+        if not (faults := shape.body_faults(mesh := stl.load(data))):
+            layers = shape.Layers(mesh)
             (left, front, _), (right, back, top) = mesh.bounds.tolist()
-            needs_supports = bool(mid_air_faults(layers) or overhang_faults(mesh, layers))
-            spikes = sum(any(each.area() < LEAST_WALL**2 for each in layer.decompose()) for layer in layers.slices)
-            is_frail = spikes > _TIP or bool(thin_faults(layers))
+            needs_supports = bool(shape.mid_air_faults(layers) or shape.overhang_faults(mesh, layers))
+            spikes = sum(any(island.area() < LEAST_WALL**2 for island in layer.decompose()) for layer in layers.slices)
+            is_frail = spikes > _TIP or bool(shape.thin_faults(layers))
             return MeshFigure(data, (left, front, right, back, top), needs_supports, is_frail)
     raise InputError(
         f"{file.name} cannot be made into a figure: {faults[0]}.\n    Repair or remesh it, and export it again."

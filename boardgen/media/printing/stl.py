@@ -33,7 +33,7 @@ def from_triangles(corners: NDArray[np.floating]) -> bytes:
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
     faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
     records = np.zeros(len(faces), _RECORD)
-    records["corners"] = each = points[faces[np.lexsort(faces.T[::-1])]].astype(float)
-    normals = np.cross(each[:, 1] - each[:, 0], each[:, 2] - each[:, 0])
+    records["corners"] = ordered = points[faces[np.lexsort(faces.T[::-1])]].astype(float)
+    normals = np.cross(ordered[:, 1] - ordered[:, 0], ordered[:, 2] - ordered[:, 0])
     records["normal"] = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30) + 0.0
     return _HEADER + len(records).to_bytes(4, "little") + records.tobytes()

@@ -1,6 +1,5 @@
 """Models and inspects one part. It runs in a worker, so the caller neither imports CadQuery nor crashes with it."""
 
-import contextlib
 import threading
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
@@ -31,15 +30,9 @@ class Failure:
     cause: str
 
 
-def get_ready() -> None:
-    """Do the imports that every part needs. If they fail, the first part says so."""
-    with contextlib.suppress(ImportError):
-        import boardgen.media.printing.inspection.overhangs
-        import boardgen.media.printing.solids.export  # noqa: F401
-
-
 def make(recipe: Recipe) -> Files | Failure:
     try:
+        from boardgen.media.printing.inspection.shape import shape_faults
         from boardgen.media.printing.solids import export
 
         with _ONE_AT_A_TIME:
@@ -58,15 +51,3 @@ def make(recipe: Recipe) -> Files | Failure:
 
 def facets_of(mesh: "Trimesh") -> Facets:
     return Facets(np.array(mesh.vertices), np.array(mesh.faces))
-
-
-def shape_faults(mesh: "Trimesh") -> list[str]:
-    """Everything that can be asked of one part's shape."""
-    from boardgen.media.printing.inspection.body import body_faults
-    from boardgen.media.printing.inspection.layers import Layers, mid_air_faults, thin_faults
-    from boardgen.media.printing.inspection.overhangs import overhang_faults
-
-    if faults := body_faults(mesh):
-        return faults
-    layers = Layers(mesh)
-    return [*overhang_faults(mesh, layers), *mid_air_faults(layers), *thin_faults(layers)]

@@ -14,7 +14,7 @@ from trimesh import Trimesh
 from boardgen.core.board import Direction
 from boardgen.games import game_of
 from boardgen.media.printing import stl
-from boardgen.media.printing.inspection.body import manifold
+from boardgen.media.printing.inspection.assembly import manifold
 from boardgen.media.printing.make import Modeller, inspected
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.theme.art.artwork import Artwork

@@ -9,7 +9,7 @@ from shapely import affinity
 
 from boardgen.core.board import Direction
 from boardgen.games import game_of
-from boardgen.media.printing.inspection.body import manifold
+from boardgen.media.printing.inspection.assembly import manifold
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.theme.art.lettering import text_outline
 from tests.media.printing import physical

@@ -7,10 +7,10 @@ from trimesh import Trimesh
 
 from boardgen.core.colours import Colour
 from boardgen.media.printing.inspection.assembly import bed_faults, clash_faults
+from boardgen.media.printing.inspection.shape import shape_faults
 from boardgen.media.printing.part import Part, PartKind
 from boardgen.media.printing.plan.planned import placed
 from boardgen.media.printing.plan.sizes import Bed
-from boardgen.media.printing.worker import shape_faults
 from tests.media.printing.physical import block, mesh_of
 from tests.support import layout
 

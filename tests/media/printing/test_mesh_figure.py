@@ -11,7 +11,7 @@ import boardgen
 from boardgen.core.errors import ConfigError
 from boardgen.core.theme import File
 from boardgen.media.printing import stl
-from boardgen.media.printing.inspection.body import manifold
+from boardgen.media.printing.inspection.assembly import manifold
 from boardgen.media.printing.mesh_figure import mesh_figure
 from boardgen.theme.art.meshes import silhouette
 

@@ -8,8 +8,7 @@ import shapely
 from manifold3d import Manifold
 
 from boardgen.core.board import Direction
-from boardgen.media.printing.inspection.assembly import clash_faults
-from boardgen.media.printing.inspection.body import manifold
+from boardgen.media.printing.inspection.assembly import clash_faults, manifold
 from boardgen.media.printing.plan.planned import placed
 from tests.media.printing import physical
 from tests.media.printing.physical import block, hollows, kit_of, mesh_of, section, shadow, standing

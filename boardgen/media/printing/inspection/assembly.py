@@ -4,14 +4,17 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 import numpy as np
-from manifold3d import Manifold
+from manifold3d import Manifold, Mesh64
 
-from boardgen.media.printing.inspection.body import manifold
 from boardgen.media.printing.part import Facets, Matrix, Part, moved
 from boardgen.media.printing.plan.sizes import Bed
 
 _TOUCHING = 1e-3  # mm
 _LEAST_CLASH = 0.05  # mm³, which is more than 32-bit corners can cause
+
+
+def manifold(mesh: Facets) -> Manifold:
+    return Manifold(Mesh64(np.array(mesh.vertices, dtype=np.float64), np.array(mesh.faces, dtype=np.uint64)))
 
 
 def bed_faults(mesh: Facets, bed: Bed) -> list[str]:

@@ -130,7 +130,7 @@ def _pocketed(scans: tuple[Scan, Scan], heights: Floats, misses: list[NearMissEr
     found.sort(key=lambda pair: -len(pair[1].centres) * pair[1].width ** 2)
     pockets = ((lattice, _floor(scans[0], lattice, z), _rim(scans, lattice)) for z, lattice in found)
     widest = next(pockets)
-    deep = (each for each in itertools.chain([widest], pockets) if each[2] - each[1] >= _SHALLOW)
+    deep = ((at, floor, rim) for at, floor, rim in itertools.chain([widest], pockets) if rim - floor >= _SHALLOW)
     try:
         return _proven(scans, *next(deep, widest))
     except NearMissError as miss:

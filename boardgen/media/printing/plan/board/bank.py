@@ -91,15 +91,6 @@ class Run:
     def on_table(self, shape: Shape, pitch: float) -> Shape:
         return affine_transform(shape, flat(self.placement(pitch)))
 
-    def stretches(self, least: int) -> list["Run"]:
-        """Its parts of this many edges, or one more where that centres them. The most central comes first."""
-        spare = len(self.edges) - least
-        if spare < 0:
-            return []
-        centred = [Run(self.edges[spare // 2 : len(self.edges) - spare // 2])]
-        starts = sorted(range(spare + 1), key=lambda start: abs(2 * start - spare))
-        return centred + [Run(self.edges[start : start + least]) for start in starts]
-
 
 def runs(edges: Iterable[Shoreline]) -> Iterator[Run]:
     return map(Run, straight_lines(edges))
@@ -155,7 +146,7 @@ class Bank:
         """With its edge straight."""
         return union(*(square(quarter, self.joints.pitch / 2) for quarter in sorted(self.quarters)))
 
-    def stretches(self, free: Group, side: Direction, length: int, share: float) -> list[Run]:
+    def stretches(self, edges: Iterable[Shoreline], side: Direction, length: int, share: float) -> list[Run]:
         """On one side: the outermost first, then the nearest to this length and to this share of the way along."""
         left, bottom, right, top = bounds(self.land)
         axis, start, end = (0, left, right) if side.step[1] else (1, bottom, top)
@@ -166,7 +157,7 @@ class Bank:
             return -run.outwardness, max(0, length - len(run.edges)), abs(middle - target), len(run.edges)
 
         found = []
-        for run in runs(edge for edge in self.edges_of(free) if edge[1] is side):
+        for run in runs(edge for edge in edges if edge[1] is side):
             for first, count in itertools.product(range(len(run.edges)), range(1, length + 2)):
                 if first + count <= len(run.edges):
                     found.append(Run(run.edges[first : first + count]))

@@ -20,7 +20,6 @@ from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.theme.art.shapes import Shape, box
 
 _NAME = "name-"
-_SHAPING = ("bank", "land", "hook")
 _SWELLS = {swell.mark: swell for swell in (*scenery.SWELLS, *scenery.MOUNDS)}
 _HALVES = 2  # of a pattern's steps, to a quarter
 _APART = 0.3  # mm between a lobe and anything else
@@ -28,7 +27,7 @@ _FAR = 2000.0
 _EDGES_TO_A_MOUND, _FEWEST_MOUNDS, _MOST_MOUNDS = 6, 2, 8
 
 OwnedBorder = tuple[Pattern, str | None]
-"""Its standard pattern, and the title that it bears."""
+"""Its pattern, and the title that it bears."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +67,6 @@ class Border:
     """Its coordinates."""
     lobes: tuple[Lobe, ...] = ()
     title: str | None = None
-    title_place: tuple[Run, float] | None = None
-    """The edges that the title is written along, and its height."""
 
     def pattern(self, bank: Bank) -> Pattern:
         """Where it lies."""
@@ -98,8 +95,7 @@ class Frame:
         for pattern, title in laid:
             group = pattern.cells("bank", _HALVES)
             if group and group <= self._free and (border := self._read(pattern, group)).pattern(self._bank) == pattern:
-                place = next(self._title_places(title, group), None) if title else None
-                self.borders.append(replace(border, title=title, title_place=place))
+                self.borders.append(replace(border, title=title))
 
     def complete(
         self, owned: Sequence[OwnedBorder], trays: Mapping[int, int], title: str | None, *, plain: bool
@@ -107,18 +103,17 @@ class Frame:
         """The maker's own borders, and new ones for the rest. `trays` has a capacity for each seat that needs one."""
         self._lay(owned)
         self._add_bays(trays, owned)
-        if any(border.title is not None for border in self.borders):
-            title = None
-            self.borders = [self._retitled(border) for border in self.borders]
-        place = next(self._title_places(title, self._free), None) if title else None
+        for index, border in enumerate(self.borders):
+            if border.title is not None:  # its files bear the new title, though that is no reason to print it again
+                self.borders[index], title = replace(border, title=self._table.title), None
+        place = self.title_place(title, self._free) if title else None
         whole = [bay.run.quarters for bay in self._new_bays] + ([place[0].quarters] if place else [])
         first_new = len(self.borders)
         for group in self._bank.split(self._free, whole, self._fits):
-            border = Border(
-                group, self._names_of(group), tuple(bay for bay in self._new_bays if bay.run.quarters <= group)
-            )
             is_titled = place and place[0].quarters <= group
-            self.borders.append(replace(border, title=title, title_place=place) if is_titled else border)
+            self.borders.append(
+                Border(group, self._names_of(group), self._bays_in(group), title if is_titled else None)
+            )
         self._new_bays = []
         if not plain:
             self._shape_the_shore(first_new)
@@ -134,10 +129,12 @@ class Frame:
     def _names_of(self, group: Group) -> dict[Shoreline, str]:
         return {edge: self._names[edge] for edge in self._bank.edges_of(group) if edge in self._names}
 
+    def _bays_in(self, group: Group) -> tuple[Lobe, ...]:
+        return tuple(bay for bay in self._new_bays if bay.run.quarters <= group)
+
     def _fits(self, group: Group, lobes: Iterable[Lobe] = ()) -> bool:
         """Whether a border of these quarters can be printed, with these lobes and any new tray that it has."""
-        bays = (bay for bay in self._new_bays if bay.run.quarters <= group)
-        return self._bank.room.fits(*self._bank.size(group, [lobe.ground for lobe in (*lobes, *bays)]))
+        return self._bank.room.fits(*self._bank.size(group, [lobe.ground for lobe in (*lobes, *self._bays_in(group))]))
 
     def _is_clear(self, claim: Shape) -> bool:
         return not shapely.dwithin([self._bank.area, *(lobe.claim for lobe in self.lobes)], claim, _APART).any()
@@ -148,13 +145,9 @@ class Frame:
             free = self._free.difference(*(bay.run.quarters for bay in self._new_bays))
             for border in self._places(pattern, free):
                 is_clear = all(self._is_clear(lobe.claim) for lobe in border.lobes)
-                if (
-                    is_clear
-                    and self._fits(border.quarters, border.lobes)
-                    and border.names == self._names_of(border.quarters)
-                ):
-                    place = next(self._title_places(title, border.quarters), None) if title else None
-                    self.borders.append(replace(border, title=title, title_place=place))
+                is_named_right = border.names == self._names_of(border.quarters)
+                if is_clear and is_named_right and self._fits(border.quarters, border.lobes):
+                    self.borders.append(replace(border, title=title))
                     break
 
     def _places(self, pattern: Pattern, free: Group) -> Iterator[Border]:
@@ -177,7 +170,7 @@ class Frame:
         edges = {middle(*edge): edge for edge in self._bank.edges_of(group)}
         marked = defaultdict(list)
         for mark, x, y in sorted(pattern.marks):
-            if mark not in _SHAPING and (x, y) in edges:
+            if (x, y) in edges:
                 marked[mark].append(edges[x, y])
         names, lobes = {}, []
         for mark, places in marked.items():
@@ -188,13 +181,6 @@ class Frame:
             elif bay := Bay.parse(mark):
                 lobes.append(Lobe(next(runs(places)), bay, self._sizes))
         return Border(group, names, tuple(lobes))
-
-    def _retitled(self, border: Border) -> Border:
-        """Its files bear the new title, though an old title is no reason to print it again."""
-        if border.title is None:
-            return border
-        place = next(self._title_places(self._table.title, border.quarters), None)
-        return replace(border, title=self._table.title, title_place=place)
 
     def _add_bays(self, trays: Mapping[int, int], owned: Sequence[OwnedBorder]) -> None:
         """For the players whose name no owned border bears. Owned borders that are in the way give way."""
@@ -219,7 +205,7 @@ class Frame:
         free = self._free.difference(*(bay.run.quarters for bay in self._new_bays))
         for turn, bay in itertools.product((0, 1, 3, 2), Bay.options(seat, player.name, capacity)):
             side = player.side.turned(turn)
-            for run in self._bank.stretches(free, side, bay.least_run(self._sizes), share):
+            for run in self._bank.stretches(self._bank.edges_of(free), side, bay.least_run(self._sizes), share):
                 lobe = Lobe(run, bay, self._sizes)
                 is_low = max(level.height for level in bay.levels(self._sizes)) <= self._bank.room.height
                 if is_low and self._fits(self._least_piece(run), [lobe]) and self._is_clear(lobe.corridor(_FAR)):
@@ -231,18 +217,18 @@ class Frame:
         groups = tied({self._cornered[quarter] for tie in ties for quarter in tie}, ties)
         return next(group for group in groups if run.quarters <= group)
 
-    def _title_places(self, title: str, within: Group) -> Iterator[tuple[Run, float]]:
-        """North first, then the outermost run, then the longest."""
+    def title_place(self, title: str, within: Group) -> tuple[Run, float] | None:
+        """The edges to write it along, and its height. North is best."""
         # A neighbour round a corner would run into the title.
         busy = {cell.towards(side) for cell, side in self._names}
         free = [(cell, side) for cell, side in self._bank.edges_of(within) if cell.towards(side) not in busy]
         sides = (Direction.NORTH, Direction.SOUTH, Direction.EAST, Direction.WEST)
         for (height, length), side in itertools.product(lettering.Verge(self._sizes).title_sizes(title), sides):
-            facing = runs(edge for edge in free if edge[1] is side)
-            for run in sorted(facing, key=lambda run: (-run.outwardness, -len(run.edges))):
-                for stretch in run.stretches(math.ceil(length / self._sizes.pitch)):
-                    if self._fits(self._least_piece(stretch) & within):
-                        yield stretch, height
+            spaces = math.ceil(length / self._sizes.pitch)
+            for run in self._bank.stretches(free, side, spaces, 0.5):
+                if len(run.edges) >= spaces and self._fits(self._least_piece(run) & within):
+                    return run, height
+        return None
 
     def _shape_the_shore(self, first_new: int) -> None:
         """Mounds at the ends of the outermost runs, where no player has to reach past them; then swells between."""

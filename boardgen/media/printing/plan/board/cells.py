@@ -33,7 +33,7 @@ def merged(groups: Iterable[Group], cost: Callable[[Group, Group], float | None]
     offers: list[tuple[float, int, int]] = []
 
     def offer(number: int) -> None:
-        touching = {owners.get(each, number) for cell in alive[number] for each in neighbours(cell)}
+        touching = {owners.get(other, number) for cell in alive[number] for other in neighbours(cell)}
         for other in touching:
             if other < number and (price := cost(alive[other], alive[number])) is not None:
                 heapq.heappush(offers, (price, other, number))
@@ -61,10 +61,10 @@ def causeways(cells: Iterable[Cell]) -> Group:
         for cell in queue:
             if cell not in islands[0] and (cell in land or cell in added):
                 break
-            for each in neighbours(cell):
-                if each not in came_from and left <= each.column < right and bottom <= each.row < top:
-                    came_from[each] = cell
-                    queue.append(each)
+            for other in neighbours(cell):
+                if other not in came_from and left <= other.column < right and bottom <= other.row < top:
+                    came_from[other] = cell
+                    queue.append(other)
         while (cell := came_from[cell]) not in islands[0]:
             added.add(cell)
     return frozenset(added)

@@ -53,7 +53,7 @@ class Cutter:
         for module in sorted(modules, key=len, reverse=True):
             places = _places(_at_origin(module), columns, rows)
             for index, bed in enumerate(beds):
-                if (place := next((each for each in places if not each & bed), None)) is not None:
+                if (place := next((bits for bits in places if not bits & bed), None)) is not None:
                     beds[index] |= place
                     break
             else:
@@ -66,7 +66,7 @@ class Cutter:
 
         left, bottom, right, top = bounds(cells)
         largest = [
-            [max(1, int((side - self.span(0)) / self.pitch + 1e-6)) for side in each] for each in self.room.windows
+            [max(1, int((side - self.span(0)) / self.pitch + 1e-6)) for side in window] for window in self.room.windows
         ]
         grids = {
             (across, up)
@@ -77,13 +77,13 @@ class Cutter:
 
         def evenness(grid: tuple[tuple[int, ...], tuple[int, ...]]) -> tuple[object, ...]:
             widths = [[end - start for start, end in itertools.pairwise((0, *lines))] for lines in grid]
-            return math.prod(map(len, widths)), sum(max(each) - min(each) for each in widths), grid
+            return math.prod(map(len, widths)), sum(max(parts) - min(parts) for parts in widths), grid
 
         for across, up in sorted(grids, key=evenness)[: _EFFORT // len(cells)]:
             blocks = defaultdict(list)
             for cell in cells:
                 blocks[bisect.bisect(across, cell.column - left), bisect.bisect(up, cell.row - bottom)].append(cell)
-            yield merged(tied((each for block in blocks.values() for each in connected(block)), ties), joined_area)
+            yield merged(tied((part for block in blocks.values() for part in connected(block)), ties), joined_area)
         if ties:
             yield merged(tied((frozenset([cell]) for cell in cells), ties), joined_area)
 
@@ -91,12 +91,12 @@ class Cutter:
 @functools.lru_cache(maxsize=64)
 def _best_cut(cutter: Cutter, cells: Group, ties: tuple[Tie, ...]) -> list[Group] | None:
     def rank(modules: list[Group]) -> tuple[int, ...]:
-        slivers = sum(min(extent(each)) == 1 for each in modules)
+        slivers = sum(min(extent(module)) == 1 for module in modules)
         designs = {frozenset(_turns(module)) for module in modules}
         return cutter.plates(modules), slivers, len(modules), len(designs), max(map(len, modules))
 
     options = {frozenset(modules): modules for modules in cutter.options(cells, ties)}
-    return min((each for each in options.values() if all(map(cutter.fits, each))), key=rank, default=None)
+    return min((modules for modules in options.values() if all(map(cutter.fits, modules))), key=rank, default=None)
 
 
 def _lines(length: int, longest: int) -> set[tuple[int, ...]]:
@@ -108,7 +108,7 @@ def _lines(length: int, longest: int) -> set[tuple[int, ...]]:
         for part in range(2, longest + 1):
             if 1 < (rest := length - part * (count - 1)) <= longest:
                 parts = [part] * (count - 1)
-                ways |= {tuple(itertools.accumulate(each)) for each in ([*parts, rest], [rest, *parts])}
+                ways |= {tuple(itertools.accumulate(order)) for order in ([*parts, rest], [rest, *parts])}
     return ways
 
 

@@ -23,7 +23,7 @@ from boardgen.media.printing.plan.board.cells import (
 )
 from boardgen.media.printing.plan.board.cutting import Cutter
 from boardgen.media.printing.plan.board.pattern import Pattern, corner, middle
-from boardgen.media.printing.plan.rearranging import Laid, arranged, ties_of
+from boardgen.media.printing.plan.board.rearranging import Laid, arranged, ties_of
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import Edge, Level, Slab
 from boardgen.media.printing.standards import LEAST_WALL
@@ -48,16 +48,16 @@ class Cut:
 
     @property
     def land(self) -> Group:
-        return frozenset().union(*(each.cells("space") for each in (*self.modules, *self.bridges)))
+        return frozenset().union(*(part.cells("space") for part in (*self.modules, *self.bridges)))
 
     @property
     def hooks(self) -> Group:
-        return frozenset().union(*(each.cells("hook") for each in (*self.modules, *self.bridges)))
+        return frozenset().union(*(part.cells("hook") for part in (*self.modules, *self.bridges)))
 
     @property
     def seamless(self) -> Group:
         """The crossings that one module's edge runs straight through."""
-        return frozenset().union(*(straight_edges(each.cells("space")) for each in (*self.modules, *self.bridges)))
+        return frozenset().union(*(straight_edges(part.cells("space")) for part in (*self.modules, *self.bridges)))
 
 
 def cut_board(spaces: Group, cutter: Cutter, owned: Sequence[Pattern] = (), before: Sequence[Pattern] = ()) -> Cut:
@@ -68,11 +68,11 @@ def cut_board(spaces: Group, cutter: Cutter, owned: Sequence[Pattern] = (), befo
         return fresh
     laid = arranged(spaces, owned, set(map(Laid.of, before)))
     while True:
-        rest = spaces.difference(*(each.cells for each in laid))
+        rest = spaces.difference(*(module.cells for module in laid))
         if (new := cutter.cut(rest, ties_of(laid, rest))) is not None:
             break
         laid.pop()
-    groups = [*(each.cells for each in laid), *new]
+    groups = [*(module.cells for module in laid), *new]
     cuts = (_jointed(groups, bridges, laid, unclawed) for unclawed in ((), groups[: len(laid)]))
     return min(fresh, *cuts, key=lambda cut: _lack(cut, owned))
 
@@ -80,7 +80,7 @@ def cut_board(spaces: Group, cutter: Cutter, owned: Sequence[Pattern] = (), befo
 def _lack(cut: Cut, owned: Sequence[Pattern]) -> int:
     """The spaces that would have to be printed."""
     left, spaces = list(owned), 0
-    for pattern in (each.standard()[0] for each in cut.modules):
+    for pattern in (module.standard()[0] for module in cut.modules):
         if pattern in left:
             left.remove(pattern)
         else:
@@ -94,8 +94,10 @@ def _jointed(
     """A seam has a hook at every crossing that is no module's corner. The maker's own modules stay as they are."""
     groups = [*modules, *bridges]
     owners = {cell: group for group in groups for cell in group}
-    plain = {crossing for each in laid for crossing in straight_edges(each.cells).keys() - dict(each.hooks).keys()}
-    for group in set(groups).difference(each.cells for each in laid):
+    plain = {
+        crossing for module in laid for crossing in straight_edges(module.cells).keys() - dict(module.hooks).keys()
+    }
+    for group in set(groups).difference(module.cells for module in laid):
         plain.update(_plain_shore(group, owners.keys()))
     marks = {group: [("space", middle(cell)) for cell in group] for group in groups}
     joined = []
@@ -148,7 +150,7 @@ def edge_of(cell: Cell, side: Direction, pitch: float) -> Edge:
 def footprint(pattern: Pattern, sizes: Sizes) -> Shape:
     pitch, joints, laid = sizes.pitch, sizes.joints, Laid.of(pattern)
     hooks = [(crossing.column * pitch, crossing.row * pitch, side) for crossing, side in sorted(laid.hooks)]
-    tabs, sockets = [joints.hook(each) for each in hooks], [joints.hook(joint.opposite(each)) for each in hooks]
+    tabs, sockets = [joints.hook(edge) for edge in hooks], [joints.hook(joint.opposite(edge)) for edge in hooks]
     for cell, side in exposed(laid.cells):
         if ("claws", *middle(cell, side)) in pattern.marks:
             tabs.append(joints.claws(edge_of(cell, side, pitch)))
@@ -203,11 +205,11 @@ def underside_id(label: str) -> Shape:
 
 def _id(label: str, cells: Group, pitch: float) -> Shape:
     """Under the diamond nearest the middle, where even a lattice is solid. A module one space wide has none."""
-    inner = [each for each in sorted(cells) if cells >= {each.moved(-1, 0), each.moved(0, -1), each.moved(-1, -1)}]
+    inner = [cell for cell in sorted(cells) if cells >= {cell.moved(-1, 0), cell.moved(0, -1), cell.moved(-1, -1)}]
     if not inner:
         return NOTHING
     mean = np.mean(inner, axis=0)
-    column, row = min(inner, key=lambda each: math.dist(each, mean))
+    column, row = min(inner, key=lambda cell: math.dist(cell, mean))
     return moved(underside_id(label), column * pitch, row * pitch)
 
 
@@ -221,4 +223,4 @@ def _grooves(cells: Group, sizes: Sizes) -> Shape:
 
 
 def letters() -> Iterator[str]:
-    return ("".join(each) for length in (1, 2) for each in itertools.product(ascii_uppercase, repeat=length))
+    return ("".join(name) for length in (1, 2) for name in itertools.product(ascii_uppercase, repeat=length))

@@ -177,9 +177,9 @@ class BoardPlan:
         verge, edges = lettering.Verge(self._sizes), self._bank.edges_of(border.quarters)
         writing = [verge.coordinate(edge, name) for edge, name in sorted(border.names.items())]
         bare = [edge for edge in edges if edge not in border.names]
-        if border.title and border.title_place:
-            writing.append(verge.title(border.title, *border.title_place))
-            bare = [edge for edge in bare if edge not in border.title_place[0].edges]
+        if border.title and (place := self._frame.title_place(border.title, border.quarters)):
+            writing.append(verge.title(border.title, *place))
+            bare = [edge for edge in bare if edge not in place[0].edges]
         for lobe in border.lobes:
             if isinstance(bay := lobe.design, Bay):
                 plate, warnings = lettering.name_plate(self._table, art, bay.seat, bay.name, bay.width - 2)

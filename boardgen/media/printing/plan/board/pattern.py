@@ -35,7 +35,7 @@ class Pattern:
         return "; ".join(" ".join([name, *points]) for name, points in groups.items())
 
     def points(self, name: str) -> list[tuple[int, int]]:
-        return sorted((x, y) for each, x, y in self.marks if each == name)
+        return sorted((x, y) for mark, x, y in self.marks if mark == name)
 
     def cells(self, name: str, steps: int = STEPS) -> frozenset[Cell]:
         """The squares of this side that hold a mark, or have it at their south-west corner."""

@@ -24,8 +24,7 @@ _SIZES = {"scenery-tall": (34.0, 26.0), "scenery-low": (22.0, 22.0)}  # height a
 ELBOW_ROOM = 14.0
 """Round a mound's hole, for what stands in it to turn."""
 _MOUND, _MOUND_HEIGHT, _PAST_THE_SHORE = 4.6, 1.6, 3.4
-_PEG = 4.0  # long
-_WIDEST = 30.0
+_DEEPEST_HOLE = 4.4
 _SEGMENTS = 8
 
 
@@ -43,7 +42,7 @@ class Swell:
 
     def ground(self, sizes: Sizes, run: float) -> Shape:
         """It starts and ends on the straight edge, so that any border goes beside any other."""
-        shore, side = -sizes.pitch / 2, min(run, _WIDEST if self.is_mound else run) / 2 - 0.6
+        shore, side = -sizes.pitch / 2, run / 2 - 0.6
         shares = [step / _SEGMENTS * 2 - 1 for step in range(_SEGMENTS + 1)]
         arc = [(side * share, shore - self.reach * (1 - share**2)) for share in shares]
         swell = polygon((-side, shore + 1), *arc, (side, shore + 1))
@@ -55,7 +54,7 @@ class Swell:
         # The peg is square, and turns on its corners.
         hole = (sizes.face / math.sqrt(2) + sizes.clearance / 4) / math.cos(math.pi / 16)
         top = sizes.tile_height + _MOUND_HEIGHT
-        return [Level(_disc(sizes, _MOUND), top), Level(_disc(sizes, hole), max(FLOOR, top - _PEG - 0.4))]
+        return [Level(_disc(sizes, _MOUND), top), Level(_disc(sizes, hole), top - _hole_depth(sizes))]
 
 
 SWELLS = Swell("swell-low", 1.6), Swell("swell-high", 3.2)
@@ -69,6 +68,10 @@ def hole_place(sizes: Sizes) -> Matrix:
     return placed(0, -sizes.pitch / 2 - _PAST_THE_SHORE, sizes.tile_height + _MOUND_HEIGHT)
 
 
+def _hole_depth(sizes: Sizes) -> float:
+    return min(_DEEPEST_HOLE, sizes.tile_height + _MOUND_HEIGHT - FLOOR)
+
+
 def _disc(sizes: Sizes, radius: float) -> Shape:
     return shapely.Point(hole_place(sizes)[:2, 3]).buffer(radius, quad_segs=4)
 
@@ -77,7 +80,7 @@ def scenery_parts(
     holes: Mapping[str, Sequence[Matrix]], table: Table, sizes: Sizes, art: Artwork, filaments: Filaments
 ) -> Iterator[Planned]:
     """A flat picture on a peg for each of these holes, by role. They all face south."""
-    half, length = sizes.face / 2, _PEG - 0.4
+    half, length = sizes.face / 2, _hole_depth(sizes) - 0.4
     peg = pair(polygon((0, 1), (half, 1), (half, 0.6 - length), (half - 0.6, -length), (0, -length)))
     for (role, size), colour in zip(_SIZES.items(), (table.palette["border"], _accent(table)), strict=True):
         if places := holes.get(role):
