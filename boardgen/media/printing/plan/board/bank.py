@@ -163,15 +163,11 @@ class Bank:
                     found.append(Run(run.edges[first : first + count]))
         return sorted(found, key=rank)
 
-    def ends(self) -> list[Shoreline]:
-        """The first and last edge of each side's outermost runs, from the north-west to the south-east."""
-        ends = []
-        for side in Direction:
-            facing = list(runs(edge for edge in self.shoreline if edge[1] is side))
-            furthest = max(run.outwardness for run in facing)
-            outermost = [edge for run in facing if run.outwardness == furthest for edge in run.edges]
-            ends += sorted({min(outermost), max(outermost)})
-        return sorted(ends, key=lambda edge: (-edge[0].towards(edge[1]).row, edge[0].column))
+    def outermost(self, side: Direction) -> list[Shoreline]:
+        """The edges that lie furthest out on one side, from the south-west."""
+        facing = list(runs(edge for edge in self.shoreline if edge[1] is side))
+        furthest = max(run.outwardness for run in facing)
+        return sorted(edge for run in facing if run.outwardness == furthest for edge in run.edges)
 
     def size(self, group: Group, lobes: Iterable[Shape] = ()) -> tuple[float, float]:
         """At most, with its tabs."""

@@ -17,7 +17,7 @@ from boardgen.media.printing.plan.board.bays import Bay
 from boardgen.media.printing.plan.board.cells import Group, tied
 from boardgen.media.printing.plan.board.pattern import Pattern, middle
 from boardgen.media.printing.plan.sizes import Sizes
-from boardgen.theme.art.shapes import Shape, box
+from boardgen.theme.art.shapes import Shape, box, union
 
 _NAME = "name-"
 _SWELLS = {swell.mark: swell for swell in (*scenery.SWELLS, *scenery.MOUNDS)}
@@ -55,6 +55,11 @@ class Lobe:
         """As wide as it, from the bank's edge out to this far from the board."""
         left, _, right, _ = self._drawn.bounds
         return self.on_table(box(left, -reach, right, -self.sizes.pitch / 2 - _APART - 0.05))
+
+    def crowds(self, other: "Lobe") -> bool:
+        """Whether what stands in this mound would strike a tray, or what stands in another."""
+        room, others_room = (lobe.on_table(scenery.elbow_room(lobe.design.mark, self.sizes)) for lobe in (self, other))
+        return bool(room.intersects(union(others_room, other.ground)))
 
     def on_table(self, shape: Shape) -> Shape:
         return self.run.on_table(shape, self.sizes.pitch)
@@ -231,16 +236,17 @@ class Frame:
         return None
 
     def _shape_the_shore(self, first_new: int) -> None:
-        """Mounds at the ends of the outermost runs, where no player has to reach past them; then swells between."""
+        """Mounds in their best places, and then swells wherever there is room."""
         new = range(first_new, len(self.borders))
         owners = {edge: index for index in new for edge in self._bank.edges_of(self.borders[index].quarters)}
         wanted = min(_MOST_MOUNDS, max(_FEWEST_MOUNDS, len(self._bank.shoreline) // _EDGES_TO_A_MOUND))
-        for edge, mound in zip(self._bank.ends(), itertools.cycle(scenery.MOUND_ORDER)):
-            standing = [lobe for lobe in self.lobes if lobe.design not in scenery.SWELLS]
-            lobe = Lobe(Run((edge,)), mound, self._sizes)
-            has_elbow_room = not any(other.ground.dwithin(lobe.ground, scenery.ELBOW_ROOM) for other in standing)
-            if edge in owners and has_elbow_room and sum(other.design in scenery.MOUNDS for other in standing) < wanted:
-                self._add_lobe(owners[edge], lobe)
+        for side, number, mound in scenery.MOUND_PLACES:
+            edges = self._bank.outermost(side)
+            lobe = Lobe(Run((edges[number % len(edges)],)), mound, self._sizes)
+            standing = [other for other in self.lobes if other.design not in scenery.SWELLS]
+            is_wanted = sum(other.design in scenery.MOUNDS for other in standing) < wanted
+            if is_wanted and lobe.run.edges[0] in owners and not any(map(lobe.crowds, standing)):
+                self._add_lobe(owners[lobe.run.edges[0]], lobe)
         for (cell, side), index in owners.items():
             self._add_lobe(index, Lobe(Run(((cell, side),)), scenery.SWELLS[sum(cell) % 2], self._sizes))
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -25,7 +24,7 @@ from boardgen.media.printing.plan.sizes import Bed, Sizes
 from boardgen.media.printing.recipes import Level, Slab
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.lettering import text_outline
-from boardgen.theme.art.shapes import Shape, moved, union
+from boardgen.theme.art.shapes import NOTHING, Shape, moved, union
 
 _LEAST_SPACES = 3.4  # that a compact module may always be long
 
@@ -145,7 +144,8 @@ class BoardPlan:
 
     def _slab(self, border: Border, placement: Matrix, art: Artwork, label: str) -> Slab:
         """A border is drawn as it lies on the table, and then brought to its own origin."""
-        sizes, edges, inwards = self._sizes, self._bank.edges_of(border.quarters), np.linalg.inv(placement).round(9)
+        sizes, edges = self._sizes, self._bank.edges_of(border.quarters)
+        inwards: Matrix = np.linalg.inv(placement).round(9).astype(float)
 
         def local(shape: Shape) -> Shape:
             """Rounded, so that equal pieces have equal recipes."""
@@ -154,24 +154,25 @@ class BoardPlan:
         levels = []
         for lobe in border.lobes:
             levels += [Level(local(lobe.on_table(step.area)), step.height) for step in lobe.design.levels(sizes)]
-        # A corner alone has no room for a number.
-        underside = [Run((edge,)) for edge in edges[len(edges) // 2 :][:1]]
-        number = moved(modules.underside_id(label), 0, -sizes.pitch / 4)
-        slab = Slab(
+        walls = []
+        for edge in edges:
+            seen_from_outside = inwards @ Run((edge,)).placement(sizes.pitch)
+            (x, y), towards_the_board = seen_from_outside[:2, 3].round(6), tuple(seen_from_outside[:2, 1].round())
+            walls.append((float(x), float(y), next(way for way in Direction if way.step == towards_the_board)))
+        number = NOTHING  # a corner alone has no room for one
+        if edges:
+            number = moved(modules.underside_id(label), 0, -sizes.pitch / 4)
+            number = Run((edges[len(edges) // 2],)).on_table(number, sizes.pitch)
+        return Slab(
             outline=local(self._bank.outline(border.quarters, [lobe.ground for lobe in border.lobes])),
             height=sizes.tile_height,
             levels=tuple(levels),
             pictures=local(self._pictures(border, art)),
-            underside=local(union(*(run.on_table(number, sizes.pitch) for run in underside))),
+            underside=local(number),
             foot_chamfer=sizes.joints.chamfer,
+            ridges=sizes.catches.toes(walls),
+            grooves=sizes.catches.notches(walls),
         )
-        walls = []
-        for cell, side in edges:
-            x, y, _ = modules.edge_of(cell, side, sizes.pitch)
-            east, north = (inwards[:2, :2] @ side.step).round().tolist()
-            facing = next(way for way in Direction if way.step == (-east, -north))
-            walls.append((*(inwards @ (x, y, 0, 1))[:2].round(6).tolist(), facing))
-        return replace(slab, ridges=sizes.catches.toes(sorted(walls)), grooves=sizes.catches.notches(sorted(walls)))
 
     def _pictures(self, border: Border, art: Artwork) -> Shape:
         verge, edges = lettering.Verge(self._sizes), self._bank.edges_of(border.quarters)

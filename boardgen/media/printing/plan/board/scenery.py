@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import shapely
 
+from boardgen.core.board import Direction
 from boardgen.core.colours import Colour
 from boardgen.core.table import Form, Table
 from boardgen.media.printing.part import Job, Matrix, PartKind
@@ -21,8 +22,6 @@ from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import Shape, pair, polygon, union
 
 _SIZES = {"scenery-tall": (34.0, 26.0), "scenery-low": (22.0, 22.0)}  # height and width
-ELBOW_ROOM = 14.0
-"""Round a mound's hole, for what stands in it to turn."""
 _MOUND, _MOUND_HEIGHT, _PAST_THE_SHORE = 4.6, 1.6, 3.4
 _DEEPEST_HOLE = 4.4
 _SEGMENTS = 8
@@ -58,14 +57,30 @@ class Swell:
 
 
 SWELLS = Swell("swell-low", 1.6), Swell("swell-high", 3.2)
-MOUNDS = tuple(Swell(role, 6.5) for role in _SIZES)
-MOUND_ORDER = tuple(MOUNDS[index] for index in (0, 0, 1, 1, 1, 0, 0, 1))
-"""From the north, where the tall ones hide nothing."""
+MOUNDS = _TALL, _LOW = tuple(Swell(role, 6.5) for role in _SIZES)
+MOUND_PLACES = (
+    (Direction.NORTH, 0, _TALL),
+    (Direction.NORTH, -1, _TALL),
+    (Direction.EAST, 0, _LOW),
+    (Direction.WEST, 0, _LOW),
+    (Direction.NORTH, 1, _LOW),
+    (Direction.NORTH, -2, _LOW),
+    (Direction.EAST, -1, _TALL),
+    (Direction.WEST, -1, _TALL),
+    (Direction.SOUTH, 0, _LOW),
+    (Direction.SOUTH, -1, _LOW),
+)
+"""The best first: a side, which of its outermost edges, and what stands there. No player has to reach past them."""
 
 
 def hole_place(sizes: Sizes) -> Matrix:
     """The top of a mound's hole."""
     return placed(0, -sizes.pitch / 2 - _PAST_THE_SHORE, sizes.tile_height + _MOUND_HEIGHT)
+
+
+def elbow_room(role: str, sizes: Sizes) -> Shape:
+    """What the scenery of this role sweeps as it turns. Anything else has none."""
+    return _disc(sizes, _SIZES.get(role, (0, 0))[1] / 2)
 
 
 def _hole_depth(sizes: Sizes) -> float:
