@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from boardgen.media.printing.inspection.assembly import clash_faults
-from boardgen.media.printing.inspection.body import manifold
+from boardgen.media.printing.inspection.assembly import clash_faults, manifold
 from boardgen.media.printing.plan.planned import placed
 from boardgen.media.printing.preview import box_pictures
 from tests.media.printing import physical

@@ -100,8 +100,8 @@ def rejoined(layout: "Layout", have: Kits, rng: random.Random) -> Iterator[froze
     """The spaces of maps that most of these kits' modules make, hook to hook. Endless, given two modules."""
     from boardgen.games import game_of
     from boardgen.media.printing.part import PartKind
+    from boardgen.media.printing.plan.board.rearranging import joined
     from boardgen.media.printing.plan.owned import Owned
-    from boardgen.media.printing.plan.rearranging import joined
     from boardgen.media.printing.plan.sizes import Sizes
 
     owned = Owned(have, game_of(layout).table(layout), Sizes.of(layout.grid, layout.kit))
