@@ -84,7 +84,7 @@ def search(rules: Record, state: Record, trial: Record, tree: Record, budget: in
     tree.work = 0
     racing = (1 << tree.children[_ROOT]) - 1 << 1  # a bit for each candidate's node
     best, rounds, games, horizon = 1, 0, 0, state.turn + min(HORIZON, budget // WIDTH)
-    while count_bits(racing) > 1 and tree.work < budget:
+    while count_bits(racing) > 1 and tree.work < budget and budget > rules.least_budget:
         # Rounds in a row share their luck but shift it by one side, so that each turn sees every side equally often.
         luck, shift, top = draw(key, 1 + rounds // rules.sides), rounds % rules.sides, -math.inf
         rounds += 1

@@ -54,6 +54,7 @@ class Tuning(NamedTuple):
     drop_margin: float = 3.0  # how far behind drops a candidate at first, in standard deviations of one game's result
     expand_after: int = 2  # visits to a node before it gets children
     exploration: float = 0.35
+    least_budget: int = 0  # with no more than this, the expert takes the best-scoring move
     jitter: float = 1e-3  # the most luck that is added to a move's score
     scoring_work: float = 1.0  # simulated steps that scoring a move counts as
 

@@ -110,8 +110,8 @@ def test_the_details_of_a_tally_are_those_of_its_games(config):
             for seat in range(len(config.players))
         )
         visits.update(stood_on | set(match.engine.occupied()))
-        turned.update(each.cell for each in match.scene().table.placements if each.flipped)
-        used = Counter(each.piece.face for each in match.scene().table.placements) + Counter(flower=peak)
+        turned.update(log.cell for log in match.scene().table.placements if log.flipped and log.piece.role == "log")
+        used = Counter(placed.piece.face for placed in match.scene().table.placements) + Counter(flower=peak)
         for face in match.engine.FACES:
             pieces.setdefault(face, Counter())[used[face]] += 1
     tally = play(config, "casual", range(games))

@@ -21,9 +21,12 @@ from boardgen.games.own.ways import COMPASS, Way, captures, is_allowed, ways_of
 
 MOST_SOLVED_SPACES = 16
 POINT_WORTH = 3.0  # in turns, as is all that the heuristic weighs
-_TURN_WORK = 120_000  # the cells that the expert may look at for one decision
-_USUAL_TURN_WORK = 36_000
+_TURN_WORK = 240_000  # the cells that the expert may look at for one decision
+_USUAL_TURN_WORK = 90_000
+_GIVING_UP = 6  # the budget tapers, and at this fraction of it a loser stops searching for ways to stall
 _FEWEST_STEPS = 40
+_ROOMY_SPACES = 48  # on a smaller board a game with no luck is a few sharp decisions, so each can be given more
+_NO_CHOICE_EFFORT = 0.02
 
 
 class Standing(NamedTuple):
@@ -57,6 +60,7 @@ class OwnEngine(Engine):
     VERB_NAMES = own.VERBS
     LAST_LIVE_FIELD = "pieces"
     REPEATS_EXTRA_TURNS = True
+    tuning = Tuning(rollout_share=0, prior=0.1, jitter=0.3, scoring_work=0.1)
 
     layout: OwnGame
 
@@ -203,12 +207,19 @@ class OwnEngine(Engine):
                 looks = 4 if move.track else looks * (3 if move.chain and not move.takes else 1)
                 looks = game.board.map.columns * 2 if move.place == "drop" else cells if move.place else pieces * looks
                 work += looks * (1 + 3 * move.flips + 3 * bool(game.end.line))
-        self.expert_budget = max(_TURN_WORK / work, _FEWEST_STEPS)
+        sharpness = 1 if game.faces else max(1, _ROOMY_SPACES / max(cells, 9))
+        self.expert_budget = max(sharpness * _TURN_WORK / work, _FEWEST_STEPS)
         self.extra_effort = self.expert_budget * work / _USUAL_TURN_WORK
+        if max(self._counts) == 1 and all(
+            len(kind.moves) == 1 and kind.moves[0].track for kind in game.pieces.values()
+        ):
+            self.extra_effort = _NO_CHOICE_EFFORT
         to_the_end = game.end.together or (game.end.stuck == "loses" and not self.rules["takes_out"])
-        lookahead = int(self.expert_budget / (20 if to_the_end else 100))
-        self.tuning = Tuning(rollout_share=0, lookahead=lookahead, prior=0.1, jitter=0.3, scoring_work=0.1)
-        self.fill(**self.tuning._asdict(), opening_effort=2)
+        lookahead = int(self.expert_budget / (30 if to_the_end else 200))
+        if game.faces and not game.end.together:  # further on, luck drowns what the move did
+            lookahead = min(lookahead, 2 * self.players)
+        least = int(self.expert_budget / _GIVING_UP)
+        self.fill(lookahead=lookahead, least_budget=least, opening_effort=2)
 
     def opening(self) -> Position:
         game = self.layout

@@ -98,7 +98,7 @@ def _plunder(rules: Record, state: Record, rule: Record, rival: int, cell: int) 
         return 0.0 if rules.together else 2 * rules.point_worth * min(rule.steals, state.scores[ix(rival)])
     worth = rules.worth[ix(rival), ix(piece_on(state, rival, cell) >> KIND_SHIFT)]
     loss = worth[ix(cell)] - rules.back_to_reserve * worth[RESERVE]
-    return -loss if rules.together else loss
+    return -loss if rules.together else loss / (rules.players - 1)  # the other rivals gain as much by it
 
 
 @kernel
@@ -208,7 +208,7 @@ def _weigh_cells(rules: Record, state: Record, seat: int, kind: int, mobility: f
         worth = max(furthest - to_go[cell], 0.0)
         if not rules.reach:
             worth *= CROWN_SHARE * (rules.becomes[kind] != kind)
-        elif has_team and not rules.reach_all:  # only the foremost piece need arrive
+        elif has_team and (rules.back_to_reserve or not rules.reach_all):  # the foremost piece matters most
             worth *= worth / max(furthest, 1.0)
         elif rules.reach_all and rules.goal[cell] >> seat & 1 and rules.home[seat] < 0:
             worth += DEPTH_WORTH * _depth_in_goal(rules, seat, cell)

@@ -74,7 +74,9 @@ def moves_from(
         rule = rules.rule[ix(seat), ix(lowest_bit(usable))]
         usable &= usable - 1
         move, furthest = rule.code + (origin << own.ORIGIN_SHIFT), pips if rule.by_roll else rule.furthest
-        if rule.shape == own.LINE:
+        if rule.shape == own.LINE and furthest == 1:
+            count = _add_neighbours(rules, state, seat, rule, move, origin, count)
+        elif rule.shape == own.LINE:
             count = _add_lines(rules, state, seat, rule, move, origin, furthest, count)
         elif rule.shape == own.JUMP:
             count = explore_jumps(rules, state, seat, rule, origin, count, 0)
@@ -121,6 +123,20 @@ def enclosed(rules: Record, state: Record, seat: int, cell: int, way: int) -> in
         if seats == 0 or seats >> seat & 1:
             return length if seats else 0
         length += 1
+
+
+@inline
+def _add_neighbours(rules: Record, state: Record, seat: int, rule: Record, move: int, origin: int, count: int) -> int:
+    """The commonest moves: a single step, or a leap. Looking all round before writing anything is much quicker."""
+    ways = 0
+    for index in range(rule.ways):
+        target = rules.beyond[ix(rule.way[ix(index)]), ix(origin)]
+        ways |= (rule.lands_on >> (state.grid[ix(target)] & CONTENTS) & 1) << index
+    while ways:
+        target = rules.beyond[ix(rule.way[ix(lowest_bit(ways))]), ix(origin)]
+        count = _offer(rules, state, seat, rule, move, target, _DIRECT, count)
+        ways &= ways - 1
+    return count
 
 
 @inline
