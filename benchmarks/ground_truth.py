@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks.boards import boards, tiny_pond
 from benchmarks.harness import report
 from boardgen.config.model import Layout
-from boardgen.engine import batch
+from boardgen.engine import verbs
 from boardgen.engine.moves import Choice
 from boardgen.kit.verdict import check
 from boardgen.playtest.match import Match
@@ -56,7 +56,7 @@ def shortfall(layout: Layout, solver: Solver, seat: int, games: int) -> float:
 
 def _value_after(match: Match, solver: Solver, choice: Choice) -> float:
     state = np.array([match.state])[0]
-    match.engine.compiled(batch.play)(match.engine.rules, state, choice.code)
+    match.engine.compiled(verbs.play)(match.engine.rules, state, choice.code)
     return solver.value(state)[match.player]
 
 

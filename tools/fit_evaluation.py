@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks.boards import FIRST_FITTED, banks, boards
 from boardgen.config.model import Layout
 from boardgen.engine import verbs
-from boardgen.engine.batch import EXPERT, ORDERS, RANDOM, choose, play, resolve, spin
+from boardgen.engine.batch import EXPERT, ORDERS, RANDOM, choose, spin
 from boardgen.engine.bots import Bot
 from boardgen.engine.evaluation import BIAS_ROW, OUTPUT_ROW
 from boardgen.engine.interface import Engine
@@ -58,13 +58,13 @@ def play_and_note(
             verbs.features(rules, state, seat, turn.features[seat])
         while state.turn == number:
             if state.rolling:
-                resolve(rules, state, spin(rules, state, orders.seed, game))
+                verbs.resolve(rules, state, spin(rules, state, orders.seed, game))
                 continue
             step += 1
             slips = below(draw(draw(~orders.seed, game), step), 100) < SLIPS
             turn.slipped |= slips
             orders.bots[state.player] = RANDOM if slips else EXPERT
-            play(rules, state, choose(rules, state, trial, tree, orders, game, step))
+            verbs.play(rules, state, choose(rules, state, trial, tree, orders, game, step))
 
 
 @functools.cache

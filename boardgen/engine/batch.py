@@ -266,31 +266,6 @@ def spin(rules: Record, state: Record, seed: int, game: int) -> int:
 
 
 @kernel
-def prepare(rules: Record, state: Record) -> None:
-    verbs.prepare(rules, state)
-
-
-@kernel
-def legal(rules: Record, state: Record, whole: bool) -> int:
-    return verbs.legal(rules, state, whole)
-
-
-@kernel
-def play(rules: Record, state: Record, move: int) -> None:
-    verbs.play(rules, state, move)
-
-
-@kernel
-def resolve(rules: Record, state: Record, side: int) -> None:
-    verbs.resolve(rules, state, side)
-
-
-@kernel
-def trace(rules: Record, state: Record, move: int) -> int:
-    return verbs.trace(rules, state, move)
-
-
-@kernel
 def look_up(rules: Record, state: Record, verb_bits: int, cells: int) -> int:
     """The legal move that has one of these verbs and goes by the cells in `state.written`, or `NO_MOVE`."""
     for index in range(verbs.legal(rules, state, cells > 0)):

@@ -1,6 +1,7 @@
 """A game's compiled rules, set to one layout."""
 
 import functools
+import inspect
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +15,7 @@ from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
 from boardgen.core.board import Cell
 from boardgen.core.table import Card, Table
-from boardgen.engine import batch, expectimax, search
+from boardgen.engine import batch, expectimax, search, verbs
 from boardgen.engine.bots import BOT_NAMES, Bot, seed_key
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import NO_SIDE, NOBODY, Record, Tuning, new_record
@@ -23,6 +24,11 @@ from boardgen.runtime.progress import Progress, silent
 
 _OPENING_EFFORT = (8, 3)  # for two players and for more; an error in a first move would be made in every game
 TURN_GAIN = {None: 0, "again": 1, "miss": -1}
+_ARGUMENT_TYPES = {
+    "tree": search.TREE, "orders": batch.ORDERS, "counts": batch.COUNTS, "log": batch.LOG, "stop": batch.STOP,
+    "job": expectimax.JOB, "frames": [expectimax.FRAME], "table": [expectimax.ENTRY],
+    "script": [np.int16], "whole": np.bool_,
+}  # fmt: skip
 _loaded: dict[tuple[type, Callable[..., Any]], Callable[..., Any]] = {}
 _weights = functools.cache(np.loadtxt)
 
@@ -137,7 +143,7 @@ class Engine(ABC):
         if any(bot.name != "random" for bot in bots):
             with self._preparing:
                 if not self._prepared:
-                    self.compiled(batch.prepare)(self.rules, self.new_state())
+                    self.compiled(verbs.prepare)(self.rules, self.new_state())
                     self._prepared = True
         orders = new_record(batch.ORDERS)
         orders["seed"], orders["detail"], orders["logging"] = seed_key(seed), detail, logging
@@ -146,7 +152,7 @@ class Engine(ABC):
         return orders
 
     def compiled(self, entry: Callable[..., Any], progress: Progress = silent) -> Callable[..., Any]:
-        """A kernel of `batch` or `expectimax` for this game: compiled when first needed, and loaded after that."""
+        """A verb or a shared kernel, for this game: compiled when first needed, and loaded after that."""
         key = type(self), entry
         if key not in _loaded:
             _loaded[key] = compiling.compiled(entry, self._signature(entry), progress)
@@ -154,33 +160,11 @@ class Engine(ABC):
 
     def get_ready(self, progress: Progress = silent) -> None:
         """Compile or load what playing whole games needs, so that it is not counted as playing time."""
-        self.compiled(batch.prepare, progress)
+        self.compiled(verbs.prepare, progress)
         self.compiled(batch.play_games, progress)
 
-    def kernels(self, progress: Progress = silent) -> None:
-        self.get_ready(progress)
-
     def _signature(self, entry: Callable[..., Any]) -> tuple[Any, ...]:
-        game, number = (self.RULES, self.STATE), np.int64
-        thinking = (self.STATE, search.TREE, batch.ORDERS)
-        signatures: dict[Callable[..., Any], tuple[Any, ...]] = {
-            batch.legal: (*game, np.bool_),
-            batch.play: (*game, number),
-            batch.resolve: (*game, number),
-            batch.trace: (*game, number),
-            batch.look_up: (*game, number, number),
-            batch.replay: (*game, self.STATE, [np.int16]),
-            batch.spin: (*game, number, number),
-            batch.prepare: game,
-            batch.choose: (*game, *thinking, number, number),
-            batch.play_games: (*game, self.STATE, *thinking, batch.COUNTS, batch.LOG, batch.STOP, number, number),
-            expectimax.solve: (
-                self.RULES,
-                expectimax.JOB,
-                [self.STATE],
-                [expectimax.FRAME],
-                [expectimax.ENTRY],
-                number,
-            ),
-        }
-        return signatures[entry]
+        """A kernel's arguments go by the same names everywhere. Any other is a whole number."""
+        states = dict.fromkeys(("start", "state", "trial"), self.STATE)
+        types = {"rules": self.RULES, "states": [self.STATE], **states, **_ARGUMENT_TYPES}
+        return tuple(types.get(name, np.int64) for name in inspect.signature(entry).parameters)

@@ -7,7 +7,7 @@ from typing import Any
 from boardgen.core.board import Cell
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Table
-from boardgen.engine import batch
+from boardgen.engine import batch, verbs
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import ENDINGS, Choice, Effect, IllegalMoveError, Outcome, Turn, seats_in
 from boardgen.engine.state import HOME, IN_EXTRA_TURN, MAX_PATH, MISSES, NO_MOVE, PLAYING, ROLL, UNWRITTEN
@@ -94,7 +94,7 @@ class Referee:
         if label not in labels:
             raise IllegalMoveError(f"{label[:40]!r} cannot come up; only {', '.join(dict.fromkeys(labels))} can")
         self.chance = label
-        self._advance(batch.resolve, labels.index(label))
+        self._advance(verbs.resolve, labels.index(label))
         return label
 
     def draw(self, card: int) -> None:
@@ -104,7 +104,7 @@ class Referee:
         left = [index for index, count in enumerate(self.state["deck"]) if count]
         if card not in left:
             raise IllegalMoveError(f"card {str(card)[:20]} is not in the deck now, which has {left}")
-        self._advance(batch.resolve, card)
+        self._advance(verbs.resolve, card)
 
     def play(self, move: Choice | str) -> Choice:
         """Make a move. Its text may give any legal path."""
@@ -114,16 +114,16 @@ class Referee:
         choice = self._find(verb, cells)
         if choice is None:
             raise IllegalMoveError(f"{str(move)[:80]!r} is not legal here. {self._advice(verb, cells)}")
-        if self._ask(batch.trace, choice.code) != UNWRITTEN:
+        if self._ask(verbs.trace, choice.code) != UNWRITTEN:
             self.moves.append(choice)
         self._steps += 1
-        self._advance(batch.play, choice.code)
+        self._advance(verbs.play, choice.code)
         return choice
 
     def end_turn(self) -> bool:
         """End the turn without a further move, where the rules allow that."""
         for move in self._legal(whole=True):
-            if self._ask(batch.trace, move) == UNWRITTEN:
+            if self._ask(verbs.trace, move) == UNWRITTEN:
                 self.play(self._describe(move))
                 return True
         return False
@@ -167,10 +167,10 @@ class Referee:
     def _legal(self, whole: bool) -> list[int]:
         if self.over or self.needs_chance:
             return []
-        return self.state["moves"][: self._ask(batch.legal, whole)].tolist()
+        return self.state["moves"][: self._ask(verbs.legal, whole)].tolist()
 
     def _path(self, move: int) -> list[int]:
-        return self.state["path"][: max(self._ask(batch.trace, move), 0)].tolist()
+        return self.state["path"][: max(self._ask(verbs.trace, move), 0)].tolist()
 
     def _describe(self, move: int) -> Choice:
         return self.engine.describe(self.state, move, tuple(self.engine.cells[index] for index in self._path(move)))

@@ -44,7 +44,7 @@ def inline(function: Function) -> Function:
 def pasted(function: Function) -> Function:
     """A large kernel with one caller, compiled as part of it, since Numba optimises a callee again at each level."""
     _options[function] = {}
-    return numba.njit(inline="always")(function)  # type: ignore[no-any-return]
+    return numba.njit(inline="always")(function)
 
 
 def verb(function: Function) -> Function:
@@ -117,6 +117,7 @@ def compiled(
     """
     arguments = tuple(map(_numba_type, signature))
     verbs = _games.get(arguments[0], {})
+    function = verbs.get(function.__name__, function)
     code = list(_sources(function, verbs, set()))
     name = _MACHINE_CODE.name_of((code, repr(arguments), exact, sys.version, os.environ.get("NUMBA_BOUNDSCHECK")))
     folder = cache_dir("compiled") / name[:32]
@@ -131,7 +132,7 @@ def compiled(
         entry.disable_compile()
         if entry.stats.cache_misses:
             seal.write_bytes(_checksum(folder))
-    return entry  # type: ignore[no-any-return]
+    return entry
 
 
 def _numba_type(declared: Any) -> Any:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from boardgen.core.board import Cell, Direction, Terrain
-from boardgen.games.hoppy_trails.position import Tile
+from boardgen.games.hoppy_trails.engine import Tile
 
 EIGHT_WAYS = [(columns, rows) for columns in (-1, 0, 1) for rows in (-1, 0, 1) if columns or rows]
 QUARTER_TURNS = {"straight": [0], "turn": [1, 3], "any": [0, 1, 3], "left": [3], "right": [1], "leap": [0, 1, 2, 3]}

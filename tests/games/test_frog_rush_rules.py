@@ -8,7 +8,7 @@ import pytest
 
 from boardgen.core.board import Cell
 from boardgen.engine.moves import IllegalMoveError, Outcome
-from boardgen.games.frog_rush.position import Position
+from boardgen.games.frog_rush.engine import Position
 from boardgen.games.loading import from_data
 from boardgen.playtest.match import Match
 from tests.engine import layouts, plain_rules

@@ -7,7 +7,7 @@ import pytest
 
 from boardgen.core.board import Board, Cell, Direction
 from boardgen.engine.moves import IllegalMoveError, Outcome
-from boardgen.games.hoppy_trails.position import Position, Tile
+from boardgen.games.hoppy_trails.engine import Position, Tile
 from boardgen.games.loading import from_data
 from boardgen.playtest.match import Match
 from tests.engine import layouts, plain_rules

@@ -9,7 +9,7 @@ import pytest
 from boardgen.core.board import Cell, Terrain
 from boardgen.core.errors import ConfigError
 from boardgen.games import game_of
-from boardgen.games.frog_rush.position import Position
+from boardgen.games.frog_rush.engine import Position
 from boardgen.games.loading import from_data
 from boardgen.playtest.runner import play
 from tests.engine import plain_rules

@@ -1,7 +1,7 @@
 """Frog Rush's compiled rules, set to a layout."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from boardgen.core.board import Cell, Terrain
@@ -10,10 +10,9 @@ from boardgen.engine import evaluation
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import VERB_MASK, Record, Tuning
-from boardgen.games.frog_rush import features, heuristic, paths, rules
+from boardgen.games.frog_rush import features, heuristic, rules
 from boardgen.games.frog_rush import state as memory
 from boardgen.games.frog_rush.config import FrogRush
-from boardgen.games.frog_rush.position import Position
 from boardgen.games.frog_rush.state import EATEN, EMPTY, FAMILY_SHIFT, FROG, JUMP, MARGIN, MAX_HOP, STORK, STRIDE, WALL
 
 EXPERT_BUDGET = 2000
@@ -22,8 +21,20 @@ _USUAL_FAMILY = 5  # each simulated move takes longer with more frogs, so a larg
 _PICTURE_FACES: dict[int | str, int] = {"leapfrog": memory.LEAPFROG_FACE, "stork": memory.STORK_FACE}
 
 
+@dataclass(frozen=True)
+class Position:
+    """A moment between two turns."""
+
+    frogs: tuple[tuple[Cell, ...], ...]
+    """Each family's frogs on the board, by seat."""
+    stork: Cell
+    eaten: tuple[int, ...] = ()
+    """How many each family has lost. The engine works it out: a frog that is not on the board is eaten."""
+    player: int = 0
+
+
 class FrogRushEngine(Engine):
-    VERBS = (rules, paths, heuristic, features, evaluation)
+    VERBS = (rules, heuristic, features, evaluation)
     NETWORK = Path(__file__).with_name("network.txt")
     tuning = Tuning(rollout_share=0, lookahead=1, prior=0.1, drop_margin=1, exploration=0.1)
     RULES = memory.RULES

@@ -1,7 +1,8 @@
 """Hoppy Trails' compiled rules, set to a layout."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from boardgen.engine.moves import Choice
 from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record, Tuning
 from boardgen.games.hoppy_trails import heuristic, rules
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
-from boardgen.games.hoppy_trails.position import Position, Tile
 from boardgen.games.hoppy_trails.rules import (
     ALL_WAYS,
     COST_MASK,
@@ -33,6 +33,25 @@ EXPERT_BUDGET = 6000
 _ROOMY_SPACES, _CRAMPED_SPACES = 64, 14
 # With more players, counting margins gains no more than its extra time would.
 _FOR_TWO = Tuning(width=4, close_lead=1, worst_gap=2, sure_share=0.8, sure_after=0.04, drop_margin=2, expand_after=1)
+
+
+class Tile(NamedTuple):
+    face: str
+    """`straight`, `turn`, `any`, `left`, `right` or `leap`."""
+    facing: Direction = Direction.NORTH
+    """The way that the frog was going when it arrived."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """A moment between two turns."""
+
+    frogs: tuple[Cell, ...]
+    """By seat. A frog's arrows are those of the tile under it, or all four where `tiles` has none."""
+    flowers: tuple[int, ...]
+    tiles: Mapping[Cell, Tile] = field(default_factory=dict)
+    turned_logs: frozenset[Cell] = frozenset()
+    player: int = 0
 
 
 class HoppyTrailsEngine(Engine):

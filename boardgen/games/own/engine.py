@@ -91,7 +91,7 @@ class OwnEngine(Engine):
             stuck=end.stuck == "loses",
             quiet=end.quiet or 0,
             bonus=end.bonus,
-            winner=("finisher", "points", "pieces").index(end.winner),
+            winner={"finisher": own.BY_FINISHER, "points": own.BY_POINTS, "pieces": own.BY_PIECES}[end.winner],
             together=end.together,
         )
         for seat in seats:
@@ -115,7 +115,7 @@ class OwnEngine(Engine):
     def _fill_rule(self, seat: int, number: int, move: keys.Move) -> None:
         rule, bit = self.rules["rule"][seat, number], 1 << number
         rule["shape"], rule["kind"], rule["code"] = _shape(move), number // keys.MAX_MOVES, number << VERB_BITS
-        rule["overshoot"] = ("stop", "exact", "bounce").index(move.overshoot)
+        rule["overshoot"] = {"stop": own.STOP, "exact": own.EXACT, "bounce": own.BOUNCE}[move.overshoot]
         for option in ("over", "takes", "chain", "must", "flips", "steals"):
             rule[option] = getattr(move, option)
         rule["by_roll"], rule["shares"] = move.uses_roll, move.onto == keys.ANY
