@@ -1,5 +1,6 @@
 """Making and playing a game of one's own, by touch, on a tablet."""
 
+import random
 import re
 import zipfile
 
@@ -288,3 +289,24 @@ def test_every_chapter_fits_a_tablet_and_can_be_read_aloud(family, device):
         assert overflowing(we.page, "#draw .stage") == []
         if device is TABLET:
             assert violations(we.page) == []
+
+
+@pytest.mark.parametrize("text", [DINO_DASH, RACE, load("draughts").source.text], ids=["dino", "race", "draughts"])
+def test_a_child_who_presses_everything_breaks_nothing(family, text):
+    we, chance = family(text), random.Random(len(text))
+    page = we.page
+    comment = next((line for line in text.splitlines() if line.startswith("#")), "")
+    for tab in page.locator("#chapters button").all():
+        tab.click()
+        for _ in range(12):
+            buttons = page.locator("#maker button:not(.onward, :disabled)")
+            buttons.nth(chance.randrange(buttons.count())).dispatch_event("click")
+            if page.locator("dialog[open]").count():
+                offers = page.locator("dialog[open] :is(#chooser-icons, .examples) button")
+                offers.first.wait_for()
+                offers.nth(chance.randrange(offers.count())).dispatch_event("click")
+            assert we.maker.standing != "unknown" and comment in we.maker.text
+            assert page.inner_text("#toast") == "" or "no room" in page.inner_text("#toast"), we.maker.text
+    edited = we.maker.text
+    page.reload()
+    assert we.maker.text == edited != text
