@@ -9,7 +9,7 @@ from boardgen.core.table import Form, Side, Table, Zone
 from boardgen.engine.moves import Choice, Turn
 from boardgen.engine.referee import Referee
 from boardgen.games.frog_rush.config import FrogRush
-from boardgen.games.frog_rush.position import Position
+from boardgen.games.frog_rush.engine import Position
 from boardgen.games.frog_rush.rulebook import home_zones
 from boardgen.games.narrator import Narrator
 

@@ -7,7 +7,7 @@ from boardgen.core.table import Side, Table
 from boardgen.engine.moves import Choice, Turn
 from boardgen.engine.referee import Referee
 from boardgen.games.hoppy_trails.config import HoppyTrails
-from boardgen.games.hoppy_trails.position import Position
+from boardgen.games.hoppy_trails.engine import Position
 from boardgen.games.narrator import Narrator
 
 
