@@ -185,7 +185,8 @@ def grid_settings(manifests: Sequence[Manifest]) -> Iterator[dict[str, float]]:
 
 def record_of(manifest: Manifest) -> Manifest:
     """As little of a manifest as gives the same plan."""
-    kit, parts = _read(manifest), []
+    kit = _read(manifest)
+    parts: list[Entry] = []
     for entry in upgraded_parts(manifest):
         kept = {key: entry[key] for key in _READ} | {"description": _impersonal(entry["description"])}
         parts.append(kept | {"placements": entry.get("placements", []) if entry["kind"] in _BOARD else []})

@@ -27,7 +27,7 @@ def upgraded_parts(manifest: Manifest) -> list[Entry]:
 def _with_jobs(entries: list[Entry], config: Manifest) -> list[Entry]:
     """The first release recorded no jobs, so they are worked out from its config."""
     known = _first_jobs(config)
-    upgraded = []
+    upgraded: list[Entry] = []
     for entry in entries:
         job = known.get(entry["name"], Job("of the first release"))
         if "height" in job.fit:
