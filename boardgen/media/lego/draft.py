@@ -18,7 +18,7 @@ from boardgen.media.lego.colours import BLACK, NEUTRAL, ORANGE, RED, WHITE, YELL
 from boardgen.media.lego.designs import plain
 from boardgen.media.lego.model import Brick, Entry, Instance, Lot, Model, Pose, Step, bounds_of
 from boardgen.media.lego.paving import Plot
-from boardgen.media.lego.pieces import Pieces, Randomiser, standing_height
+from boardgen.media.lego.pieces import NARROW, Pieces, Randomiser, standing_height
 from boardgen.media.lego.scheme import GROUNDS
 from boardgen.media.lego.site import Site
 
@@ -77,9 +77,9 @@ def set_up(pieces: Pieces, stands: Mapping[Cell, Pose]) -> list[Layer]:
         model = pieces.model(piece.back if placement.flipped and piece.back else piece)
         lies = piece.form in (Form.TILE, Form.MARKER, Form.BLOCK)
         facing = placement.facing
-        if pieces.frugal and not pieces.has_tiles and not lies:
+        if pieces.frugal and not (pieces.has_tiles or lies):
             # Each takes half a space, so a row of them would be a wall. Those that stack must take the same half.
-            facing = Direction.SOUTH if sum(cell) % 2 else Direction.NORTH
+            facing = Direction.SOUTH if cell.column % 2 and pieces.pitch == NARROW else Direction.NORTH
         depths[cell] = max(depths[cell] + 1, 1 if lies else 2)
         pose = stands[cell].of(Pose.at(0, 0, levels[cell], facing))
         layers.setdefault(depths[cell], []).append(Instance(model, pose))

@@ -8,7 +8,6 @@ import numpy as np
 
 from boardgen.core.board import Cell, Direction
 from boardgen.core.rulebook import say
-from boardgen.core.table import Form
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES, TILES, Mould
 from boardgen.media.lego.colours import ANY, ANY_COLOUR, DARK_BLUISH_GREY, NEUTRAL, LegoColour
 from boardgen.media.lego.designs import frugal as designs
@@ -23,6 +22,7 @@ from boardgen.media.lego.site import Site, ruler_plots
 STOREYS = {role: storeys for storeys, role in enumerate(GROUNDS, 1)}
 """How many bricks high each kind of space is."""
 
+_Family = Mapping[tuple[int, int], Mould]
 _FLOOR = 0.5  # in plates: a baseplate is half as thick
 _STOREY = 3
 _USUAL_BASEPLATE = 32
@@ -41,21 +41,25 @@ def frugal_draft(pieces: Pieces) -> Draft:
         water = min(owned, key=lambda colour: difference(colour, water))
     water = water.as_(ANY)
     # Where a space or a bare brick is known by its colour, the plain spaces cannot be of just any.
-    freedom = NEUTRAL if coloured or table.pieces(Form.DISC) else ANY
+    freedom = NEUTRAL if coloured or not (ground or pieces.has_tiles) else ANY
     pad = nearest(scheme.ripples[1].colour, apart_from=[water, *scheme.meaningful]).as_(freedom)
+    other_pad = nearest(scheme.ripples[0].colour, apart_from=[water, pad, *scheme.meaningful]).as_(freedom)
     hedge = nearest(scheme.grass.colour, apart_from=[water, *scheme.families]).as_(ANY)
     occupied = {placement.cell for placement in table.placements}
-    pads = {
-        cell: _pad(site.middle(cell), coloured.get(cell, pad), may_be_smooth=cell not in occupied)
-        for cell in pond
-        if sum(cell) % 2 == 0 or cell in coloured or site.pitch > NARROW
-    }
+    pads = {}
+    for cell in pond:
+        if sum(cell) % 2 == 0 or cell in coloured or site.pitch > NARROW:
+            colour = coloured.get(cell, other_pad if sum(cell) % 2 else pad)
+            pads[cell] = _pad(site.middle(cell), colour, may_be_smooth=cell not in occupied)
     path = [
         _low(Paver(PLATES[1, 2], colour, plot), TILES)
         for step, colour in pieces.path.items()
         if (plot := site.between(*step))
     ]
-    rulers = [_ruler(plot, scheme.ruler(line)) for line, plot in ruler_plots(site, 0)]
+    # Where there is no fence for them to be part of, bricks could be taken for pieces.
+    families = (BRICKS, PLATES, TILES) if site.pitch == NARROW else (PLATES, TILES)
+    gap = int(site.pitch > NARROW and min(site.pond.x, site.pond.y) > 1)
+    rulers = [_ruler(plot, scheme.ruler(line), *families) for line, plot in ruler_plots(site, gap)]
     tops = [
         Paver(BRICKS[2, 2], _top_colour(cell, pieces), site.middle(cell)).brick(_FLOOR + _STOREY * (height - 1))
         for cell, height in storeys.items()
@@ -125,15 +129,15 @@ def _pad(plot: Plot, colour: LegoColour, *, may_be_smooth: bool) -> Brick:
     return Brick(PLATES[2, 2], colour, Pose.at(x, y, _FLOOR), stand_ins if may_be_smooth else ())
 
 
-def _ruler(plot: Plot, colour: LegoColour) -> Brick:
+def _ruler(plot: Plot, colour: LegoColour, *families: _Family) -> Brick:
     """Any part of its colour will do that lies along its space, or points away from it."""
     stand_ins = []
-    for family, (along, out) in product((BRICKS, PLATES, TILES), product((2, 1), (1, 2, 3, 4))):
+    for family, (along, out) in product(families, product((2, 1), (1, 2, 3, 4))):
         south = plot.width > plot.depth
         other = Plot(plot.x, plot.y + 1 - out, along, out) if south else Plot(plot.x + 1 - out, plot.y, out, along)
         if (part := family.get((min(along, out), max(along, out)))) and min(other.x, other.y) >= 0:
             stand_ins.append((Paver(part, colour, other).brick(_FLOOR),))
-    return replace(Paver(BRICKS[1, 2], colour, plot).brick(_FLOOR), stand_ins=tuple(stand_ins[1:]))
+    return replace(Paver(families[0][1, 2], colour, plot).brick(_FLOOR), stand_ins=tuple(stand_ins[1:]))
 
 
 def _clear_of(taken: Mask, brick: Brick) -> Brick:
@@ -141,7 +145,7 @@ def _clear_of(taken: Mask, brick: Brick) -> Brick:
     return replace(brick, stand_ins=tuple(clear))
 
 
-def _low(paver: Paver, *families: Mapping[tuple[int, int], Mould]) -> Brick:
+def _low(paver: Paver, *families: _Family) -> Brick:
     """A part on the baseplate whose height does not matter, so that one of these families will do too."""
     size = paver.part.width, paver.part.length
     others = (paver._replace(part=family[size]) for family in families if size in family)

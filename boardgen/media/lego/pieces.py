@@ -21,11 +21,12 @@ from boardgen.media.lego.scheme import GROUNDS, Scheme, is_trail, title_of
 from boardgen.theme.words.catalogue import topic_of
 
 NARROW, SPACED, WIDE = 2, 3, 4
-"""Studs to a space: room for a figure; for a track's path between two; and for a tile with a finger's gap round it."""
+"""Studs to a space: room for a figure; for a gap or a track's path beside it; and for a tile with a gap round it."""
 
 Design = Callable[[Look], Builder]
 Place = TypeVar("Place")
 
+_MOST_SPACED = 10  # spaces a side, that fit the usual baseplate with gaps between them
 _FEW = 4  # figures, that are worth more parts each
 
 # Each design is a pair: scenic, and frugal.
@@ -73,7 +74,8 @@ class Pieces:
         self.has_tiles = any(piece.role not in GROUNDS for piece in table.pieces(Form.TILE))
         self.has_trails = any(map(is_trail, table.stock))
         if self.frugal:
-            self.pitch = SPACED if table.tracks else NARROW
+            fits = max(table.board.columns, table.board.rows) <= _MOST_SPACED and not (self.ground or self.has_tiles)
+            self.pitch = SPACED if table.tracks or fits else NARROW
         else:
             self.pitch = NARROW if self.ground and not (self.has_tiles or table.pieces(Form.BLOCK)) else WIDE
         self.flower = next((piece for piece in table.stock if piece.role in _PRIZES.values()), None)
@@ -152,7 +154,7 @@ class Pieces:
             kind=list(dict.fromkeys(kinds)).index(piece.role),
             has_tiles=self.has_tiles,
             has_trails=self.has_trails,
-            is_roomy=self.pitch == WIDE,
+            is_roomy=self.pitch > NARROW,
             is_one_of_many=self.stock[piece] > _FEW,
             is_moulded=piece.seat is not None and self.scheme.moulded[piece.seat],
             prize=self.flower_part if self.flower and piece.role in _PRIZES else None,
@@ -178,11 +180,11 @@ class Pieces:
         sides, models = self.scheme.bag, {}
         for number, side in enumerate(dict.fromkeys(sides), 1):
             design = (frugal.side_token if parts else chance.side_token)(side, sides, self.scheme, *parts)
-            title = say("lego.token-with-flower" if side.token else "lego.token", side=self._name_of(side))
+            title = say("lego.token-with-flower" if side.token else "lego.token", side=self.name_of(side))
             models[side] = replace(design.model(f"side-{number}", title), rigid=True)
         return models
 
-    def _name_of(self, side: Side) -> Value:
+    def name_of(self, side: Side) -> Value:
         if self.table.clock and side.icon == "clock":
             return self.table.clock.name
         is_ours = side.icon not in ("word", "number") and topic_of(f"name.{side.icon}")

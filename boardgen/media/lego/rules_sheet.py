@@ -7,8 +7,8 @@ from functools import cache
 from typing import TypeVar
 
 from boardgen.core.board import Direction
-from boardgen.core.rulebook import Beside, Entry, Example, Gallery, Phrase, Rulebook, Strip, say
-from boardgen.core.table import Form, Piece, Scene, Side
+from boardgen.core.rulebook import Beside, Chapter, Entry, Example, Gallery, Listing, Phrase, Rulebook, Strip, say
+from boardgen.core.table import CUBE_FACES, Form, Piece, Scene, Side
 from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, JUMPER, STUD, STUD_HEIGHT, STUD_RADIUS, Shape
 from boardgen.media.lego.colours import LIGHT_BLUISH_GREY
@@ -47,6 +47,9 @@ def lego_sheets(rulebook: Rulebook, assembly: Assembly, language: str, paper: st
     if pieces.frugal and pieces.has_trails:
         sections = (replace(section, blocks=_frugal(section.blocks, pieces)) for section in rulebook.sections)
         rulebook = replace(rulebook, sections=tuple(sections))
+    has_a_key = pieces.has_trails or any(section.heading.key == "ordinary.heading" for section in rulebook.sections)
+    if pieces.scheme.bag and not has_a_key:
+        rulebook = replace(rulebook, sections=(*rulebook.sections, _key_to_the_sides(pieces)))
     wordings = (pieces.options.style, "lego", pieces.chance.value)
     words, pictures = Translator(language, wordings, rulebook.table.theme), LegoPictures(assembly)
     rules = rules_sheet(rulebook, language, paper, wordings=wordings, pictures=pictures)
@@ -54,6 +57,19 @@ def lego_sheets(rulebook: Rulebook, assembly: Assembly, language: str, paper: st
     if rulebook.cards:
         files["cards.pdf"] = cards_pdf(rulebook, words, paper, pictures)
     return files, Written(warnings=rules.warnings)
+
+
+def _key_to_the_sides(pieces: Pieces) -> Chapter:
+    """What each token means, and which rolls of an ordinary die stand for it."""
+    sides, entries = pieces.scheme.bag, []
+    for side in dict.fromkeys(sides):
+        text = say("lego.token", side=pieces.name_of(side))
+        if pieces.chance is Randomiser.TABLE:
+            rolls = tuple(roll + 1 for roll in range(CUBE_FACES) if sides[roll * len(sides) // CUBE_FACES] == side)
+            text = say("ordinary.rolls", rolls=Listing(rolls, ", "), result=pieces.name_of(side))
+        entries.append(Entry(side, text))
+    heading = "ordinary.heading" if pieces.chance is Randomiser.TABLE else "lego.sides"
+    return Chapter(say(heading), (Gallery(tuple(entries)),))
 
 
 def _frugal(block: T, pieces: Pieces) -> T:

@@ -113,6 +113,7 @@ class Scheme:
         self.tokens = self._choose_tokens()
         self._choose_neutral_pieces()
         self.blocks = [self.of(piece) for piece in table.pieces(Form.BLOCK)]
+        self._asked_for = [nearest(colour) for colour in {marker.colour for marker in table.pieces(Form.MARKER)}]
         self.course = self._choose_course()
         """By `_COURSE`'s names, on a board with tracks or goals."""
         self.bag = [side for piece in table.pieces(Form.SPINNER, Form.DIE) for side in piece.sides]
@@ -262,7 +263,7 @@ class Scheme:
     def _choose_course(self) -> dict[str, LegoColour]:
         course: dict[str, LegoColour] = {}
         for name, wanted in _COURSE.items() if self._table.tracks or self._table.goals else ():
-            colour = nearest(wanted.colour, (), [*self.families, self.water, *course.values()])
+            colour = nearest(wanted.colour, (), [*self.families, self.water, *self._asked_for, *course.values()])
             course[name] = self._cast(f"course-{name}", colour)
         return course
 
@@ -285,14 +286,17 @@ class Scheme:
     def _choose_markers(self) -> list[LegoColour]:
         """In plastic they have pictures, and the log's colour unless given another. In bricks, each needs its own."""
         places: dict[LegoColour, list[Cell]] = {}
+        spent = {self._table.palette["log"]}
         needed = [] if self._frugal else [parts.PLATE_3X3, parts.DOT]
         for index, special in enumerate(self._table.specials):
             pieces = [piece for piece in self._table.pieces(Form.MARKER) if piece.special == special]
             role, wanted, never = f"marker-{index}", pieces[0].colour, [*places, *self.families, *self.course.values()]
-            if wanted == self._table.palette["log"]:
-                colour = self._cast(role, _commonest(never, [*self.tokens, self.water, *self.ripples], needed))
+            if wanted in spent:
+                rather_not = [*self.tokens, self.water, *self.ripples, *self._asked_for]
+                colour = self._cast(role, _commonest(never, rather_not, needed))
             else:
                 colour = self._pick(special.name, wanted, needed, never, role=role, words=special.name)
+            spent.add(wanted)
             cells = [*special.cells, *(target for _, target in special.leads)]
             if places and any(alike(colour, other) for other in never):  # they have run out: share the remotest one
                 colour = max(places, key=lambda used: min(math.dist(*pair) for pair in product(cells, places[used])))

@@ -187,3 +187,14 @@ rush.face.stork@frugal: "**[Stork]:** Setze [den stork] auf [einen frog], [der ~
 rush.score.shore@frugal: "[Shore], einen Stein hoch: **{points}**"
 rush.score.rock@frugal: "[Rock], zwei Steine hoch: **{points}**"
 rush.score.bench@frugal: "[Bench], drei Steine hoch: **{points}**"
+
+# A game of one's own, in bricks
+own.turn.roll@bag: "**Ziehe blind einen Chip** aus dem Beutel, sieh ihn dir an und lege ihn zurück."
+own.turn.roll@table: "**Wirf einen normalen Würfel** und sieh in der Tabelle nach. Oder ziehe blind einen Chip, sieh ihn dir an und lege ihn zurück."
+own.distance.roll@bag: "so viele Felder, wie der Chip zeigt"
+own.kind.turn-over@lego: "Tausche sie aus."
+own.move.turn-over@lego: "Tausche jede eingeschlossene Reihe gegen Figuren deiner Farbe."
+own.set-up.two-sided@lego: "Wählt je eine Farbe und nehmt alle ihre Figuren."
+own.set-up.clock@lego: "Stelle den Stein der Uhr neben ihre erste Platte."
+own.set-up.score@lego: "Stellt eure Zählsteine neben die Punkteleiste: Das sind null Punkte."
+lego.sides: "Was die Steine bedeuten"

@@ -187,3 +187,14 @@ rush.face.stork@frugal: "**[Stork].** Move the [stork] on to any [frog] that is 
 rush.score.shore@frugal: "[Shore], one brick high: **{points}**"
 rush.score.rock@frugal: "[Rock], two bricks high: **{points}**"
 rush.score.bench@frugal: "[Bench], three bricks high: **{points}**"
+
+# A game of one's own, in bricks
+own.turn.roll@bag: "**Draw a token** from the bag without peeking, look at it, and put it back."
+own.turn.roll@table: "**Roll an ordinary die** and look it up in the table. Or draw a token without peeking, look at it, and put it back."
+own.distance.roll@bag: "as many spaces as the token shows"
+own.kind.turn-over@lego: "Swap it for one."
+own.move.turn-over@lego: "Swap every line that it traps for pieces of your colour."
+own.set-up.two-sided@lego: "Pick a colour each, and take all its pieces."
+own.set-up.clock@lego: "Put the clock’s marker beside its first plate."
+own.set-up.score@lego: "Put each player’s marker beside the score track, for no points."
+lego.sides: "What the bricks show"

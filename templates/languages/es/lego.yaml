@@ -187,3 +187,14 @@ rush.face.stork@frugal: "**[Stork]:** pon [el stork] sobre [un frog] que no est�
 rush.score.shore@frugal: "[Shore], un ladrillo de alto: **{points}**"
 rush.score.rock@frugal: "[Rock], dos ladrillos de alto: **{points}**"
 rush.score.bench@frugal: "[Bench], tres ladrillos de alto: **{points}**"
+
+# A game of one's own, in bricks
+own.turn.roll@bag: "**Saca una ficha** de la bolsa al azar, mírala y devuélvela."
+own.turn.roll@table: "**Tira un dado normal** y consulta la tabla. O saca una ficha al azar, mírala y devuélvela."
+own.distance.roll@bag: "tantas casillas como indique la ficha"
+own.kind.turn-over@lego: "Cámbiala."
+own.move.turn-over@lego: "Cambia todas las series encerradas por piezas de tu color."
+own.set-up.two-sided@lego: "Cada jugador elige un color y toma todas sus piezas."
+own.set-up.clock@lego: "Pon la marca del reloj junto a su primera placa."
+own.set-up.score@lego: "Pon la marca de cada jugador junto al marcador: son cero puntos."
+lego.sides: "Qué indican los ladrillos"

@@ -187,3 +187,14 @@ rush.face.stork@frugal: "**[Stork] :** posez [le stork] sur [un frog] qui n’es
 rush.score.shore@frugal: "[Shore], une brique de haut : **{points}**"
 rush.score.rock@frugal: "[Rock], deux briques de haut : **{points}**"
 rush.score.bench@frugal: "[Bench], trois briques de haut : **{points}**"
+
+# A game of one's own, in bricks
+own.turn.roll@bag: "**Tirez un jeton** du sac au hasard, regardez-le et remettez-le."
+own.turn.roll@table: "**Lancez un dé ordinaire** et consultez le tableau. Ou tirez un jeton au hasard, regardez-le et remettez-le."
+own.distance.roll@bag: "autant de cases que l’indique le jeton"
+own.kind.turn-over@lego: "Remplacez-le."
+own.move.turn-over@lego: "Remplacez toutes les suites encadrées par des pions de votre couleur."
+own.set-up.two-sided@lego: "Choisissez chacun une couleur et prenez tous ses pions."
+own.set-up.clock@lego: "Posez le repère de l’horloge à côté de sa première plaque."
+own.set-up.score@lego: "Posez le repère de chacun à côté de la piste de score : c’est zéro point."
+lego.sides: "Ce que montrent les briques"

@@ -23,12 +23,14 @@ from boardgen.media.lego.writer import lego_files
 from boardgen.media.output import save
 from boardgen.media.render.pdf import page_texts
 from boardgen.runtime.cache import Memo
+from boardgen.runtime.resources import bundled
 from tests.media.lego.layouts import assembled
 from tests.media.lego.ldraw_reader import files_in, parts_in
 from tests.support import CASES, USAGE, case, layout
 
 pytestmark = pytest.mark.slow
 
+CONFIGS = bundled("configs")
 SMALL = "board: {size: 7x10}\nlego: frugal\n"
 KITS = {
     "hoppy-trails": "hoppy-trails",
@@ -37,6 +39,8 @@ KITS = {
     "markup": CASES["markup"] + SMALL,
     "letters": CASES["letters"] + SMALL + "language: de\n",
     "space-trails": "game: hoppy-trails\ntheme: space\nspaces: [{name: Warp, cells: [B3, F7], to: twin}]",
+    "dino-dash": (CONFIGS / "dino-dash.yaml").read_text(encoding="utf-8"),
+    "reversi": (CONFIGS / "reversi.yaml").read_text(encoding="utf-8") + "\nlego: frugal",
     "space-rush": "game: frog-rush\ntheme: space\nlego: frugal\nspaces: [{name: Dust, cells: [F5], turn: miss}]",
 }
 
@@ -195,6 +199,26 @@ def test_another_theme_leaves_no_word_of_the_pond(kits, name, special):
         assert "rocket" in text.lower()
         assert not re.findall(r"(?i)\b(?:frog|pond|flower|log|stork|lily|reed|shore|bench|nest|water)\w*", text)
     assert f"{special} · make" in " ".join(kit.pages)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "steps"),
+    [
+        (
+            "dino-dash",
+            r"Roll an ordinary die.*With an ordinary die.*6 → volcano",
+            r"dino: Red · make 1.*volcano: its round",
+        ),
+        ("reversi", "Swap every line that it traps", r"exchange it for a spare.*: Black · make 64.*: White · make 64"),
+    ],
+)
+def test_a_game_of_one_s_own_is_told_in_its_own_words(kits, name, rules, steps):
+    kit = kits[name]
+    assert re.search(rules, kit.rules)
+    assert re.search(steps, " ".join(kit.pages))
+    assert (kit.folder / "cards.pdf").exists() == (name == "dino-dash")
+    text = " ".join([*kit.pages, kit.rules, kit.read("board.ldr").decode()])
+    assert not re.findall(r"(?i)\b(?:frog|pond|flower|log|stork|lily|reed|hop|nest)\w*", text)
 
 
 def test_the_booklet_follows_the_language(kits):

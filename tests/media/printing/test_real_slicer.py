@@ -81,8 +81,9 @@ def test_a_plate_of_each_colour_mode_slices_with_its_changes(kit, colours):
     sliced = slicer.slice_plate(path, printer, extruders=extruders)
     assert sliced.layers_with("M600") == ([FLOOR + 1] if colours == "swap" else [])
     assert plate["swap_layer"] == (FLOOR + 1 if colours == "swap" else None)
-    assert plate["grams"] == pytest.approx(sliced.grams, rel=0.15)
+    assert plate["grams"] - plate["purge_grams"] == pytest.approx(sliced.grams, rel=0.15)  # sliced with no tower
     if colours == "multi":
+        assert len(re.findall(r"(?m)^T\d", sliced.gcode)) - 1 == pytest.approx(plate["tool_changes"], abs=2)
         assert extruders > 1
         assert min(sliced.layers_with("T[1-9]")) == FLOOR + 1
         assert all(sliced.grams_by_extruder)
@@ -123,6 +124,18 @@ def test_grams_and_minutes_are_near_the_slicers(kit, game, kinds):
         assert plate["grams"] == pytest.approx(sliced.grams, rel=0.15), plate["files"]["prusa"]
         assert plate["minutes"] == pytest.approx(sliced.minutes, rel=0.15), plate["files"]["prusa"]
         assert sliced.layers_with("M600") == ([plate["swap_layer"]] if plate["swap_layer"] else [])
+
+
+@with_slicer
+@pytest.mark.parametrize("preset", ["ender-3", "prusa-mk3s"])
+def test_the_time_is_near_the_slicers_on_the_printers_own_profile(preset, tmp_path):
+    config = layout(f"game: frog-rush\nprinter: {preset}")
+    plates = write_print(config, game_of(config).table(config), tmp_path, parts=["frog", "die"], workers=1).manifest[
+        "plates"
+    ]
+    for plate in plates:
+        sliced = slicer.slice_plate(tmp_path / plate["files"]["prusa"], config.printer)
+        assert plate["minutes"] == pytest.approx(sliced.minutes, rel=0.25), plate["files"]["prusa"]
 
 
 @with_slicer

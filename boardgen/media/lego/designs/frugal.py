@@ -41,8 +41,12 @@ def _body(look: Look) -> Builder:
 
 
 def figure(look: Look) -> Builder:
-    """Its pale cap sets it off from a space of its own colour, and has two studs on which a tile can ride."""
-    figure = _body(look).stack(showing_on(look.colour).as_(NEUTRAL), PLATES[1, 2], y=_FRONT)
+    """Its pale cap sets it off from a space of its own colour. Where a tile has to ride on it, that has two studs."""
+    figure, cap = _body(look), showing_on(look.colour).as_(NEUTRAL)
+    if look.has_trails:
+        figure.stack(cap, PLATES[1, 2], y=_FRONT)
+    elif not (look.is_roomy and look.is_one_of_many):  # a crowd is easier to read in plain colours
+        figure.stack(cap, PLATES[1, 1], x=_LEFT, y=_FRONT)
     return plain.crested(figure, look, _LEFT, _FRONT)
 
 

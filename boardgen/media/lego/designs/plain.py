@@ -4,53 +4,40 @@ from collections.abc import Sequence
 from itertools import product
 
 from boardgen.core.board import Direction
-from boardgen.media.lego.catalogue import (
-    BRICKS,
-    CONE,
-    DISC,
-    DOT,
-    JUMPER,
-    PLATE_3X3,
-    PLATES,
-    ROUND_BRICK,
-    ROUND_JUMPER,
-    ROUND_PLATE,
-    TILES,
-    WIDE_ROUND_BRICK,
-    WIDE_ROUND_PLATE,
-)  # fmt: skip
-from boardgen.media.lego.colours import (
-    BLACK,
-    DARK_BLUISH_GREY,
-    LIGHT_BLUISH_GREY,
-    NEUTRAL,
-    ORANGE,
-    SHADE,
-    WHITE,
-    YELLOW,
-    LegoColour,
-)
+from boardgen.media.lego import catalogue as parts
+from boardgen.media.lego import colours as lego
+from boardgen.media.lego.catalogue import BRICKS, PLATES, TILES
+from boardgen.media.lego.colours import NEUTRAL, SHADE, LegoColour
 from boardgen.media.lego.designs import Look
 from boardgen.media.lego.designs.pond import NEST_PLACES
 from boardgen.media.lego.matching import alike, showing_on
 from boardgen.media.lego.model import Builder
 
-TOKENS = (ROUND_BRICK, CONE, BRICKS[1, 1], ROUND_PLATE)
+TOKENS = (parts.ROUND_BRICK, parts.CONE, BRICKS[1, 1], parts.ROUND_PLATE)
 """By kind. Like every figure and disc, each has a stud on top, so pieces that share a space stack."""
 ROW = 10
 """The places in one row of a clock or a score track."""
 
-_BODIES = ((ROUND_BRICK, WIDE_ROUND_BRICK), (BRICKS[1, 1], BRICKS[2, 2]))  # slim and stout, for odd and even seats
-_HEADS = ((CONE,), (ROUND_BRICK,), (WIDE_ROUND_PLATE, ROUND_JUMPER), (JUMPER, ROUND_PLATE))
+_BODIES = (
+    (parts.ROUND_BRICK, parts.WIDE_ROUND_BRICK),
+    (BRICKS[1, 1], BRICKS[2, 2]),
+)  # slim and stout, for odd and even seats
+_HEADS = (
+    (parts.CONE,),
+    (parts.ROUND_BRICK,),
+    (parts.WIDE_ROUND_PLATE, parts.ROUND_JUMPER),
+    (parts.JUMPER, parts.ROUND_PLATE),
+)
 _CRESTS = (
-    (), (ROUND_BRICK,), (ROUND_PLATE,), (BRICKS[1, 1], CONE), (ROUND_BRICK, ROUND_BRICK), (BRICKS[1, 1], PLATES[1, 1]),
+    (), (parts.ROUND_BRICK,), (parts.ROUND_PLATE,),
+    (BRICKS[1, 1], parts.CONE), (parts.ROUND_BRICK,) * 2, (BRICKS[1, 1], PLATES[1, 1]),
 )  # fmt: skip
 _CORNERS = ((-1, 1), (1, -1), (1, 1), (-1, -1))
 _ON_THE_WAY = 0.4  # so that two corners point along a row or column, and one along a diagonal
 
 
 def _gold_on(colour: LegoColour) -> LegoColour:
-    return BLACK if alike(colour, YELLOW) else YELLOW
+    return lego.BLACK if alike(colour, lego.YELLOW) else lego.YELLOW
 
 
 def crested(design: Builder, look: Look, x: float = 0, y: float = 0) -> Builder:
@@ -66,24 +53,24 @@ def figure(look: Look) -> Builder:
     figure.stack(colour, body if colour in body.made_in else _BODIES[1][is_stout])
     if is_stout:
         figure.add(BRICKS[1, 2], colour, 0, -0.5, 3)
-        for (level, shade), x in product(enumerate((WHITE, BLACK, WHITE), 3), (-0.5, 0.5)):
-            figure.add(ROUND_PLATE, shade.as_(SHADE), x, 0.5, level)
+        for (level, shade), x in product(enumerate((lego.WHITE, lego.BLACK, lego.WHITE), 3), (-0.5, 0.5)):
+            figure.add(parts.ROUND_PLATE, shade.as_(SHADE), x, 0.5, level)
         figure.step()
-        figure.stack(colour, JUMPER)
+        figure.stack(colour, parts.JUMPER)
     return crested(figure.stack(colour, *_HEADS[look.seat]), look)
 
 
 def tower(look: Look) -> Builder:
     """A figure that is nobody's: wider and taller than the players'."""
-    tower = Builder().stack(look.colour, ROUND_BRICK, WIDE_ROUND_PLATE)
-    tower.stack(showing_on(look.colour).as_(NEUTRAL), WIDE_ROUND_PLATE).step()
-    return tower.stack(look.colour, WIDE_ROUND_BRICK, WIDE_ROUND_PLATE, DISC)
+    tower = Builder().stack(look.colour, parts.ROUND_BRICK, parts.WIDE_ROUND_PLATE)
+    tower.stack(showing_on(look.colour).as_(NEUTRAL), parts.WIDE_ROUND_PLATE).step()
+    return tower.stack(look.colour, parts.WIDE_ROUND_BRICK, parts.WIDE_ROUND_PLATE, parts.DISC)
 
 
 def disc(look: Look) -> Builder:
-    disc = Builder().stack(look.colour, *[ROUND_PLATE] * look.has_tiles)
-    part = ROUND_JUMPER if look.colour in ROUND_JUMPER.made_in else JUMPER
-    disc.add(part, look.colour, level=disc.top, or_else=[JUMPER])
+    disc = Builder().stack(look.colour, *[parts.ROUND_PLATE] * look.has_tiles)
+    part = parts.ROUND_JUMPER if look.colour in parts.ROUND_JUMPER.made_in else parts.JUMPER
+    disc.add(part, look.colour, level=disc.top, or_else=[parts.JUMPER])
     return crested(disc, look)
 
 
@@ -93,15 +80,17 @@ def token(look: Look) -> Builder:
 
 def block(look: Look) -> Builder:
     """Smooth on top, unless it holds a token."""
-    block = Builder().stack(look.colour, WIDE_ROUND_PLATE, WIDE_ROUND_BRICK, JUMPER if look.prize else TILES[2, 2])
+    block = Builder().stack(
+        look.colour, parts.WIDE_ROUND_PLATE, parts.WIDE_ROUND_BRICK, parts.JUMPER if look.prize else TILES[2, 2]
+    )
     return block.stack(look.prize[1], look.prize[0]) if look.prize else block
 
 
 def tile(look: Look) -> Builder:
     """Round dots are its exits, and the square is where a figure came in."""
-    tile, arrows = Builder().stack(look.colour, PLATE_3X3), look.piece.arrows
+    tile, arrows = Builder().stack(look.colour, parts.PLATE_3X3), look.piece.arrows
     for direction in arrows:
-        tile.add(DOT, showing_on(look.colour), *direction.step, level=1)
+        tile.add(parts.DOT, showing_on(look.colour), *direction.step, level=1)
     if arrows and Direction.SOUTH not in arrows:
         tile.add(TILES[1, 1], _gold_on(look.colour), *Direction.SOUTH.step, level=1)
     return tile
@@ -110,13 +99,13 @@ def tile(look: Look) -> Builder:
 def seat_tile(look: Look) -> Builder:
     """Round exits, or a closed ring. The player's colour keeps to the corners, so their figure stands clear of it."""
     ground = showing_on(look.colour)
-    tile = Builder().stack(ground, PLATE_3X3)
-    exits = ORANGE if alike(look.colour, LIGHT_BLUISH_GREY) else LIGHT_BLUISH_GREY
+    tile = Builder().stack(ground, parts.PLATE_3X3)
+    exits = lego.ORANGE if alike(look.colour, lego.LIGHT_BLUISH_GREY) else lego.LIGHT_BLUISH_GREY
     for direction in Direction:
-        part, colour = (DOT, exits) if look.piece.arrows else (TILES[1, 1], look.colour)
+        part, colour = (parts.DOT, exits) if look.piece.arrows else (TILES[1, 1], look.colour)
         tile.add(part, colour, *direction.step, level=1)
     for index, corner in enumerate(_CORNERS):  # round corners count the seat, so colour is not the only sign
-        tile.add(DOT if index <= look.seat else TILES[1, 1], look.colour, *corner, level=1)
+        tile.add(parts.DOT if index <= look.seat else TILES[1, 1], look.colour, *corner, level=1)
     return tile
 
 
@@ -124,12 +113,12 @@ def marker(look: Look, *, on_four_studs: bool = False) -> Builder:
     """A special space, which is taken off where there are trails and is otherwise stood on."""
     colour, odd = look.colour, _odd_corners(look)
     is_dark = look.piece.special and look.piece.special.turn == "miss" and not look.piece.leads_to
-    ink = BLACK if is_dark and not alike(colour, BLACK) else showing_on(colour)
+    ink = lego.BLACK if is_dark and not alike(colour, lego.BLACK) else showing_on(colour)
     marker = Builder()
     if look.is_roomy and not (look.has_trails or on_four_studs):
-        marker.stack(colour, PLATE_3X3, PLATES[1, 1])
+        marker.stack(colour, parts.PLATE_3X3, PLATES[1, 1])
         for corner in odd:
-            marker.add(DOT, ink, *corner, level=1)
+            marker.add(parts.DOT, ink, *corner, level=1)
         return marker
     if on_four_studs and look.has_trails:  # a foot of two studs, so that it lifts off alone
         marker.stack(colour, PLATES[1, 2], y=-0.5)
@@ -138,7 +127,7 @@ def marker(look: Look, *, on_four_studs: bool = False) -> Builder:
         marker.add(PLATES[1, 1], ink if (x, y) in odd else colour, x / 2, y / 2, level)
     if not (look.has_trails or on_four_studs):
         marker.step()
-        marker.stack(colour, JUMPER)
+        marker.stack(colour, parts.JUMPER)
     return marker
 
 
@@ -158,26 +147,26 @@ def _odd_corners(look: Look) -> Sequence[tuple[int, int]]:
 def counter(places: Sequence[LegoColour]) -> Builder:
     """One row of a clock or a score track. A marker stands on the stud in front of each coloured plate."""
     base = next(part for part in PLATES.values() if part.width == 2 and part.length >= len(places))
-    row = Builder().stack(DARK_BLUISH_GREY.as_(SHADE), base)
+    row = Builder().stack(lego.DARK_BLUISH_GREY.as_(SHADE), base)
     for index, colour in enumerate(places):
-        row.add(PLATES[1, 1], colour, index - (base.length - 1) / 2, 0.5, 1, or_else=[TILES[1, 1], ROUND_PLATE])
+        row.add(PLATES[1, 1], colour, index - (base.length - 1) / 2, 0.5, 1, or_else=[TILES[1, 1], parts.ROUND_PLATE])
     return row
 
 
 def podium(colour: LegoColour) -> Builder:
     """What stands for a bench, and is as high."""
-    podium = Builder().stack(colour, WIDE_ROUND_BRICK).stack(showing_on(colour).as_(NEUTRAL), PLATES[2, 2])
+    podium = Builder().stack(colour, parts.WIDE_ROUND_BRICK).stack(showing_on(colour).as_(NEUTRAL), PLATES[2, 2])
     podium.step()
-    return podium.stack(colour, PLATES[2, 2], JUMPER)
+    return podium.stack(colour, PLATES[2, 2], parts.JUMPER)
 
 
 def pen(colour: LegoColour) -> Builder:
     """What stands for the nest."""
     pen = Builder()
-    pen.add(PLATES[8, 8], LIGHT_BLUISH_GREY)
+    pen.add(PLATES[8, 8], lego.LIGHT_BLUISH_GREY)
     pen.step()
     for east, north in NEST_PLACES:
-        pen.add(JUMPER, LIGHT_BLUISH_GREY, east, north, 1)
+        pen.add(parts.JUMPER, lego.LIGHT_BLUISH_GREY, east, north, 1)
     pen.step()
     for side, turns in product((-3.5, 3.5), (0, 1)):
         pen.add(TILES[1, 4], colour, side * turns, side * (1 - turns), 1, turns)
@@ -185,8 +174,8 @@ def pen(colour: LegoColour) -> Builder:
 
 
 def spire(colour: LegoColour) -> Builder:
-    return Builder().stack(colour, JUMPER, ROUND_BRICK, ROUND_BRICK, CONE)
+    return Builder().stack(colour, parts.JUMPER, parts.ROUND_BRICK, parts.ROUND_BRICK, parts.CONE)
 
 
 def mound(colour: LegoColour) -> Builder:
-    return Builder().stack(colour, WIDE_ROUND_PLATE, WIDE_ROUND_PLATE, DISC)
+    return Builder().stack(colour, parts.WIDE_ROUND_PLATE, parts.WIDE_ROUND_PLATE, parts.DISC)

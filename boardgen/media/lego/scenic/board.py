@@ -10,16 +10,9 @@ from typing import NamedTuple
 from boardgen.core.board import Cell, Direction
 from boardgen.core.rulebook import name_of, say
 from boardgen.core.table import Form, Piece, Table, Tray
+from boardgen.media.lego import colours as lego
 from boardgen.media.lego.catalogue import BRICKS, JUMPER, PLATES, TILES
-from boardgen.media.lego.colours import (
-    DARK_BLUISH_GREY,
-    LIGHT_BLUISH_GREY,
-    MEDIUM_NOUGAT,
-    NEUTRAL,
-    REDDISH_BROWN,
-    SHADE,
-    LegoColour,
-)  # fmt: skip
+from boardgen.media.lego.colours import NEUTRAL, SHADE, LegoColour
 from boardgen.media.lego.designs import plain, pond
 from boardgen.media.lego.draft import Draft, Layer, baseplate_layer, loose_layers, set_up
 from boardgen.media.lego.model import Brick, Builder, Entry, Instance, Model, Pose
@@ -133,7 +126,7 @@ def _trays(plots: list[_TrayPlot], pieces: Pieces) -> Iterator[Instance]:
     scheme = pieces.scheme
     design = pond.nest().cast(NEUTRAL) if scheme.is_stock("stork") else plain.pen(scheme.of_face("stork"))
     nest = design.model("nest", say("lego.name.nest"))
-    soil = (REDDISH_BROWN if pieces.flower and scheme.has_stock_look(pieces.flower) else scheme.sand).as_(NEUTRAL)
+    soil = (lego.REDDISH_BROWN if pieces.flower and scheme.has_stock_look(pieces.flower) else scheme.sand).as_(NEUTRAL)
     for number, plot in enumerate(plots, 1):
         seat, title = plot.tray.seat, say("lego.name.bed" if pieces.flower else "lego.name.tray")
         if seat is not None:
@@ -211,10 +204,10 @@ def bench_design(piece: Piece, scheme: Scheme, *, roomy: bool) -> Builder:
     colour = scheme.of(piece)
     if not scheme.is_stock(piece.role):
         return plain.podium(colour)
-    wood = colour if piece.seat is None else MEDIUM_NOUGAT.as_(SHADE)
+    wood = colour if piece.seat is None else lego.MEDIUM_NOUGAT.as_(SHADE)
     return (pond.bench(wood, colour) if roomy else pond.stool(wood, colour)).cast(SHADE)
 
 
 def rock_caps(piece: Piece, scheme: Scheme) -> tuple[LegoColour, LegoColour]:
-    stone = scheme.of(piece) if piece.seat is None else LIGHT_BLUISH_GREY
-    return stone.as_(NEUTRAL), (DARK_BLUISH_GREY if stone == LIGHT_BLUISH_GREY else stone).as_(NEUTRAL)
+    stone = scheme.of(piece) if piece.seat is None else lego.LIGHT_BLUISH_GREY
+    return stone.as_(NEUTRAL), (lego.DARK_BLUISH_GREY if stone == lego.LIGHT_BLUISH_GREY else stone).as_(NEUTRAL)

@@ -151,7 +151,8 @@ def _features(site: Site, pieces: Pieces) -> list[_Feature]:
         return design.cast(SHADE).model(name, say(f"lego.name.{name}"))
 
     scheme = pieces.scheme
-    if not scheme.is_stock("pond", "reed"):
+    is_pond = scheme.is_stock("pond", "reed")
+    if not (is_pond or scheme.grass in (GREEN, BRIGHT_GREEN)):  # nothing grows there
         return [
             _Feature(model(plain.spire(scheme.reed), "spire"), 2, 2, 3, FAR, 0.3),
             _Feature(model(plain.mound(scheme.reed), "mound"), 2, 2, 2, FAR, 0.3),
@@ -163,7 +164,7 @@ def _features(site: Site, pieces: Pieces) -> list[_Feature]:
     return [
         _Feature(model(pond.tree(), "tree"), 2, 2, trees_from, FAR, 0.07, elbow_room=4, tall=True),
         _Feature(seat, 4, 3, 2, 6, 0 if pieces.ground else 0.05, set_back=0.5, looks_at_the_pond=True),
-        _Feature(model(pond.reeds(scheme.reed), "reeds"), 2, 2, 3, 4, 0.3),
+        _Feature(model(pond.reeds(scheme.reed), "reeds"), 2, 2, 3, 4, 0.3 if is_pond else 0),
         _Feature(model(pond.boulder(), "boulder"), 3, 2, rocks_from, FAR, 0.15),
         _Feature(model(pond.bush(berry), "bush"), 2, 2, 2, FAR, 0.25),
         _Feature(model(pond.toadstool(), "toadstool"), 3, 3, 2, FAR, 0.12, elbow_room=0),

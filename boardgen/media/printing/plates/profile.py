@@ -2,6 +2,8 @@
 
 import math
 
+from boardgen.media.printing.part import Part
+
 WALLS = 2
 INFILL = 0.15
 TOP_SHELL, BOTTOM_SHELL = 1.0, 0.8
@@ -9,7 +11,8 @@ TOP_SHELL, BOTTOM_SHELL = 1.0, 0.8
 _ROUNDING = 1e-6
 
 
-def prusa_settings(layer: float, *, solid: bool = False, supports: bool = False) -> dict[str, object]:
+def prusa_settings(layer: float, part: Part | None = None) -> dict[str, object]:
+    solid, supports = part and part.solid_infill, part and part.needs_supports
     return {
         "layer_height": layer,
         "perimeters": WALLS,
@@ -22,7 +25,8 @@ def prusa_settings(layer: float, *, solid: bool = False, supports: bool = False)
     }
 
 
-def bambu_settings(layer: float, *, solid: bool = False, supports: bool = False) -> dict[str, object]:
+def bambu_settings(layer: float, part: Part | None = None) -> dict[str, object]:
+    solid, supports = part and part.solid_infill, part and part.needs_supports
     return {
         "layer_height": layer,
         "wall_loops": WALLS,

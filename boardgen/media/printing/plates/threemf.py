@@ -45,16 +45,6 @@ _QUICK_DEFLATE = 2
 
 
 @dataclass(frozen=True)
-class _Body:
-    name: str
-    extruder: int
-    vertices: str
-    """As XML."""
-    vertex_count: int
-    faces: NDArray[np.int64]
-
-
-@dataclass(frozen=True)
 class Credits:
     """What a file says of itself."""
 
@@ -81,19 +71,14 @@ def packages(plate: Plate, credits: Credits, thumbnail: bytes) -> dict[str, byte
     return {"bambu": package(bambu.files(metadata), thumbnail), "prusa": package(_prusa(plate, metadata), thumbnail)}
 
 
-def _bodies(plate: Plate, survey: Survey, filaments: Sequence[Colour]) -> list[_Body]:
-    # Where the filament is swapped by hand, one extruder prints the whole part.
-    whole = Body(plate.filaments[0], survey.part.mesh.vertices, survey.part.mesh.faces)
-    return [
-        _Body(
-            f"{survey.part.name}, {colour}" if plate.tower else survey.part.name,
-            filaments.index(colour) + 1,
-            _rows('<vertex x="%.5f" y="%.5f" z="%.5f"/>\n', vertices),
-            len(vertices),
-            faces,
-        )
-        for colour, vertices, faces in (survey.bodies() if plate.tower else [whole])
-    ]
+def _bodies(plate: Plate, survey: Survey) -> list[Body]:
+    """Where the filament is swapped by hand, one extruder prints the whole part."""
+    mesh = survey.part.mesh
+    return survey.bodies() if plate.tower else [Body(plate.filaments[0], mesh.vertices, mesh.faces)]
+
+
+def _about(body: Body, survey: Survey, filaments: Sequence[Colour]) -> dict[str, object]:
+    return {"name": f"{survey.part.name}, {body.colour}", "extruder": filaments.index(body.colour) + 1}
 
 
 class BambuModel:
@@ -111,26 +96,20 @@ class BambuModel:
 
     def add(self, plate: Plate, origin: tuple[float, float] = (0, 0)) -> list[int]:
         """The ids of the plate's copies."""
-        meshes = {
-            survey: [(next(self._ids), body) for body in _bodies(plate, survey, self._filaments)]
-            for survey in plate.contents
-        }
-        self._objects += [
-            _object(number, body.name, _mesh([body])) for found in meshes.values() for number, body in found
-        ]
+        meshes = {survey: [(next(self._ids), body) for body in _bodies(plate, survey)] for survey in plate.contents}
+        for survey, parts in meshes.items():
+            self._objects += [_object(number, survey.part.name, _mesh([body])) for number, body in parts]
         numbers = [next(self._ids) for _ in plate.copies]
         for copy, number in zip(plate.copies, numbers, strict=True):
             survey, parts = copy.survey, meshes[copy.survey]
             components = "".join(f'<component objectid="{part}"/>' for part, _ in parts)
             self._objects.append(_object(number, survey.name, f"<components>{components}</components>"))
             self._items.append(_item(number, copy, origin))
-            profile = bambu_settings(
-                plate.printer.layer, solid=survey.part.solid_infill, supports=survey.part.needs_supports
-            )
-            own = {"name": survey.name, "extruder": parts[0][1].extruder, **profile}
+            own = _about(parts[0][1], survey, self._filaments) | {"name": survey.name}
+            own |= bambu_settings(plate.printer.layer, survey.part)
             self._settings.append(f'<object id="{number}">\n{settings(own)}')
             for part, body in parts:
-                values = settings({"name": body.name, "extruder": body.extruder})
+                values = settings(_about(body, survey, self._filaments))
                 self._settings.append(f'<part id="{part}" subtype="normal_part">\n{values}</part>\n')
             self._settings.append("</object>\n")
         return numbers
@@ -144,18 +123,16 @@ class BambuModel:
 
 def _prusa(plate: Plate, metadata: Mapping[str, str]) -> dict[str, str]:
     """A mesh for each part, built once for each copy, with a range of triangles for each colour."""
-    bodies = {survey: _bodies(plate, survey, plate.filaments) for survey in plate.contents}
+    bodies = {survey: _bodies(plate, survey) for survey in plate.contents}
     ids = {survey: number for number, survey in enumerate(bodies, 1)}
     lines = []
     for survey, found in bodies.items():
-        profile = prusa_settings(
-            plate.printer.layer, solid=survey.part.solid_infill, supports=survey.part.needs_supports
-        )
-        own = settings({"name": survey.name, "extruder": found[0].extruder, **profile}, "object")
+        about = _about(found[0], survey, plate.filaments) | {"name": survey.name}
+        own = settings(about | prusa_settings(plate.printer.layer, survey.part), "object")
         lines.append(f'<object id="{ids[survey]}" instances_count="{plate.contents[survey]}">\n{own}')
         first = 0
         for body in found:
-            values = settings({"name": body.name, "volume_type": "ModelPart", "extruder": body.extruder}, "volume")
+            values = settings(_about(body, survey, plate.filaments) | {"volume_type": "ModelPart"}, "volume")
             lines.append(f'<volume firstid="{first}" lastid="{first + len(body.faces) - 1}">\n{values}</volume>\n')
             first += len(body.faces)
         lines.append("</object>\n")
@@ -186,13 +163,11 @@ def _rows(template: str, values: NDArray[Any]) -> str:
     return template * len(values) % tuple(np.asarray(values).ravel().tolist())
 
 
-def _mesh(bodies: list[_Body]) -> str:
-    offsets = itertools.accumulate((body.vertex_count for body in bodies), initial=0)
+def _mesh(bodies: list[Body]) -> str:
+    offsets = itertools.accumulate((len(body.vertices) for body in bodies), initial=0)
     faces = np.concatenate([body.faces + offset for body, offset in zip(bodies, offsets, strict=False)])
-    vertices, triangles = (
-        "".join(body.vertices for body in bodies),
-        _rows('<triangle v1="%d" v2="%d" v3="%d"/>\n', faces),
-    )
+    vertices = _rows('<vertex x="%.5f" y="%.5f" z="%.5f"/>\n', np.concatenate([body.vertices for body in bodies]))
+    triangles = _rows('<triangle v1="%d" v2="%d" v3="%d"/>\n', faces)
     return f"<mesh>\n<vertices>\n{vertices}</vertices>\n<triangles>\n{triangles}</triangles>\n</mesh>"
 
 
