@@ -23,7 +23,13 @@ from boardgen.media.lego.writer import designed, inspected
 USAGE = {"straight": 15, "turn": 16, "any": 12, "leap": 17, "flower": 22}
 DOZEN = (
     *(colours.BLACK, colours.WHITE, colours.RED, colours.BLUE, colours.YELLOW, colours.GREEN, colours.ORANGE),
-    *(colours.TAN, colours.LIME, colours.REDDISH_BROWN, colours.LIGHT_BLUISH_GREY, colours.DARK_BLUISH_GREY),
+    *(
+        colours.TAN,
+        colours.NAMED["Lime"],
+        colours.NAMED["Reddish Brown"],
+        colours.LIGHT_BLUISH_GREY,
+        colours.DARK_BLUISH_GREY,
+    ),
 )
 _PLAIN = (*BRICKS.values(), *PLATES.values(), *TILES.values())
 MIXES: dict[str, dict[Mould, float]] = {

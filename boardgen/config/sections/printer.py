@@ -1,12 +1,14 @@
 """The `printer` keys and their presets."""
 
+import tomllib
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from boardgen.config.section import Review, Section
 from boardgen.config.values import AnyColour, Bed, ListOf, choice, millimetres
+from boardgen.runtime.resources import bundled
 
 Zone = tuple[float, float, float, float]
 """Left, front, right and back, in mm from the bed's front left corner."""
@@ -43,38 +45,9 @@ class PrinterModel:
         return (*self.excluded, self.purge_line) if self.purge_line else self.excluded
 
 
-_FILAMENT_CUTTER: Zone = (0, 0, 18, 28)
-# From the start G-code of Bambu Studio's profiles, with the line's own width. The X1 adds a calibration pattern.
-_P1_PURGE: Zone = (18, 0, 240.5, 11.5)
-_X1_PURGE: Zone = (18, 0, 240.5, 15.5)
-PRESETS = {
-    "bambu-a1": PrinterModel("Bambu Lab A1", (256, 256), 256, "Bambu Studio"),
-    "bambu-a1-mini": PrinterModel("Bambu Lab A1 mini", (180, 180), 180, "Bambu Studio"),
-    "bambu-a2l": PrinterModel("Bambu Lab A2L", (330, 320), 325, "Bambu Studio"),
-    "bambu-h2s": PrinterModel("Bambu Lab H2S", (340, 320), 340, "Bambu Studio"),
-    "bambu-p1p": PrinterModel("Bambu Lab P1P", (256, 256), 250, "Bambu Studio", (_FILAMENT_CUTTER,), _P1_PURGE),
-    "bambu-p1s": PrinterModel("Bambu Lab P1S", (256, 256), 250, "Bambu Studio", (_FILAMENT_CUTTER,), _P1_PURGE),
-    "bambu-p2s": PrinterModel("Bambu Lab P2S", (256, 256), 256, "Bambu Studio"),
-    "bambu-x1c": PrinterModel("Bambu Lab X1 Carbon", (256, 256), 250, "Bambu Studio", (_FILAMENT_CUTTER,), _X1_PURGE),
-    "bambu-x1e": PrinterModel("Bambu Lab X1E", (256, 256), 250, "Bambu Studio", (_FILAMENT_CUTTER,), _X1_PURGE),
-    "prusa-mini": PrinterModel("Prusa MINI", (180, 180), 180, "PrusaSlicer", slowness=1.38),
-    "prusa-mk3s": PrinterModel("Prusa MK3S", (250, 210), 210, "PrusaSlicer", slowness=1.43),
-    "prusa-mk4": PrinterModel("Prusa MK4", (250, 210), 220, "PrusaSlicer"),
-    "prusa-mk4s": PrinterModel("Prusa MK4S", (250, 210), 220, "PrusaSlicer"),
-    "prusa-core-one": PrinterModel("Prusa CORE One", (250, 220), 270, "PrusaSlicer"),
-    "prusa-core-one-l": PrinterModel("Prusa CORE One L", (300, 300), 330, "PrusaSlicer"),
-    "prusa-xl": PrinterModel("Prusa XL", (360, 360), 360, "PrusaSlicer"),
-    "ender-3": PrinterModel("Creality Ender 3", (220, 220), 250, "Cura", slowness=1.76),
-    # PrusaSlicer's profiles give these two less than the 220×220 that they are sold with.
-    "ender-3-v2": PrinterModel("Creality Ender 3 V2", (210, 220), 250, "Cura", slowness=1.78),
-    "ender-3-s1": PrinterModel("Creality Ender 3 S1", (210, 220), 270, "Cura", slowness=1.72),
-    "ender-3-v3-se": PrinterModel("Creality Ender 3 V3 SE", (220, 220), 250, "Cura"),
-    "creality-k1c": PrinterModel("Creality K1C", (220, 220), 250, "OrcaSlicer"),
-    "elegoo-centauri-carbon": PrinterModel(
-        "Elegoo Centauri Carbon", (256, 256), 256, "OrcaSlicer", ((246, 0, 256, 20),)
-    ),
-    "flashforge-ad5m": PrinterModel("Flashforge AD5M", (220, 220), 220, "OrcaSlicer"),
-}
+PRESETS = TypeAdapter(dict[str, PrinterModel]).validate_python(
+    tomllib.loads((bundled("templates") / "config" / "printers.toml").read_text(encoding="utf-8"))
+)
 _ALIASES = {
     **{name.partition("-")[2]: name for name in PRESETS if not name.startswith("ender")},  # A1, MK4S
     **{preset.label: name for name, preset in PRESETS.items()},

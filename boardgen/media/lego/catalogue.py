@@ -1,15 +1,17 @@
-"""The parts that models are built from: their ids, their shapes and the colours in which they were made.
+"""The parts that models are built from, as `templates/lego/parts.csv` lists them with their ids and colours.
 
 Sizes are from the LDraw Parts Library, and colours from Rebrickable's catalogue of April 2026. Lengths are LDraw
 units. A part's own frame has its origin in the middle of its underside, its long side along x, and z up.
 """
 
+import csv
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
 from boardgen.core.rulebook import Phrase, say
 from boardgen.media.lego.colours import COLOURS, LegoColour
+from boardgen.runtime.resources import bundled
 
 STUD = 20
 PLATE = 8
@@ -45,19 +47,28 @@ class Top(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Mould:
-    name: str
+    family: str
     ldraw: str
     bricklink: str
     rebrickable: str
+    other_ids: tuple[str, ...]
+    """Its other names, and the other moulds that do its job."""
     length: int
     width: int
     """Both in studs."""
-    height: int
     made_in: frozenset[LegoColour]
-    confirmed: bool = True
-    """Whether its BrickLink id is certain."""
-    shape: Shape = Shape.BLOCK
-    top: Top = Top.STUDS
+    height: int
+    shape: Shape
+    top: Top
+
+    @property
+    def name(self) -> str:
+        return self.family if self.shape in (Shape.FROG, Shape.DIE) else f"{self.family} {self.width}×{self.length}"
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether its BrickLink id is certain."""
+        return self.shape is not Shape.DIE
 
     @property
     def file(self) -> str:
@@ -65,8 +76,7 @@ class Mould:
 
     @property
     def words(self) -> Phrase:
-        family, _, size = self.name.rpartition(" ") if "×" in self.name else (self.name, "", "")
-        return say(f"lego.part.{family.lower().replace(' ', '-')}", size=size)
+        return say(f"lego.part.{self.family.lower().replace(' ', '-')}", size=f"{self.width}×{self.length}")
 
     @property
     def area(self) -> int:
@@ -127,16 +137,6 @@ def _die_stud(axis: int, sign: int, u: int, v: int) -> tuple[Point, Point]:
     return (x, y, z + DIE_FRAME), (sign * (axis == 0), sign * (axis == 1), sign * (axis == 2))
 
 
-def _only(*ldraw_colours: int) -> frozenset[LegoColour]:
-    return frozenset(colour for colour in COLOURS if colour.ldraw in ldraw_colours)
-
-
-def _never(*ldraw_colours: int) -> frozenset[LegoColour]:
-    return frozenset(COLOURS) - _only(*ldraw_colours)
-
-
-_ALL = _never()
-_BASIC = _only(0, 1, 2, 4, 14, 15, 19, 70, 71, 72)  # for parts whose other colours were not looked up
 _FAMILIES = {
     "Baseplate": (BASEPLATE, Shape.BASEPLATE, Top.STUDS),
     "Plate": (PLATE, Shape.BLOCK, Top.STUDS),
@@ -150,117 +150,35 @@ _FAMILIES = {
     "Brick": (BRICK, Shape.BLOCK, Top.STUDS),
     "Round brick": (BRICK, Shape.ROUND, Top.STUDS),
     "Cone": (BRICK, Shape.CONE, Top.STUDS),
+    "Frog": (23, Shape.FROG, Top.SMOOTH),
+    "Game die": (2 * DIE_FRAME, Shape.DIE, Top.STUDS),
 }
 
 
-def _part(
-    family: str, width: int, length: int, number: str, made_in: frozenset[LegoColour] = _ALL, bricklink: str = ""
-) -> Mould:
-    height, shape, top = _FAMILIES[family]
-    ids = (number, bricklink or number, number)
-    return Mould(f"{family} {width}×{length}", *ids, length, width, height, made_in, shape=shape, top=top)
+def _mould(row: dict[str, str]) -> Mould:
+    """Its colours are by their LDraw numbers: all that it was made in, or else those that it never was."""
+    only, never = row["only in"].split(), row["never in"].split()
+    made_in = [colour for colour in COLOURS if (str(colour.ldraw) in only if only else str(colour.ldraw) not in never)]
+    ids = row["ldraw"], row["bricklink"], row["rebrickable"], tuple(row["other ids"].split())
+    size = int(row["length"]), int(row["width"])
+    return Mould(row["family"], *ids, *size, frozenset(made_in), *_FAMILIES[row["family"]])
 
 
-def _by_size(*parts: Mould) -> dict[tuple[int, int], Mould]:
-    return {(part.width, part.length): part for part in parts}
+def _by_size(family: str) -> dict[tuple[int, int], Mould]:
+    return {(part.width, part.length): part for part in PARTS if part.family == family}
 
 
-BASEPLATES = {
-    16: _part("Baseplate", 16, 16, "3867", _only(1, 2, 10, 14, 15, 19, 25, 71, 72, 212)),
-    32: _part("Baseplate", 32, 32, "3811", _only(1, 2, 4, 10, 15, 19, 26, 70, 71, 72, 272)),
-    48: _part("Baseplate", 48, 48, "4186", _only(1, 2, 4, 10, 14, 15, 19, 71)),
-}
-PLATES = _by_size(
-    _part("Plate", 1, 1, "3024"),
-    _part("Plate", 1, 2, "3023"),  # newer libraries call it 3023b, and keep this name for it too
-    _part("Plate", 1, 3, "3623"),
-    _part("Plate", 1, 4, "3710"),
-    _part("Plate", 1, 6, "3666"),
-    _part("Plate", 1, 8, "3460", _never(85)),
-    _part("Plate", 1, 10, "4477", _never(29, 73, 84, 191, 212)),
-    _part("Plate", 2, 2, "3022"),
-    _part("Plate", 2, 3, "3021", _never(10)),
-    _part("Plate", 2, 4, "3020"),
-    _part("Plate", 2, 6, "3795"),
-    _part("Plate", 2, 8, "3034"),
-    _part("Plate", 2, 10, "3832", _never(5, 84, 212, 272, 321, 322)),
-    _part("Plate", 2, 12, "2445", _never(5, 10, 191, 212, 321, 378)),
-    _part("Plate", 4, 4, "3031", _never(212, 321, 484)),
-    _part("Plate", 4, 6, "3032", _never(5, 29, 84)),
-    _part("Plate", 4, 8, "3035", _never(3, 5)),
-    _part("Plate", 4, 10, "3030", _never(3, 26, 73, 84, 85, 212, 272, 321, 378, 484)),
-    _part("Plate", 4, 12, "3029", _never(3, 5, 26, 29, 84, 85, 191, 484)),
-    _part("Plate", 6, 6, "3958"),
-    _part("Plate", 6, 8, "3036", _never(85, 288, 484)),
-    _part("Plate", 6, 10, "3033", _never(5, 10, 29, 191, 212)),
-    _part("Plate", 6, 12, "3028", _never(5, 27, 191, 212, 272, 322, 378)),
-    _part("Plate", 8, 8, "41539", _never(1, 14, 25, 26, 70)),
-    _part("Plate", 8, 16, "92438", _never(70, 73, 85, 272, 320, 484)),
-    _part("Plate", 16, 16, "91405", _never(3, 5, 14, 26, 70, 73, 191, 272, 288, 320, 321)),
-)
-BRICKS = _by_size(
-    _part("Brick", 1, 1, "3005"),
-    _part("Brick", 1, 2, "3004"),
-    _part("Brick", 1, 3, "3622"),
-    _part("Brick", 1, 4, "3010"),
-    _part("Brick", 1, 6, "3009", _BASIC),
-    _part("Brick", 1, 8, "3008", _BASIC),
-    _part("Brick", 2, 2, "3003"),
-    _part("Brick", 2, 3, "3002", _never(3, 322)),
-    _part("Brick", 2, 4, "3001"),
-    _part("Brick", 2, 6, "2456", _BASIC),
-    _part("Brick", 2, 8, "3007", _BASIC),
-)
-TILES = _by_size(
-    _part("Tile", 1, 1, "3070b", bricklink="3070"),
-    _part("Tile", 1, 2, "3069b", bricklink="3069"),
-    _part("Tile", 1, 3, "63864", _BASIC),
-    _part("Tile", 1, 4, "2431"),
-    _part("Tile", 1, 6, "6636", _BASIC),
-    _part("Tile", 1, 8, "4162", _BASIC),
-    _part("Tile", 2, 2, "3068b", bricklink="3068"),
-    _part("Tile", 2, 4, "87079"),
-)
-PLATE_3X3 = _part("Plate", 3, 3, "11212", _never(3, 5, 10, 26, 28, 73, 84, 85, 212, 320, 322, 378))
-JUMPER = _part("Jumper plate", 2, 2, "87580")
-SMALL_JUMPER = _part("Jumper plate", 1, 2, "15573")
-ROUND_JUMPER = _part("Round jumper plate", 2, 2, "18674", _BASIC)
-DOT = _part("Round tile", 1, 1, "98138", _never(378))
-DISC = _part("Round tile", 2, 2, "14769", _never(3, 26, 73, 484))
-ROUND_PLATE = _part("Round plate", 1, 1, "6141", _never(212, 288, 321), bricklink="4073")
-EYE = _part("Open-stud plate", 1, 1, "85861", _never(3, 10, 26, 29, 73, 84, 85, 191, 272, 321, 322, 378, 484))
-WIDE_ROUND_PLATE = _part("Round plate", 2, 2, "4032a", _never(26, 272), bricklink="4032")
-ROUND_BRICK = _part("Round brick", 1, 1, "3062b", _never(28, 191), bricklink="3062")
-WIDE_ROUND_BRICK = _part("Round brick", 2, 2, "3941", _never(73, 191, 484))
-CONE = _part("Cone", 1, 1, "59900", _never(5, 27, 73, 85, 322, 484), bricklink="4589b")
-FLOWER = _part("Flower", 1, 1, "24866", _never(0, 3, 19, 28, 70, 72, 73, 84, 85, 321, 322, 378, 484))
-FROG = Mould(
-    "Frog", "33320", "33320", "33320", 1, 1, 23, _only(0, 2, 4, 14, 15, 19, 26, 27, 29, 70, 72),
-    shape=Shape.FROG, top=Top.SMOOTH,
-)  # fmt: skip
-DIE = Mould(
-    "Game die", "64776p01", "64776pb01", "64776pat0001", 2, 2, 2 * DIE_FRAME, _only(0),
-    confirmed=False, shape=Shape.DIE,
-)  # fmt: skip
+with (bundled("templates") / "lego" / "parts.csv").open(encoding="utf-8") as _table:
+    PARTS = tuple(map(_mould, csv.DictReader(_table)))
+BY_NAME = {part.name: part for part in PARTS}
+BY_ID = {name: part for part in PARTS for name in (part.ldraw, part.bricklink, part.rebrickable, *part.other_ids)}
 
-PARTS = (
-    *BASEPLATES.values(), *PLATES.values(), PLATE_3X3, *BRICKS.values(), *TILES.values(), JUMPER, SMALL_JUMPER,
-    ROUND_JUMPER, DOT, DISC, ROUND_PLATE, EYE, WIDE_ROUND_PLATE, ROUND_BRICK, WIDE_ROUND_BRICK, CONE, FLOWER, FROG, DIE,
-)  # fmt: skip
-
-_OTHER_IDS = {
-    BASEPLATES[16]: "6098", PLATES[1, 1]: "30008 63326", PLATES[1, 2]: "3023b 6225 28653", PLATES[2, 2]: "94148",
-    PLATES[8, 8]: "42534", BRICKS[1, 1]: "30071 35382", BRICKS[1, 2]: "3065 93792", BRICKS[1, 3]: "45505",
-    BRICKS[1, 4]: "3066", BRICKS[1, 6]: "3067", BRICKS[1, 8]: "63322", BRICKS[2, 2]: "3003old 3003a 6223",
-    BRICKS[2, 3]: "3002old 3002a", BRICKS[2, 4]: "3001old 3001a", BRICKS[2, 6]: "44237", BRICKS[2, 8]: "93888",
-    TILES[1, 1]: "3070a 30039", TILES[1, 2]: "3069a 30070 59489 63286", TILES[1, 4]: "91143", TILES[1, 6]: "63324",
-    TILES[2, 2]: "3068a 63327", JUMPER: "23893", SMALL_JUMPER: "3794 3794a 3794b", DISC: "4150",
-    ROUND_PLATE: "15570 30057 51809", WIDE_ROUND_PLATE: "4032b", ROUND_BRICK: "3062a 18860 30068",
-    WIDE_ROUND_BRICK: "6143 6116", CONE: "4589 6188 15551 64288", FLOWER: "33291", FROG: "x223",
-}  # fmt: skip
-BY_ID = {
-    name: part
-    for part in PARTS
-    for name in (part.ldraw, part.bricklink, part.rebrickable, *_OTHER_IDS.get(part, "").split())
-}
-"""With a mould's other names, and the other moulds that do its job."""
+BASEPLATES = {side: part for (side, _), part in _by_size("Baseplate").items()}
+PLATES, BRICKS, TILES = map(_by_size, ("Plate", "Brick", "Tile"))
+PLATE_3X3 = PLATES.pop((3, 3))  # it is kept for tiles, since paving with it would leave odd strips
+SMALL_JUMPER, JUMPER = BY_NAME["Jumper plate 1×2"], BY_NAME["Jumper plate 2×2"]
+DOT, DISC = BY_NAME["Round tile 1×1"], BY_NAME["Round tile 2×2"]
+ROUND_PLATE, WIDE_ROUND_PLATE = BY_NAME["Round plate 1×1"], BY_NAME["Round plate 2×2"]
+ROUND_BRICK, WIDE_ROUND_BRICK = BY_NAME["Round brick 1×1"], BY_NAME["Round brick 2×2"]
+ROUND_JUMPER, EYE = BY_NAME["Round jumper plate 2×2"], BY_NAME["Open-stud plate 1×1"]
+CONE, FLOWER, FROG, DIE = BY_NAME["Cone 1×1"], BY_NAME["Flower 1×1"], BY_NAME["Frog"], BY_NAME["Game die"]

@@ -168,10 +168,6 @@ class Model:
         return tuple(brick for step in self.steps for brick in step.bricks)
 
     @cached_property
-    def bounds(self) -> Box:
-        return bounds_of(self.bricks)
-
-    @cached_property
     def inventory(self) -> dict[Lot, int]:
         return count_lots(brick.lot for brick in self.bricks)
 
@@ -215,14 +211,16 @@ class Builder:
         self, part: Mould, colour: LegoColour, x: float = 0, y: float = 0, level: int = 0, turns: int = 0,
         *, or_else: Iterable[Mould] = (),
     ) -> None:  # fmt: skip
+        """A part that was never made in the colour is white or black."""
         pose = Pose.at(x, y, level, turns)
+        colour = colour if colour in part.made_in else showing_on(colour).as_(NEUTRAL)
         self.put(Brick(part, colour, pose, tuple((Brick(other, colour, pose),) for other in or_else)))
         self.top = level + part.plates
 
     def stack(self, colour: LegoColour, *parts: Mould, x: float = 0, y: float = 0) -> "Builder":
-        """Each on the one before. One that was never made in the colour is white or black."""
+        """Each on the one before."""
         for part in parts:
-            self.add(part, colour if colour in part.made_in else showing_on(colour).as_(NEUTRAL), x, y, self.top)
+            self.add(part, colour, x, y, self.top)
         return self
 
     def cast(self, role: str) -> "Builder":

@@ -13,7 +13,7 @@ from boardgen.core.board import Cell
 from boardgen.core.rulebook import Value, say
 from boardgen.core.table import Form, Piece, Side, Table
 from boardgen.media.lego.catalogue import FLOWER, PLATE, PLATES, ROUND_PLATE, STUD, Mould
-from boardgen.media.lego.colours import FREE_ROLES, LegoColour
+from boardgen.media.lego.colours import NEUTRAL, LegoColour
 from boardgen.media.lego.designs import Look, chance, frugal, plain, pond
 from boardgen.media.lego.model import Builder, Model
 from boardgen.media.lego.owned.tub import Tub
@@ -192,6 +192,5 @@ class Pieces:
 
     def _to_buy(self, bag: dict[Side, Model]) -> int:
         bricks = [brick for side in self.scheme.bag for brick in bag[side].bricks]
-        lots = (brick.lot._replace(any_colour=brick.colour.role in FREE_ROLES).wanted for brick in bricks)
-        unmade = sum(brick.colour not in brick.part.made_in for brick in bricks)
-        return sum(self.owned.lacks(lots).values()) + unmade * len(bricks)
+        unmade = sum(brick.colour.role == NEUTRAL for brick in bricks)  # it stands in for the colour that tells
+        return sum(self.owned.lacks(brick.lot for brick in bricks).values()) + unmade * len(bricks)

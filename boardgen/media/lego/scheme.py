@@ -38,7 +38,7 @@ _PARTS_OF_SCENERY = (parts.CONE, parts.ROUND_BRICK, parts.DISC)
 _RULERS = (lego.RED, lego.YELLOW, lego.BLACK, lego.WHITE, lego.ORANGE)
 _COMMONEST = (
     *(lego.BLUE, lego.ORANGE, lego.BLACK, lego.YELLOW, lego.LIGHT_BLUISH_GREY, lego.RED, lego.GREEN),
-    *(lego.REDDISH_BROWN, lego.TAN, lego.DARK_BLUISH_GREY, lego.LIME, lego.DARK_PINK, lego.DARK_PURPLE),
+    *(lego.NAMED[name] for name in ("Reddish Brown", "Tan", "Dark Bluish Gray", "Lime", "Dark Pink", "Dark Purple")),
 )
 _MOULDED = {"frog"}
 _COURSE = {"track": lego.WHITE, "path": lego.TAN, "start": lego.BRIGHT_GREEN, "goal": lego.YELLOW}

@@ -38,7 +38,7 @@ Choice = dict[str, int]
 """The number of each role's spool."""
 
 
-def with_spools(layout: Layout, usage: object = None) -> Layout:
+def with_spools(layout: Layout) -> Layout:
     """The layout as it is printed: with `printer.spools`, it has no other colour."""
     if not layout.printer.spools:
         return layout

@@ -2,7 +2,7 @@ import pytest
 
 from boardgen.core.colours import Colour
 from boardgen.media.lego.catalogue import DIE, FROG, PARTS, PLATE_3X3
-from boardgen.media.lego.colours import COLOURS, GREEN, MAGENTA
+from boardgen.media.lego.colours import COLOURS, GREEN, NAMED
 from boardgen.media.lego.matching import EASY_TO_TELL, difference, nearest
 from boardgen.media.lego.writer import warnings_about
 from tests.media.lego.layouts import STYLES, assembled
@@ -49,7 +49,9 @@ def test_a_part_gets_the_nearest_colour_that_it_was_made_in():
 def test_colour_never_made():
     assembly = assembled(case("colour-never-made"))
     assert [colour.name for colour in assembly.pieces.scheme.families] == ["Blue", "Magenta"]
-    assert {lot.colour: count for lot, count in assembly.model.inventory.items() if lot.part is FROG} == {MAGENTA: 5}
+    assert {lot.colour: count for lot, count in assembly.model.inventory.items() if lot.part is FROG} == {
+        NAMED["Magenta"]: 5
+    }
 
 
 def test_moulded_frogs_take_a_colour_that_was_made():

@@ -12,7 +12,7 @@ from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES
 from boardgen.media.lego.colours import ANY_COLOUR, BLUE, GREEN, RED, TAN, WHITE, YELLOW
 from boardgen.media.lego.matching import EASY_TO_TELL, difference
-from boardgen.media.lego.model import Lot
+from boardgen.media.lego.model import Lot, bounds_of
 from boardgen.media.lego.owned.lists import read_owned
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.writer import designed, used_bricks, warnings_about
@@ -75,7 +75,7 @@ def test_tokens_still_feel_the_same_and_seats_and_dots_still_differ(seed):
     log = next(model for model in assembly.model.sub_models if model.name == "log")
     assert difference(log.bricks[0].colour, log.bricks[-1].colour) >= EASY_TO_TELL
     frogs = [model for model in assembly.model.sub_models if model.piece and model.piece.role == "frog"]
-    assert all(one.bounds != other.bounds for one, other in combinations(frogs, 2))
+    assert all(bounds_of(one.bricks) != bounds_of(other.bricks) for one, other in combinations(frogs, 2))
 
 
 @pytest.mark.parametrize("style", STYLES)

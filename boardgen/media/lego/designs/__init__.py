@@ -1,10 +1,15 @@
-"""The small models, one function each. A design's origin is the middle of its underside, and it faces north."""
+"""The small models. A design's origin is the middle of its underside, and it faces north."""
 
+import functools
+import tomllib
 from dataclasses import dataclass
+from typing import Any
 
 from boardgen.core.table import Piece
-from boardgen.media.lego.catalogue import Mould
-from boardgen.media.lego.colours import LegoColour
+from boardgen.media.lego.catalogue import BY_NAME, Mould
+from boardgen.media.lego.colours import NAMED, LegoColour
+from boardgen.media.lego.model import Builder
+from boardgen.runtime.resources import bundled
 
 
 @dataclass(frozen=True)
@@ -29,3 +34,20 @@ class Look:
     @property
     def seat(self) -> int:
         return self.piece.seat or 0
+
+
+@functools.cache
+def _drawings() -> dict[str, Any]:
+    return tomllib.loads((bundled("templates") / "lego" / "designs.toml").read_text(encoding="utf-8"))
+
+
+def drawn(name: str, **given: LegoColour) -> Builder:
+    """A model of `templates/lego/designs.toml`, with the colours that it leaves open."""
+    drawing, colours = _drawings()[name], NAMED | given
+    model = Builder(seen_from_the_north=drawing.get("has_front", False))
+    for step in drawing["steps"]:
+        model.step()
+        for part, colour, *places in step:
+            for place in places:
+                model.add(BY_NAME[part], colours[colour], *place)
+    return model

@@ -9,7 +9,6 @@ from boardgen.media.lego import colours as lego
 from boardgen.media.lego.catalogue import BRICKS, PLATES, TILES
 from boardgen.media.lego.colours import NEUTRAL, SHADE, LegoColour
 from boardgen.media.lego.designs import Look
-from boardgen.media.lego.designs.pond import NEST_PLACES
 from boardgen.media.lego.matching import alike, showing_on
 from boardgen.media.lego.model import Builder
 
@@ -151,31 +150,3 @@ def counter(places: Sequence[LegoColour]) -> Builder:
     for index, colour in enumerate(places):
         row.add(PLATES[1, 1], colour, index - (base.length - 1) / 2, 0.5, 1, or_else=[TILES[1, 1], parts.ROUND_PLATE])
     return row
-
-
-def podium(colour: LegoColour) -> Builder:
-    """What stands for a bench, and is as high."""
-    podium = Builder().stack(colour, parts.WIDE_ROUND_BRICK).stack(showing_on(colour).as_(NEUTRAL), PLATES[2, 2])
-    podium.step()
-    return podium.stack(colour, PLATES[2, 2], parts.JUMPER)
-
-
-def pen(colour: LegoColour) -> Builder:
-    """What stands for the nest."""
-    pen = Builder()
-    pen.add(PLATES[8, 8], lego.LIGHT_BLUISH_GREY)
-    pen.step()
-    for east, north in NEST_PLACES:
-        pen.add(parts.JUMPER, lego.LIGHT_BLUISH_GREY, east, north, 1)
-    pen.step()
-    for side, turns in product((-3.5, 3.5), (0, 1)):
-        pen.add(TILES[1, 4], colour, side * turns, side * (1 - turns), 1, turns)
-    return pen.cast(SHADE)
-
-
-def spire(colour: LegoColour) -> Builder:
-    return Builder().stack(colour, parts.JUMPER, parts.ROUND_BRICK, parts.ROUND_BRICK, parts.CONE)
-
-
-def mound(colour: LegoColour) -> Builder:
-    return Builder().stack(colour, parts.WIDE_ROUND_PLATE, parts.WIDE_ROUND_PLATE, parts.DISC)

@@ -7,19 +7,17 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, PageBreak, Spacer
 
 from boardgen.core.rulebook import say
 from boardgen.media.lego.assembly import Assembly
-from boardgen.media.lego.catalogue import STUD
 from boardgen.media.lego.draft import kind_of
 from boardgen.media.lego.instructions import photos
 from boardgen.media.lego.instructions.drawing import Counts, Icons, Panel, frame, show, write
 from boardgen.media.lego.instructions.photos import Photo
 from boardgen.media.lego.instructions.plans import Plans
-from boardgen.media.lego.model import Model, Step, bounds_of
+from boardgen.media.lego.model import Model, Step
 from boardgen.media.render import pdf
 from boardgen.runtime.progress import Progress
 from boardgen.theme.words.fitting import wrapped
@@ -30,7 +28,6 @@ _GAP = 7
 _STRIP_HEADING = 20
 _PARTS_ACROSS_A_CARD = 3
 _BOARD_HEADING = 40
-_LOCATOR = 36
 _BETWEEN_HALVES = 22
 _PARTS_ACROSS_A_HALF = 6
 _NOTE = 10.5
@@ -78,7 +75,7 @@ def step_pages(assembly: Assembly, icons: Icons, size: tuple[float, float], prog
         if index == flat and cards:
             yield from _strips(cards, icons, size)
         picture = partial(_photo, next(pictures)) if step.loose else partial(plans.draw, index)
-        halves.append(partial(_half_step, model, step, picture, number, icons, half))
+        halves.append(partial(_half_step, step, picture, number, icons, half))
         if not (step.is_flat or step.loose):
             halves.append(partial(_photo, next(pictures), width=half[0], height=half[1]))
         progress(_STAGE, len(cards) + index + 1, total)
@@ -96,13 +93,12 @@ def _photo(photo: Photo, canvas: Canvas, width: float, height: float) -> None:
 
 
 def _half_step(
-    model: Model, step: Step, picture: Callable[[Canvas, float, float], None], number: int, icons: Icons,
+    step: Step, picture: Callable[[Canvas, float, float], None], number: int, icons: Icons,
     size: tuple[float, float], canvas: Canvas,
 ) -> None:  # fmt: skip
     """A number and a note, over the parts, over a picture."""
     width, height = size
-    located = _locator(canvas, model, step, width, height)
-    _heading(canvas, number, icons.words.plain(step.note), width - located, height)
+    _heading(canvas, number, icons.words.plain(step.note), width, height)
     new = _new_in(step)
     across = _PARTS_ACROSS_A_HALF + 2 * (len(new) > 2 * _PARTS_ACROSS_A_HALF)
     cell = (width - 8) / across
@@ -125,28 +121,6 @@ def _heading(canvas: Canvas, number: int, note: str, width: float, top: float) -
 
 def _new_in(step: Step) -> Counts:
     return Counter(map(kind_of, step.entries))
-
-
-def _locator(canvas: Canvas, model: Model, step: Step, right: float, top: float) -> float:
-    """On a board of several sections, a plan of the baseplates with this step's parts on it. Returns its width."""
-    if step.section is None or not any(other.section for other in model.steps):
-        return 0
-    baseplates = model.steps[0].bricks
-    _, (east, north, _) = bounds_of(baseplates)
-    scale = _LOCATOR / max(east, north)
-    canvas.saveState()
-    canvas.translate(right - east * scale, top - north * scale)
-    canvas.scale(scale, scale)
-    canvas.setStrokeColor(pdf.MUTED)
-    canvas.setLineWidth(STUD / 2)
-    accent = colors.Color(*(channel / 255 for channel in photos.NEW_PARTS))
-    for entries, fill in ((baseplates, pdf.TINT), (step.entries, accent)):
-        canvas.setFillColor(fill)
-        for entry in entries:
-            (x0, y0, _), (x1, y1, _) = bounds_of(entry.bricks)
-            canvas.rect(x0, y0, x1 - x0, y1 - y0, stroke=entries is baseplates, fill=1)
-    canvas.restoreState()
-    return _LOCATOR + _GAP
 
 
 def _strips(cards: Sequence[_Card], icons: Icons, size: tuple[float, float]) -> Iterator[Flowable]:

@@ -13,8 +13,9 @@ from boardgen.core.table import Form, Piece, Table, Tray
 from boardgen.media.lego import colours as lego
 from boardgen.media.lego.catalogue import BRICKS, JUMPER, PLATES, TILES
 from boardgen.media.lego.colours import NEUTRAL, SHADE, LegoColour
-from boardgen.media.lego.designs import plain, pond
+from boardgen.media.lego.designs import drawn, pond
 from boardgen.media.lego.draft import Draft, Layer, baseplate_layer, loose_layers, set_up
+from boardgen.media.lego.matching import showing_on
 from boardgen.media.lego.model import Brick, Builder, Entry, Instance, Model, Pose
 from boardgen.media.lego.paving import Mask, Paver, Plot, pave, plots_within
 from boardgen.media.lego.pieces import NARROW, WIDE, Pieces
@@ -113,7 +114,7 @@ def _wishes(table: Table, site: Site) -> Iterator[tuple[Tray, tuple[int, int], D
     (x, y), (_, _, width, depth) = site.pond.middle, site.pond
     for tray in table.trays:
         if tray.holds in _NESTED:
-            for index in range(math.ceil(tray.capacity / len(pond.NEST_PLACES))):
+            for index in range(math.ceil(tray.capacity / pond.NEST_PLACES)):
                 east, north = _CORNERS[index % len(_CORNERS)]
                 yield tray, pond.NEST_SIZE, Direction.NORTH, (x + east * width / 2, y + north * depth / 2)
         elif any(token.role == tray.holds for token in table.pieces(Form.TOKEN)):
@@ -124,14 +125,16 @@ def _wishes(table: Table, site: Site) -> Iterator[tuple[Tray, tuple[int, int], D
 
 def _trays(plots: list[_TrayPlot], pieces: Pieces) -> Iterator[Instance]:
     scheme = pieces.scheme
-    design = pond.nest().cast(NEUTRAL) if scheme.is_stock("stork") else plain.pen(scheme.of_face("stork"))
-    nest = design.model("nest", say("lego.name.nest"))
-    soil = (lego.REDDISH_BROWN if pieces.flower and scheme.has_stock_look(pieces.flower) else scheme.sand).as_(NEUTRAL)
+    design = drawn("nest" if scheme.is_stock("stork") else "pen", edging=scheme.of_face("stork"))
+    nest = design.cast(NEUTRAL).model("nest", say("lego.name.nest"))
+    soil = (lego.NAMED["Reddish Brown"] if pieces.flower and scheme.has_stock_look(pieces.flower) else scheme.sand).as_(
+        NEUTRAL
+    )
     for number, plot in enumerate(plots, 1):
         seat, title = plot.tray.seat, say("lego.name.bed" if pieces.flower else "lego.name.tray")
         if seat is not None:
             title = say("lego.whose", thing=title, name=name_of(pieces.table, seat))
-        bed = pond.flower_bed(scheme.reed if seat is None else scheme.families[seat], soil)
+        bed = drawn("bed", edging=scheme.reed if seat is None else scheme.families[seat], soil=soil)
         yield Instance(nest if plot.tray.holds in _NESTED else bed.model(f"tray-{number}", title), plot.pose)
 
 
@@ -178,7 +181,7 @@ class _Spaces:
         colour, title = self._scheme.of(piece), title_of(piece, self._pieces.table)
         rock = Builder().stack(colour, BRICKS[2, 2]).model(piece.name, title)
         if self._scheme.is_stock(piece.role):
-            rock = replace(pond.rock(colour).cast(SHADE).model(piece.name, title), stand_in=rock)
+            rock = replace(drawn("rock", stripe=colour).cast(SHADE).model(piece.name, title), stand_in=rock)
         self.fixtures.append(Instance(self._models.setdefault(rock.name, rock), self._at(cell)))
         cap = rock_caps(piece, self._scheme)[sum(cell) % 2]
         self.caps.append(Brick(JUMPER, cap, self._at(cell, pond.ROCK_LEVELS - 1)))
@@ -203,9 +206,9 @@ def bench_design(piece: Piece, scheme: Scheme, *, roomy: bool) -> Builder:
     """One that a family scores on is of plain wood, with a cushion of the family's colour."""
     colour = scheme.of(piece)
     if not scheme.is_stock(piece.role):
-        return plain.podium(colour)
-    wood = colour if piece.seat is None else lego.MEDIUM_NOUGAT.as_(SHADE)
-    return (pond.bench(wood, colour) if roomy else pond.stool(wood, colour)).cast(SHADE)
+        return drawn("podium", body=colour, band=showing_on(colour).as_(NEUTRAL))
+    wood = colour if piece.seat is None else lego.NAMED["Medium Nougat"].as_(SHADE)
+    return drawn("bench" if roomy else "stool", wood=wood, cushion=colour).cast(SHADE)
 
 
 def rock_caps(piece: Piece, scheme: Scheme) -> tuple[LegoColour, LegoColour]:

@@ -16,15 +16,14 @@ from boardgen.media.lego.colours import (
     GREEN,
     HIDDEN,
     LIGHT_BLUISH_GREY,
-    MEDIUM_NOUGAT,
     NEUTRAL,
     SHADE,
     YELLOW,
     LegoColour,
 )
-from boardgen.media.lego.designs import plain, pond
+from boardgen.media.lego.designs import drawn
 from boardgen.media.lego.matching import nearest
-from boardgen.media.lego.model import Builder, Instance, Model, Pose
+from boardgen.media.lego.model import Instance, Model, Pose
 from boardgen.media.lego.paving import Mask, Paver, Plot, pave, plots_within, spread
 from boardgen.media.lego.pieces import WIDE, Pieces
 from boardgen.media.lego.scheme import Scheme
@@ -137,9 +136,8 @@ class _Feature:
     """How far from the spaces it stands. Anything tall is kept clear of the stork's beak and of fingers."""
     share: float
     elbow_room: int = 1
-    set_back: float = 0
-    """How far its origin is in front of its plot's middle."""
-    looks_at_the_pond: bool = False
+    is_seat: bool = False
+    """It faces the board, and its origin is half a stud in front of its plot's middle."""
     tall: bool = False
     """It could hide spaces and overhang a tray, so it keeps to the northern half and away from both."""
 
@@ -147,27 +145,24 @@ class _Feature:
 def _features(site: Site, pieces: Pieces) -> list[_Feature]:
     """Nothing that is only scenery may be taken for a flower, a rock or a bench that scores."""
 
-    def model(design: Builder, name: str) -> Model:
-        return design.cast(SHADE).model(name, say(f"lego.name.{name}"))
-
     scheme = pieces.scheme
+    berry = nearest(YELLOW.colour, [DOT], scheme.tokens).as_(NEUTRAL)
+
+    def model(name: str) -> Model:
+        return drawn(name, green=scheme.reed, berry=berry).cast(SHADE).model(name, say(f"lego.name.{name}"))
+
     is_pond = scheme.is_stock("pond", "reed")
     if not (is_pond or scheme.grass in (GREEN, BRIGHT_GREEN)):  # nothing grows there
-        return [
-            _Feature(model(plain.spire(scheme.reed), "spire"), 2, 2, 3, FAR, 0.3),
-            _Feature(model(plain.mound(scheme.reed), "mound"), 2, 2, 2, FAR, 0.3),
-        ]
-    berry = nearest(YELLOW.colour, [DOT], scheme.tokens).as_(NEUTRAL)
-    seat = model(pond.bench(MEDIUM_NOUGAT, None), "park-bench")
+        return [_Feature(model("spire"), 2, 2, 3, FAR, 0.3), _Feature(model("mound"), 2, 2, 2, FAR, 0.3)]
     rocks_from = 4 if pieces.ground else 1
     trees_from = 3 if site.pitch == WIDE else 4  # the crown spreads two studs, and a beak one beyond a narrow space
     return [
-        _Feature(model(pond.tree(), "tree"), 2, 2, trees_from, FAR, 0.07, elbow_room=4, tall=True),
-        _Feature(seat, 4, 3, 2, 6, 0 if pieces.ground else 0.05, set_back=0.5, looks_at_the_pond=True),
-        _Feature(model(pond.reeds(scheme.reed), "reeds"), 2, 2, 3, 4, 0.3 if is_pond else 0),
-        _Feature(model(pond.boulder(), "boulder"), 3, 2, rocks_from, FAR, 0.15),
-        _Feature(model(pond.bush(berry), "bush"), 2, 2, 2, FAR, 0.25),
-        _Feature(model(pond.toadstool(), "toadstool"), 3, 3, 2, FAR, 0.12, elbow_room=0),
+        _Feature(model("tree"), 2, 2, trees_from, FAR, 0.07, elbow_room=4, tall=True),
+        _Feature(model("park-bench"), 4, 3, 2, 6, 0 if pieces.ground else 0.05, is_seat=True),
+        _Feature(model("reeds"), 2, 2, 3, 4, 0.3 if is_pond else 0),
+        _Feature(model("boulder"), 3, 2, rocks_from, FAR, 0.15),
+        _Feature(model("bush"), 2, 2, 2, FAR, 0.25),
+        _Feature(model("toadstool"), 3, 3, 2, FAR, 0.12, elbow_room=0),
     ]
 
 
@@ -193,7 +188,7 @@ def plant(site: Site, ground: Ground, pieces: Pieces, taken: Mask, amount: float
             rng.shuffle(options)
             free[plot.grown(feature.elbow_room).area] = False
             middles.append(plot.middle)
-            x, y = (centre + way * feature.set_back for centre, way in zip(plot.middle, facing.step, strict=True))
+            x, y = (centre + way * feature.is_seat / 2 for centre, way in zip(plot.middle, facing.step, strict=True))
             planted.append(Instance(feature.model, Pose.at(x, y, DECK_TOP + ground.level[plot.y, plot.x], facing)))
     return planted
 
@@ -209,7 +204,7 @@ def _standings(site: Site, ground: Ground, feature: _Feature, band: Mask) -> lis
         (plot, facing)
         for plot, facing in standings
         if distance[plot.y + plot.depth // 2][plot.x + plot.width // 2] <= feature.farthest
-        and (not feature.looks_at_the_pond or facing is towards_the_pond(site, plot))
+        and (not feature.is_seat or facing is towards_the_pond(site, plot))
     ]
 
 

@@ -15,7 +15,7 @@ from boardgen.core.table import Table
 from boardgen.media.printing.part import Part, PartKind
 from boardgen.media.printing.plates import profile, project
 from boardgen.media.printing.plates.cost import Cost, duration, weight
-from boardgen.media.printing.plates.drawings import BoardMap, Figures, Illustration, PlateFigure, Swatch
+from boardgen.media.printing.plates.drawings import Photo, Picture, board_map, large_numbers, swatch
 from boardgen.media.printing.plates.plate import FLAVOURS, SLOTS, Plate, slot_plan
 from boardgen.media.printing.plates.products import picture_of
 from boardgen.media.render.pdf import data_table, document_bytes, frame_size, markup, mm, paragraph, plain_table, safe
@@ -86,12 +86,14 @@ class Guide:
             "plates": str(cost.plates),
             "swaps": str(cost.swaps),
         }
-        yield Figures([(value, self._words("figure", name, cost)) for name, value in figures.items()], self._width)
+        yield large_numbers(
+            [(value, self._words("figure", name, cost)) for name, value in figures.items()], self._width
+        )
         rows: list[list[object]] = [["", *self._words("spool_columns").split()]]
         for colour, grams in cost.spools.items():
             numbers = ", ".join(str(plate.number) for plate in self.plates if colour in plate.grams)
             name = colour.name if colour.name == colour.hex else f"{colour.name} ({colour.hex})"
-            rows.append([Swatch(colour), name, weight(grams), numbers])
+            rows.append([swatch(colour), name, weight(grams), numbers])
         rows.append(["", self._text("cell", "total"), self._text("cell", "b", weight(cost.grams)), ""])
         yield data_table(rows, [10 * mm, 60 * mm, 22 * mm, self._width - 92 * mm])
         yield Spacer(0, 1.5 * mm)
@@ -159,7 +161,7 @@ class Guide:
 
     def _card(self, plate: Plate, facts: list[Flowable]) -> Flowable:
         left = _FIGURE[0] + 4 * mm
-        return data_table([[PlateFigure(picture_of(plate), *_FIGURE), facts]], [left, self._width - left], header=False)
+        return data_table([[Photo(picture_of(plate), *_FIGURE), facts]], [left, self._width - left], header=False)
 
     def _facts(self, run: list[Plate]) -> Iterator[Flowable]:
         """Of one plate, or of several that are the same."""
@@ -170,7 +172,7 @@ class Guide:
         yield from (paragraph(file, "small") for file in files)
         slots = self._slots[plate.number - 1] if self._slots else []
         filaments = [
-            [Swatch(colour), self._text("cell", "filament", plate, number, colour, weight(grams), slots)]
+            [swatch(colour), self._text("cell", "filament", plate, number, colour, weight(grams), slots)]
             for number, (colour, grams) in enumerate(plate.grams.items(), 1)
         ]
         yield Spacer(0, 1.5 * mm)
@@ -184,13 +186,13 @@ class Guide:
 
     def _map(self) -> Iterator[Flowable]:
         height = _MAP_SHARE * frame_size(self.layout.paper)[1]
-        board = BoardMap(self.parts, self.layout.printer, self._source, self._width, height)
+        board = board_map(self.parts, self.layout.printer, self._source, self._width, height)
         has_catches = any(part.job.fit.get("catch") for part in self.parts if part.kind is PartKind.GRID)
         kinds = dict.fromkeys(part.kind.value for part in self.parts)
         steps = [
             self._text("bullet", "fitting", kind, has_catches) for kind in kinds if self._words("fitting", kind, False)
         ]
-        if board.pieces:
+        if board:
             steps += [Spacer(0, 2 * mm), board, Spacer(0, 2 * mm), self._text("caption", "map")]
         if steps:
             yield KeepTogether([self._heading("map"), *steps])
@@ -203,7 +205,7 @@ class Guide:
         if self.box:
             width, height = self._width / 2, _BOX_SHARE * frame_size(self.layout.paper)[1]
             steps: list[object] = [
-                [Illustration(image, width - 4 * mm, height), paragraph(f"{number}. {caption}", "caption")]
+                [Photo(Picture.of(image), width - 4 * mm, height), paragraph(f"{number}. {caption}", "caption")]
                 for number, (caption, image) in enumerate(self.box, 1)
             ]
             rows = [list(pair) for pair in itertools.zip_longest(steps[::2], steps[1::2], fillvalue="")]

@@ -21,6 +21,7 @@ from boardgen.theme.words.nouns import nouns_of, role_of
 
 FLAVOURS = ("bambu", "prusa")
 _KINDS_IN_A_NAME, _LONGEST_WORD = 3, 20
+_COOLING_MINUTES = 0.25  # a measured printer's profile lets no layer take less than this times its slowness
 SLOTS = 4  # filaments in one changer
 
 
@@ -152,7 +153,10 @@ class Plate:
     def minutes(self) -> float:
         printer = self.printer
         work = sum((band.work for copy in self.copies for band in copy.survey.bands), self._tower)
-        return work.minutes(printer.nozzle, printer.layer) * (printer.model.slowness or 1) + self.purge_minutes
+        minutes = work.minutes(printer.nozzle, printer.layer)
+        if slowness := printer.model.slowness:
+            minutes = slowness * max(minutes, len(self._layers) * _COOLING_MINUTES)
+        return minutes + self.purge_minutes
 
     @property
     def name(self) -> str:

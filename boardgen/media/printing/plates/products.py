@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boardgen.media.printing.plates.drawings import Picture, draw_plate
 from boardgen.media.printing.plates.plate import Plate
 from boardgen.media.printing.plates.project import project
-from boardgen.media.printing.plates.threemf import Credits, packages
+from boardgen.media.printing.plates.threemf import TEMPLATE, Credits, packages
 from boardgen.runtime.cache import Memo
 
 _PRODUCTS = Memo(
@@ -19,12 +19,13 @@ def picture_of(plate: Plate) -> Picture:
 
 def packages_of(plate: Plate, credits: Credits) -> dict[str, bytes]:
     """3MF, by flavour."""
-    key = ("packages", _key(plate), credits)
+    key = ("packages", _key(plate), credits, TEMPLATE.read_bytes())
     return _PRODUCTS.remembered(key, lambda: packages(plate, credits, picture_of(plate).thumbnail))
 
 
 def project_of(plates: Sequence[Plate], credits: Credits) -> bytes:
-    key = ("project", plates[0].printer.preset, [(plate.name, _key(plate)) for plate in plates], credits)
+    keys = [(plate.name, _key(plate)) for plate in plates]
+    key = ("project", plates[0].printer.preset, keys, credits, TEMPLATE.read_bytes())
     return _PRODUCTS.remembered(key, lambda: project(plates, credits, picture_of(plates[0]).thumbnail))
 
 

@@ -7,15 +7,13 @@ only for presets that have been read in the slicers' own profiles.
 """
 
 import json
-import math
 from collections.abc import Sequence
-from xml.sax.saxutils import quoteattr
 
 from boardgen.config.sections.printer import Printer
 from boardgen.core.colours import Colour
 from boardgen.media.printing.plates.plate import Plate
 from boardgen.media.printing.plates.profile import bambu_settings
-from boardgen.media.printing.plates.threemf import XML, BambuModel, Credits, package, settings
+from boardgen.media.printing.plates.threemf import MODEL, Credits, copies_on, package, xml
 
 FILE = "plates/project.3mf"
 BED_TYPE = "Textured PEI Plate"  # which these printers come with; unset, it would be the Cool Plate
@@ -23,8 +21,6 @@ BED_TYPE = "Textured PEI Plate"  # which these printers come with; unset, it wou
 _NOZZLE = 0.4
 _VERSION = "02.00.00.00"
 _MOST_PLATES, _MOST_FILAMENTS = 36, 16
-_STRIDE = 1.2  # of the bed, from one plate's origin to the next
-_PAUSE = 1  # CustomGCode::PausePrint
 _TOWER_INSET, _IDLE_TOWER = 10.0, (15.0, 100.0)
 
 
@@ -52,23 +48,14 @@ def can_be_project(plates: Sequence[Plate], printer: Printer) -> bool:
 
 def project(plates: Sequence[Plate], credits: Credits, thumbnail: bytes) -> bytes:
     filaments = filaments_of(plates)
-    model = BambuModel(filaments)
-    width, depth = plates[0].printer.bed
-    columns = math.ceil(math.sqrt(len(plates)))
-    listed = []
-    for index, plate in enumerate(plates):
-        row, column = divmod(index, columns)
-        numbers = model.add(plate, (_STRIDE * width * column, -_STRIDE * depth * row))
-        instances = (settings({"object_id": number, "instance_id": 0, "identify_id": number}) for number in numbers)
-        copies = "".join(f"<model_instance>\n{instance}</model_instance>\n" for instance in instances)
-        about = settings({"plater_id": plate.number, "plater_name": plate.name, "locked": "false"})
-        listed.append(f"<plate>\n{about}{copies}</plate>\n")
-    # Only a file that names Bambu Studio as its Application has its settings read.
-    metadata = {"Application": f"BambuStudio-{_VERSION}", "BambuStudio:3mfVersion": "1", **credits.metadata()}
-    files = model.files(metadata, listed)
-    files["Metadata/project_settings.config"] = json.dumps(_project_settings(plates, filaments), indent=1)
+    copies = copies_on(plates, filaments)
+    files = {
+        MODEL: xml("bambu_model", copies, credits, _VERSION),
+        "Metadata/model_settings.config": xml("bambu_settings", copies, plates[0].printer.layer, plates),
+        "Metadata/project_settings.config": json.dumps(_project_settings(plates, filaments), indent=1),
+    }
     if any(plate.swap for plate in plates):
-        files["Metadata/custom_gcode_per_layer.xml"] = _pauses(plates, filaments)
+        files["Metadata/custom_gcode_per_layer.xml"] = xml("bambu_pauses", plates, filaments)
     return package(files, thumbnail)
 
 
@@ -107,14 +94,3 @@ def _project_settings(plates: Sequence[Plate], filaments: Sequence[Colour]) -> d
         "wipe_tower_y": [round(y, 2) for _, y in towers],
     }
     return {key: list(map(str, value)) if isinstance(value, list) else str(value) for key, value in values.items()}
-
-
-def _pauses(plates: Sequence[Plate], filaments: Sequence[Colour]) -> str:
-    listed = "".join(
-        f'<plate>\n<plate_info id="{plate.number}"/>\n'
-        f'<layer top_z="{swap.for_bambu}" type="{_PAUSE}" extruder="{filaments.index(plate.filaments[0]) + 1}" '
-        f'color="" extra={quoteattr(f"Load {swap.colour}")}/>\n<mode value="MultiAsSingle"/>\n</plate>\n'
-        for plate in plates
-        if (swap := plate.swap)
-    )
-    return f"{XML}<custom_gcodes_per_layer>\n{listed}</custom_gcodes_per_layer>\n"
