@@ -26,8 +26,8 @@ class Changer:
 @dataclass(frozen=True)
 class PrinterModel:
     label: str
-    bed: tuple[float, float]
-    height: float
+    bed: tuple[int, int]
+    height: int
     slicer: Literal["Bambu Studio", "OrcaSlicer", "PrusaSlicer", "Cura"]
     excluded: tuple[Zone, ...] = ()
     """Where its slicer allows no part."""

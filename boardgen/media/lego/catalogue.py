@@ -160,8 +160,8 @@ def _mould(row: dict[str, str]) -> Mould:
     only, never = row["only in"].split(), row["never in"].split()
     made_in = [colour for colour in COLOURS if (str(colour.ldraw) in only if only else str(colour.ldraw) not in never)]
     ids = row["ldraw"], row["bricklink"], row["rebrickable"], tuple(row["other ids"].split())
-    size = int(row["length"]), int(row["width"])
-    return Mould(row["family"], *ids, *size, frozenset(made_in), *_FAMILIES[row["family"]])
+    height, shape, top = _FAMILIES[row["family"]]
+    return Mould(row["family"], *ids, int(row["length"]), int(row["width"]), frozenset(made_in), height, shape, top)
 
 
 def _by_size(family: str) -> dict[tuple[int, int], Mould]:

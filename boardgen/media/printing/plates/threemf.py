@@ -121,9 +121,10 @@ def _mesh(bodies: list[_Mesh]) -> str:
 
 
 def package(files: dict[str, str], thumbnail: bytes) -> bytes:
-    members = {"[Content_Types].xml": xml("content_types"), "_rels/.rels": xml("relationships"), **files}
+    members: dict[str, str | bytes] = {"[Content_Types].xml": xml("content_types"), "_rels/.rels": xml("relationships")}
+    members |= {**files, "Metadata/thumbnail.png": thumbnail}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as package:
-        for name, content in {**members, "Metadata/thumbnail.png": thumbnail}.items():
+        for name, content in members.items():
             package.writestr(zipfile.ZipInfo(name, _EARLIEST_ZIP_TIME), content, zipfile.ZIP_DEFLATED, _QUICK_DEFLATE)
     return buffer.getvalue()
