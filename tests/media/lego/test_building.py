@@ -35,7 +35,7 @@ def kit(tmp_path_factory):
 @pytest.mark.slow
 def test_the_missing_lists_the_manifest_and_the_inventory_agree(kit):
     lego, manifest = kit.folder / "lego", kit.manifest["lego"]
-    owned, whole = counts(kit.folder / "source" / "my bricks.csv"), counts(lego / "rebrickable.csv")
+    owned, whole = counts(kit.folder.parent / "my bricks.csv"), counts(lego / "rebrickable.csv")
     missing = counts(lego / "missing.csv")
     named = Counter({lot: count for lot, count in whole.items() if lot[1] != "9999"})
     spare = Counter()
