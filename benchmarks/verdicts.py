@@ -21,7 +21,7 @@ def row(name: str, verdict: Verdict) -> str:
     expert = verdict.playtest.expert
     wins = (
         f"{tally.won / tally.games:.0%} together"
-        if verdict.playtest.together
+        if verdict.playtest.layout.together
         else " / ".join(str(gauges.seat_share(tally, seat).percent) for seat in range(tally.players))
         for tally in verdict.playtest.styles.values()
     )

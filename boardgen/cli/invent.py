@@ -1,7 +1,7 @@
 """`boardgen invent`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,14 +11,10 @@ from boardgen.cli.common import (
     SchedulerOption,
     SeedOption,
     WorkersOption,
-    out,
     print_json,
     progress_display,
 )
 from boardgen.cli.searching import BudgetOption, ForceOption, KeepOption, finish
-
-if TYPE_CHECKING:
-    from boardgen.lab.invent import Invention
 
 
 def invent(
@@ -45,6 +41,7 @@ def invent(
 ) -> None:
     """Write new layouts that pass a strict check, and a booklet of them."""
     from boardgen import api
+    from boardgen.cli.verdict_view import show_invention
 
     with progress_display() as progress:
         invention = api.invent(
@@ -67,24 +64,5 @@ def invent(
     if as_json:
         print_json(invention.to_json())
     else:
-        _show(invention)
+        show_invention(invention)
     finish(invention.complete, invention.interrupted)
-
-
-def _show(invention: "Invention") -> None:
-    from rich.text import Text
-
-    from boardgen.cli.verdict_view import plain_table
-    from boardgen.playtest import gauges
-
-    table = plain_table("File", "Title", "Size", "Minutes", "Wins by seat")
-    for invented in invention.layouts:
-        board, tally = invented.layout.board.map, invented.tally
-        wins = " ".join(f"{gauges.seat_share(tally, seat).percent}%" for seat in range(tally.players))
-        minutes = f"{gauges.minutes(tally.mean_turns):.0f}"
-        table.add_row(Text(invented.path.name), invented.layout.title, f"{board.columns}×{board.rows}", minutes, wins)
-    if invention.layouts:
-        out.print(table)
-    out.print(invention.summary, style="bold green" if invention.complete else "bold red", soft_wrap=True)
-    if invention.contact_sheet:
-        out.print(f"Each has a page in {invention.contact_sheet}, to keep in the box.", soft_wrap=True)

@@ -17,6 +17,7 @@ from boardgen.theme.words.texts import sentence
 
 Data = dict[str, Any]
 """A config as plain data."""
+Symmetry = Callable[[Cell], Cell]
 
 OUTLINE = "outline"
 RULES = "rules"
@@ -152,18 +153,22 @@ def space_changes(layout: Layout, plain: Collection[Cell]) -> Iterator[Change]:
                 yield moving(SPACES, f"the far end of {space.name}", ("spaces", index, "to"), space.to, cell)
 
 
+def mirrors(cells: Iterable[Cell]) -> tuple[Symmetry, Symmetry, Symmetry]:
+    """A half turn, left for right, and top for bottom, about the middle of these cells."""
+    columns, rows = (min(axis) + max(axis) for axis in zip(*cells, strict=True))
+    return (
+        lambda cell: Cell(columns - cell.column, rows - cell.row),
+        lambda cell: Cell(columns - cell.column, cell.row),
+        lambda cell: Cell(cell.column, rows - cell.row),
+    )
+
+
 def scattered_spaces(like: Layout, plain: Sequence[Cell], rng: random.Random) -> list[Data] | None:
     """A layout's special spaces, on other cells. Pairs of them follow the board's symmetry, which is fair."""
     if len(plain) < sum(len(space.cells) + isinstance(space.to, Cell) for space in like.spaces):
         return None
     free = rng.sample(plain, len(plain))
-    columns, rows = (min(axis) + max(axis) for axis in zip(*plain, strict=True))
-    mirrors: list[Callable[[Cell], Cell]] = [
-        lambda cell: Cell(columns - cell.column, rows - cell.row),
-        lambda cell: Cell(columns - cell.column, cell.row),
-        lambda cell: Cell(cell.column, rows - cell.row),
-    ]
-    mirror = max(mirrors, key=lambda flip: len(set(map(flip, plain)).intersection(plain)))
+    mirror = max(mirrors(plain), key=lambda flip: len(set(map(flip, plain)).intersection(plain)))
     spaces = like.to_data()["spaces"]
     for space, data in zip(like.spaces, spaces, strict=True):
         cells: list[Cell] = []

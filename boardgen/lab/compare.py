@@ -99,7 +99,7 @@ def _figures(verdict: Verdict, games: int, arena: Arena) -> dict[str, Estimate]:
         "the first to finish loses": gauges.finisher_loses(experts.tally),
         **({"lead changes": mean(experts.tally.lead_changes)} if experts.tally.scores else {}),
         **{f"{name} matters": used for name, used in playtest.space_use(experts.tally).items()},
-        **({} if playtest.together else {"expert beats random": playtest.ladder[-1].win_share}),
+        **({} if playtest.layout.together else {"expert beats random": playtest.ladder[-1].win_share}),
         **_style_figures(criteria, playtest.casual, "casual: "),
     }
     return {name: estimate for name, estimate in figures.items() if estimate.games > 1}

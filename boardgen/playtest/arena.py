@@ -26,8 +26,6 @@ USUAL_SPACES = 150
 _OPENING_TURNS = 14
 """The expert thinks longer in the first round: about as long as in so many more turns."""
 _PILOT_GAMES = 8
-_SAFE_CHEAP_TURNS = 200_000
-"""Cheap bots play this many in about a second, so a series that cannot be longer needs no pilot."""
 
 
 class BudgetSpentError(Exception):
@@ -60,8 +58,7 @@ class Series:
     def _turns_a_game(self) -> float:
         """As turns on a usual board that would take as long."""
         crowding = max(1, len(self.layout.board.map.spaces) / USUAL_SPACES)
-        has_nothing_to_ponder = self.detail and not self.tally.choices
-        if self.bot not in _COST_OF_A_GAME or has_nothing_to_ponder:
+        if self.bot not in _COST_OF_A_GAME:
             return self.tally.mean_turns * crowding
         return (self.tally.mean_turns + _OPENING_TURNS) * self._extra_effort * crowding
 
@@ -131,12 +128,7 @@ class Arena:
 
     def play_within(self, all_series: Sequence[Series], games: int, turns: int) -> None:
         """Bring each series up to so many games or turns, whichever is reached first. A pilot finds the length."""
-        unbounded = (
-            series
-            for series in all_series
-            if games * series.layout.rules.max_turns > _SAFE_CHEAP_TURNS or series.bot in _COST_OF_A_GAME
-        )
-        self.play((series, min(games, _PILOT_GAMES)) for series in unbounded)
+        self.play((series, min(games, _PILOT_GAMES)) for series in all_series)
         self.play((series, series.games_within(games, turns)) for series in all_series)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from boardgen.config.model import Layout
 from boardgen.games import game_of
-from boardgen.games.findings import Criterion, Statistic, Style
+from boardgen.games.findings import Criterion, Style
 from boardgen.playtest.arena import EXPERT, Arena, Series
 from boardgen.playtest.gauges import SURE, Gauge, in_doubt, read_gauges
 from boardgen.playtest.tally import Tally
@@ -58,11 +58,6 @@ def criteria_of(layout: Layout) -> list[Criterion]:
     return game_of(layout).designer().criteria(layout)
 
 
-def is_together(criteria: list[Criterion]) -> bool:
-    """Whether all the players win or lose as one."""
-    return not any(criterion.statistic is Statistic.SEAT_SHARE for criterion in criteria)
-
-
 def play_casually(layout: Layout, seed: int, arena: Arena) -> Series:
     series, budget = Series(layout, "casual", seed, detail=True), BUDGETS[Style.CASUAL]
     arena.play_within([series], budget.first_games, budget.turns // 3)
@@ -76,7 +71,7 @@ def judge(layout: Layout, seed: int, arena: Arena, must_meet: list[Criterion] | 
     """
     judgement = Judgement(must_meet or criteria_of(layout), {Style.CASUAL: play_casually(layout, seed, arena)})
     judgement.series[Style.EXPERT] = Series(layout, EXPERT, seed, detail=True)
-    if not is_together(judgement.criteria):
+    if not layout.together:
         judgement.series[Style.MIXED] = Series(layout, EXPERT, seed, rival="random")
 
     budgets = SEARCH_BUDGETS if must_meet else BUDGETS

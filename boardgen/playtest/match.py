@@ -48,17 +48,25 @@ class Match(Referee):
 
     def suggest(self, bot: str) -> Choice:
         """What a bot would do now. A random move may be a whole one, which names its space before the spin."""
-        return self._suggest(Bot.parse(bot))
+        if self.over or self.needs_chance:
+            raise IllegalMoveError("there is no move to choose now")
+        orders = self.engine.orders([Bot.parse(bot)] * self.engine.players, self.seed)
+        return self._describe(self._ask(batch.choose, *self._scratch, orders, self.game, self._steps))
 
     def play_turn(self, bot: str) -> None:
         """Let a bot play the rest of this turn."""
-        self._play_turn(Bot.parse(bot))
+        turn = self.turn
+        while self.turn == turn:
+            if self.needs_chance:
+                self.roll()
+            else:
+                self.play(self.suggest(bot))
 
     def play_out(self, bots: Bots) -> Outcome:
         """Let bots finish the game. From the start, it is the runner's game of this seed and number."""
         seated = seat_bots(bots, self.engine.players)
         while (outcome := self.outcome) is None:
-            self._play_turn(seated[self.player])
+            self.play_turn(str(seated[self.player]))
         return outcome
 
     def record(self) -> dict[str, Any]:
@@ -75,11 +83,7 @@ class Match(Referee):
         """The pieces as they stand, the latest moves as arrows, and the spaces that can be chosen."""
         arrows = self.turns[-1].arrows if self.turns and not self.moves else arrows_of(self.moves, self.effects)
         targets = dict.fromkeys(choice.target for choice in self.choices(whole=True))
-        return Scene(
-            self.placed(self._table),
-            arrows=arrows,
-            highlights=tuple(Highlight(cell) for cell in targets if cell),
-        )
+        return Scene(self.placed(self._table), arrows, tuple(Highlight(cell) for cell in targets if cell))
 
     @cached_property
     def _table(self) -> Table:
@@ -88,17 +92,3 @@ class Match(Referee):
     @cached_property
     def _scratch(self) -> tuple[Record, Record]:
         return new_record(self.engine.STATE), new_record(TREE)
-
-    def _suggest(self, bot: Bot) -> Choice:
-        if self.over or self.needs_chance:
-            raise IllegalMoveError("there is no move to choose now")
-        orders = self.engine.orders([bot] * self.engine.players, self.seed)
-        return self._describe(self._ask(batch.choose, *self._scratch, orders, self.game, self._steps))
-
-    def _play_turn(self, bot: Bot) -> None:
-        turn = self.turn
-        while self.turn == turn:
-            if self.needs_chance:
-                self.roll()
-            else:
-                self.play(self._suggest(bot))

@@ -17,7 +17,7 @@ from boardgen.games.supply import COVERAGE, least_supply
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, Series
 from boardgen.playtest.gauges import Gauge, is_pure_luck, read_gauges, seat_share
-from boardgen.playtest.judge import Judgement, criteria_of, is_together, judge
+from boardgen.playtest.judge import Judgement, criteria_of, judge
 from boardgen.playtest.match import Match
 from boardgen.playtest.runner import PlayJob, play_many
 from boardgen.playtest.statistics import Share, percentile, share
@@ -76,7 +76,7 @@ class Playtest:
 
     @property
     def together(self) -> bool:
-        return is_together(self.judgement.criteria)
+        return self.layout.together
 
     @property
     def pure_luck(self) -> bool:
@@ -169,7 +169,7 @@ def playtest(layout: Layout, seed: int, arena: Arena) -> Playtest:
 
 
 def _ladder(layout: Layout, seed: int, judgement: Judgement, arena: Arena) -> tuple[Rung, ...]:
-    if is_together(judgement.criteria):
+    if layout.together:
         careless = Series(layout, "random", seed)
         arena.play_within([careless], _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS)
         teams = (careless, judgement.series[Style.CASUAL], judgement.series[Style.EXPERT])

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from boardgen.config.model import Layout
 from boardgen.engine.batch import STOP
-from boardgen.engine.bots import Bots, seat_bots
+from boardgen.engine.bots import Bots
 from boardgen.engine.state import new_record
 from boardgen.playtest.batches import JobRunner, Played, PlayJob, play_job, shared_engine
 from boardgen.playtest.tally import Tally
@@ -59,10 +59,6 @@ def stream(
 ) -> Generator[tuple[int, Played], None, None]:
     """Each batch in order, with its job's number. Only a few are held at once. Closing it stops the work."""
     width, stop = workers or cores(), new_record(STOP)
-    for job in jobs:
-        seat_bots(job.bots, len(job.layout.players))
-        if job.games.step != 1:
-            raise ValueError("a job's games must be consecutive")
     if executor is None:
         for layout in {job.layout.game: job.layout for job in jobs}.values():
             shared_engine(layout).get_ready(progress)

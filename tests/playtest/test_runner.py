@@ -54,10 +54,8 @@ def test_many_jobs_keep_their_own_tallies():
 
 def test_progress_runs_to_the_total_on_the_callers_thread():
     reports = []
-    play(
-        layout("hoppy-trails"),
-        "random",
-        range(5000),
+    play_many(
+        [PlayJob(layout("hoppy-trails"), "random", range(5000))],
         progress=lambda *said: reports.append((threading.get_ident(), *said)),
     )
     playing = [(thread, done, total) for thread, stage, done, total in reports if stage == "Playing games"]

@@ -1,14 +1,12 @@
 """First drafts of ponds. They follow the outline's symmetry where it has any, since that is fair and looks meant."""
 
 import random
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations, product
 
 from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Direction, Terrain
-from boardgen.games.designer import Brief, Data, drawn, trimmed_rectangle
-
-Symmetry = Callable[[Cell], Cell]
+from boardgen.games.designer import Brief, Data, Symmetry, drawn, mirrors, trimmed_rectangle
 
 _SIDES = {2: (6, 12), 3: (8, 12), 4: (9, 13)}
 _SPACES_A_LOG = (12, 30)
@@ -63,20 +61,12 @@ def _pond(brief: Brief, rng: random.Random) -> tuple[int, int, list[Cell]]:
 
 def _symmetry_groups(pond: Sequence[Cell], players: int) -> list[tuple[Symmetry, ...]]:
     """The sets of turns and mirrors that leave the pond as it is, with one for each seat where there are enough."""
-    left, right = min(cell.column for cell in pond), max(cell.column for cell in pond)
+    half_turn, across, over = mirrors(pond)
+    left = min(cell.column for cell in pond)
     bottom, top = min(cell.row for cell in pond), max(cell.row for cell in pond)
 
     def same(cell: Cell) -> Cell:
         return cell
-
-    def across(cell: Cell) -> Cell:
-        return Cell(left + right - cell.column, cell.row)
-
-    def over(cell: Cell) -> Cell:
-        return Cell(cell.column, bottom + top - cell.row)
-
-    def half_turn(cell: Cell) -> Cell:
-        return across(over(cell))
 
     def quarter_turn(cell: Cell) -> Cell:
         return Cell(left + cell.row - bottom, top - (cell.column - left))

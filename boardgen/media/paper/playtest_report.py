@@ -94,7 +94,7 @@ def _paired_rows(shares: Mapping[str, Sequence[Estimate]], band: Interval) -> li
 
 
 def _seats(playtest: Playtest, width: float) -> Panel:
-    wins = Statistic.WIN_RATE if playtest.together else Statistic.SEAT_SHARE
+    wins = Statistic.WIN_RATE if playtest.layout.together else Statistic.SEAT_SHARE
     criteria = [criterion for criterion in criteria_of(playtest.layout) if criterion.statistic is wins]
     shares = {
         criterion.name or "everyone": [gauges.measure(criterion, tally) for tally in playtest.styles.values()]
@@ -108,7 +108,7 @@ def _seats(playtest: Playtest, width: float) -> Panel:
 def _ladder(playtest: Playtest, width: float) -> Panel:
     if playtest.pure_luck:
         return [_heading("ladder"), pdf.paragraph(comment(None, "pure_luck"), "cell")]
-    if playtest.together:
+    if playtest.layout.together:
         rows = [ShareRow(rung.bot, rung.win_share) for rung in playtest.ladder]
         return _panel("ladder", plots.share_plot(rows, width), comment(None, "teamwork", playtest))
     luck = Interval(0, 1 / playtest.expert.players)
@@ -125,7 +125,7 @@ def _length(playtest: Playtest, width: float) -> Panel:
 
 
 def _lead_changes(playtest: Playtest, width: float) -> Panel:
-    if playtest.together or not playtest.expert.scores:
+    if playtest.layout.together or not playtest.expert.scores:
         return []
     changes = {style.value: tally.lead_changes for style, tally in playtest.styles.items()}
     figure = plots.histogram_plot(changes, "changes of lead", width, _PLOT_HEIGHT)
