@@ -40,6 +40,11 @@ pieces:
   car: {moves: [{track: roll, onto: any}]}  # the red one is fastest
 die: [1, 2]
 """
+HEAD_START = (
+    RACE.replace("5x3", "7x5")
+    .replace("[A1:E1, E2]", "[A1:G1, G2, G3:A3, A4, A5:G5]")
+    .replace("die: [1, 2]", "players: [{pieces: {car: [E1]}}, {}]\ndie: [1, 2, 3, 4]")
+)
 MOST_GESTURES = 60
 """Ten minutes, at ten seconds for each tap, stroke or name."""
 
@@ -53,6 +58,9 @@ class Family:
     def tap(self, name, within=None, role="button"):
         place = self.page.get_by_role("group", name=within, exact=True) if within else self.page
         self._touch(place.get_by_role(role, name=name, exact=isinstance(name, str)))
+
+    def tap_words(self, words):
+        self._touch(self.page.locator("#maker").get_by_text(words, exact=True).first)
 
     def turn_to(self, chapter):
         self.tap(chapter, role="tab")
@@ -105,6 +113,8 @@ def make_dino_dash(we):
     we.tap("dragon")
     we.write("Name of piece 1", "dino")
     we.tap("More points stolen")
+    we.tap_words("More")
+    we.tap("Stop")
 
     we.tap("Next: Treasure")
     we.tap("Add treasure")
@@ -179,7 +189,7 @@ def test_a_family_makes_dino_dash_plays_it_and_builds_it(family):
 
 
 def test_the_verdict_follows_and_tune_mends_an_unfair_race(family):
-    we = family(RACE, judged=True)
+    we = family(HEAD_START, judged=True)
     verdict = we.page.locator("#verdict")
     we.maker.wait_for_standing("flawed", "unplayable")
     first = verdict.locator(".shares > b").all_inner_texts()
@@ -248,7 +258,7 @@ def test_a_chase_is_changed_by_dragging_and_from_pictures(family, tmp_path):
     (tmp_path / "chase.yaml").write_text(we.maker.text)
     game = load(tmp_path / "chase.yaml")
     placed = [{kind: sorted(map(str, cells)) for kind, cells in player.pieces.items()} for player in game.players]
-    assert placed[:2] == [{"rabbit": ["A1"]}, {"wolf": ["A7", "D7"]}] and list(placed[2]) == ["wolf"]
+    assert placed[:2] == [{"rabbit": ["A1"]}, {"wolf": ["A7", "F7"]}] and list(placed[2]) == ["wolf"]
     assert [[move.verb for move in kind.moves] for kind in game.pieces.values()] == [["leap"], ["walk", "jump"]]
     assert (game.pieces["rabbit"].art.path.name, game.players[2].name) == ("mine.png", "Green")
 

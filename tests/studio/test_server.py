@@ -224,3 +224,10 @@ def test_a_build_plays_no_game_that_the_verdict_has_played(studio, tmp_path):
     kit = api.build(config, tmp_path / "kit", only="paper", force=True)
     with zipfile.ZipFile(io.BytesIO(studio.http.get(f"/api/jobs/{job['id']}/kit.zip").content)) as archive:
         assert [name for name in kit.files if archive.read(name) != (kit.folder / name).read_bytes()] == []
+
+
+@pytest.mark.slow
+def test_each_beginning_of_a_game_is_playable_as_it_stands(studio):
+    starters = studio.http.get("/api/gallery").json()["starters"]
+    verdicts = {game["name"]: studio.run("playtest", game["text"])["result"]["verdict"] for game in starters}
+    assert verdicts == dict.fromkeys(("race", "line", "chase"), "playable")

@@ -9,6 +9,6 @@ pieces:
   dog: {moves: [{walk: roll, towards: orthogonal, onto: either}]}
 players:
   - {name: Rabbit, colour: Orange, pieces: {rabbit: [C1]}, goal: [A7:F7]}
-  - {name: Dog, colour: Purple, pieces: {dog: [D7]}}
+  - {name: Dog, colour: Purple, pieces: {dog: [F7]}}
 die: [1, 1, 2, 2, 3, 3]
 end: {reach: one}

@@ -2,10 +2,10 @@
 game: own
 title: Our Line Game
 board:
-  size: 6x5
+  size: 6x6
 pieces:
   star: {moves: [{place: drop}]}
 players:
-  - {name: Red, reserve: {star: 15}}
-  - {name: Blue, reserve: {star: 15}}
+  - {name: Red, reserve: {star: 18}}
+  - {name: Blue, reserve: {star: 18}}
 end: {line: 4}
