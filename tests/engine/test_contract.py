@@ -28,7 +28,7 @@ GENERATED = {
     for make in (layouts.pond, layouts.banks, layouts.special_pond, layouts.special_banks)
     for seed in range(5)
 }
-HOW_TO = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+HOW_TO = (Path(__file__).parents[2] / "docs" / "internals" / "adding-a-game.md").read_text(encoding="utf-8")
 HUNTS = {
     "flower-hunt": "game: flower-hunt",
     "cramped-hunt": "{game: flower-hunt, board: {map: ~~L.~L}, players: [{start: A1}, {start: B1}, {start: E1}]}",

@@ -137,6 +137,11 @@ def test_chains_that_take_are_each_a_move_and_may_come_full_circle():
     assert drawn(turn(match, "move A1-C1-C3-A3-A1")) == "...o/..../x..."
 
 
+def test_a_chain_that_two_rules_allow_is_one_move():
+    rules = ({"jump": over, "takes": True, "chain": True} for over in ("rival", "any"))
+    assert moves(game("xo.o.", *rules)) == ["move A1-C1", "move A1-C1-E1"]
+
+
 def test_a_chain_need_not_go_on_without_must():
     match = game("xo.o.", {"jump": "rival", "takes": True, "chain": True})
     assert moves(match) == ["move A1-C1", "move A1-C1-E1"]

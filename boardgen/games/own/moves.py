@@ -1,6 +1,6 @@
 """The moves of a game of one's own: listing them, and the way that each goes."""
 
-from boardgen.engine.primitives import ix, lowest_bit
+from boardgen.engine.primitives import draw, ix, lowest_bit
 from boardgen.engine.state import MAX_MOVES, MAX_PATH, NO_MOVE, TARGET_SHIFT, VERB_MASK, Record
 from boardgen.games.own import keys
 from boardgen.games.own import state as own
@@ -275,14 +275,18 @@ def explore_jumps(rules: Record, state: Record, seat: int, rule: Record, origin:
 
 @inline
 def _add_chain(rules: Record, state: Record, seat: int, rule: Record, move: int, jumps: int, count: int) -> int:
-    """Chains that take are all different moves. Of those that take nothing, one counts for each landing space."""
+    """Chains that take are told apart by their paths. Of those that take nothing, one counts for each landing space."""
     target, takes = state.path[ix(jumps)], state.taken[ix(jumps)] > 0
-    listed = state.listed[_JUMPED, ix(target)]
-    if listed == state.listing and not takes:
+    key, listed = draw(state.listing, 0), state.listed[_JUMPED, ix(target)]
+    for index in range(jumps + 1):
+        key = draw(key, state.path[ix(index)])
+    slot = ix(key & len(state.chains) - 1)
+    if state.chains[slot] == key or (listed == state.listing and not takes):
         return count
     state.listed[_JUMPED, ix(target)] = 0
     added = _offer(rules, state, seat, rule, move, target, _DIRECT if jumps == 1 else _JUMPED, count)
     state.listed[_JUMPED, ix(target)] = state.listing if added > count and not takes else listed
+    state.chains[slot] = key * (added > count)
     return added
 
 

@@ -91,6 +91,7 @@ STATE = shared.state_type(
     scratch=[
         *_numbers("listing", "flooding"),  # counters, with which a cell is marked as listed or flooded
         ("listed", "i8", (3, CELLS)),
+        ("chains", "i8", 1024),  # hashes of the paths just listed, which two rules may share
         ("flooded", "i8", CELLS),
         *[(name, "i2", CELLS) for name in ("queue", "came_from", "depth")],
         *[(name, "i2", MAX_PATH) for name in ("tried", "jumped", "held", "taken")],  # along a chain
