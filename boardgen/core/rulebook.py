@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Literal, TypeAlias
 
-from boardgen.core.board import Cell, Direction
+from boardgen.core.board import Cell, name_runs
 from boardgen.core.table import Card, Piece, Scene, Side, Special, Table, Zone
 
 _MOST_CELLS_LISTED = 12
@@ -35,11 +35,16 @@ class Name:
     seat: int
 
 
-Value: TypeAlias = str | int | float | Cell | Phrase | Listing | Name
+Words: TypeAlias = Phrase | Listing
+Value: TypeAlias = str | int | float | Cell | Words | Name
 
 
 def say(key: str, /, **values: Value) -> Phrase:
     return Phrase(key, values)
+
+
+def sentences(*parts: Value) -> Listing:
+    return Listing(parts, " ")
 
 
 def name_of(table: Table, seat: int) -> Name:
@@ -49,19 +54,9 @@ def name_of(table: Table, seat: int) -> Name:
 def list_cells(cells: Iterable[Cell]) -> Value:
     """Cells with each run of three or more shortened to `D3–H3`. Too many to read are left to the picture."""
     ordered = sorted(set(cells))
-    up_columns = _runs(ordered, Direction.NORTH)
-    along_rows = _runs(sorted(ordered, key=lambda cell: cell.row), Direction.EAST)
-    names = min(up_columns, along_rows, key=len)
+    up_columns, along_rows = name_runs(ordered), name_runs(sorted(ordered, key=lambda cell: cell.row))
+    names = [name.replace(":", "–") for name in min(up_columns, along_rows, key=len)]
     return Listing(tuple(names)) if len(names) <= _MOST_CELLS_LISTED else say("marked-spaces")
-
-
-def _runs(cells: list[Cell], direction: Direction) -> list[str]:
-    runs: list[list[Cell]] = []
-    for cell in cells:
-        if not runs or cell != runs[-1][-1].towards(direction):
-            runs.append([])
-        runs[-1].append(cell)
-    return [name for run in runs for name in ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run))]
 
 
 def special_designs(table: Table) -> dict[Piece, Special]:
@@ -80,7 +75,8 @@ def special_designs(table: Table) -> dict[Piece, Special]:
     for markers in alike.values():
         first = next(iter(markers))
         names = [special.name for special in markers]
-        if len(stems := {name.rstrip("0123456789 ") for name in names}) == 1 < len(set(names)):
+        stems = {name.rstrip("0123456789 ") for name in names}
+        if len(stems) == 1 and len(set(names)) > 1:
             names = [stems.pop() or ", ".join(names)]  # Ladder 1, Ladder 2 and so on
         cells = tuple(cell for special in markers for cell in special.cells)
         leads = tuple(lead for special in markers for lead in special.leads)
@@ -98,7 +94,7 @@ class Entry:
     """A picture with its words."""
 
     subject: Picture
-    text: Phrase | Listing
+    text: Words
     behind: tuple[Piece, ...] = ()
     """The same piece in its other colours."""
 
@@ -108,7 +104,7 @@ class Example:
     """A position that the engine has confirmed."""
 
     scene: Scene
-    caption: Phrase | Listing
+    caption: Words
     chance: Side | None = None
     """What was spun or rolled."""
 
@@ -123,7 +119,7 @@ class Diagram:
 
 @dataclass(frozen=True)
 class Bullets:
-    items: tuple[Phrase | Listing, ...]
+    items: tuple[Words, ...]
 
 
 @dataclass(frozen=True)
@@ -156,14 +152,8 @@ class Beside:
     blocks: tuple["Block", ...]
 
 
-@dataclass(frozen=True)
-class Note:
-    """A maker's own words, of any length."""
-
-    text: str
-
-
-Block: TypeAlias = Phrase | Listing | Bullets | Gallery | Legend | Strip | Beside | Note
+Block: TypeAlias = Words | Bullets | Gallery | Legend | Strip | Beside | str
+"""A string is a maker's own note, of any length."""
 
 
 @dataclass(frozen=True)
@@ -192,7 +182,7 @@ class CardFace:
 @dataclass(frozen=True)
 class Rulebook:
     table: Table
-    goal: Phrase | Listing
+    goal: Words
     set_up: Diagram
     sections: tuple[Chapter, ...]
     credit: Phrase | str

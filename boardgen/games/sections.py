@@ -4,44 +4,68 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import product
-from typing import TYPE_CHECKING
+from itertools import chain, product
+from typing import TypeVar
 
 from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell
 from boardgen.core.rulebook import (
+    Beside,
     Block,
     Bullets,
     Chapter,
+    Diagram,
     Entry,
     Example,
     Gallery,
     Legend,
     Listing,
-    Note,
     Panel,
     Phrase,
     Picture,
     Sign,
-    Strip,
+    Value,
+    Words,
     list_cells,
     name_of,
     say,
+    sentences,
     special_designs,
 )
 from boardgen.core.table import Arrow, Form, Highlight, Mark, Piece, Scene, Side, Special, Table
+from boardgen.engine.referee import Referee
 
-if TYPE_CHECKING:
-    from boardgen.engine.referee import Referee
+T = TypeVar("T")
 
 _DIE = "123456"
-_EXAMPLES_IN_A_ROW = 4
 _LONGEST_JOURNEY = 9  # spaces; a picture of a longer one would be too small to read
 
 
-def only(condition: object, *phrases: Phrase) -> tuple[Phrase, ...]:
-    """The phrases, where they apply."""
-    return phrases if condition else ()
+def only(condition: object, *parts: T) -> tuple[T, ...]:
+    """The parts, where they apply."""
+    return parts if condition else ()
+
+
+def flowers(count: int) -> Phrase:
+    return say("flowers", count=count)
+
+
+def points(count: int) -> Phrase:
+    return say("points", count=count)
+
+
+def chapter(heading: str, *blocks: Block, when: object = True) -> Chapter:
+    """One that does not apply has no blocks, and is not printed."""
+    return Chapter(say(heading), blocks if when else ())
+
+
+def bulleted(heading: str, items: Sequence[Words], *intro: Block) -> Chapter:
+    return chapter(heading, *intro, Bullets(tuple(items)), when=items)
+
+
+def beside(picture: Diagram | Example | None, *blocks: Block) -> tuple[Block, ...]:
+    """The blocks stand alone if their example could not be played."""
+    return (Beside(picture, blocks),) if picture else blocks
 
 
 def containers(layout: Layout) -> tuple[str, ...]:
@@ -65,93 +89,91 @@ def contents(table: Table) -> Chapter:
             text = say("flowers" if piece.form is Form.TOKEN else f"box.{piece.face}", count=count)
         if count:
             entries.append(Entry(piece, text, () if piece.special else tuple(others)))
-    return Chapter(say("box.heading"), (Gallery(tuple(entries)),))
+    return chapter("box.heading", Gallery(tuple(entries)))
 
 
-def things_to_try(*ideas: Phrase) -> tuple[Chapter, ...]:
-    """The section for rules that are switched off and need no other pieces, or none."""
-    return (Chapter(say("try.heading"), (say("try.intro", count=len(ideas)), Bullets(ideas))),) if ideas else ()
+def things_to_try(*ideas: Phrase) -> Chapter:
+    """Rules that are switched off and need no other pieces."""
+    return bulleted("try.heading", ideas, say("try.intro", count=len(ideas)))
+
+
+def house_rules(layout: Layout) -> Chapter:
+    notes = [text for text in layout.house_rules if text.strip()]
+    return chapter("house-rules.heading", say("house-rules.untested", count=len(notes)), *notes, when=notes)
 
 
 def marker_key(table: Table) -> list[Entry]:
     """For the set-up diagram."""
     return [
-        Entry(marker_of(table, space), say("spaces.key", name=space.name, cells=list_cells(space.cells)))
-        for space in table.specials
+        Entry(marker, say("spaces.key", name=special.name, cells=list_cells(special.cells)))
+        for marker, special in special_designs(table).items()
     ]
 
 
-def special_spaces(table: Table, intro: Phrase, examples: Sequence[Example], *rulings: Phrase) -> tuple[Chapter, ...]:
-    """The section with a sentence for space kind of special space, or none."""
-    if not table.specials:
-        return ()
-    kinds = tuple(
-        Entry(
-            marker_of(table, space),
-            say("spaces.kind", name=space.name, cells=list_cells(space.cells), effects=Listing(effects_of(space), " ")),
-        )
-        for space in table.specials
-    )
-    rows = math.ceil(len(examples) / _EXAMPLES_IN_A_ROW)
-    across = math.ceil(len(examples) / max(rows, 1))
-    strips = (Strip(tuple(examples[row * across :][:across])) for row in range(rows))
-    return (Chapter(say("spaces.heading"), (intro, Legend(kinds, min(len(kinds), 2)), *rulings, *strips)),)
+def special_spaces(table: Table, *blocks: Block, intro: Phrase) -> Chapter:
+    """A sentence for each kind of special space, and then the blocks."""
+    kinds = []
+    for special in table.specials:
+        marker = next(piece for piece in table.stock if piece.special == special)
+        effects = sentences(*(say(f"spaces.{effect}", **amounts_of(special)) for effect in effects_of(special)))
+        text = say("spaces.kind", name=special.name, cells=list_cells(special.cells), effects=effects)
+        kinds.append(Entry(marker, text))
+    return chapter("spaces.heading", intro, Legend(tuple(kinds), min(len(kinds), 2)), *blocks, when=kinds)
 
 
-def marker_of(table: Table, special: Special) -> Piece:
-    return next(piece for piece in table.stock if piece.special == special)
+def effects_of(special: Special, point: Picture = Sign.POINT, to: Cell | None = None) -> dict[str, tuple[Picture, ...]]:
+    """What a space or a card does, in the order in which it happens: the name of each phrase, and its signs."""
+    ends = {end for _, end in special.leads}
+    effects: list[tuple[object, str, tuple[Picture, ...]]] = [
+        (special.points, "gain" if special.points > 0 else "lose", (point, signed(special.points))),
+        (ends, "twin" if len(ends) > 1 else "to", ()),
+        (to, "to", (Sign.TO, str(to))),
+        (special.forward > 0, "forward", (Sign.FORWARD, str(special.forward))),
+        (special.forward < 0, "back", (Sign.BACK, str(-special.forward))),
+        (special.clock, "tick" if special.clock > 0 else "untick", (Sign.CLOCK, signed(special.clock))),
+        (special.draw, "draw", (Sign.DRAW,)),
+        (special.turn == "again", "again", (Sign.AGAIN,)),
+        (special.turn == "miss", "miss", (Sign.MISS,)),
+        (special.safe, "safe", (Sign.SAFE,)),
+    ]
+    return {name: signs for applies, name, signs in effects if applies}
 
 
-def effects_of(special: Special) -> tuple[Phrase, ...]:
-    """In the order in which they happen."""
-    flowers = say("flowers", count=abs(special.points))
-    to = [say("spaces.twin" if special.twin else "spaces.to", cell=cell) for _, cell in special.leads[:1]]
-    return (
-        *only(special.points, say("spaces.gain" if special.points > 0 else "spaces.lose", flowers=flowers)),
-        *to,
-        *only(special.turn, say("spaces.again" if special.turn == "again" else "spaces.miss")),
-        *only(special.safe, say("spaces.safe")),
-    )
+def amounts_of(special: Special, to: Cell | None = None) -> dict[str, Value]:
+    """What fills the gaps in the phrases of its effects."""
+    return {
+        "flowers": flowers(abs(special.points)),
+        "points": points(abs(special.points)),
+        "cell": special.leads[0][1] if special.leads else to or "",
+        "spaces": say("spaces", count=abs(special.forward)),
+        "ticks": abs(special.clock),
+    }
 
 
-def landing_example(before: Table, after: "Referee", view: tuple[int, int], *, safe: bool = False) -> Example | None:
+def landing_example(before: Table, after: Referee, view: tuple[int, int], *, safe: bool = False) -> list[Example]:
     """The first player's move on to a special space, just played, unless one of its effects came to nothing."""
     played = after.turns[-1] if after.turns else after
     if len(played.effects) != 1 or played.effects[0].blocked or after.over:
-        return None
+        return []
     move, effect = played.moves[0], played.effects[0]
-    flowers = say("flowers", count=abs(effect.flowers))
+    gain_or_lose = "gain" if effect.flowers > 0 else "lose"
     deeds = (
         say("spaces.example.land", cell=effect.cell),
-        *only(effect.flowers, say(f"spaces.example.{'gain' if effect.flowers > 0 else 'lose'}", flowers=flowers)),
-        *(say("spaces.example.carried", cell=cell) for cell in [effect.carried_to] if cell),
+        *only(effect.flowers, say(f"spaces.example.{gain_or_lose}", flowers=flowers(abs(effect.flowers)))),
+        *only(effect.carried_to, say("spaces.example.carried", cell=effect.carried_to or "")),
         *only(effect.turn, say(f"spaces.example.{effect.turn}")),
         *only(safe, say("spaces.example.safe")),
     )
     arrows = tuple(filter(None, (move.arrow, effect.arrow)))
     mark = Highlight(effect.cell, Mark.FOCUS, signed(effect.flowers) if effect.flowers else "")
-    scene = Scene(
-        before, arrows, (mark,), window(before.board, (cell for arrow in arrows for cell in arrow.path), *view)
-    )
-    return Example(scene, say("spaces.example", kind=effect.space.name, name=name_of(before, 0), deeds=Listing(deeds)))
+    crossed = [cell for arrow in arrows for cell in arrow.path]
+    scene = Scene(before, arrows, (mark,), window(before.board, crossed, *view))
+    caption = say("spaces.example", kind=effect.space.name, name=name_of(before, 0), deeds=Listing(deeds))
+    return [Example(scene, caption)]
 
 
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
-
-
-def signs_of(special: Special, point: Picture, leads_to: Cell | None = None) -> tuple[Picture, ...]:
-    """Its effects as pictures. `point` is what a point looks like."""
-    signs: list[tuple[object, tuple[Picture, ...]]] = [
-        (special.points, (point, signed(special.points))),
-        (leads_to, (Sign.TO, str(leads_to))),
-        (special.forward, (Sign.FORWARD if special.forward > 0 else Sign.BACK, str(abs(special.forward)))),
-        (special.clock, (Sign.CLOCK, signed(special.clock))),
-        (special.draw, (Sign.DRAW,)),
-        (special.turn, (Sign.AGAIN if special.turn == "again" else Sign.MISS,)),
-        (special.safe, (Sign.SAFE,)),
-    ]
-    return tuple(picture for applies, pictures in signs if applies for picture in pictures)
 
 
 def special_panels(table: Table, point: Picture) -> tuple[Panel, ...]:
@@ -164,7 +186,8 @@ def special_panels(table: Table, point: Picture) -> tuple[Panel, ...]:
         if lead and math.dist(*lead) < _LONGEST_JOURNEY:
             journey = (close_up(Scene(markers, (Arrow(lead, airborne=True),))),)
             marker = next(placement.piece for placement in markers.placements if placement.cell == lead[0])
-        panels.append(Panel((marker,), (*journey, *signs_of(special, point))))
+        signs = chain(*effects_of(special, point).values())
+        panels.append(Panel((marker,), (*journey, *signs)))
     return tuple(panels)
 
 
@@ -207,18 +230,8 @@ def ordinary_die(sides: Sequence[Side]) -> Chapter:
         Entry(side, say("ordinary.rolls", rolls=span(rolls), result=say(f"name.{side.icon}", steps=side.pips)))
         for side, rolls in shares.items()
     )
-    blocks: list[Block] = [say("ordinary.twice" if twice else "ordinary.once"), Gallery(entries)]
-    if spare:
-        blocks.append(say("ordinary.again", rolls=span(spare)))
-    return Chapter(say("ordinary.heading"), tuple(blocks))
-
-
-def house_rules(notes: Iterable[str]) -> tuple[Chapter, ...]:
-    """The section for a maker's notes, or none."""
-    blocks = tuple(Note(text) for text in notes if text.strip())
-    if not blocks:
-        return ()
-    return (Chapter(say("house-rules.heading"), (say("house-rules.untested", count=len(blocks)), *blocks)),)
+    again = [say("ordinary.again", rolls=span(spare))] if spare else []
+    return chapter("ordinary.heading", say("ordinary.twice" if twice else "ordinary.once"), Gallery(entries), *again)
 
 
 def window(board: Board, cells: Iterable[Cell], columns: int, rows: int) -> tuple[Cell, Cell]:

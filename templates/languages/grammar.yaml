@@ -1,21 +1,39 @@
 # How the words in a phrase's [square brackets] follow the noun. docs/reference/languages.md explains the brackets.
 #   singular, plural: the masculine word, and what it becomes in the feminine and the neuter
 #   before-vowel: what the words just before a singular noun become when it begins with a vowel's sound
+#   vowel: the pattern of a name that begins with a vowel's sound
+#   plurals: an ending's pattern and what replaces it. The first that matches counts; with none, an s is added
 #   declining: the words after which a noun takes its `declined` form, and a plural its -n
 en:
   locale: en-GB
   before-vowel: {a: "an "}
-  irregular:
-    {child: children, die: dice, foot: feet, goose: geese, louse: lice, man: men, woman: women, mouse: mice, ox: oxen,
-     person: people, tooth: teeth, quiz: quizzes, cactus: cacti, fungus: fungi, nucleus: nuclei, larva: larvae,
-     alga: algae, bacterium: bacteria, oasis: oases, axis: axes, human: humans, shaman: shamans, caiman: caimans,
-     talisman: talismans, roman: romans, german: germans, ottoman: ottomans, monarch: monarchs, stomach: stomachs,
-     loch: lochs, mech: mechs, mongoose: mongooses}
-  unchanging:
-    [sheep, deer, reindeer, fish, moose, bison, salmon, trout, cod, swine, species, series, dice, pokémon, pokemon, jedi,
-     samurai, sushi, aircraft, spacecraft, hovercraft, triceratops, cyclops]
-  in-ves: [calf, dwarf, elf, half, hoof, knife, leaf, life, loaf, scarf, sheaf, shelf, thief, wife, wolf]
-  in-oes: [buffalo, domino, echo, hero, mango, mosquito, potato, tomato, tornado, torpedo, volcano]
+  vowel: >-
+    (?x) [AEFHILMNORSX](?=[A-Z]{0,2}(?![a-zA-Z])) | 8 | 1[18](?!\d)
+    | (?i: hour | heir | honest | hono | (?! eu | ewe | one\b | uk | uni(?!n|m|d) | u[bflrstv][aeiou] | u\b ) [aeiou] )
+  plurals:
+    - ['(?-i:^([^a-z]*[A-Z][^a-z]*))', '\1s']  # UFOs
+    - ['(human|shaman|caiman|talisman|roman|german|ottoman|mongoose|monarch|stomach|loch|mech)', '\1s']
+    - ['(sheep|deer|fish|moose|bison|salmon|trout|^cod|swine|dice|pok[eé]mon|jedi|samurai|sushi|craft)', '\1']
+    - ['([^aiosu]s)', '\1']  # a plural already, or like one: boots, species, triceratops
+    - ['(m)an', '\1en']
+    - ['(child)', '\1ren']
+    - ['^(d)ie', '\1ice']
+    - ['(f)oot', '\1eet']
+    - ['(g)oose', '\1eese']
+    - ['(t)ooth', '\1eeth']
+    - ['(m|^l|woodl)ouse', '\1ice']
+    - ['^(ox)', '\1en']
+    - ['(p)erson', '\1eople']
+    - ['(quiz)', '\1zes']
+    - ['(cact|fung|nucle)us', '\1i']
+    - ['(larva|alga)', '\1e']
+    - ['(bacteri)um', '\1a']
+    - ['(oas|ax)is', '\1es']
+    - ['(cal|dwar|^el|hal|hoo|lea|loa|scar|shea|shel|thie|wol)f', '\1ves']
+    - ['(kni|li|wi)fe', '\1ves']
+    - ['(buffalo|domino|echo|hero|mango|mosquito|potato|tomato|tornado|torpedo|volcano)', '\1es']
+    - ['([^aeiou])y', '\1ies']
+    - ['([sxz]|[cs]h)', '\1es']
 de:
   locale: de
   singular:
@@ -54,6 +72,7 @@ de:
               aus, bei, in]
 fr:
   locale: fr
+  vowel: '(?i)[aeiouœ]'
   singular:
     le: [la]
     du: [de la]

@@ -7,8 +7,10 @@ import boardgen
 from boardgen.cli.app import run
 from boardgen.config.encoding import MAX_BYTES
 from boardgen.config.model import LANGUAGES
+from boardgen.config.reading import read_file
 from boardgen.core.errors import InputError
 from boardgen.core.rulebook import Listing, Name, say
+from boardgen.runtime.resources import bundled
 from boardgen.theme.words.catalogue import gaps_of, load_catalogue, topics
 from boardgen.theme.words.export import whole_language
 from boardgen.theme.words.phrases import Translator, validate_language
@@ -36,6 +38,10 @@ def test_no_phrase_is_missing(code):
             assert gaps_of(forms) == gaps_of(ENGLISH[key]), key
             words = re.findall(r"[a-z]{3,}", re.sub(r"\{\w+\}|\[.*?\]", "", forms["other"]))
             assert len(words) < 2 or forms != ENGLISH[key], f"{key} is still in English"
+
+
+def test_no_bundled_file_has_a_key_twice():
+    assert all(not read_file(path).faults for path in (bundled("templates") / "languages").rglob("*.yaml"))
 
 
 def test_the_code_and_the_english_file_have_the_same_keys():

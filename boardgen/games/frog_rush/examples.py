@@ -1,38 +1,32 @@
 """The rules sheet's examples. Each is staged on the maker's own board and played by the engine, or left out."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import islice, pairwise, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise, product
 
 from boardgen.core.board import Cell, Terrain, rectangle
-from boardgen.core.rulebook import Example, Listing, Phrase, name_of, say
+from boardgen.core.rulebook import Example, Listing, name_of, say
 from boardgen.core.table import Arrow, Highlight, Mark, Scene, Side, Special, Table
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.engine import engine
 from boardgen.games.frog_rush.position import Position
-from boardgen.games.sections import landing_example, window
+from boardgen.games.sections import landing_example, points, window
 
 _VIEW = 5
 _SMALL_VIEW = 4, 3  # columns, rows
 _MOST_TRIES = 30
-_CLEAREST_HOP = 2
-_COMPASS = ((0, 1), (1, 1), (1, 0), (-1, 1), (-1, 0), (1, -1), (-1, -1), (0, -1))
+_CLEAREST_HOP, _CLEAREST_FLIGHT = 2, math.hypot(2, 1)
+_COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 _SHOWN_SEATS = (Terrain.BENCH, Terrain.ROCK, Terrain.ROCK, Terrain.SHORE)
 _US, _THEM = 0, 1
 
 
-def points(count: int) -> Phrase:
-    return say("points", count=count)
-
-
 class Examples:
     def __init__(self, layout: FrogRush, table: Table) -> None:
-        self.layout = layout
-        self.table = table
-        self.engine = engine(layout)
+        self.layout, self.table, self.engine = layout, table, engine(layout)
+        self.name = name_of(table, _US)
         self.sides = {side.label: side for side in table.piece("die").sides}
         self.numbers = sorted((side for side in self.sides.values() if side.pips), key=lambda side: side.pips)
         self.homes = [layout.board.banks[player.to] for player in layout.players]
@@ -45,13 +39,12 @@ class Examples:
         )
         """Where an example may put a frog, nearest to the stork first."""
 
-    @cached_property
     def hop(self) -> tuple[Example, ...]:
         if not self.numbers:
             return ()
         side = min(self.numbers, key=lambda side: (side.pips == 1, abs(side.pips - _CLEAREST_HOP)))
         for origin in self.stage[:_MOST_TRIES]:
-            referee = _roll(self._staged({origin: _US}), side)
+            referee = self._staged({origin: _US}, rolled=side)
             hops = _moves(referee, "hop", origin)
             if plain := [hop for hop in hops if hop.path[-1] not in self.special]:
                 chosen = max(plain, key=lambda hop: (len(hop.path), _bends(hop), hop.path[-1].row))
@@ -60,9 +53,7 @@ class Examples:
                 return (Example(scene, say("rush.example.hop", origin=origin, target=chosen.path[-1]), side),)
         return ()
 
-    @cached_property
     def jump(self) -> tuple[Example, ...]:
-        """A chain that turns a corner, or failing that a straight one, or a single jump."""
         if not (side := self.sides.get("leapfrog")):
             return ()
         frogs = [seat for seat, player in enumerate(self.layout.players) for _ in player.start]
@@ -74,18 +65,16 @@ class Examples:
         stork = perches[-1] if perches else self.stork_cell
         homes = {*self.homes[_US], *self.homes[_THEM]}
         free = [cell for cell in (self.stork_cell, *self.stage) if cell != stork and cell not in homes]
-        for legs in (2, 1) if frogs else (1,):
-            for path in islice(_chains(free, legs), _MOST_TRIES):
-                cast = {path[0]: _US} | dict(zip(path[1::2], (_THEM, *frogs), strict=False))
-                referee = _roll(self._staged(cast, empty=path, stork=stork), side)
-                for jump in _moves(referee, "jump", path[0]):
-                    if jump.path == path[::2]:
-                        scene = self._scene(referee, path, [Arrow(jump.path, airborne=True)])
-                        caption = say("rush.example.jump", count=legs, origin=path[0], target=path[-1])
-                        return (Example(scene, caption, side),)
+        for path in islice(_chains(free, twice=bool(frogs)), _MOST_TRIES):
+            landings, jumped = path[::2], path[1::2]
+            cast = {path[0]: _US} | dict(zip(jumped, (_THEM, *frogs), strict=False))
+            referee = self._staged(cast, empty=path, stork=stork, rolled=side)
+            if any(jump.path == landings for jump in _moves(referee, "jump")):
+                scene = self._scene(referee, path, [Arrow(landings, airborne=True)], [])
+                caption = say("rush.example.jump", count=len(jumped), origin=path[0], target=path[-1])
+                return (Example(scene, caption, side),)
         return ()
 
-    @cached_property
     def stork(self) -> tuple[Example, ...]:
         """With a home frog in the picture too, where a home is near enough."""
         side = self.sides.get("stork")
@@ -93,13 +82,11 @@ class Examples:
             return ()
         safe = min(self.homes[_THEM], key=lambda cell: (math.dist(cell, self.stork_cell), cell))
         show_safe = 0 < math.dist(safe, self.stork_cell) < _VIEW and len(self.layout.players[_THEM].start) > 1
-        victim = min(
-            self.stage[:_MOST_TRIES],
-            key=lambda cell: (abs(math.dist(cell, self.stork_cell) - math.hypot(2, 1)), math.dist(cell, safe)),
-        )
+        misses = {cell: abs(math.dist(cell, self.stork_cell) - _CLEAREST_FLIGHT) for cell in self.stage[:_MOST_TRIES]}
+        victim = min(misses, key=lambda cell: (misses[cell], math.dist(cell, safe)))
         shown = [victim, safe] if show_safe else [victim]
-        referee = _roll(self._staged(dict.fromkeys(shown, _THEM)), side)
-        targets = [choice.target for choice in referee.choices() if choice.verb == "stork"]
+        referee = self._staged(dict.fromkeys(shown, _THEM), rolled=side)
+        targets = [choice.target for choice in _moves(referee, "stork")]
         if victim not in targets:
             return ()
         marks = [Highlight(cell, Mark.CHOICE if cell in targets else Mark.FOCUS) for cell in shown]
@@ -107,7 +94,6 @@ class Examples:
         key = "rush.example.stork-and-safe" if show_safe else "rush.example.stork"
         return (Example(scene, say(key, target=victim, safe=safe), side),)
 
-    @cached_property
     def score(self) -> Example | None:
         """A bench, two rocks and a shore, as far as the home and the family allow, and a frog that came too late."""
         board, family = self.table.board, len(self.layout.players[_US].start)
@@ -116,17 +102,19 @@ class Examples:
         for terrain in _SHOWN_SEATS:
             if matching := [cell for cell in free if board.spaces[cell] is terrain and cell not in seats]:
                 seats.append(min(matching, key=lambda cell: (math.dist(cell, seats[0]) if seats else 0, cell)))
-        if not (seats := seats[: max(family - 1, 1)]):
+        seats = seats[: max(family - 1, 1)]
+        if not seats:
             return None
         late = sorted(self.stage, key=lambda cell: math.dist(cell, seats[-1]))[: min(family - len(seats), 1)]
         shown = [*seats, *late]
         view = window(board, [*shown, *free] if len(free) <= 2 * _VIEW else shown, _VIEW, 3)
-        referee = self._staged(dict.fromkeys(shown, _US), empty=rectangle(*view), alone=True)
-        worth = [self._staged({cell: _US}, alone=True).scores[_US] for cell in shown]
+        others = self.layout.players[_US].start
+        referee = self._staged(dict.fromkeys(shown, _US), empty=(*others, *rectangle(*view)))
+        worth = [self._staged({cell: _US}, empty=others).scores[_US] for cell in shown]
         marks = tuple(Highlight(cell, Mark.FOCUS, str(amount)) for cell, amount in zip(shown, worth, strict=True))
         total = points(referee.scores[_US])
         working = Listing((Listing(tuple(worth[: len(seats)]), " + "), total), " = ") if len(seats) > 1 else total
-        caption = say("rush.example.score", name=name_of(self.table, _US), sum=working)
+        caption = say("rush.example.score", name=self.name, sum=working)
         return Example(Scene(referee.placed(self.table), (), marks, view), caption)
 
     def hop_share(self) -> tuple[Example, ...]:
@@ -135,104 +123,82 @@ class Examples:
         if not self.layout.rules.hop_share or not sides:
             return ()
         side = min(sides, key=lambda side: abs(side.pips - 3))
-        before, referee = self._staged({}), _roll(self._staged({}), side)
-        hops: list[Choice] = []
+        before, referee = self._staged({}), self._staged({}, rolled=side)
+        paths: list[tuple[Cell, ...]] = []
+
+        def clutter(hop: Choice) -> tuple[float, ...]:
+            return len(set(hop.path) & set(chain(*paths))), _bends(hop), math.dist(hop.path[-1], self.stork_cell)
+
         for steps in (1, side.pips - 1):
-            options = [hop for hop in _moves(referee, "hop") if len(hop.path) == steps + 1]
-            options = [hop for hop in options if hop.path[-1] not in self.special]
-            if not options or referee.player != _US:
+            hops = [hop for hop in _moves(referee, "hop") if len(hop.path) == steps + 1]
+            chosen = min((hop for hop in hops if hop.path[-1] not in self.special), key=clutter, default=None)
+            if not chosen or referee.player != _US:
                 return ()
-            crossed = {cell for hop in hops for cell in hop.path}
-            hops.append(min(options, key=lambda hop: (len(crossed & set(hop.path)), _bends(hop), self._far(hop))))
-            referee.play(hops[-1])
-        cells = [cell for hop in hops for cell in hop.path]
-        scene = self._scene(before, cells, [Arrow(hop.path) for hop in hops], rows=3)
+            referee.play(chosen)
+            paths.append(chosen.path)
+        scene = self._scene(before, chain(*paths), map(Arrow, paths), [], rows=3)
         return (Example(scene, say("rush.example.hop-share", number=side.pips), side),)
 
     def escape(self) -> tuple[Example, ...]:
         player = self.layout.players[_US]
         if not self.layout.rules.stork_escape or "stork" not in self.sides or len(player.start) < 2:
             return ()
-        referee = _roll(self._staged({}, empty=player.start[:1]), self.sides["stork"])
-        for choice in referee.choices():
-            if choice.verb == "escape" and choice.target:
-                referee.play(choice)
-                scene = self._scene(referee, [choice.target], [], [Highlight(choice.target, Mark.FOCUS)], rows=3)
-                return (
-                    Example(scene, say("rush.example.escape", name=name_of(self.table, _US), target=choice.target)),
-                )
+        referee = self._staged({}, empty=player.start[:1], rolled=self.sides["stork"])
+        for escape in _moves(referee, "escape"):
+            referee.play(escape)
+            (bench,) = escape.cells
+            scene = self._scene(referee, [bench], [], [Highlight(bench, Mark.FOCUS)], rows=3)
+            return (Example(scene, say("rush.example.escape", name=self.name, target=bench)),)
         return ()
 
     def special_spaces(self) -> tuple[Example, ...]:
         """One step on to each kind."""
-        found = (next(filter(None, self._landings(special)), None) for special in self.table.specials)
-        return tuple(filter(None, found))
+        return tuple(example for special in self.table.specials for example in islice(self._landings(special), 1))
 
-    def _landings(self, special: Special) -> Iterator[Example | None]:
+    def _landings(self, special: Special) -> Iterator[Example]:
         side = self.numbers[0] if self.numbers else self.sides.get("leapfrog")
         for cell, step in islice(product(special.cells, _COMPASS), _MOST_TRIES):
             if not side or (origin := cell.moved(-step[0], -step[1])) not in self.stage:
                 continue
-            referee = _roll(self._staged({origin: _US}), side)
+            referee = self._staged({origin: _US}, rolled=side)
             before = referee.placed(self.table)
-            for hop in (move for move in _moves(referee, "hop", origin) if move.path[1:] == (cell,)):
-                referee.play(hop)
-                stands = dict(special.leads).get(cell, cell)
-                yield landing_example(before, referee, _SMALL_VIEW, safe=special.safe and self._is_safe(stands))
-
-    def _is_safe(self, cell: Cell) -> bool:
-        if "stork" not in self.sides:
-            return True
-        choices = _roll(self._staged({cell: _US}), self.sides["stork"]).choices()
-        return not any(choice.verb == "stork" and choice.target == cell for choice in choices)
-
-    def _far(self, hop: Choice) -> float:
-        return math.dist(hop.path[-1], self.stork_cell)
+            for hop in _moves(referee, "hop", origin):
+                if hop.path == (origin, cell):
+                    referee.play(hop)
+                    is_safe = special.safe and dict(special.leads).get(cell, cell) in special.cells
+                    yield from landing_example(before, referee, _SMALL_VIEW, safe=is_safe)
 
     def _staged(
-        self, cast: Mapping[Cell, int], empty: Iterable[Cell] = (), *, alone: bool = False, stork: Cell | None = None
+        self, cast: dict[Cell, int], empty: Iterable[Cell] = (), stork: Cell | None = None, rolled: Side | None = None
     ) -> Referee:
         """The opening position with some frogs moved. Frogs that are in the way count as eaten."""
         cleared = {*cast, *empty}
         families = []
         for seat, player in enumerate(self.layout.players):
             moved = [cell for cell, owner in cast.items() if owner == seat]
-            others = [] if alone and seat == _US else [cell for cell in player.start if cell not in cleared]
+            others = [cell for cell in player.start if cell not in cleared]
             families.append(tuple([*moved, *others][: len(player.start)]))
-        return Referee(self.engine, Position(tuple(families), stork or self.stork_cell))
+        referee = Referee(self.engine, Position(tuple(families), stork or self.stork_cell))
+        if rolled and referee.needs_chance:
+            referee.roll(rolled.label)
+        return referee
 
     def _scene(
-        self,
-        referee: Referee,
-        cells: Iterable[Cell],
-        arrows: Iterable[Arrow],
-        highlights: Iterable[Highlight] = (),
-        rows: int = _VIEW,
+        self, at: Referee, cells: Iterable[Cell], arrows: Iterable[Arrow], marks: Iterable[Highlight], rows: int = _VIEW
     ) -> Scene:
-        view = window(self.table.board, cells, _VIEW, rows)
-        return Scene(referee.placed(self.table), tuple(arrows), tuple(highlights), view)
+        return Scene(at.placed(self.table), tuple(arrows), tuple(marks), window(self.table.board, cells, _VIEW, rows))
 
 
-def _roll(referee: Referee, side: Side) -> Referee:
-    if referee.needs_chance:
-        referee.roll(side.label)
-    return referee
-
-
-def _chains(free: Sequence[Cell], legs: int) -> Iterator[tuple[Cell, ...]]:
-    """Runs of free cells, in which every second one is jumped over. Those with a gentle bend come first."""
-
-    def is_gentle(steps: Sequence[tuple[int, int]]) -> bool:
-        return all(one != other and one[0] * other[0] + one[1] * other[1] > 0 for one, other in pairwise(steps))
-
+def _chains(free: Sequence[Cell], *, twice: bool) -> Iterator[tuple[Cell, ...]]:
+    """Runs of free cells, in which every second one is jumped over: with a gentle bend, straight, and a single jump."""
+    doubles = [*pairwise((*_COMPASS, _COMPASS[0])), *((way, way) for way in _COMPASS)] if twice else []
     allowed = set(free)
-    for steps in sorted(product(_COMPASS, repeat=legs), key=is_gentle, reverse=True):
-        for landing in free:
-            path = [landing.moved(-2 * steps[0][0], -2 * steps[0][1])]
-            for across, up in steps:
-                path += [path[-1].moved(across, up), path[-1].moved(2 * across, 2 * up)]
-            if allowed.issuperset(path) and len(set(path)) == len(path):
-                yield tuple(path)
+    for ways, landing in product([*doubles, *((way,) for way in _COMPASS)], free):
+        path = [landing.moved(-2 * ways[0][0], -2 * ways[0][1])]
+        for across, up in ways:
+            path += [path[-1].moved(across, up), path[-1].moved(2 * across, 2 * up)]
+        if allowed.issuperset(path):
+            yield tuple(path)
 
 
 def _moves(referee: Referee, verb: str, origin: Cell | None = None) -> list[Choice]:

@@ -1,43 +1,37 @@
 """The rules sheet's examples. The engine plays each on the maker's own pond; one that cannot happen is left out."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Direction, Terrain, rectangle
-from boardgen.core.rulebook import Example, Listing, Phrase, name_of, say
-from boardgen.core.table import Arrow, Highlight, Mark, Scene, Side, Special, Table
+from boardgen.core.rulebook import Example, Listing, name_of, say
+from boardgen.core.table import Arrow, Highlight, Mark, Scene, Side, Table
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.engine import engine
 from boardgen.games.hoppy_trails.position import Position, Tile
-from boardgen.games.sections import landing_example, window
+from boardgen.games.sections import flowers, landing_example, window
 
 _OPENINGS = 6
 _TURNS_EACH = 4  # by each player in an opening
-_MOST_TRIES = 40
+_MOST_HOPS = 80  # that are compared
 _FLOWERS_IN_HAND = 4
 _VIEW = 4, 3  # columns, rows
 
 
-def flowers(count: int) -> Phrase:
-    return say("flowers", count=count)
-
-
 class Examples:
     def __init__(self, layout: HoppyTrails, table: Table) -> None:
-        self.layout = layout
-        self.table = table
-        self.engine = engine(layout)
+        self.layout, self.table, self.engine = layout, table, engine(layout)
         self.sides = table.piece("spinner").sides
+        self.plain_side = min(self.sides, key=lambda side: bool(side.token))
         self.starts = tuple(player.start for player in layout.players)
-        self.homes = tuple(player.home for player in layout.players)
         self.special = {cell for space in layout.spaces for cell in space.cells}
-        self.eventful = {*self.homes, *self.special}
+        self.eventful = self.special | {player.home for player in layout.players}
         """Where more happens than an example of a plain move would explain."""
         self.openings = list(self._openings())
 
@@ -50,7 +44,7 @@ class Examples:
             before, target = hop
             after = self._hop(before, target, side)
             return (
-                self._gain(before, after) == bool(side.token),
+                after.scores[before.player] == before.flowers[before.player] + bool(side.token),
                 min(len(self._exits(before)), 2),
                 not before.turned_logs,
                 before.frogs[before.player] not in self.starts,
@@ -60,25 +54,21 @@ class Examples:
         hops = [(start, cell) for start in self.openings for cell in self._exits(start) if cell not in self.eventful]
         if not hops:
             return ()
-        before, target = max(hops[: _MOST_TRIES * 2], key=clarity)
+        before, target = max(hops[:_MOST_HOPS], key=clarity)
         after = self._hop(before, target, side)
         origin, name = before.frogs[before.player], name_of(self.table, before.player)
         exits, next_exits = self._exits(before), self._exits(replace(after.position, player=before.player))
         view = window(self.table.board, [origin, *exits, *next_exits], *_VIEW)
         start = Scene(self._at(before).placed(self.table), highlights=tuple(map(Highlight, exits)), window=view)
         picks = "trails.example.spin-first" if self.layout.rules.spin_first else "trails.example.pick-first"
-        gain = self._gain(before, after)
+        gain = after.scores[before.player] - before.flowers[before.player]
+        lays = "trails.example.lay-and-take" if gain else "trails.example.lay"
+        picked = replace(start, arrows=(Arrow((origin, target)),), highlights=(Highlight(target),))
+        laid = Scene(after.placed(self.table), highlights=tuple(map(Highlight, next_exits)), window=view)
         return (
             Example(start, say("trails.example.look", name=name, cells=Listing(tuple(sorted(exits)), "or"))),
-            Example(
-                replace(start, arrows=(Arrow((origin, target)),), highlights=(Highlight(target),)),
-                say(picks, name=name, cell=target, tile=say(f"name.{side.icon}")),
-                side,
-            ),
-            Example(
-                Scene(after.placed(self.table), highlights=tuple(map(Highlight, next_exits)), window=view),
-                say("trails.example.lay-and-take" if gain else "trails.example.lay", name=name, flowers=flowers(gain)),
-            ),
+            Example(picked, say(picks, name=name, cell=target, tile=say(f"name.{side.icon}")), side),
+            Example(laid, say(lays, name=name, flowers=flowers(gain))),
         )
 
     @cached_property
@@ -97,12 +87,8 @@ class Examples:
                 min(len(self._choices(before, "leap")), 5),
             )
 
-        leaps = [
-            (start, choice)
-            for start in self.openings
-            for choice in self._choices(start, "leap")
-            if choice.target not in self.eventful
-        ]
+        leaps = [(start, leap) for start in self.openings for leap in self._choices(start, "leap")]
+        leaps = [(start, leap) for start, leap in leaps if leap.target not in self.eventful]
         if not leaps:
             return ()
         before, chosen = max(leaps, key=clarity)
@@ -111,78 +97,58 @@ class Examples:
         options = [leap for leap in self._choices(before, "leap") if distance(origin, leap.path[-1]) <= reach]
         view = window(self.table.board, [origin, *(leap.path[-1] for leap in options)], *_VIEW)
         prices = tuple(Highlight(leap.path[-1], label=str(leap.cost)) for leap in options)
-        after = self._at(before)
-        after.play(chosen.text)
-        name = name_of(self.table, before.player)
+        referee, name = self._at(before), name_of(self.table, before.player)
+        offered = Example(Scene(referee.placed(self.table), (), prices, view), say("trails.example.leap", name=name))
+        referee.play(chosen.text)
+        flown = Scene(referee.placed(self.table), (Arrow((origin, target), airborne=True),), window=view)
         landed = "trails.example.landed" if chosen.cost else "trails.example.landed-free"
-        return (
-            Example(
-                Scene(self._at(before).placed(self.table), (), prices, view), say("trails.example.leap", name=name)
-            ),
-            Example(
-                Scene(after.placed(self.table), (Arrow((origin, target), airborne=True),), window=view),
-                say(landed, name=name, cell=target, flowers=flowers(chosen.cost)),
-            ),
-        )
+        return offered, Example(flown, say(landed, name=name, cell=target, flowers=flowers(chosen.cost)))
 
     @cached_property
     def log(self) -> tuple[Example, ...]:
-        """From an opening if one passes a log, and otherwise staged."""
-        side = min(self.sides, key=lambda side: bool(side.token))
+        """A hop that turns just one: from an opening if one passes a log, and otherwise staged."""
         reward = self.layout.rules.log_flowers
         beside = [log.towards(direction) for log in self.layout.board.logs for direction in reversed(Direction)]
-        beside = [cell for cell in beside if cell not in self.special]
-        played = ((before, cell) for before in self.openings for cell in self._exits(before) if cell in beside)
-        staged = ((before, cell) for cell in beside for before in self._before(cell))
-        for before, target in islice(chain(played, staged), _MOST_TRIES if reward else 0):
-            after = self._hop(before, target, side)
+        beside = [cell for cell in beside if reward and cell not in self.special]
+        played = ((start, cell) for start in self.openings for cell in self._exits(start) if cell in beside)
+        for before, target in chain(played, self._approaches(beside)):
+            after = self._hop(before, target, self.plain_side)
             turned = after.position.turned_logs - before.turned_logs
             if len(turned) == 1 and not after.over:
-                (log,) = turned
+                (log,), name = turned, name_of(self.table, before.player)
+                unturned = self._at(replace(after.position, turned_logs=before.turned_logs)).placed(self.table)
                 view = window(self.table.board, [log, target, before.frogs[before.player]], *_VIEW)
-                now = after.placed(self.table)
-                unturned = (replace(put, flipped=False) if put.cell == log else put for put in now.placements)
-                scene = Scene(now.with_placements(*unturned), (), (Highlight(log, Mark.FOCUS, f"+{reward}"),), view)
-                name = name_of(self.table, before.player)
+                scene = Scene(unturned, (), (Highlight(log, Mark.FOCUS, f"+{reward}"),), view)
                 return (Example(scene, say("trails.example.log", name=name, cell=log, flowers=flowers(reward))),)
         return ()
 
     def special_spaces(self) -> tuple[Example, ...]:
         """A hop on to each kind. The clearest has no log to explain, and fits the smallest picture."""
-        side = min(self.sides, key=lambda side: bool(side.token))
-
-        def landings(special: Special) -> Iterator[tuple[tuple[int, int], Example]]:
-            approaches = ((cell, start) for cell in special.cells for start in self._before(cell))
-            for cell, start in islice(approaches, _MOST_TRIES):
+        clearest = []
+        for special in self.table.specials:
+            landings: dict[tuple[int, int], Example] = {}
+            for start, cell in islice(self._approaches(special.cells), _MOST_HOPS):
                 before = replace(start, flowers=(max(_FLOWERS_IN_HAND, -special.points), *start.flowers[1:]))
-                after = self._hop(before, cell, side)
-                if example := landing_example(self._at(before).placed(self.table), after, _VIEW):
-                    yield (len(after.position.turned_logs), distance(*example.scene.window or (cell, cell))), example
+                after = self._hop(before, cell, self.plain_side)
+                for example in landing_example(self._at(before).placed(self.table), after, _VIEW):
+                    size = distance(*example.scene.window or (cell, cell))
+                    landings.setdefault((len(after.position.turned_logs), size), example)
+            if landings:
+                clearest.append(landings[min(landings)])
+        return tuple(clearest)
 
-        found = (sorted(landings(special), key=lambda landing: landing[0]) for special in self.table.specials)
-        return tuple(ranked[0][1] for ranked in found if ranked)
-
-    @cached_property
     def home(self) -> Example | None:
-        """The first frog home loses."""
-        side, home = min(self.sides, key=lambda side: bool(side.token)), self.homes[0]
-        if (before := next(self._before(home), None)) is None:
-            return None
-        score = self._hop(before, home, side).scores[0]
-        after = self._hop(replace(before, flowers=(before.flowers[0], score + 1, *before.flowers[2:])), home, side)
-        assert after.outcome
-        winner = after.outcome.winners[0]
-        bonus = self.layout.rules.home_bonus
-        view = window(self.table.board, [home, before.frogs[0]], _VIEW[0], 2)
-        scene = Scene(after.placed(self.table), (), (Highlight(home, Mark.FOCUS, f"+{bonus}" if bonus else ""),), view)
-        caption = say(
-            "trails.example.home",
-            name=name_of(self.table, 0),
-            flowers=flowers(after.scores[0]),
-            winner=name_of(self.table, winner),
-            best=after.scores[winner],
-        )
-        return Example(scene, caption)
+        """The first frog home loses, as the second has one flower more."""
+        for before, home in self._approaches([self.layout.players[0].home]):
+            score, bonus = self._hop(before, home, self.plain_side).scores[0], self.layout.rules.home_bonus
+            outscored = replace(before, flowers=(before.flowers[0], score + 1, *before.flowers[2:]))
+            table = self._hop(outscored, home, self.plain_side).placed(self.table)
+            mark = Highlight(home, Mark.FOCUS, f"+{bonus}" if bonus else "")
+            scene = Scene(table, (), (mark,), window(table.board, [home, before.frogs[0]], _VIEW[0], 2))
+            first, second = name_of(table, 0), name_of(table, 1)
+            caption = say("trails.example.home", name=first, flowers=flowers(score), winner=second, best=score + 1)
+            return Example(scene, caption)
+        return None
 
     def _at(self, position: Position) -> Referee:
         return Referee(self.engine, position)
@@ -198,10 +164,6 @@ class Examples:
         referee.play(f"spin {target}")
         referee.roll(side.label)
         return referee
-
-    @staticmethod
-    def _gain(before: Position, after: Referee) -> int:
-        return after.scores[before.player] - before.flowers[before.player]
 
     def _openings(self) -> Iterator[Position]:
         """The first turns of a few games, in which everyone hops if they can and could pay for any leap."""
@@ -220,18 +182,14 @@ class Examples:
                     break
                 position = replace(referee.position, flowers=purses)
 
-    def _before(self, target: Cell) -> Iterator[Position]:
-        """Positions from which the first frog can hop to a space."""
-        if self.table.board.spaces.get(target) is not Terrain.POND:
-            return
+    def _approaches(self, targets: Iterable[Cell]) -> Iterator[tuple[Position, Cell]]:
+        """Positions from which the first frog can hop to one of some spaces, each with that space."""
         trail = next(piece for piece in self.table.stock if piece.role == "trail")
         hands = (_FLOWERS_IN_HAND, *(0 for _ in self.starts[1:]))
-        taken = {*self.eventful, *self.starts[1:]}
-        for heading in Direction:
+        free = set(self.table.board.cells_of(Terrain.POND)) - self.eventful - set(self.starts[1:])
+        for target, heading in product(targets, Direction):
             origin = target.towards(heading, -1)
-            if self.table.board.spaces.get(origin) is not Terrain.POND or origin in taken:
-                continue
             tiles = {} if origin == self.starts[0] else {origin: Tile(trail.face, heading.turned(-trail.arrows[0]))}
             position = Position((origin, *self.starts[1:]), hands, tiles)
-            if target in self._exits(position):
-                yield position
+            if origin in free and target in self._exits(position):
+                yield position, target

@@ -8,7 +8,6 @@ from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Direction
 from boardgen.core.rulebook import (
     Beside,
-    Block,
     Bullets,
     Chapter,
     Diagram,
@@ -20,48 +19,37 @@ from boardgen.core.rulebook import (
     Rulebook,
     Sign,
     Strip,
+    Words,
     list_cells,
     name_of,
     say,
+    sentences,
 )
 from boardgen.core.table import Form, Scene, Table
+from boardgen.games import sections
 from boardgen.games.hoppy_trails.config import HoppyTrails
-from boardgen.games.hoppy_trails.examples import Examples, flowers
-from boardgen.games.sections import (
-    close_up,
-    containers,
-    contents,
-    house_rules,
-    marker_key,
-    most_wins,
-    only,
-    signed,
-    special_panels,
-    special_spaces,
-    things_to_try,
-    turn_order,
-)
+from boardgen.games.hoppy_trails.examples import Examples
+from boardgen.games.sections import beside, bulleted, chapter, close_up, flowers, only, signed
 
 
 def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:
-    examples = Examples(layout, table)
-    diagram = _diagram(layout, table)
+    examples, diagram = Examples(layout, table), _diagram(layout, table)
     carried = only(any(space.to for space in layout.spaces), say("spaces.carried.trails"))
     has_targets = any(piece.face == "leap" and count for piece, count in table.stock.items())
-    sections = (
-        contents(table),
-        Chapter(say("set-up.heading"), (Beside(diagram, (Bullets(_set_up(layout, table)),)),)),
+    chapters = (
+        sections.contents(table),
+        chapter("set-up.heading", Beside(diagram, (Bullets(_set_up(layout, table)),))),
         _turn(layout, examples),
         _tiles(table),
-        *_leaps_and_logs(layout, examples),
-        *special_spaces(table, say("spaces.trails"), examples.special_spaces(), *carried),
+        _leaps_and_logs(layout, examples),
+        sections.special_spaces(table, *carried, Strip(examples.special_spaces()), intro=say("spaces.trails")),
         _ending(layout, examples),
-        Chapter(say("rulings.heading"), (Bullets(_rulings(layout)),)),
-        *things_to_try(*only(has_targets and not layout.rules.rescue, say("trails.rescue"))),
-        *house_rules(layout.house_rules),
+        bulleted("rulings.heading", _rulings(layout)),
+        sections.things_to_try(*only(has_targets and not layout.rules.rescue, say("trails.rescue"))),
+        sections.house_rules(layout),
     )
-    card = _turn_card(layout, table, examples)
-    return Rulebook(table, say("trails.goal"), diagram, sections, say("trails.credit"), containers(layout), card)
+    card, containers = _turn_card(layout, table, examples), sections.containers(layout)
+    return Rulebook(table, say("trails.goal"), diagram, chapters, say("trails.credit"), containers, card)
 
 
 def _turn_card(layout: HoppyTrails, table: Table, examples: Examples) -> tuple[tuple[Panel, ...], ...]:
@@ -80,8 +68,8 @@ def _turn_card(layout: HoppyTrails, table: Table, examples: Examples) -> tuple[t
     finds = [Panel((side,), (flower, signed(1))) for side in spinner.sides if side.token][:1]
     finds += [Panel((close_up(log.scene),), (flower, signed(rules.log_flowers))) for log in examples.log]
     bonus = (flower, signed(rules.home_bonus)) if rules.home_bonus else (Sign.FINISH,)
-    ending = Panel((table.piece("frog", 0), table.piece("home", 0)), bonus), most_wins(flower)
-    return tuple(moves), (*finds, *special_panels(table, flower)), ending
+    ending = Panel((table.piece("frog", 0), table.piece("home", 0)), bonus), sections.most_wins(flower)
+    return tuple(moves), (*finds, *sections.special_panels(table, flower)), ending
 
 
 def _diagram(layout: HoppyTrails, table: Table) -> Diagram:
@@ -91,14 +79,17 @@ def _diagram(layout: HoppyTrails, table: Table) -> Diagram:
         key.append(Entry(table.piece("frog", seat), say("trails.key.start", name=name, cell=player.start)))
         key.append(Entry(table.piece("home", seat), say("trails.key.home", name=name, cell=player.home)))
     key += [Entry(log, say("trails.key.log")) for log in table.pieces(Form.BLOCK)]
-    return Diagram(Scene(table), (*key, *marker_key(table)))
+    return Diagram(Scene(table), (*key, *sections.marker_key(table)))
 
 
-def _set_up(layout: HoppyTrails, table: Table) -> tuple[Phrase | Listing, ...]:
+def _set_up(layout: HoppyTrails, table: Table) -> tuple[Words, ...]:
     hands = [layout.flowers_of(seat) for seat in range(len(layout.players))]
     if len(set(hands)) > 1:
-        shares = (say("trails.set-up.share", name=name_of(table, s), flowers=flowers(n)) for s, n in enumerate(hands))
-        dealing = say("trails.set-up.handicaps", shares=Listing(tuple(shares)))
+        shares = tuple(
+            say("trails.set-up.share", name=name_of(table, seat), flowers=flowers(hand))
+            for seat, hand in enumerate(hands)
+        )
+        dealing = say("trails.set-up.handicaps", shares=Listing(shares))
     else:
         dealing = say("trails.set-up.flowers" if hands[0] else "trails.set-up.no-flowers", flowers=flowers(hands[0]))
     logs = layout.board.logs
@@ -108,22 +99,18 @@ def _set_up(layout: HoppyTrails, table: Table) -> tuple[Phrase | Listing, ...]:
         *only(logs, say(placing, count=len(logs), cells=list_cells(logs))),
         *only(layout.spaces, say("spaces.set-up")),
         say("trails.set-up.frogs"),
-        Listing((dealing, say("trails.set-up.keep")), " "),
+        sentences(dealing, say("trails.set-up.keep")),
         say("trails.set-up.supply"),
         say("trails.set-up.bag"),
-        turn_order("trails.set-up.order", table),
+        sections.turn_order("trails.set-up.order", table),
     )
 
 
 def _turn(layout: HoppyTrails, examples: Examples) -> Chapter:
     hop = say("trails.hop.spin-first" if layout.rules.spin_first else "trails.hop.pick-first")
     flower = only(any(sector.flower for sector in layout.spinner), say("trails.hop.flower"))
-    blocks = (
-        say("trails.turn.either" if layout.rules.leaps else "trails.turn.hop-only"),
-        Listing((hop, say("trails.hop.lay"), *flower), " "),
-        Strip(examples.turn),
-    )
-    return Chapter(say("turn.heading"), blocks)
+    choice = say("trails.turn.either" if layout.rules.leaps else "trails.turn.hop-only")
+    return chapter("turn.heading", choice, sentences(hop, say("trails.hop.lay"), *flower), Strip(examples.turn))
 
 
 def _tiles(table: Table) -> Chapter:
@@ -139,44 +126,29 @@ def _tiles(table: Table) -> Chapter:
     if blossoms := [side for side in spinner.sides if side.token]:
         entries.append(Entry(blossoms[0], say("trails.tile.flower", odds=odds(len(blossoms)))))
     blocks = (say("trails.tiles.intro"), Legend(tuple(entries), columns=2))
-    return Chapter(say("trails.tiles.heading"), (Beside(spinner, blocks),))
+    return chapter("trails.tiles.heading", Beside(spinner, blocks))
 
 
-def _leaps_and_logs(layout: HoppyTrails, examples: Examples) -> tuple[Chapter, ...]:
-    rules = layout.rules
-    blocks: list[Block] = []
-    if rules.leaps:
-        prices = tuple(
-            say(
-                "trails.leap.price" if cost else "trails.leap.free",
-                spaces=say("spaces", count=far),
-                flowers=flowers(cost),
-            )
-            for far, cost in rules.leaps.items()
-        )
-        paying = only(any(rules.leaps.values()), say("trails.leap.pay"))
-        blocks.append(Listing((say("trails.leap.rule", prices=Listing(prices, "or")), *paying), " "))
-    if layout.board.logs:
-        blocks.append(
-            say("trails.logs.rule" if rules.log_flowers else "trails.logs.barren", flowers=flowers(rules.log_flowers))
-        )
-    if not blocks:
-        return ()
+def _leaps_and_logs(layout: HoppyTrails, examples: Examples) -> Chapter:
+    rules, logs = layout.rules, layout.board.logs
+    prices = []
+    for far, cost in rules.leaps.items():
+        key = "trails.leap.price" if cost else "trails.leap.free"
+        prices.append(say(key, spaces=say("spaces", count=far), flowers=flowers(cost)))
+    paying = only(any(rules.leaps.values()), say("trails.leap.pay"))
+    leaping = sentences(say("trails.leap.rule", prices=Listing(tuple(prices), "or")), *paying)
+    turning = say("trails.logs.rule" if rules.log_flowers else "trails.logs.barren", flowers=flowers(rules.log_flowers))
+    pictures = Strip(examples.leap + examples.log)
     if not rules.leaps:
-        heading = "trails.logs.heading"
-    else:
-        heading = "trails.leap.heading-with-logs" if layout.board.logs else "trails.leap.heading"
-    return (Chapter(say(heading), (*blocks, Strip(examples.leap + examples.log))),)
+        return chapter("trails.logs.heading", turning, pictures, when=logs)
+    heading = "trails.leap.heading-with-logs" if logs else "trails.leap.heading"
+    return chapter(heading, leaping, *only(logs, turning), pictures)
 
 
 def _ending(layout: HoppyTrails, examples: Examples) -> Chapter:
     bonus = layout.rules.home_bonus
-    blocks: tuple[Block, ...] = (
-        say("trails.end.bonus" if bonus else "trails.end.no-bonus", flowers=flowers(bonus)),
-        say("trails.end.winner"),
-    )
-    example = examples.home
-    return Chapter(say("end.heading"), (Beside(example, blocks),) if example else blocks)
+    rule = say("trails.end.bonus" if bonus else "trails.end.no-bonus", flowers=flowers(bonus))
+    return chapter("end.heading", *beside(examples.home(), rule, say("trails.end.winner")))
 
 
 def _rulings(layout: HoppyTrails) -> tuple[Phrase, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from boardgen.core.board import Cell, rectangle
-from boardgen.core.rulebook import Example, Listing, list_cells, name_of, say
+from boardgen.core.rulebook import Example, list_cells, name_of, say, sentences
 from boardgen.core.table import Arrow, Form, Highlight, Mark, Scene, Table
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
@@ -58,20 +58,18 @@ class Stage:
     def played(self) -> Played | None:
         if self.game.faces and self.face is None:
             return None
-        stagings = [
-            (path, cast) for path, cast in islice(self._stagings(), _MOST_STAGINGS) if self.open >= {*path, *cast}
-        ]
+        proposed = islice(self._stagings(), _MOST_STAGINGS)
+        stagings = [(path, cast) for path, cast in proposed if self.open >= {*path, *cast}]
         stagings.sort(key=lambda staging: (not self.special.isdisjoint(staging[0]), -len(staging[0])))
         for path, cast in stagings[:_MOST_TRIES]:
             origin = None if self.move.place else path[0]
             reserves = ({self.kind: 1},) * len(self.game.players)
-            referee = Referee(self.engine, Position(tuple(self._standing(cast)), reserves, player=self.mover))
+            referee = Referee(self.engine, Position(self._standing(cast), reserves, player=self.mover))
             if self.face is not None:
                 referee.roll(self.face)
             wanted = (self.kind, self.number, origin)
-            choices = [
-                choice for choice in referee.choices(whole=True) if (choice.piece, choice.rule, choice.origin) == wanted
-            ]
+            legal = referee.choices(whole=True)
+            choices = [choice for choice in legal if (choice.piece, choice.rule, choice.origin) == wanted]
             for choice in choices:
                 if choice.target == path[-1]:
                     referee.play(choice)
@@ -107,9 +105,8 @@ class Stage:
             yield from sorted(runs, key=lambda run: run[-1] not in theirs[:-1])
             return
         middle = (board.columns - 1) / 2, 1 if move.place == "drop" else (board.rows - 1) / 2
-        ways = sorted(
-            ways_of(move, self.game.facing_of(self.mover)), key=lambda way: (way[1] < 0, abs(way[1]), -way[0])
-        )
+        facing = self.game.facing_of(self.mover)
+        ways = sorted(ways_of(move, facing), key=lambda way: (way[1] < 0, abs(way[1]), -way[0]))
         for origin in sorted(self.open, key=lambda cell: (math.dist(cell, middle), cell)):
             if move.place:
                 yield [origin]
@@ -128,9 +125,9 @@ class Stage:
                 elif self.move.walk:
                     yield [first] * (min(steps, 3) - 1) + [second]
 
-    def _standing(self, cast: Cast) -> Iterator[Standing]:
-        for cell, seat in cast.items():
-            yield Standing(seat, self.kind if seat == self.mover else kind_of(self.game, seat), cell)
+    def _standing(self, cast: Cast) -> tuple[Standing, ...]:
+        kinds = {self.rival: kind_of(self.game, self.rival), self.mover: self.kind}
+        return tuple(Standing(seat, kinds[seat], cell) for cell, seat in cast.items())
 
     def _shown(self, cast: Cast, chosen: Choice, choices: list[Choice], after: Position) -> Played:
         origin, target, name = chosen.origin, chosen.path[-1], name_of(self.table, self.mover)
@@ -158,7 +155,7 @@ class Stage:
         )
         scene = Scene(self._table(self._standing(cast)), (arrow,) if arrow else (), tuple(marks), view)
         chance = side_of(self.face) if self.face is not None and (self.move.uses_roll or self.move.when) else None
-        return Played(Example(scene, Listing(caption, " "), chance), Scene(self._table(after.pieces), window=view))
+        return Played(Example(scene, sentences(*caption), chance), Scene(self._table(after.pieces), window=view))
 
     def _table(self, pieces: Iterable[Standing]) -> Table:
         blocks = [placement for placement in self.table.placements if placement.piece.form is Form.BLOCK]

@@ -1,6 +1,7 @@
 """The rules of a game of one's own: only what its config has, in its maker's nouns."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import (
@@ -18,13 +19,16 @@ from boardgen.core.rulebook import (
     Rulebook,
     Sign,
     Value,
+    Words,
     list_cells,
     name_of,
     say,
+    sentences,
     special_designs,
 )
-from boardgen.core.table import Form, Scene, Special, Table
+from boardgen.core.table import Card, Form, Scene, Special, Table
 from boardgen.engine.state import MAX_DRAWS
+from boardgen.games import sections
 from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.engine import OwnEngine
@@ -32,7 +36,7 @@ from boardgen.games.own.examples import Played, Stage, owner_of
 from boardgen.games.own.table import piece_for, side_of, token_piece
 from boardgen.games.own.turn_card import can_lose_all, face_of, is_scored, point_of, turn_card
 from boardgen.games.own.ways import captures, is_allowed
-from boardgen.games.sections import containers, house_rules, only, signs_of, turn_order
+from boardgen.games.sections import amounts_of, beside, bulleted, chapter, effects_of, only, points
 
 _SAME_FOR_ALL = {"any", "orthogonal", "diagonal"}
 _REVERSIBLE = {*_SAME_FOR_ALL, "sideways"}
@@ -42,33 +46,30 @@ def rulebook(game: OwnGame, table: Table) -> Rulebook:
     engine, moves = OwnEngine(game), {}
     for name, kind in game.pieces.items():
         moves[name] = [Stage(engine, table, name, number).played() for number in range(len(kind.moves))]
-    cards = []
-    for card in table.cards:
-        signs = signs_of(card.effects, point_of(table), card.leads_to)
-        cards.append(CardFace(card, signs, _sentences(*effects_of(card.effects, card.leads_to))))
-    deck = tuple(say("own.card", number=face.card.count, text=face.card.text, effects=face.effects) for face in cards)
+    cards = tuple(_card_face(card, table) for card in table.cards)
+    deck = [say("own.card", number=face.card.count, text=face.card.text, effects=face.effects) for face in cards]
     diagram = Diagram(Scene(table), tuple(_key(game, table)))
-    sections = (
-        Chapter(say("box.heading"), (Gallery(tuple(_contents(game, table))),)),
-        Chapter(say("set-up.heading"), (Beside(diagram, (Bullets(_set_up(game, table)),)),)),
-        Chapter(say("turn.heading"), tuple(_turn(game, moves))),
-        *_landing(game, table),
-        *_listed("own.cards.heading", deck),
+    chapters = (
+        chapter("box.heading", Gallery(tuple(_contents(game, table)))),
+        chapter("set-up.heading", Beside(diagram, (Bullets(_set_up(game, table)),))),
+        chapter("turn.heading", *_turn(game, moves)),
+        _landing(game, table),
+        bulleted("own.cards.heading", deck),
         _ending(game),
-        *_listed("rulings.heading", _rulings(game, table)),
-        *house_rules(game.house_rules),
+        bulleted("rulings.heading", _rulings(game, table)),
+        sections.house_rules(game),
     )
     steps = turn_card(game, table, moves)
-    return Rulebook(table, aim(game), diagram, sections, game.credit or "", containers(game), steps, tuple(cards))
+    return Rulebook(table, _aim(game), diagram, chapters, game.credit or "", sections.containers(game), steps, cards)
 
 
-def aim(game: OwnGame) -> Listing:
+def _aim(game: OwnGame) -> Listing:
     """How to win, in a sentence or two."""
     end = game.end
     aims = (
         *only(end.reach, say(f"own.aim.reach-{end.reach}")),
         *only(end.line, say("own.aim.line", length=end.line or 0)),
-        *only(end.points, say("own.aim.points", points=_points(end.points or 0))),
+        *only(end.points, say("own.aim.points", points=points(end.points or 0))),
         *only(end.tokens, say("own.aim.tokens")),
         *only(end.stuck == "loses", say("own.aim.stuck")),
     )
@@ -76,42 +77,27 @@ def aim(game: OwnGame) -> Listing:
     if (end.winner == "pieces" and not end.tokens) or not aims:
         aims = (say("own.aim.last" if end.winner == "finisher" else f"own.aim.most-{end.winner}"),)
         by_score = False
-    return _sentences(
+    return sentences(
         say("own.aim.together" if end.together else "own.goal", aims=Listing(aims, "or")),
         *only(by_score, say("own.aim.score")),
-        *(say("own.aim.clock", name=clock.name) for clock in [game.clock] if clock),
+        *only(game.clock, say("own.aim.clock", clock=_clock(game))),
     )
 
 
-def effects_of(special: Special, leads_to: Cell | None = None) -> tuple[Phrase, ...]:
-    """What a special space or a card does, in the order in which it happens."""
-    ends = {end for _, end in special.leads} | ({leads_to} if leads_to else set())
-    points, spaces = _points(abs(special.points)), say("spaces", count=abs(special.forward))
-    return (
-        *only(special.points, say("own.effect.gain" if special.points > 0 else "own.effect.lose", points=points)),
-        *(say("own.effect.to", cell=end) for end in ends if len(ends) == 1),
-        *only(len(ends) > 1, say("own.effect.leads")),
-        *only(special.forward, say("own.effect.forward" if special.forward > 0 else "own.effect.back", spaces=spaces)),
-        *only(
-            special.clock,
-            say("own.effect.tick" if special.clock > 0 else "own.effect.untick", ticks=abs(special.clock)),
-        ),
-        *only(special.draw, say("own.effect.draw")),
-        *only(special.turn, say("own.effect.again" if special.turn == "again" else "spaces.miss")),
-        *only(special.safe, say("own.effect.safe")),
-    )
+def _clock(game: OwnGame) -> Phrase:
+    """`volcano clock`, but never `alarm clock clock`."""
+    name = game.clock.name if game.clock else keys.CLOCK
+    return say("own.clock" if keys.CLOCK in name.lower() else "own.clock.named", name=name)
 
 
-def _sentences(*phrases: Value) -> Listing:
-    return Listing(phrases, " ")
+def _effects(special: Special, to: Cell | None = None) -> Listing:
+    amounts = amounts_of(special, to)
+    return sentences(*(say(f"own.effect.{effect}", **amounts) for effect in effects_of(special, to=to)))
 
 
-def _listed(heading: str, items: tuple[Phrase | Listing, ...]) -> tuple[Chapter, ...]:
-    return (Chapter(say(heading), (Bullets(items),)),) if items else ()
-
-
-def _points(count: int) -> Phrase:
-    return say("points", count=count)
+def _card_face(card: Card, table: Table) -> CardFace:
+    signs = chain(*effects_of(card.effects, point_of(table), card.leads_to).values())
+    return CardFace(card, tuple(signs), _effects(card.effects, card.leads_to))
 
 
 def _contents(game: OwnGame, table: Table) -> Iterator[Entry]:
@@ -129,7 +115,7 @@ def _contents(game: OwnGame, table: Table) -> Iterator[Entry]:
     if game.cards:
         yield Entry(Sign.DRAW, say("own.box.cards", count=sum(card.count for card in game.cards)))
     if game.clock:
-        yield Entry(Sign.CLOCK, say("own.box.clock", name=game.clock.name))
+        yield Entry(Sign.CLOCK, say("own.box.clock", clock=_clock(game)))
     if table.most_points:
         yield Entry(Sign.POINT, say("own.box.score"))
 
@@ -145,9 +131,8 @@ def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
         name = name_of(table, seat)
         for kind in game.pieces:
             if cells := player.pieces.get(kind):
-                yield Entry(
-                    face_of(game, kind, seat), say("own.key.placed", name=name, kind=kind, cells=list_cells(cells))
-                )
+                placed = say("own.key.placed", name=name, kind=kind, cells=list_cells(cells))
+                yield Entry(face_of(game, kind, seat), placed)
             if (waiting := game.reserve_of(seat).get(kind)) and not one_heap:
                 yield Entry(face_of(game, kind, seat), say("own.key.reserve", name=name, kind=kind, number=waiting))
     for track in table.tracks:
@@ -157,8 +142,7 @@ def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
         yield Entry(goal, say("own.key.zone", names=names(goal.seats), cells=list_cells(goal.cells)))
     for noun, token in game.tokens.items():
         yield Entry(token_piece(game, noun), say("spaces.key", name=noun, cells=list_cells(token.cells)))
-    for marker, special in special_designs(table).items():
-        yield Entry(marker, say("spaces.key", name=special.name, cells=list_cells(special.cells)))
+    yield from sections.marker_key(table)
     yield from (Entry(block, say("own.key.block")) for block in table.pieces(Form.BLOCK))
 
 
@@ -173,18 +157,18 @@ def _set_up(game: OwnGame, table: Table) -> tuple[Phrase, ...]:
         *only(any(set(move.towards) - _SAME_FOR_ALL for move in game.moves), *facings),
         *(say("own.set-up.spares", name=name) for name in spares),
         *only(game.cards, say("own.set-up.cards")),
-        *only(game.clock, say("own.set-up.clock")),
+        *only(game.clock, say("own.set-up.clock", clock=_clock(game))),
         *only(table.most_points, say("own.set-up.score")),
-        *only(len(game.players) > 1, turn_order("trails.set-up.order", table)),
+        *only(len(game.players) > 1, sections.turn_order("trails.set-up.order", table)),
     )
 
 
 def _turn(game: OwnGame, moves: dict[str, list[Played | None]]) -> Iterator[Block]:
     passing = only(game.end.stuck != "loses" and not all(map(_is_never_blocked, game.moves)), say("own.turn.pass"))
-    yield _sentences(*only(game.faces, say("own.turn.roll")), say("own.turn.move"), *passing)
+    yield sentences(*only(game.faces, say("own.turn.roll")), say("own.turn.move"), *passing)
     faces = []
-    if game.clock and keys.CLOCK in game.faces:
-        faces.append(Entry(side_of(keys.CLOCK), say("own.turn.clock", name=game.clock.name)))
+    if keys.CLOCK in game.faces:
+        faces.append(Entry(side_of(keys.CLOCK), say("own.turn.clock", clock=_clock(game))))
     used = {keys.CLOCK, *(face for move in game.moves for face in game.faces if is_allowed(move, face))}
     if idle := tuple(face for face in dict.fromkeys(game.faces) if face not in used):
         faces.append(Entry(side_of(idle[0]), say("own.turn.idle", faces=Listing(idle, "or"))))
@@ -193,8 +177,7 @@ def _turn(game: OwnGame, moves: dict[str, list[Played | None]]) -> Iterator[Bloc
         heading = [Legend((_kind(game, name),))] * (len(game.pieces) > 1)
         for move, played in zip(kind.moves, moves[name], strict=True):
             lead, *details = _move(game, move)
-            rule: tuple[Block, ...] = *heading, lead, Bullets(tuple(details))
-            yield from [Beside(played.example, rule)] if played else rule
+            yield from beside(played.example if played else None, *heading, lead, Bullets(tuple(details)))
             heading = []
         yield from heading
     if any(map(captures, game.moves)):
@@ -208,7 +191,7 @@ def _kind(game: OwnGame, name: str) -> Entry:
         is_back = piece_for(game, name, seat)[0].back == face_of(game, kind.becomes, seat)
         about.append(say("own.kind.becomes", kind=kind.becomes))
         about.append(say("own.kind.turn-over" if is_back else "own.kind.swap"))
-    return Entry(face_of(game, name, seat), _sentences(*about))
+    return Entry(face_of(game, name, seat), sentences(*about))
 
 
 def _move(game: OwnGame, move: keys.Move) -> Iterator[Phrase]:
@@ -219,10 +202,9 @@ def _move(game: OwnGame, move: keys.Move) -> Iterator[Phrase]:
         yield say(f"own.move.{move.place}")
     elif move.track:
         yield say("own.move.track", distance=distance)
-        waiting = game.rules.taken == "reserve" or any(
-            any(game.reserve_of(seat).values()) for seat in range(len(game.players))
-        )
-        yield from only(waiting, say("own.move.enter")) + only(reach != 1, say(f"own.move.{move.overshoot}"))
+        reserves = [count for seat in range(len(game.players)) for count in game.reserve_of(seat).values()]
+        yield from only(game.rules.taken == "reserve" or any(reserves), say("own.move.enter"))
+        yield from only(reach != 1, say(f"own.move.{move.overshoot}"))
     elif move.jump:
         yield say("own.move.jump", directions=directions, whom=say(f"own.whom.{move.jump}"))
         yield from only(move.takes, say("own.move.takes-it" if move.jump == "rival" else "own.move.takes"))
@@ -238,40 +220,34 @@ def _move(game: OwnGame, move: keys.Move) -> Iterator[Phrase]:
         yield say(f"own.move.{move.verb}", distance=distance, directions=directions)
         yield say("own.move.over" if move.over else "own.move.through")
     yield from only(not (move.place or move.jump), say(f"own.onto.{move.onto}"))
-    yield from only(move.steals, say("own.move.steals", points=_points(move.steals)))
-    yield from only(
-        move.flips, say("own.move.flips"), say("own.move.turn-over" if len(game.players) == 2 else "own.move.swap")
-    )
+    yield from only(move.steals, say("own.move.steals", points=points(move.steals)))
+    if move.flips:
+        yield say("own.move.flips")
+        yield say("own.move.turn-over" if len(game.players) == 2 else "own.move.swap")
     yield from only(move.when, say("own.move.when", faces=Listing(move.when, "or")))
     yield from only(move.must, say("own.move.must"))
 
 
-def _landing(game: OwnGame, table: Table) -> tuple[Chapter, ...]:
+def _landing(game: OwnGame, table: Table) -> Chapter:
     entries = []
     for name, token in game.tokens.items():
         key = "own.token.plain" if not is_scored(game) else "own.token" if token.points >= 0 else "own.token.costly"
-        entries.append(Entry(token_piece(game, name), say(key, name=name, points=_points(abs(token.points)))))
+        entries.append(Entry(token_piece(game, name), say(key, name=name, points=points(abs(token.points)))))
     for marker, special in special_designs(table).items():
         where = list_cells(special.cells)
         if len({end for _, end in special.leads}) > 1:
             sign = "↔" if special.twin else "→"
-            where = Listing(
-                tuple(f"{start}{sign}{end}" for start, end in special.leads if not special.twin or start < end), ", "
-            )
-        effects = _sentences(*effects_of(special))
-        entries.append(Entry(marker, say("spaces.kind", name=special.name, cells=where, effects=effects)))
+            leads = [f"{start}{sign}{end}" for start, end in special.leads if not special.twin or start < end]
+            where = Listing(tuple(leads), ", ")
+        entries.append(Entry(marker, say("spaces.kind", name=special.name, cells=where, effects=_effects(special))))
     in_tokens = game.tokens and not table.most_points and any(effects.points for effects in (*game.spaces, *game.cards))
     keeping = (
         *only(game.tokens, say("own.token.keep")),
         *only(table.most_points, say("own.score.track", most=table.most_points)),
         *only(in_tokens, say("own.score.tokens", name=next(iter(game.tokens), ""))),
     )
-    blocks: tuple[Block, ...] = (
-        *only(entries, say("own.landing.intro")),
-        Legend(tuple(entries), min(len(entries), 2)),
-        _sentences(*keeping),
-    )
-    return (Chapter(say("own.landing.heading"), blocks),) if entries or keeping else ()
+    intro, legend = only(entries, say("own.landing.intro")), Legend(tuple(entries), min(len(entries), 2))
+    return chapter("own.landing.heading", *intro, legend, sentences(*keeping), when=entries or keeping)
 
 
 def _ending(game: OwnGame) -> Chapter:
@@ -284,57 +260,45 @@ def _ending(game: OwnGame) -> Chapter:
         finished, unfinished = say("own.result.all-win"), say("own.result.all-lose")
         gathered = finished
     elif counted:  # however it ends, so that is said once
-        finished = say("own.result.bonus", points=_points(end.bonus)) if end.bonus and end.winner == "points" else ""
+        finished = say("own.result.bonus", points=points(end.bonus)) if end.bonus and end.winner == "points" else ""
         unfinished = ""
-    points = say("own.end.together-points" if end.together else "own.end.points", points=_points(end.points or 0))
+    enough = say("own.end.together-points" if end.together else "own.end.points", points=points(end.points or 0))
+    can_jam = end.stuck != "loses" and not all(_is_always_possible(game, move) for move in game.moves)
     ways = (
         (end.reach, say(f"own.end.{'together' if end.together else 'reach'}-{end.reach}"), finished),
         (end.line, say("own.end.line", length=end.line or 0), finished),
-        (end.points, points, finished),
+        (end.points, enough, finished),
         (end.tokens, say("own.end.tokens", names=Listing(tuple(game.tokens))), gathered),
         (end.stuck == "loses", say("own.end.stuck"), finished),
         (end.quiet, say("own.end.quiet", turns=end.quiet or 0), unfinished),
         (can_lose_all(game), say("own.end.last"), finished),
-        (_can_jam(game), say("own.end.jammed"), unfinished),
+        (can_jam, say("own.end.jammed"), unfinished),
     )
-    bullets = Bullets(tuple(_sentences(way, result) for applies, way, result in ways if applies))
+    bullets = Bullets(tuple(sentences(way, result) for applies, way, result in ways if applies))
     ties = only(counted or (end.tokens and not end.together), say("own.result.ties"))
-    blocks: list[Block] = [
-        say("own.end.intro"),
-        bullets,
-        _sentences(*only(counted, say(f"own.result.{end.winner}")), *ties),
-    ]
-    if game.clock:
-        blocks.append(say("own.end.clock", name=game.clock.name, ticks=game.clock.ticks))
-    return Chapter(say("end.heading"), tuple(blocks))
+    winner = sentences(*only(counted, say(f"own.result.{end.winner}")), *ties)
+    timed = [say("own.end.clock", clock=_clock(game), ticks=game.clock.ticks)] if game.clock else []
+    return chapter("end.heading", say("own.end.intro"), bullets, winner, *timed)
 
 
 def _is_never_blocked(move: keys.Move) -> bool:
     return bool(move.place or (move.track and move.onto == keys.ANY and move.overshoot != "exact")) and not move.flips
 
 
-def _can_jam(game: OwnGame) -> bool:
-    """Not if a stuck player loses first, nor if every move can be undone, nor in a race that anyone can finish."""
-
-    def is_always_possible(move: keys.Move) -> bool:
-        if move.track:
-            return (
-                bool(game.end.reach)
-                and move.onto in ("any", "either")
-                and (move.overshoot != "exact" or 1 in game.faces)
-            )
-        return not (move.place or move.flips or move.takes or move.onto == "rival") and _REVERSIBLE.issuperset(
-            move.towards
-        )
-
-    return game.end.stuck != "loses" and not all(map(is_always_possible, game.moves))
+def _is_always_possible(game: OwnGame, move: keys.Move) -> bool:
+    """A race that anyone can finish, or a move that can be undone."""
+    if move.track:
+        can_finish = move.overshoot != "exact" or 1 in game.faces
+        return bool(game.end.reach) and move.onto in ("any", "either") and can_finish
+    is_for_good = move.place or move.flips or move.takes or move.onto == "rival"
+    return not is_for_good and _REVERSIBLE.issuperset(move.towards)
 
 
-def _rulings(game: OwnGame, table: Table) -> tuple[Phrase | Listing, ...]:
+def _rulings(game: OwnGame, table: Table) -> tuple[Words, ...]:
     """Only those that this game can lead to."""
     effects: tuple[keys.Space | keys.Card, ...] = (*game.spaces, *game.cards)
     sharing = [move.onto == keys.ANY for move in game.moves]
-    carried = _sentences(
+    carried = sentences(
         say("own.ruling.carried"),
         *only(game.tokens, say("own.ruling.carried-token")),
         *only(table.goals, say("own.ruling.carried-home")),
@@ -342,21 +306,17 @@ def _rulings(game: OwnGame, table: Table) -> tuple[Phrase | Listing, ...]:
         *only(any(effect.forward for effect in effects), say("own.ruling.ends")),
     )
     special_cells = {cell for space in game.spaces for cell in space.cells}
+    token_cells = {cell for token in game.tokens.values() for cell in token.cells}
+    crowned_in_a_chain = any(kind.becomes and move.chain for kind in game.pieces.values() for move in kind.moves)
     far = any((move.walk or move.step or 1) != 1 for move in game.moves)
     return (
         *only(table.tracks and (game.end.reach != "one" or game.end.together), say("own.ruling.home")),
-        *([carried] if any(effect.to or effect.forward for effect in effects) else []),
-        *only(
-            any(special_cells.intersection(token.cells) for token in game.tokens.values()),
-            say("own.ruling.token-first"),
-        ),
+        *only(any(effect.to or effect.forward for effect in effects), carried),
+        *only(special_cells & token_cells, say("own.ruling.token-first")),
         *only(any(effect.turn == "again" for effect in effects), say("own.ruling.again")),
         *only(game.cards, say("own.ruling.deck")),
         *only(any(card.draw for card in game.cards), say("own.ruling.draws", most=MAX_DRAWS)),
         *only(any(effect.draw and effect.turn for effect in effects), say("own.ruling.last-counts")),
         *only(game.board.holes and far, say("own.ruling.holes")),
-        *only(
-            any(kind.becomes and move.chain for kind in game.pieces.values() for move in kind.moves),
-            say("own.ruling.crowning"),
-        ),
+        *only(crowned_in_a_chain, say("own.ruling.crowning")),
     )

@@ -1,7 +1,7 @@
 """board.pdf: the board and its pieces at true size, to try a layout on paper. Lengths are in millimetres."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -15,7 +15,7 @@ from boardgen.media.render import pdf
 from boardgen.media.render.figure import CUT_LINE, INK, WHITE, Figure, Item, Label, Paint, column, lettered
 from boardgen.media.render.markings import square
 from boardgen.media.render.pictures import TILES, Pictures
-from boardgen.media.render.scene import RIM, draw_scene, ground
+from boardgen.media.render.scene import RIM, coordinates_of, draw_scene, ground
 from boardgen.media.render.to_pdf import sheet_room, sheets_pdf
 from boardgen.theme.art.shapes import box
 from boardgen.theme.words.phrases import Translator
@@ -35,9 +35,8 @@ class Patch:
     number: int
     low: Cell
     high: Cell
-
-    def holds(self, cell: Cell) -> bool:
-        return self.low.column <= cell.column <= self.high.column and self.low.row <= cell.row <= self.high.row
+    place: Cell
+    """Among the sheets."""
 
 
 def board_pdf(layout: Layout, diagram: Diagram, words: Translator) -> bytes:
@@ -75,11 +74,11 @@ def board_pdf(layout: Layout, diagram: Diagram, words: Translator) -> bytes:
 def patches(board: Board, columns: int, rows: int) -> list[Patch]:
     """In reading order, at most this large and as even as can be. A patch with no space on it gets no sheet."""
     found: list[Patch] = []
-    for up in reversed(_shares(board.rows, rows)):
-        for across in _shares(board.columns, columns):
+    for down, up in enumerate(reversed(_shares(board.rows, rows))):
+        for along, across in enumerate(_shares(board.columns, columns)):
             low, high = Cell(across[0], up[0]), Cell(across[-1], up[-1])
             if any(cell in board for cell in rectangle(low, high)):
-                found.append(Patch(len(found) + 1, low, high))
+                found.append(Patch(len(found) + 1, low, high, Cell(along, -down)))
     return found
 
 
@@ -130,14 +129,9 @@ def _sheet(patch: Patch, sheets: Sequence[Patch], words: Translator, pictures: P
     """One sheet of the board, drawn in spaces. It has a flap under the sheets to its right and below it."""
     table, fixed = pictures.table, fixed_pieces(pictures)
     low, high, edge = patch.low, patch.high, _EDGE / pitch
-    beyond = {
-        Direction.NORTH: Cell(low.column, high.row + 1),
-        Direction.EAST: Cell(high.column + 1, low.row),
-        Direction.SOUTH: Cell(low.column, low.row - 1),
-        Direction.WEST: Cell(low.column - 1, low.row),
-    }
-    neighbours = {side: sheet for side, cell in beyond.items() for sheet in sheets if sheet.holds(cell)}
-    north, east, south, west = (0.5 + (0 if side in neighbours else edge) for side in Direction)
+    neighbours = {side: sheet for side in Direction for sheet in sheets if sheet.place == patch.place.towards(side)}
+    banks = [side for side in Direction if side not in neighbours]
+    north, east, south, west = (0.5 + (edge if side in banks else 0) for side in Direction)
     left, bottom, right, top = low.column - west, low.row - south, high.column + east, high.row + north
     items: list[Item] = []
     for side, flap, degrees in (
@@ -151,12 +145,13 @@ def _sheet(patch: Patch, sheets: Sequence[Patch], words: Translator, pictures: P
             items += [Paint(flap, _FLAP, CUT_LINE, 0.15 / pitch), label]
     items.append(Paint(box(left, bottom, right, top), pictures.land, CUT_LINE, 0.15 / pitch))
     items += ground(Scene(table), pictures, low, high)
-    items += _coordinates(patch, neighbours, edge)
+    items += coordinates_of(pictures, low, high, banks, 0.5 + edge / 2, edge * 0.6)
 
     # Where a loose piece starts there is a small picture of it, which the real one will hide.
     tiled = {placement.cell for placement in table.placements if placement.piece.form in TILES}
+    shown = set(rectangle(low, high))
     for placement in table.placements:
-        if patch.holds(placement.cell) and placement.piece.form not in TILES:
+        if placement.cell in shown and placement.piece.form not in TILES:
             shift, size = (0.26, 0.3) if placement.cell in tiled else (0, 1 if placement.piece in fixed else 0.45)
             picture = pictures.on_board(placement.piece, flipped=placement.flipped)
             items.append(picture.at(placement.cell.column + shift, placement.cell.row + shift, size))
@@ -165,16 +160,6 @@ def _sheet(patch: Patch, sheets: Sequence[Patch], words: Translator, pictures: P
     reach = _MARK / pitch
     items.append(_corner_marks(left, bottom, right, top, reach, 0.2 / pitch))
     return Figure(tuple(items), (left - reach, bottom - reach, right + reach, top + reach)).scaled(pitch)
-
-
-def _coordinates(patch: Patch, neighbours: dict[Direction, Patch], edge: float) -> Iterator[Label]:
-    low, high, offset, size = patch.low, patch.high, 0.5 + edge / 2, edge * 0.6
-    for side, y in ((Direction.NORTH, high.row + offset), (Direction.SOUTH, low.row - offset)):
-        for place in range(low.column, high.column + 1) if side not in neighbours else ():
-            yield Label(str(Cell(place, 0))[0], place, y, size, bold=True)
-    for side, x in ((Direction.EAST, high.column + offset), (Direction.WEST, low.column - offset)):
-        for place in range(low.row, high.row + 1) if side not in neighbours else ():
-            yield Label(str(place + 1), x, place, size, bold=True)
 
 
 def _corner_marks(left: float, bottom: float, right: float, top: float, length: float, width: float) -> Paint:

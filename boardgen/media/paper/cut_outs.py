@@ -10,7 +10,7 @@ from boardgen.core.colours import Colour
 from boardgen.core.rulebook import Sign
 from boardgen.core.table import Form, Piece
 from boardgen.media.render import illustrations
-from boardgen.media.render.figure import CUT_LINE, INK, Figure, Item, Label, Paint, column, lettered, paled, row
+from boardgen.media.render.figure import CUT_LINE, INK, Figure, Item, Label, Paint, column, flowed, lettered, paled
 from boardgen.media.render.pictures import TILES, Pictures
 from boardgen.theme.art.icons import TILE
 from boardgen.theme.art.shapes import box, disc
@@ -80,8 +80,7 @@ def _stops(name: str, last: int, ending: Figure | None, pictures: Pictures) -> F
     stops = [Figure((ring, Label(str(number), 0, 0, 0.4, bold=True))) for number in range(last + 1)]
     if ending:
         stops[-1] = ending
-    rows = [row(stops[start : start + _STOPS_IN_A_ROW]) for start in range(0, len(stops), _STOPS_IN_A_ROW)]
-    rings = column(rows).scaled(_STOP)
+    rings = flowed(stops, _STOPS_IN_A_ROW).scaled(_STOP)
     whole = column([lettered(name, rings.width, 4.5, pictures.heading, bold=True, title=True), rings], 1)
     return whole.framed(3, stroke=CUT_LINE).scaled(1)
 

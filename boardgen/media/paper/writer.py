@@ -1,21 +1,16 @@
 """The paper part of a kit: the rules, the turn card, the cards, the set-up pictures and the paper board."""
 
-import io
-
 from boardgen.config.model import Layout
 from boardgen.core.rulebook import Diagram, Rulebook, say
 from boardgen.core.table import Table
 from boardgen.media.output import Drafted, Written
 from boardgen.media.paper.board_pdf import board_pdf
-from boardgen.media.render import pdf
-from boardgen.media.render.cards import cards_pdf
-from boardgen.media.render.figure import Figure, column, lettered, row
+from boardgen.media.render.figure import Figure, column, flowed, lettered, row
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.scene import draw_scene, picture_of
-from boardgen.media.render.sheet import printed_wordings, rules_sheet
-from boardgen.media.render.to_pdf import paint
+from boardgen.media.render.sheet import kit_sheets, printed_wordings
+from boardgen.media.render.to_pdf import png
 from boardgen.media.render.to_svg import svg
-from boardgen.media.render.turn_card import turn_card_pdf
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.words.phrases import Translator
 
@@ -26,22 +21,17 @@ _CELL = 30.0, 64.0  # smallest, largest
 
 
 def paper_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progress = silent) -> Drafted:
-    words, pictures = Translator(layout.language, printed_wordings(rulebook), table.theme), Pictures(table)
-    progress(_STAGE, 0, 3)
-    files = {"cards.pdf": cards_pdf(rulebook, words, layout.paper, pictures)} if rulebook.cards else {}
-    rules = rules_sheet(rulebook, layout.language, layout.paper)
-    files["rules.pdf"] = rules.data
-    progress(_STAGE, 1, 3)
-
-    files["turn-card.pdf"] = turn_card_pdf(rulebook, words, layout.paper, pictures)
+    wordings, pictures = printed_wordings(rulebook), Pictures(table)
+    words = Translator(layout.language, wordings, table.theme)
+    progress(_STAGE, 0, 2)
+    files, written = kit_sheets(rulebook, layout.language, layout.paper, wordings, pictures)
+    progress(_STAGE, 1, 2)
     page = _set_up_page(rulebook.set_up, words, pictures)
     files["setup.svg"] = svg(page, table.title, unit="pt", language=words.code).encode()
-    files["setup.png"] = _png(page)
-    progress(_STAGE, 2, 3)
-
+    files["setup.png"] = png(page, _DPI)
     files["board.pdf"] = board_pdf(layout, rulebook.set_up, words)
-    progress(_STAGE, 3, 3)
-    return files, Written(warnings=list(dict.fromkeys(rules.warnings + words.warnings())))
+    progress(_STAGE, 2, 2)
+    return files, Written(warnings=list(dict.fromkeys(written.warnings + words.warnings())))
 
 
 def _set_up_page(diagram: Diagram, words: Translator, pictures: Pictures) -> Figure:
@@ -57,18 +47,7 @@ def _set_up_page(diagram: Diagram, words: Translator, pictures: Pictures) -> Fig
         lettered(pictures.table.title, width, 20, pictures.heading, bold=True, title=True),
         lettered(words.plain(say("set-up.heading")), width, 13),
         board,
-        column([row(key[start : start + 2], 8) for start in range(0, len(key), 2)], 6),
+        flowed(key, width, 7),
         lettered(words.plain(say("warning")), width, 8.5, bold=True),
     ]
     return column(parts, 8, centred=True).framed(24)
-
-
-def _png(page: Figure) -> bytes:
-    """By way of a PDF, which carries its own font and so looks the same on any machine."""
-    buffer, png = io.BytesIO(), io.BytesIO()
-    canvas = pdf.new_canvas(buffer, "a4", "")
-    canvas.setPageSize((page.width, page.height))
-    paint(canvas, page)
-    canvas.save()
-    pdf.page_images(buffer.getvalue(), _DPI)[0].save(png, "PNG", dpi=(_DPI, _DPI), compress_level=3)
-    return png.getvalue()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from boardgen.core.errors import InputError
 from boardgen.core.rulebook import CardFace, Rulebook, Sign, say
 from boardgen.media.render.figure import CUT_LINE, Figure, Paint, column, lettered, paled, row
 from boardgen.media.render.pictures import Pictures
@@ -16,7 +15,7 @@ WIDTH, HEIGHT = 58.0, 78.0
 ACROSS, DOWN = 3, 3
 _INSET = 4.0  # of all that is printed, which hides a printer's drift between the two sides
 _ROOM = WIDTH - 4 * _INSET, HEIGHT - 3.5 * _INSET
-_SIZES = (5.2, 4.6, 4.0, 3.5, 3.0, 2.6, 2.3, 2.0)
+_LARGEST, _SMALLEST_UNBROKEN = 5.2, 2.0  # letters
 _PANEL = rounded(box(_INSET, _INSET, WIDTH - _INSET, HEIGHT - _INSET), 3)
 
 
@@ -42,20 +41,19 @@ def _laid_out(cards: Sequence[Figure], *, from_behind: bool = False) -> Figure:
 
 
 def _front(face: CardFace, words: Translator, pictures: Pictures) -> Figure:
-    """In the largest letters that fit, and with no word broken if any size allows that."""
+    """In the largest letters that fit, and with no word broken unless that would make them tiny."""
     width, height = _ROOM
     signs = row([picture_of(sign, pictures) for sign in face.signs or [Sign.DRAW]], 0.1)
-    effects = words.plain(face.effects)
     longest = max((advance(word, bold=True, display=True) for word in face.card.text.split()), default=1)
-    for size in [size for size in _SIZES if size * longest <= width] or _SIZES:
+    unbroken = 0.99 * width / max(longest, 1)
+    size = unbroken if _SMALLEST_UNBROKEN <= unbroken < _LARGEST else _LARGEST
+    while True:
         text = lettered(face.card.text, width, size, bold=True, title=True, centred=True)
-        small_print = lettered(effects, width, min(size, 2.7), centred=True)
-        content = column([signs.fitted(width, 3.2 * size), text, small_print], 0.8 * size, centred=True)
+        effects = lettered(words.plain(face.effects), width, min(size, 2.7), centred=True)
+        content = column([signs.fitted(width, 3.2 * size), text, effects], 0.8 * size, centred=True)
         if content.height <= height:
             break
-    else:
-        cause = f"cards: “{face.card.text[:30]}…” does not fit on a card, even in the smallest letters"
-        raise InputError(f"{cause}.\n    Shorten its text, or give it fewer effects.")
+        size *= 0.93
     cut = Paint(box(0, 0, WIDTH, HEIGHT), stroke=CUT_LINE, width=0.2)
     border = Paint(_PANEL, stroke=pictures.heading, width=0.6)
     return Figure.of([cut, border, content.centred(WIDTH / 2, HEIGHT / 2)], WIDTH, HEIGHT)

@@ -1,14 +1,15 @@
 """A vector picture in no format, y up. `to_pdf` and `to_svg` write the same Figure."""
 
 import colorsys
+import functools
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import shapely
 
 from boardgen.core.colours import Colour
-from boardgen.theme.art.shapes import Point, Shape, box, rounded
+from boardgen.theme.art.shapes import Shape, box, rounded
 from boardgen.theme.words.fitting import wrapped
 
 INK = "#1F2A30"
@@ -31,26 +32,20 @@ class Paint:
     stroke: str | None = None
     width: float = 0.02
     dash: tuple[float, ...] = ()
-    _paths: dict[str, str] = field(default_factory=dict, init=False, repr=False)
 
-    def path(self, move: str, line: str, close: str) -> str:
-        """The outline in a format's own words, given its patterns for a point."""
-        if move not in self._paths:
-            self._paths[move] = " ".join(
-                " ".join([move % points[0], *(line % point for point in points[1:]), close * closed])
-                for points, closed in self._runs()
-            )
-        return self._paths[move]
 
-    def _runs(self) -> list[tuple[list[Point], bool]]:
-        runs: list[tuple[list[Point], bool]] = []
-        for part in shapely.get_parts(shapely.get_parts(self.shape)):
-            closed = part.geom_type == "Polygon"
-            for line in shapely.get_rings(part) if closed else [part]:
-                points = [(x, y) for x, y in (shapely.get_coordinates(line).round(3) + 0.0).tolist()]
-                if len(points) > 1:
-                    runs.append((points[:-1] if closed else points, closed))
-        return runs
+@functools.lru_cache(maxsize=1024)  # a sheet of tiles draws one picture a hundred times
+def path_of(paint: Paint, move: str, line: str, close: str) -> str:
+    """An outline in a format's own words, given its patterns for a point."""
+    words = []
+    for part in shapely.get_parts(shapely.get_parts(paint.shape)):
+        is_closed = part.geom_type == "Polygon"
+        for run in shapely.get_rings(part) if is_closed else [part]:
+            points = (shapely.get_coordinates(run).round(3) + 0.0).tolist()
+            for index, (x, y) in enumerate(points[:-1] if is_closed else points):
+                words.append((line if index else move) % (x, y))
+            words.append(close if is_closed else "")
+    return " ".join(words).strip()
 
 
 @dataclass(frozen=True)
@@ -146,6 +141,16 @@ def column(figures: Sequence[Figure], gap: float = 0, *, centred: bool = False) 
         items.append(figure.centred((width if centred else figure.width) / 2, y - figure.height / 2))
         y -= figure.height + gap
     return Figure(tuple(items), (0, min(y + gap, 0), width, 0))
+
+
+def flowed(figures: Sequence[Figure], width: float, gap: float = 0, *, centred: bool = False) -> Figure:
+    """In rows, each with as many as fit a width."""
+    rows: list[list[Figure]] = []
+    for figure in figures:
+        if not rows or round(row([*rows[-1], figure], gap).width, 6) > width:
+            rows.append([])
+        rows[-1].append(figure)
+    return column([row(figures, gap) for figures in rows], gap, centred=centred)
 
 
 def lettered(

@@ -9,24 +9,10 @@ from boardgen.core.board import Direction
 from boardgen.core.rulebook import Sign
 from boardgen.core.table import Piece, Side
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, lightness, mixed, paled, readable_on
-from boardgen.theme.art import icons
+from boardgen.theme.art import icons, shapes
 from boardgen.theme.art.artwork import Artwork, Drawing
 from boardgen.theme.art.icons import SQUARE
-from boardgen.theme.art.shapes import (
-    Shape,
-    box,
-    curve,
-    disc,
-    extent,
-    moved,
-    pair,
-    polygon,
-    polygons,
-    rounded,
-    stroke,
-    turned,
-    union,
-)
+from boardgen.theme.art.shapes import Shape, box, curve, disc, pair, polygon, stroke, union
 
 STOCK_PITCH = 25.0
 _DIAL = 100.0
@@ -48,7 +34,7 @@ def inked(shape: Shape, fill: str, width: float = _LINE) -> Paint:
     return Paint(shape, fill, INK, width)
 
 
-def _engraved(drawing: Drawing, colour: str, line: float = _LINE) -> list[Item]:
+def _engraved(drawing: Drawing, colour: str, line: float) -> list[Item]:
     marks = mixed(colour, WHITE, 0.86) if lightness(colour) < _PALE else mixed(colour, INK, 0.8)
     return [inked(drawing.body, colour, line), Paint(drawing.marks, marks)]
 
@@ -57,16 +43,16 @@ def _engraved(drawing: Drawing, colour: str, line: float = _LINE) -> list[Item]:
 def meeple(art: Artwork, piece: Piece) -> Figure:
     """With a white edge, so that it stands out on a tile of its own colour."""
     drawing, colour = art.figure(piece).fitted(18, 18).moved(-_DEPTH[0] / 2, -_DEPTH[1] / 2), piece.colour.hex
-    block = union(*(moved(drawing.body, _DEPTH[0] * share, _DEPTH[1] * share) for share in (0, 0.5, 1))).simplify(0.04)
-    items: list[Item] = [Paint(block, WHITE, WHITE, 1.6), inked(block, mixed(colour, INK, 0.4), 0.4)]
-    items += _engraved(drawing, colour, 0.4)[:1]
+    layers = [shapes.moved(drawing.body, _DEPTH[0] * share, _DEPTH[1] * share) for share in (0, 0.5, 1)]
+    block = union(*layers).simplify(0.04)
+    body = Paint(block, WHITE, WHITE, 1.6), inked(block, mixed(colour, INK, 0.4), 0.4), inked(drawing.body, colour, 0.4)
     # Eyes read as eyes when they are white with dark pupils, whatever the piece's colour.
-    pupils = union(*(part for part in polygons(drawing.face) if extent(part) < _PUPIL * 2 * 18))
-    if lightness(colour) < 0.9:
-        items.append(Paint(drawing.marks, mixed(colour, WHITE, 0.92), mixed(colour, INK, 0.55), 0.16))
-    else:
-        items.append(Paint(drawing.marks, mixed(colour, INK, 0.85)))
-    return in_square(*items, Paint(pupils, mixed(colour, INK, 0.85) if lightness(colour) < 0.9 else colour))
+    pupils = union(*(part for part in shapes.polygons(drawing.face) if shapes.extent(part) < _PUPIL * 2 * 18))
+    dark = mixed(colour, INK, 0.85)
+    if lightness(colour) >= 0.9:
+        return in_square(*body, Paint(drawing.marks, dark), Paint(pupils, colour))
+    whites = Paint(drawing.marks, mixed(colour, WHITE, 0.92), mixed(colour, INK, 0.55), 0.16)
+    return in_square(*body, whites, Paint(pupils, dark))
 
 
 @drawn_once
@@ -86,7 +72,7 @@ def counter(art: Artwork, piece: Piece) -> Figure:
 @drawn_once
 def block(art: Artwork, role: str, colour: str, _blossom: str | None) -> Figure:
     face = Paint(art.picture(role, 14), mixed(colour, readable_on(colour), 0.6))
-    return in_square(inked(rounded(box(-9.2, -9.2, 9.2, 9.2), 1.5), colour), face)
+    return in_square(inked(shapes.rounded(box(-9.2, -9.2, 9.2, 9.2), 1.5), colour), face)
 
 
 @drawn_once
@@ -104,11 +90,6 @@ def log(art: Artwork, role: str, colour: str, blossom: str | None) -> Figure:
 def tile(art: Artwork, piece: Piece, ink: str, facing: Direction) -> Figure:
     face = Figure((inked(art.tile_outline(piece), piece.colour.hex), Paint(art.tile_face(piece), ink)))
     return Figure((face.at(0, 0, 1 / STOCK_PITCH, -90 * facing * icons.has_entry(piece)),))
-
-
-@drawn_once
-def scenery(art: Artwork, role: str, colour: str) -> Figure:
-    return in_square(Paint(art.original(role).scaled(SQUARE).face.simplify(0.03), colour))
 
 
 @drawn_once
@@ -173,7 +154,7 @@ def spinner(art: Artwork, sides: tuple[Side, ...], colour: str, blossom: str, *,
         items += [inked(wedge, paled(colour, 0.88 if index % 2 else 0.96), 0.09), icon.at(degrees=-index * sweep)]
     if pointer:
         needle = union(polygon((0, 4.4), (1.2, 2.2), (0.45, 2.3), (0.45, -2), (-0.45, -2), (-0.45, 2.3), (-1.2, 2.2)))
-        items.append(inked(turned(union(needle, disc(0, -2, 0.9), disc(0, 0, 1.1)), -sweep), pointer, 0.14))
+        items.append(inked(shapes.turned(union(needle, disc(0, -2, 0.9), disc(0, 0, 1.1)), -sweep), pointer, 0.14))
     return in_square(*items, inked(disc(0, 0, 0.3), WHITE, 0.1))
 
 

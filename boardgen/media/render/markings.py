@@ -13,20 +13,8 @@ from boardgen.core.rulebook import Sign
 from boardgen.core.table import Table, Zone
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, darkened, mixed, paled
 from boardgen.media.render.pictures import Pictures
-from boardgen.theme.art.shapes import (
-    Point,
-    Shape,
-    box,
-    curve,
-    disc,
-    moved,
-    polygon,
-    polygons,
-    rounded,
-    scaled,
-    turned,
-    union,
-)
+from boardgen.theme.art import shapes
+from boardgen.theme.art.shapes import Point, Shape, box, disc, polygon, rounded, union
 
 _ROAD, _KERB = "#FFF4D2", "#8C7440"
 _PIN = 0.48
@@ -47,12 +35,13 @@ def flight(start: Cell, end: Cell) -> list[Point]:
     length = math.hypot(across, up)
     bow = min(0.45 * length, 1.0) / length * (1 if (across, -up) > (0, 0) else -1)
     control = (start.column + across / 2 - up * bow, start.row + up / 2 + across * bow)
-    return curve(start, control, end, segments=16)
+    return shapes.curve(start, control, end, segments=16)
 
 
 def arrowhead(line: Shape, distance: float, head: Shape = _ARROWHEAD) -> Shape:
     tip, behind = line.interpolate(distance), line.interpolate(distance - 0.2)
-    return moved(turned(head, math.degrees(math.atan2(tip.y - behind.y, tip.x - behind.x))), tip.x, tip.y)
+    degrees = math.degrees(math.atan2(tip.y - behind.y, tip.x - behind.x))
+    return shapes.moved(shapes.turned(head, degrees), tip.x, tip.y)
 
 
 def under_tiles(table: Table, pictures: Pictures, shown: Collection[Cell]) -> Iterator[Item]:
@@ -74,7 +63,7 @@ def under_tiles(table: Table, pictures: Pictures, shown: Collection[Cell]) -> It
     for track in table.tracks:
         yield pictures.sign(Sign.FINISH).at(*track.cells[-1], 0.56)
         if len(track.cells) > 1:
-            start = arrowhead(shapely.LineString(track.cells[:2]), 0.25, scaled(_ARROWHEAD, 1.7))
+            start = arrowhead(shapely.LineString(track.cells[:2]), 0.25, shapes.scaled(_ARROWHEAD, 1.7))
             yield Paint(start, darkened(_colour(table, track.seats, _KERB), 0.55))
 
 
@@ -134,7 +123,7 @@ def _goal(goal: Zone, table: Table, pictures: Pictures) -> Iterator[Item]:
     if len(goal.seats) == len(table.seats):
         return
     middle = ((table.board.columns - 1) / 2, (table.board.rows - 1) / 2)
-    outlines = [part.exterior.simplify(0) for part in polygons(area)]
+    outlines = [part.exterior.simplify(0) for part in shapes.polygons(area)]
     corners = sorted((point, index) for index, outline in enumerate(outlines) for point in outline.coords)
     corner, index = max(corners, key=lambda found: math.dist(found[0], middle))
     start = outlines[index].project(shapely.Point(corner))
@@ -186,15 +175,13 @@ def _ladder(length: float, colour: str) -> Figure:
 def _snake(length: float, colour: str) -> Figure:
     """It comes out of the origin's space, and tapers to a point on the x axis."""
     bends, steps = max(round(length / _BEND), 1), max(round(12 * length), 24)
-    left, right = [], []
+    left, right, spots = [], [], []
     for step in range(steps + 1):
         along = step / steps
         x, y = 0.42 + along * (length - 0.4), 0.07 * min(length, 2.5) * math.sin(2 * math.pi * bends * along)
         girth = 0.13 * (1 - along**3)
         left.append((x, y + girth))
         right.append((x, y - girth))
-    spots = [
-        disc(x, (upper + lower) / 2, (upper - lower) / 6) for (x, upper), (_, lower) in zip(left, right, strict=True)
-    ]
+        spots.append(disc(x, y, girth / 3))
     body = Paint(polygon(*left, *reversed(right)), colour, mixed(colour, INK, 0.7), 0.025)
     return Figure((body, Paint(union(*spots[2:-2:3]), paled(colour, 0.92))))

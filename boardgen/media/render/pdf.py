@@ -1,13 +1,14 @@
 """Page furniture for every PDF: embedded fonts, house styles, safe text, the footer and repeatable bytes."""
 
-import functools
 import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+import pypdfium2
+from PIL.Image import Image
 from reportlab import rl_config
 from reportlab.lib import colors, pagesizes
 from reportlab.lib.enums import TA_CENTER
@@ -16,19 +17,17 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Table, TableStyle
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Table
 
 from boardgen.core.errors import InputError
 from boardgen.theme.art import fonts
 from boardgen.theme.art.fonts import BOLD, REGULAR, drawable, visual
 from boardgen.theme.words.fitting import cut_names, cut_short, wrapped
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 __all__ = ["BOLD", "REGULAR", "drawable", "mm", "visual"]
 
 rl_config.useA85 = 0  # ASCII85 makes a file a quarter larger, and is slow in pure Python
+rl_config.invariant = 1  # no dates, so that the same input gives the same bytes
 
 INK = colors.HexColor("#1F2A30")
 MUTED = colors.HexColor("#55636B")
@@ -41,65 +40,50 @@ FOOTER_HEIGHT = 6 * mm
 SMALL_PARTS_WARNING = "Warning: small parts. Choking hazard. Not for children under 3 years."
 _FOOTER_SIZE = 7
 _PAGE_SIZES = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
+_LEADING = 1.28
+_STYLES: dict[str, tuple[float, float, dict[str, Any]]] = {  # the size, the space after, and the rest
+    "title": (22, 4, {"fontName": BOLD, "textColor": ACCENT}),
+    "subtitle": (11, 8, {"textColor": MUTED}),
+    "heading": (13, 4, {"fontName": BOLD, "textColor": ACCENT, "spaceBefore": 10, "keepWithNext": 1}),
+    "subheading": (10, 2, {"fontName": BOLD, "spaceBefore": 6, "keepWithNext": 1}),
+    "body": (9, 4, {}),
+    "bullet": (9, 2, {"leftIndent": 12, "bulletText": "•"}),
+    "cell": (8.5, 0, {}),
+    "small": (7.5, 0, {"textColor": MUTED}),
+    "caption": (8, 0, {"alignment": TA_CENTER}),
+    "label": (7, 0, {"alignment": TA_CENTER}),
+}
 
 
-def page_size(paper: str, *, landscape: bool = False) -> tuple[float, float]:
-    """In points, for `a4` or `letter`."""
-    width, height = _PAGE_SIZES[paper]
-    return (height, width) if landscape else (width, height)
-
-
-def frame_size(paper: str, *, landscape: bool = False) -> tuple[float, float]:
-    """The room on a page of `document_bytes`."""
-    width, height = page_size(paper, landscape=landscape)
-    return width - 2 * MARGIN, height - 2 * MARGIN - FOOTER_HEIGHT
+def frame_size(paper: str, *, landscape: bool = False, margin: float = MARGIN) -> tuple[float, float]:
+    """In points, the room on a page of `document_bytes`."""
+    width, height = sorted(_PAGE_SIZES[paper], reverse=landscape)
+    return width - 2 * margin, height - 2 * margin - FOOTER_HEIGHT
 
 
 def register_fonts() -> None:
     """DejaVu, and the theme's font if one is in use."""
-    _register_dejavu()
-    if own := fonts.own_face():
-        _register(own)
-
-
-@functools.cache
-def _register_dejavu() -> None:
-    _register(fonts.dejavu(False))
-    _register(fonts.dejavu(True))
-    pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=REGULAR, boldItalic=BOLD)
+    for face in filter(None, (fonts.dejavu(False), fonts.dejavu(True), fonts.own_face())):
+        if face.name not in pdfmetrics.getRegisteredFontNames():
+            _register(face)
+            pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=REGULAR, boldItalic=BOLD)
 
 
 def _register(face: fonts.Face) -> None:
-    if face.name not in pdfmetrics.getRegisteredFontNames():
-        try:
-            font = TTFont(face.name, io.BytesIO(face.data))
-        except TTFError as error:
-            raise InputError(f"theme.font: it cannot be put in a PDF: {error}.\n    Choose another font.") from error
-        font.face.name = face.name.encode()  # or ReportLab would take two fonts of one name for the same
-        pdfmetrics.registerFont(font)
+    try:
+        font = TTFont(face.name, io.BytesIO(face.data))
+    except TTFError as error:
+        raise InputError(f"theme.font: it cannot be put in a PDF: {error}.\n    Choose another font.") from error
+    font.face.name = face.name.encode()  # or ReportLab would take two fonts of one name for the same
+    pdfmetrics.registerFont(font)
 
 
-def style(name: str) -> ParagraphStyle:
-    """`title`, `subtitle`, `heading`, `subheading`, `body`, `bullet`, `cell`, `small` or `caption`."""
+def style(name: str, scale: float = 1) -> ParagraphStyle:
     register_fonts()
-    return _style(name)
-
-
-@functools.cache
-def _style(name: str) -> ParagraphStyle:
-    size, settings = {
-        "title": (22, {"fontName": BOLD, "textColor": ACCENT, "spaceAfter": 4}),
-        "subtitle": (11, {"textColor": MUTED, "spaceAfter": 8}),
-        "heading": (13, {"fontName": BOLD, "textColor": ACCENT, "spaceBefore": 10, "spaceAfter": 4, "keepWithNext": 1}),
-        "subheading": (10, {"fontName": BOLD, "spaceBefore": 6, "spaceAfter": 2, "keepWithNext": 1}),
-        "body": (9, {"spaceAfter": 4}),
-        "bullet": (9, {"spaceAfter": 2, "leftIndent": 12}),
-        "cell": (8.5, {}),
-        "small": (7.5, {"textColor": MUTED}),
-        "caption": (8, {"alignment": TA_CENTER}),
-    }[name]
-    common = {"fontName": REGULAR, "bulletFontName": BOLD, "bulletFontSize": size, "textColor": INK}
-    return ParagraphStyle(name, fontSize=size, leading=size * 1.28, **(common | settings))
+    size, space_after, settings = _STYLES[name]
+    sizes = {"fontSize": size, "bulletFontSize": size, "leading": size * _LEADING, "spaceAfter": space_after}
+    common = {"fontName": REGULAR, "bulletFontName": BOLD, "textColor": INK}
+    return ParagraphStyle(name, **(common | settings), **{key: length * scale for key, length in sizes.items()})
 
 
 def safe(text: object, *, display: bool = False) -> str:
@@ -110,9 +94,7 @@ def safe(text: object, *, display: bool = False) -> str:
 def paragraph(text: object, style_name: str = "body") -> Paragraph:
     """Plain text, exactly as typed. It flows over pages unless it is in a table."""
     made = _TwoWayParagraph if fonts.is_right_to_left(str(text)) else Paragraph
-    flowable = made(
-        safe(text, display=style_name == "title"), style(style_name), "•" * (style_name == "bullet") or None
-    )
+    flowable = made(safe(text, display=style_name == "title"), style(style_name))
     flowable.typed = str(text)
     return flowable
 
@@ -133,7 +115,7 @@ class _TwoWayParagraph(Paragraph):
 
 def markup(source: str, style_name: str = "body") -> Paragraph:
     """Our own markup. Whatever a maker wrote must have gone through `safe`."""
-    return Paragraph(source, style(style_name), bulletText="•" if style_name == "bullet" else None)
+    return Paragraph(source, style(style_name))
 
 
 def text_width(text: str, size: float, font: str = REGULAR, *, display: bool = False) -> float:
@@ -185,28 +167,21 @@ def data_table(
     if header:
         commands += [("BACKGROUND", (0, 0), (-1, 0), TINT), ("LINEBELOW", (0, 0), (-1, 0), 0.8, ACCENT)]
     cells = [[cell(value, header and index == 0) for value in row] for index, row in enumerate(rows)]
-    table = plain_table(cells, widths, padding=3, valign="MIDDLE", repeat_rows=int(header))
-    table.setStyle(TableStyle(commands))
+    table = plain_table(cells, widths, padding=3, valign="MIDDLE")
+    table.setStyle(commands)
+    table.repeatRows = int(header)
     return table
 
 
 def plain_table(
-    rows: Sequence[Sequence[object]],
-    widths: Sequence[float] | None = None,
-    *,
-    padding: float = 0,
-    valign: str = "TOP",
-    repeat_rows: int = 0,
+    rows: Sequence[Sequence[object]], widths: Sequence[float] | None = None, *, padding: float = 0, valign: str = "TOP"
 ) -> Table:
     """Flowables in a grid with no lines. Unlike a bare Table, it names no font that is not embedded."""
     register_fonts()
-    everywhere = ((0, 0), (-1, -1))
-    commands = [
-        ("FONTNAME", *everywhere, REGULAR),
-        ("VALIGN", *everywhere, valign),
-        *((f"{side}PADDING", *everywhere, padding) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
-    ]
-    return Table(rows, colWidths=widths, style=TableStyle(commands), repeatRows=repeat_rows, hAlign="LEFT")
+    settings = {"FONTNAME": REGULAR, "VALIGN": valign}
+    paddings = {f"{side}PADDING": padding for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")}
+    commands = [(name, (0, 0), (-1, -1), value) for name, value in (settings | paddings).items()]
+    return Table(rows, colWidths=widths, style=commands, hAlign="LEFT")
 
 
 @dataclass(frozen=True)
@@ -222,49 +197,6 @@ class Jpeg:
         return io.BytesIO(self.data)
 
 
-class Pages(Canvas):
-    page_width: float
-
-
-def new_canvas(target: Path | io.BytesIO, paper: str, title: str, *, landscape: bool = False) -> Pages:
-    """For pages that are drawn by hand. Finish each with `draw_footer` and `showPage`, and the file with `save`."""
-    register_fonts()
-    canvas = Pages(
-        str(target) if isinstance(target, Path) else target,
-        pagesize=page_size(paper, landscape=landscape),
-        invariant=True,
-        pageCompression=True,
-        initialFontName=REGULAR,
-    )
-    canvas.page_width = page_size(paper, landscape=landscape)[0]
-    canvas.setTitle(drawable(title))
-    canvas.setAuthor("")
-    canvas.setSubject("")
-    canvas.setCreator("boardgen")
-    return canvas
-
-
-def draw_footer(canvas: Pages, title: str, warning: str = SMALL_PARTS_WARNING, *, margin: float = MARGIN) -> None:
-    """The small-parts warning, the title and the page number, in the `FOOTER_HEIGHT` above the bottom margin."""
-    left, right = margin, canvas.page_width - margin
-    number = f" · {canvas.getPageNumber()}"
-    room = right - left - text_width(number, _FOOTER_SIZE) - 4 * mm
-    size = min(_FOOTER_SIZE, _FOOTER_SIZE * room / max(text_width(warning, _FOOTER_SIZE, BOLD), 1))
-    room -= text_width(warning, size, BOLD)
-    canvas.saveState()
-    canvas.setStrokeColor(RULE)
-    canvas.setLineWidth(0.5)
-    canvas.line(left, margin + 3.6 * mm, right, margin + 3.6 * mm)
-    canvas.setFillColor(INK)
-    draw_text(canvas, warning, left, margin + 0.4 * mm, size, BOLD)
-    canvas.setFillColor(MUTED)
-    short = shortened(title, room, _FOOTER_SIZE)
-    x = right - text_width(f"{short} {number}", _FOOTER_SIZE)
-    draw_text(canvas, short, x, margin + 0.4 * mm, _FOOTER_SIZE)
-    draw_text(canvas, number, right, margin + 0.4 * mm, _FOOTER_SIZE, anchor="end")
-    canvas.restoreState()
-
-
 def document_bytes(
     story: Sequence[Flowable],
     *,
@@ -272,37 +204,44 @@ def document_bytes(
     title: str,
     warning: str = SMALL_PARTS_WARNING,
     landscape: bool = False,
+    margin: float = MARGIN,
 ) -> bytes:
-    """Flow a story over pages that have the footer."""
-    buffer = io.BytesIO()
-    width, height = frame_size(paper, landscape=landscape)
-    frame = Frame(MARGIN, MARGIN + FOOTER_HEIGHT, width, height, 0, 0, 0, 0)
-    size = page_size(paper, landscape=landscape)
-    page = PageTemplate(frames=[frame], pagesize=size, onPage=lambda canvas, _: draw_footer(canvas, title, warning))
-    document = BaseDocTemplate(
-        buffer, pagesize=size, pageTemplates=[page], title=drawable(title), author="", subject="", creator="boardgen"
-    )
-    document.build(list(story), canvasmaker=lambda *_, **__: new_canvas(buffer, paper, title, landscape=landscape))
+    """Flow a story over pages that have the footer. They ask to be printed at their true size."""
+    register_fonts()
+    buffer, size = io.BytesIO(), sorted(_PAGE_SIZES[paper], reverse=landscape)
+    frame = Frame(margin, margin + FOOTER_HEIGHT, *frame_size(paper, landscape=landscape, margin=margin), 0, 0, 0, 0)
+    page = PageTemplate(frames=[frame], onPage=lambda canvas, _: _footer(canvas, title, warning, margin, size[0]))
+    about = {"title": drawable(title), "author": "", "subject": "", "creator": "boardgen", "printScaling": "None"}
+    document = BaseDocTemplate(buffer, pagesize=size, pageTemplates=[page], initialFontName=REGULAR, **about)
+    document.build(list(story))
     return buffer.getvalue()
 
 
-def page_images(pdf: Path | bytes, dpi: float = 100) -> list["Image"]:
-    import pypdfium2
+def _footer(canvas: Canvas, title: str, warning: str, margin: float, page_width: float) -> None:
+    """The small-parts warning, the title and the page number, in the `FOOTER_HEIGHT` above the bottom margin."""
+    left, right, baseline = margin, page_width - margin, margin + 0.4 * mm
+    number = f"· {canvas.getPageNumber()}"
+    room = right - left - text_width(number, _FOOTER_SIZE) - 4 * mm
+    size = _FOOTER_SIZE * min(room / max(text_width(warning, _FOOTER_SIZE, BOLD), 1), 1)
+    short = shortened(title, room - text_width(warning, size, BOLD), _FOOTER_SIZE)
+    canvas.saveState()
+    canvas.setStrokeColor(RULE)
+    canvas.setLineWidth(0.5)
+    canvas.line(left, margin + 3.6 * mm, right, margin + 3.6 * mm)
+    canvas.setFillColor(INK)
+    draw_text(canvas, warning, left, baseline, size, BOLD)
+    canvas.setFillColor(MUTED)
+    draw_text(canvas, short, right - text_width(f"{short} {number}", _FOOTER_SIZE), baseline, _FOOTER_SIZE)
+    draw_text(canvas, number, right, baseline, _FOOTER_SIZE, anchor="end")
+    canvas.restoreState()
 
+
+def page_images(pdf: Path | bytes, dpi: float = 100) -> list[Image]:
     with pypdfium2.PdfDocument(pdf) as document:
         return [page.render(scale=dpi / 72).to_pil().convert("RGB") for page in document]
 
 
 def page_texts(pdf: Path | bytes) -> list[str]:
     """Each page's text as a reader would copy it, with single spaces."""
-    import pypdfium2
-
     with pypdfium2.PdfDocument(pdf) as document:
         return [" ".join(page.get_textpage().get_text_bounded().split()) for page in document]
-
-
-def page_count(pdf: Path | bytes) -> int:
-    import pypdfium2
-
-    with pypdfium2.PdfDocument(pdf) as document:
-        return len(document)

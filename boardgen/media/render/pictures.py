@@ -4,20 +4,11 @@ from boardgen.core.board import Direction
 from boardgen.core.colours import showing_through
 from boardgen.core.rulebook import Sign
 from boardgen.core.table import Form, Piece, Side, Table
-from boardgen.media.render import illustrations
-from boardgen.media.render.figure import (
-    INK,
-    WHITE,
-    Figure,
-    Item,
-    Label,
-    Paint,
-    brightened,
-    darkened,
-    paled,
-    readable_on,
-)
+from boardgen.media.render import figure, illustrations
+from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
+from boardgen.media.render.illustrations import in_square
 from boardgen.theme.art.artwork import Artwork
+from boardgen.theme.art.icons import SQUARE
 from boardgen.theme.art.shapes import box, disc, rounded
 from boardgen.theme.words.nouns import ROLES
 
@@ -34,11 +25,11 @@ class Pictures:
         self.table = table
         self.art = Artwork(table.theme)
         self.blossom = table.palette["flower"].hex
-        self.pond = brightened(table.palette["pond"].hex)
+        self.pond = figure.brightened(table.palette["pond"].hex)
         """What the board's tints are made from."""
-        self.land = paled(table.palette["border"].hex, 0.93)
+        self.land = figure.paled(table.palette["border"].hex, 0.93)
         """What lies round the board."""
-        self.heading = darkened(table.palette["border"].hex, 0.33)
+        self.heading = figure.darkened(table.palette["border"].hex, 0.33)
         """The colour of titles."""
         self.has_ripples = table.theme.is_stock("reed")
 
@@ -50,15 +41,15 @@ class Pictures:
         match piece.form:
             case Form.TILE | Form.MARKER:
                 under = showing_through(piece.colour, self.table.palette)
-                ink = under.hex if abs(under.lightness - piece.colour.lightness) > _CLEAR else readable_on(colour)
+                shows = abs(under.lightness - piece.colour.lightness) > _CLEAR
+                ink = under.hex if shows else figure.readable_on(colour)
                 return illustrations.tile(self.art, piece, ink, facing)
             case Form.BLOCK:
                 design = _BLOCKS.get(piece.role, illustrations.block)
                 return design(self.art, piece.role, colour, None if flipped else self.blossom)
             case Form.TOKEN if piece.pips not in (0, 1):
-                worth = Label(
-                    str(piece.pips).replace("-", "−"), 0.28, -0.28, 0.26 if 0 < piece.pips < 10 else 0.17, bold=True
-                )
+                size = 0.26 if 0 < piece.pips < 10 else 0.17
+                worth = Label(str(piece.pips).replace("-", "−"), 0.28, -0.28, size, bold=True)
                 token = illustrations.token(self.art, piece.role, colour)
                 return Figure((token.at(), Paint(disc(0.28, -0.28, 0.19), WHITE, INK, 0.025), worth))
             case Form.TOKEN:
@@ -84,6 +75,9 @@ class Pictures:
         card = Paint(rounded(box(-0.46, -0.46, 0.46, 0.46), 0.14), WHITE, INK, 0.03)
         return Figure((card, illustrations.side_icon(self.art, side, self.blossom).at(scale=0.72)))
 
+    def token(self, role: str, colour: str) -> Figure:
+        return illustrations.token(self.art, role, colour)
+
     def sign(self, sign: Sign) -> Figure:
         return illustrations.sign(self.art, sign)
 
@@ -104,7 +98,8 @@ class Pictures:
         """Flat and pale, so that nobody takes it for a piece."""
         if self.table.theme.figure_role not in ROLES:  # a game with roles of its own has only its pieces' pictures
             return Figure(())
-        return illustrations.scenery(self.art, "reed", paled(darkened(self.table.palette["reed"].hex, 0.6), 0.6))
+        colour = figure.paled(figure.darkened(self.table.palette["reed"].hex, 0.6), 0.6)
+        return in_square(Paint(self.art.original("reed").scaled(SQUARE).face.simplify(0.03), colour))
 
     def emblem(self, seat: int) -> Figure:
         return illustrations.emblem(self.art, seat, self.table.seats[seat].colour.hex)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from boardgen.core.table import Scene, Table
-from boardgen.media.render.figure import INK, Figure, Paint, column, lettered, row
+from boardgen.media.render.figure import INK, Figure, Paint, column, flowed, lettered, row
 from boardgen.media.render.scene import draw_scene
 from boardgen.theme.art.artwork import Drawing
 from boardgen.theme.art.losses import Detail
@@ -25,5 +25,5 @@ def proof_sheet(table: Table, pictures: Sequence[tuple[str, Detail, Drawing]]) -
         pair = row([Figure(drawn, bounds), Figure((Paint(printed.centred().face, INK),), bounds)], 0.06 * size)
         words = lettered(caption, _WIDTH / _COLUMNS, _CAPTION, centred=True)
         proofs.append(column([pair.scaled(_PICTURE / size), words], _CAPTION / 2, centred=True))
-    rows = [row(proofs[start : start + _COLUMNS]) for start in range(0, len(proofs), _COLUMNS)]
-    return column([draw_scene(Scene(table)).fitted(_WIDTH, _BOARD), *rows], _MARGIN, centred=True).framed(_MARGIN)
+    board = draw_scene(Scene(table)).fitted(_WIDTH, _BOARD)
+    return column([board, flowed(proofs, _WIDTH, centred=True)], _MARGIN, centred=True).framed(_MARGIN)

@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import shapely
 from shapely.ops import substring
 
-from boardgen.core.board import Cell, rectangle
+from boardgen.core.board import Cell, Direction, rectangle
 from boardgen.core.rulebook import Picture, Sign
 from boardgen.core.table import Arrow, Highlight, Mark, Piece, Placement, Scene, Side, Zone
 from boardgen.media.render import markings
@@ -32,8 +32,8 @@ _ARROW_WIDTH = 0.075
 _ARROW_CLEARANCE = 0.27  # from a space's centre, so that an arrow does not cover the piece there
 
 
-def draw_scene(scene: Scene, pictures: Pictures | None = None, *, cell: float = 1, coordinates: bool = True) -> Figure:
-    """`cell` is the width of a space in the result."""
+def draw_scene(scene: Scene, pictures: Pictures | None = None, *, coordinates: bool = True) -> Figure:
+    """With its bottom left corner on the origin."""
     table, is_whole = scene.table, scene.window is None
     pictures = pictures or Pictures(table)
     low, high = scene.window or (Cell(0, 0), Cell(table.board.columns - 1, table.board.rows - 1))
@@ -53,7 +53,7 @@ def draw_scene(scene: Scene, pictures: Pictures | None = None, *, cell: float = 
     items: list[Item] = [Paint(rounded(box(*bounds), 0.25), pictures.land), *ground(scene, pictures, low, high)]
     for highlight in highlights:
         items += _dot(highlight) if highlight in dots else _frame(highlight)
-    items += standing(placements, pictures, _ON_A_TILE if is_whole else _ON_A_TILE_CLOSE_UP)
+    items += _standing(placements, pictures, _ON_A_TILE if is_whole else _ON_A_TILE_CLOSE_UP)
     for highlight in frames:
         items += _cross(highlight.cell) if highlight.mark is Mark.BLOCKED else ()
     for arrow in scene.arrows:
@@ -61,8 +61,9 @@ def draw_scene(scene: Scene, pictures: Pictures | None = None, *, cell: float = 
     for highlight in frames:
         items += _badge(highlight.label, highlight.cell.column + 0.33, highlight.cell.row + 0.33)
     if coordinates:
-        items += _coordinates(pictures, low, high, (near + 0.5) / 2, all_round=is_whole)
-    return Figure(tuple(items), bounds).scaled(cell)
+        sides = Direction if is_whole else (Direction.SOUTH, Direction.WEST)
+        items += coordinates_of(pictures, low, high, sides, (near + 0.5) / 2, 0.38 if is_whole else 0.3)
+    return Figure(tuple(items), bounds).scaled(1)
 
 
 def picture_of(subject: Picture, pictures: Pictures) -> Figure:
@@ -111,7 +112,7 @@ def ground(scene: Scene, pictures: Pictures, low: Cell, high: Cell) -> Iterator[
     yield Figure(tuple(markings.over_tiles(table, pictures, shown)), view, clipped=True).at()
 
 
-def standing(placements: Iterable[Placement], pictures: Pictures, on_a_tile: float = _ON_A_TILE) -> Iterator[Item]:
+def _standing(placements: Iterable[Placement], pictures: Pictures, on_a_tile: float) -> Iterator[Item]:
     """Every piece that is no tile. Those on one space stand in a ring, and equal ones are drawn once and counted."""
     room = {cell: _ON_A_TRACK for track in pictures.table.tracks for cell in track.cells}
     crowds: dict[Cell, Counter[Placement]] = defaultdict(Counter)
@@ -157,22 +158,17 @@ def _arrow(arrow: Arrow) -> Iterator[Item]:
     legs = [(start, end) for start, end in pairwise(arrow.path) if start != end]
     if not legs:
         return
-    routes: Sequence[Sequence[tuple[float, float]]] = (
-        [markings.flight(*leg) for leg in legs] if arrow.airborne else [arrow.path]
-    )
+    routes = [markings.flight(*leg) for leg in legs] if arrow.airborne else [list(arrow.path)]
     lines = [shapely.LineString(route) for route in routes]
     parts = [] if arrow.airborne else [disc(*cell, 0.1) for cell in arrow.path[1:-1]]
     for line in lines:
         start = _ARROW_CLEARANCE if line is lines[0] else 0.12
         end = line.length - (0.2 if line is lines[-1] else 0.1)
-        parts += [
-            markings.arrowhead(line, end),
-            substring(line, start, end - 0.15).buffer(_ARROW_WIDTH / 2, quad_segs=3),
-        ]
+        shaft = substring(line, start, end - 0.15).buffer(_ARROW_WIDTH / 2, quad_segs=3)
+        parts += [markings.arrowhead(line, end), shaft]
     whole = union(*parts)
     yield Paint(whole, stroke=WHITE, width=0.07)
     yield Paint(whole, INK)
-    yield from _badge(arrow.label, *lines[0].interpolate(0.5, normalized=True).coords[0])
 
 
 def _badge(text: str, x: float, y: float) -> Iterator[Item]:
@@ -183,12 +179,15 @@ def _badge(text: str, x: float, y: float) -> Iterator[Item]:
         yield Label(text, x, y, size, bold=True)
 
 
-def _coordinates(pictures: Pictures, low: Cell, high: Cell, offset: float, *, all_round: bool) -> Iterator[Item]:
-    size = 0.38 if all_round else 0.3
-    sides = 2 if all_round else 1
-    for column in range(low.column, high.column + 1):
-        for y in (low.row - offset, high.row + offset)[:sides]:
-            yield from pictures.coordinate(str(Cell(column, 0))[0], column, column, y, size)
-    for row in range(low.row, high.row + 1):
-        for x in (low.column - offset, high.column + offset)[:sides]:
-            yield from pictures.coordinate(str(row + 1), row, x, row, size * (0.9 if row >= 9 else 1))
+def coordinates_of(
+    pictures: Pictures, low: Cell, high: Cell, sides: Iterable[Direction], offset: float, size: float
+) -> Iterator[Item]:
+    """The names of the columns and rows between two corners, along some of their sides."""
+    for side in sides:
+        across, up = side.step
+        corner = high if across + up > 0 else low
+        for column in range(low.column, high.column + 1) if up else ():
+            yield from pictures.coordinate(str(Cell(column, 0))[0], column, column, corner.row + up * offset, size)
+        for row in range(low.row, high.row + 1) if across else ():
+            narrowed = size * (0.9 if row >= 9 else 1)
+            yield from pictures.coordinate(str(row + 1), row, corner.column + across * offset, row, narrowed)

@@ -1,20 +1,23 @@
 """A Rulebook as a rules sheet, in a language and in one kit's words and pictures."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 from reportlab.platypus.doctemplate import LayoutError
 
 from boardgen.core.errors import InputError
-from boardgen.core.rulebook import Listing, Note, Rulebook, say
+from boardgen.core.rulebook import Rulebook, say, sentences
 from boardgen.core.table import Form
+from boardgen.media.output import Drafted, Written
 from boardgen.media.render import pdf
-from boardgen.media.render.blocks import Scenes, Typesetter
+from boardgen.media.render.blocks import Typesetter
+from boardgen.media.render.cards import cards_pdf
 from boardgen.media.render.figure import Figure, Item, Label, Paint, column, lettered, paled
 from boardgen.media.render.pictures import Pictures
+from boardgen.media.render.turn_card import turn_card_pdf
 from boardgen.theme.art import fonts
 from boardgen.theme.art.shapes import box, ellipse, polygon, rounded
 from boardgen.theme.words.phrases import Translator
@@ -36,36 +39,35 @@ class Sheet:
     warnings: list[str]
 
 
+def kit_sheets(rulebook: Rulebook, language: str, paper: str, wordings: Sequence[str], pictures: Pictures) -> Drafted:
+    """What every medium's kit has: the rules, the turn card, and any cards to cut out."""
+    words = Translator(language, wordings, rulebook.table.theme)
+    rules = rules_sheet(rulebook, language, paper, wordings, pictures)
+    files = {"rules.pdf": rules.data, "turn-card.pdf": turn_card_pdf(rulebook, words, paper, pictures)}
+    if rulebook.cards:
+        files["cards.pdf"] = cards_pdf(rulebook, words, paper, pictures)
+    return files, Written(warnings=rules.warnings)
+
+
 def rules_sheet(
-    rulebook: Rulebook,
-    language: str,
-    paper: str,
-    *,
-    wordings: tuple[str, ...] | None = None,
-    pictures: Pictures | None = None,
+    rulebook: Rulebook, language: str, paper: str, wordings: Sequence[str] = (), pictures: Pictures | None = None
 ) -> Sheet:
     """The printed kit's sheet, unless other wordings (such as `lego` and `bag`) and pictures are given."""
-    theme = rulebook.table.theme
-    with fonts.using(theme.font):
-        translator = Translator(language, printed_wordings(rulebook) if wordings is None else wordings, theme)
+    table, (width, height) = rulebook.table, pdf.frame_size(paper)
+
+    def typeset(scale: float, *, draft: bool = True) -> bytes:
+        story = list(_story(rulebook, replace(typesetter, scale=scale, draft=draft), width))
         try:
-            data = _typeset(rulebook, translator, paper, Scenes(pictures or Pictures(rulebook.table)))
+            return pdf.document_bytes(story, paper=paper, title=table.title, warning=words.plain(say("warning")))
         except LayoutError as error:
             raise InputError(f"{language}: a phrase beside a picture is taller than a page. Shorten it.") from error
-        return Sheet(data, translator.warnings())
 
-
-def _typeset(rulebook: Rulebook, translator: Translator, paper: str, scenes: Scenes) -> bytes:
-    width, height = pdf.frame_size(paper)
-
-    def typeset(scale: float, *, draft: bool) -> bytes:
-        story = list(_story(rulebook, Typesetter(translator, scenes, scale, height, draft=draft), width))
-        warning = translator.plain(say("warning"))
-        return pdf.document_bytes(story, paper=paper, title=rulebook.table.title, warning=warning)
-
-    pages = min(pdf.page_count(typeset(_SMALLEST_FOR_ONE_PAGE, draft=True)), _ONE_LEAF)
-    fitting = (scale for scale in _SCALES if pdf.page_count(typeset(scale, draft=True)) <= pages)
-    return typeset(next(fitting, 1), draft=False)
+    with fonts.using(table.theme.font):
+        words = Translator(language, wordings or printed_wordings(rulebook), table.theme)
+        typesetter = Typesetter(words, pictures or Pictures(table), height)
+        pages = min(len(pdf.page_texts(typeset(_SMALLEST_FOR_ONE_PAGE))), _ONE_LEAF)
+        fitting = (scale for scale in _SCALES if len(pdf.page_texts(typeset(scale))) <= pages)
+        return Sheet(typeset(next(fitting, 1), draft=False), words.warnings())
 
 
 def printed_wordings(rulebook: Rulebook) -> tuple[str, ...]:
@@ -108,13 +110,13 @@ def _story(rulebook: Rulebook, typesetter: Typesetter, width: float) -> Iterator
     players = words.plain(say("players", count=len(rulebook.table.seats)))
     yield typesetter.figure(banner(players, words.plain(rulebook.goal), typesetter.pictures, width))
     icons = [say("credit.icons")] if rulebook.table.theme.credits else []
-    credit = [Spacer(0, 4), typesetter.text(Listing((rulebook.credit, *icons), " "), "small")]
-    sections = [section for section in rulebook.sections if words.source_of(section.heading.key)]
+    credit = [Spacer(0, 4), typesetter.text(sentences(rulebook.credit, *icons), "small")]
+    sections = [section for section in rulebook.sections if section.blocks and words.source_of(section.heading.key)]
     for section in sections:
-        notes = sum(len(block.text) + _LINE for block in section.blocks if isinstance(block, Note))
-        body = [typesetter.heading(section.heading, width)]
+        notes = sum(len(block) + _LINE for block in section.blocks if isinstance(block, str))
         if notes > _SHORT_NOTES and typesetter.draft:
             continue
+        body = [typesetter.heading(section.heading, width)]
         body += [flowable for block in section.blocks for flowable in typesetter.flowables(block, width)]
         if section is sections[-1]:
             body += credit

@@ -9,86 +9,12 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from boardgen.media.render import pdf
-from boardgen.media.render.figure import Figure, Label, Paint
+from boardgen.media.render.figure import Figure, Label, Paint, path_of
 
-_MARGIN, _FOOTER = 7.0, 6.0  # millimetres; printers need a margin of 6
+_MARGIN = 7 * mm  # printers need 6
 _ROUND = 1  # PDF's number for round caps and joins
 _TEXT_SIZE = 10  # text is set at this size and scaled, as some viewers mishandle tiny font sizes
 _OPERATORS = {(True, True): "B*", (True, False): "f*", (False, True): "S", (False, False): "n"}
-
-
-def paint(canvas: Canvas, figure: Figure, x: float = 0, y: float = 0) -> None:
-    """Draw a figure with its bottom left corner at a point."""
-    canvas.saveState()
-    canvas.translate(x - figure.bounds[0], y - figure.bounds[1])
-    canvas.setLineCap(_ROUND)
-    canvas.setLineJoin(_ROUND)
-    _draw(canvas, figure)
-    canvas.restoreState()
-
-
-def sheet_room(paper: str, *, landscape: bool = False) -> tuple[float, float]:
-    """In millimetres, what a page of `sheets_pdf` holds."""
-    width, height = pdf.page_size(paper, landscape=landscape)
-    return width / mm - 2 * _MARGIN, height / mm - 2 * _MARGIN - _FOOTER
-
-
-def sheets_pdf(sheets: Iterable[Figure], paper: str, title: str, warning: str, *, landscape: bool = False) -> bytes:
-    """Figures in millimetres at their true size, each in the middle of a page."""
-    buffer = io.BytesIO()
-    canvas = pdf.new_canvas(buffer, paper, title, landscape=landscape)
-    width, height = sheet_room(paper, landscape=landscape)
-    for sheet in sheets:
-        left, bottom = _MARGIN + (width - sheet.width) / 2, _MARGIN + _FOOTER + (height - sheet.height) / 2
-        paint(canvas, sheet.scaled(mm), left * mm, bottom * mm)
-        pdf.draw_footer(canvas, title, warning, margin=_MARGIN * mm)
-        canvas.showPage()
-    canvas.setViewerPreference("PrintScaling", "None")
-    canvas.save()
-    return buffer.getvalue()
-
-
-def _draw(canvas: Canvas, figure: Figure) -> None:
-    for item in figure.items:
-        if isinstance(item, Paint):
-            canvas.addLiteral(_painted(item))
-        elif isinstance(item, Label):
-            _write(canvas, item)
-        else:
-            canvas.saveState()
-            canvas.translate(item.x, item.y)
-            canvas.rotate(item.degrees)
-            canvas.scale(item.scale, item.scale)
-            if item.figure.clipped:
-                left, bottom, _, _ = item.figure.bounds
-                canvas.addLiteral(f"{left:g} {bottom:g} {item.figure.width:g} {item.figure.height:g} re W n")
-            _draw(canvas, item.figure)
-            canvas.restoreState()
-
-
-def _painted(item: Paint) -> str:
-    """PDF's own operators: a path is written out once, however often its picture is drawn."""
-    path = item.path("%g %g m", "%g %g l", "h")
-    if not path:
-        return ""
-    fill = f"{_channels(item.fill)} rg " if item.fill else ""
-    dash = " ".join(f"{length:.4f}" for length in item.dash)
-    stroke = f"{_channels(item.stroke)} RG {item.width:.4f} w [{dash}] 0 d " if item.stroke else ""
-    return f"{fill}{stroke}{path} {_OPERATORS[bool(fill), bool(stroke)]}"
-
-
-def _channels(colour: str) -> str:
-    return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))
-
-
-def _write(canvas: Canvas, label: Label) -> None:
-    canvas.saveState()
-    canvas.translate(label.x, label.baseline)
-    canvas.scale(label.size / _TEXT_SIZE, label.size / _TEXT_SIZE)
-    canvas.setFillColor(HexColor(label.fill))
-    font = pdf.BOLD if label.bold else pdf.REGULAR
-    pdf.draw_text(canvas, label.text, 0, 0, _TEXT_SIZE, font, anchor=label.anchor, display=label.display)
-    canvas.restoreState()
 
 
 class FigureFlowable(Flowable):
@@ -100,4 +26,62 @@ class FigureFlowable(Flowable):
         self.width, self.height, self.hAlign = figure.width, figure.height, align
 
     def draw(self) -> None:
-        paint(self.canv, self.figure)
+        self.canv.translate(-self.figure.bounds[0], -self.figure.bounds[1])
+        self.canv.setLineCap(_ROUND)
+        self.canv.setLineJoin(_ROUND)
+        _draw(self.canv, self.figure)
+
+
+def sheet_room(paper: str, *, landscape: bool = False) -> tuple[float, float]:
+    """In millimetres, what a page of `sheets_pdf` holds."""
+    width, height = pdf.frame_size(paper, landscape=landscape, margin=_MARGIN)
+    return width / mm, height / mm
+
+
+def sheets_pdf(sheets: Iterable[Figure], paper: str, title: str, warning: str, *, landscape: bool = False) -> bytes:
+    """Figures in millimetres at their true size, each in the middle of a page."""
+    width, height = sheet_room(paper, landscape=landscape)
+    pages = [Figure.of([sheet.centred(width / 2, height / 2)], width, height) for sheet in sheets]
+    story = [FigureFlowable(page.scaled(mm)) for page in pages]
+    return pdf.document_bytes(story, paper=paper, title=title, warning=warning, landscape=landscape, margin=_MARGIN)
+
+
+def png(figure: Figure, dpi: int = 72) -> bytes:
+    """Of a figure in points. It goes by way of a PDF, which carries its fonts and so looks the same on any machine."""
+    canvas, image = Canvas(None, pagesize=(figure.width, figure.height)), io.BytesIO()
+    FigureFlowable(figure).drawOn(canvas, 0, 0)
+    pdf.page_images(canvas.getpdfdata(), dpi)[0].save(image, "PNG", dpi=(dpi, dpi), compress_level=3)
+    return image.getvalue()
+
+
+def _draw(canvas: Canvas, figure: Figure) -> None:
+    for item in figure.items:
+        if isinstance(item, Paint):
+            canvas.addLiteral(_painted(item))
+            continue
+        canvas.saveState()
+        if isinstance(item, Label):
+            canvas.translate(item.x, item.baseline)
+            canvas.scale(item.size / _TEXT_SIZE, item.size / _TEXT_SIZE)
+            canvas.setFillColor(HexColor(item.fill))
+            font = pdf.BOLD if item.bold else pdf.REGULAR
+            pdf.draw_text(canvas, item.text, 0, 0, _TEXT_SIZE, font, anchor=item.anchor, display=item.display)
+        else:
+            canvas.translate(item.x, item.y)
+            canvas.rotate(item.degrees)
+            canvas.scale(item.scale, item.scale)
+            if item.figure.clipped:
+                left, bottom, _, _ = item.figure.bounds
+                canvas.addLiteral(f"{left:g} {bottom:g} {item.figure.width:g} {item.figure.height:g} re W n")
+            _draw(canvas, item.figure)
+        canvas.restoreState()
+
+
+def _painted(paint: Paint) -> str:
+    """In PDF's own operators, so that a path is worked out once, however often its picture is drawn."""
+    path = path_of(paint, "%g %g m", "%g %g l", "h")
+    fill = "{:.3f} {:.3f} {:.3f} rg ".format(*HexColor(paint.fill).rgb()) if paint.fill else ""
+    stroke = "{:.3f} {:.3f} {:.3f} RG ".format(*HexColor(paint.stroke).rgb()) if paint.stroke else ""
+    dash = " ".join(f"{length:.4f}" for length in paint.dash)
+    operator = _OPERATORS[bool(fill), bool(stroke)]
+    return f"{fill}{stroke}{paint.width:.4f} w [{dash}] 0 d {path} {operator}" if path else ""

@@ -4,7 +4,7 @@ import functools
 
 import jinja2
 
-from boardgen.media.render.figure import WHITE, Figure, Label, Paint
+from boardgen.media.render.figure import WHITE, Figure, Label, Paint, path_of
 from boardgen.runtime.resources import bundled
 from boardgen.theme.art.fonts import drawable
 from boardgen.theme.art.svg import as_png
@@ -20,7 +20,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(drawable=drawable, number=lambda value: f"{round(value, 4) + 0.0:g}")
+    environment.filters.update(drawable=drawable, path=path_of, number=lambda value: f"{round(value, 4) + 0.0:g}")
     environment.tests.update(paint=lambda item: isinstance(item, Paint), label=lambda item: isinstance(item, Label))
     return environment.get_template("figure.svg.j2")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from boardgen.core.rulebook import Panel, Picture, Rulebook, Sign, say
 from boardgen.core.table import Scene
-from boardgen.media.render.figure import CUT_LINE, WHITE, Figure, Label, Paint, column, paled, row
+from boardgen.media.render.figure import CUT_LINE, WHITE, Figure, Label, Paint, column, flowed, paled, row
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.scene import picture_of
 from boardgen.media.render.to_pdf import sheet_room, sheets_pdf
@@ -35,11 +35,9 @@ def turn_card_pdf(rulebook: Rulebook, words: Translator, paper: str, pictures: P
 
 def _card(steps: Sequence[Sequence[Figure]], row_width: float, pictures: Pictures) -> Figure:
     """Who follows whom, then the steps by number, and last the game's end under a flag."""
-    order = [pictures.portrait(piece) for piece in pictures.cast() if piece.seat is not None]
-    head = row(
-        [part for player in order for part in (player, _arrow(pictures))] + [pictures.sign(Sign.AGAIN).scaled(0.7)]
-    )
-    blocks = [_flowed(panels, row_width) for panels in steps]
+    players = [row([pictures.portrait(piece), _arrow(pictures)]) for piece in pictures.cast() if piece.seat is not None]
+    head = row([*players, pictures.sign(Sign.AGAIN).scaled(0.7)])
+    blocks = [flowed(panels, row_width, _GAP) for panels in steps]
     width = max(block.width for block in blocks)
     bands = []
     for number, block in enumerate(blocks, 1):
@@ -50,15 +48,6 @@ def _card(steps: Sequence[Sequence[Figure]], row_width: float, pictures: Picture
         padded = Figure.of([block.scaled(1).at()], width, block.height)
         bands.append(row([badge, padded], _GAP).framed(_GAP, tint, radius=0.3))
     return column([head, *bands], _GAP, centred=True)
-
-
-def _flowed(panels: Sequence[Figure], width: float) -> Figure:
-    rows: list[list[Figure]] = []
-    for panel in panels:
-        if not rows or row([*rows[-1], panel], _GAP).width > width:
-            rows.append([])
-        rows[-1].append(panel)
-    return column([row(figures, _GAP) for figures in rows], _GAP)
 
 
 def _panel(panel: Panel, pictures: Pictures) -> Figure:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import babel
 
@@ -17,14 +17,11 @@ from boardgen.config.model import LANGUAGES
 from boardgen.config.reading import read_document, read_file
 from boardgen.config.section import KeyPath
 from boardgen.core.errors import ConfigError, Fault, InputError
-from boardgen.runtime.cache import Memo
+from boardgen.core.theme import Theme
 from boardgen.runtime.resources import bundled
 from boardgen.theme.art.fonts import drawable
 from boardgen.theme.words.grammar import locale_of
 from boardgen.theme.words.nouns import BRACKETS, Nouns, nouns_of, role_of, words_files
-
-if TYPE_CHECKING:
-    from boardgen.core.theme import Theme
 
 GAP = re.compile(r"(?<!\{)\{([A-Za-z_]+)\}(?!\})")
 BOLD = "**"
@@ -39,7 +36,6 @@ MAX_USES_OF_A_GAP = 2
 _FORMS = ("zero", "one", "two", "few", "many", OTHER)
 _COUNTS = range(200)  # every plural rule repeats within this range, as far as a sheet counts
 _QUOTE_IT = 'Write each phrase as key: "words in double quotes".'
-_PHRASES = Memo("phrases", ("config/*.py", "theme/words/catalogue.py"), ())
 _NOT_TOPICS = ("nouns", "colours")
 
 Forms = Mapping[str, str]
@@ -59,19 +55,11 @@ class Catalogue:
 @functools.cache
 def topics(code: str) -> dict[str, dict[str, Forms]]:
     """The phrases of each file in a bundled language's folder, the sheets' first."""
-    paths = sorted((bundled("templates") / "languages" / code).glob("*.yaml"), key=lambda p: (p.stem != SHEETS, p))
-    return {
-        path.stem: _PHRASES.remembered(path.read_bytes(), functools.partial(_phrases_in, path))
-        for path in paths
-        if path.stem not in _NOT_TOPICS
-    }
-
-
-def _phrases_in(path: Path) -> dict[str, Forms]:
-    document = read_file(path)
-    if document.faults:
-        raise ConfigError(str(path), document.faults)
-    return {key: _forms(value) for key, value in document.data.items()}
+    found: dict[str, dict[str, Forms]] = {SHEETS: {}}
+    for path in sorted((bundled("templates") / "languages" / code).glob("*.yaml")):
+        if path.stem not in _NOT_TOPICS:
+            found[path.stem] = {key: _forms(value) for key, value in read_file(path).data.items()}
+    return found
 
 
 def topic_of(key: str) -> str:
@@ -79,7 +67,7 @@ def topic_of(key: str) -> str:
 
 
 @functools.lru_cache(maxsize=32)
-def bundled_catalogue(code: str, theme: "Theme | None" = None) -> Catalogue:
+def bundled_catalogue(code: str, theme: Theme | None = None) -> Catalogue:
     """With the theme's nouns, and any phrases that it has of its own."""
     phrases = {key: forms for topic in topics(code).values() for key, forms in topic.items()}
     catalogue = Catalogue(babel.Locale.parse(locale_of(code), sep="-"), phrases, nouns_of(theme, code))
@@ -91,7 +79,7 @@ def bundled_catalogue(code: str, theme: "Theme | None" = None) -> Catalogue:
     return catalogue
 
 
-def load_catalogue(language: str, theme: "Theme | None" = None) -> Catalogue:
+def load_catalogue(language: str, theme: Theme | None = None) -> Catalogue:
     """A bundled language by its code, or a maker's by its path. A maker's file is read afresh each time."""
     if language in LANGUAGES:
         return bundled_catalogue(language, theme)

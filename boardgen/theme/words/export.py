@@ -3,18 +3,15 @@
 import json
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from boardgen.config.model import LANGUAGES, Layout
 from boardgen.core.errors import InputError
+from boardgen.core.theme import Theme
 from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.catalogue import GAP, OTHER, Catalogue, Forms, bundled_catalogue, topics
 from boardgen.theme.words.grammar import Word
 from boardgen.theme.words.nouns import nouns_of, roles_in
 from boardgen.theme.words.phrases import Translator, some_keys
-
-if TYPE_CHECKING:
-    from boardgen.core.theme import Theme
 
 LANGUAGE_CODE = re.compile("[A-Za-z]{2,3}([-_][A-Za-z]{2})?")
 _HEAD = """\
@@ -30,7 +27,7 @@ _TOUCHED_HEAD = """\
 """
 
 
-def whole_language(code: str, theme: "Theme | None" = None) -> str:
+def whole_language(code: str, theme: Theme | None = None) -> str:
     if code not in LANGUAGES:
         raise InputError(f"{code[:40]!r} is not a bundled language.\n    Start from one of {', '.join(LANGUAGES)}.")
     catalogue = bundled_catalogue(code, theme)
@@ -57,7 +54,7 @@ def for_config(layout: Layout) -> str:
     return "\n".join(filter(None, [head, touched, others and f"# Reworded already\n{others}"]))
 
 
-def unworded_warnings(layout: Layout, theme: "Theme") -> list[str]:
+def unworded_warnings(layout: Layout, theme: Theme) -> list[str]:
     stale, renamed = _stale(layout, theme)
     if not stale:
         return []
@@ -68,7 +65,7 @@ def unworded_warnings(layout: Layout, theme: "Theme") -> list[str]:
     ]
 
 
-def _stale(layout: Layout, theme: "Theme") -> tuple[list[str], dict[str, str]]:
+def _stale(layout: Layout, theme: Theme) -> tuple[list[str], dict[str, str]]:
     """The keys of this game's phrases that name a role as another theme does, and each such noun's replacement."""
     words = Translator(layout.language, theme=theme)
     nouns = words.nearest.nouns

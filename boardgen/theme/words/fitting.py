@@ -32,9 +32,8 @@ def lines_of(text: str, room: float, measure: Callable[[str], float]) -> list[st
                 gap, used = "", 0
             lines[-1], used, gap = lines[-1] + gap + piece, used + space * len(gap) + length, ""
     mark = _direction(text)
-    return [
-        mark + line if fonts.is_right_to_left(line) and _direction(line) != mark else line for line in lines if line
-    ]
+    contrary = {line for line in lines if fonts.is_right_to_left(line) and _direction(line) != mark}
+    return [mark + line if line in contrary else line for line in lines if line]
 
 
 def _pieces(word: str, *, whole: bool) -> list[str]:
@@ -70,7 +69,7 @@ def cut_names(names: Sequence[str], fits: Fits) -> list[str]:
         name, others = names[seat], [*names[:seat], *names[seat + 1 :]]
         if fits(name):
             return name
-        shared = max(end for end in range(len(name) + 1) if not end or any(o.startswith(name[:end]) for o in others))
+        shared = max((end for other in others for end in range(len(name) + 1) if other[:end] == name[:end]), default=0)
         differing = name[shared : shared + _TELLING_LETTERS].strip()
         rest = "…" * (shared + _TELLING_LETTERS < len(name))
         for ending in ("", name.rpartition(" ")[2], differing and differing + rest):

@@ -12,16 +12,7 @@ from boardgen.runtime.resources import bundled
 
 GENDERS = ("m", "f", "n")
 
-_ENGLISH_VOWEL = re.compile(
-    r"""(?x)
-    [AEFHILMNORSX](?=[A-Z]{0,2}(?![a-zA-Z]))  # spelt out: an X-wing, an SUV
-    | 8 | 1[18](?!\d)
-    | (?i: hour | heir | honest | hono | (?! eu | ewe | one\b | uk | uni(?!n|m|d) | u[bflrstv][aeiou] | u\b ) [aeiou] )
-    """
-)
-_FRENCH_VOWEL = re.compile("(?i)[aeiouœ]")
 _HEAD = re.compile(r"(.*?)([^\s-]+)((?:[ -](?:of|in|on|with|from|at)[ -].*)?)")  # the piece of `piece of eight`
-_SHORTEST_ENDING = 4  # letters, for an irregular word to be looked for at the end of another: jellyfish, but not box
 
 
 @dataclass(frozen=True)
@@ -52,39 +43,18 @@ def capitalised(text: str) -> str:
 
 def begins_with_vowel(name: str, language: str) -> bool:
     """As far as the spelling tells. A theme says so itself of *l’hélicoptère* and *el águila*."""
-    pattern = {"en": _ENGLISH_VOWEL, "fr": _FRENCH_VOWEL}.get(language)
-    return bool(pattern and pattern.match(unicodedata.normalize("NFD", name)))
+    pattern = _grammars()[language].get("vowel")
+    return bool(pattern and re.match(pattern, unicodedata.normalize("NFD", name)))
 
 
 def english_plural(name: str) -> str:
     if not (parts := _HEAD.fullmatch(name)):
         return name
     before, head, after = parts.groups()
-    if head.isupper():
-        return f"{before}{head}s{after}"
-    plural = _regular_or_not(head.lower())
-    shared = next((at for at, pair in enumerate(zip(head.lower(), plural, strict=False)) if len(set(pair)) > 1), None)
-    kept = head[: len(plural) if shared is None else shared]  # with its own capitals
-    return before + kept + plural[len(kept) :] + after
-
-
-def _regular_or_not(word: str) -> str:
-    english = _grammars()["en"]
-    known = {
-        **{noun: noun for noun in english["unchanging"]},
-        **{noun: noun.removesuffix("e").removesuffix("f") + "ves" for noun in english["in-ves"]},
-        **{noun: noun + "es" for noun in english["in-oes"]},
-        **english["irregular"],
-    }
-    for start in range(len(word)):
-        ending = word[start:]
-        if ending in known and (not start or len(ending) >= _SHORTEST_ENDING or ending == "man"):
-            return word[:start] + known[ending]
-    if re.search("[^aeiou]y$", word):
-        return word[:-1] + "ies"
-    if re.search("[^aiosu]s$", word):  # a plural already: boots, socks
-        return word
-    return word + ("es" if re.search("(?:[sxz]|[cs]h)$", word) else "s")
+    for ending, plural in _grammars()["en"]["plurals"]:
+        if re.search(f"(?i){ending}$", head):
+            return before + re.sub(f"(?i){ending}$", plural, head) + after
+    return f"{before}{head}s{after}"
 
 
 def agreeing(

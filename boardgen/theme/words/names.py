@@ -41,15 +41,15 @@ def settle(layout: AnyLayout, theme: Theme | None = None) -> Settled[AnyLayout]:
         warnings = _warnings(typed, [title, *players, *spaces], layout.own_words() | {"nouns": nouns})
         update = {
             "title": title,
-            "players": tuple(_renamed(layout.players, players)),
-            "spaces": tuple(_renamed(layout.spaces, spaces)),
+            "players": tuple(map(_renamed, layout.players, players)),
+            "spaces": tuple(map(_renamed, layout.spaces, spaces)),
             "house_rules": tuple(map(fonts.drawable, layout.house_rules)),
         }
     return Settled(layout.model_copy(update=update), warnings + unworded_warnings(layout, theme))
 
 
-def _renamed(sections: Sequence[Section], names: Sequence[str]) -> list[Section]:
-    return [section.model_copy(update={"name": name}) for section, name in zip(sections, names, strict=True)]
+def _renamed(section: Section, name: str) -> Section:
+    return section.model_copy(update={"name": name})
 
 
 def _names(typed: list[str], stand_in: str, words: Translator) -> list[str]:

@@ -4,18 +4,16 @@ import functools
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from boardgen.config.document import Document, Source, faults_of
 from boardgen.config.encoding import decode
 from boardgen.config.reading import read_document, read_file
 from boardgen.config.values import nearest
 from boardgen.core.errors import BadValueError, ConfigError, Fault
+from boardgen.core.theme import Theme
 from boardgen.runtime.resources import bundled
 from boardgen.theme.words.grammar import GENDERS, Word, agreeing, begins_with_vowel, capitalised, english_plural
-
-if TYPE_CHECKING:
-    from boardgen.core.theme import Theme
 
 _MAIN_ROLES = ("frog", "flower", "log", "stork", "pond", "shore", "rock", "bench")
 ROLES = (*_MAIN_ROLES, "family", "leapfrog", "bed", "nest", "bank", "water", "pad", "reed")
@@ -78,7 +76,7 @@ class Nouns:
 
 
 @functools.lru_cache(maxsize=32)
-def nouns_of(theme: "Theme | None" = None, language: str = "en") -> Nouns:
+def nouns_of(theme: Theme | None = None, language: str = "en") -> Nouns:
     """The pond's, if there is no theme."""
     plain = bundled("templates") / "languages" / language / "nouns.yaml"
     fallback = {role: word for role, word, _ in _nouns_in(str(plain), read_file(plain), language)}
@@ -105,7 +103,7 @@ def _english(name: str, plural: str | None) -> Word:
     return Word(name, plural or english_plural(name), vowel=begins_with_vowel(name, "en"))
 
 
-def _unworded(theme: "Theme", language: str, words: Mapping[str, Word]) -> dict[str, str]:
+def _unworded(theme: Theme, language: str, words: Mapping[str, Word]) -> dict[str, str]:
     """A role is left behind when its English name changes, in a config or a theme, and its name here does not."""
     english = nouns_of(theme).words
     worded = {role: nouns_of(None, language).words[role].name != words[role].name for role in ROLES}
@@ -115,7 +113,7 @@ def _unworded(theme: "Theme", language: str, words: Mapping[str, Word]) -> dict[
 
 
 @functools.lru_cache(maxsize=32)
-def words_files(theme: "Theme | None", language: str) -> tuple[tuple[str, Document], ...]:
+def words_files(theme: Theme | None, language: str) -> tuple[tuple[str, Document], ...]:
     """Each `words.LANGUAGE.yaml` that counts, with its name: the pond's first, and the theme's own last."""
     name = f"words.{language}.yaml"
     pond = (bundled("templates") / "themes" / "pond" / name).read_bytes()
@@ -156,9 +154,8 @@ def _word(role: str, entry: dict[str, Any], language: str) -> Word:
             fix = f"Did you mean {near}?" if near else f"Use {', '.join(known)}."
             raise BadValueError(f"{given[:40]!r} is not a {what} of a theme's nouns", fix)
     if not all(isinstance(value, str) and 0 < len(value.strip()) <= MAX_NOUN for value in entry.values()):
-        raise BadValueError(
-            f"each value must be a word, within the limit of {MAX_NOUN} characters", "Shorten or fill it."
-        )
+        cause = f"each value must be a word, within the limit of {MAX_NOUN} characters"
+        raise BadValueError(cause, "Shorten or fill it.")
     needed = ["name"] if language == "en" else ["name", "plural", "gender"]
     if absent := [key for key in needed if key not in entry]:
         raise BadValueError(f"it has no {' or '.join(absent)}", f"In this language a noun needs: {', '.join(needed)}.")

@@ -2,29 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
 from boardgen.config.model import LANGUAGES
 from boardgen.core.rulebook import Listing, Name, Phrase, Value, say
+from boardgen.core.theme import Theme
 from boardgen.theme.art import fonts
-from boardgen.theme.words.catalogue import (
-    BOLD,
-    EXTRAS,
-    GAP,
-    OTHER,
-    SHEETS,
-    Catalogue,
-    bundled_catalogue,
-    load_catalogue,
-    topic_of,
-)
+from boardgen.theme.words import catalogue
+from boardgen.theme.words.catalogue import BOLD, EXTRAS, GAP, OTHER, SHEETS, Catalogue, topic_of
 from boardgen.theme.words.nouns import BRACKETS, Nouns, role_of
-
-if TYPE_CHECKING:
-    from boardgen.core.theme import Theme
 
 _BOLD_SPAN = re.compile(f"{re.escape(BOLD)}(.*?){re.escape(BOLD)}")
 _NO_BREAK = re.compile(r" (?=[:;!?»%…](?:[\s*.,?)]|$))|(?<=«) |(?<=\{count\}) | (?=\{total\}\))")
@@ -33,7 +21,7 @@ _MOST_KEYS_NAMED = 5
 NAME_A_FONT = "Name one that does as theme.font."
 
 
-def validate_language(language: str, theme: "Theme | None" = None) -> None:
+def validate_language(language: str, theme: Theme | None = None) -> None:
     """Raise InputError, with the file and line, unless the translation and the theme's words are sound."""
     with fonts.using(theme.font if theme else None):
         Translator(language, theme=theme)
@@ -51,17 +39,16 @@ class Translator:
     """
 
     def __init__(
-        self, language: str, wordings: Sequence[str] = (), theme: "Theme | None" = None, *, printed: bool = True
+        self, language: str, wordings: Sequence[str] = (), theme: Theme | None = None, *, printed: bool = True
     ) -> None:
         self._shown: Callable[[str], str] = fonts.drawable if printed else str
-        self.catalogue = load_catalogue(language, theme)
-        self._english = bundled_catalogue("en", theme)
+        self.catalogue = catalogue.load_catalogue(language, theme)
+        self._english = catalogue.bundled_catalogue("en", theme)
         code = self.catalogue.base or self.catalogue.locale.language
-        self.nearest = bundled_catalogue(code, theme) if code in LANGUAGES else self._english
+        self.nearest = catalogue.bundled_catalogue(code, theme) if code in LANGUAGES else self._english
         """The bundled language that a maker's translation is in, or else English."""
         self._wordings = tuple(wordings)
-        self.used: set[str] = set()
-        """The keys looked up so far."""
+        self._used: set[str] = set()
 
     @property
     def code(self) -> str:
@@ -74,11 +61,6 @@ class Translator:
         """For a ReportLab Paragraph. The only tags in it are ours, and no line ends on a count."""
         return self._render(value, markup=True)
 
-    def noun(self, reference: str) -> str:
-        """`frog`, `Frogs` and so on, as a label."""
-        assert self.nearest.nouns
-        return self.nearest.nouns[reference]
-
     def warnings(self) -> list[str]:
         """What was wrong with the phrases used so far."""
         warnings = []
@@ -86,7 +68,7 @@ class Translator:
             own = (words for forms in self.catalogue.phrases.values() for words in forms.values())
             if lost := fonts.missing_characters(*own):
                 warnings.append(f"No font has {some_keys(lost)}, so the translation has gaps. {NAME_A_FONT}")
-        for topic in sorted({topic_of(key) for key in self.used if self._lacks(key)}):
+        for topic in sorted({topic_of(key) for key in self._used if self._lacks(key)}):
             # All that the topic lacks, so that every sheet of a kit gives the same warning.
             absent = [key for key in self._english.phrases if topic_of(key) == topic and self._lacks(key)]
             warnings.append(f"The translation lacks {some_keys(absent)}, so the sheets have some English.")
@@ -108,18 +90,16 @@ class Translator:
         return self.source_of(key) is self._english and meant != "en"
 
     def _words(self, phrase: Phrase) -> tuple[str, Nouns | None]:
-        variants = (f"{phrase.key}@{wording}" for wording in self._wordings)
-        key = next(
-            (variant for variant in variants if variant in self._english.phrases and self.source_of(variant)),
-            phrase.key,
-        )
-        self.used.add(key)
-        if not (catalogue := self.source_of(key)):
+        variants = [f"{phrase.key}@{wording}" for wording in self._wordings]
+        worded = [variant for variant in variants if variant in self._english.phrases and self.source_of(variant)]
+        key = worded[0] if worded else phrase.key
+        self._used.add(key)
+        if not (source := self.source_of(key)):
             return "", None
-        forms = catalogue.phrases[key]
+        forms = source.phrases[key]
         count = phrase.values.get("count")
-        form = catalogue.locale.plural_form(count) if isinstance(count, int) else OTHER
-        return _NO_BREAK.sub("\N{NO-BREAK SPACE}", forms.get(form, forms.get(OTHER, ""))), catalogue.nouns
+        form = source.locale.plural_form(count) if isinstance(count, int) else OTHER
+        return _NO_BREAK.sub("\N{NO-BREAK SPACE}", forms.get(form, forms.get(OTHER, ""))), source.nouns
 
     def _phrase(self, phrase: Phrase, markup: bool) -> str:
         words, nouns = self._words(phrase)

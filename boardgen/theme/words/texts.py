@@ -2,17 +2,14 @@
 
 import functools
 import re
-from typing import TYPE_CHECKING
 
 import jinja2
 import jinja2.ext
 
 from boardgen.core.barriers import counted, enclosing_rectangle, listed, some_cells
+from boardgen.core.theme import Theme
 from boardgen.runtime.resources import bundled
 from boardgen.theme.words.nouns import nouns_of, role_of
-
-if TYPE_CHECKING:
-    from boardgen.core.theme import Theme
 
 _CODE_OR_BRACKETS = re.compile(r"(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|\[([\w ]+)\]")
 
@@ -28,7 +25,7 @@ class _Brackets(jinja2.ext.Extension):
 
 
 @functools.lru_cache(maxsize=8)
-def _environment(theme: "Theme | None") -> jinja2.Environment:
+def _environment(theme: Theme | None) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(bundled("templates") / "text"),
         undefined=jinja2.StrictUndefined,
@@ -42,12 +39,12 @@ def _environment(theme: "Theme | None") -> jinja2.Environment:
     return environment
 
 
-def text(template: str, theme: "Theme | None", /, **values: object) -> str:
+def text(template: str, theme: Theme | None, /, **values: object) -> str:
     """A whole file. Nothing is escaped."""
     return _environment(theme).get_template(template).render(values)
 
 
-def sentence(template: str, macro: str, theme: "Theme | None", /, *arguments: object, **values: object) -> str:
+def sentence(template: str, macro: str, theme: Theme | None, /, *arguments: object, **values: object) -> str:
     """One macro of a file, on one line."""
     module = _environment(theme).get_template(template).module
     return re.sub(r"\s*\n\s*", " ", getattr(module, macro)(*arguments, **values)).strip()

@@ -1,5 +1,5 @@
 trails.set-up.keep: "Eure [flowers] legt ihr vor euch ab."
-trails.set-up.keep@trays: "Eure [flowers] kommen in die Mulde mit eurem Namen, im Rand des Spielplans."
+trails.set-up.keep@trays: "Jeder legt seine [flowers] in eine eigene Ablage."
 trails.set-up.keep@lego: ""
 trails.set-up.supply@trays: "Die übrigen Plättchen und [flowers] kommen als Vorrat in die Schale mit den Fächern."
 trails.set-up.supply@box: "Die übrigen Plättchen und [flowers] bleiben als Vorrat in der offenen Schachtel."

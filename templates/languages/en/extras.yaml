@@ -1,6 +1,6 @@
 # What a sheet can do without. A maker's translation that lacks one of these leaves it out.
 trails.set-up.keep: "Keep your [flowers] in front of you."
-trails.set-up.keep@trays: "Keep your [flowers] in the hollow with your name, in the board’s border."
+trails.set-up.keep@trays: "Keep your [flowers] in your own tray."
 trails.set-up.keep@lego: ""
 trails.set-up.supply@trays: "The other tiles and [flowers] go in the tray with compartments. They are the supply."
 trails.set-up.supply@box: "The other tiles and [flowers] stay in the open box. They are the supply."

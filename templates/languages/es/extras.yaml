@@ -1,5 +1,5 @@
 trails.set-up.keep: "Guarda tus [flowers] delante de ti."
-trails.set-up.keep@trays: "Guarda tus [flowers] en el hueco con tu nombre, en el borde del tablero."
+trails.set-up.keep@trays: "Guarda tus [flowers] en tu propia bandeja."
 trails.set-up.keep@lego: ""
 trails.set-up.supply@trays: "Las demás losetas y [los flowers] que sobren van en la bandeja con compartimentos: son la reserva."
 trails.set-up.supply@box: "Las demás losetas y [los flowers] que sobren se quedan en la caja abierta: son la reserva."

@@ -1,5 +1,5 @@
 trails.set-up.keep: "Gardez vos [flowers] devant vous."
-trails.set-up.keep@trays: "Gardez vos [flowers] dans le creux à votre nom, dans la bordure du plateau."
+trails.set-up.keep@trays: "Gardez vos [flowers] dans votre propre bac."
 trails.set-up.keep@lego: ""
 trails.set-up.supply@trays: "Les autres tuiles et [flowers] vont dans le bac à compartiments : c’est la réserve."
 trails.set-up.supply@box: "Les autres tuiles et [flowers] restent dans la boîte ouverte : c’est la réserve."

@@ -8,7 +8,7 @@ from dataclasses import is_dataclass
 import numpy as np
 
 from boardgen.core.errors import InputError
-from boardgen.core.rulebook import Listing, Note, Phrase
+from boardgen.core.rulebook import Chapter, Listing, Phrase
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.media.render import pdf
@@ -37,7 +37,7 @@ def rulebook_of(game):
 @functools.cache
 def rules(config, wordings=None):
     game = layout(config)
-    return rules_sheet(rulebook_of(game), game.language, game.paper, wordings=wordings)
+    return rules_sheet(rulebook_of(game), game.language, game.paper, wordings or ())
 
 
 def words(config, wordings=None):
@@ -55,8 +55,9 @@ def wording(config, wordings=None):
     def said(part):
         if isinstance(part, Phrase | Listing):
             yield translator.plain(part)
-        elif isinstance(part, Note):
-            yield part.text
+        elif isinstance(part, Chapter):
+            for block in (part.heading, *part.blocks) if part.blocks else ():
+                yield from [block] if isinstance(block, str) else said(block)
         elif isinstance(part, tuple):
             yield from (text for each in part for text in said(each))
         elif is_dataclass(part) and type(part).__module__ == Phrase.__module__:

@@ -69,6 +69,13 @@ def cards_of(config):
     return cards.cards_pdf(rulebook, Translator(game.language), game.paper, Pictures(rulebook.table))
 
 
+def spread_of(pattern, data):
+    """The width and height that some letters cover on the first page, in millimetres."""
+    letters = pypdfium2.PdfDocument(data)[0].get_textpage()
+    boxes = np.array([letters.get_charbox(found.start()) for found in re.finditer(pattern, letters.get_text_range())])
+    return (boxes[:, 2:].max(axis=0) - boxes[:, :2].min(axis=0)) / pdf.mm
+
+
 @pytest.mark.parametrize("name", SHELF)
 def test_every_move_on_the_shelf_has_a_picture(name):
     assert len(examples_of(name)) == len(layout(name).moves)
@@ -104,11 +111,15 @@ def test_every_number_and_noun_comes_from_the_config():
         "You have 9 points. You gain 4 points.",
         "Then whoever has the most points wins",
         "for 30 turns",
-        "(comet) reaches 4",
+        "the comet clock reaches 4",
         "Stop after 8 cards",
         "Pick it up first",
     ):
         assert expected in text
+
+
+def test_a_clock_with_no_name_is_just_the_clock():
+    assert "if the clock reaches 3" in wording(RACE.replace("3]", "3, clock]") + "clock: {ticks: 3}")
 
 
 def test_a_face_with_no_move_is_explained():
@@ -117,7 +128,7 @@ def test_a_face_with_no_move_is_explained():
 
 def test_a_sheet_says_only_what_its_game_has():
     lacks = "die|spinner|roll|track|goal|card|clock|point|take|block|ahead|special|What if"
-    assert re.findall(rf"(?i)\b(?:{lacks})s?\b", wording("tic-tac-toe").replace("take its pieces", "")) == []
+    assert re.findall(rf"(?i)\b(?:{lacks})s?\b", wording("tic-tac-toe").replace("take your pieces", "")) == []
     assert (
         re.findall(r"(?i)\b(?:card|clock|point|taken|line|pick up|Nobody can)s?\b", wording("snakes-and-ladders")) == []
     )
@@ -131,7 +142,7 @@ def test_a_sheet_says_only_what_its_game_has():
         ("spaces: [{name: Oil, cells: [C1], forward: -2}]", "Go 2 spaces back", None),
         ("spaces: [{name: Oil, cells: [C1], to: E2}]", "If a piece stands there, yours stays", None),
         ("spaces: [{name: Oil, cells: [C1], points: 2}]", "Count every point with your marker", None),
-        ("tokens: {cup: {cells: [B1]}}", "in the hollow with your name", None),
+        ("tokens: {cup: {cells: [B1]}}", "in your own tray", None),
         ("tokens: {cup: {cells: [B1]}}\nkit: lean", "in front of you", None),
         ("credit: By Gran.", "By Gran.", None),
     ],
@@ -216,17 +227,19 @@ def test_a_cards_text_stays_text_and_the_longest_fits():
     data = cards_of(f"{RACE}cards: [{', '.join(f'{{text: {text!r}}}' for text in texts)}]")
     page = pdf.page_texts(data)[0]
     assert all(text.replace(" ", "") in page.replace(" ", "") for text in texts)
-    letters = pypdfium2.PdfDocument(data)[0].get_textpage()
-    boxes = [letters.get_charbox(found.start()) for found in re.finditer("W(?!arning)", letters.get_text_range())]
-    left, bottom, *_ = np.min(boxes, axis=0) / pdf.mm
-    *_, right, top = np.max(boxes, axis=0) / pdf.mm
-    assert right - left < cards.WIDTH - 8
-    assert top - bottom < cards.HEIGHT - 8
+    width, height = spread_of("W(?!arning)", data)
+    assert width < cards.WIDTH - 8
+    assert height < cards.HEIGHT - 8
 
 
-def test_a_card_that_cannot_fit_is_refused_with_the_cause():
-    with pytest.raises(InputError, match="does not fit on a card"):
-        cards_of(f"{RACE}cards: [{{text: {'‱' * 200}, points: 1, forward: 2, turn: again}}]")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_widest_text_fits_a_card_that_has_every_effect(language):
+    card = f"{{text: {'‱' * 200}, points: -9, forward: -2, clock: -1, draw: true, turn: again}}"
+    data = cards_of(f"{RACE}language: {language}\nclock: {{ticks: 3}}\ncards: [{card}]".replace("3]", "3, clock]"))
+    assert pdf.page_texts(data)[0].count("‱") == 200
+    width, height = spread_of("‱|★|−", data)
+    assert width < cards.WIDTH - 8
+    assert height < cards.HEIGHT - 8
 
 
 def test_a_card_that_no_font_can_show_gets_one_warning_and_ladders_keep_their_name():

@@ -22,6 +22,11 @@ SPACES = {
   - {name: Spring, cells: [G5], flowers: 1, turn: again}""",
     RUSH: "spaces: [{name: Hide, cells: [E7], safe: true}, {name: Eddy, cells: [D5, H7], to: twin, turn: again}]",
 }
+ONE_SIDE = (
+    *("clobber", "five-in-a-row", "four-in-a-row", "fox-and-hounds", "halma", "ludo", "reversi"),
+    *("royal-game-of-ur", "snakes-and-ladders", "tic-tac-toe"),
+)
+"""Every other bundled game takes both sides of its leaf."""
 WARNINGS = {"en": "under 3 years", "de": "unter 3 Jahren", "fr": "moins de 3 ans", "es": "menores de 3 años"}
 
 
@@ -42,7 +47,7 @@ def test_a_stock_game_takes_two_pages(game, language, paper, size):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_names())
 def test_every_bundled_game_has_a_sheet_on_one_leaf(name):
-    assert pdf.page_count(rules(name).data) <= 2
+    assert len(pdf.page_texts(rules(name).data)) == (1 if name in ONE_SIDE else 2)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -105,7 +110,7 @@ def test_the_published_scoring_example():
         (TRAILS, "rules: {rescue: true}", "Otherwise, pass. Rescue. Instead of", "Change your game"),
         (TRAILS, "rules: {leaps: {1: 0}}", "for free", "go back to the supply"),
         (TRAILS, "spinner: [any]", "1 chance in 1", "If the spinner also shows a flower"),
-        (TRAILS, "kit: lean", "in front of you", "border"),
+        (TRAILS, "kit: lean", "in front of you", "your own tray"),
         (TRAILS, "kit: {box: true}", "stay in the open box", "compartments"),
         (RUSH, "kit: lean", "leaves the board", "tray"),
         (RUSH, "die: [1, leapfrog]", "Hop (1)", "Change your game"),
@@ -152,7 +157,7 @@ def test_the_stock_sheets_answer_what_a_parent_asks():
         "also shows a flower, take one",
         "kind of tile that you spun",
         "go back to the supply",
-        "your name",
+        "in your own tray",
     ):
         assert expected in trails
     assert re.search("Change your game .* Rescue", trails)

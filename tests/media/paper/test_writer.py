@@ -10,6 +10,7 @@ import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
 
 from boardgen.core.board import Board, rectangle
 from boardgen.media.output import save
@@ -159,7 +160,7 @@ def test_a_jpeg_is_embedded_as_it_is_and_only_once():
     for colour in ("red", "blue", "red"):
         Image.new("RGB", (8, 8), colour).save(photo := io.BytesIO(), "JPEG")
         photos.append(photo.getvalue())
-    canvas = pdf.new_canvas(file := io.BytesIO(), "a4", "")
+    canvas = Canvas(file := io.BytesIO())
     for index, photo in enumerate(photos):
         canvas.drawImage(pdf.Jpeg(photo), 100 * index, 0, 100, 100)
     canvas.save()

@@ -55,7 +55,7 @@ TABLE = replace(
 
 def share_of(colour, table, cell):
     """How much of a space has this colour."""
-    image = pixels(draw_scene(Scene(table), cell=CELL))[::-1]
+    image = pixels(draw_scene(Scene(table)).scaled(CELL))[::-1]
     left, bottom = (round((place + RIM) * CELL) for place in cell)
     space = image[bottom : bottom + CELL, left : left + CELL]
     return (np.abs(space - list(bytes.fromhex(colour.hex[1:]))).max(axis=2) < 12).mean()

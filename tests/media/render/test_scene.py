@@ -16,7 +16,7 @@ from boardgen.media.render.figure import Placed
 from boardgen.media.render.markings import over_tiles
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.scene import RIM, draw_scene
-from boardgen.media.render.to_pdf import paint
+from boardgen.media.render.to_pdf import png
 from boardgen.media.render.to_svg import svg
 from boardgen.theme.words.fitting import wrapped
 from tests.support import layout, need
@@ -28,16 +28,13 @@ TABLE = game_of(POND).table(POND)
 
 def pixels(figure):
     """One a point, as the PDF shows it."""
-    buffer = io.BytesIO()
-    canvas = pdf.new_canvas(buffer, "a4", "")
-    canvas.setPageSize((figure.width, figure.height))
-    paint(canvas, figure)
-    canvas.save()
-    return np.asarray(pdf.page_images(buffer.getvalue(), 72)[0], dtype=int)
+    return np.asarray(Image.open(io.BytesIO(png(figure))), dtype=int)
 
 
 def changed_cells(scene):
-    difference = np.abs(pixels(draw_scene(scene, cell=CELL)) - pixels(draw_scene(Scene(TABLE), cell=CELL))).max(axis=2)
+    difference = np.abs(pixels(draw_scene(scene).scaled(CELL)) - pixels(draw_scene(Scene(TABLE)).scaled(CELL))).max(
+        axis=2
+    )
     rows, columns = np.nonzero(difference[::-1] > 60)
     places = np.column_stack([columns, rows]) / CELL - RIM
     inside = (np.abs(places % 1 - 0.5) < 0.4).all(axis=1)
@@ -77,8 +74,8 @@ def test_a_window_shows_only_its_own_coordinates():
 
 def test_the_svg_looks_like_the_pdf():
     need(shutil.which("rsvg-convert"), "rsvg-convert (librsvg2-bin)")
-    scene = Scene(TABLE, (Arrow((Cell(0, 0), Cell(2, 0)), airborne=True, label="2"),), (Highlight(Cell(3, 3)),))
-    figure = draw_scene(scene, cell=50)
+    scene = Scene(TABLE, (Arrow((Cell(0, 0), Cell(2, 0)), airborne=True),), (Highlight(Cell(3, 3)),))
+    figure = draw_scene(scene).scaled(50)
     ours = pixels(figure)
     size = ["-w", str(ours.shape[1]), "-h", str(ours.shape[0])]
     done = subprocess.run(
