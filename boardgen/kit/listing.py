@@ -30,7 +30,7 @@ def listing(spec: KitSpec, manifest: Manifest) -> bytes:
     verdict = spec.verdict.for_layout(layout)
     rulebook, playtest = KitSpec(verdict).rulebook, verdict.playtest
     shares = []
-    if playtest and not playtest.together:
+    if playtest and not layout.together:
         shares = [gauges.seat_share(playtest.expert, seat).percent for seat in range(len(players))]
     theme = rulebook.table.theme
     english = Translator("en", theme=theme)
