@@ -105,7 +105,3 @@ class Theme:
     def is_stock(self, role: str) -> bool:
         """Whether a role still has the pond's picture."""
         return role in self.pictures and self.pictures[role].source == STOCK_THEME
-
-    def mesh(self, seat: int) -> File | None:
-        """A seat's figure, if it is a 3D model and not a picture."""
-        return self.figures[seat] if self.figures[seat].suffix in MESH_SUFFIXES else None

@@ -19,11 +19,11 @@ def themes(name: str | None, output: FilePath | None, icons: str | None) -> dict
             raise InputError("--icons only finds icons.\n    Leave out the theme's name and -o.")
         if not icons.strip():
             raise InputError("--icons needs a word.\n    For example: --icons cat")
-        return {each: ", ".join(terms_of(each)) for each in find_icons(icons)}
+        return {found: ", ".join(terms_of(found)) for found in find_icons(icons)}
     if name is None:
         if output is not None:
             raise InputError(f"-o needs a theme to write.\n    Name one of: {', '.join(bundled_themes())}.")
-        return {each: read_theme_file(folder).about for each, folder in bundled_themes().items()}
+        return {theme: read_theme_file(folder).about for theme, folder in bundled_themes().items()}
     try:
         folder = bundled_themes()[read_choice(name, bundled_themes())]
     except BadValueError as error:
@@ -32,7 +32,7 @@ def themes(name: str | None, output: FilePath | None, icons: str | None) -> dict
     if output is not None:
         files[THEME_FILE] = f"base: {folder.name}  # has whatever this folder leaves out\n".encode() + files[THEME_FILE]
         _write_folder(Path(output), files)
-    return {each: sentence("themes.j2", "purpose", None, Path(each).stem) for each in files}
+    return {file: sentence("themes.j2", "purpose", None, Path(file).stem) for file in files}
 
 
 def _write_folder(folder: Path, files: dict[str, bytes]) -> None:

@@ -63,11 +63,11 @@ def theme_of(layout: Layout) -> Theme:
     pictures |= {f"space:{space.name}": _art(space.art) for space in layout.spaces if space.art}
 
     own = [_art(player.art) if player.art else None for player in layout.players]
-    figures = [art or pictures[f"frog-{seat}"] for seat, art in enumerate(own, 1)]
+    figures = [file or pictures[f"frog-{seat}"] for seat, file in enumerate(own, 1)]
     emblems = []
-    for seat, (art, figure) in enumerate(zip(own, figures, strict=True)):
+    for seat, figure in enumerate(figures):
         # A figure that was not drawn as one of a set is its own emblem, unless another seat has it too.
-        is_own_emblem = (art or figure == pictures["frog"]) and figures.count(figure) == 1
+        is_own_emblem = (own[seat] or figure == pictures["frog"]) and figures.count(figure) == 1
         emblems.append(figure if is_own_emblem else pictures[_EMBLEMS[seat]])
     nouns = {name: Noun(role.noun, role.plural) for name, role in options.roles.items() if role.noun}
     return Theme(

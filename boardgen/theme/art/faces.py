@@ -8,29 +8,12 @@ import textwrap
 
 from boardgen.core.table import Piece, Side, Special
 from boardgen.core.theme import Theme
-from boardgen.theme.art import icons, printable
+from boardgen.theme.art import icons, printable, shapes
 from boardgen.theme.art.fonts import drawable
 from boardgen.theme.art.icons import SQUARE, TILE
 from boardgen.theme.art.lettering import text_outline, text_width
-from boardgen.theme.art.shapes import (
-    NOTHING,
-    Shape,
-    around,
-    box,
-    disc,
-    filleted,
-    moved,
-    polygon,
-    polygons,
-    ring,
-    rounded,
-    scaled,
-    tidied,
-    turned,
-    union,
-)
+from boardgen.theme.art.shapes import NOTHING, Shape, box, disc, moved, ring, rounded, scaled, tidied, union
 from boardgen.theme.art.sizing import sunk, traced
-from boardgen.theme.art.tracing import Drawing
 
 _SMALLEST_LETTERS = 0.21  # of a side, which is 3 mm on a die
 _LEADING = 1.5
@@ -45,12 +28,13 @@ def tile_outline(theme: Theme, piece: Piece, size: float) -> Shape:
         return blank
     drawn = traced(theme.pictures["tile"]).body
     drawn = moved(drawn, 0, 0.5 - drawn.bounds[3])  # its south edge may be bitten off, where a figure enters
-    shape = scaled(drawn if icons.has_entry(piece) else union(drawn, turned(drawn, 180)), size)
+    shape = scaled(drawn if icons.has_entry(piece) else union(drawn, shapes.turned(drawn, 180)), size)
     # Three flats bear on the pocket's walls, so that it cannot turn.
     flats = scaled(union(box(-11, -2.4, 11, 2.4), box(-2.4, 0, 2.4, 11), disc(0, 0, 5)), size / TILE)
     walls = tile_face(theme, piece, size).buffer(printable.FINEST + 0.15, quad_segs=3)
-    whole = filleted(union(shape, flats, walls), printable.FINEST * 0.55) & blank
-    return tidied(polygon(*max(polygons(rounded(whole, 0.5)), key=lambda part: part.area).exterior.coords), 0.04)
+    whole = shapes.filleted(union(shape, flats, walls), printable.FINEST * 0.55) & blank
+    largest = max(shapes.polygons(rounded(whole, 0.5)), key=lambda part: part.area)
+    return tidied(shapes.filled(largest), 0.04)
 
 
 @functools.lru_cache(maxsize=256)
@@ -88,7 +72,7 @@ def disc_face(theme: Theme, piece: Piece, size: float) -> Shape:
     file = theme.emblems[piece.seat or 0] if is_usual else theme.picture(piece.role)
     if is_usual:
         return sunk(file, round(0.62 * size, 1), round(0.62 * size, 1))
-    gaps = around(box(-1, 0, 1, size), piece.seat + 1) if piece.seat else NOTHING
+    gaps = shapes.around(box(-1, 0, 1, size), piece.seat + 1) if piece.seat else NOTHING
     rim = rounded(ring(0.44 * size - 1, 0.44 * size) - gaps, 0.3)
     return union(tidied(rim), sunk(file, round(0.46 * size, 1), round(0.46 * size, 1)))
 
@@ -131,9 +115,7 @@ def _signed(amount: int) -> str:
 
 
 def _sign(theme: Theme, name: str, size: float) -> Shape:
-    if name in ("flower", "clock"):
-        return sunk(theme.picture(name), size, size)
-    return printable.flat(Drawing(icons.effect(name, size)))
+    return sunk(theme.picture(name), size, size) if name in ("flower", "clock") else icons.effect(name, size)
 
 
 def _row(shapes: list[Shape], unit: float) -> Shape:

@@ -1,31 +1,14 @@
 """The signs of the rules, which are the same in every theme. Each is one outline, centred on the origin."""
 
-import math
 from collections.abc import Iterable
 
 from boardgen.core.board import Direction
 from boardgen.core.table import Piece
-from boardgen.theme.art.shapes import (
-    NOTHING,
-    Shape,
-    around,
-    box,
-    curve,
-    disc,
-    extent,
-    filleted,
-    mirrored,
-    moved,
-    pair,
-    polygon,
-    ring,
-    rounded,
-    scaled,
-    stroke,
-    tidied,
-    turned,
-    union,
-)
+from boardgen.core.theme import File
+from boardgen.runtime.resources import bundled
+from boardgen.theme.art import shapes
+from boardgen.theme.art.shapes import NOTHING, Shape, box, curve, disc, moved, polygon, ring, stroke, turned, union
+from boardgen.theme.art.sizing import sunk
 
 SQUARE = 20.0
 """The side of the square that a sign is drawn in."""
@@ -41,7 +24,7 @@ _MOST_PIPS_IN_A_ROW = 4
 
 
 def _sized(shape: Shape, size: float, drawn_at: float = SQUARE) -> Shape:
-    return scaled(tidied(shape), size / drawn_at)
+    return shapes.scaled(shapes.tidied(shape), size / drawn_at)
 
 
 def pips(count: int, size: float) -> Shape:
@@ -60,32 +43,7 @@ def jump(size: float) -> Shape:
 
 def effect(name: str, size: float) -> Shape:
     """The sign of an effect: `to`, `again`, `miss`, `forward`, `back`, `draw` or `safe`."""
-    if name == "to":
-        turns = (step / 20 for step in range(35))
-        sign = stroke([_polar(0.9 + 5.1 * turn, 190 + 360 * turn) for turn in turns], 2.6)
-    elif name == "again":
-        arc = stroke([_polar(7, degrees) for degrees in range(55, 335, 12)], 3.4)
-        sign = union(arc, turned(rounded(polygon((1.6, 0.6), (12.4, 0.6), (7, -6.8)), 0.5), 55))
-    elif name == "miss":
-        glass = polygon((0, 8), *curve((6, 8), (6, 2.5), (1.5, 0.6)), *curve((1.5, -0.6), (6, -2.5), (6, -8)), (0, -8))
-        ends = union(stroke([(-7, 8.6), (7, 8.6)], 2.8), stroke([(-7, -8.6), (7, -8.6)], 2.8))
-        sign = union(pair(glass), ends) - rounded(polygon((-4.2, 7), (4.2, 7), (0, 1.6)), 1.1)
-    elif name in ("forward", "back"):
-        chevrons = union(*(stroke([(x, 7), (x + 6, 0), (x, -7)], 3.6) for x in (-7.5, 1.5)))
-        sign = chevrons if name == "forward" else mirrored(chevrons)
-    elif name == "draw":
-        card = rounded(box(-6.5, -9, 6.5, 9), 1.6)
-        behind = moved(turned(card, 16), -5, 0.4) - card.buffer(2.2)
-        sign = union(card - polygon((0, 5), (3.4, 0), (0, -5), (-3.4, 0)), rounded(behind, 0.9))
-    else:
-        shield = pair(polygon(*curve((0, 10), (4, 7.6), (8.6, 7.4)), *curve((8.6, 7), (9, -5), (0, -10))))
-        sign = rounded(shield, 0.6) - stroke([(-3.7, 1.4), (-0.9, -1.9), (3.8, 3.6)], 2.5)
-    left, bottom, right, top = sign.bounds
-    return _sized(moved(sign, -(left + right) / 2, -(bottom + top) / 2), size, extent(sign))
-
-
-def _polar(radius: float, degrees: float) -> tuple[float, float]:
-    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
+    return sunk(File(f"{name}.svg", (bundled("templates") / "signs" / f"{name}.svg").read_bytes()), size, size)
 
 
 def arrowheads(directions: Iterable[Direction]) -> Shape:
@@ -98,8 +56,8 @@ def trail(directions: tuple[Direction, ...], stem: float = 6.6) -> Shape:
     bend = [(0, -stem), *curve((0, -4.2), (0, 0), (4.2, 0), segments=6), (_HEAD_BASE, 0)]
     east = stroke(bend, _SHAFT)
     ahead = stroke([(0, -stem), (0, _HEAD_BASE)], _SHAFT)
-    shafts = {Direction.EAST: east, Direction.WEST: mirrored(east)}
-    return union(arrowheads(directions), filleted(union(*(shafts.get(way, ahead) for way in directions)), 0.45))
+    shafts = {Direction.EAST: east, Direction.WEST: shapes.mirrored(east)}
+    return union(arrowheads(directions), shapes.filleted(union(*(shafts.get(way, ahead) for way in directions)), 0.45))
 
 
 def corner_marks(face: str) -> Shape:
@@ -111,7 +69,7 @@ def corner_marks(face: str) -> Shape:
         "left": box(-1.2, -1.2, 1.2, 1.2),
         "right": ring(0.7, 1.8),
     }.get(face, NOTHING)
-    return pair(moved(mark, _CORNER_MARK, -_CORNER_MARK))
+    return shapes.pair(moved(mark, _CORNER_MARK, -_CORNER_MARK))
 
 
 def points(count: int) -> Shape:
@@ -130,7 +88,7 @@ def points(count: int) -> Shape:
 def tile_blank(size: float = TILE, *, notched: bool = False) -> Shape:
     """A tile's outline, with its corners cut. The notch marks the edge by which a frog enters."""
     half = TILE / 2
-    blank = around(polygon((0, 0), (half - _CORNER_CUT, half), (half, half - _CORNER_CUT)), 4).convex_hull
+    blank = shapes.around(polygon((0, 0), (half - _CORNER_CUT, half), (half, half - _CORNER_CUT)), 4).convex_hull
     return _sized(blank - disc(0, -half, _NOTCH_RADIUS) if notched else blank, size, TILE)
 
 

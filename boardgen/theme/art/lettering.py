@@ -3,14 +3,13 @@
 import functools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
 from fontTools.pens.basePen import BasePen
 
 from boardgen.theme.art import fonts, printable
-from boardgen.theme.art.shapes import Point, Shape, curve, moved, polygons, scaled, union
+from boardgen.theme.art.shapes import NOTHING, Point, Shape, curve, moved, polygons, scaled, union
 from boardgen.theme.words.fitting import cut_names, lines_of
 
 _CAP_HEIGHT = 1493 / 2048  # of the em, in DejaVu Sans Bold
@@ -18,13 +17,6 @@ _TRACKING = 0.06  # of the height, so that the wall between two sunk letters can
 _SMALLEST = 5.0
 _CURVE_SEGMENTS = 4
 _TOLERANCE = 6 / 2048  # of the em
-
-
-@dataclass(frozen=True)
-class Letter:
-    character: str
-    x: float
-    """Where its glyph's origin is, on a line that is centred on x = 0."""
 
 
 class _ContourPen(BasePen):
@@ -92,34 +84,20 @@ def _unit(character: str, display: bool) -> tuple[Shape, float]:
 
 def glyph(character: str, height: float, *, display: bool = False) -> Shape:
     """One drawable character, with its origin on the baseline at its left. A space is empty."""
-    return _glyph(fonts.face_for(character, bold=True, display=display), character, height)
-
-
-@functools.lru_cache(maxsize=4096)
-def _glyph(face: fonts.Face, character: str, height: float) -> Shape:
-    return scaled(_unit_glyph(face, character)[0], height)
+    return scaled(_unit(character, display)[0], height)
 
 
 def text_width(text: str, height: float, *, display: bool = False) -> float:
     return height * sum(_unit(character, display)[1] for character in fonts.visual(text))
 
 
-def letters(text: str, height: float, *, display: bool = False) -> list[Letter]:
-    """Where each visible glyph of a line goes."""
-    placed = []
-    x = (_TRACKING * height - text_width(text, height, display=display)) / 2
-    for character in fonts.visual(text):
-        shape, advance = _unit(character, display)
-        if not shape.is_empty:
-            placed.append(Letter(character, x))
-        x += advance * height
-    return placed
-
-
 def text_outline(text: str, height: float, *, display: bool = False) -> Shape:
     """One line, with its capitals centred on the origin. A title or a name is `display`, and takes the theme's font."""
-    line = letters(text, height, display=display)
-    return union(*(moved(glyph(letter.character, height, display=display), letter.x, -height / 2) for letter in line))
+    x, glyphs = (_TRACKING * height - text_width(text, height, display=display)) / 2, []
+    for character in fonts.visual(text):
+        glyphs.append(moved(glyph(character, height, display=display), x, -height / 2))
+        x += height * _unit(character, display)[1]
+    return union(*glyphs) or NOTHING
 
 
 def title_lines(title: str, width: float, height: float) -> list[str]:

@@ -1,6 +1,6 @@
 """The drawing in an opaque picture, whatever it is drawn on, whatever that lies on, and whatever light falls on it."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
@@ -20,7 +20,8 @@ _BLACK = 0.05  # added to every tone, so that the noise in the darkest is no con
 _STEP, _STEP_IN_HUE = 0.1, 0.035  # from one coarse pixel to the next, in logarithms: a shadow's edge is gentler
 _SAME_HUE, _DEEPEST_SHADOW = 0.1, 0.9
 _FAINTEST, _ROUGHEST_GROUND = 0.09, 0.3
-_FILL_WINDOW, _FILL_SHARE, _FILL_OVERLAP = 0.18, 72, 1.15
+_FILL_WINDOW = 0.18  # of the figure: twice as wide as a large eye
+_FILL_PERCENTILE, _FILL_OVERLAP = 72, 1.15  # where two strokes cross, they are darker than one
 _NEAR = 0.025  # of the picture: strokes that are closer are of one thing
 _NO_GROUND = (
     "the picture has no plain ground: it is painted all over, or too busy to have an outline",
@@ -41,14 +42,11 @@ def drawing_in(colour: Pixels) -> tuple[Pixels, Pixels, Pixels]:
     darkness = (paper - colour) / (np.maximum(paper, colour) + _BLACK) * sheet[..., None]
     painted = _painted(np.abs(darkness).max(axis=2), sheet)
     figure, strays = _figure_and_strays(painted[::_COARSE, ::_COARSE] > 0.25)
-    marks, strays, painted = (
-        np.zeros_like(painted),
-        painted * _enlarged(strays, colour),
-        painted * _enlarged(figure, colour),
-    )
+    apart, painted = painted * _enlarged(strays, colour), painted * _enlarged(figure, colour)
+    marks = np.zeros_like(painted)
     for window in ndimage.find_objects((painted > 0.5).astype(np.uint8)):
         marks[window] = _marks(darkness[window], painted[window] > 0.5).clip(0, 1)
-    return marks, painted, strays
+    return marks, painted, apart
 
 
 def _ground(colour: Pixels) -> tuple[Mask, Mask]:
@@ -110,8 +108,8 @@ def _without_lines(colour: Pixels) -> Pixels:
     return ndimage.grey_closing(colour, size=(width, width, 1))
 
 
-def _enlarged(coarse: NDArray[np.generic], like: Pixels) -> NDArray[np.generic]:
-    return coarse.repeat(_COARSE, axis=0).repeat(_COARSE, axis=1)[: len(like), : like.shape[1]]
+def _enlarged(coarse: NDArray[Any], like: Pixels, step: int = _COARSE) -> NDArray[Any]:
+    return coarse.repeat(step, axis=0).repeat(step, axis=1)[: len(like), : like.shape[1]]
 
 
 def _paper(colour: Pixels, ground: Mask) -> Pixels:
@@ -133,7 +131,8 @@ def _painted(contrast: Pixels, sheet: Mask) -> Pixels:
     labels, _ = ndimage.label(contrast > level, np.ones((3, 3)))
     edge = ~ndimage.binary_erosion(sheet, np.ones((3, 3)), iterations=2)
     kept = (labels > 0) & ~np.isin(labels, labels[edge])
-    if kept.sum() < 0.3 * np.count_nonzero(labels[np.ix_(*(range(n // 4, 3 * n // 4) for n in labels.shape))]):
+    rows, columns = (length // 4 for length in labels.shape)
+    if kept.sum() < 0.3 * np.count_nonzero(labels[rows:-rows, columns:-columns]):
         kept = labels > 0  # the drawing itself runs off the sheet
     whole = ndimage.binary_fill_holes(kept[::_COARSE, ::_COARSE])
     if whole.mean() > 0.25 and kept.mean() > 0.6 * whole.mean() and _is_oblong(whole):
@@ -147,7 +146,8 @@ def _figure_and_strays(painted: Mask) -> tuple[Mask, Mask]:
     areas = np.bincount(labels.ravel(), minlength=count + 1) * np.r_[0, np.ones(count)]
     for label, window in enumerate(ndimage.find_objects(labels), 1):
         box = labels[window]
-        if count > 1 and (max(box.shape) > 7 * min(box.shape) or areas[label] < 0.11 * box.size):
+        is_a_bare_line = max(box.shape) > 7 * min(box.shape) or areas[label] < 0.11 * box.size
+        if is_a_bare_line:
             areas[label] *= 0.01
     figure = areas[labels] > 0.55 * areas.max()
     within = ndimage.binary_fill_holes(ndimage.maximum_filter(figure, 7)) & ~ndimage.maximum_filter(figure, 7)
@@ -173,6 +173,7 @@ def _marks(darkness: Pixels, painted: Mask) -> Pixels:
     is_black = pen.min() > 0.6 * pen.max()
     in_colour = excess[..., :3].max(axis=2) / (1.1 if is_black else max(0.85 * pen.max(), 0.4))
     lines = np.maximum(in_colour, excess[..., 3] / np.clip(np.percentile(blackness[outline], 90), 0.36, 0.62))
+    # The faint stretches of a line count, as long as some of it is firm.
     labels, _ = ndimage.label(lines > 0.3, np.ones((3, 3)))
     lines *= ndimage.maximum_filter(np.isin(labels, labels[lines > 0.55]), 3) / np.float32(0.6)
 
@@ -196,5 +197,5 @@ def _colouring(darkness: Pixels, inside: Mask, size: int) -> Pixels:
     beyond = np.clip(2 * nearest - np.indices(is_inside.shape), 0, np.reshape(is_inside.shape, (2, 1, 1)) - 1)
     coarse = coarse[tuple(np.where(is_inside[tuple(beyond)], beyond, nearest))]
     width = int(_FILL_WINDOW * size / step) | 1
-    fill = ndimage.percentile_filter(coarse, _FILL_SHARE, size=(width, width, 1))
-    return _FILL_OVERLAP * fill.repeat(step, axis=0).repeat(step, axis=1)[: len(inside), : inside.shape[1]]
+    fill = ndimage.percentile_filter(coarse, _FILL_PERCENTILE, size=(width, width, 1))
+    return _FILL_OVERLAP * _enlarged(fill, darkness, step)

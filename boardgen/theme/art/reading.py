@@ -63,7 +63,7 @@ def _decoded(data: bytes) -> Image.Image:
             if image.width * image.height > (MAX_JPEG_PIXELS if image.format == "JPEG" else MAX_PIXELS):
                 raise Image.DecompressionBombError
             image.draft(None, (_LARGEST_SIDE, _LARGEST_SIDE))
-            corner = image.crop((image.width - 4, image.height - 4, image.width, image.height))
+            corner = np.asarray(image.crop((image.width - 4, image.height - 4, image.width, image.height)))
             if image.format == "JPEG" and np.isin(corner, (127, 128)).all() and b"\xff\xd9" not in data[-4096:]:
                 raise EOFError  # what is missing of a JPEG is decoded as mid grey
             if image.mode.startswith("I"):  # 16 bits a pixel

@@ -27,6 +27,11 @@ def polygons(shape: Shape) -> list[Shape]:
     return [part for part in parts if part.geom_type == "Polygon" and not part.is_empty]
 
 
+def filled(shape: Shape) -> Shape:
+    """Without its holes."""
+    return union(*(shapely.Polygon(part.exterior) for part in polygons(shape)))
+
+
 def extent(shape: Shape) -> float:
     """The longer side of the box round a shape."""
     left, bottom, right, top = shape.bounds

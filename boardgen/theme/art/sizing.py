@@ -24,7 +24,7 @@ def _cached(make: Callable[_Given, _Made]) -> Callable[_Given, _Made]:
         key = [round(float(value), 4) if isinstance(value, int | float) else repr(value) for value in given]
         return _OUTLINES.remembered((make.__name__, key, named), lambda: make(*given, **named))
 
-    return functools.wraps(make)(functools.lru_cache(maxsize=512)(remembered))  # type: ignore[arg-type, return-value]
+    return functools.wraps(make)(functools.lru_cache(maxsize=512)(remembered))  # type: ignore[return-value]
 
 
 @_cached

@@ -1,8 +1,11 @@
 """SVG as pixels. A maker's SVG is first cut off from every file and address outside itself."""
 
+import base64
+import contextlib
 import io
 import math
 import re
+import warnings
 from xml.etree import ElementTree
 
 from PIL import Image, ImageOps
@@ -78,7 +81,8 @@ def rendered(data: bytes) -> Image.Image:
     across, down = (bounds[2] - bounds[0] + 2) * scale, (bounds[3] - bounds[1] + 2) * scale
     side = _SIDE_WITH_A_GROUND if is_full else _SIDE
     image = view(x + (bounds[0] - 1) * scale, y + (bounds[1] - 1) * scale, max(across, down), side)
-    image = image.crop((0, 0, *(math.ceil(side * length / max(across, down)) for length in (across, down))))
+    zoom = side / max(across, down)
+    image = image.crop((0, 0, math.ceil(across * zoom), math.ceil(down * zoom)))
     return ImageOps.expand(image.crop(image.getbbox()), 2)
 
 
@@ -107,7 +111,21 @@ def _cut_links(root: ElementTree.Element) -> bool:
             if not element.attrib[key].startswith(_EMBEDDED if is_image else "#"):
                 del element.attrib[key]
                 had_pictures |= is_image
+            elif is_image:
+                _check_embedded(element.attrib[key])
     return had_pictures
+
+
+def _check_embedded(address: str) -> None:
+    """Pillow reads only its header, and warns of a size that would exhaust the memory."""
+    try:
+        with (
+            contextlib.suppress(OSError, ValueError),
+            warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
+        ):
+            Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])), formats=["PNG", "JPEG", "WEBP", "GIF"])
+    except (Image.DecompressionBombWarning, Image.DecompressionBombError):
+        raise BadValueError("a picture inside the SVG is past the limit of 89 megapixels", _AS_PNG) from None
 
 
 def _restyle(element: ElementTree.Element, hairline: float, scale: float) -> None:

@@ -9,28 +9,17 @@ import shapely
 
 from boardgen.core.errors import BadValueError
 from boardgen.core.theme import TRACING, File
+from boardgen.theme.art import shapes
 from boardgen.theme.art.reading import Pixels, Tones, scan
-from boardgen.theme.art.shapes import (
-    NOTHING,
-    Shape,
-    box,
-    extent,
-    filleted,
-    is_dot,
-    moved,
-    polygon,
-    polygons,
-    rounded,
-    scaled,
-    union,
-)
+from boardgen.theme.art.shapes import NOTHING, Shape, box, extent, filled, filleted, moved, polygons, scaled, union
 
 _GRID, _LARGEST_TRACING = 10_000, 2**20
 # Lengths are shares of the picture's longer side.
 _TOLERANCE = 0.001
 _SPECK = 0.012
 _DUST = 0.04
-_CRAYON_GAP, _BURR, _WANDER, _FLECK = 0.006, 0.014, 0.03, 0.06
+_CRAYON_GAP, _BURR, _FLECK = 0.006, 0.014, 0.06
+_WANDER = 0.03  # how far inside the colouring-in an outline may lie
 _STRAY = 0.12  # how far from the rest a small mark may lie
 _GRASS = 0.18  # of the height
 _WIDEST_LINE = 0.11
@@ -68,14 +57,20 @@ class Drawing:
 def trace(file: File) -> Drawing:
     """Centred, with a longer side of 1. A line drawing is filled in, and its inner lines become its marks."""
     kept = _from_svg(file.data) if file.data.startswith(TRACING) and file.suffix == ".svg" else None
-    return kept or _from_svg(as_svg(_traced(file), "")) or Drawing(NOTHING)
+    if kept is None:
+        exact = _traced(file)
+        on_the_grid = Drawing(*(shapely.set_precision(shape, 1 / _GRID) for shape in (exact.body, exact.marks)))
+        kept = _from_svg(as_svg(on_the_grid, file.identity))
+    if kept is None:
+        raise BadValueError("the picture is too busy to have an outline", "Use a simpler drawing.")
+    return kept
 
 
 def as_svg(drawing: Drawing, identity: str) -> bytes:
     """A file that holds the drawing alone. Every drawing has been through one, so it reads back exactly."""
     paths = []
     for shape, colour in ((drawing.body, "#000"), (drawing.marks, "#fff")):
-        for part in polygons(shapely.set_precision(shape, 1 / _GRID) if not identity else shape):
+        for part in polygons(shape):
             rings = (np.rint(shapely.get_coordinates(ring)[:-1] * (_GRID, -_GRID)) for ring in shapely.get_rings(part))
             path = "".join(f"M{' '.join(map(str, ring.astype(int).flat))}Z" for ring in rings)
             paths.append(f'<path fill="{colour}" d="{path}"/>\n')
@@ -85,14 +80,14 @@ def as_svg(drawing: Drawing, identity: str) -> bytes:
 
 def _from_svg(data: bytes) -> Drawing | None:
     """None if it has been edited, so that it is traced like any other picture."""
-    shapes: dict[bytes, list[Shape]] = {b"000": [], b"fff": []}
+    parts: dict[bytes, list[Shape]] = {b"000": [], b"fff": []}
     try:
         for colour, path in re.findall(rb'<path fill="#(000|fff)" d="M([-\d MZ]+)Z"/>', data[:_LARGEST_TRACING]):
             rings = [np.array(ring.split(), float).reshape(-1, 2) / (_GRID, -_GRID) for ring in path.split(b"ZM")]
-            shapes[colour].append(shapely.Polygon(rings[0], rings[1:]))
+            parts[colour].append(shapely.Polygon(rings[0], rings[1:]))
     except ValueError:
         return None
-    body, marks = map(shapely.MultiPolygon, shapes.values())
+    body, marks = map(shapely.MultiPolygon, parts.values())
     is_whole = data.count(b"<") == 2 + len(body.geoms) + len(marks.geoms)
     return Drawing(body, marks) if is_whole and body.area and body.is_valid and marks.is_valid else None
 
@@ -113,11 +108,11 @@ def _traced(file: File) -> Drawing:
         body, ink = _without_burrs(enclosed, size), filleted(ink, _CRAYON_GAP * size)
         lines = polygons(_inner_lines(ink, body, min(line, 0.02 * size), size))
         # A fleck that is neither long enough for a line nor round enough for an eye is left from the colouring-in.
-        drawing = Drawing(body, union(*(mark for mark in lines if extent(mark) > _FLECK * size or is_dot(mark))))
+        drawing = Drawing(body, union(*(mark for mark in lines if extent(mark) > _FLECK * size or shapes.is_dot(mark))))
     elif ink.area < _MOST_INK_IN_LINES * enclosed.area and line < _WIDEST_LINE * size:
         drawing = Drawing(enclosed, _inner_lines(ink, enclosed, line, size))
     else:
-        body = _filled(painted) if found.painted is None else painted
+        body = filled(painted) if found.painted is None else painted
         drawing = Drawing(body, (body - ink) & body.buffer(-0.005 * size, quad_segs=2))
     marks = union(*(mark for mark in polygons(drawing.marks) if extent(mark) > _SPECK * size))
     return Drawing(drawing.body, marks).fitted(1, 1)
@@ -158,26 +153,24 @@ def _off_the_grass(figure: Shape) -> Shape:
     """Without a line that it was drawn standing on, which runs out well beyond it on both sides."""
     left, bottom, right, top = figure.bounds
     first, _, last, _ = (figure & box(left, bottom + _GRASS * (top - bottom), right, top)).bounds
-    if min(first - left, right - last) < _GRASS / 2 * (right - left):
+    if min(first - left, right - last) < 0.7 * _GRASS * (right - left):
         return figure
     # Most of the line's top edge is lower than its tufts.
     heights = []
     for start, end in ((left, first), (last, right)):
         cuts = [figure & box(x, bottom, x + 1, top) for x in np.linspace(start, end - 1, 9)]
-        heights.append(((start + end) / 2, np.median([cut.bounds[3] for cut in cuts if cut])))
-    slope, level = np.polyfit(*zip(*heights, strict=True), 1)
+        heights.append(np.median([cut.bounds[3] for cut in cuts if cut]))
+    slope, level = np.polyfit([(left + first) / 2, (last + right) / 2], heights, 1)
     level += 0.012 * (top - bottom)
-    above = figure & polygon((first, level + slope * first), (last, level + slope * last), (last, top), (first, top))
+    above = figure & shapes.polygon(
+        (first, level + slope * first), (last, level + slope * last), (last, top), (first, top)
+    )
     return union(*(part for part in polygons(above) if part.bounds[3] > bottom + _GRASS * (top - bottom)))
-
-
-def _filled(shape: Shape) -> Shape:
-    return union(*(shapely.Polygon(part.exterior) for part in polygons(shape)))
 
 
 def _enclosed(lines: Shape, size: float) -> Shape:
     """What the lines go round, even where they do not quite meet. The space between two legs is too narrow to count."""
-    enclosed = _filled(lines)
+    enclosed = filled(lines)
     for gap in (share * size for share in _GAPS):
         grown = enclosed.buffer(gap, quad_segs=3)
         holes = [shapely.Polygon(ring) for part in polygons(grown) for ring in part.interiors]
@@ -185,13 +178,13 @@ def _enclosed(lines: Shape, size: float) -> Shape:
         if rooms:
             room = union(*rooms).buffer(1.3 * gap)
             corners = filleted(union(enclosed, room), gap / 2) & room.buffer(gap)
-            enclosed = _filled(union(enclosed, room, corners))
+            enclosed = filled(union(enclosed, room, corners))
     return enclosed
 
 
 def _without_burrs(body: Shape, size: float) -> Shape:
     """Where a crayon went over the line. A thin part that is long is a limb, and stays."""
-    core = rounded(body, _BURR * size)
+    core = shapes.rounded(body, _BURR * size)
     limbs = [part for part in polygons(body - core.buffer(0.004 * size)) if extent(part) > 4 * _BURR * size]
     return union(core, body & union(*limbs).buffer(0.01 * size)).simplify(2 * _TOLERANCE * size) or body
 

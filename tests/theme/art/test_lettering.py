@@ -52,7 +52,8 @@ def test_an_accent_typed_apart_joins_its_letter():
 
 
 def test_hebrew_and_arabic_run_from_right_to_left():
-    assert [letter.character for letter in lettering.letters("דן", 6)] == ["ן", "ד"]
+    left, right = sorted(polygons(lettering.text_outline("דן", 6)), key=lambda part: part.centroid.x)
+    assert (left.area, right.area) == pytest.approx((lettering.glyph("ן", 6).area, lettering.glyph("ד", 6).area))
     assert fonts.visual("بن") == "\N{ARABIC LETTER NOON FINAL FORM}\N{ARABIC LETTER BEH INITIAL FORM}"
 
 

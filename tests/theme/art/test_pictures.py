@@ -120,12 +120,12 @@ _SHAPES = st.one_of(
 
 @pytest.mark.slow
 @settings(max_examples=40)
-@given(st.lists(_SHAPES, min_size=1, max_size=6))
-def test_any_doodle_stands_in_one_piece_or_is_refused(shapes):
+@given(st.lists(_SHAPES, min_size=1, max_size=6), st.sampled_from(["none", "white", "teal"]))
+def test_any_doodle_stands_in_one_piece_or_is_refused(shapes, ground):
     try:
-        drawing = traced(svg("".join(shapes)))
+        drawing = traced(svg(f'<rect width="100" height="100" fill="{ground}"/>' + "".join(shapes)))
     except BadValueError as error:
-        assert "blank" in error.cause
+        assert "blank" in error.cause or (ground != "none" and "no plain ground" in error.cause)
         return
     body = meeples.meeple(drawing, 26, 20).body
     assert len(polygons(body)) == 1
@@ -146,6 +146,10 @@ def jpeg_that_claims(width, height):
     start = data.index(b"\xff\xc0") + 5
     data[start : start + 4] = struct.pack(">HH", height, width)
     return bytes(data)
+
+
+def holding(png):
+    return svg(f'<image href="data:image/png;base64,{base64.b64encode(png).decode()}"/>').encode()
 
 
 def doubling(times):
@@ -176,6 +180,7 @@ UNUSABLE = {
     "lawn.jpg": (pictures.busy, "too busy"),
     "huge.png": (lambda: png_that_claims(9000, 9000), "limit of 250 megapixels for a JPEG, or 70 for a PNG or HEIC"),
     "huge.jpg": (lambda: jpeg_that_claims(20000, 20000), "limit of 250 megapixels"),
+    "holds-a-huge-png.svg": (lambda: holding(png_that_claims(30000, 30000)), "limit of 89 megapixels"),
     "crowded.svg": (lambda: svg("<g/>" * 20_001).encode(), "limit of 20,000 elements"),
     "doubling.svg": (lambda: doubling(30), "limit of 20,000 elements"),
     "deep.svg": (lambda: svg("<g>" * 3000 + "</g>" * 3000).encode(), "limit of 100 groups"),
