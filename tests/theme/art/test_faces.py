@@ -8,10 +8,12 @@ from boardgen.core.board import Cell, Direction
 from boardgen.core.colours import Colour
 from boardgen.core.table import Form, Piece, Side, Special
 from boardgen.games.hoppy_trails.config import ARROWS
-from boardgen.theme.art import icons
+from boardgen.runtime.resources import bundled
+from boardgen.theme.art import icons, sizing
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.meeples import stands
 from boardgen.theme.art.shapes import box, disc, extent, is_dot, polygons, turned
+from boardgen.theme.icon_set import icon
 from boardgen.theme.resolving import theme_of
 from tests.support import layout
 
@@ -223,3 +225,12 @@ def test_scenery_is_in_one_piece_with_ground_for_its_peg(theme, role, height, wi
 def test_seats_discs_of_a_second_kind_differ():
     faces = [art_of().disc_face(Piece(Form.DISC, "stork", RED, seat), 15.5) for seat in SEATS]
     assert min((one ^ other).area for one, other in combinations(faces, 2)) > 3
+
+
+@pytest.mark.slow
+def test_every_icon_that_was_drawn_for_boardgen_stands_and_can_be_printed():
+    for path in sorted((bundled("templates") / "icons").glob("*.svg")):
+        figure = sizing.standing(icon(path.stem), None, 27, 20)
+        assert stands(figure.body), path.stem
+        assert not figure.marks.is_empty or path.stem == "ladder", path.stem
+        assert printable(figure.face, ground(60)), path.stem
