@@ -18,7 +18,7 @@ from benchmarks.harness import report
 from boardgen.core.errors import BadValueError
 from boardgen.core.theme import File
 from boardgen.media.render.figure import INK, WHITE, Figure, Paint
-from boardgen.media.render.to_svg import png
+from boardgen.media.render.to_pdf import png
 from boardgen.theme.art import sizing
 from tests.theme.children import PRACTICE, Style, photographed
 

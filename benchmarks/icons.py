@@ -25,7 +25,7 @@ from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import Slab
 from boardgen.media.printing.worker import Failure, make
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
-from boardgen.media.render.to_svg import png
+from boardgen.media.render.to_pdf import png
 from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.icon_set import icon_names
 from tests.theme.pictures import photo

@@ -6,7 +6,19 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from boardgen.theme.art.shapes import Shape, disc, extent, filleted, is_dot, moved, polygons, rounded, stroke, union
+from boardgen.theme.art.shapes import (
+    Shape,
+    disc,
+    extent,
+    filled,
+    filleted,
+    is_dot,
+    moved,
+    polygons,
+    rounded,
+    stroke,
+    union,
+)
 from boardgen.theme.art.tracing import Drawing
 
 Points: TypeAlias = NDArray[np.complex128]
@@ -74,7 +86,7 @@ def engraving(body: Shape, marks: Shape, dot: float = _EYE) -> Shape:
             groove = _nudged(groove, room)
         # A line that is cut short may leave a stub, which would look like a stray dot.
         shortest = min(_SHORTEST, 0.6 * extent(groove))
-        parts = polygons(rounded(groove & room, _RADIUS - 0.01))
+        parts = polygons(filleted(rounded(groove & room, _RADIUS - 0.01), _TOLERANCE))  # rounding can leave a pinhole
         if kept := union(*(part for part in parts if extent(part) > shortest)).simplify(_TOLERANCE):
             grooves.append(kept)
             room -= kept.buffer(_LINE, quad_segs=4)
@@ -96,7 +108,7 @@ def _groove(mark: Shape, dot: float) -> Shape:
     wide = thickened(mark, _GROOVE)
     surroundings = wide.envelope.buffer(3 * _LINE, join_style="mitre")
     walls = _sound(thickened(_without_specks(surroundings - rounded(wide, _RADIUS), FINEST * 0.6), _LINE))
-    return wide - walls
+    return filled(wide) - walls
 
 
 def _nudged(groove: Shape, room: Shape) -> Shape:
