@@ -165,7 +165,7 @@ class Catches:
         """Sloped underneath to be pressed in, and on top to be pulled out."""
         face, lead_in = inset(self.joints.gap), _LEAD_IN * self._scale
         root, tip, top = -face - _TOE_ROOT, face + self.reach, _NOTCH_HEIGHT * self._scale - _TOE_PLAY
-        point = (tip - lead_in, 0), (tip, lead_in), (tip, 1.3 * lead_in), (face, top)
+        point = (tip - lead_in, 0), (tip, lead_in), (face, top)
         section = polygon((root, 0), *point, (root, top))
         return tuple(Ridge(along(edge, -self._offset), _TOE, 0, section) for edge in middles if self.reach)
 

@@ -39,6 +39,11 @@ class Ridge:
     section: Shape = _BEAD
     """Its x runs out from the wall, and its y up from `height`."""
 
+    @property
+    def tip(self) -> shapely.Point:
+        (x, y, facing), out = self.wall, self.section.bounds[2]
+        return shapely.Point(x + out * facing.step[0], y + out * facing.step[1])
+
 
 @dataclass(frozen=True)
 class Slab:
@@ -64,10 +69,7 @@ class Slab:
 
     @cached_property
     def bounds(self) -> Bounds:
-        tips = []
-        for ridge in self.ridges:
-            (x, y, facing), out = ridge.wall, ridge.section.bounds[2]
-            tips.append(shapely.Point(x + out * facing.step[0], y + out * facing.step[1]))
+        tips = [ridge.tip for ridge in self.ridges]
         left, front, right, back = shapely.total_bounds([self.outline, *tips]).tolist()
         return left, front, right, back, self.top
 

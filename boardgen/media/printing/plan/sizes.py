@@ -13,7 +13,7 @@ from boardgen.theme.art.icons import TILE
 
 PROUD = 2.0
 """The least that a piece stands out of its pocket, so that it can be pinched."""
-TOKEN = FLOWER = 16.0
+TOKEN = 16.0
 _THINNEST, _USUAL, _THICKEST = 2.4, 3.2, 4.0  # of an engraved part
 _MODULE = 2.0  # the least height that a default floor leaves
 _FLAT_WALL = 2.6

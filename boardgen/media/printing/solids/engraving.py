@@ -13,7 +13,7 @@ _LARGEST_POINT = 0.6  # mm²: a nozzle rounds off a point as small as this, and 
 _WIDENING = 0.1
 _TRIES = 5
 _SMOOTHING = 0.02
-_FLATNESS = 0.05  # how far a curve may stray, to spare the kernel a face that no nozzle could show
+_FLATNESS = 0.07  # how far a curve may stray, to spare the kernel a face that no nozzle could show
 _SPECK = 0.05  # mm²
 
 

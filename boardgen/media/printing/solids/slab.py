@@ -16,14 +16,15 @@ def make(slab: Slab) -> cq.Shape:
     if (count := len(polygons(slab.outline))) != 1:
         raise ValueError(f"its outline is in {count} pieces")
     body = chamfered_prism(slab.outline, slab.top, slab.foot_chamfer)
+    inner = [ridge for ridge in slab.ridges if slab.outline.contains(ridge.tip)]
+    # A boolean's time goes by the faces that it starts with, so the plain body comes first, and the cuts are one.
+    if outer := [ridge for ridge in slab.ridges if ridge not in inner]:
+        body = body.fuse(*map(_bar, outer), tol=_SAME)
     if cuts := [*_above_the_steps(slab), *map(_bar, slab.grooves)]:
-        body = body.cut(*cuts, tol=_SAME)
-    if slab.ridges:
-        body = body.fuse(*map(_bar, slab.ridges), tol=_SAME)
-    if engravings := _engravings(slab):
-        # They lie flush with a face and cross no other, so glue halves the time.
-        body = func.cut(body, func.compound(engravings), glue="partial")
-    return body
+        body = body.cut(*cuts, *_engravings(slab), tol=_SAME)
+    elif engravings := _engravings(slab):
+        body = func.cut(body, func.compound(engravings), glue="partial")  # quicker, since they cross no face
+    return body.fuse(*map(_bar, inner), tol=_SAME) if inner else body
 
 
 def _above_the_steps(slab: Slab) -> list[cq.Shape]:
@@ -31,9 +32,12 @@ def _above_the_steps(slab: Slab) -> list[cq.Shape]:
     steps = [Level(slab.outline.envelope.buffer(1, join_style="mitre"), slab.height), *slab.levels]
     cuts = []
     for index, step in enumerate(steps):
-        if step.height < slab.top:
-            higher = union(*(later.area for later in steps[index + 1 :] if later.height > step.height))
-            cuts += prisms(step.area - higher, level(step.height or -1), slab.top + 2)
+        higher = union(*(later.area for later in steps[index + 1 :] if later.height > step.height))
+        # A cut that ends flush with what is there crosses fewer faces.
+        before = steps[index - 1]
+        is_sunk_in_it = index > 0 and before.height > step.height and before.area.buffer(_SAME).covers(step.area)
+        if depth := (before.height if is_sunk_in_it else slab.top) - step.height:
+            cuts += prisms(step.area - higher, level(step.height), depth)
     return cuts
 
 

@@ -30,7 +30,7 @@ def make(trunk: Trunk) -> cq.Shape:
     ]
     root = cq.Vector(-0.27 * trunk.length, 0.42 * radius, top / 2 - 0.36 * radius)
     stub = cq.Solid.makeCone(0.31 * radius, 0.26 * radius, 1.12 * radius, root, cq.Vector(0, 1, 1.05))
-    return body.cut(*cuts).fuse(stub, *prisms(trunk.picture, level(top / 2), top / 2 + ENGRAVING))
+    return body.cut(*cuts).fuse(stub, *prisms(trunk.picture.simplify(0.05), level(top / 2), top / 2 + ENGRAVING))
 
 
 def _end(x: float) -> cq.Plane:

@@ -24,7 +24,7 @@ from boardgen.theme.art.shapes import Shape, pair, polygon, union
 _SIZES = {"scenery-tall": (34.0, 26.0), "scenery-low": (22.0, 22.0)}  # height and width
 _MOUND, _MOUND_HEIGHT, _PAST_THE_SHORE = 4.6, 1.6, 3.4
 _DEEPEST_HOLE = 4.4
-_SEGMENTS = 8
+_SEGMENTS = 6
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def scenery_parts(
     for (role, size), colour in zip(_SIZES.items(), (table.palette["border"], _accent(table)), strict=True):
         if places := holes.get(role):
             drawing = art.scenery(role, *size)
-            outline = union(drawing.body, peg).simplify(0.04)
+            outline = union(drawing.body, peg).simplify(0.05)
             yield Planned(
                 role,
                 PartKind.SCENERY,

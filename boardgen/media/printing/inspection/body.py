@@ -1,1 +1,0 @@
-from boardgen.media.printing.inspection.assembly import manifold as manifold

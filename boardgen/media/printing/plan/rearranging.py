@@ -1,1 +1,0 @@
-from boardgen.media.printing.plan.board.rearranging import joined as joined
