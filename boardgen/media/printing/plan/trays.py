@@ -14,6 +14,7 @@ PICTURE = 14.0
 _RIM, SUPPLY_RIM, _ABOVE = 8.0, 9.6, 0.8
 _TROUGH, _BIN = 0.18, 0.7  # of the height of what they hold
 _SLOT, _SLOT_END = 0.5, 2.0  # of a tile; mm
+_FINGERTIP = 9.0  # before a row of tiles, which stand clear of so low a rim
 _HEAP = 2  # tokens, one on another
 _NAME_ROOM = 62.0
 _CORNER, _SUPPLY_CORNER = 4.0, 2.0
@@ -47,7 +48,8 @@ def dish(holder: Holder, width: float, ledge: float, picture: Shape, face: float
 def supply(loose: Sequence[Sequence[Planned]], room: Size) -> list[tuple[Slab, Contents]]:
     """A trough for each kind of tile and a bin for each kind of token, on as few bases as fit the bed."""
     inside = room[0] - 2 * WALL, room[1] - 2 * WALL
-    holders = [trough for copies in loose if copies[0].form is Form.TILE for trough in troughs(copies, inside[1])]
+    tiles = [copies for copies in loose if copies[0].form is Form.TILE]
+    holders = [trough for copies in tiles for trough in troughs(copies, inside[1], finger=_FINGERTIP)]
     length = min(inside[1], max([_NAME_ROOM / 2, *(trough.length for trough in holders)]))
     for copies in loose:
         if copies[0].form is not Form.TILE:

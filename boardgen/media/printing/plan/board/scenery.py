@@ -60,8 +60,8 @@ SWELLS = Swell("swell-low", 1.6), Swell("swell-high", 3.2)
 MOUNDS = _TALL, _LOW = tuple(Swell(role, 6.5) for role in _SIZES)
 MOUND_PLACES = (
     (Direction.NORTH, 0, _TALL),
-    (Direction.NORTH, -1, _TALL),
     (Direction.EAST, 0, _LOW),
+    (Direction.NORTH, -1, _TALL),
     (Direction.WEST, 0, _LOW),
     (Direction.NORTH, 1, _LOW),
     (Direction.NORTH, -2, _LOW),
