@@ -288,8 +288,8 @@ def arrows_of(mesh):
 
 
 def back_is_blank(mesh):
-    back = section(mesh, 0.1)
-    return back.geom_type == "Polygon" and not back.interiors and back.area > 0.97 * back.convex_hull.area
+    """Its first layer is its whole outline, less the chamfer."""
+    return (section(mesh, 1.0).buffer(-0.35, join_style="mitre") - section(mesh, 0.1)).area < 0.5
 
 
 def pocket_faults(mesh, grid):
