@@ -218,7 +218,6 @@ class Arrow:
 
     path: tuple[Cell, ...]
     airborne: bool = False
-    label: str = ""
 
 
 class Mark(StrEnum):

@@ -38,7 +38,8 @@ def show(layout: Layout, output: FilePath | None = None) -> Text:
 
 def _write_picture(layout: Layout, table: Table, own: Sequence["Outline"], path: Path) -> None:
     from boardgen.media.render.proof import proof_sheet
-    from boardgen.media.render.to_svg import png, svg
+    from boardgen.media.render.to_pdf import png
+    from boardgen.media.render.to_svg import svg
 
     if {path.resolve(), path.resolve().parent} & {file.path for file in layout.files.values()}:
         raise InputError(f"{path}: the config takes its own pictures from here.\n    Choose another place.")
