@@ -158,6 +158,12 @@ def test_a_reused_part_is_counted_once_whatever_it_stood_for(written):
     assert lacking(pond("supply: {straight: 8}\ngrid: {depth: 3}"), second)["tile-straight"] == 8
 
 
+def test_a_new_dial_takes_the_old_pivot_and_passes_it_on():
+    other = pond("title: Other\nspinner: [straight, turn, any]")
+    assert "pivot" not in lacking(other, stock())
+    assert [part.owned for part in plan(other, manifest(other, stock())).parts if part.kind == "pivot"] == [1]
+
+
 def test_two_additions_to_one_kit_vouch_for_it_once():
     six = pond(f"board: {{size: 10x10, logs: [{LOGS}, E5, F6]}}")
     seven = pond(f"title: Seven\nboard: {{size: 10x10, logs: [{LOGS}, E5, F6, A5]}}")

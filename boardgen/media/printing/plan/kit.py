@@ -257,12 +257,11 @@ class _Planner:
     def _add_spinner(self, piece: Piece) -> None:
         dial, fittings = spinner_parts(piece, self.pieces, self.room.squarest[1], small=self.kit.lean)
         dial = self._add(dial)
+        kits = {old.kit_id for old in dial.reused}
         for part, pose in fittings:
-            if not dial.reused:
-                part = self._add(part)
-            elif its_own := [old for old in self.owned.parts(part.kind) if old.kit == dial.reused[0].kit]:
+            if its_own := [old for old in self.owned.parts(part.kind) if old.kit_id in kits]:
                 self.parts.append(part := self.owned.use(part, its_own))
-            elif part.kind is PartKind.PIVOT:
+            elif kits and part.kind is PartKind.PIVOT and not self.owned.matching(part.job):
                 continue  # an earlier release's dial has a post
             else:
                 part = self._add(part)
