@@ -22,7 +22,7 @@ UPRIGHT = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]], dt
 _BETWEEN_PARTS = 2.0
 _DENSITY, _SHELL, _INFILL = 1.24e-3, 0.85, 0.2  # g/mm³, mm and a share: as a slicer fills a small part
 _USUAL_SHARE = 0.35
-_SHARE_OF_ITS_BOX = {PartKind.DIE: 0.95, PartKind.SPINNER: 0.1, PartKind.POINTER: 0.25}
+_SHARE_OF_ITS_BOX = {PartKind.DIE: 0.95, PartKind.SPINNER: 0.09, PartKind.POINTER: 0.17}
 _ON_THE_TABLE = 8.0  # between the things that stand beside the board
 _STEP, _STEPS, _BATCH = 5.0, 40, 512  # of the search for a free place
 
@@ -56,9 +56,11 @@ class Planned(PartSpec):
             return math.prod(self.size) * _SHARE_OF_ITS_BOX.get(self.kind, _USUAL_SHARE) * _DENSITY
         volume = shell = 0.0
         left = self.recipe.outline
+        engraved = sum(not marks.is_empty for marks in (self.recipe.pictures, self.recipe.underside))
+        skins = 2 * _SHELL + engraved * ENGRAVING / 2  # a skin dips under an engraving
         for level in (*reversed(self.recipe.levels), Level(left, self.recipe.height)):
             column, left = left & level.area, left - level.area
-            core = column.buffer(-_SHELL, quad_segs=1).area * max(0.0, level.height - 2 * _SHELL)
+            core = column.buffer(-_SHELL, quad_segs=1).area * max(0.0, level.height - skins)
             volume, shell = volume + column.area * level.height, shell + column.area * level.height - core
         return (shell + _INFILL * (volume - shell)) * _DENSITY
 
