@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, product
 from typing import TypeVar
@@ -63,13 +63,13 @@ def bulleted(heading: str, items: Sequence[Words], *intro: Block) -> Chapter:
     return chapter(heading, *intro, Bullets(tuple(items)), when=items)
 
 
-def beside(picture: Diagram | Example | None, *blocks: Block) -> tuple[Block, ...]:
+def beside(picture: Example | Piece | None, *blocks: Block) -> tuple[Block, ...]:
     """The blocks stand alone if their example could not be played."""
     return (Beside(picture, blocks),) if picture else blocks
 
 
 def containers(layout: Layout) -> tuple[str, ...]:
-    return ("box",) * layout.kit.box + ("trays",) * (not layout.kit.lean)
+    return only(layout.kit.box, "box") + only(not layout.kit.lean, "trays")
 
 
 def contents(table: Table) -> Chapter:
@@ -92,6 +92,10 @@ def contents(table: Table) -> Chapter:
     return chapter("box.heading", Gallery(tuple(entries)))
 
 
+def set_up(diagram: Diagram, *steps: Words) -> Chapter:
+    return chapter("set-up.heading", Beside(diagram, (Bullets(steps),)))
+
+
 def things_to_try(*ideas: Phrase) -> Chapter:
     """Rules that are switched off and need no other pieces."""
     return bulleted("try.heading", ideas, say("try.intro", count=len(ideas)))
@@ -102,12 +106,10 @@ def house_rules(layout: Layout) -> Chapter:
     return chapter("house-rules.heading", say("house-rules.untested", count=len(notes)), *notes, when=notes)
 
 
-def marker_key(table: Table) -> list[Entry]:
+def marker_key(table: Table) -> Iterator[Entry]:
     """For the set-up diagram."""
-    return [
-        Entry(marker, say("spaces.key", name=special.name, cells=list_cells(special.cells)))
-        for marker, special in special_designs(table).items()
-    ]
+    for marker, special in special_designs(table).items():
+        yield Entry(marker, say("spaces.key", name=special.name, cells=list_cells(special.cells)))
 
 
 def special_spaces(table: Table, *blocks: Block, intro: Phrase) -> Chapter:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from boardgen.core.board import HOLE, Cell, name_cells, name_runs
+from boardgen.core.board import HOLE, Cell, name_runs
 from boardgen.core.colours import Colour
 from boardgen.core.rulebook import special_designs
-from boardgen.core.table import Form, Piece, Scene, Table
+from boardgen.core.table import Form, Piece, Placement, Scene, Table
 from boardgen.theme.words.nouns import ROLES, nouns_of
 from boardgen.theme.words.texts import sentence
 
@@ -42,9 +42,7 @@ def draw(scene: Scene) -> Text:
     for goal in table.goals:
         looks |= dict.fromkeys(goal.cells, _goal_look(table, goal.seats))
     for placement in table.placements:
-        piece = placement.piece.back if placement.flipped and placement.piece.back else placement.piece
-        plain = "bold yellow" if piece.form is Form.BLOCK else f"bold {piece.colour.hex}"
-        looks[placement.cell] = _mark(piece), _badge(piece.colour) if _mark(piece) else plain
+        looks[placement.cell] = _look(_upper_side(placement))
     for highlight in scene.highlights:
         looks[highlight.cell] = looks.get(highlight.cell, ("",))[0] or _MARKED, "bold white on red"
 
@@ -63,36 +61,26 @@ def key(table: Table) -> Text:
     """What the marks on the board stand for."""
     lines = [Text("   ".join(f"{character} {name}" for character, name in _characters(table).items()))]
 
-    def add(mark: str, style: str, words: str) -> None:
-        lines.append(Text.assemble((mark, style), " ", words))
-
-    def whose(seats: Sequence[int], thing: str) -> str:
-        owners = " and ".join(f"{table.seats[seat].name}'s" for seat in seats).replace("s's", "s'")
-        return f"{'The' if len(seats) in (0, len(table.seats)) else owners} {thing}"
+    def add(look: tuple[str, str], macro: str, *values: object) -> None:
+        lines.append(Text.assemble(look, " ", sentence("board.j2", macro, table.theme, *values)))
 
     placed: dict[Piece, list[Cell]] = {}
     for placement in table.placements:
-        piece = placement.piece.back if placement.flipped and placement.piece.back else placement.piece
-        if _mark(piece) and not piece.special:
+        piece = _upper_side(placement)
+        if _look(piece)[0] and not piece.special:
             placed.setdefault(piece, []).append(placement.cell)
     kinds = {piece.role for piece in placed if piece.seat is not None and piece.form is not Form.TILE}
     for piece in sorted(placed, key=lambda piece: (piece.seat is None, piece.seat, piece.form is Form.TILE)):
-        seats, noun = [] if piece.seat is None else [piece.seat], _noun(table, piece.role)
-        if piece.form is Form.TILE:
-            words = f"{whose(seats, _GOAL_TILES[piece.role])} is"
-        elif piece.form is Form.TOKEN:
-            words = f"{noun}, worth {piece.pips}, on"
-        else:
-            words = f"{table.seats[seats[0]].name if seats and len(kinds) == 1 else whose(seats, noun)} starts on"
-        add(_mark(piece), _badge(piece.colour), f"{words} {name_cells(placed[piece])}")
+        noun = _GOAL_TILES.get(piece.role) or _noun(table, piece.role)
+        add(_look(piece), "placed", table, piece, noun, placed[piece], len(kinds))
     for track in table.tracks:
-        add(_HEADINGS[0], "bold", f"{whose(track.seats, 'track')} runs {', '.join(name_runs(track.cells))}")
+        add((_HEADINGS[0], "bold"), "track", table, track.seats, name_runs(track.cells))
     for goal in table.goals:
-        add(*_goal_look(table, goal.seats), f"{whose(goal.seats, 'goal')} is {name_cells(sorted(goal.cells))}")
+        add(_goal_look(table, goal.seats), "goal", table, goal)
     for marker, special in special_designs(table).items():
-        add(_SPECIAL, _badge(marker.colour), sentence("board.j2", "special", table.theme, special, _is_themed(table)))
+        add(_look(marker), "special", special, _is_themed(table))
     for seat in sorted(set(range(len(table.seats))) - {piece.seat for piece in placed}):
-        add(str(seat + 1), _badge(table.seats[seat].colour), f"{table.seats[seat].name} starts beside the board")
+        add((str(seat + 1), _badge(table.seats[seat].colour)), "waiting", table.seats[seat])
     return Text("\n").join(lines)
 
 
@@ -141,12 +129,18 @@ def _noun(table: Table, role: str) -> str:
     return nouns_of(table.theme)[role] if role in ROLES else role.split(":", 1)[-1]
 
 
-def _mark(piece: Piece) -> str:
+def _upper_side(placement: Placement) -> Piece:
+    return placement.piece.back if placement.flipped and placement.piece.back else placement.piece
+
+
+def _look(piece: Piece) -> tuple[str, str]:
+    """Its mark, if it has one, and its style."""
+    if piece.role in _GOAL_TILES:
+        return ascii_lowercase[piece.seat or 0], _badge(piece.colour)
     if piece.form in (Form.TILE, Form.BLOCK):
-        return ascii_lowercase[piece.seat or 0] if piece.role in _GOAL_TILES else ""
-    if piece.form is Form.MARKER:
-        return _SPECIAL
-    return _NOBODYS if piece.seat is None else str(piece.seat + 1)
+        return "", "bold yellow" if piece.form is Form.BLOCK else f"bold {piece.colour.hex}"
+    mark = _SPECIAL if piece.form is Form.MARKER else _NOBODYS if piece.seat is None else str(piece.seat + 1)
+    return mark, _badge(piece.colour)
 
 
 def _goal_look(table: Table, seats: Sequence[int]) -> tuple[str, str]:

@@ -98,4 +98,4 @@ def test_no_word_of_the_pond_is_left_in_the_advice(game, theme):
 def test_no_word_of_the_pond_is_left_in_a_proof(config):
     findings = boardgen.check(layout(f"{config}\ntheme: space")).findings
     assert findings
-    assert leaks(" ".join(f"{each.message} {each.hint}" for each in findings)) == []
+    assert leaks(" ".join(f"{finding.message} {finding.hint}" for finding in findings)) == []

@@ -32,7 +32,7 @@ def write_font(path, characters=CHINESE, rights=0):
         glyphs[f"uni{ord(character):04X}"] = pen.glyph()
     font = FontBuilder(1000)
     font.setupGlyphOrder(list(glyphs))
-    font.setupCharacterMap({ord(each): f"uni{ord(each):04X}" for each in characters})
+    font.setupCharacterMap({ord(letter): f"uni{ord(letter):04X}" for letter in characters})
     font.setupGlyf(glyphs)
     font.setupHorizontalMetrics(dict.fromkeys(glyphs, (1000, 100)))
     font.setupHorizontalHeader(ascent=880, descent=-120)

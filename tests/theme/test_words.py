@@ -98,7 +98,7 @@ def test_the_words_round_a_noun_agree(name, language, key, expected):
 def test_every_bracket_names_a_role(language):
     for topic in topics(language).values():
         for key, forms in topic.items():
-            assert all(role_of(each) for words in forms.values() for each in BRACKETS.findall(words)), key
+            assert all(role_of(named) for words in forms.values() for named in BRACKETS.findall(words)), key
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,9 @@ def test_every_bracket_names_a_role(language):
 )
 def test_no_article_is_left_outside_its_nouns_brackets(language, outside):
     """It would keep the pond's gender."""
-    text = "\n".join(words for topic in topics(language).values() for each in topic.values() for words in each.values())
+    text = "\n".join(
+        words for topic in topics(language).values() for forms in topic.values() for words in forms.values()
+    )
     assert re.findall(rf"(?i)\b{outside} \[[a-z]+(?<!s)\]", text) == []
 
 

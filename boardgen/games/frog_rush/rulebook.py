@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from boardgen.core.board import Terrain
+from boardgen.core.board import Cell, Terrain
 from boardgen.core.rulebook import (
-    Beside,
-    Bullets,
     Chapter,
     Diagram,
     Entry,
@@ -35,14 +33,13 @@ def rulebook(layout: FrogRush, table: Table) -> Rulebook:
     examples, diagram = Examples(layout, table), _diagram(layout, table)
     moves = examples.hop() + examples.jump() + examples.stork()
     board = say("set-up.board"), *only(layout.spaces, say("spaces.set-up"))
-    set_up = Bullets((*board, say("rush.set-up.pieces"), sections.turn_order("rush.set-up.order", table)))
     space_rulings = (
         *only(any(space.to for space in layout.spaces), say("spaces.carried.rush")),
         *only(layout.rules.hop_share and any(space.to or space.turn for space in layout.spaces), say("spaces.shared")),
     )
     chapters = (
         sections.contents(table),
-        chapter("set-up.heading", Beside(diagram, (set_up,))),
+        sections.set_up(diagram, *board, say("rush.set-up.pieces"), sections.turn_order("rush.set-up.order", table)),
         _turn(layout, examples),
         sections.ordinary_die(table.piece("die").sides),
         chapter("rush.examples.heading", Strip(moves), when=moves),
@@ -78,10 +75,10 @@ def _home_tiles(layout: FrogRush, table: Table) -> list[Piece]:
 
 
 def home_zones(layout: FrogRush) -> tuple[Zone, ...]:
-    homes = [frozenset(layout.board.banks[player.to]) for player in layout.players]
-    return tuple(
-        Zone(home, tuple(seat for seat, own in enumerate(homes) if own == home)) for home in dict.fromkeys(homes)
-    )
+    owners: dict[frozenset[Cell], list[int]] = {}
+    for seat, player in enumerate(layout.players):
+        owners.setdefault(frozenset(layout.board.banks[player.to]), []).append(seat)
+    return tuple(Zone(home, tuple(seats)) for home, seats in owners.items())
 
 
 def _diagram(layout: FrogRush, table: Table) -> Diagram:

@@ -7,8 +7,6 @@ from dataclasses import replace
 from boardgen.core.barriers import distance
 from boardgen.core.board import Cell, Direction
 from boardgen.core.rulebook import (
-    Beside,
-    Bullets,
     Chapter,
     Diagram,
     Entry,
@@ -38,7 +36,7 @@ def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:
     has_targets = any(piece.face == "leap" and count for piece, count in table.stock.items())
     chapters = (
         sections.contents(table),
-        chapter("set-up.heading", Beside(diagram, (Bullets(_set_up(layout, table)),))),
+        sections.set_up(diagram, *_set_up(layout, table)),
         _turn(layout, examples),
         _tiles(table),
         _leaps_and_logs(layout, examples),
@@ -125,8 +123,7 @@ def _tiles(table: Table) -> Chapter:
     entries.append(Entry(table.piece("start", 0), say("trails.tile.start")))
     if blossoms := [side for side in spinner.sides if side.token]:
         entries.append(Entry(blossoms[0], say("trails.tile.flower", odds=odds(len(blossoms)))))
-    blocks = (say("trails.tiles.intro"), Legend(tuple(entries), columns=2))
-    return chapter("trails.tiles.heading", Beside(spinner, blocks))
+    return chapter("trails.tiles.heading", *beside(spinner, say("trails.tiles.intro"), Legend(tuple(entries), 2)))
 
 
 def _leaps_and_logs(layout: HoppyTrails, examples: Examples) -> Chapter:

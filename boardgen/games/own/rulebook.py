@@ -5,7 +5,6 @@ from itertools import chain
 
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import (
-    Beside,
     Block,
     Bullets,
     CardFace,
@@ -51,7 +50,7 @@ def rulebook(game: OwnGame, table: Table) -> Rulebook:
     diagram = Diagram(Scene(table), tuple(_key(game, table)))
     chapters = (
         chapter("box.heading", Gallery(tuple(_contents(game, table)))),
-        chapter("set-up.heading", Beside(diagram, (Bullets(_set_up(game, table)),))),
+        sections.set_up(diagram, *_set_up(game, table)),
         chapter("turn.heading", *_turn(game, moves)),
         _landing(game, table),
         bulleted("own.cards.heading", deck),

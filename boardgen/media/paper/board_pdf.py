@@ -8,24 +8,29 @@ import shapely
 
 from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell, Direction, rectangle
-from boardgen.core.rulebook import Diagram, say
-from boardgen.core.table import Form, Scene
-from boardgen.media.paper.cut_outs import PalePictures, cut_outs, fixed_pieces, packed
+from boardgen.core.rulebook import Diagram, Sign, say
+from boardgen.core.table import Form, Piece, Scene
 from boardgen.media.render import pdf
-from boardgen.media.render.figure import CUT_LINE, INK, WHITE, Figure, Item, Label, Paint, column, lettered
+from boardgen.media.render.figure import CUT_LINE, INK, WHITE, Figure, Item, Label, Paint, column, flowed, lettered
 from boardgen.media.render.markings import square
-from boardgen.media.render.pictures import TILES, Pictures
+from boardgen.media.render.pictures import STOCK_PITCH, TILES, Pictures
 from boardgen.media.render.scene import RIM, coordinates_of, draw_scene, ground
 from boardgen.media.render.to_pdf import sheet_room, sheets_pdf
-from boardgen.theme.art.shapes import box
+from boardgen.theme.art.icons import TILE
+from boardgen.theme.art.shapes import box, disc
 from boardgen.theme.words.phrases import Translator
 
-RULER = 100
+_RULER = 100
 _HEADER, _FOOT = 7.0, 10.0  # above and below a page's content
 _EDGE = 9.0  # a glue flap, or the bank with its coordinates
 _MARK = 3.0  # of a corner mark
 _FLAP = "#E3E6E8"
 _MAP = 150.0
+_LINE = 0.2
+_SLACK = 1e-6
+_TOKEN = 16.0
+_SPINNER = 120.0
+_STOP, _STOPS_IN_A_ROW = 16.0, 11  # of a clock or a score track
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Patch:
 
 def board_pdf(layout: Layout, diagram: Diagram, words: Translator) -> bytes:
     table, pitch = diagram.scene.table, layout.grid.pitch
-    pictures = PalePictures(table)
+    pictures = Pictures(table, pale=True)
 
     def room(landscape: bool) -> tuple[float, float]:
         width, height = sheet_room(layout.paper, landscape=landscape)
@@ -61,7 +66,7 @@ def board_pdf(layout: Layout, diagram: Diagram, words: Translator) -> bytes:
     pieces = cut_outs(pictures, pitch, tile, words.plain(say("own.box.score")) if table.most_points else "")
     pages += [(say("paper.pieces"), sheet) for sheet in packed(pieces, width, height)]
 
-    ruler = _ruler(words.plain(say("paper.ruler", length=RULER, pitch=pitch)), width)
+    ruler = _ruler(words.plain(say("paper.ruler", length=_RULER, pitch=pitch)), width)
     figures, top = [], _FOOT + height
     for heading, content in pages:
         title = pdf.shortened(words.plain(heading), width, 4, pdf.BOLD)
@@ -88,29 +93,27 @@ def _shares(length: int, most: int) -> list[range]:
 
 
 def _ruler(text: str, width: float) -> Figure:
-    ticks = [[(x, 2.6), (x, 2.6 + (3 if x % 10 == 0 else 2.1 if x % 5 == 0 else 1.3))] for x in range(RULER + 1)]
-    items: list[Item] = [Paint(shapely.MultiLineString([[(0, 2.6), (RULER, 2.6)], *ticks]), stroke=INK, width=0.15)]
-    items += [Label(str(x), x, 1, 2, anchor="middle" if x else "start") for x in range(0, RULER + 1, 10)]
-    two_lines = Figure(lettered(text, width - RULER - 6, 2.5).items[:2])
-    return Figure.of([*items, two_lines.at(RULER + 6, 6)], width, 6)
+    ticks = [[(x, 2.6), (x, 2.6 + (3 if x % 10 == 0 else 2.1 if x % 5 == 0 else 1.3))] for x in range(_RULER + 1)]
+    items: list[Item] = [Paint(shapely.MultiLineString([[(0, 2.6), (_RULER, 2.6)], *ticks]), stroke=INK, width=0.15)]
+    items += [Label(str(x), x, 1, 2, anchor="middle" if x else "start") for x in range(0, _RULER + 1, 10)]
+    two_lines = Figure(lettered(text, width - _RULER - 6, 2.5).items[:2])
+    return Figure.of([*items, two_lines.at(_RULER + 6, 6)], width, 6)
 
 
 def _guide(diagram: Diagram, sheets: Sequence[Patch], words: Translator, width: float, height: float) -> Figure:
     """What to do, and which sheet goes where."""
     table = diagram.scene.table
     pictures = Pictures(table)
+    folds = any(piece.form is Form.FIGURE or pictures.turns_over(piece) for piece in table.stock)
     steps = [say("paper.print"), say("paper.join", count=len(sheets)), say("paper.cut")]
-    for step, applies in (
-        (say("paper.fixed"), fixed_pieces(pictures)),
-        (say("paper.fold"), any(piece.form is Form.FIGURE or pictures.turns_over(piece) for piece in table.stock)),
-        (say("paper.spinner"), table.pieces(Form.DIE, Form.SPINNER)),
-        (say("own.cards.paper"), table.cards),
-    ):
-        steps += [step] * bool(applies)
+    steps += [say("paper.fixed")] if _fixed_pieces(pictures) else []
+    steps += [say("paper.fold")] if folds else []
+    steps += [say("paper.spinner")] if table.pieces(Form.DIE, Form.SPINNER) else []
+    steps += [say("own.cards.paper")] if table.cards else []
     lines = []
     for number, text in enumerate(filter(None, map(words.plain, steps)), start=1):
         line = lettered(text, width - 7, 3.3)
-        count = lettered(f"{number}.", 7, 3.3, pictures.heading, bold=True)
+        count = lettered(f"{number}.", 7, 3.3, pictures.heading, face="bold")
         lines.append(Figure((count.at(), line.at(7)), (0, -line.height, width, 0)))
     instructions = column(lines, 1.6)
 
@@ -127,7 +130,7 @@ def _guide(diagram: Diagram, sheets: Sequence[Patch], words: Translator, width: 
 
 def _sheet(patch: Patch, sheets: Sequence[Patch], words: Translator, pictures: Pictures, pitch: float) -> Figure:
     """One sheet of the board, drawn in spaces. It has a flap under the sheets to its right and below it."""
-    table, fixed = pictures.table, fixed_pieces(pictures)
+    table, fixed = pictures.table, _fixed_pieces(pictures)
     low, high, edge = patch.low, patch.high, _EDGE / pitch
     neighbours = {side: sheet for side in Direction for sheet in sheets if sheet.place == patch.place.towards(side)}
     banks = [side for side in Direction if side not in neighbours]
@@ -168,3 +171,78 @@ def _corner_marks(left: float, bottom: float, right: float, top: float, length: 
         for y, up in ((bottom, -length), (top, length)):
             lines += [[(x + across / 4, y), (x + across, y)], [(x, y + up / 4), (x, y + up)]]
     return Paint(shapely.MultiLineString(lines), stroke=INK, width=width)
+
+
+def _fixed_pieces(pictures: Pictures) -> set[Piece]:
+    """Those that never move, and so are printed on the board. Where tiles are laid, markers have to give way."""
+    table = pictures.table
+    placed = {placement.piece for placement in table.placements}
+    forms = (Form.TILE, Form.BLOCK, *([Form.MARKER] if placed.issuperset(table.pieces(Form.TILE)) else []))
+    return {piece for piece in placed if piece.form in forms and not pictures.turns_over(piece)}
+
+
+def cut_outs(pictures: Pictures, pitch: float, tile: float, score: str) -> list[Figure]:
+    """Every piece that is not printed on the board, tallest first. `score` is the heading of a score track."""
+    table, fixed = pictures.table, _fixed_pieces(pictures)
+    found = []
+    for piece, count in table.stock.items():
+        if piece not in fixed:
+            found += [_cut_out(piece, pictures, pitch, tile)] * (min(count, 1) if piece.sides else count)
+    if table.clock:
+        found.append(_stops(table.clock.name, table.clock.ticks, pictures.sign(Sign.LOSE), pictures))
+        found.append(_square(pictures.sign(Sign.CLOCK), _TOKEN, 0.92))
+    if table.most_points:
+        found.append(_stops(score, table.most_points, None, pictures))
+        found += [_square(pictures.emblem(seat), _TOKEN, 0.85) for seat in range(len(table.seats))]
+    return sorted(found, key=lambda figure: -figure.height)
+
+
+def _cut_out(piece: Piece, pictures: Pictures, pitch: float, tile: float) -> Figure:
+    front = pictures.on_board(piece)
+    if piece.sides:  # a paper die would not roll true, so it is a spinner with the same faces
+        return pictures.spinner(piece.sides, pictures.table.palette["spinner"].hex).scaled(_SPINNER)
+    if piece.form in TILES:
+        return _square(front, tile, STOCK_PITCH / TILE)
+    if piece.form is Form.TOKEN:
+        return _square(front, _TOKEN, 0.92)
+    hides_arrows = piece.seat is not None and any(other.arrows for other in pictures.table.stock)
+    size = tile if piece.form is Form.BLOCK else pitch * (0.62 if hides_arrows else 0.8)
+    if piece.form is not Form.FIGURE and not pictures.turns_over(piece):
+        return _square(front, size, 0.96)
+    back = pictures.on_board(piece, flipped=True).at(size / 2, size * 1.5, size * 0.96, 180)
+    fold = Paint(shapely.LineString([(0, size), (size, size)]), stroke=CUT_LINE, width=_LINE, dash=(1, 1.2))
+    return _framed(size, 2 * size, front.at(size / 2, size / 2, size * 0.96), back, fold)
+
+
+def _stops(name: str, last: int, ending: Figure | None, pictures: Pictures) -> Figure:
+    """Rings numbered from 0, for a marker to move along."""
+    ring = Paint(disc(0, 0, 0.45), pictures.land, INK, 0.02)
+    stops = [Figure((ring, Label(str(number), 0, 0, 0.4, bold=True))) for number in range(last + 1)]
+    if ending:
+        stops[-1] = ending
+    rings = flowed(stops, _STOPS_IN_A_ROW).scaled(_STOP)
+    whole = column([lettered(name, rings.width, 4.5, pictures.heading, face="title"), rings], 1)
+    return whole.framed(3, stroke=CUT_LINE).scaled(1)
+
+
+def _square(picture: Figure, size: float, filled: float) -> Figure:
+    return _framed(size, size, picture.at(size / 2, size / 2, size * filled))
+
+
+def _framed(width: float, height: float, *items: Item) -> Figure:
+    return Figure.of([*items, Paint(box(0, 0, width, height), stroke=CUT_LINE, width=_LINE)], width, height)
+
+
+def packed(pieces: Sequence[Figure], width: float, height: float) -> list[Figure]:
+    """Sheets of pieces, tallest first. They lie edge to edge in rows, so that one cut serves two."""
+    sheets: list[list[Item]] = []
+    left, top, bottom = width, 0.0, 0.0
+    for piece in pieces:
+        if left + piece.width > width + _SLACK:
+            if bottom < piece.height - _SLACK:
+                sheets.append([])
+                bottom = height
+            left, top, bottom = 0, bottom, bottom - piece.height
+        sheets[-1].append(piece.at(left, top - piece.height))
+        left += piece.width
+    return [Figure.of(items, width, height) for items in sheets]

@@ -9,9 +9,8 @@ from boardgen.config.model import Layout
 from boardgen.core.rulebook import Beside, Block, Bullets, Chapter, Legend, Listing, Phrase, Rulebook, Words, say
 from boardgen.games import game_of
 from boardgen.media.render import pdf
-from boardgen.media.render.blocks import Typesetter
 from boardgen.media.render.pictures import Pictures
-from boardgen.media.render.sheet import banner, printed_wordings
+from boardgen.media.render.sheet import Typesetter, banner, printed_wordings
 from boardgen.playtest import gauges
 from boardgen.playtest.tally import Tally
 from boardgen.theme.art import fonts

@@ -44,10 +44,10 @@ def _set_up_page(diagram: Diagram, words: Translator, pictures: Pictures) -> Fig
         text = lettered(words.plain(entry.text), width / 2 - _ICON - 12, 11)
         key.append(row([picture_of(entry.subject, pictures).fitted(_ICON, _ICON), text], 8))
     parts = [
-        lettered(pictures.table.title, width, 20, pictures.heading, bold=True, title=True),
+        lettered(pictures.table.title, width, 20, pictures.heading, face="title"),
         lettered(words.plain(say("set-up.heading")), width, 13),
         board,
         flowed(key, width, 7),
-        lettered(words.plain(say("warning")), width, 8.5, bold=True),
+        lettered(words.plain(say("warning")), width, 8.5, face="bold"),
     ]
     return column(parts, 8, centred=True).framed(24)

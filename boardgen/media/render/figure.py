@@ -17,6 +17,8 @@ WHITE = "#FFFFFF"
 CUT_LINE = "#6B777D"
 UNIT_SQUARE = (-0.5, -0.5, 0.5, 0.5)
 
+Face: TypeAlias = Literal["plain", "bold", "title"]
+
 _CAP_HEIGHT = 0.73  # of the font size
 _LEADING = 1.3
 _BRIGHT = 0.4
@@ -154,22 +156,15 @@ def flowed(figures: Sequence[Figure], width: float, gap: float = 0, *, centred: 
 
 
 def lettered(
-    text: str,
-    width: float,
-    size: float,
-    colour: str = INK,
-    *,
-    bold: bool = False,
-    title: bool = False,
-    centred: bool = False,
+    text: str, width: float, size: float, colour: str = INK, face: Face = "plain", *, centred: bool = False
 ) -> Figure:
     """Any text, wrapped to a width."""
-    lines = wrapped(text, width, size, bold=bold, display=title)
-    labels = []
-    for index, line in enumerate(lines):
+    bold, display = face != "plain", face == "title"
+    x, labels = width / 2 if centred else 0, []
+    for index, line in enumerate(wrapped(text, width, size, bold=bold, display=display)):
         y = -(index + 0.5) * size * _LEADING
-        labels.append(Label(line, width / 2 * centred, y, size, colour, bold, "middle" if centred else "start", title))
-    return Figure(tuple(labels), (0, -len(lines) * size * _LEADING, width, 0))
+        labels.append(Label(line, x, y, size, colour, bold, "middle" if centred else "start", display))
+    return Figure(tuple(labels), (0, -len(labels) * size * _LEADING, width, 0))
 
 
 def mixed(colour: str, other: str, share: float) -> str:

@@ -123,12 +123,12 @@ def _goal(goal: Zone, table: Table, pictures: Pictures) -> Iterator[Item]:
     if len(goal.seats) == len(table.seats):
         return
     middle = ((table.board.columns - 1) / 2, (table.board.rows - 1) / 2)
-    outlines = [part.exterior.simplify(0) for part in shapes.polygons(area)]
-    corners = sorted((point, index) for index, outline in enumerate(outlines) for point in outline.coords)
-    corner, index = max(corners, key=lambda found: math.dist(found[0], middle))
-    start = outlines[index].project(shapely.Point(corner))
+    outlines = {corner: part.exterior for part in shapes.polygons(area) for corner in part.simplify(0).exterior.coords}
+    corner = max(sorted(outlines), key=lambda corner: math.dist(corner, middle))
+    outline = outlines[corner]
+    start = outline.project(shapely.Point(corner))
     for place, seat in enumerate(goal.seats):
-        pin = outlines[index].interpolate((start + place * _PIN * 1.05) % outlines[index].length)
+        pin = outline.interpolate((start + place * _PIN * 1.05) % outline.length)
         yield pictures.emblem(seat).at(pin.x, pin.y, _PIN)
 
 

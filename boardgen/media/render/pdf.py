@@ -63,19 +63,16 @@ def frame_size(paper: str, *, landscape: bool = False, margin: float = MARGIN) -
 
 def register_fonts() -> None:
     """DejaVu, and the theme's font if one is in use."""
-    for face in filter(None, (fonts.dejavu(False), fonts.dejavu(True), fonts.own_face())):
-        if face.name not in pdfmetrics.getRegisteredFontNames():
-            _register(face)
-            pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=REGULAR, boldItalic=BOLD)
-
-
-def _register(face: fonts.Face) -> None:
-    try:
-        font = TTFont(face.name, io.BytesIO(face.data))
-    except TTFError as error:
-        raise InputError(f"theme.font: it cannot be put in a PDF: {error}.\n    Choose another font.") from error
-    font.face.name = face.name.encode()  # or ReportLab would take two fonts of one name for the same
-    pdfmetrics.registerFont(font)
+    for face in (fonts.dejavu(False), fonts.dejavu(True), fonts.own_face()):
+        if not face or face.name in pdfmetrics.getRegisteredFontNames():
+            continue
+        try:
+            font = TTFont(face.name, io.BytesIO(face.data))
+        except TTFError as error:
+            raise InputError(f"theme.font: it cannot be put in a PDF: {error}.\n    Choose another font.") from error
+        font.face.name = face.name.encode()  # or ReportLab would take two fonts of one name for the same
+        pdfmetrics.registerFont(font)
+        pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=REGULAR, boldItalic=BOLD)
 
 
 def style(name: str, scale: float = 1) -> ParagraphStyle:

@@ -54,11 +54,10 @@ def draw_scene(scene: Scene, pictures: Pictures | None = None, *, coordinates: b
     for highlight in highlights:
         items += _dot(highlight) if highlight in dots else _frame(highlight)
     items += _standing(placements, pictures, _ON_A_TILE if is_whole else _ON_A_TILE_CLOSE_UP)
-    for highlight in frames:
-        items += _cross(highlight.cell) if highlight.mark is Mark.BLOCKED else ()
     for arrow in scene.arrows:
         items += _arrow(arrow)
     for highlight in frames:
+        items += _cross(highlight.cell) if highlight.mark is Mark.BLOCKED else ()
         items += _badge(highlight.label, highlight.cell.column + 0.33, highlight.cell.row + 0.33)
     if coordinates:
         sides = Direction if is_whole else (Direction.SOUTH, Direction.WEST)

@@ -1,7 +1,5 @@
 """Figures as SVG, in which text stays text, and as PNG by way of it."""
 
-import functools
-
 import jinja2
 
 from boardgen.media.render.figure import WHITE, Figure, Label, Paint, path_of
@@ -9,25 +7,15 @@ from boardgen.runtime.resources import bundled
 from boardgen.theme.art.fonts import drawable
 from boardgen.theme.art.svg import as_png
 
-
-@functools.cache
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(bundled("templates") / "paper"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(drawable=drawable, path=path_of, number=lambda value: f"{round(value, 4) + 0.0:g}")
-    environment.tests.update(paint=lambda item: isinstance(item, Paint), label=lambda item: isinstance(item, Label))
-    return environment.get_template("figure.svg.j2")
+_JINJA = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
+_JINJA.filters.update(drawable=drawable, path=path_of, number=lambda value: f"{round(value, 4) + 0.0:g}")
+_JINJA.tests.update(paint=lambda item: isinstance(item, Paint), label=lambda item: isinstance(item, Label))
+_TEMPLATE = _JINJA.from_string((bundled("templates") / "paper" / "figure.svg.j2").read_text("utf-8"))
 
 
 def svg(figure: Figure, title: str = "", *, unit: str | None = None, language: str = "en") -> str:
     """A whole document. With a `unit`, such as `pt`, it has a size; without, it fills whatever holds it."""
-    return _template().render(figure=figure, title=title, unit=unit, language=language)
+    return _TEMPLATE.render(figure=figure, title=title, unit=unit, language=language)
 
 
 def png(figure: Figure) -> bytes:

@@ -20,8 +20,7 @@ from boardgen.core.errors import ConfigError, Fault, InputError
 from boardgen.core.theme import Theme
 from boardgen.runtime.resources import bundled
 from boardgen.theme.art.fonts import drawable
-from boardgen.theme.words.grammar import locale_of
-from boardgen.theme.words.nouns import BRACKETS, Nouns, nouns_of, role_of, words_files
+from boardgen.theme.words.nouns import BRACKETS, Nouns, locale_of, nouns_of, role_of, words_files
 
 GAP = re.compile(r"(?<!\{)\{([A-Za-z_]+)\}(?!\})")
 BOLD = "**"
@@ -36,6 +35,7 @@ MAX_USES_OF_A_GAP = 2
 _FORMS = ("zero", "one", "two", "few", "many", OTHER)
 _COUNTS = range(200)  # every plural rule repeats within this range, as far as a sheet counts
 _QUOTE_IT = 'Write each phrase as key: "words in double quotes".'
+_NAME_A_ROLE = "Write the role's own word in it, such as [a frog] or [flowers]."
 _NOT_TOPICS = ("nouns", "colours")
 
 Forms = Mapping[str, str]
@@ -132,22 +132,13 @@ def _all_faults(
     needed = {locale.plural_form(count) for count in _COUNTS} if locale and phrases else set()
     for key, value in phrases.items():
         forms = _forms(value)
-        if not forms or not all(isinstance(words, str) for words in forms.values()) or "" in _unquoted(value):
+        if not forms or not all(isinstance(words, str) for words in forms.values()):
             found = [("expected words here", _QUOTE_IT)]
         else:
-            found = [*_faults(key, forms, needed), *(_bracket_faults(forms) if brackets else ())]
+            references = dict.fromkeys(BRACKETS.findall("\n".join(forms.values())) if brackets else ())
+            found = list(_faults(key, forms, needed))
+            found += [(f"[{named[:40]}] names no role", _NAME_A_ROLE) for named in references if not role_of(named)]
         yield from (Fault(cause, fix, document.line_of((*under, key)), key[:60]) for cause, fix in found)
-
-
-def _unquoted(value: object) -> list[object]:
-    """YAML reads an unquoted `{number}` as a key with no value."""
-    return [words for form, words in value.items() if form not in _FORMS] if isinstance(value, dict) else []
-
-
-def _bracket_faults(forms: Forms) -> Iterator[tuple[str, str]]:
-    for reference in dict.fromkeys(found for words in forms.values() for found in BRACKETS.findall(words)):
-        if not role_of(reference):
-            yield f"[{reference[:40]}] names no role", "Write the role's own word in it, such as [a frog] or [flowers]."
 
 
 def _faults(key: str, forms: Forms, needed: set[str]) -> Iterator[tuple[str, str]]:
@@ -164,7 +155,7 @@ def _faults(key: str, forms: Forms, needed: set[str]) -> Iterator[tuple[str, str
         if not counted:
             yield "this phrase has no plural forms", _QUOTE_IT
         elif unknown := [form for form in forms if form not in _FORMS]:
-            yield f"{unknown[0][:40]!r} is not a plural form", f"The forms are {', '.join(_FORMS)}."
+            yield f"{unknown[0][:40]!r} is not a plural form", f"Use {', '.join(_FORMS)}. {_QUOTE_IT}"
         elif absent := [form for form in _FORMS if form in needed and form not in forms]:
             yield f"this language also needs the form {' and '.join(absent)}", "Add it, indented under the key."
     allowed = gaps | ({"count"} if counted else set())

@@ -1,8 +1,9 @@
-"""What a theme calls each role, and the [square brackets] that put its nouns into a sentence."""
+"""What a theme calls each role, and the [square brackets] that put its nouns into a sentence, by grammar.yaml."""
 
 import functools
 import re
-from collections.abc import Iterator, Mapping
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +14,6 @@ from boardgen.config.values import nearest
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 from boardgen.core.theme import Theme
 from boardgen.runtime.resources import bundled
-from boardgen.theme.words.grammar import GENDERS, Word, agreeing, begins_with_vowel, capitalised, english_plural
 
 _MAIN_ROLES = ("frog", "flower", "log", "stork", "pond", "shore", "rock", "bench")
 ROLES = (*_MAIN_ROLES, "family", "leapfrog", "bed", "nest", "bank", "water", "pad", "reed")
@@ -22,26 +22,87 @@ BRACKETS = re.compile(r"\[([^\[\]{}*\n]+)\]")
 
 _NOUN_KEYS = ("name", "plural", "gender", "vowel", "declined", "with")
 _YES = ("yes", "true")
+_GENDERS = ("m", "f", "n")
+
+_HEAD = re.compile(r"(.*?)([^\s-]+)((?:[ -](?:of|in|on|with|from|at)[ -].*)?)")  # the piece of `piece of eight`
+
+
+@dataclass(frozen=True)
+class Word:
+    """A noun, with all that a sentence needs to know of it."""
+
+    name: str
+    plural: str
+    gender: str = "m"
+    vowel: bool = False
+    """Whether it takes *an*, *l’*, or *el* in the feminine."""
+    declined: str = ""
+    """A German weak noun outside the nominative: *den Hasen*."""
 
 
 @functools.cache
-def _role_words() -> dict[str, tuple[str, bool]]:
-    """`frog` and `frogs`, each with its role and whether it is the plural."""
-    return {role: (role, False) for role in ROLES} | {english_plural(role): (role, True) for role in ROLES}
+def _grammars() -> dict[str, Any]:
+    return read_file(bundled("templates") / "languages" / "grammar.yaml").data
 
 
-def _role_in(words: list[str]) -> int | None:
-    """The last, as `[a frog pond]` is a pond."""
-    return max((at for at, word in enumerate(words) if word.lstrip("~").lower() in _role_words()), default=None)
+def locale_of(language: str) -> str:
+    return _grammars()[language]["locale"]
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _guessed(name: str, plural: str | None, language: str) -> Word:
+    """As far as the spelling tells. A theme says so itself of *l’hélicoptère* and *el águila*."""
+    pattern = _grammars()[language].get("vowel")
+    vowel = bool(pattern and re.match(pattern, unicodedata.normalize("NFD", name)))
+    return Word(name, plural or _english_plural(name), vowel=vowel)
+
+
+def _english_plural(name: str) -> str:
+    if not (parts := _HEAD.fullmatch(name)):
+        return name
+    before, head, after = parts.groups()
+    for ending, plural in _grammars()["en"]["plurals"]:
+        if re.search(f"(?i){ending}$", head):
+            return before + re.sub(f"(?i){ending}$", plural, head) + after
+    return f"{before}{head}s{after}"
+
+
+def _agreeing(
+    language: str, word: Word, before: Sequence[str], after: Sequence[str], *, plural: bool, silent: bool
+) -> str:
+    """A noun between words that are given in the masculine, or as `masculine|feminine|neuter`."""
+    grammar = _grammars()[language]
+    table = grammar.get("plural" if plural else "singular", {})
+
+    def inflected(words: Sequence[str]) -> list[str]:
+        choices = (given.split("|") if "|" in given else [given, *table.get(given, ())] for given in words)
+        return [forms[min(_GENDERS.index(word.gender), len(forms) - 1)] for forms in choices]
+
+    if silent:
+        return " ".join(inflected([*before, *after]))
+    noun = word.plural if plural else word.name
+    if any(given.partition("|")[0] in grammar.get("declining", ()) for given in before):
+        noun = noun + "n" * (noun[-1] not in "ns") if plural else word.declined or noun
+    lead = " ".join(["", *inflected(before), ""]) if before else " "
+    elisions = grammar.get("before-vowel", {}) if word.vowel else {}
+    if ending := max((article for article in elisions if lead.endswith(f" {article} ")), key=len, default=""):
+        lead = lead.removesuffix(f"{ending} ") + elisions[ending]
+    return " ".join([lead.lstrip() + noun, *inflected(after)])
+
+
+@functools.cache
+def _role_words() -> dict[str, str]:
+    """The role of `frog` and of `frogs`."""
+    return {word: role for role in ROLES for word in (role, _english_plural(role))}
 
 
 def role_of(reference: str) -> str | None:
-    words = reference.split()
-    return None if (at := _role_in(words)) is None else _role_words()[words[at].lstrip("~").lower()][0]
-
-
-def roles_in(text: str) -> set[str]:
-    return {role for reference in BRACKETS.findall(text) if (role := role_of(reference))}
+    """The last that it names, as `[a frog pond]` is a pond."""
+    roles = (_role_words().get(word.lstrip("~").lower()) for word in reversed(reference.split()))
+    return next(filter(None, roles), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,15 +117,14 @@ class Nouns:
     def __getitem__(self, reference: str) -> str:
         """`frog`, `frogs`, `a frog`, `Frogs`, `A frog`; `FROG` in a title. `~frog` is only the words round it."""
         if reference.isupper():
-            return " ".join(map(capitalised, self[reference.lower()].split(" ")))
+            return " ".join(map(_capitalised, self[reference.lower()].split(" ")))
         upper = reference.lstrip("~")[:1].isupper()
         words = (reference[:1].lower() + reference[1:]).split()
-        if (at := _role_in(words)) is None:
-            raise KeyError(reference)
-        role, plural = _role_words()[words[at].lstrip("~").lower()]
-        silent = words[at].startswith("~")
-        text = agreeing(self.language, self.words[role], words[:at], words[at + 1 :], plural=plural, silent=silent)
-        return capitalised(text) if upper else text
+        at = max(at for at, word in enumerate(words) if role_of(word))
+        named, silent = words[at].lstrip("~").lower(), words[at].startswith("~")
+        role, plural = _role_words()[named], named not in ROLES
+        text = _agreeing(self.language, self.words[role], words[:at], words[at + 1 :], plural=plural, silent=silent)
+        return _capitalised(text) if upper else text
 
     def fill(self, text: str) -> str:
         """Our own sentence with its brackets filled. Put a maker's words in afterwards."""
@@ -94,13 +154,10 @@ def nouns_of(theme: Theme | None = None, language: str = "en") -> Nouns:
     if theme is None:
         return Nouns(language, words, {})
     if language == "en":
-        rename({role: (_english(noun.name, noun.plural), "") for role, noun in theme.nouns.items() if role in words})
+        typed = {role: _guessed(noun.name, noun.plural, "en") for role, noun in theme.nouns.items() if role in words}
+        rename({role: (word, "") for role, word in typed.items()})
         return Nouns(language, words, {})
     return Nouns(language, words, _unworded(theme, language, words))
-
-
-def _english(name: str, plural: str | None) -> Word:
-    return Word(name, plural or english_plural(name), vowel=begins_with_vowel(name, "en"))
 
 
 def _unworded(theme: Theme, language: str, words: Mapping[str, Word]) -> dict[str, str]:
@@ -159,9 +216,9 @@ def _word(role: str, entry: dict[str, Any], language: str) -> Word:
     needed = ["name"] if language == "en" else ["name", "plural", "gender"]
     if absent := [key for key in needed if key not in entry]:
         raise BadValueError(f"it has no {' or '.join(absent)}", f"In this language a noun needs: {', '.join(needed)}.")
-    genders = GENDERS if language == "de" else GENDERS[:2]
+    genders = _GENDERS if language == "de" else _GENDERS[:2]
     if (gender := entry.get("gender", "m").lower()) not in genders:
         raise BadValueError(f"{gender!r} is not a gender of this language", f"Use {', '.join(genders)}.")
-    name = entry["name"]
-    vowel = entry["vowel"].lower() in _YES if "vowel" in entry else begins_with_vowel(name, language)
-    return Word(name, entry.get("plural") or english_plural(name), gender, vowel, entry.get("declined", ""))
+    word = _guessed(entry["name"], entry.get("plural"), language)
+    vowel = entry["vowel"].lower() in _YES if "vowel" in entry else word.vowel
+    return Word(word.name, word.plural, gender, vowel, entry.get("declined", ""))

@@ -44,15 +44,12 @@ class Translator:
         self._shown: Callable[[str], str] = fonts.drawable if printed else str
         self.catalogue = catalogue.load_catalogue(language, theme)
         self._english = catalogue.bundled_catalogue("en", theme)
-        code = self.catalogue.base or self.catalogue.locale.language
-        self.nearest = catalogue.bundled_catalogue(code, theme) if code in LANGUAGES else self._english
+        self.code = str(self.catalogue.locale).replace("_", "-")
+        self.meant = self.catalogue.base or self.catalogue.locale.language
+        self.nearest = catalogue.bundled_catalogue(self.meant, theme) if self.meant in LANGUAGES else self._english
         """The bundled language that a maker's translation is in, or else English."""
         self._wordings = tuple(wordings)
         self._used: set[str] = set()
-
-    @property
-    def code(self) -> str:
-        return str(self.catalogue.locale).replace("_", "-")
 
     def plain(self, value: Value) -> str:
         return self._render(value, markup=False)
@@ -86,8 +83,7 @@ class Translator:
         return self.nearest if key in self.nearest.phrases else self._english
 
     def _lacks(self, key: str) -> bool:
-        meant = self.catalogue.base or self.catalogue.locale.language
-        return self.source_of(key) is self._english and meant != "en"
+        return self.source_of(key) is self._english and self.meant != "en"
 
     def _words(self, phrase: Phrase) -> tuple[str, Nouns | None]:
         variants = [f"{phrase.key}@{wording}" for wording in self._wordings]

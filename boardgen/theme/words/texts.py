@@ -1,6 +1,7 @@
 """The English texts under templates/text/, which are Jinja2 templates, in a theme's words."""
 
 import functools
+import json
 import re
 
 import jinja2
@@ -34,6 +35,7 @@ def _environment(theme: Theme | None) -> jinja2.Environment:
         keep_trailing_newline=True,
         extensions=[_Brackets],
     )
+    environment.filters["quoted"] = functools.partial(json.dumps, ensure_ascii=False)
     environment.globals["nouns"] = nouns_of(theme)
     environment.filters.update({tool.__name__: tool for tool in (counted, listed, some_cells, enclosing_rectangle)})
     return environment

@@ -27,7 +27,7 @@ _POND_WORDS = {
 def pond_words_in(text, language="en"):
     """With a little of what stands round each."""
     found = re.finditer(f"(?i){_POND_WORDS[language]}", text)
-    return [text[max(each.start() - 25, 0) : each.end() + 25] for each in found]
+    return [text[max(word.start() - 25, 0) : word.end() + 25] for word in found]
 
 
 def rulebook_of(game):
@@ -59,7 +59,7 @@ def wording(config, wordings=None):
             for block in (part.heading, *part.blocks) if part.blocks else ():
                 yield from [block] if isinstance(block, str) else said(block)
         elif isinstance(part, tuple):
-            yield from (text for each in part for text in said(each))
+            yield from (text for inner in part for text in said(inner))
         elif is_dataclass(part) and type(part).__module__ == Phrase.__module__:
             yield from said(tuple(vars(part).values()))
 

@@ -20,7 +20,6 @@ from boardgen.media.paper.board_pdf import board_pdf
 from boardgen.media.paper.writer import paper_files
 from boardgen.media.render import cards, pdf
 from boardgen.media.render.pictures import Pictures
-from boardgen.media.render.turn_card import turn_card_pdf
 from boardgen.theme.words.names import settle
 from boardgen.theme.words.phrases import Translator
 from tests.media.paper.sheets import blank_margin, pond_words_in, rulebook_of, wording
@@ -194,7 +193,7 @@ def test_a_chain_of_jumps_crosses_out_each_piece_that_it_takes():
     jumped = {Cell((start.column + end.column) // 2, (start.row + end.row) // 2) for start, end in pairwise(path)}
     assert len(jumped) == 2
     assert {highlight.cell for highlight in example.scene.highlights if highlight.mark is Mark.BLOCKED} == jumped
-    assert {put.cell for put in example.scene.table.placements if put.piece.seat == 1} == jumped
+    assert {placed.cell for placed in example.scene.table.placements if placed.piece.seat == 1} == jumped
 
 
 def test_a_move_that_cannot_happen_has_its_sentence_and_no_picture():
@@ -257,7 +256,7 @@ def test_a_turn_card_has_no_words_and_shows_moves_and_an_end(name):
     *steps, ending = rulebook.turn_card
     assert any(steps)
     assert ending
-    (page,) = pdf.page_texts(turn_card_pdf(rulebook, Translator("en"), "letter", Pictures(rulebook.table)))
+    (page,) = pdf.page_texts(cards.turn_card_pdf(rulebook, Translator("en"), "letter", Pictures(rulebook.table)))
     footer = f"Warning: small parts. Choking hazard. Not for children under 3 years. {game.title}"
     assert footer in page
     assert re.findall(r"[^\W\d]{2,}", page.replace(footer, "")) == []

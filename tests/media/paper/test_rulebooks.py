@@ -18,12 +18,12 @@ def examples(game):
     found = {}
     for block in (block for section in rulebook_of(game).sections for block in section.blocks):
         shown = block.examples if isinstance(block, Strip) else [block.picture] if isinstance(block, Beside) else []
-        found |= {each.caption.key.split(".")[-1]: each for each in shown if isinstance(each, Example)}
+        found |= {picture.caption.key.split(".")[-1]: picture for picture in shown if isinstance(picture, Example)}
     return found
 
 
 def cells_of(example, *roles):
-    return {each.cell: each for each in example.scene.table.placements if each.piece.role in roles}
+    return {placed.cell: placed for placed in example.scene.table.placements if placed.piece.role in roles}
 
 
 def test_the_stock_games_show_every_kind_of_move():
@@ -64,20 +64,20 @@ def test_examples_obey_the_rules(seed):
     shown = examples(game)
     for example in shown.values():
         low, high = example.scene.window
-        marked = [each.cell for each in example.scene.highlights]
+        marked = [mark.cell for mark in example.scene.highlights]
         for cell in marked + [cell for arrow in example.scene.arrows for cell in arrow.path]:
             assert cell in game.board.map
             assert low.column <= cell.column <= high.column
             assert low.row <= cell.row <= high.row
-        frogs = [each.cell for each in example.scene.table.placements if each.piece.role in ("frog", "stork")]
+        frogs = [placed.cell for placed in example.scene.table.placements if placed.piece.role in ("frog", "stork")]
         assert len(frogs) == len(set(frogs))
     if example := shown.get("look"):
         seat = example.caption.values["name"].seat
-        (frog,) = (cell for cell, each in cells_of(example, "frog").items() if each.piece.seat == seat)
+        (frog,) = (cell for cell, placed in cells_of(example, "frog").items() if placed.piece.seat == seat)
         tile = cells_of(example, "trail", "start")[frog]
         closed = set(cells_of(example, "trail", "start", "log", "home")) - {game.players[seat].home}
         pointed = {frog.towards(arrow.turned(tile.facing)) for arrow in tile.piece.arrows}
-        assert {each.cell for each in example.scene.highlights} == (pointed & set(game.board.map.spaces)) - closed
+        assert {mark.cell for mark in example.scene.highlights} == (pointed & set(game.board.map.spaces)) - closed
     if example := shown.get("landed"):
         start, end = example.scene.arrows[0].path
         distance = abs(start.column - end.column) + abs(start.row - end.row)
@@ -98,13 +98,13 @@ def test_examples_obey_the_rules(seed):
             assert (cell in game.board.banks[game.players[frogs[cell].piece.seat].to]) == at_home
     if example := shown.get("example"):  # of a special space
         step, *carried = example.scene.arrows
-        (space,) = (each for each in game.spaces if step.path[-1] in each.cells)
+        (space,) = (space for space in game.spaces if step.path[-1] in space.cells)
         assert space.name == example.caption.values["kind"]
         assert [arrow.path[-1] for arrow in carried] == [space.leads[step.path[-1]] for _ in range(bool(space.to))]
     if example := shown.get("score"):
         home = game.board.banks[game.players[0].to]
-        for each in example.scene.highlights:
-            assert int(each.label) == game.rules.points.of(game.board.map.spaces[each.cell]) * (each.cell in home)
+        for mark in example.scene.highlights:
+            assert int(mark.label) == game.rules.points.of(game.board.map.spaces[mark.cell]) * (mark.cell in home)
 
 
 @pytest.mark.parametrize("faces", range(1, 25))

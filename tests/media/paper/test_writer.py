@@ -14,8 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from boardgen.core.board import Board, rectangle
 from boardgen.media.output import save
-from boardgen.media.paper.board_pdf import board_pdf, patches
-from boardgen.media.paper.cut_outs import cut_outs, packed
+from boardgen.media.paper.board_pdf import board_pdf, cut_outs, packed, patches
 from boardgen.media.paper.writer import paper_files
 from boardgen.media.render import pdf
 from boardgen.media.render.pictures import Pictures
@@ -35,7 +34,7 @@ def write(game, folder):
 
 
 def svg_texts(folder):
-    return [each.text for each in ElementTree.parse(folder / "setup.svg").iterfind(".//{*}text")]
+    return [label.text for label in ElementTree.parse(folder / "setup.svg").iterfind(".//{*}text")]
 
 
 @functools.cache
@@ -139,7 +138,9 @@ def test_each_sheet_of_the_board_says_where_its_neighbours_go():
 @pytest.mark.parametrize("room", [(1, 1), (2, 3), (6, 9), (30, 30)])
 def test_every_space_is_on_exactly_one_sheet_and_no_sheet_is_empty(room):
     outline = Board(("~~~~.......",) * 5 + ("~~~~~~~~~~~",) * 2)
-    sheets = [[cell for cell in rectangle(each.low, each.high) if cell in outline] for each in patches(outline, *room)]
+    sheets = [
+        [cell for cell in rectangle(patch.low, patch.high) if cell in outline] for patch in patches(outline, *room)
+    ]
     assert all(0 < len(cells) <= room[0] * room[1] for cells in sheets)
     assert sorted(cell for cells in sheets for cell in cells) == sorted(outline.spaces)
 
@@ -150,7 +151,7 @@ def test_every_piece_is_cut_out_once_and_none_overlaps(pitch):
     sheets = list(packed(cut_outs(Pictures(table), pitch, pitch - 3, ""), 196, 173))
     assert sum(len(sheet.items) for sheet in sheets) == sum(table.stock.values()) - 4  # two Starts, two Homes
     for sheet in sheets:
-        cards = [box(each.x, each.y, each.x + each.figure.width, each.y + each.figure.height) for each in sheet.items]
+        cards = [box(card.x, card.y, card.x + card.figure.width, card.y + card.figure.height) for card in sheet.items]
         assert union(*cards).area == pytest.approx(sum(card.area for card in cards))
         assert box(0, 0, 196, 173).buffer(0.01).contains(union(*cards))
 

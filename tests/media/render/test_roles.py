@@ -93,7 +93,7 @@ def test_a_track_is_numbered_in_order_unless_players_count_it_differently():
 
 
 def test_a_ladder_crosses_the_spaces_between_its_ends():
-    bare = replace(TABLE, placements=tuple(put for put in TABLE.placements if put.piece.special))
+    bare = replace(TABLE, placements=tuple(placed for placed in TABLE.placements if placed.piece.special))
     assert share_of(PURPLE, bare, B2) > 0.05
 
 

@@ -32,9 +32,8 @@ def pixels(figure):
 
 
 def changed_cells(scene):
-    difference = np.abs(pixels(draw_scene(scene).scaled(CELL)) - pixels(draw_scene(Scene(TABLE)).scaled(CELL))).max(
-        axis=2
-    )
+    changed, plain = (pixels(draw_scene(shown).scaled(CELL)) for shown in (scene, Scene(TABLE)))
+    difference = np.abs(changed - plain).max(axis=2)
     rows, columns = np.nonzero(difference[::-1] > 60)
     places = np.column_stack([columns, rows]) / CELL - RIM
     inside = (np.abs(places % 1 - 0.5) < 0.4).all(axis=1)
@@ -52,7 +51,9 @@ def test_an_arrow_runs_through_its_path():
 
 
 def test_a_turned_log_looks_different():
-    placements = [replace(each, flipped=True) if each.piece.face == "log" else each for each in TABLE.placements]
+    placements = [
+        replace(placed, flipped=True) if placed.piece.face == "log" else placed for placed in TABLE.placements
+    ]
     assert changed_cells(Scene(TABLE.with_placements(*placements))) == {"B4"}
 
 
@@ -69,7 +70,7 @@ def test_a_tile_points_the_way_that_it_faces(facing):
 
 def test_a_window_shows_only_its_own_coordinates():
     picture = svg(draw_scene(Scene(TABLE, window=(Cell.parse("B2"), Cell.parse("C4")))))
-    assert [each.text for each in ElementTree.fromstring(picture).iterfind(".//{*}text")] == ["B", "C", "2", "3", "4"]
+    assert [label.text for label in ElementTree.fromstring(picture).iterfind(".//{*}text")] == ["B", "C", "2", "3", "4"]
 
 
 def test_the_svg_looks_like_the_pdf():
