@@ -29,7 +29,7 @@ def row(name: str, verdict: Verdict) -> str:
         f"`{name}`",
         said(verdict) + " (too close to call)" * verdict.too_close_to_call,
         *wins,
-        f"{expert.ties / expert.games:.0%}",
+        "–" if verdict.layout.together else f"{expert.ties / expert.games:.0%}",
         f"{expert.mean_turns / expert.players:.1f}",
         f"{gauges.minutes(verdict.playtest.casual.mean_turns):.0f}",
         f"{expert.games:,}",

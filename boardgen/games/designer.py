@@ -91,6 +91,8 @@ class Designer:
     """What to try against a finding, given the layout, what it failed, and the strongest and weakest seats."""
     cells_in_play: Callable[[Any], Iterable[Cell]] = lambda layout: layout.board.map.spaces
     """Those that would be wasted if no game used them."""
+    patience: float = 1.0
+    """The share of the usual budget of turns that `check` spends on a doubt."""
 
 
 def changed(data: Data, board: Board, changes: Iterable[Change]) -> Data:

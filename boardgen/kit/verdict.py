@@ -92,7 +92,7 @@ def _report_json(playtest: "Playtest") -> dict[str, Any]:
     """Holds no timing, so the same seed gives the same document. Every game has the same fields."""
     from boardgen.playtest.judge import BUDGETS
 
-    budget = BUDGETS[Style.EXPERT]
+    budget, patience = BUDGETS[Style.EXPERT], game_of(playtest.layout).designer().patience
     ladder = [
         {"bot": bot, "against": rival, "games": wins.games}
         | {"win_share": wins.value, "win_share_interval": list(wins.interval())}
@@ -106,7 +106,7 @@ def _report_json(playtest: "Playtest") -> dict[str, Any]:
             entry[style.value] = {"share_of_games": games / tally.games, "uses_a_game": turns / tally.games}
         spaces.append(entry)
     return {
-        "budget": {"games": budget.most_games, "turns": budget.turns},
+        "budget": {"games": budget.most_games, "turns": int(budget.turns * patience)},
         "seconds_a_turn": gauges.SECONDS_A_TURN,
         **{style.value: _style_json(playtest, tally) for style, tally in playtest.styles.items()},
         "pure_luck": playtest.pure_luck,

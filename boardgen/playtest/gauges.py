@@ -50,9 +50,15 @@ def read_gauges(criteria: Iterable[Criterion], tallies: Mapping[Style, Tally]) -
     """One for each criterion that these games say something of."""
     gauges = []
     for criterion in criteria:
-        if criterion.style in tallies and not (criterion.needs_choice and is_pure_luck(tallies.values())):
-            gauges.append(Gauge(criterion, measure(criterion, tallies[criterion.style])))
-    return [gauge for gauge in gauges if gauge.estimate.games]
+        if criterion.needs_choice and is_pure_luck(tallies.values()):
+            continue
+        # A rule has a part to play if either style of play uses it.
+        styles = [Style.CASUAL, Style.EXPERT] if criterion.rule else [criterion.style]
+        estimates = {style: measure(criterion, tallies[style]) for style in styles if style in tallies}
+        style = max(estimates, key=lambda style: estimates[style].value, default=None)
+        if style and estimates[style].games:
+            gauges.append(Gauge(replace(criterion, style=style), estimates[style]))
+    return gauges
 
 
 def measure(criterion: Criterion, tally: Tally) -> Estimate:

@@ -74,7 +74,7 @@ def judge(layout: Layout, seed: int, arena: Arena, must_meet: list[Criterion] | 
     if not layout.together:
         judgement.series[Style.MIXED] = Series(layout, EXPERT, seed, rival="random")
 
-    budgets = SEARCH_BUDGETS if must_meet else BUDGETS
+    budgets, patience = SEARCH_BUDGETS if must_meet else BUDGETS, game_of(layout).designer().patience
     styles, look = list(judgement.series)[1:], 0  # the casual players have had their first games
     while styles:
         has_grown = False
@@ -84,7 +84,7 @@ def judge(layout: Layout, seed: int, arena: Arena, must_meet: list[Criterion] | 
             series, budget = judgement.series[style], budgets[style]
             before = series.tally.games
             wanted = max(budget.first_games, math.ceil(before * _GROWTH))
-            arena.play_within([series], min(wanted, budget.most_games), budget.turns)
+            arena.play_within([series], min(wanted, budget.most_games), int(budget.turns * patience))
             has_grown |= series.tally.games > before
         look += 1
         styles = _styles_in_doubt(judgement, look) if has_grown else []

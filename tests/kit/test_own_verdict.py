@@ -1,14 +1,20 @@
 """The verdict on games of one's own: each finding on a game that earns it, in its maker's words."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import boardgen
 from boardgen.cli.app import run
 from boardgen.games import game_of
+from boardgen.games.findings import Style
 from boardgen.media.paper.playtest_report import playtest_report
 from boardgen.media.render.pdf import page_texts
+from boardgen.playtest.gauges import read_gauges
+from boardgen.playtest.judge import criteria_of
+from boardgen.playtest.tally import Tally
 from tests.support import layout
 
 RACE = """\
@@ -96,6 +102,18 @@ def test_a_rule_that_plays_no_part_is_named(more, named):
     findings = boardgen.check(layout(FAIR + more)).findings
     (unused,) = (finding for finding in findings if finding.code == "unused-rule")
     assert f"{named} plays a part in 0%" in unused.message
+
+
+def test_a_rule_that_only_experts_use_plays_a_part():
+    game = layout(FAIR + "tokens: {leaf: {cells: [C1]}}")
+    unused = Tally(2, Counter({20: 4000}))
+    used = replace(unused, rule_games=Counter({("tokens", "leaf"): 400}))
+    leaf = [criterion for criterion in criteria_of(game) if criterion.name == "the leaf"]
+    severities = [
+        read_gauges(leaf, {Style.CASUAL: casual, Style.EXPERT: expert})[0].severity
+        for casual, expert in ((unused, unused), (unused, used), (used, unused))
+    ]
+    assert severities == ["warning", None, None]
 
 
 def test_experts_always_draw_at_noughts_and_crosses():

@@ -31,14 +31,15 @@ MOST_CLOCK_WINS = 0.4
 LEAST_USE = Limits(low=0.01)
 
 _ASPECTS = ("starts", "handicaps", "tokens", SPACES, "die", "clock", RULES)
+_PATIENCE = 0.5
+"""A child is waiting, and a game that is too close to call is near enough."""
 _NEARBY = 2
 _LONGEST_HEAD_START = 12
 
 
 def designer() -> Designer:
-    return Designer(
-        dict.fromkeys(_ASPECTS, ()), "die", _plain_cells, _changes, None, _criteria, _advice, _cells_in_play
-    )
+    aspects = dict.fromkeys(_ASPECTS, ())
+    return Designer(aspects, "die", _plain_cells, _changes, None, _criteria, _advice, _cells_in_play, _PATIENCE)
 
 
 def _criteria(game: OwnGame) -> list[Criterion]:
@@ -60,7 +61,10 @@ def _criteria(game: OwnGame) -> list[Criterion]:
 
 
 def _rules(game: OwnGame) -> Iterator[tuple[KeyPath, str]]:
-    """Each move, card, token and way to end, by its key and in the maker's words."""
+    """Each move, card, token and way to end, by its key and in the maker's words.
+
+    `stuck` is left out: a game needs a ruling for that, however seldom it comes up.
+    """
     for name, kind in game.pieces.items():
         for index, move in enumerate(kind.moves):
             yield ("pieces", name, "moves", index), f"the {name}'s move {index + 1} ({move.verb})"
@@ -68,8 +72,8 @@ def _rules(game: OwnGame) -> Iterator[tuple[KeyPath, str]]:
         yield ("cards", index), f"the card “{card.text}”"
     for name in game.tokens:
         yield ("tokens", name), f"the {name}"
-    for key in ("reach", "line", "points", "tokens", "stuck", "quiet"):
-        if (value := getattr(game.end, key)) not in (None, "passes"):
+    for key in ("reach", "line", "points", "tokens", "quiet"):
+        if value := getattr(game.end, key):
             yield ("end", key), f"the ending `{key}: {value}`"
 
 
