@@ -75,10 +75,6 @@ class Playtest:
         return {Style.EXPERT: self.expert, Style.CASUAL: self.casual}
 
     @property
-    def together(self) -> bool:
-        return self.layout.together
-
-    @property
     def pure_luck(self) -> bool:
         return is_pure_luck(self.styles.values())
 
