@@ -6,7 +6,7 @@ from dataclasses import replace
 from boardgen.core.board import Direction
 from boardgen.core.table import Side
 from boardgen.media.lego.catalogue import BRICKS, CONE, DOT, FLOWER, PLATES, ROUND_BRICK, ROUND_PLATE, TILES, Mould
-from boardgen.media.lego.colours import ANY, BLACK, DARK_BLUISH_GREY, NEUTRAL, RED, SHADE, WHITE, LegoColour
+from boardgen.media.lego.colours import ANY, BLACK, DARK_BLUISH_GREY, NEUTRAL, RED, WHITE, LegoColour
 from boardgen.media.lego.designs import Look, plain
 from boardgen.media.lego.matching import alike, showing_on
 from boardgen.media.lego.model import Brick, Builder, Pose
@@ -54,9 +54,9 @@ def frog(look: Look) -> Builder:
     """A wide mouth, under two eyes on which a tile can ride."""
     mouth = BLACK if alike(look.colour, RED) else RED
     frog = _body(look).stack(mouth.as_(NEUTRAL), PLATES[1, 2], y=_FRONT).stack(look.colour, PLATES[1, 2], y=_FRONT)
-    level = frog.stack(WHITE.as_(SHADE), PLATES[1, 2], y=_FRONT).top
+    level = frog.stack(WHITE.as_(NEUTRAL), PLATES[1, 2], y=_FRONT).top
     for x in (_LEFT, _RIGHT):
-        frog.add(ROUND_PLATE, BLACK.as_(SHADE), x, _FRONT, level, or_else=[] if look.has_trails else SMALL[:-1])
+        frog.add(ROUND_PLATE, BLACK.as_(NEUTRAL), x, _FRONT, level, or_else=SMALL[: 1 if look.has_trails else -1])
     return frog
 
 

@@ -21,7 +21,7 @@ from boardgen.media.printing.plates.survey import survey
 from boardgen.media.render.figure import INK, WHITE, Figure, Label, Paint, mixed, row
 from boardgen.media.render.pdf import BOLD, Jpeg, text_width
 from boardgen.media.render.shaded import Canvas, Frame, Item, Mesh, Rgb, View
-from boardgen.media.render.to_pdf import FigureFlowable, paint
+from boardgen.media.render.to_pdf import FigureFlowable
 from boardgen.theme.art.shapes import box, rounded
 
 _SIZE = (540, 420)  # 200 dots an inch in the guide
@@ -134,7 +134,7 @@ class Photo(Flowable):
         chips = (
             _chip(6.5, words).at(x * self.scale, self.height - y * self.scale) for words, x, y in self.picture.labels
         )
-        paint(self.canv, Figure.of(chips, self.width, self.height))
+        FigureFlowable(Figure.of(chips, self.width, self.height)).drawOn(self.canv, 0, 0)
 
 
 def board_map(
