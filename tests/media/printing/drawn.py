@@ -36,7 +36,7 @@ def drawn(seed):
     usage = {face: chance.randint(1, most) for face in ("straight", "turn", "any", "left", "right", "leap", "flower")}
     if chance.random() < 0.5:
         game["printer"]["spools"] = [f"#{rgb:06x}" for rgb in chance.sample(range(1 << 24), chance.randint(1, 8))]
-    layout = with_spools(from_data(game), usage)
+    layout = with_spools(from_data(game))
     return layout, game_of(layout).table(layout, usage)
 
 
