@@ -93,7 +93,7 @@ class _Screen:
 
     def turn(self, turn: Turn, before: Any, after: Any) -> dict[str, Any]:
         story = self._lines(self._narrator.story(turn, before, after))
-        return {"player": turn.player, "chance": self._chance(turn.chance), "story": story}
+        return {"player": turn.player, "chance": self._chance(turn.chance), "story": story, "moved": bool(turn.moves)}
 
     def _last_card(self) -> dict[str, Any] | None:
         """It stays on show until its player's next turn is over."""

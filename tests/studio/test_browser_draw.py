@@ -46,7 +46,7 @@ def test_draw_a_moat_and_mend_it(visit, text, moat, bridge):
 def test_a_changed_board_cancels_its_playtest_and_drops_its_verdict(visit, studio):
     maker = visit(LOPSIDED)
     maker.wait_for_standing(*VERDICTS)
-    with maker.page.expect_response(lambda response: response.url.endswith("/api/jobs")) as started:
+    with maker.page.expect_response(lambda answer: '"kind":"playtest"' in (answer.request.post_data or "")) as started:
         # Typing withdraws the verdict at once, before the server has heard of it.
         standing = maker.page.evaluate("""() => {
             const box = document.getElementById("source-text");

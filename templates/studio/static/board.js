@@ -36,9 +36,15 @@ function road({ cells, colour }) {
 
 function drawRoads(roads) {
   const edge = ([column, row]) => `${column / 2},${-row / 2}`;
-  const way = ({ from, to }) => svg("polyline", { points: [from && edge(from), "0,0 0,0", to && edge(to)].filter(Boolean).join(" ") });
+  const way = ({ from, to }) =>
+    svg("polyline", { points: [from && edge(from), "0,0 0,0", to && edge(to)].filter(Boolean).join(" ") });
   const arrow = ({ to, colour }) =>
-    to && svg("path", { d: "M.33 -.1L.44 0L.33 .1", stroke: colour, transform: `rotate(${(Math.atan2(-to[1], to[0]) * 180) / Math.PI})` });
+    to &&
+    svg("path", {
+      d: "M.33 -.1L.44 0L.33 .1",
+      stroke: colour,
+      transform: `rotate(${(Math.atan2(-to[1], to[0]) * 180) / Math.PI})`,
+    });
   const numbers = new Set(roads.map(({ number }) => number));
   const [first] = numbers;
   const isStart = numbers.has(1);
@@ -46,9 +52,14 @@ function drawRoads(roads) {
     "svg",
     { class: "road", viewBox: "-.5 -.5 1 1", "aria-hidden": "true" },
     roads.map(way),
-    svg("circle", { class: isStart ? "start" : "", "--owner": roads.find(({ number }) => number === 1)?.colour ?? "", r: isStart ? 0.36 : 0.27 }),
+    svg("circle", {
+      class: isStart ? "start" : "",
+      "--owner": roads.find(({ number }) => number === 1)?.colour ?? "",
+      r: isStart ? 0.36 : 0.27,
+    }),
     roads.map(arrow),
-    (isStart || numbers.size === 1) && svg("text", { class: isStart ? "start" : "", y: isStart ? 0.07 : 0.08 }, isStart ? "Start" : first),
+    (isStart || numbers.size === 1) &&
+      svg("text", { class: isStart ? "start" : "", y: isStart ? 0.07 : 0.08 }, isStart ? "Start" : first),
   );
 }
 
@@ -57,7 +68,12 @@ export function clockView(clock, pictures) {
   if (!clock) return null;
   const label = `${clock.name}: ${clock.ticked}/${clock.ticks}`;
   const ticks = range(clock.ticks).map((tick) => el("i", { class: tick < clock.ticked && "ticked" }));
-  return el("span", { role: "img", "aria-label": label, title: label }, picture(pictures[clock.picture]), el("span", { class: "ticks" }, ticks));
+  return el(
+    "span",
+    { role: "img", "aria-label": label, title: label },
+    picture(pictures[clock.picture]),
+    el("span", { class: "ticks" }, ticks),
+  );
 }
 
 /** Each cell of an area, with its outer edges. The first cell of each separate patch carries the area's sign. */
@@ -259,7 +275,9 @@ function drawCell(node, cell, { terrain, ground, pieces, marks, heat, roads, out
   );
   // Figures that share a space stand side by side.
   const figures = pieces.filter(({ form }) => form === "figure" || form === "disc");
-  const spread = (piece) => figures.length > 1 && figures.includes(piece) && { class: "shared", "--across": figures.indexOf(piece) / (figures.length - 1) - 0.5 };
+  const spread = (piece) =>
+    figures.length > 1 &&
+    figures.includes(piece) && { class: "shared", "--across": figures.indexOf(piece) / (figures.length - 1) - 0.5 };
   fill(
     node,
     roads.length > 0 && drawRoads(roads),

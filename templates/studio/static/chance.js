@@ -27,7 +27,8 @@ export function setUpChance(config) {
     byId("chance")
       .querySelectorAll(".sides label")
       .forEach((label, place) => label.classList.toggle("chosen", place === chosen));
-    const onclick = () => chosen !== null && remove(chosen).then(() => (choose(null), byId("chance").querySelector("button").focus()));
+    const onclick = () =>
+      chosen !== null && remove(chosen).then(() => (choose(null), byId("chance").querySelector("button").focus()));
     const words = `Remove ${noun} ${chosen + 1}`;
     fill(byId("remove-side"), chosen !== null && button({ onclick }, icon("close"), words));
   }

@@ -71,7 +71,13 @@ export class Controls {
   text(label, key, { value, changed, tag = "input", ...attributes } = {}) {
     const shown = value ?? this.sketch.typed[keyName(this.resolve(key))] ?? this.value(key) ?? "";
     const onchange = ({ target }) => (changed ?? ((words) => this.update(key, () => words, "")))(target.value.trim());
-    const common = { "aria-label": label, "data-key": JSON.stringify(key), autocomplete: "off", onchange, ...attributes };
+    const common = {
+      "aria-label": label,
+      "data-key": JSON.stringify(key),
+      autocomplete: "off",
+      onchange,
+      ...attributes,
+    };
     return tag === "input" ? el("input", { ...common, type: "text", value: shown }) : el(tag, common, shown);
   }
 
@@ -96,7 +102,9 @@ export class Controls {
   remover(label, key, edits = () => [{ action: "remove", key: this.resolve(key) }]) {
     const count = () => this.steps(this.resolve(key.slice(0, -1))).length;
     const drawn = count();
-    return iconButton("close", `Remove ${label}`, { onclick: () => this.edit(() => (count() === drawn ? edits() : [])) });
+    return iconButton("close", `Remove ${label}`, {
+      onclick: () => this.edit(() => (count() === drawn ? edits() : [])),
+    });
   }
 }
 
@@ -104,7 +112,12 @@ export const toggle = (words, on, onclick, picture) =>
   button({ class: "toggle", "aria-pressed": String(on), "data-key": words, onclick }, picture && icon(picture), words);
 
 export const group = (label, ...children) =>
-  el("div", { class: "options", role: "group", "aria-label": label, "data-key": label }, el("span", { "aria-hidden": "true" }, label), children);
+  el(
+    "div",
+    { class: "options", role: "group", "aria-label": label, "data-key": label },
+    el("span", { "aria-hidden": "true" }, label),
+    children,
+  );
 
 export const more = (...children) => el("details", { class: "more" }, el("summary", {}, "More"), children);
 

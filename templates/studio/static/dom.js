@@ -48,7 +48,9 @@ function patchChildren(node, model) {
     return old ? patch(old, fresh) : fresh;
   });
   for (const child of spare) child.remove();
-  wanted.forEach((child, index) => child === node.childNodes[index] || node.insertBefore(child, node.childNodes[index]));
+  wanted.forEach(
+    (child, index) => child === node.childNodes[index] || node.insertBefore(child, node.childNodes[index]),
+  );
 }
 
 function patch(node, model) {
@@ -56,7 +58,8 @@ function patch(node, model) {
   const isField = node.matches("input[type=text], textarea");
   const isBeingTyped = isField && node === document.activeElement && node.value !== node.defaultValue;
   const { value } = model;
-  for (const { name } of [...node.attributes]) if (name !== "open" && !model.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name } of [...node.attributes])
+    if (name !== "open" && !model.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value: text } of model.attributes) {
     if (name === "style") node.style.cssText = text;
     else if (node.getAttribute(name) !== text) node.setAttribute(name, text);
@@ -146,7 +149,9 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 export function percentages(shares) {
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   const whole = shares.map((share) => Math.floor(share * 100));
-  const byRemainder = [...shares.keys()].sort((one, other) => shares[other] * 100 - whole[other] - (shares[one] * 100 - whole[one]));
+  const byRemainder = [...shares.keys()].sort(
+    (one, other) => shares[other] * 100 - whole[other] - (shares[one] * 100 - whole[one]),
+  );
   for (const index of byRemainder.slice(0, Math.round(sum(shares) * 100) - sum(whole))) whole[index] += 1;
   return whole.map((number) => `${number}%`);
 }

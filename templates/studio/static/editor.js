@@ -1,7 +1,7 @@
 // Painting and dragging on the board, by mouse, finger or keyboard. The server turns each stroke into text.
 
 import { BoardView, areNeighbours, clockView } from "./board.js";
-import { reserveOf } from "./chapters.js";
+import { reserveOf } from "./chapter.js";
 import { announce, byId, counted, el, fill, icon, picture, redraw, toast } from "./dom.js";
 import { stepper } from "./inputs.js";
 import { spaceMenu } from "./spaces.js";
@@ -48,7 +48,9 @@ export class Editor {
     byId("draw-help").textContent = this.#help(tool, heat);
     this.#drawSize(sketch.board);
     this.#drawBeside(sketch);
-    redraw(byId("add-space"), sketch.game, () => spaceMenu("Special space", this.config, this.schemas, (name) => this.#added(name)));
+    redraw(byId("add-space"), sketch.game, () =>
+      spaceMenu("Special space", this.config, this.schemas, (name) => this.#added(name)),
+    );
   }
 
   takeTool(id) {
@@ -63,7 +65,9 @@ export class Editor {
       .filter(({ count }) => count);
     const deck = (values.cards ?? []).reduce((sum, { count = 1 }) => sum + count, 0);
     redraw(byId("draw-beside"), [waiting, deck, board.clock], () => [
-      waiting.map(({ label, name, count }) => el("span", { title: label }, picture(pictures[name], { alt: label }), `×${count}`)),
+      waiting.map(({ label, name, count }) =>
+        el("span", { title: label }, picture(pictures[name], { alt: label }), `×${count}`),
+      ),
       deck > 0 && el("span", {}, icon("cards"), counted(deck, "card")),
       clockView(board.clock, pictures),
     ]);
@@ -72,7 +76,9 @@ export class Editor {
   #help(tool, heat) {
     if (this.#held) return `Choose a space for ${this.#held.label}. Escape puts it back.`;
     if (heat) return "Heat map: in how many expert games out of 100 each space was used.";
-    return byId("heat").checked ? "The heat map appears when this board has been playtested." : `${tool.help} ${matchMedia("(pointer: coarse)").matches ? "" : KEYS}`;
+    return byId("heat").checked
+      ? "The heat map appears when this board has been playtested."
+      : `${tool.help} ${matchMedia("(pointer: coarse)").matches ? "" : KEYS}`;
   }
 
   #drawSize({ columns, rows }) {
@@ -115,7 +121,12 @@ export class Editor {
   /** A stroke that starts on a cell that its tool already has rubs out. */
   #beginStroke(cell) {
     const tool = this.toolbox.current;
-    this.#stroke = { tool: tool.id, erase: ["crowd", "region"].includes(tool.kind) && tool.cells.includes(cell), unsent: [], last: null };
+    this.#stroke = {
+      tool: tool.id,
+      erase: ["crowd", "region"].includes(tool.kind) && tool.cells.includes(cell),
+      unsent: [],
+      last: null,
+    };
   }
 
   /** Cells gather while the server is busy, and go together. */
@@ -225,7 +236,14 @@ export class Editor {
     return this.config.edit(() => {
       const tool = this.config.sketch.tools.find((each) => each.id === id);
       const cells = change(tool).filter((cell) => this.#isOpen(cell));
-      return (cells.length || tool.cells.length) && { action: "paint", tool: id, erase: !cells.length, cells: cells.length ? cells : tool.cells };
+      return (
+        (cells.length || tool.cells.length) && {
+          action: "paint",
+          tool: id,
+          erase: !cells.length,
+          cells: cells.length ? cells : tool.cells,
+        }
+      );
     });
   }
 

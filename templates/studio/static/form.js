@@ -92,9 +92,16 @@ export class SettingsForm {
         const path = [...key, step];
         if (!isGroup(inner)) return this.#field(inner, path, { section: step === schema.shortFor && name });
         if (!inner.shortFor) return box(labelOf(step), this.#contents(inner, path));
-        return this.#fold(labelOf(step), [keyName(path)], [el("p", {}, inner.description), this.#contents(inner, path)]);
+        return this.#fold(
+          labelOf(step),
+          [keyName(path)],
+          [el("p", {}, inner.description), this.#contents(inner, path)],
+        );
       };
-      return [fault, Object.entries(schema.properties).map((each) => [part(each), each[0] === "art" && this.#outline(name)])];
+      return [
+        fault,
+        Object.entries(schema.properties).map((each) => [part(each), each[0] === "art" && this.#outline(name)]),
+      ];
     }
     const steps = this.config.sketch.entries[name] ?? [];
     const room = steps.length < (schema.maxItems ?? schema.maxProperties ?? Infinity);
@@ -126,7 +133,12 @@ export class SettingsForm {
     const adding = (value) => ({ action: "add", key, value });
     const { suffixes, format } = schema.items ?? {};
     if (suffixes) {
-      const options = { words: "Upload a file", label: `Upload to ${keyName(key)}`, suffixes, most: this.maxUploadBytes };
+      const options = {
+        words: "Upload a file",
+        label: `Upload to ${keyName(key)}`,
+        suffixes,
+        most: this.maxUploadBytes,
+      };
       return uploadButton(this.config, options, adding);
     }
     if (key[0] === "spaces") return spaceMenu(words, this.config, this.schemas);
@@ -135,10 +147,15 @@ export class SettingsForm {
       return [...FIRST_SPOOLS, ...Object.keys(this.colours)].find((colour) => !used.includes(colour));
     };
     const newEntry = () => {
-      if (isList(schema)) return adding(format === "colour" ? newColour() : schema.items.properties ? undefined : NEW_NOTE);
+      if (isList(schema))
+        return adding(format === "colour" ? newColour() : schema.items.properties ? undefined : NEW_NOTE);
       const names = this.config.sketch.entries[keyName(key)];
       if (schema.additionalProperties.format === "cells") {
-        return { action: "set", key: [...key, unusedName(`${singular(key).toLowerCase()} ${names.length + 1}`, names)], value: [] };
+        return {
+          action: "set",
+          key: [...key, unusedName(`${singular(key).toLowerCase()} ${names.length + 1}`, names)],
+          value: [],
+        };
       }
       const number = [...names, ""].findIndex((_, index) => !names.includes(`${index + 1}`)) + 1;
       return { action: "set", key: [...key, `${number}`], value: number };
@@ -211,7 +228,12 @@ export class SettingsForm {
       const value = valueAt(values, key);
       const own = faults.filter((each) => each.key === name || (each.key === section && name in typed));
       if (key[0] === "lego" && entryLabel) help.textContent = countBricks(bricks[name]);
-      own.push(...(bricks[name]?.faults ?? []).map(({ cause, fix, line }) => ({ cause: line ? `line ${line}: ${cause}` : cause, fix })));
+      own.push(
+        ...(bricks[name]?.faults ?? []).map(({ cause, fix, line }) => ({
+          cause: line ? `line ${line}: ${cause}` : cause,
+          fix,
+        })),
+      );
       show(value, typed[name] ?? (entryLabel ? asText(value) : ""), own.length > 0 && name in typed);
       if (well) well.value = this.colours[value] ?? value ?? "#ffffff";
       input.setAttribute("aria-invalid", own.length > 0);
@@ -219,7 +241,8 @@ export class SettingsForm {
     });
     const words = labelOf(String(key.at(-1)));
     const range = "maximum" in schema && !entryLabel ? ` (${schema.minimum} to ${schema.maximum})` : "";
-    const wide = schema.type === "boolean" || schema.format === "cells" || name === "title" || section || (upload && !schema.enum);
+    const wide =
+      schema.type === "boolean" || schema.format === "cells" || name === "title" || section || (upload && !schema.enum);
     return el(
       "div",
       { class: `field ${wide ? "wide" : ""}` },

@@ -12,7 +12,8 @@ const SHELVES = { own: "Or change a game from the shelf", "hoppy-trails": "Hoppy
 const ROUND_FORMS = ["figure", "disc", "token"];
 
 function thumbnail({ lines, water, tracks, pieces }) {
-  const square = (x, y, attributes) => svg("rect", { x: x + 0.04, y: y + 0.04, width: 0.92, height: 0.92, rx: 0.15, ...attributes });
+  const square = (x, y, attributes) =>
+    svg("rect", { x: x + 0.04, y: y + 0.04, width: 0.92, height: 0.92, rx: 0.15, ...attributes });
   const top = lines.length - 1;
   const road = (cells) => svg("polyline", { points: cells.map(([x, y]) => [x + 0.5, top - y + 0.5]).join(" ") });
   const piece = ([x, y, colour, form]) =>
@@ -33,8 +34,19 @@ function inPlay(picture) {
   const { pieces, tracks, lines } = picture;
   if (pieces.length) return picture;
   const [red, blue] = ["#C12E1F", "#1F4FB5"];
-  const racing = tracks.map((cells) => [[...cells[Math.floor(cells.length / 6)], red], [...cells[Math.floor(cells.length / 2)], blue]]);
-  const lined = [[0, 0, red], [1, 0, blue], [1, 1, red], [2, 0, blue], [2, 2, red], [2, 1, blue], [3, 0, red]];
+  const racing = tracks.map((cells) => [
+    [...cells[Math.floor(cells.length / 6)], red],
+    [...cells[Math.floor(cells.length / 2)], blue],
+  ]);
+  const lined = [
+    [0, 0, red],
+    [1, 0, blue],
+    [1, 1, red],
+    [2, 0, blue],
+    [2, 2, red],
+    [2, 1, blue],
+    [3, 0, red],
+  ];
   const shift = Math.max(0, Math.floor((lines[0].length - 4) / 2));
   const shown = racing[0] ?? lined.map(([x, ...rest]) => [x + shift, ...rest]);
   return { ...picture, pieces: shown.filter(([x]) => x < lines[0].length).map((piece) => [...piece, "disc"]) };
@@ -64,7 +76,9 @@ export function setUpGallery(config) {
   function bundled(example) {
     const { name, title, players, thumbnail: picture } = example;
     const facts = `${players} players · ${picture.lines[0].length}×${picture.lines.length}`;
-    return card(fileOf(example), inPlay(picture), title, [example.game !== "own" && name, facts], { "data-bundled": name });
+    return card(fileOf(example), inPlay(picture), title, [example.game !== "own" && name, facts], {
+      "data-bundled": name,
+    });
   }
 
   function kept({ file, title, thumbnail: picture, time, shelf }) {
@@ -81,7 +95,10 @@ export function setUpGallery(config) {
       return fill(byId("shelves"), note("error", error.message));
     }
     const games = Map.groupBy(examples.bundled, ({ game }) => game);
-    const shelf = (game) => [el("h3", {}, SHELVES[game] ?? game), el("div", { class: "examples" }, games.get(game).map(bundled))];
+    const shelf = (game) => [
+      el("h3", {}, SHELVES[game] ?? game),
+      el("div", { class: "examples" }, games.get(game).map(bundled)),
+    ];
     fill(byId("starters"), examples.starters.map(starter));
     fill(byId("shelves"), [...new Set([...Object.keys(SHELVES), ...games.keys()])].map(shelf));
   }

@@ -99,9 +99,7 @@ export class GameView {
     );
     const { board, specials } = this.#position;
     // A ring goes round a piece, so as not to hide it.
-    const ringed = new Set([
-      ...board.pieces.filter(({ form }) => form !== "tile").map(({ cell }) => cell),
-    ]);
+    const ringed = new Set([...board.pieces.filter(({ form }) => form !== "tile").map(({ cell }) => cell)]);
     const targets = [...byTarget].map(([cell, ways]) => {
       const least = Math.min(...ways.map(({ choice }) => choice.cost));
       return {
@@ -185,6 +183,7 @@ export class GameView {
 
   #banner() {
     const { seats, about, heading, prompt, chance, over, card, pictures } = this.#position;
+    const last = this.#position.board.clock && this.#position.turns.at(-1); // A tick takes a turn with no move to see.
     let task = over || this.#yours ? prompt : this.#label("thinking");
     if (this.#aim) task = this.#label("aimed", this.#aim);
     if (this.#target) task = this.#label("ways", this.#target);
@@ -197,7 +196,20 @@ export class GameView {
         chance && picture(pictures[chance.picture], { class: "result" }),
       ),
       el("p", {}, chance && `${chance.words} `, task),
-      card && el("p", { class: "drawn" }, icon("cards"), el("span", {}, el("b", {}, `${seats[card.player].name}: `), card.text)),
+      card &&
+        el(
+          "p",
+          { class: "drawn" },
+          icon("cards"),
+          el("span", {}, el("b", {}, `${seats[card.player].name}: `), card.text),
+        ),
+      last?.moved === false &&
+        el(
+          "p",
+          { class: "drawn" },
+          icon("clock"),
+          el("span", {}, el("b", {}, `${seats[last.player].name}: `), last.story.join(" ")),
+        ),
     ];
   }
 }

@@ -92,7 +92,8 @@ export class Judge extends EventTarget {
       this.glance.clear();
     }
     const isNew = fingerprint && !this.#known && this.glance.state === "idle";
-    if (isNew && !draft.findings.some(({ severity }) => severity === "error")) this.glance.start(fingerprint, this.config.order);
+    if (isNew && !draft.findings.some(({ severity }) => severity === "error"))
+      this.glance.start(fingerprint, this.config.order);
     // Games that are under way are left to finish. The server keeps them, so asking again plays none.
     if (fingerprint && fingerprint !== slot.subject && slot.state !== "running")
       this.#timer = setTimeout(() => this.retry(), this.#known ? 0 : PLAYTEST_PAUSE);

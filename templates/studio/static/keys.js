@@ -27,4 +27,4 @@ export function unusedName(wanted, names) {
 
 /** The keys of a game of one's own that have chapters, and so are not in the form. */
 export const chapterKeys = ({ game }) =>
-  game === "own" ? ["players", "pieces", "tokens", "cards", "die", "spinner", "clock", "end"] : [];
+  game === "own" ? ["board", "players", "pieces", "tokens", "cards", "die", "spinner", "clock", "end"] : [];

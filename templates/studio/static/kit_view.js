@@ -28,7 +28,13 @@ export function kitView({ id, subject, result }, { lost, outdated }) {
       "div",
       { class: "overview" },
       !lost && result.preview && el("img", { src: address(result.preview), alt: "The set-up game" }),
-      el("div", {}, result.cost && cost(result.cost), leftToPrint(result.parts ?? []), result.lego && bricks(result.lego, !lost && address)),
+      el(
+        "div",
+        {},
+        result.cost && cost(result.cost),
+        leftToPrint(result.parts ?? []),
+        result.lego && bricks(result.lego, !lost && address),
+      ),
     ),
     result.warnings.map((warning) => note("warning", advice(warning))),
     el("ul", { class: "contents" }, result.contents.map(entry)),
@@ -45,7 +51,10 @@ function cost({ grams, minutes, hours, plates, swaps, spools, summary, hint }) {
     { id: "cost" },
     el("h3", {}, "To print"),
     plates
-      ? [el("dl", { class: "figures" }, figures), el("ul", { class: "tags" }, spools.filter(({ grams }) => grams > 0).map(spool))]
+      ? [
+          el("dl", { class: "figures" }, figures),
+          el("ul", { class: "tags" }, spools.filter(({ grams }) => grams > 0).map(spool)),
+        ]
       : note("ok", summary),
     hint && note("info", advice(hint)),
   );

@@ -25,9 +25,27 @@ export const READY_MADE = [
 export const DIRECTIONS = {
   ahead: ["Ahead", [[0, -1]]],
   back: ["Back", [[0, 1]]],
-  sideways: ["Sideways", [[-1, 0], [1, 0]]],
-  "diagonally-ahead": ["Slanting ahead", [[-1, -1], [1, -1]]],
-  "diagonally-back": ["Slanting back", [[-1, 1], [1, 1]]],
+  sideways: [
+    "Sideways",
+    [
+      [-1, 0],
+      [1, 0],
+    ],
+  ],
+  "diagonally-ahead": [
+    "Slanting ahead",
+    [
+      [-1, -1],
+      [1, -1],
+    ],
+  ],
+  "diagonally-back": [
+    "Slanting back",
+    [
+      [-1, 1],
+      [1, 1],
+    ],
+  ],
 };
 const GROUPS = {
   any: Object.keys(DIRECTIONS),
@@ -43,7 +61,8 @@ export const directionsOf = ({ towards = "any" }) => [towards].flat().flatMap((w
 export function towardsFor(directions) {
   let words = GROUPS.any.filter((word) => directions.includes(word));
   for (const [group, members] of Object.entries(GROUPS)) {
-    if (members.every((word) => words.includes(word))) words = [group, ...words.filter((word) => !members.includes(word))];
+    if (members.every((word) => words.includes(word)))
+      words = [group, ...words.filter((word) => !members.includes(word))];
   }
   return words.length === 1 ? words[0] : words;
 }
@@ -66,7 +85,8 @@ export function inWords(move) {
 const SIDE = 5;
 const disc = (kind, [x, y], r = 0.34) => svg("circle", { class: kind, cx: x, cy: y, r });
 const line = (kind, ...points) => svg("polyline", { class: kind, points: points.join(" ") });
-const landing = (move, cell) => (["rival", "either"].includes(move.onto) ? disc("rival taken", cell, 0.28) : disc("landing", cell, 0.2));
+const landing = (move, cell) =>
+  ["rival", "either"].includes(move.onto) ? disc("rival taken", cell, 0.28) : disc("landing", cell, 0.2);
 const times = ([x, y], by) => [x * by, y * by];
 
 function figures(move) {
@@ -82,25 +102,39 @@ function figures(move) {
       ];
     case "step": {
       const reach = { 1: [1], any: [1, 2] }[move.step] ?? [2];
-      const ray = (step) => [line("way", [0, 0], times(step, move.step === "any" ? 2.45 : reach[0])), reach.map((by) => landing(move, times(step, by)))];
+      const ray = (step) => [
+        line("way", [0, 0], times(step, move.step === "any" ? 2.45 : reach[0])),
+        reach.map((by) => landing(move, times(step, by))),
+      ];
       return [steps.map(ray), middle];
     }
     case "walk": {
-      const further = move.walk === 1 ? [] : steps.flatMap(([x, y]) => steps.map(([across, up]) => [x + across, y + up]));
+      const further =
+        move.walk === 1 ? [] : steps.flatMap(([x, y]) => steps.map(([across, up]) => [x + across, y + up]));
       return [[...steps, ...further].map((cell) => landing(move, cell)), middle];
     }
     case "leap": {
       const [along, across] = move.leap.map((length) => Math.min(length, 2));
-      const cells = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [[x * along, y * across], [x * across, y * along]]));
+      const cells = [-1, 1].flatMap((x) =>
+        [-1, 1].flatMap((y) => [
+          [x * along, y * across],
+          [x * across, y * along],
+        ]),
+      );
       return [line("way", [0, 0], [0, -across], [along, -across]), cells.map((cell) => landing(move, cell)), middle];
     }
     case "jump": {
       const jumped = `${move.jump === "own" ? "own" : "rival"} ${move.takes ? "taken" : ""}`;
-      const over = (step) => [line("way", [0, 0], times(step, 2)), disc(jumped, step, 0.28), disc("landing", times(step, 2), 0.2)];
+      const over = (step) => [
+        line("way", [0, 0], times(step, 2)),
+        disc(jumped, step, 0.28),
+        disc("landing", times(step, 2), 0.2),
+      ];
       return [steps.slice(0, 4).map(over), middle];
     }
     case "place":
-      if (move.flips) return [disc("own", [-2, 0]), [-1, 0].map((x) => disc("rival taken", [x, 0])), disc("own new", [1, 0])];
+      if (move.flips)
+        return [disc("own", [-2, 0]), [-1, 0].map((x) => disc("rival taken", [x, 0])), disc("own new", [1, 0])];
       if (move.place !== "drop") return [disc("rival", [-1, 1]), disc("own", [1, 1]), disc("own new", [0, -1])];
       return [line("way", [0, -2.4], [0, 1]), disc("rival", [0, 2]), disc("own", [1, 2]), disc("own new", [0, 1])];
   }

@@ -27,7 +27,10 @@ function showList(config, key, list, adder, swatch = () => null) {
       adder.focus();
     };
     const [fault] = config.sketch.bricks[`${name}[${place + 1}]`]?.faults ?? [];
-    return [item(words, remove, swatch(words)), fault && el("li", { class: "refused" }, `${words}: ${describe([fault])}`)];
+    return [
+      item(words, remove, swatch(words)),
+      fault && el("li", { class: "refused" }, `${words}: ${describe([fault])}`),
+    ];
   };
   config.watch(() => redraw(list, [written(), config.sketch?.bricks], () => written().map(entry)));
   return written;

@@ -190,21 +190,33 @@ export class Play {
     const { judge, slot, adviser } = this;
     const ended = judge.standing !== "faulty" && this.#ended;
     const earlier = this.#position && this.#game.rules !== this.#rules;
-    const needsTelling = ({ state, error, unreachable }) => error || unreachable || state === "stopped" || (state === "running" && this.#isSlow);
+    const needsTelling = ({ state, error, unreachable }) =>
+      error || unreachable || state === "stopped" || (state === "running" && this.#isSlow);
     const job = [slot, adviser].find(needsTelling) ?? (!this.#position && slot);
     const state = [judge.standing, judge.findings, ended?.game?.id, earlier, job && job.status];
-    redraw(byId("play-notice"), state, () => [
-      earlier ? note("info", "This game is on an earlier board. New game starts on yours.") : verdictNote(judge),
-      ended && note("info", ended.why, chip("Bring back the last game", () => this.#bringBack(ended.game))),
-      job && jobStatus(job, () => this.#load(), job === adviser ? "Thinking" : "Setting up"),
-    ], morph);
+    redraw(
+      byId("play-notice"),
+      state,
+      () => [
+        earlier ? note("info", "This game is on an earlier board. New game starts on yours.") : verdictNote(judge),
+        ended &&
+          note(
+            "info",
+            ended.why,
+            chip("Bring back the last game", () => this.#bringBack(ended.game)),
+          ),
+        job && jobStatus(job, () => this.#load(), job === adviser ? "Thinking" : "Setting up"),
+      ],
+      morph,
+    );
   }
 
   #answered() {
     if (this.slot.result) {
       this.#position = this.slot.result;
       this.#current = true;
-      if (Boolean(this.#game.over) !== this.#position.over) this.saved.keep(Object.assign(this.#game, { over: this.#position.over }));
+      if (Boolean(this.#game.over) !== this.#position.over)
+        this.saved.keep(Object.assign(this.#game, { over: this.#position.over }));
       this.#draw();
       if (!this.#position.over && !this.#personToMove) this.#ask(this.#sitter(this.#position.player));
     }

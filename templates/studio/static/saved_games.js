@@ -5,7 +5,8 @@ import { button, byId, counted, el, fill } from "./dom.js";
 const KEPT = 20;
 
 /** Games that were kept before `byHand` was have their sitters to go by. */
-const isSomeones = ({ byHand, over, movers, sitters }) => !over && (byHand || movers.some((seat) => sitters[seat] === "person"));
+const isSomeones = ({ byHand, over, movers, sitters }) =>
+  !over && (byHand || movers.some((seat) => sitters[seat] === "person"));
 
 const continues = (game, start) => game.seed === start.seed && start.moves.every((move, at) => game.moves[at] === move);
 
@@ -61,7 +62,14 @@ export class SavedGames {
     // A person's unfinished game gives way only to others like it, and last of all where the browser's storage is short.
     const [unfinished, rest] = [true, false].map((wanted) => others.filter((other) => isSomeones(other) === wanted));
     const kept = [game, ...unfinished.slice(0, KEPT), ...rest.slice(0, KEPT - 1)];
-    while (kept.length && !this.shelf.write("games", [game, ...others].filter((other) => kept.includes(other)))) kept.pop();
+    while (
+      kept.length &&
+      !this.shelf.write(
+        "games",
+        [game, ...others].filter((other) => kept.includes(other)),
+      )
+    )
+      kept.pop();
   }
 }
 
@@ -76,7 +84,11 @@ export function offerGames(games, rules, chosen) {
     };
     const facts = [counted(game.played, "move"), when.format(game.when)];
     if (game.rules !== rules) facts.push("another board or other rules");
-    return el("li", {}, button({ onclick }, el("b", {}, game.title), el("span", { class: "quiet" }, facts.join(" · "))));
+    return el(
+      "li",
+      {},
+      button({ onclick }, el("b", {}, game.title), el("span", { class: "quiet" }, facts.join(" · "))),
+    );
   };
   fill(dialog.querySelector("ul"), games.map(entry));
   dialog.showModal();

@@ -19,8 +19,7 @@ export function setUpSee(config, owned, gameSubject) {
       shown(el("img", { src: slot.fileAddress(file), alt: `Page ${index + 1} of the rules sheet` }), index),
       el("p", { class: "unseen" }, text),
     ]);
-  const enlarging = (image, index) =>
-    button({ title: "Read at full size", onclick: () => read(index) }, image);
+  const enlarging = (image, index) => button({ title: "Read at full size", onclick: () => read(index) }, image);
   const download = (slot) =>
     el("a", { class: "button", href: slot.fileAddress("rules.pdf"), download: true }, icon("take"), "PDF");
 
@@ -55,7 +54,12 @@ export function setUpSee(config, owned, gameSubject) {
       const faulty = config.settled && !subject();
       for (const [id, view] of Object.entries(views)) {
         const content = () => (slot.result ? view(slot) : jobStatus(slot, start));
-        redraw(byId(id), [faulty, slot.job?.id, slot.status], faulty ? () => note("error", FAULTY) : content, slot.result ? fill : morph);
+        redraw(
+          byId(id),
+          [faulty, slot.job?.id, slot.status],
+          faulty ? () => note("error", FAULTY) : content,
+          slot.result ? fill : morph,
+        );
       }
       drawn(slot);
     }

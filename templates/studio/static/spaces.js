@@ -41,5 +41,9 @@ export function spaceMenu(label, config, schemas, added = () => {}) {
     await config.edit(() => newSpace(config.sketch, name, KINDS[name][1]));
     if (config.file !== before) added(name);
   };
-  return addMenu(label, kinds.map(([name, [help]]) => [name, help]), add);
+  return addMenu(
+    label,
+    kinds.map(([name, [help]]) => [name, help]),
+    add,
+  );
 }

@@ -93,7 +93,9 @@ export function setUpTake(config, judge, owned) {
     byId("build").focus();
   });
   byId("kit-parts").addEventListener("change", draw);
-  byId("lego-style").addEventListener("change", ({ target }) => config.edit({ action: "set", key: ["lego", "style"], value: target.value }));
+  byId("lego-style").addEventListener("change", ({ target }) =>
+    config.edit({ action: "set", key: ["lego", "style"], value: target.value }),
+  );
   judge.watch(draw);
   owned.watch(draw);
   setInterval(watchKit, WATCH_PAUSE);

@@ -12,7 +12,13 @@ const HELP = {
 };
 
 /** S for south, NE for north east, and B5 for bank 5. */
-const initials = (name) => name.toUpperCase().split(/\s+/).map((word) => (/^\d+$/.test(word) ? word : [...word][0])).join("").slice(0, 3);
+const initials = (name) =>
+  name
+    .toUpperCase()
+    .split(/\s+/)
+    .map((word) => (/^\d+$/.test(word) ? word : [...word][0]))
+    .join("")
+    .slice(0, 3);
 
 function dressed(tool) {
   const isNamed = tool.kind === "region" && tool.key[0] === "board";
@@ -64,7 +70,8 @@ export class Toolbox {
     const [held, before] = [this.current, this.tools.length];
     this.tools = [HAND, ...tools.map(dressed)];
     // Ids go by place in a list, so when an entry goes, the tool in hand is found again by its name.
-    if (this.tools.length < before) this.#chosen = this.tools.find(({ kind, label }) => kind === held.kind && label === held.label)?.id;
+    if (this.tools.length < before)
+      this.#chosen = this.tools.find(({ kind, label }) => kind === held.kind && label === held.label)?.id;
     this.root.style.setProperty("--water", board.water);
     const signature = JSON.stringify(this.tools.map(({ id, label, picture, tag }) => [id, label, picture, tag]));
     if (signature === this.#drawn) return this.#showChoice();
@@ -83,11 +90,7 @@ export class Toolbox {
           "data-key": tool.id,
           onclick: () => this.choose(tool),
         },
-        el(
-          "span",
-          { class: `swatch ${look}`, "aria-hidden": "true" },
-          face,
-        ),
+        el("span", { class: `swatch ${look}`, "aria-hidden": "true" }, face),
         tool.label,
       );
     };

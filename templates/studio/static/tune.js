@@ -77,7 +77,8 @@ export function setUpTune(config, judge, owned) {
       dialog.close();
     }
     const mendable =
-      ["flawed", "unplayable", "unprintable"].includes(judge.standing) && judge.findings.some(({ code }) => code !== "unprintable");
+      ["flawed", "unplayable", "unprintable"].includes(judge.standing) &&
+      judge.findings.some(({ code }) => code !== "unprintable");
     redraw(progress, slot.status, () => jobStatus(slot));
     redraw(byId("tune"), [slot.state, mendable, stopped === config.file, owned.signature], () => content(mendable));
   }

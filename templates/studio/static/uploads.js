@@ -14,7 +14,10 @@ export async function send(method, route, body) {
 
 /** Returns {name: digest}. `others` are the uploads whose names it must not take. */
 export async function upload(file, others = {}) {
-  const query = new URLSearchParams([["name", file.name], ...Object.entries(others).map((each) => ["taken", each.join(":")])]);
+  const query = new URLSearchParams([
+    ["name", file.name],
+    ...Object.entries(others).map((each) => ["taken", each.join(":")]),
+  ]);
   const { name, digest } = await (await send("PUT", `files?${query}`, file)).json();
   return { [name]: digest };
 }

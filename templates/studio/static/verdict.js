@@ -63,10 +63,13 @@ export function setUpVerdict(config, judge, { showCell, showLine }) {
     redraw(byId("verdict-head"), [standing, doubt], () =>
       el("div", { class: tone }, icon(tone), el("div", {}, el("h2", {}, heading + doubt), el("p", {}, words))),
     );
-    redraw(byId("verdict-progress"), [config.trouble, standing, slot.status], () =>
-      config.trouble
-        ? note("error", config.trouble)
-        : ["testing", "failed", "stopped", "unprintable"].includes(standing) && jobStatus(slot, () => judge.retry()),
+    redraw(
+      byId("verdict-progress"),
+      [config.trouble, standing, slot.status],
+      () =>
+        config.trouble
+          ? note("error", config.trouble)
+          : ["testing", "failed", "stopped", "unprintable"].includes(standing) && jobStatus(slot, () => judge.retry()),
       morph,
     );
     byId("verdict-body").classList.toggle("stale", !config.settled);
@@ -76,13 +79,19 @@ export function setUpVerdict(config, judge, { showCell, showLine }) {
     redraw(byId("verdict-body"), [faults, findings, notes, played, firstLook], () => [
       faults.map(faultNote),
       findings.map((finding) => findingNote(finding, cellChips(finding.cells))),
-      firstLook && el("div", { class: "first-look" }, shares(firstLook, `A first look: ${firstLook.playtest.games} quick games`, together)),
+      firstLook &&
+        el(
+          "div",
+          { class: "first-look" },
+          shares(firstLook, `A first look: ${firstLook.playtest.games} quick games`, together),
+        ),
       played?.playtest && [
         shares(played, `Wins in ${played.playtest.games.toLocaleString("en")} expert games`, together),
         figures(played, config.sketch.values),
         specialSpaces(played.report.spaces ?? []),
       ],
-      played?.report?.pure_luck && note("info", "Nobody ever has a choice: it is a game of pure luck, as small children like."),
+      played?.report?.pure_luck &&
+        note("info", "Nobody ever has a choice: it is a game of pure luck, as small children like."),
       (played?.close_calls ?? []).map(({ message }) => note("info", message)),
       notes.map((words) => note("info", words)),
     ]);
