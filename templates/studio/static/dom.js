@@ -89,7 +89,8 @@ export function ignoreRepeats(root) {
   let last = { x: 0, y: 0 };
   const onClick = (event) => {
     // A touch screen also counts two quick taps on neighbouring buttons as a double one.
-    if (event.detail > 1 && Math.hypot(event.x - last.x, event.y - last.y) < SLIP_PIXELS) ignore(event);
+    const isElsewhere = event.pointerType === "touch" && Math.hypot(event.x - last.x, event.y - last.y) > SLIP_PIXELS;
+    if (event.detail > 1 && !isElsewhere) ignore(event);
     last = event;
   };
   root.addEventListener("click", onClick, true);
