@@ -29,7 +29,7 @@ KITS: dict[str, dict[str, Any]] = {
     "box": {"printer": _A1, "kit": {"box": True}},
 }
 _FIGURES = ("grams", "hours", "plates", "swaps")
-_LIMITS = {"default": (300, 18, 9, 6), "four spools": (300, 18, 6, 3), "lean": (170, 11, 3, 0)}
+_LIMITS = {"default": (300, 18, 9, 6), "four spools": (300, 18, 6, 4), "lean": (170, 11, 3, 0)}
 _AN_EVENING, _FEW_PIECES = (60, 4), 24
 _LOGS = ["C3", "C8", "H3", "H8"]
 _SECOND = {
@@ -46,7 +46,7 @@ class Costs:
 
     def built(self, name: str, layout: Layout, usage: Usage, limits: tuple[int, ...], *have: Manifest) -> Manifest:
         usage = owned_supply(layout, usage, have)
-        layout = with_spools(layout, usage)
+        layout = with_spools(layout)
         table = game_of(layout).table(layout, usage)
         manifest = write_print(layout, table, self._folder / name, have=have, modeller=self._modeller).manifest
         for figure, limit in zip(_FIGURES, (*limits, *[None] * len(_FIGURES)), strict=False):
@@ -80,7 +80,7 @@ def main(costs: Costs) -> None:
         if name != "frog-rush":
             costs.built(f"{name}, alone", layout, {}, ())
         costs.built(f"{name}, on the owned grid", layout, {}, limits, first)
-    report("the worst error of the weight without CAD", costs.worst_guess, at_most=0.15)
+    report("the worst error of the weight without CAD", costs.worst_guess, at_most=0.1)
 
 
 if __name__ == "__main__":

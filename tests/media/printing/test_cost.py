@@ -26,7 +26,7 @@ def test_the_default_kit_and_its_trial(built_kit):
     [
         (
             {"printer": {"spools": ["Blue", "Green", "White", "Brown"]}},
-            {"grams": 300, "hours": 18, "plates": 6, "swaps": 3},
+            {"grams": 300, "hours": 18, "plates": 6, "swaps": 4},  # one is for the flowers on the logs
         ),
         ({"printer": {"spools": ["Green"]}, "kit": "lean"}, {"grams": 170, "hours": 11, "plates": 3, "swaps": 0}),
     ],

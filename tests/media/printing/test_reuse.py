@@ -133,7 +133,7 @@ def test_a_first_release_kit_gives_every_piece_that_fits_and_the_reason_that_its
 def test_a_second_release_kit_lacks_nothing_not_even_its_box():
     released = json.loads((RELEASE_1_1 / "kit" / "manifest.json").read_text())
     usage = {part["job"]["face"].split()[0]: part["quantity"] for part in released["parts"]}
-    again = plan(with_spools(from_data(released["config"]), usage), released, usage=usage)
+    again = plan(with_spools(from_data(released["config"])), released, usage=usage)
     assert {part.name for part in again.parts if part.to_print} == set()
 
 
