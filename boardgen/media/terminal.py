@@ -78,7 +78,7 @@ def key(table: Table) -> Text:
     for goal in table.goals:
         add(_goal_look(table, goal.seats), "goal", table, goal)
     for marker, special in special_designs(table).items():
-        add(_look(marker), "special", special, _is_themed(table))
+        add(_look(marker), "special", special, table.theme.figure_role in ROLES)
     for seat in sorted(set(range(len(table.seats))) - {piece.seat for piece in placed}):
         add((str(seat + 1), _badge(table.seats[seat].colour)), "waiting", table.seats[seat])
     return Text("\n").join(lines)
@@ -112,17 +112,12 @@ def _characters(table: Table) -> dict[str, str]:
     """What each character of the map is called: by the tile or block that lies on every such space, if any does."""
     fixed = [placement for placement in table.placements if placement.piece.form in (Form.TILE, Form.BLOCK)]
     lying = {placement.cell: placement.piece.role for placement in fixed}
-    bare = _noun(table, "pond") if _is_themed(table) else "space"
+    bare = _noun(table, "pond") if table.theme.figure_role in ROLES else "space"  # in a game of one's own
     names = {}
     for terrain in sorted(set(table.board.spaces.values()), reverse=True):
         role, *others = {lying.get(cell) for cell in table.board.cells_of(terrain)}
         names[str(terrain)] = _noun(table, role) if role and not others else bare
     return names | ({HOLE: "no space"} if HOLE in str(table.board) else {})
-
-
-def _is_themed(table: Table) -> bool:
-    """Whether the theme has the nouns for this game."""
-    return table.theme.figure_role in ROLES
 
 
 def _noun(table: Table, role: str) -> str:
