@@ -98,7 +98,9 @@ def copies_on(plates: Sequence[Plate], filaments: Sequence[Colour]) -> list[_Cop
 
 
 def xml(macro: str, *arguments: object) -> str:
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{getattr(_macros(), macro)(*arguments)}'
+    text = str(getattr(_macros(), macro)(*arguments))
+    named = text.replace("&#39;", "&apos;").replace("&#34;", "&quot;")  # lib3mf refuses an escape by number
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{named}'
 
 
 @functools.cache
