@@ -19,15 +19,11 @@ from boardgen.media.lego.model import Brick, Builder, Pose, bounds_of
 from boardgen.media.lego.pieces import Pieces, Randomiser
 from boardgen.media.lego.scenic.board import bench_design, rock_caps
 from boardgen.media.lego.scheme import GROUNDS, is_trail
-from boardgen.media.output import Drafted, Written
-from boardgen.media.render import illustrations
-from boardgen.media.render.cards import cards_pdf
+from boardgen.media.output import Drafted
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, lightness, mixed, readable_on
 from boardgen.media.render.pictures import Pictures
-from boardgen.media.render.sheet import rules_sheet
-from boardgen.media.render.turn_card import turn_card_pdf
+from boardgen.media.render.sheet import kit_sheets
 from boardgen.theme.art.shapes import box, disc, polygon, rounded, union
-from boardgen.theme.words.phrases import Translator
 
 T = TypeVar("T")
 
@@ -51,12 +47,7 @@ def lego_sheets(rulebook: Rulebook, assembly: Assembly, language: str, paper: st
     if pieces.scheme.bag and not has_a_key:
         rulebook = replace(rulebook, sections=(*rulebook.sections, _key_to_the_sides(pieces)))
     wordings = (pieces.options.style, "lego", pieces.chance.value)
-    words, pictures = Translator(language, wordings, rulebook.table.theme), LegoPictures(assembly)
-    rules = rules_sheet(rulebook, language, paper, wordings=wordings, pictures=pictures)
-    files = {"rules.pdf": rules.data, "turn-card.pdf": turn_card_pdf(rulebook, words, paper, pictures)}
-    if rulebook.cards:
-        files["cards.pdf"] = cards_pdf(rulebook, words, paper, pictures)
-    return files, Written(warnings=rules.warnings)
+    return kit_sheets(rulebook, language, paper, wordings, LegoPictures(assembly))
 
 
 def _key_to_the_sides(pieces: Pieces) -> Chapter:
@@ -187,7 +178,7 @@ class LegoPictures(Pictures):
             (low, high), (_, _, z) = brick.body, brick.pose.position
             left, right, taper = low[across], high[across], 3.4 * (brick.part.shape is Shape.CONE)
             if brick.part is FROG:
-                frog = illustrations.token(self.art, "frog", brick.colour.hex)
+                frog = self.token("frog", brick.colour.hex)
                 items.append(frog.at(0, z + 0.82 * STUD, 1.9 * STUD))
             else:
                 outline = polygon((left, z), (right, z), (right - taper, high[2]), (left + taper, high[2]))
