@@ -117,13 +117,17 @@ def special_spaces(table: Table, *blocks: Block, intro: Phrase) -> Chapter:
     kinds = []
     for special in table.specials:
         marker = next(piece for piece in table.stock if piece.special == special)
-        effects = sentences(*(say(f"spaces.{effect}", **amounts_of(special)) for effect in effects_of(special)))
+        effects = sentences(*effects_of(special))
         text = say("spaces.kind", name=special.name, cells=list_cells(special.cells), effects=effects)
         kinds.append(Entry(marker, text))
     return chapter("spaces.heading", intro, Legend(tuple(kinds), min(len(kinds), 2)), *blocks, when=kinds)
 
 
-def effects_of(special: Special, point: Picture = Sign.POINT, to: Cell | None = None) -> dict[str, tuple[Picture, ...]]:
+def effects_of(special: Special) -> tuple[Phrase, ...]:
+    return tuple(say(f"spaces.{effect}", **amounts_of(special)) for effect in signs_of(special))
+
+
+def signs_of(special: Special, point: Picture = Sign.POINT, to: Cell | None = None) -> dict[str, tuple[Picture, ...]]:
     """What a space or a card does, in the order in which it happens: the name of each phrase, and its signs."""
     ends = {end for _, end in special.leads}
     effects: list[tuple[object, str, tuple[Picture, ...]]] = [
@@ -188,7 +192,7 @@ def special_panels(table: Table, point: Picture) -> tuple[Panel, ...]:
         if lead and math.dist(*lead) < _LONGEST_JOURNEY:
             journey = (close_up(Scene(markers, (Arrow(lead, airborne=True),))),)
             marker = next(placement.piece for placement in markers.placements if placement.cell == lead[0])
-        signs = chain(*effects_of(special, point).values())
+        signs = chain(*signs_of(special, point).values())
         panels.append(Panel((marker,), (*journey, *signs)))
     return tuple(panels)
 

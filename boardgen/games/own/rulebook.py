@@ -35,7 +35,7 @@ from boardgen.games.own.examples import Played, Stage, owner_of
 from boardgen.games.own.table import piece_for, side_of, token_piece
 from boardgen.games.own.turn_card import can_lose_all, face_of, is_scored, point_of, turn_card
 from boardgen.games.own.ways import captures, is_allowed
-from boardgen.games.sections import amounts_of, beside, bulleted, chapter, effects_of, only, points
+from boardgen.games.sections import amounts_of, beside, bulleted, chapter, only, points, signs_of
 
 _SAME_FOR_ALL = {"any", "orthogonal", "diagonal"}
 _REVERSIBLE = {*_SAME_FOR_ALL, "sideways"}
@@ -59,10 +59,10 @@ def rulebook(game: OwnGame, table: Table) -> Rulebook:
         sections.house_rules(game),
     )
     steps = turn_card(game, table, moves)
-    return Rulebook(table, _aim(game), diagram, chapters, game.credit or "", sections.containers(game), steps, cards)
+    return Rulebook(table, aim(game), diagram, chapters, game.credit or "", sections.containers(game), steps, cards)
 
 
-def _aim(game: OwnGame) -> Listing:
+def aim(game: OwnGame) -> Listing:
     """How to win, in a sentence or two."""
     end = game.end
     aims = (
@@ -89,14 +89,13 @@ def _clock(game: OwnGame) -> Phrase:
     return say("own.clock" if keys.CLOCK in name.lower() else "own.clock.named", name=name)
 
 
-def _effects(special: Special, to: Cell | None = None) -> Listing:
-    amounts = amounts_of(special, to)
-    return sentences(*(say(f"own.effect.{effect}", **amounts) for effect in effects_of(special, to=to)))
+def effects_of(special: Special, to: Cell | None = None) -> tuple[Phrase, ...]:
+    return tuple(say(f"own.effect.{effect}", **amounts_of(special, to)) for effect in signs_of(special, to=to))
 
 
 def _card_face(card: Card, table: Table) -> CardFace:
-    signs = chain(*effects_of(card.effects, point_of(table), card.leads_to).values())
-    return CardFace(card, tuple(signs), _effects(card.effects, card.leads_to))
+    signs = chain(*signs_of(card.effects, point_of(table), card.leads_to).values())
+    return CardFace(card, tuple(signs), sentences(*effects_of(card.effects, card.leads_to)))
 
 
 def _contents(game: OwnGame, table: Table) -> Iterator[Entry]:
@@ -238,7 +237,8 @@ def _landing(game: OwnGame, table: Table) -> Chapter:
             sign = "↔" if special.twin else "→"
             leads = [f"{start}{sign}{end}" for start, end in special.leads if not special.twin or start < end]
             where = Listing(tuple(leads), ", ")
-        entries.append(Entry(marker, say("spaces.kind", name=special.name, cells=where, effects=_effects(special))))
+        effects = sentences(*effects_of(special))
+        entries.append(Entry(marker, say("spaces.kind", name=special.name, cells=where, effects=effects)))
     in_tokens = game.tokens and not table.most_points and any(effects.points for effects in (*game.spaces, *game.cards))
     keeping = (
         *only(game.tokens, say("own.token.keep")),

@@ -134,7 +134,9 @@ class Pictures:
             case Form.FIGURE:
                 return self._meeple(piece)
             case Form.DISC:
-                return self._disc(piece)
+                rim = _inked(disc(0.3, -0.5, 8.4), mixed(colour, INK, 0.4))
+                face = Paint(self.art.disc_face(piece, SQUARE), mixed(colour, readable_on(colour), 0.8))
+                return _in_square(rim, _inked(disc(0, 0, 8.4), colour), Figure((face,)).at(scale=0.84))
             case Form.DIE if piece.is_cube:
                 return self._die(piece.sides, colour)
         return self.spinner(piece.sides, colour, self.table.palette["pointer"].hex)
@@ -157,12 +159,6 @@ class Pictures:
             return _in_square(*body, Paint(drawing.marks, dark), Paint(pupils, colour))
         whites = Paint(drawing.marks, mixed(colour, WHITE, 0.92), mixed(colour, INK, 0.55), 0.16)
         return _in_square(*body, whites, Paint(pupils, dark))
-
-    def _disc(self, piece: Piece) -> Figure:
-        colour = piece.colour.hex
-        rim = Paint(disc(0.3, -0.5, 8.4), mixed(colour, INK, 0.4), INK, _LINE)
-        face = Paint(self.art.disc_face(piece, SQUARE), mixed(colour, readable_on(colour), 0.8))
-        return _in_square(rim, _inked(disc(0, 0, 8.4), colour), Figure((face,)).at(scale=0.84))
 
     def _log(self, colour: str, flipped: bool) -> Figure:
         """With its flower, unless it has been turned over."""

@@ -51,9 +51,7 @@ def test_an_arrow_runs_through_its_path():
 
 
 def test_a_turned_log_looks_different():
-    placements = [
-        replace(placed, flipped=placed.piece.face == "log") for placed in TABLE.placements
-    ]
+    placements = [replace(placed, flipped=placed.piece.face == "log") for placed in TABLE.placements]
     assert changed_cells(Scene(TABLE.with_placements(*placements))) == {"B4"}
 
 
