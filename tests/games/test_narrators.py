@@ -138,7 +138,7 @@ def test_every_sentence_is_whole(games, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_game_of_ones_own_is_told_in_whole_sentences_with_no_word_of_the_pond(own_games, language):
     translator = Translator(language)
-    pond = [translator.noun(role).lower() for role in ("frog", "frogs", "flower", "pond", "stork")]
+    pond = [translator.nearest.nouns[role].lower() for role in ("frog", "frogs", "flower", "pond", "stork")]
     for words in map(translator.plain, {repr(line): line for *_, said in own_games for line in said}.values()):
         assert not re.search(r"[{}\[\]*]", words) and not any(noun in words.lower() for noun in pond)
 
