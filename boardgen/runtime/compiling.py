@@ -7,15 +7,14 @@ import os
 import shutil
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
 from numba import types
-from numba.core.caching import UserProvidedCacheLocator
 from numba.extending import lower_builtin, type_callable
 
 from boardgen.runtime.cache import Memo
@@ -28,6 +27,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _MACHINE_CODE = Memo("machine code", ("runtime/compiling.py",), ("numba", "llvmlite", "numpy"))
 _options: dict[Any, dict[str, Any]] = {}  # of every marked function
 _games: dict[Any, dict[str, Any]] = {}  # the verbs of each type of rules
+_imported: dict[Path, bytes] = {}  # as each file was then, for it may be edited before its kernels are compiled
 _configuring = threading.Lock()
 
 
@@ -43,7 +43,6 @@ def inline(function: Function) -> Function:
 
 def pasted(function: Function) -> Function:
     """A large kernel with one caller, compiled as part of it, since Numba optimises a callee again at each level."""
-    _options[function] = {}
     return numba.njit(inline="always")(function)
 
 
@@ -59,7 +58,6 @@ def add_game(rules: np.dtype[Any], modules: Sequence[ModuleType]) -> None:
 
 def instruction(emit: Callable[..., Any]) -> Callable[..., int]:
     """A kernel in LLVM's own terms, which gives a whole number. Callers leave out its first argument, the builder."""
-    _options[emit] = {}
 
     def typer(*arguments: Any) -> Any:
         return types.int64(*_widened(arguments))
@@ -73,6 +71,8 @@ def instruction(emit: Callable[..., Any]) -> Callable[..., int]:
 def _mark(function: Function, meaning: Callable[[Sequence[Any]], Any], **options: Any) -> Function:
     """Tell Numba what a call means. Its `overload` would compile the body again for each kind of caller."""
     _options[function] = options
+    path = Path(inspect.getfile(function))
+    _imported[path] = path.read_bytes()
 
     def callee(arguments: Sequence[Any]) -> Any:
         return _specialised(meaning(arguments), _widened(arguments))
@@ -118,20 +118,20 @@ def compiled(
     arguments = tuple(map(_numba_type, signature))
     verbs = _games.get(arguments[0], {})
     function = verbs.get(function.__name__, function)
-    code = list(_sources(function, verbs, set()))
-    name = _MACHINE_CODE.name_of((code, repr(arguments), exact, sys.version, os.environ.get("NUMBA_BOUNDSCHECK")))
-    folder = cache_dir("compiled") / name[:32]
-    seal = folder.with_suffix(".sha256")
-    with locked(cache_dir("locks") / folder.name, lambda: progress(COMPILING, 0, None)):
+    settings = repr(arguments), exact, sys.version, os.environ.get("NUMBA_BOUNDSCHECK")
+    name = _MACHINE_CODE.name_of((function.__name__, _sources([function, *verbs.values()]), settings))[:32]
+    folder = cache_dir("compiled") / name
+    checksum = folder.with_suffix(".sha256")
+    with locked(cache_dir("locks") / name, lambda: progress(COMPILING, 0, None)):
         # Numba runs whatever it finds, so a folder that is damaged or half written must go.
-        if not (seal.exists() and seal.read_bytes() == _checksum(folder)):
+        if not (checksum.exists() and checksum.read_bytes() == _checksum_of(folder)):
             progress(COMPILING, 0, None)
             shutil.rmtree(folder, ignore_errors=True)
         entry = _cached_in(folder, _renamed(function, arguments), fastmath=not exact)
         entry.compile(arguments)
         entry.disable_compile()
         if entry.stats.cache_misses:
-            seal.write_bytes(_checksum(folder))
+            checksum.write_bytes(_checksum_of(folder))
     return entry
 
 
@@ -143,56 +143,26 @@ def _numba_type(declared: Any) -> Any:
     return types.Array(element, dimensions, "C") if dimensions else element
 
 
-def _sources(value: Any, verbs: dict[str, Any], seen: set[Any]) -> Iterator[Any]:
-    """All that a kernel is compiled from: its code, its constants, and the same of whatever it calls.
-
-    Numba by itself notices an edit only in the file of the function that it caches.
-    """
-    value = getattr(value, "py_func", value)
-    if not isinstance(value, FunctionType):
-        yield getattr(value, "__name__", value)
-    elif value in _options and value not in seen:
-        seen.add(value)
-        names: list[str] = []
-        yield value.__name__, _options[value], list(_instructions(value.__code__, names))
-        modules = [value.__globals__[name] for name in names if isinstance(value.__globals__.get(name), ModuleType)]
-        for scope in (value.__globals__, *map(vars, modules)):
-            for name in filter(scope.__contains__, names):
-                yield from _sources(scope[name], verbs, seen)
-        yield from _sources(verbs.get(value.__name__), verbs, seen)
+def _sources(values: Iterable[Any]) -> dict[str, bytes]:
+    """Every file of kernels beside these. Numba notices an edit only in the file of the one that it caches."""
+    kernels = [value for value in values if inspect.isfunction(value) and value in _options]
+    sources = {}
+    for folder in sorted({Path(inspect.getfile(function)).parent for function in kernels}):
+        for path in sorted(folder.glob("*.py")):
+            text = _imported.get(path) or path.read_bytes()
+            if f"from {__name__} import".encode() in text:
+                sources[str(path)] = text
+    return sources
 
 
-def _instructions(code: CodeType, names: list[str]) -> Iterator[Any]:
-    names += code.co_names
-    yield code.co_code, code.co_names
-    for constant in code.co_consts:
-        yield list(_instructions(constant, names)) if isinstance(constant, CodeType) else constant
-
-
-def _checksum(folder: Path) -> bytes:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.glob("*")))).digest()
+def _checksum_of(folder: Path) -> bytes:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.glob("*/*")))).digest()
 
 
 def _cached_in(folder: Path, function: FunctionType, **options: Any) -> Any:
-    config = numba.config
     with _configuring:
-        before = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
-        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}.{FolderLocator.__name__}"
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            return numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+            return numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
         finally:
-            config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = before
-
-
-class FolderLocator(UserProvidedCacheLocator):  # type: ignore[misc, unused-ignore]
-    """The folder's name says all about the sources, so a copy of them at another path finds the same code."""
-
-    @classmethod
-    def get_suitable_cache_subpath(cls, py_file: str) -> str:
-        return ""
-
-    def get_source_stamp(self) -> int:
-        return 0
-
-    def get_disambiguator(self) -> str:
-        return "0"
+            numba.config.CACHE_DIR = usual

@@ -39,21 +39,22 @@ def entry(rules, move):
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):
-    """Gives the kernel's answer for 1, and whether it had to compile or wait. Each call is a checkout of its own."""
+    """Gives the kernel's answer for 1, and whether it had to compile or wait."""
     monkeypatch.setenv("BOARDGEN_CACHE", str(tmp_path / "cache"))
 
     def imported(name, text):
-        source = tmp_path / f"{name}-{len(list(tmp_path.iterdir()))}.py"
+        source = tmp_path / f"{name}.py"
         source.write_text(text)
         spec = importlib.util.spec_from_file_location(name, source)
         monkeypatch.setitem(sys.modules, name, module := importlib.util.module_from_spec(spec))
-        spec.loader.exec_module(module)
+        exec(compile(text, source, "exec"), vars(module))  # Python's own cache can miss two edits in one second
         return module
 
-    def load(game=GAME, helpers=HELPERS):
+    def load(game=GAME, helpers=HELPERS, meanwhile=lambda: None):
         stages = []
         imported("helpers", helpers)
         compiling.add_game(RULES, [imported("game", game)])
+        meanwhile()
         run = compiling.compiled(entry, (RULES, np.int64), lambda stage, *_: stages.append(stage))
         assert bool(run.stats.cache_misses) <= bool(stages)
         return run(np.zeros(1, RULES)[0], 1), bool(stages)
@@ -73,14 +74,23 @@ def test_an_edit_to_a_kernel_or_its_constant_or_what_it_calls_never_runs_old_cod
     assert load() == (11, False)
 
 
-def test_an_edit_that_no_kernel_sees_compiles_nothing(load):
+def test_a_process_that_outlives_an_edit_leaves_no_old_code_for_the_next(load, tmp_path):
+    edited = HELPERS.replace("10", "30")
+    assert load(meanwhile=lambda: (tmp_path / "helpers.py").write_text(edited)) == (11, True)
+    assert load(helpers=edited) == (31, True)
+
+
+def test_an_edit_to_another_game_or_to_a_file_with_no_kernels_compiles_nothing(load, tmp_path):
     load()
-    assert load(f"# A comment\n{GAME}\nOTHER = 3\n") == (11, False)
+    (tmp_path / "rulebook.py").write_text("TITLE = 'Rules'")
+    (tmp_path / "other_game").mkdir()
+    (tmp_path / "other_game" / "rules.py").write_text(HELPERS)
+    assert load() == (11, False)
 
 
 def test_damaged_machine_code_is_never_run(load, tmp_path):
     load()
-    (path,) = tmp_path.glob("cache/compiled/*/*.nbc")
+    (path,) = tmp_path.glob("cache/compiled/*/*/*.nbc")
     code = path.read_bytes()
     path.write_bytes(code[:900] + b"??" + code[902:])
     assert [load(), load()] == [(11, True), (11, False)]
