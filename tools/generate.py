@@ -15,8 +15,8 @@ _LONGEST_DEFAULT = 90
 _INTRODUCTION = """\
 # Config reference
 
-Every key, with its default and limits. [Writing a config](../guide/config.md) explains the syntax, and how your keys merge
-with the stock game's. `python -m tools.generate` writes this page from the declarations in the source.
+Every key, with its default and limits. [Files and limits](files.md) explains the syntax, and how your keys meet the
+defaults. `python -m tools.generate` writes this page from the declarations in the source.
 """
 
 

@@ -2,18 +2,20 @@
 
 import importlib
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
-from boardgen.cli import INTERRUPTED, interrupts
+from boardgen.cli import interrupts
 from boardgen.cli.common import complain
 from boardgen.cli.streams import allow_any_encoding
 from boardgen.core.errors import explained
 from boardgen.version import __version__
 
+INTERRUPTED = 128 + signal.SIGINT  # as a shell reports it
 COMMANDS = {
     "Make a kit": ("games", "new", "themes", "show", "check", "build", "serve"),
     "Study and improve a layout": ("simulate", "replay", "solve", "compare", "tune", "invent"),

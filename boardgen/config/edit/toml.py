@@ -23,7 +23,9 @@ class TomlEditor(Editor):
     def add(self, path: KeyPath, value: Any) -> None:
         with self._holder_of(path) as (holder, _):
             has_heading = isinstance(holder, AoT) or (len(path) == 1 and isinstance(value, Mapping))
-            item: Any = {str(key): _item(inner) for key, inner in value.items()} if has_heading else _item(value, holder)
+            item: Any = (
+                {str(key): _item(inner) for key, inner in value.items()} if has_heading else _item(value, holder)
+            )
             if isinstance(holder, InlineTable) and holder:
                 item.trivia.indent = " "  # after the comma
             if isinstance(path[-1], int):

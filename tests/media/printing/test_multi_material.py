@@ -41,7 +41,10 @@ def test_a_part_with_no_room_for_a_tower_does_without_its_accents():
 
 @pytest.mark.parametrize("height", [0.8, 2, 3.2])
 def test_parts_of_two_plain_colours_never_share_a_plate(height):
-    parts = [part("module", PartKind.GRID, (60, 60, 2), (BLUE,)), part("flower", PartKind.FLOWER, (16, 16, height), (PINK,))]
+    parts = [
+        part("module", PartKind.GRID, (60, 60, 2), (BLUE,)),
+        part("flower", PartKind.FLOWER, (16, 16, height), (PINK,)),
+    ]
     assert [plate.filaments for plate in plan_plates(parts, config(MULTI).printer)] == [[BLUE], [PINK]]
 
 
@@ -64,7 +67,9 @@ def test_a_plate_s_filaments_are_in_the_slots_and_none_is_loaded_before_it_is_ne
     parts = [part(f"tile-{n}", PartKind.TILE, (22, 22, 4), tuple(dice.sample(colours, 2))) for n in range(8)]
     plates = plan_plates(parts, config(MULTI).printer)
     plan = slot_plan(plates)
-    assert all(set(plate.filaments) <= set(slots) and len(slots) <= 4 for plate, slots in zip(plates, plan, strict=True))
+    assert all(
+        set(plate.filaments) <= set(slots) and len(slots) <= 4 for plate, slots in zip(plates, plan, strict=True)
+    )
     for plate, (before, after) in zip(plates[1:], itertools.pairwise(plan), strict=True):
         changed = {new for old, new in zip(before, after, strict=True) if old != new}
         assert changed == set(plate.filaments) - set(before)
@@ -79,6 +84,8 @@ def test_the_guide_and_the_manifest_give_the_same_slots(tmp_path):
 
 
 def test_a_two_sided_disc_keeps_its_swap_on_a_printer_of_one_colour(tmp_path):
-    written = write(tmp_path, "{colours: single}", [part("disc", PartKind.DISC, (20, 20, 4), (WHITE, RED), form=Form.DISC)])
+    written = write(
+        tmp_path, "{colours: single}", [part("disc", PartKind.DISC, (20, 20, 4), (WHITE, RED), form=Form.DISC)]
+    )
     assert written.manifest["plates"][0]["swap_layer"] == 17
     assert "a player's colour on each side" in written.warnings[-1]
