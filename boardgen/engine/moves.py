@@ -70,10 +70,6 @@ class Effect:
     card: int | None = None
 
     @property
-    def flowers(self) -> int:
-        return self.points
-
-    @property
     def blocked(self) -> bool:
         """Whether the piece stayed because the space that this leads to was taken."""
         return bool(self.space.leads or self.space.forward) and self.carried_to is None

@@ -162,16 +162,16 @@ def landing_example(before: Table, after: Referee, view: tuple[int, int], *, saf
     if len(played.effects) != 1 or played.effects[0].blocked or after.over:
         return []
     move, effect = played.moves[0], played.effects[0]
-    gain_or_lose = "gain" if effect.flowers > 0 else "lose"
+    gain_or_lose = "gain" if effect.points > 0 else "lose"
     deeds = (
         say("spaces.example.land", cell=effect.cell),
-        *only(effect.flowers, say(f"spaces.example.{gain_or_lose}", flowers=flowers(abs(effect.flowers)))),
+        *only(effect.points, say(f"spaces.example.{gain_or_lose}", flowers=flowers(abs(effect.points)))),
         *only(effect.carried_to, say("spaces.example.carried", cell=effect.carried_to or "")),
         *only(effect.turn, say(f"spaces.example.{effect.turn}")),
         *only(safe, say("spaces.example.safe")),
     )
     arrows = tuple(filter(None, (move.arrow, effect.arrow)))
-    mark = Highlight(effect.cell, Mark.FOCUS, signed(effect.flowers) if effect.flowers else "")
+    mark = Highlight(effect.cell, Mark.FOCUS, signed(effect.points) if effect.points else "")
     crossed = [cell for arrow in arrows for cell in arrow.path]
     scene = Scene(before, arrows, (mark,), window(before.board, crossed, *view))
     caption = say("spaces.example", kind=effect.space.name, name=name_of(before, 0), deeds=Listing(deeds))

@@ -10,8 +10,7 @@ from boardgen.core.table import Arrow, Highlight, Mark, Scene, Side, Special, Ta
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.frog_rush.config import FrogRush
-from boardgen.games.frog_rush.engine import engine
-from boardgen.games.frog_rush.position import Position
+from boardgen.games.frog_rush.engine import Position, engine
 from boardgen.games.sections import landing_example, points, window
 
 _VIEW = 5

@@ -13,8 +13,7 @@ from boardgen.core.table import Arrow, Highlight, Mark, Scene, Side, Table
 from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.hoppy_trails.config import HoppyTrails
-from boardgen.games.hoppy_trails.engine import engine
-from boardgen.games.hoppy_trails.position import Position, Tile
+from boardgen.games.hoppy_trails.engine import Position, Tile, engine
 from boardgen.games.sections import flowers, landing_example, window
 
 _OPENINGS = 6
