@@ -264,7 +264,7 @@ def test_players_have_the_names_of_their_spools_everywhere(visit):
 def test_an_owned_kit_keeps_its_colours_and_the_result_says_what_is_left(visit, tmp_path):
     (tmp_path / "old.yaml").write_text(BANKS)
     kit = api.build(tmp_path / "old.yaml", tmp_path / "kit", only="print", force=True, workers=1)
-    maker = visit(BANKS + "die: [1, 2]\nprinter: {spools: [black, white]}\n", judged=False)
+    maker = visit(BANKS + "die: [1, 2]\nprinter: {spools: [red, yellow, white, black]}\n", judged=False)
     page = maker.page
     maker.step("Take")
     for part in ("paper", "lego"):
