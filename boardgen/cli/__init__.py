@@ -4,8 +4,6 @@ import contextlib
 import gc
 import sys
 
-INTERRUPTED = 130  # the exit status after Ctrl-C
-
 
 def main() -> None:
     try:
@@ -25,7 +23,7 @@ def main() -> None:
         interrupts.ignore()
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
-        status = INTERRUPTED
+        status = 130
     with contextlib.suppress(OSError):  # A failure was reported already, and Python would try again as it exits.
         sys.stdout.close()
     gc.freeze()  # so that Python does not sweep all that was imported on its way out

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from boardgen.cli import INTERRUPTED
+from boardgen.cli.app import INTERRUPTED
 from boardgen.core.errors import FailedCheckError
 
 BudgetOption = Annotated[
