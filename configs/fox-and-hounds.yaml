@@ -1,4 +1,5 @@
-# The fox must slip past the hounds, and they must pen it in. Careful hounds always win, so swap sides.
+# The fox must slip past the hounds, and they must pen it in. The sides are not even, so take turns at being the fox.
+# Changed: there is a fifth hound, on E7. With the traditional four, a single slip lets the fox through.
 game: own
 title: Fox and Hounds
 age: 6
@@ -9,5 +10,5 @@ pieces:
   hound: {moves: [{step: 1, towards: diagonally-ahead}]}    # hounds never go back
 players:
   - {name: Fox, colour: Orange, pieces: {fox: [E1]}, goal: [B8, D8, F8, H8]}
-  - {name: Hounds, colour: Black, pieces: {hound: [B8, D8, F8, H8]}}    # no goal: they win when the fox is stuck
+  - {name: Hounds, colour: Black, pieces: {hound: [B8, D8, F8, H8, E7]}}    # they win when the fox is stuck
 end: {reach: one, stuck: loses}
