@@ -1,5 +1,5 @@
 /* Speed anchor: uniformly random Hoppy Trails games on the stock pond, hand-specialised C.
-   Rules as in docs/rules.md. Prints turns per second on one core, then the mean game length. */
+   Rules as in docs/reference/rules.md. Prints turns per second on one core, then the mean game length. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
