@@ -139,13 +139,18 @@ def test_a_released_manifest_opens_whole(config):
 
 
 @pytest.mark.cad
-@pytest.mark.parametrize("config", [CONFIGS[0], CONFIGS[2]], ids=lambda path: path.parent.name)
-def test_a_released_kit_serves_as_one_that_the_maker_has(config, tmp_path):
+@pytest.mark.parametrize(
+    ("config", "to_print"),
+    # The first release's modules have other joints, and its square logs miss the corners of these deep pockets.
+    [(CONFIGS[0], {"grid", "log"}), (CONFIGS[2], set())],
+    ids=["format-1", "release-1.1"],
+)
+def test_a_released_kit_serves_as_one_that_the_maker_has(config, to_print, tmp_path):
     old = shutil.copytree(config.parent / "kit", tmp_path / "old")
     kit = boardgen.build(config, tmp_path / "new", only="print", have=old, force=True)
-    parts = [part for part in kit.manifest["parts"] if part["kind"] in ("grid", "frog", "log", "spinner")]
-    assert {part["kind"] for part in parts} >= {"grid", "frog", "log"}
-    assert [part["name"] for part in parts if part["to_print"] and part["kind"] != "spinner"] == []
+    parts = [part for part in kit.manifest["parts"] if part["kind"] in ("grid", "frog", "log")]
+    assert {part["kind"] for part in parts} == {"grid", "frog", "log"}
+    assert {part["kind"] for part in parts if part["to_print"]} == to_print
     assert hashes(old) == hashes(config.parent / "kit")
 
 

@@ -8,6 +8,7 @@ from boardgen.config.document import UnreadableError
 MAX_BYTES = 256 * 1024
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_OTHER_CODE_PAGES = ["cp1250", "cp1251", "cp1253", "cp1254", "cp1257"]
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]|\x1a\\s{0,2}\\Z")  # the last ends a file from DOS
 LINE_END = re.compile("\r?\r\n|[\r\n\x85\u2028\u2029]")
@@ -38,7 +39,7 @@ def encoding_of(content: bytes, *, prose: bool = False) -> str:
     """Only prose has letters enough to tell one code page from another."""
     import chardet  # not charset_normalizer, which takes a map for noise
 
-    among = None if prose else _ENCODINGS
+    among = _ENCODINGS + _OTHER_CODE_PAGES if prose else _ENCODINGS
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=among, compat_names=False)
     return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 

@@ -72,7 +72,9 @@ class Sources:
         config = {key: value for key, value in self.config.items() if key not in _NOT_READ_BY.get(medium, ())}
         table = spec.in_bricks.table if medium == "lego" else spec.printed.table
         pieces = {name: value for name, value in vars(table).items() if name != "theme"}  # its files are in `named`
-        inputs = (__version__, config, sorted(self.named.items()), self.heading, pieces)
+        seed = None if medium in ("print", "lego") else spec.verdict.seed  # it reaches those through the table
+        font = table.theme.font and table.theme.font.digest
+        inputs = (__version__, config, sorted(self.named.items()), seed, font, pieces)
         return hashlib.sha256(repr(inputs).encode()).hexdigest()
 
 

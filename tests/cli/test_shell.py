@@ -74,7 +74,7 @@ def test_new_writes_a_config_and_never_overwrites_one(tmp_path):
 
 @pytest.mark.parametrize(("failure", "status"), [(MemoryError(), 3), (KeyError("x"), 3), (KeyboardInterrupt(), 130)])
 def test_no_failure_shows_a_traceback(failure, status, monkeypatch, capsys):
-    def fail(*_):
+    def fail(*_, **__):
         raise failure
 
     monkeypatch.setattr("boardgen.api.new", fail)

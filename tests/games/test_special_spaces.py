@@ -62,7 +62,7 @@ def test_leaping_over_a_space_does_nothing_and_landing_by_a_leap_does():
 def test_flowers_are_lost_after_the_move_pays_and_before_the_far_logs_do():
     match = drawn("A~L~B ~~~~~ ~~1~~ ~~~~L 2~~~~", spaces=[space("C4", flowers=-9, to="E1")])
     take(match, "spin C4", "any+flower")
-    assert (effect(match).flowers, match.scores) == (-2, (1, 0))
+    assert (effect(match).points, match.scores) == (-2, (1, 0))
     assert match.position.turned_logs == {at("C5"), at("E2")}
 
 

@@ -194,6 +194,8 @@ class StudioPage:
         touches = [("touchStart", [first]), *(("touchMove", [cell]) for cell in others), ("touchEnd", [])]
         for kind, cells in touches:
             points = [dict(zip("xy", self.centre(cell), strict=True)) for cell in cells]
+            if kind == "touchEnd":  # Lifted in motion, it would be a fling, and the next tap would only stop that.
+                self.page.wait_for_timeout(200)
             finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         self.settle()
 

@@ -29,7 +29,7 @@ def test_only_a_change_to_the_board_or_rules_repeats_the_playtest(visit):
 
     page.fill("#source-text", POND + "rules: {home_bonus: 2}\n")
     maker.wait_for_standing("testing")
-    assert page.locator("#verdict .shares").count() == 0
+    assert page.locator("#verdict .shares", has_text="expert games").count() == 0
 
 
 def test_the_verdict_says_how_often_each_special_space_is_used(visit, studio):

@@ -30,6 +30,8 @@ def _pieces(game: OwnGame, fill: Fill) -> Iterator[Tool]:
 
 def _new_player(game: OwnGame) -> dict[str, Any]:
     """With the last player's reserve; or with one of their pieces, as far as can be from all the others."""
+    if not game.players:  # while the config's list is empty
+        return {}
     last = game.players[-1]
     if last.reserve or not last.pieces:
         return {"reserve": dict(last.reserve)} if last.reserve else {}

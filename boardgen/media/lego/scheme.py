@@ -270,7 +270,9 @@ class Scheme:
     def _choose_tiles(self) -> list[LegoColour]:
         """Frugal tiles that the config leaves alone get the commonest colours that are still free."""
         given, trails = self._options.tiles, list(filter(is_trail, self._table.stock))
-        free = [piece for piece in trails if self._frugal and piece.face in dict(given) and not given.given(piece.face)]
+        # A kit's source spells out the defaults, so only another colour counts as the maker's choice.
+        chosen = {face for face, colour in given if colour != getattr(type(given)(), face)}
+        free = [piece for piece in trails if self._frugal and piece.face in dict(given) and piece.face not in chosen]
         taken = list(self.tokens)
         for piece in sorted(trails, key=free.__contains__):
             role, wanted = f"tile-{piece.face}", dict(given).get(piece.face, piece.colour)
@@ -278,7 +280,7 @@ class Scheme:
                 colour = self._cast(role, _commonest(taken, self.families))
             else:
                 words = title_of(piece, self._table)
-                name, needed, quiet = f"{piece.face} tile", self._parts_of(piece), not given.given(piece.face)
+                name, needed, quiet = f"{piece.face} tile", self._parts_of(piece), piece.face not in chosen
                 colour = self._pick(name, wanted, needed, taken, role=role, words=words, quiet=quiet)
             taken.append(self._by_face.setdefault(piece.face, colour))
         return taken[len(self.tokens) :]

@@ -191,7 +191,7 @@ def test_cancelling_leaves_no_worker_running(fake_kernel):
     fake_kernel("import time; time.sleep(600)")
     before = workers()
     with pytest.raises(KeyboardInterrupt):
-        make_files(planned("log", "flower"), 3, cancel_once_they_run)
+        make_files(planned("log", "flower"), 2, cancel_once_they_run)
     assert workers() <= before
 
 
