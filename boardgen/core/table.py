@@ -93,6 +93,8 @@ class Piece:
     """Which of its role's designs, or a name for its files where the role is a maker's word."""
     back: "Piece | None" = None
     """What it is when turned over: a rival's disc, or its own crowned self."""
+    prize: str | None = None
+    """The role of the token that a block shows on top until it is turned over."""
 
     @property
     def face(self) -> str:

@@ -10,7 +10,7 @@ _TRAY_CAPACITY = 12
 
 
 def table(layout: HoppyTrails, usage: Usage) -> Table:
-    log = Piece(Form.BLOCK, "log", layout.palette.log)
+    log = Piece(Form.BLOCK, "log", layout.palette.log, prize="flower")
     placements = [Placement(log, cell) for cell in layout.board.logs]
     sides, trays = [], []
     for seat, player in enumerate(layout.players):
