@@ -41,13 +41,18 @@ def cores() -> int:
 class Pool:
     """Worker processes, which keep their imports between calls. What a call raises is raised to its caller."""
 
-    def __init__(self, size: int = 1, niceness: int = 0) -> None:
+    def __init__(self, size: int = 1, niceness: int = 0, idle_seconds: float | None = None) -> None:
+        """A worker that is idle for `idle_seconds` gives its memory back, and starts again when it is needed."""
         import loky
 
         self._runs = itertools.count()
         self._line, far_end = multiprocessing.Pipe()
         self._executor = loky.ProcessPoolExecutor(
-            size, env=_ONE_THREAD | _ROOM_TO_GROW, initializer=_start_worker, initargs=(os.getpid(), far_end, niceness)
+            size,
+            timeout=idle_seconds,
+            env=_ONE_THREAD | _ROOM_TO_GROW,
+            initializer=_start_worker,
+            initargs=(os.getpid(), far_end, niceness),
         )
 
     def __enter__(self) -> Self:
