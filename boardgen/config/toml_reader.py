@@ -20,7 +20,7 @@ from boardgen.config.values import spelling
 
 _MARK = "\ufdd0{}\ufdd1"  # between noncharacters, which no text holds
 _TOO_DOTTED = rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}"""  # tomllib would take minutes
-_STRING = r'''"""(?:\\[\s\S]|[^\\])*?"{3,5}|\'\'\'[\s\S]*?'{3,5}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\''''
+_STRING = r'''"""(?:\\[\s\S]|[^\\])*?"{3,5}|\'\'\'[\s\S]*?'{3,5}|"(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+\''''
 _CURLY = r"[“”„]{3}[\s\S]{0,4000}?[“”]{3}|[“”„][^“”\n]*+[”“]|‘[^‘\n]{0,2000}?’(?!\w)"
 _LOOSE = r"[0-9]++(?:,[0-9]++(?: ?[a-z]++)?|(?:\.[0-9]++)? ?(?:mm|cm|in))|(?!true|false)(?i:true|false)"
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')

@@ -27,7 +27,7 @@ _FREE_TEXT_KEYS = ("title", "name", "house_rules")
 _SYNTAX_FIX = 'Check the indents and brackets here, and put "quotes" round text that holds : # [ { or *.'
 _NUMBER_SIGN = re.compile(r" +#[0-9]")
 _ANCHOR_OR_TAG = re.compile(r"(?:[&!][^\s,\]}]*(?: +(?=[^\s#]))?)*")
-_TO_CONTENT = re.compile(r"(?:\s|#.*|[&!]\S*)*+")
+_TO_CONTENT = re.compile(r"(?:\s|#.*|[&!]\S*)*")
 _COLON = re.compile(r"(?: *:)?")
 
 # YAML would refuse or misread some ordinary typing. The signs in it are hidden from the parser behind Unicode's
@@ -39,7 +39,7 @@ _SLIPS = re.compile(
     r"(?m)(?<=: )( *+)(#[0-9A-Fa-f]{6}(?= *(?:$|[,}]|(?<= )#))|[0-9]++,[0-9]++(?= *[a-z]* *[,}]))"
     rf"|(?:^|(?<=[:,\[{{-]))( *+)({_CURLY})(?= *(?:$|[,:\]}}]|(?<= )#))"
 )
-_BLOCK = re.compile(r"(?m)^( *+)(\w[^\n:]*+: +[|>][+-]? *(?:#.*)?\n)((?:\1 +\S.*\n?)++)")
+_BLOCK = re.compile(r"(?m)^( *+)(\w[^\n:]*+: +[|>][+-]? *(?:#.*)?\n)((?:\1 +\S.*\n?)+)")
 
 
 @functools.lru_cache(maxsize=8)  # an edit reads the text that the last one wrote

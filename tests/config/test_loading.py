@@ -1,9 +1,12 @@
 import json
 import random
+import re
+from pathlib import Path
 
 import pytest
 import tomlkit
 
+import boardgen
 from boardgen.config.encoding import decode
 from boardgen.core.board import Cell
 from boardgen.core.errors import ConfigError, InputError
@@ -267,3 +270,9 @@ def test_a_translation_is_found_beside_its_config(tmp_path):
     (tmp_path / "mine.yaml").write_text("")
     (tmp_path / "pond.yaml").write_text(HOPPY + "language: mine.yaml")
     assert load(tmp_path / "pond.yaml").language == str((tmp_path / "mine.yaml").resolve())
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python 3.11.2, which is Debian 12's, matches those wrongly. An atomic group does the same job."""
+    sources = Path(boardgen.__file__).parent.rglob("*.py")
+    assert [path.name for path in sources if re.search(r"\)[*+?]\+", path.read_text(encoding="utf-8"))] == []

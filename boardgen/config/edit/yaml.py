@@ -12,7 +12,7 @@ from boardgen.config.edit.editor import Editor, indent_of
 from boardgen.config.section import KeyPath
 from boardgen.config.writing import has_rows, indented, inline, key_text, numbers_restored, pair
 
-_COMMA = re.compile(r"(?:\s|#.*)*+,")
+_COMMA = re.compile(r"(?>(?:\s|#.*)*),")
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#.*)?\n")
 _COMMENT_LINE = re.compile(r"[ \t]*#(?! *- )")  # but not an item that is commented out
 _COLON_AND_ANCHOR = re.compile(r"( *:)?(?P<anchor>(?: +&\S+)?)")
