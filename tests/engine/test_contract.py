@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import boardgen.games
+from boardgen import simulate
 from boardgen.cli.app import run
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.engine.moves import IllegalMoveError
@@ -19,7 +20,6 @@ from boardgen.games.base import Game
 from boardgen.playtest.match import Match
 from boardgen.playtest.records import replay
 from boardgen.playtest.runner import play
-from boardgen.playtest.simulation import simulate
 from tests.engine import layouts
 from tests.support import case, layout
 

@@ -6,11 +6,11 @@ import random
 import numpy as np
 import pytest
 
+from boardgen import simulate
 from boardgen.core.board import Cell
 from boardgen.engine.referee import Referee
 from boardgen.games import game_of
 from boardgen.playtest.runner import play
-from boardgen.playtest.simulation import simulate
 from tests.support import layout
 
 pyspiel = pytest.importorskip("pyspiel")

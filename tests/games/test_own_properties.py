@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
+from boardgen import simulate
 from boardgen.games import game_of
 from boardgen.games.own.ways import captures
 from boardgen.playtest.match import Match
 from boardgen.playtest.records import replay
 from boardgen.playtest.runner import play
-from boardgen.playtest.simulation import simulate
 from boardgen.playtest.solver import solve
 from tests.games.own_games import generated
 from tests.games.test_own_rules import config, space

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
+from boardgen import simulate
 from boardgen.core.board import Cell
 from boardgen.engine.moves import IllegalMoveError
 from boardgen.games.own.engine import Position, Standing
 from boardgen.playtest.match import Match
 from boardgen.playtest.records import IllegalRecordError, replay
 from boardgen.playtest.runner import play
-from boardgen.playtest.simulation import simulate
 from tests.support import layout
 
 SIX = [1, 2, 3, 4, 5, 6]
