@@ -157,13 +157,12 @@ def _deliver(spec: KitSpec, media: list[str], writer: MediaWriter, folder: KitFo
     sources = Sources.of(spec)
     fingerprints = {name: sources.fingerprint(name, spec) for name in MEDIA}
     contents = _up_to_date(folder, spec, media, fingerprints)
-    writer.start_drafts(spec, media)
 
-    warnings: list[str] = []
-    for medium in media:
+    said: dict[str, list[str]] = {}
+    for medium in writer.start_drafts(spec, media):
         scratch = folder.scratch(medium)
         written = writer.write(medium, spec, scratch, progress)
-        warnings += written.warnings
+        said[medium] = written.warnings
         if medium in contents:
             contents |= stage_reprint(contents[medium], written, scratch, folder.staged)
         else:
@@ -171,7 +170,7 @@ def _deliver(spec: KitSpec, media: list[str], writer: MediaWriter, folder: KitFo
         contents[medium].fingerprint = fingerprints[medium]
     writer.close()
     shown = spec.in_bricks if media == ["lego"] else spec.printed
-    warnings += shown.warnings
+    warnings = [*(warning for medium in media for warning in said[medium]), *shown.warnings]
     if spec.table.theme.has_own_art:
         from boardgen.kit.outlines import detail_warnings
 

@@ -1,5 +1,6 @@
 """The three parts of a kit, each written by its own medium, and the processes that share the work."""
 
+import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
@@ -66,13 +67,12 @@ MEDIA = ("print", *_IN_MEMORY)
 class MediaWriter(ExitStack):
     """Writes the media of one build. Leaving the block stops its processes.
 
-    With a core to spare, one process models the solids while another draws the later media, and this one does the rest.
+    Half the cores model the solids. A core that is spare after that draws the later media, and this one does the rest.
     """
 
     def __init__(self, media: Sequence[str], workers: int | None) -> None:
         super().__init__()
-        self._media, self._workers = media, workers
-        self._has_spare_core = (workers or cores()) > 1
+        self._media, self._cores = media, workers or cores()
         self._modeller: Modeller | None = None
         self._drafts: dict[str, Future[Drafted]] = {}
 
@@ -84,15 +84,19 @@ class MediaWriter(ExitStack):
         from boardgen.media.printing.writer import early_parts
         from boardgen.theme.words.names import settle
 
-        self._modeller = self.enter_context(Modeller(self._workers))
-        if self._has_spare_core:
+        self._modeller = self.enter_context(Modeller(math.ceil(self._cores / 2)))
+        if self._cores > 1:
             with fonts.using(theme_of(layout).font):
                 self._modeller.start(early_parts(settle(layout).layout, have, parts))
 
-    def start_drafts(self, spec: KitSpec, media: Sequence[str]) -> None:
-        if self._has_spare_core and (later := media[1:]):
-            pool = self.enter_context(Pool())
-            self._drafts = {name: pool.submit(in_its_font, _IN_MEMORY[name], spec, silent) for name in later}
+    def start_drafts(self, spec: KitSpec, media: Sequence[str]) -> Sequence[str]:
+        """Gives the order to write them in, which leaves what other processes make until last."""
+        busy = 1 + (self._modeller.busy_workers if self._modeller else 0)
+        if busy >= self._cores or len(media) == 1:
+            return media[::-1]
+        pool = self.enter_context(Pool())
+        self._drafts = {name: pool.submit(in_its_font, _IN_MEMORY[name], spec, silent) for name in media[1:]}
+        return media
 
     def write(self, name: str, spec: KitSpec, folder: Path, progress: Progress) -> Written:
         if name == "print":

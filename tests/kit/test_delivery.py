@@ -56,7 +56,8 @@ class StandInWriter(contextlib.ExitStack):
 
     def __init__(self, media, workers):
         super().__init__()
-        self.start_solids = self.start_drafts = lambda *_: None
+        self.start_solids = lambda *_: None
+        self.start_drafts = lambda spec, media: media
 
     def write(self, name, *arguments):
         return self.writers[name](*arguments)

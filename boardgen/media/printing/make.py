@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Self
 
@@ -14,8 +14,8 @@ from boardgen.media.printing.inspection.assembly import bed_faults, clash_faults
 from boardgen.media.printing.part import Part, PartKind, PartSpec
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plan.sizes import Bed
-from boardgen.media.printing.recipes import Recipe, Statue
-from boardgen.media.printing.worker import Failure, Files, facets_of, make
+from boardgen.media.printing.recipes import Statue
+from boardgen.media.printing.worker import Exported, Failure, Files, checked, facets_of, modelled
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.pool import Pool, WorkerStoppedError, cores, result_of
 from boardgen.runtime.progress import Progress, silent
@@ -37,9 +37,9 @@ class Modeller:
     """Makes parts in other processes, which stop on leaving the block."""
 
     def __init__(self, workers: int | None = None) -> None:
-        self._workers = workers
+        self._workers = min(workers or cores(), _MOST_WORKERS)
         self._pool: Pool | None = None
-        self._started: dict[str, Future[Files | Failure]] = {}
+        self._started: dict[str, Future[Exported | Failure]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -48,13 +48,17 @@ class Modeller:
         if self._pool:
             self._pool.close()
 
+    @property
+    def busy_workers(self) -> int:
+        return min(self._workers, sum(not future.done() for future in self._started.values()))
+
     def start(self, planned: Sequence[Planned]) -> None:
         """Returns at once, so that the caller can do other work meanwhile."""
         for part in sorted(planned, key=_order):
             name = _PARTS.name_of(part.recipe)
             if name not in self._started and _ready(part) is None:
-                self._pool = self._pool or Pool(min(self._workers or cores(), _MOST_WORKERS))
-                self._started[name] = self._pool.submit(_made, part.recipe)
+                self._pool = self._pool or Pool(self._workers)
+                self._started[name] = self._pool.submit(modelled, part.recipe)
 
     def files(self, layout: Layout, planned: Sequence[Planned], progress: Progress = silent) -> dict[Planned, Files]:
         """The files of each part, whose shape has passed inspection."""
@@ -66,15 +70,19 @@ class Modeller:
         for done, part in enumerate(missing):
             waiting = functools.partial(progress, _STAGE, done, len(missing))
             waiting()
-            future = self._started.get(_PARTS.name_of(part.recipe))
-            try:
-                answer = result_of(future, waiting) if future else _ready(part) or _made(part.recipe)
-            except WorkerStoppedError as error:
-                answer = Failure("model", str(error).splitlines()[0].rstrip("."))
-            if isinstance(answer, Failure):
-                raise _error(layout, part, answer)
-            found[part] = answer
+            found[part] = _ready(part) or self._finished(layout, part, waiting)
         return {part: found[part] for part in planned}
+
+    def _finished(self, layout: Layout, part: Planned, waiting: Callable[[], None]) -> Files:
+        future = self._started.get(_PARTS.name_of(part.recipe))
+        try:
+            answer = checked(result_of(future, waiting) if future else modelled(part.recipe))
+        except WorkerStoppedError as error:
+            answer = Failure("model", str(error).splitlines()[0].rstrip("."))
+        if isinstance(answer, Failure):
+            raise _error(layout, part, answer)
+        _PARTS.put(part.recipe, answer)
+        return answer
 
 
 def _ready(part: Planned) -> Files | None:
@@ -82,12 +90,6 @@ def _ready(part: Planned) -> Files | None:
         return Files(part.recipe.stl, None, facets_of(stl.load(part.recipe.stl)))
     files: Files | None = _PARTS.get(part.recipe)
     return files
-
-
-def _made(recipe: Recipe) -> Files | Failure:
-    if isinstance(answer := make(recipe), Files):
-        _PARTS.put(recipe, answer)
-    return answer
 
 
 def _order(part: Planned) -> int:

@@ -44,6 +44,12 @@ class Ridge:
         (x, y, facing), out = self.wall, self.section.bounds[2]
         return shapely.Point(x + out * facing.step[0], y + out * facing.step[1])
 
+    @property
+    def footprint(self) -> Shape:
+        (x, y, facing), (root, _, tip, _) = self.wall, self.section.bounds
+        across = shapely.LineString([(x + out * facing.step[0], y + out * facing.step[1]) for out in (root, tip)])
+        return across.buffer(self.length / 2, cap_style="flat")
+
 
 @dataclass(frozen=True)
 class Slab:

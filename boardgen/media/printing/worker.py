@@ -1,4 +1,4 @@
-"""Models and inspects one part. It runs in a worker, so the caller neither imports CadQuery nor crashes with it."""
+"""Making one part. A worker models it, so that the caller, who inspects it, never imports CadQuery or crashes in it."""
 
 import threading
 from dataclasses import dataclass, field
@@ -30,23 +30,40 @@ class Failure:
     cause: str
 
 
+Exported = tuple[bytes, bytes]
+"""An STL and a STEP file."""
+
+
 def make(recipe: Recipe) -> Files | Failure:
+    return checked(modelled(recipe))
+
+
+def modelled(recipe: Recipe) -> Exported | Failure:
     try:
-        from boardgen.media.printing.inspection.shape import shape_faults
         from boardgen.media.printing.solids import export
 
         with _ONE_AT_A_TIME:
             solid = export.model(recipe)
-            data, step = export.stl_bytes(solid), export.step_bytes(solid)
-        mesh = stl.load(data)
-        faults = shape_faults(mesh)
+            return export.stl_bytes(solid), export.step_bytes(solid)
     except ImportError as error:
         return Failure("import", str(error))
     except OSError as error:
         return Failure("disk", str(error))
-    except Exception as error:  # the kernels raise many kinds, which share no base
+    except Exception as error:  # the kernel raises many kinds, which share no base
         return Failure("model", str(error) or type(error).__name__)
-    return Failure("inspection", faults[0]) if faults else Files(data, step, facets_of(mesh))
+
+
+def checked(exported: Exported | Failure) -> Files | Failure:
+    if isinstance(exported, Failure):
+        return exported
+    from boardgen.media.printing.inspection.shape import shape_faults
+
+    try:
+        mesh = stl.load(exported[0])
+        faults = shape_faults(mesh)
+    except Exception as error:
+        return Failure("inspection", str(error) or type(error).__name__)
+    return Failure("inspection", faults[0]) if faults else Files(*exported, facets_of(mesh))
 
 
 def facets_of(mesh: "Trimesh") -> Facets:

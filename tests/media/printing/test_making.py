@@ -14,11 +14,12 @@ import shapely
 import trimesh
 from PIL import Image
 
+from boardgen.core.board import Direction
 from boardgen.core.errors import InputError, MachineError
 from boardgen.games import game_of
 from boardgen.media.printing.make import Modeller, inspected
 from boardgen.media.printing.plan.kit import plan_kit
-from boardgen.media.printing.recipes import Level, Slab
+from boardgen.media.printing.recipes import Level, Ridge, Slab
 from boardgen.media.printing.writer import early_parts, set_up_meshes, write_print
 from boardgen.runtime.pool import Pool
 from tests.media.printing.physical import kit_of
@@ -119,6 +120,23 @@ def test_a_step_file_is_the_same_valid_solid_as_its_stl(name, tmp_path):
     (solid,) = cq.importers.importStep(str(tmp_path / "part.step")).solids().vals()
     assert solid.isValid()
     assert solid.Volume() == pytest.approx(mesh.volume, rel=0.015)
+
+
+@pytest.mark.parametrize("name", ["frog-1", "grid-a", "border-4"])
+def test_an_engraved_solid_is_sound_before_a_step_reader_heals_it(name):
+    from boardgen.media.printing.solids.export import model
+
+    assert model(planned(name)[0].recipe).isValid()
+
+
+def test_a_picture_underneath_keeps_clear_of_a_notch():
+    from boardgen.media.printing.solids.export import model
+
+    notch = Ridge((10, 0, Direction.SOUTH), 4, 0, shapely.box(-5, -1, 1, 1))
+    plain = Slab(shapely.box(0, 0, 20, 20), 3, grooves=(notch,))
+    engraved = model(dataclasses.replace(plain, underside=shapely.box(2, 2, 18, 10)))
+    assert engraved.isValid()
+    assert 0.4 * 100 < model(plain).Volume() - engraved.Volume() < 0.4 * (16 * 8 - 4 * 3)
 
 
 def test_a_script_with_no_main_guard_gets_the_same_bytes_from_fresh_workers(tmp_path, monkeypatch):

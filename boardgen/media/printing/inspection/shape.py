@@ -22,7 +22,7 @@ _NO_AREA, _SLIVER = 1e-6, 1e-8  # mm²
 _ON_THE_BED = 1e-3
 _ROUNDING = 0.02  # mm
 _ROUNDING_DEGREES = 0.2
-_BRIDGE_ANGLES = range(0, 180, 15)
+_BRIDGE_ANGLES = sorted(range(0, 180, 15), key=lambda degrees: degrees % 90)  # the likeliest first
 _BRIDGE_SPACING = 0.4
 
 

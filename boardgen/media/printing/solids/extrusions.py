@@ -11,6 +11,7 @@ from boardgen.theme.art.shapes import Shape, polygons
 Ring = NDArray[np.float64]
 
 _SHORTEST_SIDE = 0.02
+_FLAT = 1e-3  # mm
 
 
 def level(height: float) -> cq.Plane:
@@ -19,8 +20,23 @@ def level(height: float) -> cq.Plane:
 
 def prisms(shape: Shape, plane: cq.Plane, length: float) -> list[cq.Shape]:
     """A picture drawn on a plane, extruded along its normal, or against it for a negative length."""
-    faces = (func.face(*(_wire(ring, plane) for ring in _rings(polygon))) for polygon in polygons(shape))
-    return [func.extrude(face, plane.zDir * length) for face in faces]
+    return [func.extrude(face, plane.zDir * length) for face in _faces(shape, plane)]
+
+
+def sunk(body: cq.Shape, picture: Shape, height: float, depth: float) -> cq.Shape:
+    """Sink a picture that lies clear of the edges of the body's level faces: down, or up for a negative depth.
+
+    `body.cut()` gives the same solid, but it tests every face, and takes four times as long.
+    """
+    if picture.is_empty:
+        return body
+    before, mouths = _level_faces(body, height), _faces(picture, level(height))
+    after = func.compound(before).cut(func.compound(mouths)).Faces()
+    added = [face for face in after if face not in before]
+    for mouth in mouths:
+        added += func.extrude(mouth, (0, 0, -depth)).reverse().remove(mouth).Faces()
+    first, *others = (face for face in before if face not in after)
+    return body.remove(*others).replace(first, *added)
 
 
 def chamfered_prism(outline: Shape, height: float, chamfer: float) -> cq.Shape:
@@ -33,20 +49,30 @@ def chamfered_prism(outline: Shape, height: float, chamfer: float) -> cq.Shape:
     bed, shoulder = level(0), level(chamfer)
     rings = [_without_short_sides(ring, chamfer) for ring in _rings(polygons(outline)[0])]
     feet = [_drawn_in(ring, chamfer) for ring in rings]
-    above = func.extrude(func.face(*(_wire(ring, shoulder) for ring in rings)), (0, 0, height - chamfer))
+    section = func.face(*(_wire(ring, shoulder) for ring in rings))
+    above = func.extrude(section, (0, 0, height - chamfer)).remove(section)
     sole = func.face(*(_wire(foot, bed) for foot in feet))
     bevels = []
     for ring, foot in zip(rings, feet, strict=True):
         for end in range(len(ring)):
             corners = (*foot[end - 1], 0), (*foot[end], 0), (*ring[end], chamfer), (*ring[end - 1], chamfer)
             bevels.append(func.face(func.polygon(*corners)))
-    solid: cq.Shape = func.solid(sole, *bevels, *above.faces("not <Z"))
+    solid: cq.Shape = func.solid(sole, *bevels, *above.Faces())
     return solid
 
 
 def in_space(points: ArrayLike, plane: cq.Plane) -> Ring:
     """`plane.toWorldCoords`, for many points at once."""
     return np.asarray(points) @ np.array([plane.xDir.toTuple(), plane.yDir.toTuple()]) + plane.origin.toTuple()
+
+
+def _level_faces(body: cq.Shape, height: float) -> list[cq.Face]:
+    boxes = ((face, face.BoundingBox()) for face in body.Faces())
+    return [face for face, box in boxes if abs(box.zmin - height) < _FLAT and box.zlen < _FLAT]
+
+
+def _faces(shape: Shape, plane: cq.Plane) -> list[cq.Face]:
+    return [func.face(*(_wire(ring, plane) for ring in _rings(polygon))) for polygon in polygons(shape)]
 
 
 def _wire(ring: Ring, plane: cq.Plane) -> cq.Wire:

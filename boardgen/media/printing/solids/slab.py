@@ -1,11 +1,10 @@
 """Modules, borders, tiles, figures, tokens, scenery, trays and boxes: extrude the outline, cut the steps, engrave."""
 
 import cadquery as cq
-from cadquery import func
 
 from boardgen.media.printing.recipes import Level, Ridge, Slab
 from boardgen.media.printing.solids.engraving import engravable
-from boardgen.media.printing.solids.extrusions import chamfered_prism, level, prisms
+from boardgen.media.printing.solids.extrusions import chamfered_prism, level, prisms, sunk
 from boardgen.media.printing.standards import ENGRAVING
 from boardgen.theme.art.shapes import polygons, union
 
@@ -17,14 +16,14 @@ def make(slab: Slab) -> cq.Shape:
         raise ValueError(f"its outline is in {count} pieces")
     body = chamfered_prism(slab.outline, slab.top, slab.foot_chamfer)
     inner = [ridge for ridge in slab.ridges if slab.outline.contains(ridge.tip)]
-    # A boolean's time goes by the faces that it starts with, so the plain body comes first, and the cuts are one.
+    # A boolean's time goes by the faces that it starts with, so the cuts are one, and the pictures come last.
     if outer := [ridge for ridge in slab.ridges if ridge not in inner]:
         body = body.fuse(*map(_bar, outer), tol=_SAME)
     if cuts := [*_above_the_steps(slab), *map(_bar, slab.grooves)]:
-        body = body.cut(*cuts, *_engravings(slab), tol=_SAME)
-    elif engravings := _engravings(slab):
-        body = func.cut(body, func.compound(engravings), glue="partial")  # quicker, since they cross no face
-    return body.fuse(*map(_bar, inner), tol=_SAME) if inner else body
+        body = body.cut(*cuts, tol=_SAME)
+    if inner:
+        body = body.fuse(*map(_bar, inner), tol=_SAME)
+    return _engraved(body, slab)
 
 
 def _above_the_steps(slab: Slab) -> list[cq.Shape]:
@@ -41,14 +40,13 @@ def _above_the_steps(slab: Slab) -> list[cq.Shape]:
     return cuts
 
 
-def _engravings(slab: Slab) -> list[cq.Shape]:
-    face = slab.outline - union(*(step.area for step in slab.levels))
-    holes = union(*(step.area for step in slab.levels if not step.height))
+def _engraved(body: cq.Shape, slab: Slab) -> cq.Shape:
+    grooves = [groove.footprint for groove in slab.grooves]
+    face = slab.outline - union(*(step.area for step in slab.levels), *grooves)
+    body = sunk(body, engravable(slab.pictures, face), slab.height, ENGRAVING)
+    holes = union(*(step.area for step in slab.levels if not step.height), *grooves)
     sole = slab.outline.buffer(-slab.foot_chamfer, join_style="mitre") - holes
-    return [
-        *prisms(engravable(slab.pictures, face), level(slab.height), -ENGRAVING),
-        *prisms(engravable(slab.underside, sole), level(0), slab.underside_depth),
-    ]
+    return sunk(body, engravable(slab.underside, sole), 0, -slab.underside_depth)
 
 
 def _bar(ridge: Ridge) -> cq.Shape:
