@@ -28,7 +28,8 @@ def disc(width, _=None):
 
 def packed(outlines, copies, bed, tower=False):
     """Packs, and holds the result to everything that a plate promises."""
-    beds = Packer(outlines, bed).pack(copies, tower=tower)
+    packer = Packer(outlines, bed)
+    beds = [packer.gathered(full) for full in packer.pack(copies, tower=tower)]
     assert Counter(spot.index for each in beds for spot in each.spots) == Counter(copies)
     usable = shapely.box(MARGIN, MARGIN, bed.width - MARGIN, bed.depth - MARGIN).buffer(0.002)
     for each in beds:

@@ -11,9 +11,7 @@ import pytest
 
 from boardgen.cli.app import run
 from boardgen.media.printing.part import PartKind
-from boardgen.media.printing.plates import grouping, products
 from boardgen.media.printing.plates.grouping import plan_plates
-from boardgen.runtime import cache as memo
 from tests.media.printing.plates.made_up import (
     GREEN,
     RED,
@@ -188,21 +186,14 @@ def test_no_parts_give_no_plates(tmp_path):
     assert write(tmp_path, "bambu-a1", [part("log", PartKind.LOG, (9, 9, 9), (RED,), 0)]).manifest["plates"] == []
 
 
-def test_the_same_bytes_fresh_and_cached(tmp_path, monkeypatch):
-    cache = tmp_path / "cache"
-    cache.mkdir()
-    monkeypatch.setattr(memo, "cache_dir", lambda _: cache)
-
+def test_the_same_parts_give_the_same_bytes(tmp_path):
     def files(name, parts=None):
         (folder := tmp_path / name).mkdir()
         write(folder, "{colours: multi}", parts or kit()[1:3])
         return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
 
     fresh = files("fresh")
-    with monkeypatch.context() as patch:
-        patch.delattr(products, "draw_plate")
-        patch.delattr(grouping.Packer, "pack")
-        assert files("cached") == fresh
+    assert files("again") == fresh
     changed = files("changed", [part("trail", PartKind.TILE, (21.9, 22, 4), (WHITE, GREEN), 30), kit()[2]])
     name = next(name for name in fresh if name.suffix == ".3mf")
     assert b'x="21.90000"' in zipfile.ZipFile(io.BytesIO(changed[name])).read("3D/3dmodel.model")

@@ -1,49 +1,32 @@
 """What some plates cost to print, and how amounts are written."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from boardgen.core.colours import Colour
-from boardgen.media.printing.plates.plate import Plate
+from boardgen.core.theme import Theme
+from boardgen.media.printing.plates.plate import Plate, filaments_of
 from boardgen.theme.words.texts import sentence
 
 
-@dataclass(frozen=True)
 class Cost:
-    spools: dict[Colour, float]
-    """The grams of each colour, the most first."""
-    minutes: float
-    plates: int
-    swaps: int
-    """Changes of filament that are made by hand."""
-    tool_changes: int
-    purge: float
-    purge_minutes: float
-    """Both are part of the totals."""
+    def __init__(self, plates: Sequence[Plate]) -> None:
+        grams = {colour: sum(plate.grams.get(colour, 0) for plate in plates) for colour in filaments_of(plates)}
+        self.spools = dict(sorted(grams.items(), key=lambda item: -item[1]))
+        self.grams, self.minutes = sum(self.spools.values()), sum(plate.minutes for plate in plates)
+        self.plates = len(plates)
+        self.swaps = sum(plate.swap is not None for plate in plates)
+        self.tool_changes = sum(len(plate.tool_changes) for plate in plates)
+        self.purge = sum(sum(plate.purge.values()) for plate in plates)
+        self.purge_minutes = sum(plate.purge_minutes for plate in plates)
+        """Like the purge, they are part of the totals."""
 
     @classmethod
     def of(cls, plates: Sequence[Plate]) -> "Cost":
-        colours = dict.fromkeys(colour for plate in plates for colour in plate.filaments)
-        grams = {colour: sum(plate.grams.get(colour, 0) for plate in plates) for colour in colours}
-        return cls(
-            dict(sorted(grams.items(), key=lambda item: -item[1])),
-            sum(plate.minutes for plate in plates),
-            len(plates),
-            sum(plate.swap is not None for plate in plates),
-            sum(len(plate.tool_changes) for plate in plates),
-            sum(sum(plate.purge.values()) for plate in plates),
-            sum(plate.purge_minutes for plate in plates),
-        )
+        return cls(plates)
 
-    @property
-    def grams(self) -> float:
-        return sum(self.spools.values())
-
-    @property
-    def summary(self) -> str:
+    def summary(self, theme: Theme) -> str:
         spools = [(colour, weight(grams)) for colour, grams in self.spools.items()]
-        return sentence("guide.j2", "summary", None, self, weight(self.grams), spools, duration(self.minutes))
+        return sentence("guide.j2", "summary", theme, self, weight(self.grams), spools, duration(self.minutes))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -58,7 +41,6 @@ class Cost:
                 {"colour": colour.hex, "name": colour.name, "grams": round(grams, 1)}
                 for colour, grams in self.spools.items()
             ],
-            "summary": self.summary,
         }
 
 

@@ -3,7 +3,8 @@
 import io
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -18,6 +19,7 @@ from boardgen.media.printing.plan.planned import flat
 from boardgen.media.printing.plates.packing import Rectangle
 from boardgen.media.printing.plates.plate import Plate
 from boardgen.media.printing.plates.survey import survey
+from boardgen.media.printing.preview import copies_of
 from boardgen.media.render.figure import INK, WHITE, Figure, Label, Paint, mixed, row
 from boardgen.media.render.pdf import BOLD, Jpeg, text_width
 from boardgen.media.render.shaded import Canvas, Frame, Item, Mesh, Rgb, View
@@ -45,19 +47,14 @@ _BOX_FACES = [
 
 @dataclass(frozen=True)
 class Picture:
-    jpeg: bytes
-    thumbnail: bytes
-    """PNG."""
-    size: tuple[int, int]
-    labels: tuple[tuple[str, float, float], ...]
+    image: Image
+    labels: Sequence[tuple[str, float, float]] = ()
     """Words, and their places in pixels from the top left."""
 
-    @classmethod
-    def of(cls, image: Image, labels: Sequence[tuple[str, float, float]] = ()) -> "Picture":
-        jpeg, thumbnail = io.BytesIO(), io.BytesIO()
-        image.convert("RGB").save(jpeg, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
-        image.reduce(_THUMBNAIL_REDUCTION).save(thumbnail, "PNG")
-        return cls(jpeg.getvalue(), thumbnail.getvalue(), image.size, tuple(labels))
+    @cached_property
+    def thumbnail(self) -> bytes:
+        self.image.reduce(_THUMBNAIL_REDUCTION).save(png := io.BytesIO(), "PNG", compress_level=1)
+        return png.getvalue()
 
 
 def draw_plate(plate: Plate) -> Picture:
@@ -66,16 +63,20 @@ def draw_plate(plate: Plate) -> Picture:
         return Item(Mesh(corners, _BOX_FACES), colour)
 
     width, depth = plate.printer.bed
-    items = [slab((0, 0, width, depth), -_BED_THICKNESS, 0, _bed_colour(plate))]
+    is_pale = any(surveyed.bands[-1].colour.lightness > _PALE_FILAMENT for surveyed in plate.contents)
+    items = [slab((0, 0, width, depth), -_BED_THICKNESS, 0, _DARK_BED if is_pale else _PALE_BED)]
     items += [slab(zone, 0, _ZONE_THICKNESS, _EXCLUDED) for zone in plate.printer.excluded]
     anchors = []
     if plate.tower:
         items.append(slab(plate.tower, 0, _ZONE_THICKNESS, _TOWER))
         anchors.append(("tower", (*shapely.box(*plate.tower).centroid.coords[0], 0.0)))
-    bodies = {survey: [(Mesh(*body[1:]), body.colour) for body in survey.bodies()] for survey in plate.contents}
     bed = len(items)
+    for surveyed in plate.contents:
+        colours = tuple(band.colour for band in surveyed.bands)
+        swap = surveyed.part.swap_height if len(colours) > 1 else None
+        printed = replace(surveyed.part, colours=colours, swap_height=swap, accents=surveyed.accents, reused=())
+        items += copies_of(printed, [copy.matrix for copy in plate.copies if copy.survey is surveyed])
     for copy in plate.copies:
-        items += [Item(mesh, colour.rgb, copy.matrix) for mesh, colour in bodies[copy.survey]]
         if label := copy.survey.part.label:
             anchors.append((label, (*label_point(copy.spot.placed(copy.survey.outline)), copy.survey.bands[0].top)))
     points = Frame.around(items[bed:], _SIZE).points
@@ -89,7 +90,7 @@ def draw_plate(plate: Plate) -> Picture:
         frame = Frame.around(corners, _SIZE, View(azimuth=0, elevation=50), margin=0.0)
     places = frame.project([point for _, point in anchors]).tolist()
     labels = [(words, x, y) for (words, _), (x, y) in zip(anchors, places, strict=True)]
-    return Picture.of(Canvas(frame).draw(items).image(), labels)
+    return Picture(Canvas(frame).draw(items).image(), labels)
 
 
 def label_point(outline: shapely.Geometry) -> tuple[float, float]:
@@ -98,11 +99,6 @@ def label_point(outline: shapely.Geometry) -> tuple[float, float]:
     middle = outline.centroid
     roomy = outline.contains(middle) and outline.boundary.distance(middle) > 0.7 * np.hypot(*np.subtract(centre, edge))
     return middle.coords[0] if roomy else centre
-
-
-def _bed_colour(plate: Plate) -> tuple[int, int, int]:
-    is_pale = any(surveyed.bands[-1].colour.lightness > _PALE_FILAMENT for surveyed in plate.contents)
-    return _DARK_BED if is_pale else _PALE_BED
 
 
 def swatch(colour: Colour) -> Flowable:
@@ -125,12 +121,13 @@ class Photo(Flowable):
 
     def __init__(self, picture: Picture, width: float, height: float) -> None:
         super().__init__()
-        self.picture, self.scale = picture, min(width / picture.size[0], height / picture.size[1])
-        self.width, self.height = (side * self.scale for side in picture.size)
+        self.picture, self.scale = picture, min(width / picture.image.width, height / picture.image.height)
+        self.width, self.height = (side * self.scale for side in picture.image.size)
         self.hAlign = "CENTER"
 
     def draw(self) -> None:
-        self.canv.drawImage(Jpeg(self.picture.jpeg), 0, 0, self.width, self.height)
+        self.picture.image.save(jpeg := io.BytesIO(), "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+        self.canv.drawImage(Jpeg(jpeg.getvalue()), 0, 0, self.width, self.height)
         chips = (
             _chip(6.5, words).at(x * self.scale, self.height - y * self.scale) for words, x, y in self.picture.labels
         )
@@ -155,14 +152,12 @@ def board_map(
         part = surveyed.part
         colour = _MAP_GREY if part.colour.lightness > _PALE_FILAMENT else part.colour.hex
         paints.append(Paint(outline, mixed(WHITE, colour, 0.14)))
-        paints.append(Paint(affine_transform(surveyed.face, matrix), mixed(WHITE, colour, 0.5)))
+        paints.append(Paint(affine_transform(surveyed.face(printer.layer), matrix), mixed(WHITE, colour, 0.5)))
         paints.append(Paint(outline, stroke=INK, width=0.6 / scale))
         where = "" if alike and part.kind is PartKind.BORDER else source(part)
         chip = _chip(max(5.0, min(10.0, 7 * scale)), part.label or part.description, where)
         chips.append(chip.at(*label_point(outline), 1 / scale))
-    flowable = FigureFlowable(Figure((*paints, *chips), (left, front, right, back)).scaled(scale))
-    flowable.hAlign = "CENTER"
-    return flowable
+    return FigureFlowable(Figure((*paints, *chips), (left, front, right, back)).scaled(scale))
 
 
 def _chip(size: float, name: str, detail: str = "") -> Figure:

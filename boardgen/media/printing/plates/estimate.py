@@ -1,8 +1,10 @@
 """Grams and minutes, without slicing. `benchmarks/estimates.py` holds them against PrusaSlicer's."""
 
-from dataclasses import astuple, dataclass
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from boardgen.media.printing.plates.profile import INFILL
+# Plates carry these settings on each object, so that swaps, fit and weights hold in any profile.
+WALLS, INFILL, TOP_SHELL, BOTTOM_SHELL = 2, 0.15, 1.0, 0.8
 
 SKIN_MARGIN = 2.5  # how far a slicer spreads a solid layer past the face that it closes, in walls' thicknesses
 LINE_WIDTH = 1.07  # of the nozzle: the spacing of a slicer's usual line
@@ -16,8 +18,7 @@ _FIRST_LAYER_DELAY = 0.035  # s/mm more, since it is laid slowly. It is a third 
 _LOOP_SECONDS = 1.8
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(NamedTuple):
     """What there is to print, whatever the layer height."""
 
     walls: float = 0.0
@@ -33,8 +34,9 @@ class Work:
     first_layer: float = 0.0
     """mm² on the bed."""
 
-    def __add__(self, other: "Work") -> "Work":
-        return Work(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+    @classmethod
+    def total(cls, works: Iterable["Work"]) -> "Work":
+        return cls(*map(sum, zip(*works, strict=True)))
 
     def infill(self, nozzle: float) -> float:
         return min(self.sparse, INFILL * self.sparse + _ANCHOR_SHARE * self.sparse_edge * LINE_WIDTH * nozzle)

@@ -12,7 +12,6 @@ from boardgen.media.printing.plates.packing import Arrangement, Packer, Surface
 from boardgen.media.printing.plates.plate import SLOTS, PlacedCopy, Plate, changes_in, colours_by_layer, layers_of
 from boardgen.media.printing.plates.survey import Survey, survey
 from boardgen.media.printing.standards import BED_MARGIN
-from boardgen.runtime.cache import Memo
 from boardgen.runtime.progress import Progress, silent
 
 MOST_TOOL_CHANGES = 16  # each wastes filament and a minute, so colours share a plate only for a few layers
@@ -21,8 +20,6 @@ _SKIN = 1.0  # mm: a top colour that is no thicker lasts only a few layers
 # The board first, since it shows at once whether the game will suit the table; the box last.
 _FIRST = (PartKind.GRID, PartKind.BORDER, PartKind.TILE)
 _ORDER = (*_FIRST, *(kind for kind in PartKind if kind not in _FIRST))
-
-_PACKINGS = Memo("packings", ("media/printing/plates/*.py", "media/printing/standards.py"), ("manifold3d", "shapely"))
 
 _Group = tuple[int, ...]
 """The number of a part, for each of its copies."""
@@ -37,8 +34,7 @@ def plan_plates(
     for done, part in enumerate(parts):
         progress("Packing the plates", done, len(parts))
         surveys.append(survey(part, printer))
-    bed = Surface(printer.bed[0], printer.bed[1], tuple(printer.excluded))
-    planner, plates = _Planner(surveys, bed, printer), list[Plate]()
+    planner, plates = _Planner(surveys, printer), list[Plate]()
     beds = planner.arrange()
     for number, packed in enumerate(beds, 1):
         copies = tuple(PlacedCopy(planner.surveys[spot.index], spot) for spot in packed.spots)
@@ -47,8 +43,9 @@ def plan_plates(
 
 
 class _Planner:
-    def __init__(self, surveys: list[Survey], bed: Surface, printer: Printer) -> None:
-        self._bed, self._printer = bed, printer
+    def __init__(self, surveys: list[Survey], printer: Printer) -> None:
+        self._printer = printer
+        bed = Surface(*printer.bed, tuple(printer.excluded))
         self._packer = Packer([surveyed.outline for surveyed in surveys], bed)
         self._packed: dict[_Group, list[Arrangement]] = {}
         for index, surveyed in enumerate(surveys):
@@ -120,12 +117,11 @@ class _Planner:
 
     def _pack(self, group: _Group) -> list[Arrangement]:
         if group not in self._packed:
-            tower = self._has_tower(group)
-            key = (self._bed, group, tower, [self.surveys[index].digest for index in sorted(set(group))])
-            self._packed[group] = _PACKINGS.remembered(key, lambda: self._packer.pack(group, tower=tower))
+            self._packed[group] = self._packer.pack(group, tower=self._has_tower(group))
         return self._packed[group]
 
     def _tidy(self, bed: Arrangement) -> Arrangement:
+        bed = self._packer.gathered(bed)
         spots = tuple(sorted(bed.spots, key=lambda spot: spot.index))
         return replace(bed, spots=spots, tower=bed.tower if self._changes(_contents(bed)) else None)
 

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,11 +13,10 @@ from boardgen.config.model import Layout
 from boardgen.core.colours import Colour
 from boardgen.core.table import Table
 from boardgen.media.printing.part import Part, PartKind
-from boardgen.media.printing.plates import profile, project
+from boardgen.media.printing.plates import estimate, project
 from boardgen.media.printing.plates.cost import Cost, duration, weight
 from boardgen.media.printing.plates.drawings import Photo, Picture, board_map, large_numbers, swatch
 from boardgen.media.printing.plates.plate import FLAVOURS, SLOTS, Plate, slot_plan
-from boardgen.media.printing.plates.products import picture_of
 from boardgen.media.render.pdf import data_table, document_bytes, frame_size, markup, mm, paragraph, plain_table, safe
 from boardgen.theme.words.texts import sentence
 
@@ -28,10 +27,6 @@ _TRIMMED = re.compile(r"\S(.*\S)?")  # `safe` would drop the spaces at each end
 _BOLD = "\x02"  # on each side of the template's bold words; no config can hold it
 
 
-def trial_file(plate: Plate, flavour: str) -> str:
-    return f"trial/trial{f'-{plate.number}' if plate.number > 1 else ''}-{flavour}.3mf"
-
-
 @dataclass(frozen=True)
 class Guide:
     layout: Layout
@@ -39,6 +34,7 @@ class Guide:
     parts: Sequence[Part]
     plates: Sequence[Plate]
     trials: Sequence[Plate]
+    pictures: Mapping[Plate, Picture]
     notes: Sequence[str]
     hint: str | None
     box: Sequence[tuple[str, Image]]
@@ -54,15 +50,9 @@ class Guide:
     def _width(self) -> float:
         return frame_size(self.layout.paper)[0]
 
-    @property
-    def _flavours(self) -> Sequence[str]:
-        """The files that suit this printer's slicer. Cura reads the shapes of PrusaSlicer's."""
-        slicer = self.layout.printer.slicer
-        return ["prusa" if slicer in ("PrusaSlicer", "Cura") else "bambu"] if slicer else FLAVOURS
-
     @cached_property
     def _slots(self) -> list[list[Colour]]:
-        return slot_plan(self.plates) if self.layout.printer.colours == "multi" else []
+        return slot_plan(self.plates)
 
     def _words(self, macro: str, *arguments: object) -> str:
         return sentence("guide.j2", macro, self.table.theme, *arguments)
@@ -75,9 +65,9 @@ class Guide:
         return self._text("heading", "heading", section)
 
     def _cost(self) -> Iterator[Flowable]:
-        cost, printer = Cost.of(self.plates), self.layout.printer
+        cost, printer = Cost(self.plates), self.layout.printer
         if not self.plates:
-            yield paragraph(cost.summary, "subtitle")
+            yield paragraph(cost.summary(self.table.theme), "subtitle")
             return
         yield self._text("subtitle", "printer", printer)
         figures = {
@@ -111,19 +101,19 @@ class Guide:
 
     def _trial(self) -> Iterator[Flowable]:
         yield self._heading("trial")
-        grid, cost = self.layout.grid, Cost.of(self.trials)
+        grid, cost = self.layout.grid, Cost(self.trials)
         advice = [self._text("body", "unprinted")]
         if grid.depth or not grid.owned:
             advice.insert(0, self._text("body", "fit", grid, bool(self.trials)))
         if not self.trials:
             yield from advice
             return
+        slicer = self.layout.printer.slicer  # Cura reads the shapes of PrusaSlicer's files
+        flavours = ["prusa" if slicer in ("PrusaSlicer", "Cura") else "bambu"] if slicer else FLAVOURS
         kinds = dict.fromkeys(survey.part.kind.value for plate in self.trials for survey in plate.contents)
         facts = [
             self._text("subheading", "trial_cost", weight(cost.grams), duration(cost.minutes)),
-            paragraph(
-                ", ".join(trial_file(plate, flavour) for plate in self.trials for flavour in self._flavours), "small"
-            ),
+            paragraph(", ".join(plate.trial_file(flavour) for plate in self.trials for flavour in flavours), "small"),
             Spacer(0, 1.5 * mm),
             *(self._text("bullet", "trial_check", kind) for kind in kinds if self._words("trial_check", kind)),
         ]
@@ -135,7 +125,7 @@ class Guide:
         if project.can_be_project(plates, printer):
             yield self._text("bullet", "project", project.FILE, project.BED_TYPE, any(plate.swap for plate in plates))
         yield self._text("bullet", "opening", printer.slicer)
-        yield self._text("bullet", "settings", printer, profile, any(plate.needs_supports for plate in plates))
+        yield self._text("bullet", "settings", printer, estimate, any(plate.needs_supports for plate in plates))
         if solid := [plate.number for plate in plates if any(survey.part.solid_infill for survey in plate.contents)]:
             yield self._text("bullet", "solid", solid, printer.slicer)
         if any(plate.swap for plate in plates):
@@ -150,7 +140,7 @@ class Guide:
             if slots != before:
                 loaded = ["" if colour in before else colour.name for colour in slots]
                 rows.append([self._words("before", plate.number), *loaded, *[""] * (SLOTS - len(slots))])
-        if self._slots:
+        if any(self._slots):
             yield KeepTogether([self._heading("slots"), data_table(rows, [self._width / (SLOTS + 1)] * (SLOTS + 1))])
 
     def _plates(self) -> Iterator[Flowable]:
@@ -161,7 +151,7 @@ class Guide:
 
     def _card(self, plate: Plate, facts: list[Flowable]) -> Flowable:
         left = _FIGURE[0] + 4 * mm
-        return data_table([[Photo(picture_of(plate), *_FIGURE), facts]], [left, self._width - left], header=False)
+        return data_table([[Photo(self.pictures[plate], *_FIGURE), facts]], [left, self._width - left], header=False)
 
     def _facts(self, run: list[Plate]) -> Iterator[Flowable]:
         """Of one plate, or of several that are the same."""
@@ -170,7 +160,7 @@ class Guide:
             files[1:-1] = ["…"]
         yield self._text("subheading", "plate", run, weight(sum(plate.grams.values())), duration(plate.minutes))
         yield from (paragraph(file, "small") for file in files)
-        slots = self._slots[plate.number - 1] if self._slots else []
+        slots = self._slots[plate.number - 1]
         filaments = [
             [swatch(colour), self._text("cell", "filament", plate, number, colour, weight(grams), slots)]
             for number, (colour, grams) in enumerate(plate.grams.items(), 1)
@@ -205,7 +195,7 @@ class Guide:
         if self.box:
             width, height = self._width / 2, _BOX_SHARE * frame_size(self.layout.paper)[1]
             steps: list[object] = [
-                [Photo(Picture.of(image), width - 4 * mm, height), paragraph(f"{number}. {caption}", "caption")]
+                [Photo(Picture(image), width - 4 * mm, height), paragraph(f"{number}. {caption}", "caption")]
                 for number, (caption, image) in enumerate(self.box, 1)
             ]
             rows = [list(pair) for pair in itertools.zip_longest(steps[::2], steps[1::2], fillvalue="")]

@@ -118,9 +118,8 @@ class Stencil:
         ]
         return sorted(blocks, key=lambda block: -block[0] * block[1])
 
-    def lowest_place(self, free: int) -> int | None:
-        """The first bit at which the stencil lies wholly on free cells."""
-        room = {(1, 1): free}
+    def lowest_place(self, room: dict[tuple[int, int], int]) -> int | None:
+        """The first bit at which it lies on free cells. `room` has where each size of block fits, from 1×1 up."""
 
         def room_for(width: int, height: int) -> int:
             if (width, height) not in room:
@@ -195,9 +194,9 @@ class Packer:
             best = min(best or found, found, key=_cost)
             if _cost(best) <= perfect:
                 break
-        return [self._gathered(bed) for bed in best]
+        return best
 
-    def _gathered(self, bed: Arrangement) -> Arrangement:
+    def gathered(self, bed: Arrangement) -> Arrangement:
         """A bed that is far from full, as a square in the middle: the nozzle travels less, over the flattest part."""
         order = [spot.index for spot in bed.spots]
         side = math.sqrt(sum(self._areas[index] for index in order))
@@ -268,9 +267,9 @@ class Packer:
         return beds
 
     def _place(self, index: int, free: int, turn: int) -> tuple[Spot, int] | None:
-        options = []
+        options, room = [], {(1, 1): free}
         for quarters, stencil in self._stencils[index].items():
-            if (bit := stencil.lowest_place(free)) is not None:
+            if (bit := stencil.lowest_place(room)) is not None:
                 row, column = divmod(bit, self._columns)
                 top, favour = row + stencil.cells.shape[0], (quarters - turn // 3) % 4
                 # Lying low, starting low, or all the same way round, which is how corners nest.

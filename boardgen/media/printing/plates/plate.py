@@ -152,7 +152,7 @@ class Plate:
     @cached_property
     def minutes(self) -> float:
         printer = self.printer
-        work = sum((band.work for copy in self.copies for band in copy.survey.bands), self._tower)
+        work = Work.total([self._tower, *(band.work for copy in self.copies for band in copy.survey.bands)])
         minutes = work.minutes(printer.nozzle, printer.layer)
         if slowness := printer.model.slowness:
             minutes = slowness * max(minutes, len(self._layers) * _COOLING_MINUTES)
@@ -172,6 +172,9 @@ class Plate:
     @property
     def needs_supports(self) -> bool:
         return any(survey.part.needs_supports for survey in self.contents)
+
+    def trial_file(self, flavour: str) -> str:
+        return f"trial/trial{f'-{self.number}' if self.number > 1 else ''}-{flavour}.3mf"
 
     def file(self, flavour: str) -> str:
         return f"plates/{flavour}/{self.name}.3mf"
@@ -196,7 +199,9 @@ class Plate:
 
 def slot_plan(plates: Sequence[Plate]) -> list[list[Colour]]:
     """What a changer holds for each plate. The spool that comes out is the one that is needed last, if at all."""
-    needs = [colour for plate in plates for colour in plate.filaments]
+    needs = [colour for plate in plates if plate.printer.colours == "multi" for colour in plate.filaments]
+    if not needs:
+        return [[] for _ in plates]
     slots, plan = list(dict.fromkeys(needs))[:SLOTS], []
     for plate in plates:
         waits = {colour: [*needs, colour].index(colour) for colour in slots}
@@ -207,3 +212,7 @@ def slot_plan(plates: Sequence[Plate]) -> list[list[Colour]]:
         plan.append(list(slots))
         del needs[: len(plate.filaments)]
     return plan
+
+
+def filaments_of(plates: Sequence[Plate]) -> list[Colour]:
+    return list(dict.fromkeys(colour for plate in plates for colour in plate.filaments))

@@ -11,9 +11,8 @@ from collections.abc import Sequence
 
 from boardgen.config.sections.printer import Printer
 from boardgen.core.colours import Colour
-from boardgen.media.printing.plates.plate import Plate
-from boardgen.media.printing.plates.profile import bambu_settings
-from boardgen.media.printing.plates.threemf import MODEL, Credits, copies_on, package, xml
+from boardgen.media.printing.plates.plate import Plate, filaments_of
+from boardgen.media.printing.plates.threemf import MODEL, Credits, copies_on, for_bambu, package, xml
 
 FILE = "plates/project.3mf"
 BED_TYPE = "Textured PEI Plate"  # which these printers come with; unset, it would be the Cool Plate
@@ -37,10 +36,6 @@ _CONFIRMED = {
 }
 
 
-def filaments_of(plates: Sequence[Plate]) -> list[Colour]:
-    return list(dict.fromkeys(colour for plate in plates for colour in plate.filaments))
-
-
 def can_be_project(plates: Sequence[Plate], printer: Printer) -> bool:
     confirmed = printer.preset in _CONFIRMED and printer.nozzle == _NOZZLE and printer.is_preset
     return confirmed and 0 < len(plates) <= _MOST_PLATES and len(filaments_of(plates)) <= _MOST_FILAMENTS
@@ -62,7 +57,7 @@ def project(plates: Sequence[Plate], credits: Credits, thumbnail: bytes) -> byte
 def _project_settings(plates: Sequence[Plate], filaments: Sequence[Colour]) -> dict[str, str | list[str]]:
     printer, count = plates[0].printer, len(filaments)
     (process_of, filament_of), model = _CONFIRMED[printer.preset], printer.model.label
-    process = {**bambu_settings(printer.layer), "initial_layer_print_height": printer.layer}
+    process = {**for_bambu(printer.layer), "initial_layer_print_height": printer.layer}
     towers = [[side + _TOWER_INSET for side in plate.tower[:2]] if plate.tower else _IDLE_TOWER for plate in plates]
     (width, depth), flush = printer.bed, round(printer.model.changer.purge)
     values: dict[str, object] = {

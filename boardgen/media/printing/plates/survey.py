@@ -1,30 +1,22 @@
 """What plates need to know of a part's mesh: its outline, its colour bodies and what a slicer will fill it with."""
 
-import hashlib
 import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
 from manifold3d import CrossSection, JoinType, Manifold, Mesh64
-from numpy.typing import NDArray
 
 from boardgen.config.sections.printer import Printer
 from boardgen.core.colours import Colour
 from boardgen.core.table import Form
-from boardgen.media.printing.part import Accent, Part
-from boardgen.media.printing.plates.estimate import LINE_WIDTH, SKIN_MARGIN, Work
-from boardgen.media.printing.plates.profile import BOTTOM_SHELL, TOP_SHELL, WALLS
-from boardgen.runtime.cache import Memo
+from boardgen.media.printing.part import Accent, Facets, Part
+from boardgen.media.printing.plates.estimate import BOTTOM_SHELL, LINE_WIDTH, SKIN_MARGIN, TOP_SHELL, WALLS, Work
 from boardgen.theme.art.shapes import polygons
 
-_SURVEYS = Memo(
-    "surveys",
-    tuple(f"media/printing/plates/{name}.py" for name in ("survey", "estimate", "profile")),
-    ("manifold3d", "shapely"),
-)
 _OUTLINE_TOLERANCE = 0.03
 _SLAB = 3.0  # the thickest stretch of a part that one slice stands for
 _FLAT_SHARE = 0.03  # of a part's outline: a smaller level face hardly changes its infill
@@ -43,22 +35,10 @@ class Band:
     work: Work
 
 
-class Body(NamedTuple):
-    """All of a part that is of one colour, as a closed mesh."""
-
-    colour: Colour
-    vertices: NDArray[np.float64]
-    faces: NDArray[np.int64]
-
-
 @dataclass(frozen=True, eq=False)
 class Survey:
     part: Part
-    digest: str
-    """Of the mesh."""
     outline: shapely.Geometry
-    face: shapely.Geometry
-    """A slice through its pockets or engraving."""
     bands: tuple[Band, ...]
     accents: tuple[Accent, ...] = ()
 
@@ -73,10 +53,16 @@ class Survey:
         """Each colour, with the heights that it takes."""
         return [*self.bands, *self.accents]
 
-    def bodies(self) -> list[Body]:
-        """One for each band, and then one for each accent."""
-        if len(self.bands) == 1 and not self.accents:
-            return [Body(self.bands[0].colour, self.part.mesh.vertices, self.part.mesh.faces)]
+    def face(self, layer: float) -> shapely.Geometry:
+        """A slice through its pockets or engraving."""
+        height = self.bands[-1].top
+        return _shape(_solid(self.part).slice(min(self.part.swap_height or height, height - layer) + layer / 2))
+
+    @cached_property
+    def bodies(self) -> list[tuple[Colour, Facets]]:
+        """A closed mesh for each band, and then one for each accent."""
+        if len(self.spans) == 1:
+            return [(self.bands[0].colour, self.part.mesh)]
         height = self.bands[0].top
         rest, inlaid = _solid(self.part, height), []
         for accent in self.accents:
@@ -85,9 +71,7 @@ class Survey:
         layers = rest.split_by_plane((0, 0, 1), height)[::-1] if len(self.bands) > 1 else (rest,)
         solids = [*zip((band.colour for band in self.bands), layers, strict=True), *inlaid]
         meshes = ((colour, solid.to_mesh64()) for colour, solid in solids if not solid.is_empty())
-        return [
-            Body(colour, np.array(mesh.vert_properties), np.array(mesh.tri_verts, np.int64)) for colour, mesh in meshes
-        ]
+        return [(colour, Facets(np.array(mesh.vert_properties), np.array(mesh.tri_verts))) for colour, mesh in meshes]
 
 
 def _prism(accent: Accent) -> Manifold:
@@ -96,27 +80,22 @@ def _prism(accent: Accent) -> Manifold:
     return section.extrude(accent.top - accent.bottom + 2 * _CLEAR).translate((0, 0, accent.bottom - _CLEAR))
 
 
+@lru_cache(maxsize=256)  # the hint, the plates and the map each ask
 def survey(part: Part, printer: Printer) -> Survey:
-    digest = hashlib.sha256(part.mesh.vertices.tobytes() + part.mesh.faces.tobytes()).hexdigest()
     height = float(part.mesh.vertices[:, 2].max())
     colours, levels = part.colours, [0.0, part.swap_height or 0.0, height]
     may_swap = printer.colours != "single" or part.form is Form.DISC  # whose two sides are two players'
     if not (may_swap and len(set(colours)) > 1 and 0 < levels[1] < height - printer.layer / 2):
         colours, levels = (part.colour,), [0.0, height]
-    spans = list(itertools.pairwise(levels))
-
-    def measure() -> tuple[shapely.Geometry, shapely.Geometry, list[Work]]:
-        solid = _solid(part)
-        outline = _shape(solid.project())
-        face = _shape(solid.slice(min(part.swap_height or height, height - printer.layer) + printer.layer / 2))
-        breaks = _breaks(part, outline.area)
-        return outline, face, [_work(solid, span, breaks, printer.nozzle, part.solid_infill) for span in spans]
-
-    key = (digest, spans, part.swap_height, part.solid_infill, printer.nozzle, printer.layer)
-    outline, face, works = _SURVEYS.remembered(key, measure)
-    bands = (Band(colour, *span, work) for colour, span, work in zip(colours, spans, works, strict=True))
+    solid = _solid(part)
+    outline = _shape(solid.project())
+    breaks = _breaks(part, outline.area)
+    bands = tuple(
+        Band(colour, *span, Work.total(_work(solid, span, breaks, printer.nozzle, part.solid_infill)))
+        for colour, span in zip(colours, itertools.pairwise(levels), strict=True)
+    )
     accents = (accent for accent in part.accents if printer.colours == "multi" and accent.colour.hex != part.colour.hex)
-    return Survey(part, digest, outline, face, tuple(bands), tuple(accents))
+    return Survey(part, outline, bands, tuple(accents))
 
 
 def _solid(part: Part, snap_to: float = math.inf) -> Manifold:
@@ -127,12 +106,9 @@ def _solid(part: Part, snap_to: float = math.inf) -> Manifold:
 
 
 def _shape(section: CrossSection) -> shapely.Geometry:
-    rings = [shapely.LinearRing(ring) for ring in section.simplify(_OUTLINE_TOLERANCE).to_polygons()]
-    shape = shapely.Polygon()
-    for ring in sorted(rings, key=lambda ring: -shapely.Polygon(ring).area):
-        area = shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
-        shape = shape | area if ring.is_ccw else shape - area
-    return shape
+    rings = sorted(section.simplify(_OUTLINE_TOLERANCE).to_polygons(), key=lambda ring: -shapely.Polygon(ring).area)
+    # Mending it makes an island of any ring that is no hole in the largest.
+    return shapely.MultiPolygon(polygons(shapely.make_valid(shapely.Polygon(*rings[:1], holes=rings[1:]))))
 
 
 def _breaks(part: Part, area: float) -> list[float]:
@@ -145,13 +121,15 @@ def _breaks(part: Part, area: float) -> list[float]:
     return levels[np.bincount(level, np.tile(np.abs(upward), 2)) > _FLAT_SHARE * area].tolist()
 
 
-def _work(solid: Manifold, span: tuple[float, float], breaks: list[float], nozzle: float, filled: bool) -> Work:
-    wall = WALLS * LINE_WIDTH * nozzle
+def _work(
+    solid: Manifold, span: tuple[float, float], breaks: list[float], nozzle: float, filled: bool
+) -> Iterator[Work]:
+    wall, top = WALLS * LINE_WIDTH * nozzle, solid.bounding_box()[-1]
 
     def inside(section: CrossSection, depth: float) -> CrossSection:
         return section.simplify(_OUTLINE_TOLERANCE).offset(-depth, JoinType.Miter)
 
-    total = Work(first_layer=0 if span[0] else solid.slice(_FIRST_LAYER).area())
+    yield Work(first_layer=0 if span[0] else solid.slice(_FIRST_LAYER).area())
     for low, high in itertools.pairwise(sorted({*span, *(z for z in breaks if span[0] < z < span[1])})):
         slabs = math.ceil((high - low) / _SLAB)
         for slab in range(slabs):
@@ -159,15 +137,14 @@ def _work(solid: Manifold, span: tuple[float, float], breaks: list[float], nozzl
             z = low + (slab + 0.5) * thickness
             section = solid.slice(z)
             core = inside(section, wall)
-            sparse = CrossSection() if filled else core
+            sparse = core if BOTTOM_SHELL < z < top - TOP_SHELL and not filled else CrossSection()
             for height in (z + TOP_SHELL, z - BOTTOM_SHELL):
                 if not sparse.is_empty():
                     sparse -= inside(core - solid.slice(height), -SKIN_MARGIN * wall)
-            total += Work(
+            yield Work(
                 walls=(section.area() - core.area()) * thickness,
                 skin=(core.area() - sparse.area()) * thickness,
                 sparse=sparse.area() * thickness,
                 sparse_edge=sum(shapely.LinearRing(ring).length for ring in sparse.to_polygons()) * thickness,
                 loops=section.num_contour() * thickness,
             )
-    return total

@@ -9,9 +9,9 @@ from a file that has a profile, so there a swap is left to the guide, or to `pro
 import functools
 import io
 import itertools
+import math
 import zipfile
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import jinja2
@@ -19,12 +19,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardgen.core.colours import Colour
-from boardgen.media.printing.plates import profile
+from boardgen.media.printing.part import Facets, Part
+from boardgen.media.printing.plates.estimate import BOTTOM_SHELL, INFILL, TOP_SHELL, WALLS
 from boardgen.media.printing.plates.plate import Plate
-from boardgen.media.printing.plates.survey import Body, Survey
+from boardgen.media.printing.plates.survey import Survey
 from boardgen.runtime.resources import bundled
 
-TEMPLATE = bundled("templates") / "3mf" / "package.j2"
 MODEL = "3D/3dmodel.model"
 
 _STRIDE = 1.2  # of the bed, from one plate's origin to the next in a project
@@ -32,8 +32,7 @@ _EARLIEST_ZIP_TIME = (1980, 1, 1, 0, 0, 0)
 _QUICK_DEFLATE = 2
 
 
-@dataclass(frozen=True)
-class Credits:
+class Credits(NamedTuple):
     """What a file says of itself."""
 
     title: str
@@ -42,12 +41,11 @@ class Credits:
     licence: str | None = None
 
 
-class _Mesh(NamedTuple):
+class _Body(NamedTuple):
     number: int
     name: str
     extruder: int
-    vertices: NDArray[np.float64]
-    faces: NDArray[np.int64]
+    shape: Facets
 
 
 class _Copy(NamedTuple):
@@ -55,7 +53,7 @@ class _Copy(NamedTuple):
     plate: Plate
     survey: Survey
     transform: str
-    bodies: list[_Mesh]
+    bodies: list[_Body]
 
 
 def packages(plate: Plate, credits: Credits, thumbnail: bytes) -> dict[str, bytes]:
@@ -82,13 +80,12 @@ def copies_on(plates: Sequence[Plate], filaments: Sequence[Colour]) -> list[_Cop
     """Numbered, with the plates side by side in rows, as Bambu Studio lays them out."""
     numbers, copies, columns = itertools.count(1), [], int(np.ceil(np.sqrt(len(plates))))
     for index, plate in enumerate(plates):
-        meshes: dict[Survey, list[_Mesh]] = {survey: [] for survey in plate.contents}
+        meshes: dict[Survey, list[_Body]] = {survey: [] for survey in plate.contents}
         for survey, bodies in meshes.items():
             # Where the filament is swapped by hand, one extruder prints the whole part.
-            whole = Body(plate.filaments[0], survey.part.mesh.vertices, survey.part.mesh.faces)
-            for colour, vertices, faces in survey.bodies() if plate.tower else [whole]:
+            for colour, shape in survey.bodies if plate.tower else [(plate.filaments[0], survey.part.mesh)]:
                 name = f"{survey.part.name}, {colour}" if plate.tower else survey.part.name
-                bodies.append(_Mesh(next(numbers), name, filaments.index(colour) + 1, vertices, faces))
+                bodies.append(_Body(next(numbers), name, filaments.index(colour) + 1, shape))
         for copy in plate.copies:
             matrix = copy.matrix
             matrix[:2, 3] += np.array([index % columns, -(index // columns)]) * _STRIDE * plate.printer.bed
@@ -106,10 +103,12 @@ def xml(macro: str, *arguments: object) -> str:
 @functools.cache
 def _macros() -> object:
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
-    return environment.from_string(TEMPLATE.read_text(encoding="utf-8"), {"mesh": _mesh, "profile": profile}).module
+    source = (bundled("templates") / "3mf" / "package.j2").read_text(encoding="utf-8")
+    return environment.from_string(source, {"mesh": _mesh, "for_prusa": _for_prusa, "for_bambu": for_bambu}).module
 
 
-def _mesh(bodies: list[_Mesh]) -> str:
+@functools.lru_cache(maxsize=256)  # each is in the files of both flavours, and in the project
+def _mesh(*bodies: Facets) -> str:
     """A template's own loop would be too slow for so many rows."""
 
     def rows(pattern: str, values: NDArray[Any]) -> str:
@@ -130,3 +129,35 @@ def package(files: dict[str, str], thumbnail: bytes) -> bytes:
         for name, content in members.items():
             package.writestr(zipfile.ZipInfo(name, _EARLIEST_ZIP_TIME), content, zipfile.ZIP_DEFLATED, _QUICK_DEFLATE)
     return buffer.getvalue()
+
+
+def _for_prusa(layer: float, part: Part) -> dict[str, object]:
+    solid, supports = part.solid_infill, part.needs_supports
+    return {
+        "layer_height": layer,
+        "perimeters": WALLS,
+        "top_solid_layers": _layers(TOP_SHELL, layer),
+        "bottom_solid_layers": _layers(BOTTOM_SHELL, layer),
+        "solid_infill_below_area": 0,
+        **({"support_material": 1, "support_material_auto": 1} if supports else {}),
+        # PrusaSlicer refuses 100% with a pattern that cannot fill.
+        **({"fill_density": "100%", "fill_pattern": "rectilinear"} if solid else {"fill_density": f"{INFILL:.0%}"}),
+    }
+
+
+def for_bambu(layer: float, part: Part | None = None) -> dict[str, object]:
+    solid, supports = part and part.solid_infill, part and part.needs_supports
+    return {
+        "layer_height": layer,
+        "wall_loops": WALLS,
+        "top_shell_layers": _layers(TOP_SHELL, layer),
+        "bottom_shell_layers": _layers(BOTTOM_SHELL, layer),
+        "brim_type": "no_brim",  # an automatic brim would spoil the fit
+        "sparse_infill_density": "100%" if solid else f"{INFILL:.0%}",
+        **({"sparse_infill_pattern": "zig-zag"} if solid else {}),
+        **({"enable_support": 1, "support_type": "tree(auto)"} if supports else {}),
+    }
+
+
+def _layers(thickness: float, layer: float) -> int:
+    return math.ceil(thickness / layer - 1e-6)

@@ -1,5 +1,6 @@
 """Writes `plates/`, `trial/` and `printing.pdf`."""
 
+import itertools
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,12 @@ from boardgen.media.printing.colouring import colour_warnings
 from boardgen.media.printing.part import Part
 from boardgen.media.printing.plates import project
 from boardgen.media.printing.plates.cost import Cost
+from boardgen.media.printing.plates.drawings import Picture, draw_plate
 from boardgen.media.printing.plates.grouping import plan_plates
-from boardgen.media.printing.plates.guide import Guide, trial_file
+from boardgen.media.printing.plates.guide import Guide
 from boardgen.media.printing.plates.packing import TOWER
 from boardgen.media.printing.plates.plate import FLAVOURS, Plate, slot_plan
-from boardgen.media.printing.plates.products import packages_of, project_of
-from boardgen.media.printing.plates.threemf import Credits
+from boardgen.media.printing.plates.threemf import Credits, packages
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.words.texts import sentence
 
@@ -40,7 +41,7 @@ def write_plates(
 ) -> Written:
     """`notes` say what to take from earlier kits, `hint` which setting would save plates, and `box` how to pack."""
     plates = plan_plates(parts, layout.printer, progress, table.theme)
-    cost = Cost.of(plates)
+    cost = Cost(plates)
     trials = plan_plates(trial, layout.printer, progress, table.theme) if cost.minutes > _WORTH_A_TRIAL else []
 
     def credits(macro: str, *arguments: object) -> Credits:
@@ -48,23 +49,23 @@ def write_plates(
         return Credits(table.title, description, layout.kit.author, layout.kit.licence)
 
     files: dict[str, bytes] = {}
-    for done, plate in enumerate(plates):
-        progress(_STAGE, done, len(plates))
-        files |= {
-            plate.file(flavour): data for flavour, data in packages_of(plate, credits("about_plate", plate)).items()
-        }
-    for plate in trials:
-        files |= {
-            trial_file(plate, flavour): data for flavour, data in packages_of(plate, credits("about_trial")).items()
-        }
+    pictures: dict[Plate, Picture] = {}
+    for _, same in itertools.groupby([*plates, *trials], key=lambda plate: plate.copies):
+        run = list(same)
+        picture = draw_plate(run[0])
+        for plate in run:
+            progress(_STAGE, len(pictures), len(plates) + len(trials))
+            pictures[plate], is_trial = picture, plate in trials
+            about = credits("about_trial") if is_trial else credits("about_plate", plate)
+            for flavour, data in packages(plate, about, picture.thumbnail).items():
+                files[plate.trial_file(flavour) if is_trial else plate.file(flavour)] = data
     if project.can_be_project(plates, layout.printer):
-        files[project.FILE] = project_of(plates, credits("about_project"))
-    files["printing.pdf"] = Guide(layout, table, parts, plates, trials, notes, hint, box).pdf()
-    progress(_STAGE, len(plates), len(plates))
-    slots = slot_plan(plates) if layout.printer.colours == "multi" else [[]] * len(plates)
+        files[project.FILE] = project.project(plates, credits("about_project"), pictures[plates[0]].thumbnail)
+    files["printing.pdf"] = Guide(layout, table, parts, plates, trials, pictures, notes, hint, box).pdf()
+    progress(_STAGE, len(pictures), len(pictures))
     manifest = {
-        "plates": list(map(Plate.to_json, plates, slots)),
-        "cost": cost.to_json() | {"hint": hint},
+        "plates": list(map(Plate.to_json, plates, slot_plan(plates))),
+        "cost": cost.to_json() | {"summary": cost.summary(table.theme), "hint": hint},
         "project": project.FILE if project.FILE in files else None,
         "trial": _trial_entry(trials),
     }
@@ -73,8 +74,8 @@ def write_plates(
 
 
 def _trial_entry(plates: Sequence[Plate]) -> dict[str, Any] | None:
-    cost = Cost.of(plates)
-    files = [trial_file(plate, flavour) for plate in plates for flavour in FLAVOURS]
+    cost = Cost(plates)
+    files = [plate.trial_file(flavour) for plate in plates for flavour in FLAVOURS]
     return {"files": files, "grams": round(cost.grams, 1), "minutes": round(cost.minutes)} if plates else None
 
 
