@@ -12,7 +12,6 @@ from boardgen.core.errors import ConfigError, Fault
 
 MAX_DEPTH = 20
 MAX_VALUES = 5_000
-MAX_EXPANDED = 100_000
 
 Syntax = Literal["yaml", "toml", "json"]
 
@@ -48,18 +47,17 @@ def faults_of(label: str) -> Iterator[None]:
         raise ConfigError(label, [error.fault]) from None
 
 
-def too_deep(line: int | None) -> UnreadableError:
-    return UnreadableError(
-        f"the nesting is past the limit of {MAX_DEPTH} deep", "Check the brackets and indents.", line
-    )
+def too_deep(line: int | None = None) -> UnreadableError:
+    cause = f"the nesting is past the limit of {MAX_DEPTH} deep"
+    return UnreadableError(cause, "Check the brackets and indents.", line)
 
 
-def too_many_values(line: int | None) -> UnreadableError:
-    return UnreadableError(
-        f"the config is past the limit of {MAX_VALUES:,} keys and values",
-        "Use a map, or rectangles such as D3:H3.",
-        line,
-    )
+def check_limits(depth: int, values: int, line: int | None = None) -> None:
+    if depth > MAX_DEPTH:
+        raise too_deep(line)
+    if values > MAX_VALUES:
+        cause = f"the config is past the limit of {MAX_VALUES:,} keys and values"
+        raise UnreadableError(cause, "Use a map, or rectangles such as D3:H3.", line)
 
 
 def repeated_key(key: str, first_line: int | None, line: int | None) -> Fault:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from boardgen.config.document import Source
-from boardgen.config.values import nearest, reader, scalar, shown
+from boardgen.config.values import nearest, Reader, scalar, shown
 from boardgen.core.errors import BadValueError
 
 _SOURCE: ContextVar[Source | None] = ContextVar("source", default=None)
@@ -72,4 +72,4 @@ def file_schema(*suffixes: str) -> dict[str, Any]:
 
 def a_file(*suffixes: str) -> Any:
     """The annotation for a key that names a file: `Annotated[str, a_file(".ttf")]`."""
-    return reader(lambda value: read_path(value, *suffixes), file_schema(*suffixes))
+    return Reader(lambda value: read_path(value, *suffixes), file_schema(*suffixes))

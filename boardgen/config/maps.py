@@ -6,23 +6,17 @@ from contextlib import suppress
 from string import ascii_uppercase
 from typing import Any
 
-from boardgen.config.values import PartlyBadError, reader, scalar, shown
+from boardgen.config.values import Reader, scalar, shown
 from boardgen.core.board import HOLE, MAX_SIDE, Board, Terrain
+from boardgen.core.errors import BadValueError
 
 _LOOKALIKES = str.maketrans({"˜": "~", "∼": "~", "⁓": "~", "·": HOLE, "•": HOLE, "\t": " "})
 _NUMBERED_ROW = re.compile(r"([0-9]{1,3})[ |]*(.*?)(?: +\1)?")
 _MARKS = "1234ACD*+!→↗↑↖←↙↓↘"  # `show` puts a piece, a goal, a marker or a track's way after the space's character
 _MARKED_CELL = re.compile(rf"\S[{_MARKS}B]?")  # B is also a bench
 _LONGEST_LINE = 400
+MapError = BadValueError
 _USE_DOTS = f"Write {HOLE} wherever there is no space, and put each row on its own line under `map: |`."
-
-
-class MapError(PartlyBadError):
-    """A fault in one row of a map, counted from 0 at its first line."""
-
-    def __init__(self, row: int, cause: str, fix: str) -> None:
-        super().__init__(cause, fix, None)
-        self.row = row
 
 
 def board_map(*terrains: Terrain, key: str = "") -> Any:
@@ -32,12 +26,12 @@ def board_map(*terrains: Terrain, key: str = "") -> Any:
         text = "\n".join(map(scalar, value)) if isinstance(value, list | tuple) else scalar(value) and str(value)
         try:
             return parse_map(text, terrains, key)
-        except MapError as error:
+        except BadValueError as error:
             rows = ["".join(row.upper().split())[:MAX_SIDE] for row in text.split("\n") if row.strip()][:MAX_SIDE]
             error.usable = re.sub(f"[^{''.join(terrains)}{HOLE}\n]", Terrain.POND, "\n".join(rows))
             raise
 
-    return reader(read, {"type": "string", "format": "map"}, str)
+    return Reader(read, {"type": "string", "format": "map"}, str)
 
 
 def redrawn(rows: list[str], old: Board, new: Board) -> list[str]:
@@ -58,7 +52,7 @@ def redrawn(rows: list[str], old: Board, new: Board) -> list[str]:
         result[index] = row
     top, added = typed[0], new.rows - old.rows
     result[top : top + max(0, -added)] = [margin + gap.join(line) for line in new.lines[: max(0, added)]]
-    with suppress(MapError):
+    with suppress(BadValueError):
         if parse_map("\n".join(result)) == new:
             return result
     # What is left is a map with a fault, which stays to be mended, or one whose coordinates no longer hold.
@@ -79,17 +73,18 @@ def parse_map(text: str, terrains: tuple[Terrain, ...] = tuple(Terrain), key: st
     for index, line in rows.items():
         if strange := next((mark for mark in line if mark not in marks), None):
             key = key or ", ".join(f"{terrain.value} for {terrain.name.lower()}" for terrain in terrains)
-            raise MapError(index, f"{shown(strange)} has no meaning in this map", f"Use {key} and {HOLE} for no space.")
+            cause = f"{shown(strange)} has no meaning in this map"
+            raise BadValueError(cause, f"Use {key} and {HOLE} for no space.", row=index)
         if len(line) > MAX_SIDE or len(rows) > MAX_SIDE:
             raise _too_large(index)
     if not any(line.strip(HOLE) for line in rows.values()):
-        raise MapError(0, "the map has no spaces", "Draw the pond with ~, one line a row.")
+        raise BadValueError("the map has no spaces", "Draw the pond with ~, one line a row.", row=0)
     width = max(map(len, rows.values()))
     return Board(tuple(line.ljust(width, HOLE) for line in rows.values()), ragged=len(set(map(len, rows.values()))) > 1)
 
 
-def _too_large(row: int) -> MapError:
-    return MapError(row, f"the map is past the limit of {MAX_SIDE}×{MAX_SIDE} spaces", "Make it smaller.")
+def _too_large(row: int) -> BadValueError:
+    return BadValueError(f"the map is past the limit of {MAX_SIDE}×{MAX_SIDE} spaces", "Make it smaller.", row=row)
 
 
 def _is_column_letters(line: str) -> bool:
@@ -101,11 +96,8 @@ def _without_row_numbers(rows: dict[int, str]) -> dict[int, str]:
     for expected, (index, line) in zip(range(len(rows), 0, -1), rows.items(), strict=True):
         match = _NUMBERED_ROW.fullmatch(line.strip())
         if not match or int(match[1]) != expected:
-            raise MapError(
-                index,
-                f"this should be row {expected}: rows count up from 1 at the bottom",
-                "Correct the row numbers, or remove them.",
-            )
+            cause = f"this should be row {expected}: rows count up from 1 at the bottom"
+            raise BadValueError(cause, "Correct the row numbers, or remove them.", row=index)
         words = match[2].split()
         if len(words) > 1 and not all(_MARKED_CELL.fullmatch(word) for word in words):
             raise _unclear_gap(index)
@@ -123,5 +115,5 @@ def _without_gaps(rows: dict[int, str]) -> dict[int, str]:
     return {index: line.replace(" ", "") for index, line in rows.items()}
 
 
-def _unclear_gap(row: int) -> MapError:
-    return MapError(row, "a blank in this row could be a hole or only a gap", _USE_DOTS)
+def _unclear_gap(row: int) -> BadValueError:
+    return BadValueError("a blank in this row could be a hole or only a gap", _USE_DOTS, row=row)

@@ -6,14 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field, PrivateAttr
+from pydantic import PrivateAttr
 
 from boardgen.config.document import Source
 from boardgen.config.files import NamedFile, file_schema, read_path
-from boardgen.config.keys import key_name, values_in
-from boardgen.config.reading import read_document
-from boardgen.config.section import KeyPath, Review, Section
-from boardgen.config.sections.board import BoardSection as BoardSection
+from boardgen.config.keys import value_at, values_in
+from boardgen.config.section import KeyPath, Review, Section, defaults
 from boardgen.config.sections.grid import Grid
 from boardgen.config.sections.kit import KitOptions
 from boardgen.config.sections.lego import Lego
@@ -22,9 +20,9 @@ from boardgen.config.sections.players import Player, StockSeats, seated
 from boardgen.config.sections.printer import Printer
 from boardgen.config.sections.spaces import Space
 from boardgen.config.sections.theme import ThemeOptions
-from boardgen.config.values import ListOf, choice, read_choice, reader, scalar, shown, text, whole
-from boardgen.core.board import Cell
-from boardgen.core.errors import BadValueError, ConfigError, Fault
+from boardgen.config.values import list_of, choice, read_choice, Reader, scalar, shown, text, whole
+from boardgen.core.board import Board, Cell
+from boardgen.core.errors import BadValueError
 
 FORMAT = 1
 MAX_PLAYERS = 4
@@ -33,15 +31,15 @@ LANGUAGES = ("en", "de", "fr", "es")
 Title = Annotated[str, text(80)]
 Age = Annotated[int, whole(3, 99)]
 Count = Annotated[int, whole(0, 500)]
-PLAYER_LIST = ListOf("players", 2, MAX_PLAYERS)
+PLAYER_LIST = list_of("players", 2, MAX_PLAYERS)
 UNPLACED = Cell(-1, -1)
 """Stands for a cell that was not given, until the layout is resolved."""
-
 
 _LANGUAGE_NAMES = {
     "English": "en", "German": "de", "Deutsch": "de", "French": "fr", "Français": "fr",
     "Spanish": "es", "Español": "es",
 }  # fmt: skip
+_LANGUAGE_SCHEMA = file_schema(".yaml", ".yml") | {"examples": list(LANGUAGES)}
 
 
 def _read_language(value: object) -> str:
@@ -62,6 +60,10 @@ _LOOKS = {
     "language", "theme", "age", "credit",
 }  # fmt: skip
 _LOOKS_OF_AN_ITEM = {"name", "colour", "art", "form", "text"}
+
+
+class BoardSection(Section):
+    map: Board
 
 
 class Rules(Section):
@@ -87,43 +89,44 @@ class NamedRole(NamedTuple):
 class Layout(Section):
     """A whole config, read and checked, with every default filled in. Each game adds its own keys."""
 
-    STOCK_PLAYERS: ClassVar[StockSeats]
+    STOCK_PLAYERS: ClassVar[StockSeats] = ((None, "Red"), (None, "Blue"), (None, "Yellow"), (None, "Green"))
+    """For a game that the theme does not know."""
     BOARD_KEYS: ClassVar[tuple[str, ...]] = ("board",)
     """While one of these has a fault, what seems to contradict the board may not, and is not reported."""
 
     format: Annotated[int, whole(1, FORMAT)] = FORMAT
     """The version of the config format."""
     game: str
+    """Which game this is."""
     title: Title
+    """The name on the sheets."""
     board: BoardSection
     players: tuple[Player, ...]
-    rules: Rules
-    spaces: Annotated[tuple[Space, ...], ListOf("kinds of special space", 0, 0)] = ()
+    rules: Rules = defaults()
+    spaces: Annotated[tuple[Space, ...], list_of("kinds of special space", 0, 0)] = ()
     """This game has no special spaces."""
-    house_rules: Annotated[tuple[Annotated[str, text(50_000)], ...], ListOf("house rules", 0, 200)] = ()
+    house_rules: Annotated[tuple[Annotated[str, text(50_000)], ...], list_of("house rules", 0, 200)] = ()
     """Notes for the rules sheet, which says that they were not playtested."""
     age: Age | None = None
     """The youngest age that it suits, for the listing."""
     credit: Annotated[str, text(200)] | None = None
     """Who invented the game, for the rules sheet and the listing."""
-    grid: Grid = Field(default_factory=Grid)
+    grid: Grid = defaults()
     """The printed grid, and the gaps between parts."""
-    printer: Printer = Field(default_factory=Printer)
+    printer: Printer = defaults()
     """A preset's name, or these keys."""
-    kit: KitOptions = Field(default_factory=KitOptions)
+    kit: KitOptions = defaults()
     """What the printed kit has: `standard`, `lean`, or these keys."""
-    theme: ThemeOptions = Field(default_factory=ThemeOptions)
+    theme: ThemeOptions = defaults()
     """The pictures, words and colours: a theme's name or folder, or these keys."""
-    palette: Palette = Field(default_factory=Palette)
+    palette: Palette = defaults()
     """A colour for each role: a known name or a hex code."""
-    supply: Supply
-    lego: Lego = Field(default_factory=Lego)
+    supply: Supply = defaults()
+    lego: Lego = defaults()
     """The LEGO model."""
     paper: Annotated[Literal["a4", "letter"], choice("a4", "letter", aliases={"US Letter": "letter"})] = "a4"
     """The size of the sheets."""
-    language: Annotated[str, reader(_read_language, file_schema(".yaml", ".yml") | {"examples": list(LANGUAGES)})] = (
-        "en"
-    )
+    language: Annotated[str, Reader(_read_language, _LANGUAGE_SCHEMA)] = "en"
     """en, de, fr, es, or the path of your own translation."""
 
     _name: str = PrivateAttr("config")
@@ -168,12 +171,10 @@ class Layout(Section):
         Values that only follow from others, such as a printer's bed, are left out unless `implied` is true.
         """
         data = self.model_dump(mode="json", by_alias=True, context={"implied": implied})
-        return _replaced(data, {file: file_as(file) for file in self.files.values()}) if file_as else data
-
-    def refusal(self, path: KeyPath, cause: str, fix: str) -> ConfigError:
-        """The error to raise for a fault that shows only later, such as a blank picture. It names the key's line."""
-        line = read_document(self._source).line_of(path)
-        return ConfigError(self._source.label, [Fault(cause, fix, line, key_name(path))])
+        if file_as:
+            for path, file in self.files.items():
+                value_at(data, path[:-1])[path[-1]] = file_as(file)
+        return data
 
     def as_played(self) -> dict[str, Any]:
         """`to_data`, less all that only changes how it looks or is made."""
@@ -221,11 +222,3 @@ class Layout(Section):
 
 def _without_looks(item: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in item.items() if key not in _LOOKS_OF_AN_ITEM}
-
-
-def _replaced(data: Any, words: Mapping[str, str]) -> Any:
-    if isinstance(data, dict):
-        return {key: _replaced(item, words) for key, item in data.items()}
-    if isinstance(data, list):
-        return [_replaced(item, words) for item in data]
-    return words.get(data, data)

@@ -1,5 +1,9 @@
 """A JSON Schema for editors and forms, made from the options' declarations."""
 
+import ast
+import functools
+import inspect
+import itertools
 from collections.abc import Mapping
 from typing import Annotated, Any, get_origin
 
@@ -8,7 +12,7 @@ from pydantic.fields import FieldInfo
 
 from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath, Section, is_by_name, section_in
-from boardgen.config.values import AMERICAN, ByName, ListOf
+from boardgen.config.values import AMERICAN, Several
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _FIRST_KEYS = ("format", "game", "title", "board", "players")  # then the game's own, then the rest
@@ -50,7 +54,10 @@ def _game_schema(layout_type: type[Layout]) -> dict[str, Any]:
 
 
 def _section_schema(section: type[Section]) -> dict[str, Any]:
-    options = {field.alias or name: _option_schema(field) for name, field in section.model_fields.items()}
+    options = {
+        field.alias or name: _option_schema(field) | {"description": _help_texts(section).get(name, "")}
+        for name, field in section.model_fields.items()
+    }
     american = {f"^{other}$": options[key] for other, key in AMERICAN.items() if key in options}
     schema: dict[str, Any] = {"type": "object", "additionalProperties": False, "properties": options}
     if section.SHORT_FOR:
@@ -73,8 +80,19 @@ def _option_schema(field: FieldInfo) -> dict[str, Any]:
         if field.default_factory is None and not field.is_required() and field.default is not None:
             schema["default"] = adapter.dump_python(field.default, mode="json")
     for annotation in field.metadata:
-        if isinstance(annotation, ListOf):
-            schema |= annotation.limits
-        elif isinstance(annotation, ByName):
-            schema["maxProperties"] = annotation.most
-    return schema | {"description": " ".join((field.description or "").split())}
+        schema |= annotation.schema if isinstance(annotation, Several) else {}
+    return schema
+
+
+@functools.cache
+def _help_texts(section: type) -> dict[str, str]:
+    """Each option's docstring, or else the one in a base. Pydantic would read them all as each process starts."""
+    texts: dict[str, str] = {}
+    for base in reversed(section.__bases__) if section is not Section else ():
+        texts |= _help_texts(base)
+    declared: Any = ast.parse(inspect.getsource(section)).body[0]
+    for statements in itertools.pairwise(declared.body):
+        match statements:
+            case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                texts[name] = " ".join(text.split())
+    return texts

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, SerializationInfo, model_serializer, model_validator
+from pydantic import BaseModel, ConfigDict, Field, SerializationInfo, model_serializer, model_validator
 
 from boardgen.config.values import shown, spelling
 from boardgen.core.board import Cell
@@ -16,10 +16,12 @@ KeyPath = tuple[str | int, ...]
 class Section(BaseModel):
     """Each option is declared once, here: validation, `new`, the schema, the reference and the form read it."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     SHORT_FOR: ClassVar[str | None] = None
     """The key that a single word stands for, as `printer: NAME` does for `printer: {preset: NAME}`."""
+    FOREIGN: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """Keys that only another game has here, each with the cause and the fix."""
 
     @classmethod
     def options(cls) -> dict[str, Any]:
@@ -60,6 +62,11 @@ class Section(BaseModel):
         follow = {} if info.context and info.context["implied"] else self.implied()
         implied = {name for name, value in follow.items() if getattr(self, name) == value}
         return {key: value for key, value in write(self).items() if key not in implied and value is not None}
+
+
+def defaults() -> Any:
+    """For a section that is left out. It is read as an empty one, since making one would build a second validator."""
+    return Field(default_factory=dict, validate_default=True)
 
 
 def section_in(annotation: Any) -> type[Section] | None:

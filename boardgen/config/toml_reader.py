@@ -5,16 +5,7 @@ import re
 import tomllib
 from typing import Any
 
-from boardgen.config.document import (
-    MAX_DEPTH,
-    MAX_VALUES,
-    Document,
-    Node,
-    UnreadableError,
-    repeated_key,
-    too_deep,
-    too_many_values,
-)
+from boardgen.config.document import MAX_DEPTH, Document, Node, UnreadableError, check_limits, repeated_key, too_deep
 from boardgen.config.keys import values_in
 from boardgen.config.values import spelling
 
@@ -34,12 +25,13 @@ def read_toml(text: str) -> Document:
     try:
         data = tomllib.loads(text, parse_float=str)
     except RecursionError:
-        raise too_deep(None) from None
+        raise too_deep() from None
     except ValueError as error:
         line = re.search(r" \(at line (\d+).*", str(error))
         cause = f"this is not valid TOML: {str(error)[: line.start() if line else None]}"
         raise UnreadableError(cause, _SYNTAX_FIX, int(line[1]) if line else text.count("\n")) from error
-    _check_limits(data)
+    for count, (path, _) in enumerate(values_in(data)):
+        check_limits(len(path), count)
     return _document(text, data)
 
 
@@ -50,14 +42,6 @@ def _mended(match: re.Match[str]) -> str:
     if match["curly"]:
         return re.sub(r"^[“”„‘’]+|[“”„‘’]+$", lambda quotes: quotes[0].translate(_STRAIGHT_QUOTES), match[0])
     return f'= "{match["loose"]}"' if match["loose"] else match[0]
-
-
-def _check_limits(data: dict[str, Any]) -> None:
-    for count, (path, _) in enumerate(values_in(data)):
-        if len(path) > MAX_DEPTH:
-            raise too_deep(None)
-        if count > MAX_VALUES:
-            raise too_many_values(None)
 
 
 def _document(text: str, data: dict[str, Any]) -> Document:

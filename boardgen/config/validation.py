@@ -9,10 +9,9 @@ from pydantic_core import ErrorDetails
 
 from boardgen.config.document import Document, Source
 from boardgen.config.keys import as_spelt, key_name, value_at
-from boardgen.config.maps import MapError
 from boardgen.config.model import FORMAT, Layout
 from boardgen.config.section import KeyPath, Review, Section, is_by_name, section_in
-from boardgen.config.values import PartlyBadError, nearest, read_choice, read_whole, spelling, suggest
+from boardgen.config.values import nearest, read_choice, read_whole, spelling, suggest
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 
 _MOST_ROUNDS = 6  # each round mends the keys of one level
@@ -76,9 +75,9 @@ class Validation:
             self.stand_in(conflict.path, None)
         return (self.validated(type(layout)) or layout).resolved(Review()).with_board_resolved(Review())
 
-    def finished(self, layout: Layout | None) -> Reading:
+    def finished(self, layout: Layout | None, name: str) -> Reading:
         reading = self.reading
-        reading.layout = layout and layout.with_origin(layout.name, reading.source, self.review.notes)
+        reading.layout = layout and layout.with_origin(name, reading.source, self.review.notes)
         reading.faults = sorted(dict.fromkeys(reading.faults), key=lambda fault: fault.line or 0)
         if len(reading.faults) > _MOST_FAULTS:
             reading.faults[_MOST_FAULTS:] = [Fault("there are more faults below these", "Mend these first.")]
@@ -137,13 +136,14 @@ class Validation:
         elif again or (path[:-1] in known and value_at(self.data, path) == {}):
             cause = None
         elif isinstance(cause, BadValueError):
-            self.add(path, cause.cause, cause.fix, cause.row if isinstance(cause, MapError) else None)
+            self.add(path, cause.cause, cause.fix, cause.row)
         else:
             self.add(path, error["msg"].lower(), "Compare it with what `boardgen new` writes.")
         self.bad_paths.append(path)
         is_item = bool(path) and isinstance(path[-1], int) and _section_at(layout_type, path) and not again
         # An empty section stands in for a bad one, so that the others in its list keep their places.
-        self.stand_in(path, cause.usable if isinstance(cause, PartlyBadError) else {} if is_item else None)
+        usable = cause.usable if isinstance(cause, BadValueError) else None
+        self.stand_in(path, {} if is_item and usable is None else usable)
 
     def stand_in(self, path: KeyPath, value: object) -> None:
         """None takes the key out."""
@@ -159,9 +159,12 @@ class Validation:
     def mend_key(self, path: KeyPath, layout_type: type[Layout]) -> bool:
         """Report an unknown key. If it is only misspelt, go on with the one that was meant."""
         key, holder = str(path[-1]), value_at(self.data, path[:-1])
-        options = (_section_at(layout_type, path[:-1]) or layout_type).options()
-        owner, meant = _owner_of(key, layout_type), nearest(key, options)
-        self.add(path, "unknown key", f"It belongs under `{owner}`." if owner else suggest(key, options))
+        section = _section_at(layout_type, path[:-1]) or layout_type
+        if key in section.FOREIGN:
+            self.add(path, *section.FOREIGN[key])
+            return False
+        owner, meant = _owner_of(key, layout_type), nearest(key, section.options())
+        self.add(path, "unknown key", f"It belongs under `{owner}`." if owner else suggest(key, section.options()))
         if owner:
             self.bad_paths.append((owner, key))
         elif meant and as_spelt(holder, meant) is None and as_spelt(holder, key) is not None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, PlainSerializer, PlainValidator, WithJsonSchema
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from boardgen.core.board import MAX_SIDE, Cell, Span, name_runs, parse_cells, rectangle, straight_run
@@ -21,29 +21,30 @@ _SHOWN_LENGTH = 40
 AMERICAN = {"color": "colour", "colors": "colours", "license": "licence"}
 
 
-class PartlyBadError(BadValueError):
-    """A value of which some can be used. That stands in for it, so that a board with faults can still be drawn."""
-
-    def __init__(self, cause: str, fix: str, usable: object) -> None:
-        super().__init__(cause, fix)
-        self.usable = usable
-
-
-def reader(read: Callable[[Any], Any], schema: dict[str, Any], write: Callable[[Any], Any] | None = None) -> Any:
+@dataclass(eq=False)
+class Reader:
     """The annotation for a value: how it is read, how a JSON Schema describes it, and how it is written back."""
-    return _Reader(PlainValidator(read), PlainSerializer(write or (lambda value: value)), WithJsonSchema(schema))
+
+    read: Callable[[Any], Any]
+    schema: dict[str, Any]
+    write: Callable[[Any], Any] = lambda value: value
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        writer = core_schema.plain_serializer_function_ser_schema(self.write)
+        return core_schema.no_info_plain_validator_function(self.read, serialization=writer)
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return dict(self.schema)
 
 
-class _Reader:
-    """Several pydantic annotations that travel as one."""
+class Several(Reader):
+    """The annotation for a list or a mapping, which is read as a whole before each item is read by its own type."""
 
-    __is_annotated_types_grouped_metadata__ = True
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self.read, handler(source))
 
-    def __init__(self, *annotations: object) -> None:
-        self._annotations = annotations
-
-    def __iter__(self) -> Any:
-        return iter(self._annotations)
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return handler(schema) | self.schema
 
 
 def shown(value: object) -> str:
@@ -82,8 +83,12 @@ def scalar(value: object) -> str:
     return str(value).strip()
 
 
+def _normal(value: object) -> str:
+    return unicodedata.normalize("NFKC", scalar(value))
+
+
 def _plain(value: object) -> str:
-    return re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", scalar(value))).lower()
+    return re.sub("[\u2010-\u2015\u2212]", "-", _normal(value)).lower()
 
 
 def read_choice(value: object, known: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
@@ -97,8 +102,8 @@ def read_choice(value: object, known: Iterable[str], aliases: Mapping[str, str] 
         raise BadValueError(f"{shown(word)} is not known", suggest(word, names)) from None
 
 
-def choice(*known: str, aliases: Mapping[str, str] | None = None) -> Any:
-    return reader(lambda value: read_choice(value, known, aliases), {"type": "string", "enum": list(known)})
+def choice(*known: str, aliases: Mapping[str, str] | None = None) -> Reader:
+    return Reader(lambda value: read_choice(value, known, aliases), {"type": "string", "enum": list(known)})
 
 
 def _within(number: float, low: float, high: float, unit: str = "") -> None:
@@ -120,8 +125,8 @@ def read_whole(value: object, low: int, high: int) -> int:
     return int(number)
 
 
-def whole(low: int, high: int) -> Any:
-    return reader(lambda value: read_whole(value, low, high), {"type": "integer", "minimum": low, "maximum": high})
+def whole(low: int, high: int) -> Reader:
+    return Reader(lambda value: read_whole(value, low, high), {"type": "integer", "minimum": low, "maximum": high})
 
 
 def _read_length(value: object, low: float, high: float, usual_unit: str = "") -> float:
@@ -135,8 +140,8 @@ def _read_length(value: object, low: float, high: float, usual_unit: str = "") -
     return length
 
 
-def millimetres(low: float, high: float) -> Any:
-    return reader(lambda value: _read_length(value, low, high), {"type": "number", "minimum": low, "maximum": high})
+def millimetres(low: float, high: float) -> Reader:
+    return Reader(lambda value: _read_length(value, low, high), {"type": "number", "minimum": low, "maximum": high})
 
 
 def read_pair(value: object, example: str) -> list[str]:
@@ -178,8 +183,8 @@ def read_text(value: object, longest: int) -> str:
     return words
 
 
-def text(longest: int) -> Any:
-    return reader(lambda value: read_text(value, longest), {"type": "string", "minLength": 1, "maxLength": longest})
+def text(longest: int) -> Reader:
+    return Reader(lambda value: read_text(value, longest), {"type": "string", "minLength": 1, "maxLength": longest})
 
 
 def _read_cell(value: object) -> Cell:
@@ -194,7 +199,7 @@ def _read_cells(value: object, span: Span = rectangle) -> tuple[Cell, ...]:
         return tuple(parse_cells(",".join(_cell_text(item) for item in items if item != ""), span))
     except BadValueError as error:
         usable = [item for item in items[: MAX_SIDE**2] if cells_in(item, span)]
-        raise PartlyBadError(error.cause, error.fix, usable) from None
+        raise BadValueError(error.cause, error.fix, usable) from None
 
 
 def cells_in(item: object, span: Span = rectangle) -> list[Cell]:
@@ -212,94 +217,59 @@ def _cell_text(item: object) -> str:
     return _plain(item)
 
 
-@dataclass(frozen=True)
-class ListOf:
-    """The annotation for a list, whose length is checked before its items."""
+def list_of(noun: str, fewest: int, most: int, *, split: bool = False, single: bool = False) -> Several:
+    """With `split`, `a, b, c` is a list too. With `single`, one item alone is so usual that an editor accepts it."""
 
-    noun: str
-    fewest: int
-    most: int
-    split: bool = False
-    """Whether `a, b, c` without brackets is a list too."""
-    single: bool = False
-    """Whether one item alone is so usual that an editor should accept it."""
-
-    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.no_info_before_validator_function(self._read, handler(source))
-
-    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        return handler(schema) | self.limits
-
-    @property
-    def limits(self) -> dict[str, Any]:
-        kinds = ["array", "string", "integer"] if self.single else "array"
-        return {"type": kinds, "minItems": self.fewest, "maxItems": self.most}
-
-    def _read(self, value: object) -> object:
-        if self.single and isinstance(value, int):
+    def read(value: object) -> object:
+        if single and isinstance(value, int):
             value = [value]
         if isinstance(value, str):
-            value = [word for word in (re.split("[,;]", value) if self.split else [value]) if word.strip()]
+            value = [word for word in (re.split("[,;]", value) if split else [value]) if word.strip()]
         if not isinstance(value, list | tuple):
-            raise BadValueError(f"a list of {self.noun} is needed here", "Start each on its own line, after a dash.")
-        if len(value) > self.most:
-            cause = f"{len(value)} {self.noun} is past the limit of {self.most}"
-            raise PartlyBadError(cause, "Remove some.", value[: self.most])
-        if len(value) < self.fewest:
-            cause = f"too few {self.noun}: there must be at least {self.fewest}"
-            raise PartlyBadError(cause, "Add some, or remove the key.", [*value, *[{}] * (self.fewest - len(value))])
+            raise BadValueError(f"a list of {noun} is needed here", "Start each on its own line, after a dash.")
+        if len(value) > most:
+            raise BadValueError(f"{len(value)} {noun} is past the limit of {most}", "Remove some.", value[:most])
+        if len(value) < fewest:
+            cause = f"too few {noun}: there must be at least {fewest}"
+            raise BadValueError(cause, "Add some, or remove the key.", [*value, *[{}] * (fewest - len(value))])
         return value
 
+    kinds = ["array", "string", "integer"] if single else "array"
+    return Several(read, {"type": kinds, "minItems": fewest, "maxItems": most})
 
-@dataclass(frozen=True)
-class ByName:
-    """The annotation for things that go by the maker's own names."""
 
-    noun: str
-    most: int
-    example: str
+def by_name(noun: str, most: int, example: str) -> Several:
+    """For things that go by the maker's own names."""
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.no_info_before_validator_function(self._read, handler(source))
-
-    def _read(self, value: object) -> object:
+    def read(value: object) -> object:
         named = {} if value == "" else value
         if not isinstance(named, Mapping):
-            raise BadValueError(f"{self.noun} are needed here, each under its name", f"Write it like {self.example}.")
-        if len(named) > self.most:
-            cause = f"{len(named)} {self.noun} is past the limit of {self.most}"
-            raise PartlyBadError(cause, "Remove some.", dict(list(named.items())[: self.most]))
+            raise BadValueError(f"{noun} are needed here, each under its name", f"Write it like {example}.")
+        if len(named) > most:
+            usable = dict(list(named.items())[:most])
+            raise BadValueError(f"{len(named)} {noun} is past the limit of {most}", "Remove some.", usable)
         return named
+
+    return Several(read, {"maxProperties": most})
 
 
 def _write_pair(pair: tuple[float, float]) -> str:
     return f"{pair[0]:.10g}x{pair[1]:.10g}"
 
 
-_CELL_PATTERN = "[A-Za-z][0-9]{1,2}"
+_CELL = "[A-Za-z][0-9]{1,2}"
+_RANGE_SCHEMA = {"type": "string", "pattern": f"^{_CELL}(:{_CELL})?$"}
+_CELLS_SCHEMA = {"type": "array", "format": "cells", "items": _RANGE_SCHEMA}
 _PAIR_SCHEMA = {"type": "string", "pattern": "^[0-9.]+ ?[x×] ?[0-9.]+$"}
+_COLOUR_SCHEMA = {"type": "string", "format": "colour", "examples": list(COLOUR_NAMES)}
 
-Switch = Annotated[bool, reader(_read_switch, {"type": "boolean"})]
-Size = Annotated[tuple[int, int], reader(_read_size, _PAIR_SCHEMA, _write_pair)]
-Bed = Annotated[tuple[float, float], reader(_read_bed, _PAIR_SCHEMA, _write_pair)]
-OneCell = Annotated[
-    Cell, reader(_read_cell, {"type": "string", "format": "cell", "pattern": f"^{_CELL_PATTERN}$"}, str)
-]
-_CELLS_SCHEMA = {
-    "type": "array",
-    "format": "cells",
-    "items": {"type": "string", "pattern": f"^{_CELL_PATTERN}(:{_CELL_PATTERN})?$"},
-}
-Cells = Annotated[tuple[Cell, ...], reader(_read_cells, _CELLS_SCHEMA, lambda cells: [str(cell) for cell in cells])]
+Switch = Annotated[bool, Reader(_read_switch, {"type": "boolean"})]
+Size = Annotated[tuple[int, int], Reader(_read_size, _PAIR_SCHEMA, _write_pair)]
+Bed = Annotated[tuple[float, float], Reader(_read_bed, _PAIR_SCHEMA, _write_pair)]
+AnyColour = Annotated[Colour, Reader(lambda value: Colour.parse(_normal(value)), _COLOUR_SCHEMA, str)]
+OneCell = Annotated[Cell, Reader(_read_cell, {"type": "string", "format": "cell", "pattern": f"^{_CELL}$"}, str)]
+Cells = Annotated[tuple[Cell, ...], Reader(_read_cells, _CELLS_SCHEMA, lambda cells: [str(cell) for cell in cells])]
 CellPath = Annotated[
     tuple[Cell, ...],
-    reader(lambda value: _read_cells(value, straight_run), _CELLS_SCHEMA | {"format": "track"}, name_runs),
-]
-AnyColour = Annotated[
-    Colour,
-    reader(
-        lambda value: Colour.parse(unicodedata.normalize("NFKC", scalar(value))),
-        {"type": "string", "format": "colour", "examples": list(COLOUR_NAMES)},
-        str,
-    ),
+    Reader(lambda value: _read_cells(value, straight_run), _CELLS_SCHEMA | {"format": "track"}, name_runs),
 ]

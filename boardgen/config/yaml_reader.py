@@ -8,20 +8,11 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from boardgen.config.document import (
-    MAX_DEPTH,
-    MAX_EXPANDED,
-    MAX_VALUES,
-    Document,
-    Node,
-    UnreadableError,
-    repeated_key,
-    too_deep,
-    too_many_values,
-)
+from boardgen.config.document import Document, Node, UnreadableError, check_limits, repeated_key
 from boardgen.config.values import spelling
 from boardgen.core.errors import Fault
 
+MAX_EXPANDED = 100_000
 _TAB_WIDTHS = (2, 4, 8)
 _FREE_TEXT_KEYS = ("title", "name", "house_rules")
 _SYNTAX_FIX = 'Check the indents and brackets here, and put "quotes" round text that holds : # [ { or *.'
@@ -132,10 +123,7 @@ class _Builder:
     def counted(self, node: Node, depth: int) -> Node:
         self.written += 1
         self.expanded += node.size
-        if depth + node.depth > MAX_DEPTH:
-            raise too_deep(node.line)
-        if self.written > MAX_VALUES:
-            raise too_many_values(node.line)
+        check_limits(depth + node.depth, self.written, node.line)
         if self.expanded > MAX_EXPANDED:
             cause = f"the aliases expand past the limit of {MAX_EXPANDED:,} nodes"
             raise UnreadableError(cause, "Write the values out.", node.line)

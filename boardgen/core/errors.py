@@ -62,13 +62,19 @@ class ConfigError(InputError):
         return "\n".join(fault.describe(self.source) for fault in self.faults)
 
 
+@dataclass(eq=False)
 class BadValueError(ValueError):
     """A value that cannot be read, and how to mend it. The config reader adds the file, line and key."""
 
-    def __init__(self, cause: str, fix: str = "") -> None:
-        super().__init__(cause)
-        self.cause = cause
-        self.fix = fix
+    cause: str
+    fix: str = ""
+    usable: object = None
+    """The part of it that can be used. That stands in for it, so that a board with faults can still be drawn."""
+    row: int | None = None
+    """In a value of several lines, the one at fault, counted from 0."""
+
+    def __str__(self) -> str:
+        return self.cause
 
 
 def explained(error: Exception) -> BoardgenError:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -31,13 +31,17 @@ def bundled_names() -> list[str]:
 
 
 def game_named(name: str) -> Game:
+    return GAMES[_one_of(name, GAMES)]
+
+
+def _one_of(name: str, known: Iterable[str]) -> str:
     try:
-        return GAMES[read_choice(name, GAMES)]
+        return read_choice(name, known)
     except BadValueError as error:
         raise InputError(f"The game {error.cause}.\n    {error.fix}") from None
 
 
-def read(source: Source, data: Mapping[str, Any] | None = None) -> Reading:
+def read(source: Source, data: Mapping[str, Any] | None = None, name: str = "config") -> Reading:
     """As far as it goes: faults are listed, not raised."""
     try:
         document = read_document(source) if data is None else Document(Node(dict(data)))
@@ -53,14 +57,15 @@ def read(source: Source, data: Mapping[str, Any] | None = None) -> Reading:
             if not (review.conflicts or validation.reading.faults):
                 _review_supply(layout, review)
             layout = validation.without(review, layout)
-    return validation.finished(layout)
+    return validation.finished(layout, name)
 
 
 def load(config: str | os.PathLike[str]) -> Layout:
     """Read a config file, or the bundled config of that name."""
     path, label = locate(os.fspath(config)), os.fspath(config)
     with faults_of(label):
-        return _named(path.stem, read(Source(read_text(path), syntax_of(path), path.absolute().parent, label=label)))
+        source = Source(read_text(path), syntax_of(path), path.absolute().parent, label=label)
+    return read(source, name=path.stem).sound_layout()
 
 
 def load_bundled(name: str) -> Layout:
@@ -70,16 +75,11 @@ def load_bundled(name: str) -> Layout:
 
 def loads(text: str, *, name: str = "config", syntax: Syntax = "yaml") -> Layout:
     """Read a config's text, which can name no file on this machine."""
-    return _named(name, read(Source(text, syntax, label=name)))
+    return read(Source(text, syntax, label=name), name=name).sound_layout()
 
 
 def from_data(data: Mapping[str, Any], *, name: str = "config") -> Layout:
-    return _named(name, read(Source(folder=Path(), label=name), data))
-
-
-def _named(name: str, reading: Reading) -> Layout:
-    layout = reading.sound_layout()
-    return layout.with_origin(name, layout.source, layout.notes)
+    return read(Source(folder=Path(), label=name), data, name).sound_layout()
 
 
 def json_schema(game: str | None = None) -> dict[str, Any]:
@@ -91,10 +91,7 @@ def json_schema(game: str | None = None) -> dict[str, Any]:
 def commented(name: str) -> str:
     """A config to edit. A game's name gives its stock config with every option; another bundled one is as it stands."""
     header = f"# yaml-language-server: $schema={(bundled('configs') / SCHEMA_FILE).resolve().as_uri()}\n"
-    try:
-        name = read_choice(name, dict.fromkeys([*GAMES, *bundled_names()]))
-    except BadValueError as error:
-        raise InputError(f"The game {error.cause}.\n    {error.fix}") from None
+    name = _one_of(name, dict.fromkeys([*GAMES, *bundled_names()]))
     game = GAMES.get(name)
     text = (bundled("configs") / f"{game.stock if game else name}.yaml").read_text(encoding="utf-8")
     if game:
@@ -109,11 +106,8 @@ def locate(config: str) -> Path:
         return Path(config)
     if found := [name for name in names if spelling(name) == spelling(config)]:
         return bundled("configs") / f"{found[0]}.yaml"
-    near = next(
-        (config + suffix for suffix in (".yaml", ".yml", ".toml", ".json", ".txt") if os.path.isfile(config + suffix)),
-        None,
-    )
-    near = near or nearest(config, names)
+    with_suffixes = (config + suffix for suffix in (".yaml", ".yml", ".toml", ".json", ".txt"))
+    near = next(filter(os.path.isfile, with_suffixes), None) or nearest(config, names)
     fix = f"Did you mean {near}?" if near else f"Give a file's path, or one of: {', '.join(names)}."
     raise InputError(f"{config}: there is no such file or bundled config.\n    {fix}")
 

@@ -1,6 +1,7 @@
 """Changing a config in the form that its maker chose. The studio and `tune` both come through here."""
 
 import functools
+import itertools
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -34,8 +35,12 @@ game_schema = functools.cache(json_schema)
 def changed(reading: Reading, edits: Iterable[Edit]) -> Reading:
     """After edits whose paths are the layout's keys, whether or not the text has them yet."""
     source = reading.source
-    for edit in edits:
-        source = _applied(reading, source, edit)
+    for holder, run in itertools.groupby(edits, key=lambda edit: edit.path[:-1]):
+        if isinstance(reading.written(holder), list):  # nothing needs writing out, so one reading serves them all
+            source = edited(source, (edit._replace(path=reading.as_typed(edit.path)) for edit in run))
+            continue
+        for edit in run:
+            source = _applied(reading, source, edit)
     return reading if source.text == reading.source.text else read(source)
 
 
@@ -116,7 +121,7 @@ def cell_edits(reading: Reading, path: KeyPath, old: Sequence[Cell], new: Sequen
     node = reading.document.trail(reading.as_typed(path))[-1]
     if node.is_one_line:
         return [Set(path, _merged([word for group in groups for word in group], come))]
-    edits: list[Edit] = [Insert((*path, len(items) + offset), word) for offset, word in enumerate(cell_list(come))]
+    edits: list[Edit] = [Insert((*path, len(items)), word) for word in reversed(cell_list(come))]
     for index, group in reversed(list(enumerate(groups))):
         edits += [Insert((*path, index + 1), word) for word in reversed(group[1:])]
         if group[:1] != [items[index]]:
@@ -155,10 +160,10 @@ def board_edits(reading: Reading, new: Board) -> list[Edit]:
     else:
         typed = isinstance(written, str) and re.search("[~.]", written)
         edits.append(Set(MAP, "\n".join(redrawn(written.split("\n"), old, new)) if typed else str(new)))
-    for name, members in value_at(layout, editor.regions.key).items() if editor.regions else ():
-        if editor.regions and not all(cell in new for cell in members):
-            kept = [cell for cell in members if cell in new]
-            edits += cell_edits(reading, (*editor.regions.key, name), members, kept)
+    if regions := editor.regions:
+        for name, members in value_at(layout, regions.key).items():
+            if not all(cell in new for cell in members):
+                edits += cell_edits(reading, (*regions.key, name), members, [cell for cell in members if cell in new])
     return edits
 
 
@@ -220,8 +225,8 @@ def write_changes(text: str, old: Layout, new: Layout, syntax: Syntax = "yaml") 
 
 def with_files_named(source: Source, file_as: Callable[[NamedFile], str]) -> str:
     """The text, with the path that `file_as` gives in place of each that it names: for a copy in another folder."""
-    reading = read(source)
-    for path, file in reading.drawable_layout().files.items():
+    reading, edits = read(source), []
+    for path, file in reversed(reading.drawable_layout().files.items()):
         typed = reading.as_typed(path)
-        source = edited(source, [Set(typed[: len(reading.document.trail(typed)) - 1], file_as(file))])
-    return source.text
+        edits.append(Set(typed[: len(reading.document.trail(typed)) - 1], file_as(file)))
+    return edited(source, edits).text

@@ -47,6 +47,7 @@ def edited(source: Source, edits: Iterable[Edit]) -> Source:
         editor = editor_type(before.removesuffix("\n") + "\n", source.syntax)
         for edit in edits:
             _apply(editor, edit)
+        editor.read()
         after = editor.text if before.endswith("\n") else editor.text.removesuffix("\n")
         data = read_document(replace(source, text=after)).data
     restored = replace(source, text=_with_original_lines(source.text, before, after))
@@ -65,8 +66,8 @@ def _apply(editor: Editor, edit: Edit) -> None:
             editor.set(path, value)
         case Insert(path, value):
             editor.insert(path, value)
-        case Remove(path) if editor.node_at(path):
-            editor.remove(path)
+        case Remove(path):
+            editor.discard(path)
         case Rename(path, name) if editor.node_at(path):
             editor.rename(path, name)
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from difflib import SequenceMatcher
 from typing import Any
 
-from boardgen.config.document import Document, Node, Source, Syntax
+from boardgen.config.document import Node, Source, Syntax
 from boardgen.config.keys import as_spelt
 from boardgen.config.reading import read_document
 from boardgen.config.section import KeyPath
@@ -18,10 +18,14 @@ def indent_of(line: str) -> str:
 
 
 class Editor(ABC):
-    """Each change rewrites the text, which is then read afresh, so no position is ever stale."""
+    """Each change rewrites the text, which is read afresh when next needed, so that no position is ever stale.
+
+    A change to a list moves none of the items before it. So a list is changed from the back, on one reading.
+    """
 
     def __init__(self, text: str, syntax: Syntax) -> None:
         self.text, self.syntax = text, syntax
+        self.read()
 
     @abstractmethod
     def replace(self, path: KeyPath, value: Any) -> None:
@@ -37,17 +41,29 @@ class Editor(ABC):
     @abstractmethod
     def rename(self, path: KeyPath, name: str) -> None: ...
 
-    @property
-    def document(self) -> Document:
-        return read_document(Source(self.text, self.syntax))
+    def read(self) -> None:
+        self.document = read_document(Source(self.text, self.syntax))
+        self._last_change: KeyPath = ()
+
+    def changing(self, path: KeyPath) -> list[Node]:
+        """Each change starts with this, on a path that has just been looked up. It gives the path's nodes."""
+        self._last_change = path
+        return self.document.trail(path)
+
+    def trail(self, path: KeyPath) -> list[Node]:
+        if self._last_change and (self.document.aliases or not _is_earlier_item(path, self._last_change)):
+            self.read()
+        return self.document.trail(path)
 
     def node_at(self, path: KeyPath) -> Node | None:
-        nodes = self.document.trail(path)
+        nodes = self.trail(path)
         return nodes[-1] if len(nodes) > len(path) else None
 
     def spell_out(self, path: KeyPath) -> None:
         """What stands on this path only by a YAML alias or merge is written in full, so that it alone changes."""
-        _, *nodes = trail = self.document.trail(path)
+        if not (self.document.aliases or "<<" in self.text):
+            return
+        _, *nodes = trail = self.trail(path)
         node, written, missing = trail[-1], path[: len(nodes)], path[len(nodes) :]
         if node.style == "alias":
             self.replace(written, numbers_restored(node.value))
@@ -68,11 +84,16 @@ class Editor(ABC):
             self.replace(path, value)
 
     def insert(self, path: KeyPath, value: Any) -> None:
-        holder = self.node_at(path[:-1])
-        if holder and isinstance(holder.value, list) and holder.children:
+        if path[-1] and path == self._last_change:  # the item before it has not moved
+            self.add(path, value)
+        elif (holder := self.node_at(path[:-1])) and isinstance(holder.value, list) and holder.children:
             self.add((*path[:-1], min(int(path[-1]), len(holder.children))), value)
         else:
             self.set(path[:-1], [value])
+
+    def discard(self, path: KeyPath) -> None:
+        if self.node_at(path):
+            self.remove(path)
 
     def _set_missing(self, path: KeyPath, value: Any) -> None:
         holder, step = self.node_at(path[:-1]), path[-1]
@@ -90,8 +111,8 @@ class Editor(ABC):
             self.spell_out((*path, str(key)))
             self.set((*path, str(key)), item)
         for key in old:
-            if as_spelt(new, key) is None and self.node_at((*path, key)):
-                self.remove((*path, key))
+            if as_spelt(new, key) is None:
+                self.discard((*path, key))
         if not new:
             self.set(path, {})
 
@@ -103,8 +124,19 @@ class Editor(ABC):
         changes = [span for tag, *span in SequenceMatcher(None, old, new, False).get_opcodes() if tag != "equal"]
         if len(old) == len(new):
             changes = [[0, len(old), 0, len(new)]]
-        for start, end, first, last in reversed(changes):  # from the back, so that the indices hold
-            for index, item in enumerate(value[first:last], start):
-                (self.set if index < end else self.insert)((*path, index), item)
-            for index in reversed(range(start + last - first, end)):
-                self.remove((*path, index))
+        for start, end, first, last in reversed(changes):
+            kept = min(end - start, last - first)
+            for item in reversed(value[first + kept : last]):
+                self.insert((*path, end), item)
+            for index in reversed(range(start + kept, end)):
+                self.discard((*path, index))
+            for offset in reversed(range(kept)):
+                self.set((*path, start + offset), value[first + offset])
+
+
+def _is_earlier_item(path: KeyPath, other: KeyPath) -> bool:
+    """Whether it lies before the other in one list. The first item does not count: its comments depend on the next."""
+    for step, others in zip(path, other, strict=False):
+        if step != others:
+            return isinstance(step, int) and isinstance(others, int) and 0 < step < others
+    return False

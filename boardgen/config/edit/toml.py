@@ -1,7 +1,6 @@
 """Editing TOML, with tomlkit."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
@@ -14,42 +13,48 @@ from boardgen.config.writing import has_rows, inline
 
 
 class TomlEditor(Editor):
+    _tree: tomlkit.TOMLDocument | None = None
+    """It holds the changes since the text was last read."""
+
+    def read(self) -> None:
+        if self._tree is not None:
+            self.text, self._tree = tomlkit.dumps(self._tree), None
+        super().read()
+
     def replace(self, path: KeyPath, value: Any) -> None:
-        node = self.node_at(path)
-        is_literal = node is not None and node.style == "'''"
-        with self._holder_of(path) as (holder, key):
-            holder[key] = value if isinstance(holder, AoT) else _item(value, holder, is_literal)
+        is_literal = self.changing(path)[-1].style == "'''"
+        holder, key = self._holder_of(path)
+        holder[key] = value if isinstance(holder, AoT) else _item(value, holder, is_literal)
 
     def add(self, path: KeyPath, value: Any) -> None:
-        with self._holder_of(path) as (holder, _):
-            has_heading = isinstance(holder, AoT) or (len(path) == 1 and isinstance(value, Mapping))
-            item: Any = (
-                {str(key): _item(inner) for key, inner in value.items()} if has_heading else _item(value, holder)
-            )
-            if isinstance(holder, InlineTable) and holder:
-                item.trivia.indent = " "  # after the comma
-            if isinstance(path[-1], int):
-                holder.insert(path[-1], item)
-            else:
-                holder[path[-1]] = item
+        self.changing(path)
+        holder, _ = self._holder_of(path)
+        has_heading = isinstance(holder, AoT) or (len(path) == 1 and isinstance(value, Mapping))
+        item: Any = {str(key): _item(inner) for key, inner in value.items()} if has_heading else _item(value, holder)
+        if isinstance(holder, InlineTable) and holder:
+            item.trivia.indent = " "  # after the comma
+        if isinstance(path[-1], int):
+            holder.insert(path[-1], item)
+        else:
+            holder[path[-1]] = item
 
     def remove(self, path: KeyPath) -> None:
-        siblings = value_at(self.document.data, path[:-1])
-        with self._holder_of(path) as (holder, key):
-            del holder[key]
+        siblings = self.changing(path)[-2].value
+        holder, key = self._holder_of(path)
+        del holder[key]
         if len(path) > 1 and len(siblings) == 1:  # a table that only its keys imply has gone with the last of them
             self.set(path[:-1], type(siblings)())
 
     def rename(self, path: KeyPath, name: str) -> None:
-        with self._holder_of(path) as (holder, key):
-            holder[name] = holder.pop(key)
+        self.changing(path)
+        holder, key = self._holder_of(path)
+        holder[name] = holder.pop(key)
 
-    @contextmanager
-    def _holder_of(self, path: KeyPath) -> Iterator[tuple[Any, Any]]:
-        document = tomlkit.parse(self.text)
-        holder = value_at(document, path[:-1])
-        yield holder, as_spelt(holder, path[-1])
-        self.text = tomlkit.dumps(document)
+    def _holder_of(self, path: KeyPath) -> tuple[Any, Any]:
+        if self._tree is None:
+            self._tree = tomlkit.parse(self.text)
+        holder = value_at(self._tree, path[:-1])
+        return holder, as_spelt(holder, path[-1])
 
 
 def _item(value: Any, holder: object = None, is_literal: bool = False) -> Any:

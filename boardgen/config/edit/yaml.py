@@ -22,11 +22,11 @@ _ON_LINES_BELOW = ("block", "|", ">")
 
 class YamlEditor(Editor):
     def rename(self, path: KeyPath, name: str) -> None:
-        if key := self.document.trail(path)[-1].key:
+        if key := self.changing(path)[-1].key:
             self._splice(key.start, key.end, key_text(name, self.syntax))
 
     def replace(self, path: KeyPath, value: Any) -> None:
-        parent, node = self.document.trail(path)[-2:]
+        parent, node = self.changing(path)[-2:]
         self._release_anchors(node.start, node.end)
         if has_rows(value) and node.style == "|" and node.value.strip():
             self._replace_rows(node, value)
@@ -63,7 +63,7 @@ class YamlEditor(Editor):
         self._splice(top, node.end, "\n".join(lines))
 
     def add(self, path: KeyPath, value: Any) -> None:
-        holder, step = self.document.trail(path[:-1])[-1], path[-1]
+        holder, step = self.changing(path)[len(path) - 1], path[-1]
         if holder.style == "flow":
             entry = inline(value, self.syntax) if isinstance(step, int) else pair(step, value, self.syntax)
             self._add_in_brackets(holder, step if isinstance(step, int) else len(holder.children), entry)
@@ -102,7 +102,7 @@ class YamlEditor(Editor):
                 self._splice(beside.end, beside.end, ",")
 
     def remove(self, path: KeyPath) -> None:
-        parent, node = self.document.trail(path)[-2:]
+        parent, node = self.changing(path)[-2:]
         self._release_anchors(node.lead, node.end)
         start, end = self._span_to_remove(parent, node)
         comma = _COMMA.match(self.text, node.end)

@@ -2,13 +2,13 @@
 
 from typing import ClassVar, Self
 
+from pydantic import Field
+
 from boardgen.config.claims import Claims
-from boardgen.config.section import Review, Section
+from boardgen.config.model import BoardSection
+from boardgen.config.section import Review
+from boardgen.config.values import Cells, Size
 from boardgen.core.board import Board, Cell, Terrain, rectangle
-
-
-class BoardSection(Section):
-    map: Board
 
 
 class SizedBoard(BoardSection):
@@ -17,8 +17,10 @@ class SizedBoard(BoardSection):
     BLOCKS: ClassVar[tuple[str, str]]
     """The key that lists the blocked spaces, and what a fault calls one."""
 
-    size: tuple[int, int]
-    holes: tuple[Cell, ...]
+    size: Size
+    """Columns x rows, up to 26x26."""
+    holes: Cells = Field((), exclude=True)
+    """Cells with no space. D3:H3 is a rectangle."""
 
     def resolved(self, review: Review) -> Self:
         board = self._from_map(review) if self.given("map") else self._from_size(review)

@@ -2,16 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from boardgen.config.files import a_file
-from boardgen.config.section import Section
-from boardgen.config.values import AnyColour, ListOf, Switch, choice, whole
+from boardgen.config.section import Section, defaults
+from boardgen.config.values import AnyColour, list_of, Switch, choice, whole
 from boardgen.core.colours import Colour
 
-_BASEPLATE_SPELLINGS = {
-    spelt: side for side in ("16", "32", "48") for spelt in (side, f"{side} x {side}", f"{side} × {side}")
-}
+_SIDES = ("16", "32", "48")
+_BASEPLATE_SPELLINGS = {spelt: f"{side}x{side}" for side in _SIDES for spelt in (side, f"{side}×{side}")}
 
 
 class TileColours(Section):
@@ -32,18 +29,9 @@ class Lego(Section):
 
     style: Annotated[Literal["scenic", "frugal"], choice("scenic", "frugal")] = "scenic"
     """`scenic` has a landscape. `frugal` takes a quarter of the parts: plain bricks and plates on a bare baseplate."""
-    owned: Annotated[tuple[Annotated[str, a_file()], ...], ListOf("lists of bricks", 0, 50)] = ()
+    owned: Annotated[tuple[Annotated[str, a_file()], ...], list_of("lists of bricks", 0, 50)] = ()
     """Rebrickable, BrickLink or BrickStore lists of the bricks that you have. The model is designed round them."""
-    baseplate: Annotated[
-        Literal["auto", "16x16", "32x32", "48x48"],
-        choice(
-            "auto",
-            "16x16",
-            "32x32",
-            "48x48",
-            aliases={spelt: f"{side}x{side}" for spelt, side in _BASEPLATE_SPELLINGS.items()},
-        ),
-    ] = "auto"
+    baseplate: Annotated[str, choice("auto", "16x16", "32x32", "48x48", aliases=_BASEPLATE_SPELLINGS)] = "auto"
     """The size of baseplate to build on. `auto` wastes the least room, with the fewest of them."""
     border: Annotated[int, whole(2, 16)] = 4
     """The least width of the bank, in studs. It widens to the edge of the baseplates."""
@@ -55,11 +43,9 @@ class Lego(Section):
     """How many reeds, rocks, trees and benches stand on the bank."""
     variant: Annotated[int, whole(0, 9999)] = 0
     """Another number gives the same game with another bank."""
-    frogs: Annotated[
-        Literal["auto", "moulded", "built"], choice("auto", "moulded", "built", aliases={"molded": "moulded"})
-    ] = "auto"
+    frogs: Annotated[str, choice("auto", "moulded", "built", aliases={"molded": "moulded"})] = "auto"
     """LEGO's `moulded` frog, in the nearest of its colours; frogs `built` from bricks; or `auto`, whichever fits."""
     die: Switch = False
     """Use LEGO's own game die, which is long out of production, where it can show the faces."""
-    tiles: TileColours = Field(default_factory=TileColours)
+    tiles: TileColours = defaults()
     """A colour for each kind of trail tile. Leap Targets follow `palette.leap`."""

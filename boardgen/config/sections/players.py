@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -22,15 +22,14 @@ class Player(Section):
     """Their own figure: an icon's name, or an SVG, PNG, JPEG, STL, OBJ or 3MF file."""
 
 
-AnyPlayer = TypeVar("AnyPlayer", bound=Player)
 StockSeats = Sequence[tuple[str | None, str]]
 """The name and colour of each seat. Where there is no name, the player goes by their colour."""
 
 
-def seated(players: Sequence[AnyPlayer], stock: StockSeats, language: str, review: Review) -> tuple[AnyPlayer, ...]:
+def seated(players: Sequence[Player], stock: StockSeats, language: str, review: Review) -> tuple[Player, ...]:
     """Each seat gets its stock name and colour, unless another player has chosen that one."""
     names = {spelling(player.name) for player in players}
-    named: list[AnyPlayer] = []
+    named: list[Player] = []
     for seat, (player, colour) in enumerate(zip(players, _colours(players, stock, language), strict=True)):
         offers = _numbered([name or word_for(colour, language) for name, _ in _from_seat(stock, seat)])
         name = player.name or next(offer for offer in offers if spelling(offer) not in names)

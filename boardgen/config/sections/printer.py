@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, TypeAdapter
 
 from boardgen.config.section import Review, Section
-from boardgen.config.values import AnyColour, Bed, ListOf, choice, millimetres
+from boardgen.config.values import AnyColour, Bed, list_of, choice, millimetres
 from boardgen.runtime.resources import bundled
 
 Zone = tuple[float, float, float, float]
@@ -72,7 +72,7 @@ class Printer(Section):
     """The layer height in mm."""
     colours: Annotated[Literal["single", "swap", "multi"], choice("single", "swap", "multi")] = "swap"
     """One filament a plate (single), one change of filament a plate (swap), or a multi-material printer (multi)."""
-    spools: Annotated[tuple[AnyColour, ...], ListOf("spools", 1, 16, split=True)] | None = None
+    spools: Annotated[tuple[AnyColour, ...], list_of("spools", 1, 16, split=True)] | None = None
     """The colours of the filaments that you own, such as [blue, green, white, brown]. The kit then uses no others."""
 
     @property

@@ -1,20 +1,20 @@
 """The `spaces` keys: kinds of special space, and what may contradict them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field
 
 from boardgen.config.claims import Claims
 from boardgen.config.section import KeyPath, Review, Section
 from boardgen.config.sections.theme import Art
-from boardgen.config.values import AnyColour, Cells, ListOf, choice, nearest, reader, scalar, spelling, text
+from boardgen.config.values import AnyColour, Cells, list_of, choice, nearest, Reader, scalar, spelling, text
 from boardgen.core.board import Cell, parse_cells
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special
 
 MAX_KINDS = 8
-SPACE_LIST = ListOf("kinds of special space", 0, MAX_KINDS)
+SPACE_LIST = list_of("kinds of special space", 0, MAX_KINDS)
 TWIN: Literal["twin"] = "twin"
 
 
@@ -31,7 +31,7 @@ def _read_destination(value: object) -> Cell | str:
 
 
 _DESTINATION_SCHEMA = {"type": "string", "pattern": "^([A-Za-z][0-9]{1,2}|twin)$", "examples": [TWIN]}
-Destination = Annotated[Cell | Literal["twin"], reader(_read_destination, _DESTINATION_SCHEMA, str)]
+Destination = Annotated[Cell | Literal["twin"], Reader(_read_destination, _DESTINATION_SCHEMA, str)]
 TurnEffect = Annotated[Literal["again", "miss"], choice("again", "miss", aliases={"skip": "miss", "extra": "again"})]
 
 
@@ -40,8 +40,6 @@ class Space(Section):
 
     EFFECTS: ClassVar[str]
     """The game's effects, as a fix lists them."""
-    FOREIGN: ClassVar[Mapping[str, str]] = {}
-    """Effects that this game lacks, and why."""
     WHERE: ClassVar[str] = "a space of plain pond"
     NAMES_DIFFER: ClassVar[bool] = True
 
@@ -57,24 +55,6 @@ class Space(Section):
     """An icon's name or a picture's file, in place of the effect's own picture."""
     colour: AnyColour | None = None
     """The colour of its markers."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_foreign_effects(cls, given: object) -> object:
-        keys = [spelling(str(key)) for key in given] if isinstance(given, Mapping) else []
-        errors: list[Any] = [
-            {
-                "type": "value_error",
-                "loc": (key,),
-                "input": given,
-                "ctx": {"error": BadValueError(cls.FOREIGN[key], f"Use {cls.EFFECTS}.")},
-            }
-            for key in keys
-            if key in cls.FOREIGN
-        ]
-        if errors:
-            raise ValidationError.from_exception_data(cls.__name__, errors)
-        return given
 
     @property
     def leads(self) -> dict[Cell, Cell]:

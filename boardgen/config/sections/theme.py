@@ -12,9 +12,9 @@ from pydantic import Field, ValidationError
 from boardgen.config.files import NamedFile, a_file, file_schema, read_path
 from boardgen.config.keys import key_name
 from boardgen.config.reading import read_file
-from boardgen.config.section import Section
+from boardgen.config.section import Section, defaults
 from boardgen.config.sections.palette import Palette
-from boardgen.config.values import AnyColour, ListOf, read_choice, reader, scalar, shown, suggest, text
+from boardgen.config.values import AnyColour, choice, list_of, read_choice, read_text, Reader, scalar, shown, suggest, text
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 from boardgen.core.theme import FONT_SUFFIXES, MESH_SUFFIXES, PICTURE_SUFFIXES, STOCK_THEME
 from boardgen.runtime.resources import bundled
@@ -53,7 +53,7 @@ def _art(*suffixes: str) -> Any:
             raise BadValueError(f"{shown(written)} is neither an icon nor a file", f"Use {', '.join(suffixes)}.")
         return written
 
-    return reader(read, file_schema(*suffixes) | {"examples": ["rocket", "star", "cat", "dragon"]})
+    return Reader(read, file_schema(*suffixes) | {"examples": ["rocket", "star", "cat", "dragon"]})
 
 
 Art = Annotated[str, _art(*PICTURE_SUFFIXES)]
@@ -88,23 +88,23 @@ class FigureRole(Role):
 class ThemeOptions(Section):
     SHORT_FOR = "base"
 
-    base: Annotated[str, reader(_read_base, {"type": "string", "examples": list(bundled_themes())})] = STOCK_THEME
+    base: Annotated[str, Reader(_read_base, {"type": "string", "examples": list(bundled_themes())})] = STOCK_THEME
     """A bundled theme, or a folder of your own. `theme: NAME` is short for this."""
-    frog: FigureRole = Field(default_factory=FigureRole)
+    frog: FigureRole = defaults()
     """Whatever races."""
-    flower: Role = Field(default_factory=Role)
+    flower: Role = defaults()
     """Whatever is collected."""
-    log: Role = Field(default_factory=Role)
+    log: Role = defaults()
     """Whatever is in the way, and bears a flower."""
-    stork: Role = Field(default_factory=Role)
+    stork: Role = defaults()
     """Whatever catches the frogs."""
-    pond: Role = Field(default_factory=Role)
+    pond: Role = defaults()
     """The board. Its picture is the scenery round it."""
-    shore: Role = Field(default_factory=Role)
+    shore: Role = defaults()
     """The nearest spaces of a bank."""
-    rock: Role = Field(default_factory=Role)
+    rock: Role = defaults()
     """The middle spaces of a bank."""
-    bench: Role = Field(default_factory=Role)
+    bench: Role = defaults()
     """The farthest space of a bank."""
     font: Annotated[str, a_file(*FONT_SUFFIXES)] | None = None
     """A TrueType font for titles and names."""
@@ -145,16 +145,12 @@ class ThemeOptions(Section):
         return [cast for _, file in self.layers() for name, cast in file.games.items() if name.replace("-", "_") == key]
 
 
-def _by_language(longest: int) -> Any:
-    read = next(iter(text(longest))).func
-    return reader(
-        lambda value: (
-            {str(code): read(words) for code, words in value.items()}
-            if isinstance(value, Mapping)
-            else {"en": read(value)}
-        ),
-        {},
-    )
+def _by_language(longest: int) -> Reader:
+    def read(value: object) -> dict[str, str]:
+        texts = value if isinstance(value, Mapping) else {"en": value}
+        return {str(code): read_text(words, longest) for code, words in texts.items()}
+
+    return Reader(read, {})
 
 
 def _in(language: str, words: Mapping[str, str]) -> str:
@@ -169,14 +165,14 @@ class StockSeat(Section):
 
 class Cast(Section):
     title: Annotated[dict[str, str], _by_language(80)] | None = None
-    players: Annotated[tuple[StockSeat, ...], ListOf("players", 4, 4)] = ()
+    players: Annotated[tuple[StockSeat, ...], list_of("players", 4, 4)] = ()
 
 
 class ThemeFile(Section):
     about: Annotated[str, text(200)] = ""
-    base: Annotated[str, reader(lambda value: read_choice(value, bundled_themes()), {})] = STOCK_THEME
+    base: Annotated[str, choice(*bundled_themes())] = STOCK_THEME
     """The bundled theme that has whatever this one leaves out."""
-    palette: Palette = Field(default_factory=Palette)
+    palette: Palette = defaults()
     games: dict[str, Cast] = Field(default_factory=dict)
 
 

@@ -6,30 +6,15 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from boardgen.config import model
+from boardgen.config import model, values
 from boardgen.config.claims import Claims
 from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
-from boardgen.config.section import Review, Section
+from boardgen.config.section import Review, Section, defaults
 from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
 from boardgen.config.sections.spaces import Space as SharedSpace
-from boardgen.config.values import (
-    ByName,
-    Cells,
-    ListOf,
-    OneCell,
-    Switch,
-    choice,
-    read_choice,
-    read_whole,
-    reader,
-    scalar,
-    spelling,
-    suggest,
-    text,
-    whole,
-)
+from boardgen.config.values import by_name, Cells, list_of, OneCell, Switch, choice, text, whole
 from boardgen.core.board import Board, Cell, Terrain, name_cells, parse_cells
 from boardgen.core.table import Special
 
@@ -67,9 +52,9 @@ _OPPOSITE = dict(zip(_SEATS, _SEATS[2:] + _SEATS[:2], strict=True))
 
 
 def _read_face(value: object) -> int | str:
-    if re.match(r"[-+]?\d", scalar(value)):
-        return read_whole(value, 1, MAX_HOP)
-    return read_choice(value, [*_PICTURE_FACES, *map(str, range(1, MAX_HOP + 1))])
+    if re.match(r"[-+]?\d", values.scalar(value)):
+        return values.read_whole(value, 1, MAX_HOP)
+    return values.read_choice(value, [*_PICTURE_FACES, *map(str, range(1, MAX_HOP + 1))])
 
 
 _FACE_SCHEMA = {"enum": [*range(1, MAX_HOP + 1), *_PICTURE_FACES]}
@@ -82,7 +67,7 @@ class BankedBoard(model.BoardSection):
     """One character a space, top row first: ~ pond, S shore, R rock, B bench, . no space."""
     stork: OneCell = Field(default_factory=lambda: UNPLACED)
     """The stork's first space. By default, the middle of the pond."""
-    banks: Annotated[dict[BankName, Cells], ByName("banks", MAX_BANKS, "south: [F1, E2:G2]")] = Field(
+    banks: Annotated[dict[BankName, Cells], by_name("banks", MAX_BANKS, "south: [F1, E2:G2]")] = Field(
         {name: tuple(parse_cells(cells)) for name, cells in _STOCK_BANKS.items()}
     )
     """Up to 16 named lists of cells. D3:H3 is a rectangle."""
@@ -118,13 +103,13 @@ class Rules(model.Rules):
     """Whether a hop must keep to one direction."""
     finisher_wins_ties: Switch = True
     """Whether a tie goes to those with every remaining frog home."""
-    points: Points = Field(default_factory=Points)
+    points: Points = defaults()
     """What each home frog scores."""
 
 
 class Space(SharedSpace):
     EFFECTS = "`to`, `turn` or `safe: true`"
-    FOREIGN: ClassVar = {"flowers": "Frog Rush has no flowers to win or lose"}
+    FOREIGN: ClassVar = {"flowers": ("Frog Rush has no flowers to win or lose", f"Use {EFFECTS}.")}
 
     safe: Switch | None = None
     """Whether a frog that stands there is safe from the stork."""
@@ -150,27 +135,23 @@ class Supply(model.Supply):
 
 class FrogRush(model.Layout):
     BOARD_KEYS = ("board.map", "board.banks", "players.from", "players.to")
-    STOCK_PLAYERS = ((None, "Red"), (None, "Yellow"), (None, "Blue"), (None, "Green"))
 
     game: Annotated[str, choice("frog-rush")]
-    """Which game this is."""
     title: Title = "Frog Rush"
-    """The name on the sheets."""
     age: model.Age | None = 7
-    """The youngest age that it suits, for the listing."""
-    board: BankedBoard = Field(default_factory=BankedBoard)
+    board: BankedBoard = defaults()
     """The pond and its banks."""
     players: Annotated[tuple[Player, ...], PLAYER_LIST] = Field(default_factory=lambda: (Player(), Player()))
     """2 to 4 families, in the order that they move."""
     die: Annotated[
-        tuple[Annotated[Face, reader(_read_face, _FACE_SCHEMA)], ...], ListOf("faces", 1, MAX_FACES, split=True)
+        tuple[Annotated[Face, values.Reader(_read_face, _FACE_SCHEMA)], ...], list_of("faces", 1, MAX_FACES, split=True)
     ] = (1, 2, 3, "leapfrog", "leapfrog", "stork")
     """1 to 24 equally likely faces: a number of steps from 1 to 6, leapfrog or stork."""
-    rules: Rules = Field(default_factory=Rules)
+    rules: Rules = defaults()
     """The variants and the scoring."""
     spaces: Annotated[tuple[Space, ...], SPACE_LIST] = ()
     """Up to 8 kinds of special space, each with a name, cells and one or more effects."""
-    supply: Supply = Field(default_factory=Supply)
+    supply: Supply = defaults()
     """How many of a piece to make, if you want spares."""
 
     def with_board_resolved(self, review: Review) -> Self:
@@ -233,14 +214,14 @@ def _seated(player: Player, seat: int, usual_bank: str, board: BankedBoard, clai
     review = claims.review
 
     def bank(key: str, wanted: str) -> str | None:
-        found = next((name for name in board.banks if spelling(name) == spelling(wanted)), None)
+        found = next((name for name in board.banks if values.spelling(name) == values.spelling(wanted)), None)
         if found is None:
             cause = f"there is no bank named {wanted}" if wanted else f"{player.name} needs a `{key}` bank"
-            review.refuse(("players", seat, key), cause, suggest(wanted, board.banks))
+            review.refuse(("players", seat, key), cause, values.suggest(wanted, board.banks))
         return found
 
     origin = bank("from", player.from_ or usual_bank)
-    home = bank("to", player.to or _OPPOSITE.get(spelling(origin or usual_bank), ""))
+    home = bank("to", player.to or _OPPOSITE.get(values.spelling(origin or usual_bank), ""))
     if origin is None or home is None:
         return player
 

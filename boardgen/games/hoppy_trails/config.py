@@ -5,29 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
+from pydantic import AfterValidator, Field
 
-from boardgen.config import model
+from boardgen.config import model, values
 from boardgen.config.claims import Claims
 from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
-from boardgen.config.section import Review
+from boardgen.config.section import Review, defaults
 from boardgen.config.sections.board import SizedBoard
 from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
 from boardgen.config.sections.spaces import Space as SharedSpace
-from boardgen.config.values import (
-    Cells,
-    ListOf,
-    OneCell,
-    Size,
-    Switch,
-    choice,
-    read_choice,
-    reader,
-    scalar,
-    whole,
-)
+from boardgen.config.values import Cells, list_of, OneCell, Size, Switch, choice, whole
 from boardgen.core.board import MAX_SIDE, Board, Direction, Terrain, parse_cells
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special
@@ -62,11 +51,11 @@ class Sector:
 
 
 def _read_sector(value: object) -> Sector:
-    text = scalar(value)
+    text = values.scalar(value)
     tile, flowers = re.subn(r"[\s+&_-]*flower[\s+&_-]*", "", text, count=1, flags=re.IGNORECASE)
     if not tile:
         raise BadValueError("a sector needs a tile as well as its flower", "Write it like turn+flower.")
-    return Sector(read_choice(tile, ARROWS), bool(flowers))
+    return Sector(values.read_choice(tile, ARROWS), bool(flowers))
 
 
 def _check_leaps(value: object) -> object:
@@ -78,16 +67,11 @@ def _check_leaps(value: object) -> object:
 
 
 _SECTOR_SCHEMA = {"type": "string", "enum": [str(Sector(tile, flower)) for tile in ARROWS for flower in (False, True)]}
-_LEAPS_SCHEMA = {
-    "type": "object",
-    "propertyNames": {"pattern": "^([1-9]|1[0-9]|2[0-5])$"},
-    "additionalProperties": {"type": "integer", "minimum": 0, "maximum": MAX_FLOWERS},
-}
+_LEAPS_SCHEMA = {"propertyNames": {"pattern": "^([1-9]|1[0-9]|2[0-5])$"}}
 Leaps = Annotated[
     dict[Annotated[int, whole(1, MAX_LEAP)], Flowers],
-    BeforeValidator(_check_leaps),
+    values.Several(_check_leaps, _LEAPS_SCHEMA),
     AfterValidator(lambda leaps: dict(sorted(leaps.items()))),
-    WithJsonSchema(_LEAPS_SCHEMA),
 ]
 _STOCK_SPINNER = "straight turn any+flower straight turn+flower any straight+flower turn"
 
@@ -98,11 +82,8 @@ class Pond(SizedBoard):
     map: Annotated[Board, board_map(Terrain.POND, Terrain.LOG)] = Field(default_factory=lambda: Board(("~",)))
     """One character a space, top row first: ~ pond, L log, . no space. It replaces size, logs and holes."""
     size: Size = Field((_STOCK_SIDE, _STOCK_SIDE), exclude=True)
-    """Columns x rows, up to 26x26."""
     logs: Cells = Field(_STOCK_LOGS, exclude=True)
     """Where the logs lie. With a size given, there are none by default."""
-    holes: Cells = Field((), exclude=True)
-    """Cells with no space. D3:H3 is a rectangle."""
 
 
 class Player(SharedPlayer):
@@ -131,7 +112,7 @@ class Rules(model.Rules):
 
 class Space(SharedSpace):
     EFFECTS = "`to`, `turn` or `flowers`"
-    FOREIGN: ClassVar = {"safe": "Hoppy Trails has no stork to be safe from"}
+    FOREIGN: ClassVar = {"safe": ("Hoppy Trails has no stork to be safe from", f"Use {EFFECTS}.")}
 
     flowers: Annotated[int, whole(-9, 9)] | None = None
     """Flowers that the player gains, or loses if it is negative."""
@@ -169,33 +150,24 @@ class Supply(model.Supply):
 
 class HoppyTrails(model.Layout):
     BOARD_KEYS = ("board.map", "board.size", "board.logs")
-    STOCK_PLAYERS = (
-        ("Puddles", "Mistletoe Green"),
-        ("Sprout", "Bright Green"),
-        ("Ripple", "Orange"),
-        ("Clover", "Purple"),
-    )
 
     game: Annotated[str, choice("hoppy-trails")]
-    """Which game this is."""
     title: Title = "Hoppy Trails"
-    """The name on the sheets."""
     age: model.Age | None = 5
-    """The youngest age that it suits, for the listing."""
-    board: Pond = Field(default_factory=Pond)
+    board: Pond = defaults()
     """The pond: a map, or a size with logs and holes."""
     players: Annotated[tuple[Player, ...], PLAYER_LIST] = Field(default_factory=lambda: (Player(), Player()))
     """2 to 4 players, in the order that they move."""
     spinner: Annotated[
-        tuple[Annotated[Sector, reader(_read_sector, _SECTOR_SCHEMA, str)], ...],
-        ListOf("sectors", 1, MAX_SECTORS, split=True),
+        tuple[Annotated[Sector, values.Reader(_read_sector, _SECTOR_SCHEMA, str)], ...],
+        list_of("sectors", 1, MAX_SECTORS, split=True),
     ] = tuple(map(_read_sector, _STOCK_SPINNER.split()))
     """1 to 24 equal sectors, clockwise: straight, turn, any, left or right, each with or without +flower."""
-    rules: Rules = Field(default_factory=Rules)
+    rules: Rules = defaults()
     """The numbers and options of the rules."""
     spaces: Annotated[tuple[Space, ...], SPACE_LIST] = ()
     """Up to 8 kinds of special space, each with a name, cells and one or more effects."""
-    supply: Supply = Field(default_factory=Supply)
+    supply: Supply = defaults()
     """How many of a piece to make, in place of the number that simulated play needs."""
 
     def flowers_of(self, seat: int) -> int:

@@ -1,39 +1,34 @@
 """The config of a game of one's own."""
 
 from collections.abc import Sequence
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
 from boardgen.config import model
 from boardgen.config.model import MAX_PLAYERS, NamedRole, Title
-from boardgen.config.section import Review
-from boardgen.config.values import ByName, ListOf, choice, spelling
+from boardgen.config.section import Review, defaults
+from boardgen.config.values import by_name, list_of, choice, spelling
 from boardgen.core.board import Cell, Direction
 from boardgen.games.own import keys
 from boardgen.games.own.review import review_game
 
 _STOCK_FACINGS = (Direction.NORTH, Direction.SOUTH, Direction.EAST, Direction.WEST)
 
-Held = TypeVar("Held")
-
 
 class OwnGame(model.Layout):
     BOARD_KEYS = ("board", "pieces", "die", "spinner", "tokens", "cards", "clock", "end")
-    STOCK_PLAYERS = ((None, "Red"), (None, "Blue"), (None, "Yellow"), (None, "Green"))
 
     game: Annotated[str, choice("own")]
-    """Which game this is."""
     title: Title = "Our Game"
-    """The name on the sheets."""
-    board: keys.OwnBoard = Field(default_factory=keys.OwnBoard)
+    board: keys.OwnBoard = defaults()
     """A map, or a size with holes and blocks; and the track of a race."""
-    players: Annotated[tuple[keys.Player, ...], ListOf("players", 1, MAX_PLAYERS)] = Field(
+    players: Annotated[tuple[keys.Player, ...], list_of("players", 1, MAX_PLAYERS)] = Field(
         default_factory=lambda: (keys.Player(), keys.Player())
     )
     """2 to 4 players, in the order that they move; 1 to 4 with end.together."""
     pieces: Annotated[
-        dict[keys.Name, keys.PieceKind], ByName("kinds of piece", keys.MAX_KINDS, "pawn: {moves: [{step: 1}]}")
+        dict[keys.Name, keys.PieceKind], by_name("kinds of piece", keys.MAX_KINDS, "pawn: {moves: [{step: 1}]}")
     ] = Field(default_factory=dict)
     """Up to 6 kinds of piece, by name."""
     die: keys.Faces | None = None
@@ -41,20 +36,20 @@ class OwnGame(model.Layout):
     spinner: keys.Faces | None = None
     """The same as a spinner's sectors, clockwise, in place of a die."""
     tokens: Annotated[
-        dict[keys.Name, keys.Token], ByName("kinds of token", keys.MAX_TOKEN_KINDS, "egg: {cells: [C1, F1]}")
+        dict[keys.Name, keys.Token], by_name("kinds of token", keys.MAX_TOKEN_KINDS, "egg: {cells: [C1, F1]}")
     ] = Field(default_factory=dict)
     """Up to 4 kinds of thing to pick up, by name."""
-    cards: Annotated[tuple[keys.Card, ...], ListOf("different cards", 0, keys.MAX_CARD_KINDS)] = ()
+    cards: Annotated[tuple[keys.Card, ...], list_of("different cards", 0, keys.MAX_CARD_KINDS)] = ()
     """Up to 32 different cards, and 100 in the deck."""
     clock: keys.Clock | None = None
     """Something that ends the game with no winner. Faces, spaces and cards make it tick."""
-    end: keys.End = Field(default_factory=keys.End)
+    end: keys.End = defaults()
     """When the game ends, and who wins. Without this key, a game with goals ends when a piece reaches one."""
-    rules: keys.Rules = Field(default_factory=keys.Rules)
+    rules: keys.Rules = defaults()
     """What becomes of taken pieces, and the longest simulated game."""
-    spaces: Annotated[tuple[keys.Space, ...], ListOf("kinds of special space", 0, keys.MAX_SPACE_KINDS)] = ()
+    spaces: Annotated[tuple[keys.Space, ...], list_of("kinds of special space", 0, keys.MAX_SPACE_KINDS)] = ()
     """Up to 32 kinds of special space, each with a name, cells and one or more effects."""
-    supply: keys.Supply = Field(default_factory=keys.Supply)
+    supply: keys.Supply = defaults()
     """How many dice or spinners to make."""
 
     @property
@@ -130,7 +125,7 @@ class OwnGame(model.Layout):
         """`Dino` is the kind `dino`. An unknown name stays, for the review to refuse."""
         return next((kind for kind in self.pieces if spelling(kind) == spelling(name)), name)
 
-    def _by_kind(self, held: dict[str, Held]) -> dict[str, Held]:
+    def _by_kind(self, held: dict[str, Any]) -> dict[str, Any]:
         return {self._kind_called(name): value for name, value in held.items()}
 
     def _faces_as_declared(self, faces: tuple[int | str, ...] | None) -> tuple[int | str, ...] | None:

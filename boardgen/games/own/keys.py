@@ -1,39 +1,18 @@
 """The sections of a game of one's own: its board, moves, pieces, players, tokens, spaces, cards, clock and end."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from boardgen.config import model
+from boardgen.config import model, values
 from boardgen.config.maps import board_map
 from boardgen.config.section import Section
 from boardgen.config.sections import players, spaces
 from boardgen.config.sections.board import SizedBoard
 from boardgen.config.sections.theme import Art
-from boardgen.config.values import (
-    AnyColour,
-    ByName,
-    CellPath,
-    Cells,
-    ListOf,
-    OneCell,
-    Size,
-    Switch,
-    choice,
-    read_choice,
-    read_pair,
-    read_text,
-    read_whole,
-    reader,
-    scalar,
-    shown,
-    spelling,
-    text,
-    whole,
-)
+from boardgen.config.values import AnyColour, by_name, CellPath, Cells, list_of, OneCell, Size, Switch, choice, text, whole
 from boardgen.core.board import MAX_SIDE, Board, Terrain
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special
@@ -69,41 +48,41 @@ _STARTS_AS_A_NUMBER = re.compile(r"[-+−–]?\d")
 
 def _distance(most: int, *words: str) -> Any:
     def read(value: object) -> int | str:
-        if _STARTS_AS_A_NUMBER.match(scalar(value)):
-            return read_whole(value, 1, most)
+        if _STARTS_AS_A_NUMBER.match(values.scalar(value)):
+            return values.read_whole(value, 1, most)
         try:
-            return read_choice(value, words, dict.fromkeys(("die", "dice", "spin", "spinner"), ROLL))
+            return values.read_choice(value, words, dict.fromkeys(("die", "dice", "spin", "spinner"), ROLL))
         except BadValueError:
             fix = f"Give a number from 1 to {most}, or {' or '.join(words)}."
-            raise BadValueError(f"{shown(value)} is not a distance", fix) from None
+            raise BadValueError(f"{values.shown(value)} is not a distance", fix) from None
 
-    return reader(read, {"type": ["integer", "string"], "minimum": 1, "maximum": most, "examples": list(words)})
+    return values.Reader(read, {"type": ["integer", "string"], "minimum": 1, "maximum": most, "examples": list(words)})
 
 
 def _read_leap(value: object) -> tuple[int, int]:
-    along, across = (read_whole(side, 0, MAX_SIDE - 1) for side in read_pair(value, "[1, 2]"))
+    along, across = (values.read_whole(side, 0, MAX_SIDE - 1) for side in values.read_pair(value, "[1, 2]"))
     if not (along or across):
         raise BadValueError("a leap of [0, 0] goes nowhere", "A knight's leap is [1, 2].")
     return along, across
 
 
 def _read_face(value: object) -> int | str:
-    if _STARTS_AS_A_NUMBER.match(scalar(value)):
-        return read_whole(value, 0, MAX_PIPS)
-    word = read_text(value, _LONGEST_FACE)
-    return CLOCK if spelling(word) == CLOCK else word
+    if _STARTS_AS_A_NUMBER.match(values.scalar(value)):
+        return values.read_whole(value, 0, MAX_PIPS)
+    word = values.read_text(value, _LONGEST_FACE)
+    return CLOCK if values.spelling(word) == CLOCK else word
 
 
 def _listed_faces(value: object) -> object:
     """`die: 6` could be one face or six."""
     if isinstance(value, int) or (isinstance(value, str) and not re.search("[,;]", value)):
-        raise BadValueError(f"{shown(value)} is not a list of faces", "List every face, like [1, 2, 3, 4, 5, 6].")
+        raise BadValueError(f"{values.shown(value)} is not a list of faces", "List every face, like [1, 2, 3, 4, 5, 6].")
     return value
 
 
 _LEAP_SCHEMA = {"type": "array", "minItems": 2, "maxItems": 2, "items": {"type": "integer", "minimum": 0}}
-Face = Annotated[int | str, reader(_read_face, {"type": ["integer", "string"], "examples": [*range(1, 7), CLOCK]})]
-Faces = Annotated[tuple[Face, ...], ListOf("faces", 1, MAX_FACES, split=True), BeforeValidator(_listed_faces)]
+Face = Annotated[int | str, values.Reader(_read_face, {"type": ["integer", "string"], "examples": [*range(1, 7), CLOCK]})]
+Faces = Annotated[tuple[Face, ...], list_of("faces", 1, MAX_FACES, split=True), BeforeValidator(_listed_faces)]
 Name = Annotated[str, text(30)]
 Sentence = Annotated[str, text(200)]
 Points = Annotated[int, whole(-99, 99)]
@@ -117,9 +96,6 @@ class OwnBoard(SizedBoard):
     )
     """One character a space, top row first: ~ space, L block, . no space. It replaces size, blocks and holes."""
     size: Size = Field((8, 8), exclude=True)
-    """Columns x rows, up to 26x26."""
-    holes: Cells = Field((), exclude=True)
-    """Cells with no space. D3:H3 is a rectangle."""
     blocks: Cells = Field((), exclude=True)
     """Spaces on which nothing may stand."""
     track: CellPath | None = None
@@ -138,7 +114,7 @@ class Move(_Terse):
     """Exactly this many spaces in a straight line, through empty ones; or roll, or any."""
     walk: Annotated[int | Literal["roll"], _distance(MAX_SIDE - 1, ROLL)] | None = None
     """Up to this many steps through empty spaces, turning at will; or roll."""
-    leap: Annotated[tuple[int, int], reader(_read_leap, _LEAP_SCHEMA, list)] | None = None
+    leap: Annotated[tuple[int, int], values.Reader(_read_leap, _LEAP_SCHEMA, list)] | None = None
     """[A, B]: A spaces along one axis and B along the other, over anything."""
     jump: Annotated[Literal["any", "rival", "own"], choice(ANY, "rival", "own")] | None = None
     """Over a neighbouring piece, to the empty space straight behind it."""
@@ -148,7 +124,7 @@ class Move(_Terse):
     """From the reserve: anywhere that is empty, or drop to the lowest empty space of a column."""
     towards: Annotated[
         tuple[Annotated[str, choice(*TOWARDS, aliases=_TOWARDS_ALIASES)], ...],
-        ListOf("directions", 1, len(TOWARDS), split=True, single=True),
+        list_of("directions", 1, len(TOWARDS), split=True, single=True),
     ] = (ANY,)
     """One or more of any, orthogonal, diagonal, ahead, back, sideways, diagonally-ahead and diagonally-back."""
     onto: Annotated[Literal["empty", "rival", "either", "any"], choice("empty", "rival", "either", ANY)] = "empty"
@@ -167,7 +143,7 @@ class Move(_Terse):
     """Whether runs of rivals that it encloses change sides. It must then flip one."""
     must: Switch = False
     """If any such move is legal, the player makes one of them."""
-    when: Annotated[tuple[Face, ...], ListOf("faces", 0, MAX_FACES, split=True, single=True)] = ()
+    when: Annotated[tuple[Face, ...], list_of("faces", 0, MAX_FACES, split=True, single=True)] = ()
     """The faces on which it may be made. By default, all."""
 
     @property
@@ -185,7 +161,7 @@ class Move(_Terse):
 
 
 class PieceKind(Section):
-    moves: Annotated[tuple[Move, ...], ListOf("moves", 0, MAX_MOVES)] = ()
+    moves: Annotated[tuple[Move, ...], list_of("moves", 0, MAX_MOVES)] = ()
     """Up to 8, each with one of step, walk, leap, jump, track and place."""
     becomes: Name | None = None
     """The kind that it changes into when its move ends in its player's goal."""
@@ -198,12 +174,12 @@ class PieceKind(Section):
 class Player(players.Player):
     name: Annotated[str, text(40)] = Field(default_factory=str)
     """Shown on the sheets. By default, their colour."""
-    pieces: Annotated[dict[Name, Cells], ByName("kinds of piece", MAX_KINDS, "{pawn: [A1:H1]}")] = Field(
+    pieces: Annotated[dict[Name, Cells], by_name("kinds of piece", MAX_KINDS, "{pawn: [A1:H1]}")] = Field(
         default_factory=dict
     )
     """By kind, the cells where they start."""
     reserve: Annotated[
-        dict[Name, Annotated[int, whole(0, MAX_PIECES)]], ByName("kinds of piece", MAX_KINDS, "{pawn: 4}")
+        dict[Name, Annotated[int, whole(0, MAX_PIECES)]], by_name("kinds of piece", MAX_KINDS, "{pawn: 4}")
     ] = Field(default_factory=dict)
     """By kind, how many wait off the board. With neither this nor pieces, one of the first kind."""
     facing: Annotated[str, choice(*FACINGS, aliases=_FACING_ALIASES)] | None = None
@@ -246,7 +222,7 @@ class Effects(_Terse):
 
 class Space(Effects, spaces.Space):
     EFFECTS = "`points`, `to`, `forward`, `clock`, `draw`, `turn` or `safe`"
-    FOREIGN: ClassVar[Mapping[str, str]] = {"flowers": "a game of your own has points, not flowers"}
+    FOREIGN: ClassVar = {"flowers": ("a game of your own has points, not flowers", f"Use {EFFECTS}.")}
     WHERE = "a space with no block"
     NAMES_DIFFER = False  # each ladder is a kind, since it leads to a cell of its own
 
