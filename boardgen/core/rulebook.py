@@ -107,6 +107,8 @@ class Example:
     caption: Words
     chance: Side | None = None
     """What was spun or rolled."""
+    after: Scene | None = None
+    """The position that the move leaves."""
 
 
 @dataclass(frozen=True)
@@ -186,8 +188,8 @@ class Rulebook:
     set_up: Diagram
     sections: tuple[Chapter, ...]
     credit: Phrase | str
-    containers: tuple[str, ...] = ()
-    """What the printed kit keeps its pieces in, as wordings: `box`, `trays`."""
+    wordings: tuple[str, ...] = ()
+    """The variants of phrases that the printed kit needs: `spinner`, `box`, `trays`."""
     turn_card: tuple[tuple[Panel, ...], ...] = ()
     """The steps of a turn and then the game's end, each with a panel for everything that can happen in it."""
     cards: tuple[CardFace, ...] = ()

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, product
 from typing import TypeVar
@@ -37,6 +37,7 @@ from boardgen.engine.referee import Referee
 
 T = TypeVar("T")
 
+SMALL_VIEW = 4, 3  # columns, rows
 _DIE = "123456"
 _LONGEST_JOURNEY = 9  # spaces; a picture of a longer one would be too small to read
 
@@ -68,8 +69,10 @@ def beside(picture: Example | Piece | None, *blocks: Block) -> tuple[Block, ...]
     return (Beside(picture, blocks),) if picture else blocks
 
 
-def containers(layout: Layout) -> tuple[str, ...]:
-    return only(layout.kit.box, "box") + only(not layout.kit.lean, "trays")
+def wordings(layout: Layout, table: Table) -> tuple[str, ...]:
+    """A die whose faces cannot be shared out over a cube is printed as a spinner."""
+    spun = any(not piece.is_cube for piece in table.pieces(Form.DIE, Form.SPINNER))
+    return only(spun, "spinner") + only(layout.kit.box, "box") + only(not layout.kit.lean, "trays")
 
 
 def contents(table: Table) -> Chapter:
@@ -92,24 +95,29 @@ def contents(table: Table) -> Chapter:
     return chapter("box.heading", Gallery(tuple(entries)))
 
 
-def set_up(diagram: Diagram, *steps: Words) -> Chapter:
-    return chapter("set-up.heading", Beside(diagram, (Bullets(steps),)))
+def set_up(diagram: Diagram, *steps: Words, order: str = "trails.set-up.order") -> Chapter:
+    """The last step says who goes first."""
+    table = diagram.scene.table
+    first, *others = (name_of(table, seat) for seat in range(len(table.seats)))
+    turns = only(others, say(order, first=first, others=Listing(tuple(others), ", ")))
+    return chapter("set-up.heading", Beside(diagram, (Bullets((*steps, *turns)),)))
 
 
-def things_to_try(*ideas: Phrase) -> Chapter:
-    """Rules that are switched off and need no other pieces."""
-    return bulleted("try.heading", ideas, say("try.intro", count=len(ideas)))
-
-
-def house_rules(layout: Layout) -> Chapter:
+def closing(layout: Layout, rulings: Sequence[Words], *ideas: Phrase) -> tuple[Chapter, ...]:
+    """The rulings, the rules that are switched off and need no other pieces, and the maker's own."""
     notes = [text for text in layout.house_rules if text.strip()]
-    return chapter("house-rules.heading", say("house-rules.untested", count=len(notes)), *notes, when=notes)
+    return (
+        bulleted("rulings.heading", rulings),
+        bulleted("try.heading", ideas, say("try.intro", count=len(ideas))),
+        chapter("house-rules.heading", say("house-rules.untested", count=len(notes)), *notes, when=notes),
+    )
 
 
-def marker_key(table: Table) -> Iterator[Entry]:
-    """For the set-up diagram."""
-    for marker, special in special_designs(table).items():
-        yield Entry(marker, say("spaces.key", name=special.name, cells=list_cells(special.cells)))
+def diagram(table: Table, key: Iterable[Entry]) -> Diagram:
+    """The set-up, with the special spaces added to its key."""
+    designs = special_designs(table).items()
+    marks = [Entry(marker, say("spaces.key", name=kind.name, cells=list_cells(kind.cells))) for marker, kind in designs]
+    return Diagram(Scene(table), (*key, *marks))
 
 
 def special_spaces(table: Table, *blocks: Block, intro: Phrase) -> Chapter:
@@ -156,7 +164,7 @@ def amounts_of(special: Special, to: Cell | None = None) -> dict[str, Value]:
     }
 
 
-def landing_example(before: Table, after: Referee, view: tuple[int, int], *, safe: bool = False) -> list[Example]:
+def landing_example(before: Table, after: Referee, *, safe: bool = False) -> list[Example]:
     """The first player's move on to a special space, just played, unless one of its effects came to nothing."""
     played = after.turns[-1] if after.turns else after
     if len(played.effects) != 1 or played.effects[0].blocked or after.over:
@@ -173,7 +181,7 @@ def landing_example(before: Table, after: Referee, view: tuple[int, int], *, saf
     arrows = tuple(filter(None, (move.arrow, effect.arrow)))
     mark = Highlight(effect.cell, Mark.FOCUS, signed(effect.points) if effect.points else "")
     crossed = [cell for arrow in arrows for cell in arrow.path]
-    scene = Scene(before, arrows, (mark,), window(before.board, crossed, *view))
+    scene = Scene(before, arrows, (mark,), window(before.board, crossed, *SMALL_VIEW))
     caption = say("spaces.example", kind=effect.space.name, name=name_of(before, 0), deeds=Listing(deeds))
     return [Example(scene, caption)]
 
@@ -206,11 +214,6 @@ def close_up(scene: Scene) -> Scene:
 
 def most_wins(point: Picture) -> Panel:
     return Panel((point, point, point, ">", point), (Sign.WIN,))
-
-
-def turn_order(key: str, table: Table) -> Phrase:
-    first, *others = (name_of(table, seat) for seat in range(len(table.seats)))
-    return say(key, first=first, others=Listing(tuple(others), ", "))
 
 
 def ordinary_rolls(sides: Sequence[Side]) -> tuple[dict[Side, list[str]], list[str]]:

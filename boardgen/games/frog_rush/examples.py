@@ -14,7 +14,6 @@ from boardgen.games.frog_rush.engine import Position, engine
 from boardgen.games.sections import landing_example, points, window
 
 _VIEW = 5
-_SMALL_VIEW = 4, 3  # columns, rows
 _MOST_TRIES = 30
 _CLEAREST_HOP, _CLEAREST_FLIGHT = 2, math.hypot(2, 1)
 _COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
@@ -47,8 +46,7 @@ class Examples:
             hops = _moves(referee, "hop", origin)
             if plain := [hop for hop in hops if hop.path[-1] not in self.special]:
                 chosen = max(plain, key=lambda hop: (len(hop.path), _bends(hop), hop.path[-1].row))
-                landings = [hop.path[-1] for hop in hops]
-                scene = self._scene(referee, [origin, *landings], [Arrow(chosen.path)], map(Highlight, landings))
+                scene = self._scene(referee, [Arrow(chosen.path)], [Highlight(hop.path[-1]) for hop in hops])
                 return (Example(scene, say("rush.example.hop", origin=origin, target=chosen.path[-1]), side),)
         return ()
 
@@ -69,9 +67,8 @@ class Examples:
             cast = {path[0]: _US} | dict(zip(jumped, (_THEM, *frogs), strict=False))
             referee = self._staged(cast, empty=path, stork=stork, rolled=side)
             if any(jump.path == landings for jump in _moves(referee, "jump")):
-                scene = self._scene(referee, path, [Arrow(landings, airborne=True)], [])
                 caption = say("rush.example.jump", count=len(jumped), origin=path[0], target=path[-1])
-                return (Example(scene, caption, side),)
+                return (Example(self._scene(referee, [Arrow(landings, airborne=True)]), caption, side),)
         return ()
 
     def stork(self) -> tuple[Example, ...]:
@@ -89,7 +86,7 @@ class Examples:
         if victim not in targets:
             return ()
         marks = [Highlight(cell, Mark.CHOICE if cell in targets else Mark.FOCUS) for cell in shown]
-        scene = self._scene(referee, [self.stork_cell, *shown], [Arrow((self.stork_cell, victim), True)], marks)
+        scene = self._scene(referee, [Arrow((self.stork_cell, victim), airborne=True)], marks)
         key = "rush.example.stork-and-safe" if show_safe else "rush.example.stork"
         return (Example(scene, say(key, target=victim, safe=safe), side),)
 
@@ -135,7 +132,7 @@ class Examples:
                 return ()
             referee.play(chosen)
             paths.append(chosen.path)
-        scene = self._scene(before, chain(*paths), map(Arrow, paths), [], rows=3)
+        scene = self._scene(before, [*map(Arrow, paths)], rows=3)
         return (Example(scene, say("rush.example.hop-share", number=side.pips), side),)
 
     def escape(self) -> tuple[Example, ...]:
@@ -146,7 +143,7 @@ class Examples:
         for escape in _moves(referee, "escape"):
             referee.play(escape)
             (bench,) = escape.cells
-            scene = self._scene(referee, [bench], [], [Highlight(bench, Mark.FOCUS)], rows=3)
+            scene = self._scene(referee, [], [Highlight(bench, Mark.FOCUS)], rows=3)
             return (Example(scene, say("rush.example.escape", name=self.name, target=bench)),)
         return ()
 
@@ -165,7 +162,7 @@ class Examples:
                 if hop.path == (origin, cell):
                     referee.play(hop)
                     is_safe = special.safe and dict(special.leads).get(cell, cell) in special.cells
-                    yield from landing_example(before, referee, _SMALL_VIEW, safe=is_safe)
+                    yield from landing_example(before, referee, safe=is_safe)
 
     def _staged(
         self, cast: dict[Cell, int], empty: Iterable[Cell] = (), stork: Cell | None = None, rolled: Side | None = None
@@ -182,9 +179,8 @@ class Examples:
             referee.roll(rolled.label)
         return referee
 
-    def _scene(
-        self, at: Referee, cells: Iterable[Cell], arrows: Iterable[Arrow], marks: Iterable[Highlight], rows: int = _VIEW
-    ) -> Scene:
+    def _scene(self, at: Referee, arrows: list[Arrow], marks: Sequence[Highlight] = (), rows: int = _VIEW) -> Scene:
+        cells = chain(*(arrow.path for arrow in arrows), (mark.cell for mark in marks))
         return Scene(at.placed(self.table), tuple(arrows), tuple(marks), window(self.table.board, cells, _VIEW, rows))
 
 

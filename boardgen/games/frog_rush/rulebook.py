@@ -20,11 +20,11 @@ from boardgen.core.rulebook import (
     say,
     sentences,
 )
-from boardgen.core.table import Form, Piece, Scene, Table, Zone
+from boardgen.core.table import Form, Piece, Table, Zone
 from boardgen.games import sections
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.examples import Examples
-from boardgen.games.sections import beside, bulleted, chapter, only, points
+from boardgen.games.sections import beside, chapter, only, points
 
 _TRIPLE = 3
 
@@ -39,16 +39,14 @@ def rulebook(layout: FrogRush, table: Table) -> Rulebook:
     )
     chapters = (
         sections.contents(table),
-        sections.set_up(diagram, *board, say("rush.set-up.pieces"), sections.turn_order("rush.set-up.order", table)),
+        sections.set_up(diagram, *board, say("rush.set-up.pieces"), order="rush.set-up.order"),
         _turn(layout, examples),
         sections.ordinary_die(table.piece("die").sides),
         chapter("rush.examples.heading", Strip(moves), when=moves),
         sections.special_spaces(table, *space_rulings, Strip(examples.special_spaces()), intro=say("spaces.rush")),
         _ending(layout, table, examples),
         _variants(layout, table, examples),
-        bulleted("rulings.heading", _rulings(layout)),
-        sections.things_to_try(*_ideas(layout)),
-        sections.house_rules(layout),
+        *sections.closing(layout, _rulings(layout), *_ideas(layout)),
     )
     card = (
         (Panel((table.piece("die"),)),),
@@ -56,7 +54,8 @@ def rulebook(layout: FrogRush, table: Table) -> Rulebook:
         sections.special_panels(table, Sign.POINT),
         _ending_panels(layout, table),
     )
-    return Rulebook(table, say("rush.goal"), diagram, chapters, say("rush.credit"), sections.containers(layout), card)
+    wordings = sections.wordings(layout, table)
+    return Rulebook(table, say("rush.goal"), diagram, chapters, say("rush.credit"), wordings, card)
 
 
 def _ending_panels(layout: FrogRush, table: Table) -> tuple[Panel, ...]:
@@ -92,7 +91,7 @@ def _diagram(layout: FrogRush, table: Table) -> Diagram:
                 names = Listing(tuple(name_of(table, owner) for owner in zone.seats))
                 key.append(Entry(zone, say("rush.key.home", names=names, cells=list_cells(zone.cells))))
     key.append(Entry(table.piece("stork"), say("rush.key.stork", cell=layout.board.stork)))
-    return Diagram(Scene(replace(table, goals=zones)), (*key, *sections.marker_key(table)))
+    return sections.diagram(replace(table, goals=zones), key)
 
 
 def _turn(layout: FrogRush, examples: Examples) -> Chapter:
@@ -122,7 +121,7 @@ def _variants(layout: FrogRush, table: Table, examples: Examples) -> Chapter:
         *only(layout.rules.hop_share, sentences(say("rush.variant.hop-share"), *unshared)),
         *only(layout.rules.stork_escape, say("rush.variant.stork-escape")),
     ]
-    homes = [set(layout.board.banks[player.to]) for player in layout.players]
+    homes = [set(home) for home in examples.homes]
     sharers = [seat for seat, home in enumerate(homes) if any(home & other for other in homes if other is not home)]
     if len(layout.players) == _TRIPLE and len({(player.from_, player.to) for player in layout.players}) == 1:
         variants.append(say("rush.variant.triple-trouble"))

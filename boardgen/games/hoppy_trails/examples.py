@@ -14,13 +14,12 @@ from boardgen.engine.moves import Choice
 from boardgen.engine.referee import Referee
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.engine import Position, Tile, engine
-from boardgen.games.sections import flowers, landing_example, window
+from boardgen.games.sections import SMALL_VIEW, flowers, landing_example, window
 
 _OPENINGS = 6
 _TURNS_EACH = 4  # by each player in an opening
 _MOST_HOPS = 80  # that are compared
 _FLOWERS_IN_HAND = 4
-_VIEW = 4, 3  # columns, rows
 
 
 class Examples:
@@ -57,7 +56,7 @@ class Examples:
         after = self._hop(before, target, side)
         origin, name = before.frogs[before.player], name_of(self.table, before.player)
         exits, next_exits = self._exits(before), self._exits(replace(after.position, player=before.player))
-        view = window(self.table.board, [origin, *exits, *next_exits], *_VIEW)
+        view = window(self.table.board, [origin, *exits, *next_exits], *SMALL_VIEW)
         start = Scene(self._at(before).placed(self.table), highlights=tuple(map(Highlight, exits)), window=view)
         picks = "trails.example.spin-first" if self.layout.rules.spin_first else "trails.example.pick-first"
         gain = after.scores[before.player] - before.flowers[before.player]
@@ -75,33 +74,35 @@ class Examples:
         """The choices and the landing. The clearest is a short flight over something, to a space with no log by it."""
         blocked = {placement.cell for placement in self.table.placements}
 
-        def clarity(leap: tuple[Position, Choice]) -> tuple[int, ...]:
-            before, choice = leap
+        def clarity(leap: tuple[Position, list[Choice], Choice]) -> tuple[int, ...]:
+            before, offers, choice = leap
             between = set(rectangle(choice.path[0], choice.path[-1])) - set(choice.path)
             neighbours = (choice.path[-1].towards(direction) for direction in Direction)
             return (
                 not any(cell in self.layout.board.logs for cell in neighbours),
                 -abs(len(between) - 1),
                 bool(between & (blocked | set(before.tiles))),
-                min(len(self._choices(before, "leap")), 5),
+                min(len(offers), 5),
             )
 
-        leaps = [(start, leap) for start in self.openings for leap in self._choices(start, "leap")]
-        leaps = [(start, leap) for start, leap in leaps if leap.target not in self.eventful]
+        leaps = []
+        for start in self.openings:
+            offers = self._choices(start, "leap")
+            leaps += [(start, offers, leap) for leap in offers if leap.target not in self.eventful]
         if not leaps:
             return ()
-        before, chosen = max(leaps, key=clarity)
+        before, offers, chosen = max(leaps, key=clarity)
         origin, target = chosen.path[0], chosen.path[-1]
         reach = max(distance(origin, target), 2)
-        options = [leap for leap in self._choices(before, "leap") if distance(origin, leap.path[-1]) <= reach]
-        view = window(self.table.board, [origin, *(leap.path[-1] for leap in options)], *_VIEW)
+        options = [leap for leap in offers if distance(origin, leap.path[-1]) <= reach]
+        view = window(self.table.board, [origin, *(leap.path[-1] for leap in options)], *SMALL_VIEW)
         prices = tuple(Highlight(leap.path[-1], label=str(leap.cost)) for leap in options)
         referee, name = self._at(before), name_of(self.table, before.player)
-        offered = Example(Scene(referee.placed(self.table), (), prices, view), say("trails.example.leap", name=name))
+        priced = Example(Scene(referee.placed(self.table), (), prices, view), say("trails.example.leap", name=name))
         referee.play(chosen.text)
         flown = Scene(referee.placed(self.table), (Arrow((origin, target), airborne=True),), window=view)
         landed = "trails.example.landed" if chosen.cost else "trails.example.landed-free"
-        return offered, Example(flown, say(landed, name=name, cell=target, flowers=flowers(chosen.cost)))
+        return priced, Example(flown, say(landed, name=name, cell=target, flowers=flowers(chosen.cost)))
 
     @cached_property
     def log(self) -> tuple[Example, ...]:
@@ -116,7 +117,7 @@ class Examples:
             if len(turned) == 1 and not after.over:
                 (log,), name = turned, name_of(self.table, before.player)
                 unturned = self._at(replace(after.position, turned_logs=before.turned_logs)).placed(self.table)
-                view = window(self.table.board, [log, target, before.frogs[before.player]], *_VIEW)
+                view = window(self.table.board, [log, target, before.frogs[before.player]], *SMALL_VIEW)
                 scene = Scene(unturned, (), (Highlight(log, Mark.FOCUS, f"+{reward}"),), view)
                 return (Example(scene, say("trails.example.log", name=name, cell=log, flowers=flowers(reward))),)
         return ()
@@ -129,7 +130,7 @@ class Examples:
             for start, cell in islice(self._approaches(special.cells), _MOST_HOPS):
                 before = replace(start, flowers=(max(_FLOWERS_IN_HAND, -special.points), *start.flowers[1:]))
                 after = self._hop(before, cell, self.plain_side)
-                for example in landing_example(self._at(before).placed(self.table), after, _VIEW):
+                for example in landing_example(self._at(before).placed(self.table), after):
                     size = distance(*example.scene.window or (cell, cell))
                     landings.setdefault((len(after.position.turned_logs), size), example)
             if landings:
@@ -143,7 +144,7 @@ class Examples:
             outscored = replace(before, flowers=(before.flowers[0], score + 1, *before.flowers[2:]))
             table = self._hop(outscored, home, self.plain_side).placed(self.table)
             mark = Highlight(home, Mark.FOCUS, f"+{bonus}" if bonus else "")
-            scene = Scene(table, (), (mark,), window(table.board, [home, before.frogs[0]], _VIEW[0], 2))
+            scene = Scene(table, (), (mark,), window(table.board, [home, before.frogs[0]], SMALL_VIEW[0], 2))
             first, second = name_of(table, 0), name_of(table, 1)
             caption = say("trails.example.home", name=first, flowers=flowers(score), winner=second, best=score + 1)
             return Example(scene, caption)

@@ -23,17 +23,18 @@ from boardgen.core.rulebook import (
     say,
     sentences,
 )
-from boardgen.core.table import Form, Scene, Table
+from boardgen.core.table import Form, Table
 from boardgen.games import sections
 from boardgen.games.hoppy_trails.config import HoppyTrails
 from boardgen.games.hoppy_trails.examples import Examples
-from boardgen.games.sections import beside, bulleted, chapter, close_up, flowers, only, signed
+from boardgen.games.sections import beside, chapter, close_up, flowers, only, signed
 
 
 def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:
     examples, diagram = Examples(layout, table), _diagram(layout, table)
     carried = only(any(space.to for space in layout.spaces), say("spaces.carried.trails"))
     has_targets = any(piece.face == "leap" and count for piece, count in table.stock.items())
+    ideas = only(has_targets and not layout.rules.rescue, say("trails.rescue"))
     chapters = (
         sections.contents(table),
         sections.set_up(diagram, *_set_up(layout, table)),
@@ -42,12 +43,10 @@ def rulebook(layout: HoppyTrails, table: Table) -> Rulebook:
         _leaps_and_logs(layout, examples),
         sections.special_spaces(table, *carried, Strip(examples.special_spaces()), intro=say("spaces.trails")),
         _ending(layout, examples),
-        bulleted("rulings.heading", _rulings(layout)),
-        sections.things_to_try(*only(has_targets and not layout.rules.rescue, say("trails.rescue"))),
-        sections.house_rules(layout),
+        *sections.closing(layout, _rulings(layout), *ideas),
     )
-    card, containers = _turn_card(layout, table, examples), sections.containers(layout)
-    return Rulebook(table, say("trails.goal"), diagram, chapters, say("trails.credit"), containers, card)
+    card, wordings = _turn_card(layout, table, examples), sections.wordings(layout, table)
+    return Rulebook(table, say("trails.goal"), diagram, chapters, say("trails.credit"), wordings, card)
 
 
 def _turn_card(layout: HoppyTrails, table: Table, examples: Examples) -> tuple[tuple[Panel, ...], ...]:
@@ -77,7 +76,7 @@ def _diagram(layout: HoppyTrails, table: Table) -> Diagram:
         key.append(Entry(table.piece("frog", seat), say("trails.key.start", name=name, cell=player.start)))
         key.append(Entry(table.piece("home", seat), say("trails.key.home", name=name, cell=player.home)))
     key += [Entry(log, say("trails.key.log")) for log in table.pieces(Form.BLOCK)]
-    return Diagram(Scene(table), (*key, *sections.marker_key(table)))
+    return sections.diagram(table, key)
 
 
 def _set_up(layout: HoppyTrails, table: Table) -> tuple[Words, ...]:
@@ -100,7 +99,6 @@ def _set_up(layout: HoppyTrails, table: Table) -> tuple[Words, ...]:
         sentences(dealing, say("trails.set-up.keep")),
         say("trails.set-up.supply"),
         say("trails.set-up.bag"),
-        sections.turn_order("trails.set-up.order", table),
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 from boardgen.core.board import Cell, rectangle
@@ -23,12 +23,6 @@ _IN_SIGHT = 3  # spaces, within which every other landing is shown
 
 Cast = dict[Cell, int]
 """Whose piece is on each space."""
-
-
-@dataclass(frozen=True)
-class Played:
-    example: Example
-    after: Scene
 
 
 def owner_of(game: OwnGame, kind: str) -> int:
@@ -55,7 +49,7 @@ class Stage:
         faces = [face for face in game.faces if is_allowed(self.move, face)]
         self.face = min(faces, key=lambda face: abs(face - _CLEAREST) if isinstance(face, int) else 0, default=None)
 
-    def played(self) -> Played | None:
+    def example(self) -> Example | None:
         if self.game.faces and self.face is None:
             return None
         proposed = islice(self._stagings(), _MOST_STAGINGS)
@@ -129,7 +123,7 @@ class Stage:
         kinds = {self.rival: kind_of(self.game, self.rival), self.mover: self.kind}
         return tuple(Standing(seat, kinds[seat], cell) for cell, seat in cast.items())
 
-    def _shown(self, cast: Cast, chosen: Choice, choices: list[Choice], after: Position) -> Played:
+    def _shown(self, cast: Cast, chosen: Choice, choices: list[Choice], after: Position) -> Example:
         origin, target, name = chosen.origin, chosen.path[-1], name_of(self.table, self.mover)
         left = {(piece.cell, piece.seat) for piece in after.pieces}
         lost = [cell for cell, seat in cast.items() if seat != self.mover and (cell, seat) not in left]
@@ -155,7 +149,7 @@ class Stage:
         )
         scene = Scene(self._table(self._standing(cast)), (arrow,) if arrow else (), tuple(marks), view)
         chance = side_of(self.face) if self.face is not None and (self.move.uses_roll or self.move.when) else None
-        return Played(Example(scene, sentences(*caption), chance), Scene(self._table(after.pieces), window=view))
+        return Example(scene, sentences(*caption), chance, Scene(self._table(after.pieces), window=view))
 
     def _table(self, pieces: Iterable[Standing]) -> Table:
         blocks = [placement for placement in self.table.placements if placement.piece.form is Form.BLOCK]

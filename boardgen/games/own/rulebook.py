@@ -1,20 +1,23 @@
 """The rules of a game of one's own: only what its config has, in its maker's nouns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
-from boardgen.core.board import Cell
+from boardgen.core.board import Board, Cell, rectangle
 from boardgen.core.rulebook import (
     Block,
     Bullets,
     CardFace,
     Chapter,
-    Diagram,
     Entry,
+    Example,
     Gallery,
     Legend,
     Listing,
+    Panel,
     Phrase,
+    Picture,
     Rulebook,
     Sign,
     Value,
@@ -25,29 +28,34 @@ from boardgen.core.rulebook import (
     sentences,
     special_designs,
 )
-from boardgen.core.table import Card, Form, Scene, Special, Table
+from boardgen.core.table import Form, Highlight, Mark, Piece, Placement, Scene, Special, Table
 from boardgen.engine.state import MAX_DRAWS
 from boardgen.games import sections
 from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.engine import OwnEngine
-from boardgen.games.own.examples import Played, Stage, owner_of
+from boardgen.games.own.examples import Stage, kind_of, owner_of
 from boardgen.games.own.table import piece_for, side_of, token_piece
-from boardgen.games.own.turn_card import can_lose_all, face_of, is_scored, point_of, turn_card
 from boardgen.games.own.ways import captures, is_allowed
-from boardgen.games.sections import amounts_of, beside, bulleted, chapter, only, points, signs_of
+from boardgen.games.sections import amounts_of, beside, bulleted, chapter, only, points, signed, signs_of
 
 _SAME_FOR_ALL = {"any", "orthogonal", "diagonal"}
 _REVERSIBLE = {*_SAME_FOR_ALL, "sideways"}
+_MOST_FACES = 3  # beside a move on the turn card
+
+Moves = dict[str, list[tuple[keys.Move, Example | None]]]
+"""Each kind's moves, with their pictures."""
 
 
 def rulebook(game: OwnGame, table: Table) -> Rulebook:
-    engine, moves = OwnEngine(game), {}
+    engine, moves, cards = OwnEngine(game), {}, []
     for name, kind in game.pieces.items():
-        moves[name] = [Stage(engine, table, name, number).played() for number in range(len(kind.moves))]
-    cards = tuple(_card_face(card, table) for card in table.cards)
+        moves[name] = [(move, Stage(engine, table, name, number).example()) for number, move in enumerate(kind.moves)]
+    for card in table.cards:
+        signs = chain(*signs_of(card.effects, _point(table), card.leads_to).values())
+        cards.append(CardFace(card, tuple(signs), sentences(*effects_of(card.effects, card.leads_to))))
     deck = [say("own.card", number=face.card.count, text=face.card.text, effects=face.effects) for face in cards]
-    diagram = Diagram(Scene(table), tuple(_key(game, table)))
+    diagram = sections.diagram(table, _key(game, table))
     chapters = (
         chapter("box.heading", Gallery(tuple(_contents(game, table)))),
         sections.set_up(diagram, *_set_up(game, table)),
@@ -55,11 +63,10 @@ def rulebook(game: OwnGame, table: Table) -> Rulebook:
         _landing(game, table),
         bulleted("own.cards.heading", deck),
         _ending(game),
-        bulleted("rulings.heading", _rulings(game, table)),
-        sections.house_rules(game),
+        *sections.closing(game, _rulings(game, table)),
     )
-    steps = turn_card(game, table, moves)
-    return Rulebook(table, aim(game), diagram, chapters, game.credit or "", sections.containers(game), steps, cards)
+    steps, wordings = _turn_card(game, table, moves), sections.wordings(game, table)
+    return Rulebook(table, aim(game), diagram, chapters, game.credit or "", wordings, steps, tuple(cards))
 
 
 def aim(game: OwnGame) -> Listing:
@@ -91,11 +98,6 @@ def _clock(game: OwnGame) -> Phrase:
 
 def effects_of(special: Special, to: Cell | None = None) -> tuple[Phrase, ...]:
     return tuple(say(f"own.effect.{effect}", **amounts_of(special, to)) for effect in signs_of(special, to=to))
-
-
-def _card_face(card: Card, table: Table) -> CardFace:
-    signs = chain(*signs_of(card.effects, point_of(table), card.leads_to).values())
-    return CardFace(card, tuple(signs), sentences(*effects_of(card.effects, card.leads_to)))
 
 
 def _contents(game: OwnGame, table: Table) -> Iterator[Entry]:
@@ -130,9 +132,9 @@ def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
         for kind in game.pieces:
             if cells := player.pieces.get(kind):
                 placed = say("own.key.placed", name=name, kind=kind, cells=list_cells(cells))
-                yield Entry(face_of(game, kind, seat), placed)
+                yield Entry(_face(game, kind, seat), placed)
             if (waiting := game.reserve_of(seat).get(kind)) and not one_heap:
-                yield Entry(face_of(game, kind, seat), say("own.key.reserve", name=name, kind=kind, number=waiting))
+                yield Entry(_face(game, kind, seat), say("own.key.reserve", name=name, kind=kind, number=waiting))
     for track in table.tracks:
         key = "own.key.track" if len(track.seats) == len(table.seats) else "own.key.own-track"
         yield Entry(Sign.FINISH, say(key, names=names(track.seats), first=track.cells[0], last=track.cells[-1]))
@@ -140,7 +142,6 @@ def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
         yield Entry(goal, say("own.key.zone", names=names(goal.seats), cells=list_cells(goal.cells)))
     for noun, token in game.tokens.items():
         yield Entry(token_piece(game, noun), say("spaces.key", name=noun, cells=list_cells(token.cells)))
-    yield from sections.marker_key(table)
     yield from (Entry(block, say("own.key.block")) for block in table.pieces(Form.BLOCK))
 
 
@@ -157,11 +158,10 @@ def _set_up(game: OwnGame, table: Table) -> tuple[Phrase, ...]:
         *only(game.cards, say("own.set-up.cards")),
         *only(game.clock, say("own.set-up.clock", clock=_clock(game))),
         *only(table.most_points, say("own.set-up.score")),
-        *only(len(game.players) > 1, sections.turn_order("trails.set-up.order", table)),
     )
 
 
-def _turn(game: OwnGame, moves: dict[str, list[Played | None]]) -> Iterator[Block]:
+def _turn(game: OwnGame, moves: Moves) -> Iterator[Block]:
     passing = only(game.end.stuck != "loses" and not all(map(_is_never_blocked, game.moves)), say("own.turn.pass"))
     yield sentences(*only(game.faces, say("own.turn.roll")), say("own.turn.move"), *passing)
     faces = []
@@ -171,11 +171,11 @@ def _turn(game: OwnGame, moves: dict[str, list[Played | None]]) -> Iterator[Bloc
     if idle := tuple(face for face in dict.fromkeys(game.faces) if face not in used):
         faces.append(Entry(side_of(idle[0]), say("own.turn.idle", faces=Listing(idle, "or"))))
     yield Legend(tuple(faces))
-    for name, kind in game.pieces.items():
+    for name in game.pieces:
         heading = [Legend((_kind(game, name),))] * (len(game.pieces) > 1)
-        for move, played in zip(kind.moves, moves[name], strict=True):
+        for move, example in moves[name]:
             lead, *details = _move(game, move)
-            yield from beside(played.example if played else None, *heading, lead, Bullets(tuple(details)))
+            yield from beside(example, *heading, lead, Bullets(tuple(details)))
             heading = []
         yield from heading
     if any(map(captures, game.moves)):
@@ -186,10 +186,10 @@ def _kind(game: OwnGame, name: str) -> Entry:
     kind, seat = game.pieces[name], owner_of(game, name)
     about = [say("own.kind", kind=name), *only(not kind.moves, say("own.kind.still"))]
     if kind.becomes:
-        is_back = piece_for(game, name, seat)[0].back == face_of(game, kind.becomes, seat)
+        is_back = piece_for(game, name, seat)[0].back == _face(game, kind.becomes, seat)
         about.append(say("own.kind.becomes", kind=kind.becomes))
         about.append(say("own.kind.turn-over" if is_back else "own.kind.swap"))
-    return Entry(face_of(game, name, seat), sentences(*about))
+    return Entry(_face(game, name, seat), sentences(*about))
 
 
 def _move(game: OwnGame, move: keys.Move) -> Iterator[Phrase]:
@@ -229,7 +229,7 @@ def _move(game: OwnGame, move: keys.Move) -> Iterator[Phrase]:
 def _landing(game: OwnGame, table: Table) -> Chapter:
     entries = []
     for name, token in game.tokens.items():
-        key = "own.token.plain" if not is_scored(game) else "own.token" if token.points >= 0 else "own.token.costly"
+        key = "own.token.plain" if not _is_scored(game) else "own.token" if token.points >= 0 else "own.token.costly"
         entries.append(Entry(token_piece(game, name), say(key, name=name, points=points(abs(token.points)))))
     for marker, special in special_designs(table).items():
         where = list_cells(special.cells)
@@ -270,7 +270,7 @@ def _ending(game: OwnGame) -> Chapter:
         (end.tokens, say("own.end.tokens", names=Listing(tuple(game.tokens))), gathered),
         (end.stuck == "loses", say("own.end.stuck"), finished),
         (end.quiet, say("own.end.quiet", turns=end.quiet or 0), unfinished),
-        (can_lose_all(game), say("own.end.last"), finished),
+        (_can_lose_all(game), say("own.end.last"), finished),
         (can_jam, say("own.end.jammed"), unfinished),
     )
     bullets = Bullets(tuple(sentences(way, result) for applies, way, result in ways if applies))
@@ -319,3 +319,90 @@ def _rulings(game: OwnGame, table: Table) -> tuple[Words, ...]:
         *only(game.board.holes and far, say("own.ruling.holes")),
         *only(crowned_in_a_chain, say("own.ruling.crowning")),
     )
+
+
+def _turn_card(game: OwnGame, table: Table, moves: Moves) -> tuple[tuple[Panel, ...], ...]:
+    mine, *others = (_face(game, kind_of(game, seat), seat) for seat in range(len(game.players)))
+    point, doings, finds = _point(table), [], []
+    for name, kind in game.pieces.items():
+        doings += [_move_panel(move, example) for move, example in moves[name] if example]
+        for goal in table.goals[:1] if kind.becomes else ():
+            plain, crowned = (_face(game, stage, goal.seats[0]) for stage in (name, kind.becomes or name))
+            finds.append(Panel((plain, goal), (crowned,)))
+    if keys.CLOCK in game.faces:
+        doings.append(Panel((side_of(keys.CLOCK),), (Sign.CLOCK, signed(1))))
+    for token in table.pieces(Form.TOKEN):
+        finds.append(Panel((mine, token), (point, signed(token.pips)) if _is_scored(game) else ("✔",)))
+    for stolen in sorted({move.steals for move in game.moves if move.steals and others}):
+        finds.append(Panel((mine, others[0]), (mine, point, signed(stolen), others[0], signed(-stolen))))
+    roll = tuple(Panel((piece,)) for piece in table.pieces(Form.DIE, Form.SPINNER))
+    finds += sections.special_panels(table, point)
+    return roll, tuple(doings), tuple(finds), tuple(_ending_panels(game, table, mine, others))
+
+
+def _face(game: OwnGame, kind: str, seat: int) -> Piece:
+    """The side of a piece that shows this kind and seat."""
+    piece, flipped = piece_for(game, kind, seat)
+    return piece.back if flipped and piece.back else piece
+
+
+def _point(table: Table) -> Picture:
+    """The token, where each is a point."""
+    tokens = table.pieces(Form.TOKEN)
+    return tokens[0] if [token.pips for token in tokens] == [1] and not table.most_points else Sign.POINT
+
+
+def _is_scored(game: OwnGame) -> bool:
+    end = game.end
+    return bool(end.points) or (not end.together and (bool(end.tokens) or end.winner == "points"))
+
+
+def _can_lose_all(game: OwnGame) -> bool:
+    takes = any(map(captures, game.moves)) and game.rules.taken == "out"
+    flips = any(move.flips and not move.place for move in game.moves)
+    return len(game.players) > 1 and not game.end.together and (takes or flips)
+
+
+def _move_panel(move: keys.Move, example: Example) -> Panel:
+    faces = [example.chance] if example.chance and move.uses_roll else list(map(side_of, move.when[:_MOST_FACES]))
+    shown: tuple[Picture, ...] = (example.scene, *["!"] * move.must)
+    if move.flips and example.after:
+        return Panel((*faces, *shown), (example.after,))
+    return Panel(tuple(faces), shown) if faces else Panel(shown)
+
+
+def _ending_panels(game: OwnGame, table: Table, mine: Piece, others: list[Piece]) -> Iterator[Panel]:
+    end, point = game.end, _point(table)
+    won: tuple[Picture, ...] = (mine, *others, Sign.WIN) if end.together else (Sign.WIN,)
+    if end.winner != "finisher" and not end.together:
+        won = (point, signed(end.bonus)) if end.bonus and end.winner == "points" else (Sign.FINISH,)
+    for goal in table.goals[:1] if end.reach else ():
+        runner = _face(game, kind_of(game, goal.seats[0]), goal.seats[0])
+        runners = (mine, *others) if end.together else (runner,) * (3 if end.reach == "all" else 1)
+        yield Panel((*runners, Sign.FINISH if table.tracks else goal), won)
+    for across, up in ((1, 0), (1, 1), (0, 1)) if end.line else ():
+        line = [Cell(step * across, step * up) for step in range(end.line or 0)]
+        yield Panel((_sketch(table, mine, line, line[-1]),), won)
+    if end.points:
+        yield Panel((point, str(end.points)), won)
+    if end.tokens:
+        yield Panel((*table.pieces(Form.TOKEN), "✔"), won if end.together else (Sign.FINISH,))
+    if end.stuck == "loses":
+        walled = _sketch(table, others[0], [Cell(1, 1)], Cell(2, 2))
+        crosses = [Highlight(cell, Mark.BLOCKED) for cell in rectangle(Cell(0, 0), Cell(2, 2)) if cell != (1, 1)]
+        yield Panel((replace(walled, highlights=tuple(crosses)),), (mine, *won))
+    if _can_lose_all(game):
+        yield Panel((*others, "= 0"), (mine, *won))
+    if not end.together and end.winner == "pieces":
+        yield Panel((mine, mine, mine, ">", others[0]), (mine, Sign.WIN))
+    if not end.together and (end.winner == "points" or end.tokens):
+        yield sections.most_wins(point)
+    if game.clock:
+        yield Panel((Sign.CLOCK, str(game.clock.ticks)), (Sign.LOSE,))
+
+
+def _sketch(table: Table, piece: Piece, cells: Sequence[Cell], corner: Cell) -> Scene:
+    """Some pieces on a board that is no larger than they need."""
+    board = Board(("~" * (corner.column + 1),) * (corner.row + 1))
+    bare = replace(table, board=board, tracks=(), goals=())
+    return Scene(bare.with_placements(*(Placement(piece, cell) for cell in cells)))

@@ -10,7 +10,8 @@ from boardgen.core.rulebook import Beside, Block, Bullets, Chapter, Legend, List
 from boardgen.games import game_of
 from boardgen.media.render import pdf
 from boardgen.media.render.pictures import Pictures
-from boardgen.media.render.sheet import Typesetter, banner, printed_wordings
+from boardgen.media.render.sheet import Typesetter, banner
+from boardgen.media.render.to_pdf import FigureFlowable
 from boardgen.playtest import gauges
 from boardgen.playtest.tally import Tally
 from boardgen.theme.art import fonts
@@ -31,7 +32,7 @@ class LayoutPage:
 def booklet(pages: Sequence[LayoutPage], known: Layout) -> bytes:
     """`known` is the layout whose rules sheet the reader has."""
     usual = game_of(known).rulebook(known)
-    words = Translator(known.language, printed_wordings(usual), usual.table.theme)
+    words = Translator(known.language, usual.wordings, usual.table.theme)
     width, height = pdf.frame_size(known.paper)
     with fonts.using(usual.table.theme.font):
         story: list[Flowable] = []
@@ -48,11 +49,9 @@ def _page(page: LayoutPage, usual: Rulebook, words: Translator) -> Iterator[Flow
     typesetter = Typesetter(words, pictures, height, _SCALE)
     minutes = say("booklet.minutes", count=round(gauges.minutes(tally.mean_turns)))
     subtitle = f"{words.plain(say('players', count=tally.players))} · {words.plain(minutes)}"
-    yield typesetter.figure(banner(subtitle, words.plain(rulebook.goal), pictures, width))
-
-    for section in (rulebook.sections[_SET_UP], Chapter(say("booklet.rules"), _differences(rulebook, usual, words))):
-        yield typesetter.heading(section.heading, width)
-        yield from (flowable for block in section.blocks for flowable in typesetter.flowables(block, width))
+    yield FigureFlowable(banner(subtitle, words.plain(rulebook.goal), pictures, width))
+    yield from typesetter.chapter(rulebook.sections[_SET_UP], width)
+    yield from typesetter.chapter(Chapter(say("booklet.rules"), _differences(rulebook, usual, words)), width)
     shares = [say("booklet.share", percent=gauges.seat_share(tally, seat).percent) for seat in range(tally.players)]
     tested = say("booklet.tested", games=tally.games, shares=Listing(tuple(shares)), file=page.file)
     yield typesetter.text(tested, "small")

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from reportlab.platypus import Flowable, KeepTogether, Spacer
@@ -27,7 +28,6 @@ from boardgen.theme.words.nouns import ROLES, nouns_of
 
 _RATING_COLOURS = {"playable": plots.STRONG, "flawed": "#A86400", "unplayable": "#B3261E"}
 _GUTTER = 20
-_PLOT_HEIGHT = 115
 _HEAT_HEIGHT = 250
 _SNAPSHOT_HEIGHT = 170
 
@@ -52,9 +52,8 @@ def playtest_report(layout: Layout, table: Table, playtest: Playtest | None, fin
 def _opening(layout: Layout, playtest: Playtest | None, findings: Sequence[Finding]) -> Iterator[Flowable]:
     yield pdf.paragraph(layout.title, "title")
     rating = wording.rating(findings)
-    yield pdf.markup(
-        f'Playtest report: <font color="{_RATING_COLOURS[rating]}"><b>{rating.value}</b></font>', "subtitle"
-    )
+    coloured = f'<font color="{_RATING_COLOURS[rating]}"><b>{rating.value}</b></font>'
+    yield pdf.markup(f"Playtest report: {coloured}", "subtitle")
     readings = playtest.gauges if playtest else []
     meaning = comment(None, "verdict", rating, gauges.in_doubt(readings))
     yield pdf.paragraph(f"{meaning} {comment(layout, 'method', playtest)}")
@@ -84,24 +83,19 @@ def _side_by_side(panels: Sequence[Panel], width: float) -> Flowable:
     return pdf.plain_table([cells], ([panel_width, _GUTTER] * len(panels))[:-1])
 
 
-def _paired_rows(shares: Mapping[str, Sequence[Estimate]], band: Interval) -> list[ShareRow]:
-    """For each name, the experts' share and under it the casual players'."""
-    return [
-        row
-        for name, (expert, casual) in shares.items()
-        for row in (ShareRow(name, expert, False, band), ShareRow("", casual, True, band))
-    ]
+def _by_style(shares: Iterable[Estimate], labels: Iterable[str], band: Interval | None = None) -> list[ShareRow]:
+    """The experts' share, and under it the casual players', which is hollow."""
+    return [ShareRow(*row, band) for row in zip(labels, shares, (False, True), strict=True)]
 
 
 def _seats(playtest: Playtest, width: float) -> Panel:
     wins = Statistic.WIN_RATE if playtest.layout.together else Statistic.SEAT_SHARE
     criteria = [criterion for criterion in criteria_of(playtest.layout) if criterion.statistic is wins]
-    shares = {
-        criterion.name or "everyone": [gauges.measure(criterion, tally) for tally in playtest.styles.values()]
-        for criterion in criteria
-    }
     lows, highs = zip(*(criterion.allowed for criterion in criteria), strict=True)
-    rows = _paired_rows(shares, Interval(max(lows), min(highs)))
+    rows = []
+    for name, criterion in {criterion.name: criterion for criterion in criteria}.items():
+        shares = [gauges.measure(criterion, tally) for tally in playtest.styles.values()]
+        rows += _by_style(shares, (name or "everyone", ""), Interval(max(lows), min(highs)))
     return _panel("seats", plots.share_plot(rows, width, (*playtest.styles, "fair")), _on(playtest, "seats"))
 
 
@@ -120,15 +114,14 @@ def _ladder(playtest: Playtest, width: float) -> Panel:
 
 def _length(playtest: Playtest, width: float) -> Panel:
     lengths = {style.value: tally.lengths for style, tally in playtest.styles.items()}
-    figure = plots.histogram_plot(lengths, "turns", width, _PLOT_HEIGHT)
-    return _panel("length", figure, _on(playtest, "length"))
+    return _panel("length", plots.histogram_plot(lengths, "turns", width), _on(playtest, "length"))
 
 
 def _lead_changes(playtest: Playtest, width: float) -> Panel:
     if playtest.layout.together or not playtest.expert.scores:
         return []
     changes = {style.value: tally.lead_changes for style, tally in playtest.styles.items()}
-    figure = plots.histogram_plot(changes, "changes of lead", width, _PLOT_HEIGHT)
+    figure = plots.histogram_plot(changes, "changes of lead", width)
     return _panel("lead", figure, comment(None, "lead", playtest, mean(playtest.expert.lead_changes).value))
 
 
@@ -150,17 +143,13 @@ def _ending_games(tally: Tally) -> Counter[str]:
 def _finisher(playtest: Playtest, width: float) -> Panel:
     if not any(tally.finisher_losses for tally in playtest.styles.values()):
         return []
-    rows = [
-        ShareRow(style, gauges.finisher_loses(tally), style == "casual") for style, tally in playtest.styles.items()
-    ]
+    rows = _by_style(map(gauges.finisher_loses, playtest.styles.values()), playtest.styles)
     return _panel("finisher", plots.share_plot(rows, width), comment(None, "finisher", rows[0].estimate))
 
 
 def _sitting_out(playtest: Playtest, width: float) -> Panel:
-    rows = [
-        ShareRow(style, share(tally.sit_outs, tally.games), style == "casual", Interval(0, MOST_SIT_OUTS))
-        for style, tally in playtest.styles.items()
-    ]
+    shares = [share(tally.sit_outs, tally.games) for tally in playtest.styles.values()]
+    rows = _by_style(shares, playtest.styles, Interval(0, MOST_SIT_OUTS))
     meaning = comment(playtest.layout, "sitting_out", playtest, MOST_SIT_OUTS)
     return _panel("sitting_out", plots.share_plot(rows, width, ("", "", "fine")), meaning)
 
@@ -169,47 +158,42 @@ def _special_spaces(playtest: Playtest, width: float) -> Panel:
     if not playtest.layout.spaces:
         return []
     uses = [playtest.space_use(tally) for tally in playtest.styles.values()]
-    rows = _paired_rows({name: [use[name] for use in uses] for name in playtest.spaces_to_show}, Interval(0, SELDOM))
+    rows = []
+    for name in playtest.spaces_to_show:
+        rows += _by_style([use[name] for use in uses], (name, ""), Interval(0, SELDOM))
     meaning = comment(None, "special_spaces", playtest, SELDOM)
     return _panel("special_spaces", plots.share_plot(rows, width, (*playtest.styles, "too seldom")), meaning)
 
 
+def _boards(scenes: Mapping[str, Scene], width: float, height: float) -> Flowable:
+    """Side by side, each above its caption."""
+    room, panels = (width - _GUTTER * (len(scenes) - 1)) / len(scenes), []
+    for caption, scene in scenes.items():
+        panels.append([FigureFlowable(draw_scene(scene).fitted(room, height)), pdf.paragraph(caption, "caption")])
+    return _side_by_side(panels, width)
+
+
 def _heat(playtest: Playtest, table: Table, width: float) -> Flowable:
     fixed = (placement for placement in table.placements if placement.piece.form not in (Form.FIGURE, Form.DISC))
-    landmarks = table.with_placements(*fixed)
     crosses = tuple(Highlight(cell, Mark.BLOCKED) for cell in playtest.idle_blocks)
-    maps = [
-        [
-            FigureFlowable(
-                draw_scene(Scene(landmarks, highlights=crosses, heat=playtest.heat(tally))).fitted(
-                    (width - _GUTTER) / 2, _HEAT_HEIGHT
-                )
-            ),
-            pdf.paragraph(f"{style.title()} play", "caption"),
-        ]
-        for style, tally in playtest.styles.items()
-    ]
+    bare = Scene(table.with_placements(*fixed), highlights=crosses)
+    maps = {
+        f"{style.title()} play": replace(bare, heat=playtest.heat(tally)) for style, tally in playtest.styles.items()
+    }
     meaning = pdf.paragraph(comment(playtest.layout, "heat", playtest, SELDOM), "cell")
-    return KeepTogether([_heading("heat"), _side_by_side(maps, width), Spacer(0, 4), meaning])
+    return KeepTogether([_heading("heat"), _boards(maps, width, _HEAT_HEIGHT), Spacer(0, 4), meaning])
 
 
 def _sample(playtest: Playtest, table: Table, width: float) -> Flowable:
     sample, half = playtest.sample, (width - _GUTTER) / 2
-    picture_width = (width - _GUTTER * (len(sample.snapshots) - 1)) / len(sample.snapshots)
-    pictures = [
-        [
-            FigureFlowable(draw_scene(scene).fitted(picture_width, _SNAPSHOT_HEIGHT)),
-            pdf.paragraph(f"After turn {turn}", "caption"),
-        ]
-        for turn, scene in sample.snapshots.items()
-    ]
+    snapshots = {f"After turn {turn}": scene for turn, scene in sample.snapshots.items()}
     result = comment(None, "sample", sample.record, [table.seats[seat].name for seat in sample.record["winners"]])
     course: Panel = [pdf.paragraph(result, "cell")]
     if any(map(any, sample.scores)):
         scores = {seat.name: [scores[index] for scores in sample.scores] for index, seat in enumerate(table.seats)}
-        course = _panel("scores", plots.score_plot(scores, half, _PLOT_HEIGHT), result)
+        course = _panel("scores", plots.score_plot(scores, half), result)
     below = _side_by_side([course, _pieces(playtest, table, half)], width)
-    return KeepTogether([_heading("sample"), _side_by_side(pictures, width), below])
+    return KeepTogether([_heading("sample"), _boards(snapshots, width, _SNAPSHOT_HEIGHT), below])
 
 
 def _pieces(playtest: Playtest, table: Table, width: float) -> Panel:

@@ -2,16 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import shapely
 
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, readable_on
-from boardgen.media.render.pdf import shortened, shortened_names, text_width
+from boardgen.media.render.pdf import shortened, text_width
 from boardgen.playtest.statistics import Estimate, Interval, percentile, rounded_together
 from boardgen.playtest.wording import figure
 from boardgen.theme.art.shapes import box, disc
+from boardgen.theme.words.fitting import cut_names
 
 STRONG, SOFT, BAND, GRID, MUTED = "#1D6B4F", "#E8A33D", "#DCEFE3", "#C5D3CC", "#55636B"
 SHADES = (STRONG, SOFT, "#3B3F63", "#BFD7EA")
@@ -22,6 +23,7 @@ _AXIS = 12.0
 _LEGEND = 16.0
 _LABELS = 72.0
 _VALUES = 26.0
+_CHART_LEFT, _CHART_TOP = 24.0, 99.0
 _MOST_BARS = 30
 _SHOWN_TAIL = 0.98
 
@@ -48,7 +50,7 @@ def share_plot(rows: Sequence[ShareRow], width: float, key: Sequence[str] = ()) 
     ]
     items += _grid([(x(tick / 4), f"{tick / 4:.0%}") for tick in range(5)], top)
     named = [row.label for row in rows if row.label]
-    cut = dict(zip(named, shortened_names(named, _LABELS - 5, _TEXT), strict=True))
+    cut = dict(zip(named, _cut(named, _LABELS - 5), strict=True))
     for row, y in zip(rows, levels, strict=True):
         items.append(_row_label(cut.get(row.label, ""), y))
         if row.estimate.games:
@@ -56,11 +58,10 @@ def share_plot(rows: Sequence[ShareRow], width: float, key: Sequence[str] = ()) 
             items += [_line([(x(low), y), (x(high), y)], INK, 1.1), _dot(x(row.estimate.value), y, row.hollow)]
         items.append(Label(figure(row.estimate) if row.estimate.games else "–", width, y, _TEXT, INK, True, "end"))
     marks = [_dot(0, 0, False), _dot(0, 0, True), Paint(box(-4, -3.5, 4, 3.5), BAND, GRID, 0.4)]
-    items += _legend([(mark, name) for mark, name in zip(marks, key, strict=False) if name], top, width)
-    return Figure.of(items, width, top + _LEGEND * bool(key))
+    return _keyed(items, zip(marks, key, strict=False), width, top)
 
 
-def histogram_plot(series: Mapping[str, Mapping[int, int]], unit: str, width: float, height: float) -> Figure:
+def histogram_plot(series: Mapping[str, Mapping[int, int]], unit: str, width: float) -> Figure:
     """The first series as bars and the second as an outline, each as shares of its own games."""
     least = min(min(counts, default=0) for counts in series.values())
     most = max(percentile(counts, _SHOWN_TAIL) for counts in series.values())
@@ -73,21 +74,17 @@ def histogram_plot(series: Mapping[str, Mapping[int, int]], unit: str, width: fl
         for value, games in counts.items():
             binned[(value - least) // step] += games
         shares.append([binned[bar] / max(1, binned.total()) for bar in range(bars)])
-    top = height - _LEGEND
     tallest = max(max(heights) for heights in shares) or 1
-    x, y = _scale(least - 0.5, least - 0.5 + bars * step, 24, width), _scale(0, tallest, _AXIS, top)
+    x, y = _scale(least - 0.5, least - 0.5 + bars * step, _CHART_LEFT, width), _scale(0, tallest, _AXIS, _CHART_TOP)
     edges = [x(least - 0.5 + bar * step) for bar in range(bars + 1)]
-
-    items = list(_levels([(y(tick / 100), f"{tick}%") for tick in _ticks(0, tallest * 100, 4)], 24, width))
-    items += [Label(str(tick), x(tick), 4, _TEXT, MUTED) for tick in _ticks(least, most, 7)]
-    items += [Paint(box(edges[i] + 0.3, y(0), edges[i + 1] - 0.3, y(v)), STRONG) for i, v in enumerate(shares[0]) if v]
+    items = [Paint(box(edges[i] + 0.3, y(0), edges[i + 1] - 0.3, y(v)), STRONG) for i, v in enumerate(shares[0]) if v]
     for heights in shares[1:]:
         outline = [(edge, y(value)) for bar, value in enumerate(heights) for edge in edges[bar : bar + 2]]
         items += [_line(outline, WHITE, 2.2), _line(outline, SOFT, 1.3)]
-    marks = [_swatch(STRONG), _line([(-4, 0), (4, 0)], SOFT, 1.3)]
-    items += _legend(list(zip(marks, series, strict=False)), top, width)
-    items.append(Label(f"games, by {unit}", 0, top + _LEGEND / 2 + 1, _TEXT, MUTED, anchor="start"))
-    return Figure.of(items, width, height)
+    across = {x(tick): str(tick) for tick in _ticks(least, most, 7)}
+    up = {y(tick / 100): f"{tick}%" for tick in _ticks(0, tallest * 100, 4)}
+    key = zip((_swatch(STRONG), _line([(-4, 0), (4, 0)], SOFT, 1.3)), series, strict=False)
+    return _keyed([*_axes(f"games, by {unit}", across, up, width), *items], key, width, _CHART_TOP)
 
 
 def stacked_plot(rows: Mapping[str, Sequence[float]], parts: Sequence[str], width: float) -> Figure:
@@ -104,8 +101,7 @@ def stacked_plot(rows: Mapping[str, Sequence[float]], parts: Sequence[str], widt
             if x(share) - x(0) > 3 * _TEXT:
                 items.append(Label(f"{percent}%", x(start + share / 2), y, _TEXT, readable_on(shade), True))
             start += share
-    items += _legend([(_swatch(shade), part) for shade, part in zip(SHADES, parts, strict=False)], top, width)
-    return Figure.of(items, width, top + _LEGEND)
+    return _keyed(items, zip(map(_swatch, SHADES), parts, strict=False), width, top)
 
 
 def count_plot(rows: Mapping[str, tuple[int, int]], key: tuple[str, str], width: float) -> Figure:
@@ -118,29 +114,22 @@ def count_plot(rows: Mapping[str, tuple[int, int]], key: tuple[str, str], width:
         items += [_row_label(label, y), Label(str(counts[1]), width, y, _TEXT, INK, True, "end")]
         bars = zip(reversed(counts), (SOFT, STRONG), strict=True)
         items += [Paint(box(x(0), y - 4, x(count), y + 4), shade) for count, shade in bars if count]
-    items += _legend([(_swatch(shade), name) for shade, name in zip(SHADES, key, strict=False)], top, width)
-    return Figure.of(items, width, top + _LEGEND)
+    return _keyed(items, zip(map(_swatch, SHADES), key, strict=False), width, top)
 
 
-def score_plot(scores: Mapping[str, Sequence[int]], width: float, height: float) -> Figure:
+def score_plot(scores: Mapping[str, Sequence[int]], width: float) -> Figure:
     """Each player's score, turn by turn."""
     dashes: tuple[tuple[float, ...], ...] = ((), (4, 2.5), (0.1, 2.5), (6, 2.5, 0.1, 2.5))
     inks = (STRONG, "#C97F10", "#3B3F63", "#3E7CB1")
     turns, most = max(map(len, scores.values())) - 1, max(1, *map(max, scores.values()))
-    top = height - _LEGEND
-    x, y = _scale(0, turns, 24, width - 6), _scale(0, most, _AXIS, top)
-    items = list(_levels([(y(tick), str(tick)) for tick in _ticks(0, most, 4)], 24, width - 6))
-    items += [Label(str(tick), x(tick), 4, _TEXT, MUTED) for tick in _ticks(0, turns, 8)]
-    marks = []
-    names = shortened_names(list(scores), width / 7, _TEXT)
-    for name, line, ink, dash in zip(names, scores.values(), inks, dashes, strict=False):
+    x, y = _scale(0, turns, _CHART_LEFT, width - 6), _scale(0, most, _AXIS, _CHART_TOP)
+    across = {x(tick): str(tick) for tick in _ticks(0, turns, 8)}
+    up = {y(tick): str(tick) for tick in _ticks(0, most, 4)}
+    items, key = list(_axes("score, by turn", across, up, width - 6)), []
+    for name, line, ink, dash in zip(_cut(list(scores), width / 7), scores.values(), inks, dashes, strict=False):
         items.append(_line([(x(turn), y(score)) for turn, score in enumerate(line)], ink, 1.4, dash))
-        marks.append((_line([(-5, 0), (5, 0)], ink, 1.4, dash), name))
-    items += [
-        *_legend(marks, top, width),
-        Label("score, by turn", 0, top + _LEGEND / 2 + 1, _TEXT, MUTED, anchor="start"),
-    ]
-    return Figure.of(items, width, height)
+        key.append((_line([(-5, 0), (5, 0)], ink, 1.4, dash), name))
+    return _keyed(items, key, width, _CHART_TOP)
 
 
 def _scale(low: float, high: float, start: float, end: float) -> Scale:
@@ -166,6 +155,10 @@ def _swatch(shade: str) -> Paint:
     return Paint(box(-4, -3.5, 4, 3.5), shade)
 
 
+def _cut(names: Sequence[str], width: float) -> list[str]:
+    return cut_names(names, lambda name: text_width(name, _TEXT) <= width)
+
+
 def _row_label(text: str, y: float) -> Label:
     return Label(shortened(text, _LABELS - 5, _TEXT), _LABELS - 5, y, _TEXT, anchor="end")
 
@@ -176,16 +169,21 @@ def _grid(ticks: Sequence[tuple[float, str]], top: float) -> Iterator[Item]:
         yield Label(text, x, 4, _TEXT, MUTED)
 
 
-def _levels(ticks: Sequence[tuple[float, str]], left: float, right: float) -> Iterator[Item]:
-    for y, text in ticks:
-        yield _line([(left, y), (right, y)], GRID, 0.4)
-        yield Label(text, left - 3, y, _TEXT, MUTED, anchor="end")
+def _axes(title: str, across: Mapping[float, str], up: Mapping[float, str], right: float) -> Iterator[Item]:
+    """Each tick is given by its place."""
+    yield Label(title, 0, _CHART_TOP + _LEGEND / 2 + 1, _TEXT, MUTED, anchor="start")
+    for y, text in up.items():
+        yield _line([(_CHART_LEFT, y), (right, y)], GRID, 0.4)
+        yield Label(text, _CHART_LEFT - 3, y, _TEXT, MUTED, anchor="end")
+    yield from (Label(text, x, 4, _TEXT, MUTED) for x, text in across.items())
 
 
-def _legend(entries: Sequence[tuple[Paint, str]], bottom: float, right: float) -> Iterator[Item]:
-    y = bottom + _LEGEND / 2 + 1
-    for mark, name in reversed(entries):
-        yield Label(name, right, y, _TEXT, MUTED, anchor="end")
-        right -= text_width(name, _TEXT) + 8
-        yield Figure((mark,)).at(right, y)
-        right -= 12
+def _keyed(plot: Iterable[Item], key: Iterable[tuple[Paint, str]], width: float, top: float) -> Figure:
+    """A plot, with the marks that have names above it on the right."""
+    items, named = list(plot), [(mark, name) for mark, name in key if name]
+    x, y = width, top + _LEGEND / 2 + 1
+    for mark, name in reversed(named):
+        start = x - text_width(name, _TEXT) - 8
+        items += [Label(name, x, y, _TEXT, MUTED, anchor="end"), Figure((mark,)).at(start, y)]
+        x = start - 12
+    return Figure.of(items, width, top + _LEGEND * bool(named))

@@ -8,7 +8,7 @@ from boardgen.media.paper.board_pdf import board_pdf
 from boardgen.media.render.figure import Figure, column, flowed, lettered, row
 from boardgen.media.render.pictures import Pictures
 from boardgen.media.render.scene import draw_scene, picture_of
-from boardgen.media.render.sheet import kit_sheets, printed_wordings
+from boardgen.media.render.sheet import kit_sheets
 from boardgen.media.render.to_pdf import png
 from boardgen.media.render.to_svg import svg
 from boardgen.runtime.progress import Progress, silent
@@ -21,7 +21,7 @@ _CELL = 30.0, 64.0  # smallest, largest
 
 
 def paper_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progress = silent) -> Drafted:
-    wordings, pictures = printed_wordings(rulebook), Pictures(table)
+    wordings, pictures = rulebook.wordings, Pictures(table)
     words = Translator(layout.language, wordings, table.theme)
     progress(_STAGE, 0, 2)
     files, written = kit_sheets(rulebook, layout.language, layout.paper, wordings, pictures)

@@ -41,12 +41,11 @@ def path_of(paint: Paint, move: str, line: str, close: str) -> str:
     """An outline in a format's own words, given its patterns for a point."""
     words = []
     for part in shapely.get_parts(shapely.get_parts(paint.shape)):
-        is_closed = part.geom_type == "Polygon"
+        is_closed = isinstance(part, shapely.Polygon)
         for run in shapely.get_rings(part) if is_closed else [part]:
-            points = (shapely.get_coordinates(run).round(3) + 0.0).tolist()
-            for index, (x, y) in enumerate(points[:-1] if is_closed else points):
-                words.append((line if index else move) % (x, y))
-            words.append(close if is_closed else "")
+            if len(points := shapely.get_coordinates(run)[: -1 if is_closed else None].round(3) + 0.0):
+                pattern = " ".join([move, *[line] * (len(points) - 1), close if is_closed else ""])
+                words.append(pattern % tuple(points.ravel().tolist()))
     return " ".join(words).strip()
 
 
@@ -148,9 +147,12 @@ def column(figures: Sequence[Figure], gap: float = 0, *, centred: bool = False) 
 def flowed(figures: Sequence[Figure], width: float, gap: float = 0, *, centred: bool = False) -> Figure:
     """In rows, each with as many as fit a width."""
     rows: list[list[Figure]] = []
+    used = 0.0
     for figure in figures:
-        if not rows or round(row([*rows[-1], figure], gap).width, 6) > width:
+        used += gap + figure.width
+        if not rows or round(used, 6) > width:
             rows.append([])
+            used = figure.width
         rows[-1].append(figure)
     return column([row(figures, gap) for figures in rows], gap, centred=centred)
 

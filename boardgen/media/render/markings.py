@@ -1,8 +1,9 @@
 """What is drawn on a board and is no piece: tracks, goals, and where special spaces lead. A space is one unit wide."""
 
+import functools
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import shapely
@@ -47,17 +48,16 @@ def arrowhead(line: Shape, distance: float, head: Shape = _ARROWHEAD) -> Shape:
 def under_tiles(table: Table, pictures: Pictures, shown: Collection[Cell]) -> Iterator[Item]:
     """Each track as a road, with a flag at its end. A space that only one player starts on or uses has their colour."""
     strides = shapely.MultiLineString([stride for stride in _strides(table, shown) if _is_short(stride)])
+    users = _seats_on((track.cells, track.seats) for track in table.tracks)
+    owners = _seats_on((goal.cells, goal.seats) for goal in table.goals) | users
+    owners |= _seats_on((track.cells[:1], track.seats) for track in table.tracks)
     yield Paint(strides, stroke=_KERB, width=0.5)
-    for cell in sorted(_numbers(table).keys() & shown):
-        yield Paint(rounded(square(cell, 0.07), 0.16), stroke=_KERB, width=0.05)
+    yield from (_stop(None, _KERB).at(*cell) for cell in sorted(users.keys() & shown))
     yield Paint(strides, stroke=_ROAD, width=0.45)
-    for cell in sorted(shown):
-        users = [seat for track in table.tracks if cell in track.cells for seat in track.seats]
-        starters = [seat for track in table.tracks if cell == track.cells[0] for seat in track.seats]
-        owners = [seat for goal in table.goals if cell in goal.cells for seat in goal.seats]
-        colour = _colour(table, starters or users or owners, "")
-        if users:
-            yield Paint(rounded(square(cell, 0.07), 0.16), paled(colour, 0.8) if colour else _ROAD)
+    for cell in sorted(owners.keys() & shown):
+        colour = _colour(table, owners[cell], "")
+        if cell in users:
+            yield _stop(paled(colour, 0.8) if colour else _ROAD, None).at(*cell)
         elif colour:
             yield Paint(square(cell, 0.02), paled(colour, 0.86))
     for track in table.tracks:
@@ -92,6 +92,20 @@ def outlined(area: Shape, goal: Zone, table: Table) -> list[Item]:
 
 def _colour(table: Table, seats: Sequence[int], shared: str) -> str:
     return table.seats[seats[0]].colour.hex if len(seats) == 1 < len(table.seats) else shared
+
+
+@functools.cache
+def _stop(fill: str | None, stroke: str | None) -> Figure:
+    """A space of a track."""
+    return Figure((Paint(rounded(square(Cell(0, 0), 0.07), 0.16), fill, stroke, 0.05),))
+
+
+def _seats_on(areas: Iterable[tuple[Iterable[Cell], Sequence[int]]]) -> dict[Cell, list[int]]:
+    found: dict[Cell, list[int]] = defaultdict(list)
+    for cells, seats in areas:
+        for cell in set(cells):
+            found[cell] += seats
+    return found
 
 
 def _numbers(table: Table) -> dict[Cell, set[int]]:

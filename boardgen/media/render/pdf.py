@@ -1,5 +1,6 @@
 """Page furniture for every PDF: embedded fonts, house styles, safe text, the footer and repeatable bytes."""
 
+import functools
 import hashlib
 import io
 from collections.abc import Sequence
@@ -22,7 +23,7 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, P
 from boardgen.core.errors import InputError
 from boardgen.theme.art import fonts
 from boardgen.theme.art.fonts import BOLD, REGULAR, drawable, visual
-from boardgen.theme.words.fitting import cut_names, cut_short, wrapped
+from boardgen.theme.words.fitting import cut_short, wrapped
 
 __all__ = ["BOLD", "REGULAR", "drawable", "mm", "visual"]
 
@@ -75,8 +76,8 @@ def register_fonts() -> None:
         pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=REGULAR, boldItalic=BOLD)
 
 
+@functools.cache
 def style(name: str, scale: float = 1) -> ParagraphStyle:
-    register_fonts()
     size, space_after, settings = _STYLES[name]
     sizes = {"fontSize": size, "bulletFontSize": size, "leading": size * _LEADING, "spaceAfter": space_after}
     common = {"fontName": REGULAR, "bulletFontName": BOLD, "textColor": INK}
@@ -88,31 +89,52 @@ def safe(text: object, *, display: bool = False) -> str:
     return fonts.markup(visual(str(text)), display=display)
 
 
-def paragraph(text: object, style_name: str = "body") -> Paragraph:
-    """Plain text, exactly as typed. It flows over pages unless it is in a table."""
-    made = _TwoWayParagraph if fonts.is_right_to_left(str(text)) else Paragraph
-    flowable = made(safe(text, display=style_name == "title"), style(style_name))
-    flowable.typed = str(text)
-    return flowable
+class Draft(Canvas):
+    """For counting pages. Text and figures do not draw themselves on it, and it makes no file."""
+
+    def save(self) -> None:
+        pass
 
 
-class _TwoWayParagraph(Paragraph):
-    """Text with Hebrew or Arabic in it has to be broken into lines first, and only then put in order."""
+class Text(Paragraph):
+    """A Paragraph that breaks its lines once for a width. Tables and page breaks ask for them several times over."""
 
     typed = ""
+    """Text with Hebrew or Arabic in it, which has to be broken into lines first, and only then put in order."""
+    _broken_at: float | None = None
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
+        if width == self._broken_at:
+            return width, self.height
         if self.typed:
             face = {"bold": self.style.fontName == BOLD, "display": self.style.name == "title"}
             lines = wrapped(self.typed, width - self.style.leftIndent, self.style.fontSize, **face)
             source = "<br/>".join(safe(line, display=face["display"]) for line in lines)
             self.frags = Paragraph(source, self.style).frags
+        self._broken_at = width
         return super().wrap(width, height)
 
+    def split(self, width: float, height: float) -> list[Flowable]:
+        parts = super().split(width, height)
+        self._broken_at = None  # a Paragraph that moves to the next page forgets its lines
+        return parts
 
-def markup(source: str, style_name: str = "body") -> Paragraph:
+    def draw(self) -> None:
+        if not isinstance(self.canv, Draft):
+            super().draw()
+
+
+def paragraph(text: object, style_name: str = "body") -> Paragraph:
+    """Plain text, exactly as typed. It flows over pages unless it is in a table."""
+    flowable = markup(safe(text, display=style_name == "title"), style_name)
+    flowable.typed = str(text) if fonts.is_right_to_left(str(text)) else ""
+    return flowable
+
+
+def markup(source: str, style_name: str = "body", scale: float = 1) -> Paragraph:
     """Our own markup. Whatever a maker wrote must have gone through `safe`."""
-    return Paragraph(source, style(style_name))
+    register_fonts()
+    return Text(source, style(style_name, scale))
 
 
 def text_width(text: str, size: float, font: str = REGULAR, *, display: bool = False) -> float:
@@ -122,11 +144,6 @@ def text_width(text: str, size: float, font: str = REGULAR, *, display: bool = F
 def shortened(text: str, width: float, size: float, font: str = REGULAR) -> str:
     """Drawable text that fits a width, with an ellipsis if it had to be cut."""
     return cut_short(text, lambda cut: text_width(cut, size, font) <= width)
-
-
-def shortened_names(names: Sequence[str], width: float, size: float, font: str = REGULAR) -> list[str]:
-    """The same for all the players' names, which stay different."""
-    return cut_names(names, lambda cut: text_width(cut, size, font) <= width)
 
 
 def draw_text(
@@ -142,7 +159,8 @@ def draw_text(
 ) -> None:
     """One line of any text, in whichever fonts it needs."""
     register_fonts()
-    x -= text_width(text, size, font, display=display) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+    if anchor != "start":
+        x -= text_width(text, size, font, display=display) / (2 if anchor == "middle" else 1)
     line = canvas.beginText(x, y)
     for face, run in fonts.runs(visual(text), bold=font == BOLD, display=display):
         line.setFont(face.name, size)
@@ -160,13 +178,12 @@ def data_table(
             return value
         return markup(f"<b>{safe(value)}</b>", "cell") if bold else paragraph(value, "cell")
 
-    commands: list[tuple[Any, ...]] = [("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE)]
-    if header:
-        commands += [("BACKGROUND", (0, 0), (-1, 0), TINT), ("LINEBELOW", (0, 0), (-1, 0), 0.8, ACCENT)]
     cells = [[cell(value, header and index == 0) for value in row] for index, row in enumerate(rows)]
     table = plain_table(cells, widths, padding=3, valign="MIDDLE")
-    table.setStyle(commands)
-    table.repeatRows = int(header)
+    table.setStyle([("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE)])
+    if header:
+        table.setStyle([("BACKGROUND", (0, 0), (-1, 0), TINT), ("LINEBELOW", (0, 0), (-1, 0), 0.8, ACCENT)])
+        table.repeatRows = 1
     return table
 
 
@@ -212,6 +229,13 @@ def document_bytes(
     document = BaseDocTemplate(buffer, pagesize=size, pageTemplates=[page], initialFontName=REGULAR, **about)
     document.build(list(story))
     return buffer.getvalue()
+
+
+def page_count(story: Sequence[Flowable], paper: str) -> int:
+    """How many `document_bytes` would give."""
+    document = BaseDocTemplate(None, pageTemplates=[PageTemplate(frames=[Frame(0, 0, *frame_size(paper), 0, 0, 0, 0)])])
+    document.build(list(story), canvasmaker=Draft)
+    return document.page
 
 
 def _footer(canvas: Canvas, title: str, warning: str, margin: float, page_width: float) -> None:

@@ -1,8 +1,10 @@
 """A Rulebook as a rules sheet, in a language and in one kit's words and pictures."""
 
+import functools
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, zip_longest
 
 import shapely
@@ -15,18 +17,21 @@ from boardgen.core.rulebook import (
     Beside,
     Block,
     Bullets,
+    Chapter,
     Diagram,
     Entry,
     Example,
     Gallery,
     Legend,
+    Listing,
+    Phrase,
     Rulebook,
     Strip,
     Value,
     say,
     sentences,
 )
-from boardgen.core.table import Form
+from boardgen.core.table import Scene
 from boardgen.media.output import Drafted, Written
 from boardgen.media.render import pdf
 from boardgen.media.render.cards import cards_pdf, turn_card_pdf
@@ -72,38 +77,43 @@ class Typesetter:
     pictures: Pictures
     page_height: float
     scale: float = 1
-    draft: bool = False
-    """Whether it leaves blanks for the pictures, only to count pages."""
+    _scenes: dict[int, Figure] = field(default_factory=dict)
+    """Each is drawn once, for all the scales that are tried. The rulebook keeps them alive, and so their ids."""
 
     @property
     def text_scale(self) -> float:
         return min(max(self.scale, _SMALLEST_TEXT), _LARGEST_TEXT)
 
-    def figure(self, figure: Figure) -> Flowable:
-        return FigureFlowable(Figure((), figure.bounds) if self.draft else figure)
+    def chapter(self, chapter: Chapter, width: float) -> list[Flowable]:
+        return [self._heading(chapter.heading, width), *self._flowables(chapter.blocks, width)]
 
-    def flowables(self, block: Block, width: float) -> list[Flowable]:
-        match block:
-            case Bullets(items):
-                return [self.text(item, "bullet") for item in items if self.translator.plain(item)]
-            case Gallery(entries) if entries:
-                return [self._gallery(entries, width), Spacer(0, 2)]
-            case Legend(entries, columns) if entries:
-                return [self._legend(entries, columns, width), Spacer(0, 3)]
-            case Strip(examples) if examples:
-                return [Spacer(0, 1), *self._strips(examples, width), Spacer(0, 2)]
-            case Gallery() | Legend() | Strip():
-                return []
-            case Beside():
-                return self._beside(block, width)
-            case str():
-                return self._note(block, width)
-        return [self.text(block)]
+    def _flowables(self, blocks: Sequence[Block], width: float) -> Iterator[Flowable]:
+        for block in blocks:
+            match block:
+                case Bullets(items):
+                    yield from (self.text(item, "bullet") for item in items if self.translator.plain(item))
+                case Gallery(entries) if entries:
+                    yield from (self._gallery(entries, width), Spacer(0, 2))
+                case Legend(entries, columns) if entries:
+                    yield from (self._legend(entries, columns, width), Spacer(0, 3))
+                case Strip(examples) if examples:
+                    yield from (Spacer(0, 1), *self._strips(examples, width), Spacer(0, 2))
+                case Beside():
+                    yield from self._beside(block, width)
+                case str():
+                    yield from self._note(block, width)
+                case Phrase() | Listing():
+                    yield self.text(block)
 
     def text(self, value: Value, style: str = "body") -> Paragraph:
-        return Paragraph(self.translator.markup(value), pdf.style(style, self.text_scale))
+        return pdf.markup(self.translator.markup(value), style, self.text_scale)
 
-    def heading(self, phrase: Value, width: float) -> Flowable:
+    def _scene(self, scene: Scene) -> Figure:
+        if id(scene) not in self._scenes:
+            self._scenes[id(scene)] = draw_scene(scene, self.pictures)
+        return self._scenes[id(scene)]
+
+    def _heading(self, phrase: Value, width: float) -> Flowable:
         """An ornament, the words, and a ripple out to the margin."""
         size = 12.5 * self.text_scale
         indent, middle = size * 1.35, size * 0.85
@@ -117,25 +127,25 @@ class Typesetter:
         ripple = [(x, middle + swell * math.sin(x / 4)) for x in range(math.ceil(start), int(width), 2)]
         if len(ripple) > 1:
             items.append(Paint(shapely.LineString(ripple), stroke=paled(self.pictures.pond, 0.72), width=0.9))
-        return self.figure(Figure.of(items, width, size * 1.95))
+        return FigureFlowable(Figure.of(items, width, size * 1.95))
 
     def _note(self, text: str, width: float) -> list[Flowable]:
         """A line at a time. One long Paragraph is slow to split, and puts the last line of Hebrew or Arabic first."""
         style = pdf.style("bullet", self.text_scale).clone("line", spaceAfter=0, bulletText=None)
         lines = wrapped(text, width - style.leftIndent - 1, style.fontSize)
-        flowables = [Paragraph(pdf.safe(line), style, None if index else "•") for index, line in enumerate(lines)]
+        flowables = [pdf.Text(pdf.safe(line), style, None if index else "•") for index, line in enumerate(lines)]
         return [*flowables, Spacer(0, 2)]
 
     def _icon(self, entry: Entry, size: float) -> Flowable:
         front = picture_of(entry.subject, self.pictures)
         if not entry.behind:
-            return self.figure(front.fitted(size, size))
+            return FigureFlowable(front.fitted(size, size))
         # A fan, with the first in front at the bottom left.
         step = _FAN_RISE / len(entry.behind)
         fan = [front, *map(self.pictures.portrait, entry.behind)]
         items = [picture.at(_FAN_WIDTH * step * place, step * place) for place, picture in enumerate(fan)]
         bounds = -0.5, -0.5, 0.5 + _FAN_WIDTH * _FAN_RISE, 0.5 + _FAN_RISE
-        return self.figure(Figure(tuple(reversed(items)), bounds).scaled(size / (1 + _FAN_RISE)))
+        return FigureFlowable(Figure(tuple(reversed(items)), bounds).scaled(size / (1 + _FAN_RISE)))
 
     def _gallery(self, entries: Sequence[Entry], width: float) -> Flowable:
         labels = [self.text(entry.text, "label") for entry in entries]
@@ -152,7 +162,7 @@ class Typesetter:
         return _grid(cells, [icon + 2 * mm, width / columns - icon - 2 * mm] * columns, "MIDDLE")
 
     def _example(self, example: Example, width: float) -> Figure:
-        board = draw_scene(example.scene, self.pictures)
+        board = self._scene(example.scene)
         if example.chance:
             # What was spun or rolled lies on the table beside the board.
             chance = self.pictures.side(example.chance).at(board.width + 0.62, board.height - 0.6, 1.15)
@@ -170,7 +180,7 @@ class Typesetter:
             if lowest > 0.75 * max(figure.height for figure in figures):
                 figures = [figure.fitted(room, lowest) for figure in figures]
             captions = [self.text(example.caption, "caption") for example in shown]
-            table = _grid([*map(self.figure, figures), *captions], [room] * len(shown))
+            table = _grid([*map(FigureFlowable, figures), *captions], [room] * len(shown))
             table.setStyle([(f"{side}PADDING", (0, 1), (-1, 1), _GAP / 2) for side in ("LEFT", "RIGHT")])
             table.hAlign = "CENTER"
             yield table
@@ -179,7 +189,7 @@ class Typesetter:
         """Side by side where the words have room, and otherwise one above the other."""
         picture = block.picture
         if isinstance(picture, Diagram):
-            board, (smallest, largest) = draw_scene(picture.scene, self.pictures), _DIAGRAM_CELL
+            board, (smallest, largest) = self._scene(picture.scene), _DIAGRAM_CELL
             cell = min(max(_DIAGRAM / max(board.width, board.height), smallest), largest)
             figure = board.scaled(min(cell * self.scale, width / board.width))
         elif isinstance(picture, Example):
@@ -188,20 +198,20 @@ class Typesetter:
             figure = self.pictures.portrait(picture).scaled(_PORTRAIT * self.scale)
 
         def words(room: float) -> list[Flowable]:
-            flowables = [flowable for inner in block.blocks for flowable in self.flowables(inner, room)]
+            flowables = list(self._flowables(block.blocks, room))
             if isinstance(picture, Diagram):
                 columns = min(len(picture.key) // _KEY_ROWS + 1, int(room // _KEY_COLUMN)) or 1
-                flowables += [Spacer(0, 3), *self.flowables(Legend(picture.key, columns), room)]
+                flowables += [Spacer(0, 3), *self._flowables([Legend(picture.key, columns)], room)]
             elif isinstance(picture, Example):
                 flowables.append(self.text(say("example", caption=picture.caption)))
             return flowables
 
         room = width - figure.width - _GAP
         if room > width / 3:
-            table = pdf.plain_table([[self.figure(figure), "", words(room)]], [figure.width, _GAP, room])
+            table = pdf.plain_table([[FigureFlowable(figure), "", words(room)]], [figure.width, _GAP, room])
             if table.wrap(width, self.page_height)[1] < self.page_height * 0.8:
                 return [table, Spacer(0, 5 if isinstance(picture, Example) else 2)]
-        return [self.figure(figure), Spacer(0, 4), *words(width)]
+        return [FigureFlowable(figure), Spacer(0, 4), *words(width)]
 
 
 def _evenly(count: int, most: float) -> int:
@@ -222,41 +232,46 @@ class Sheet:
     warnings: list[str]
 
 
+def rules_sheet(rulebook: Rulebook, language: str, paper: str) -> Sheet:
+    words = Translator(language, rulebook.wordings, rulebook.table.theme)
+    return Sheet(rules_pdf(rulebook, words, paper, Pictures(rulebook.table)), words.warnings())
+
+
 def kit_sheets(rulebook: Rulebook, language: str, paper: str, wordings: Sequence[str], pictures: Pictures) -> Drafted:
     """What every medium's kit has: the rules, the turn card, and any cards to cut out."""
     words = Translator(language, wordings, rulebook.table.theme)
-    rules = rules_sheet(rulebook, language, paper, wordings, pictures)
-    files = {"rules.pdf": rules.data, "turn-card.pdf": turn_card_pdf(rulebook, words, paper, pictures)}
+    writers = {"rules.pdf": rules_pdf, "turn-card.pdf": turn_card_pdf}
     if rulebook.cards:
-        files["cards.pdf"] = cards_pdf(rulebook, words, paper, pictures)
-    return files, Written(warnings=rules.warnings)
+        writers["cards.pdf"] = cards_pdf
+    files = {name: write(rulebook, words, paper, pictures) for name, write in writers.items()}
+    return files, Written(warnings=words.warnings())
 
 
-def rules_sheet(
-    rulebook: Rulebook, language: str, paper: str, wordings: Sequence[str] = (), pictures: Pictures | None = None
-) -> Sheet:
-    """The printed kit's sheet, unless other wordings (such as `lego` and `bag`) and pictures are given."""
-    table, (width, height) = rulebook.table, pdf.frame_size(paper)
+def rules_pdf(rulebook: Rulebook, words: Translator, paper: str, pictures: Pictures) -> bytes:
+    width, height = pdf.frame_size(paper)
+    typesetter = Typesetter(words, pictures, height)
+    players = words.plain(say("players", count=len(rulebook.table.seats)))
+    head = banner(players, words.plain(rulebook.goal), pictures, width)
+    credit = sentences(rulebook.credit, say("credit.icons") if rulebook.table.theme.credits else "")
+    chapters = [chapter for chapter in rulebook.sections if chapter.blocks and words.source_of(chapter.heading.key)]
 
-    def typeset(scale: float, *, draft: bool = True) -> bytes:
-        story = list(_story(rulebook, replace(typesetter, scale=scale, draft=draft), width))
-        try:
-            return pdf.document_bytes(story, paper=paper, title=table.title, warning=words.plain(say("warning")))
-        except LayoutError as error:
-            raise InputError(f"{language}: a phrase beside a picture is taller than a page. Shorten it.") from error
+    def story(scale: float, *, long_notes: bool = False) -> list[Flowable]:
+        setter, flowables = replace(typesetter, scale=scale), [FigureFlowable(head)]
+        for chapter in chapters:
+            notes = sum(len(block) + _LINE for block in chapter.blocks if isinstance(block, str))
+            if long_notes or notes <= _SHORT_NOTES:
+                ending = [Spacer(0, 4), setter.text(credit, "small")] if chapter is chapters[-1] else []
+                flowables += _kept(setter.chapter(chapter, width) + ending, width, height)
+        return flowables
 
-    with fonts.using(table.theme.font):
-        words = Translator(language, wordings or printed_wordings(rulebook), table.theme)
-        typesetter = Typesetter(words, pictures or Pictures(table), height)
-        pages = min(len(pdf.page_texts(typeset(_SMALLEST_FOR_ONE_PAGE))), _ONE_LEAF)
-        fitting = (scale for scale in _SCALES if len(pdf.page_texts(typeset(scale))) <= pages)
-        return Sheet(typeset(next(fitting, 1), draft=False), words.warnings())
-
-
-def printed_wordings(rulebook: Rulebook) -> tuple[str, ...]:
-    """A die whose faces cannot be shared out over a cube is printed as a spinner."""
-    spun = any(not piece.is_cube for piece in rulebook.table.pieces(Form.DIE, Form.SPINNER))
-    return ("spinner",) * spun + rulebook.containers
+    pages_at = functools.cache(lambda scale: pdf.page_count(story(scale), paper))
+    try:
+        pages = min(pages_at(_SMALLEST_FOR_ONE_PAGE), _ONE_LEAF)
+        fitting = _SCALES[bisect_left(_SCALES, True, key=lambda scale: pages_at(scale) <= pages) :]
+        whole = story(max(fitting, default=1), long_notes=True)
+        return pdf.document_bytes(whole, paper=paper, title=rulebook.table.title, warning=words.plain(say("warning")))
+    except LayoutError as error:
+        raise InputError(f"{words.language}: a phrase beside a picture is taller than a page. Shorten it.") from error
 
 
 def banner(subtitle: str, text: str, pictures: Pictures, width: float) -> Figure:
@@ -286,24 +301,6 @@ def banner(subtitle: str, text: str, pictures: Pictures, width: float) -> Figure
         items.append(Paint(ellipse(x, 11.5, step * 0.48, 4), paled(pictures.pond, 0.68)))
         items.append(pictures.portrait(piece).at(x, 9 + tall / 2, tall))
     return Figure.of(items, width, height)
-
-
-def _story(rulebook: Rulebook, typesetter: Typesetter, width: float) -> Iterator[Flowable]:
-    words = typesetter.translator
-    players = words.plain(say("players", count=len(rulebook.table.seats)))
-    yield typesetter.figure(banner(players, words.plain(rulebook.goal), typesetter.pictures, width))
-    icons = [say("credit.icons")] if rulebook.table.theme.credits else []
-    credit = [Spacer(0, 4), typesetter.text(sentences(rulebook.credit, *icons), "small")]
-    sections = [section for section in rulebook.sections if section.blocks and words.source_of(section.heading.key)]
-    for section in sections:
-        notes = sum(len(block) + _LINE for block in section.blocks if isinstance(block, str))
-        if notes > _SHORT_NOTES and typesetter.draft:
-            continue
-        body = [typesetter.heading(section.heading, width)]
-        body += [flowable for block in section.blocks for flowable in typesetter.flowables(block, width)]
-        if section is sections[-1]:
-            body += credit
-        yield from _kept(body, width, typesetter.page_height)
 
 
 def _kept(section: list[Flowable], width: float, page_height: float) -> list[Flowable]:

@@ -1,18 +1,18 @@
 """Figures on a ReportLab canvas, as vectors."""
 
+import functools
 import io
+import math
 from collections.abc import Iterable
 
-from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from boardgen.media.render import pdf
-from boardgen.media.render.figure import Figure, Label, Paint, path_of
+from boardgen.media.render.figure import Figure, Label, Paint, Placed, path_of
 
 _MARGIN = 7 * mm  # printers need 6
-_ROUND = 1  # PDF's number for round caps and joins
 _TEXT_SIZE = 10  # text is set at this size and scaled, as some viewers mishandle tiny font sizes
 _OPERATORS = {(True, True): "B*", (True, False): "f*", (False, True): "S", (False, False): "n"}
 
@@ -26,10 +26,9 @@ class FigureFlowable(Flowable):
         self.width, self.height, self.hAlign = figure.width, figure.height, align
 
     def draw(self) -> None:
-        self.canv.translate(-self.figure.bounds[0], -self.figure.bounds[1])
-        self.canv.setLineCap(_ROUND)
-        self.canv.setLineJoin(_ROUND)
-        _draw(self.canv, self.figure)
+        if not isinstance(self.canv, pdf.Draft):
+            self.canv.addLiteral("1 J 1 j")  # round caps and joins
+            _draw(self.canv, self.figure.at(-self.figure.bounds[0], -self.figure.bounds[1]))
 
 
 def sheet_room(paper: str, *, landscape: bool = False) -> tuple[float, float]:
@@ -54,34 +53,39 @@ def png(figure: Figure, dpi: int = 72) -> bytes:
     return image.getvalue()
 
 
-def _draw(canvas: Canvas, figure: Figure) -> None:
+def _draw(canvas: Canvas, placed: Placed) -> None:
+    """In PDF's own operators, so that a path is worked out once, however often its picture is drawn."""
+    figure = placed.figure
+    canvas.addLiteral(f"q {_matrix(placed.x, placed.y, placed.scale, placed.degrees)}")
+    if figure.clipped:
+        canvas.addLiteral(f"{figure.bounds[0]:g} {figure.bounds[1]:g} {figure.width:g} {figure.height:g} re W n")
     for item in figure.items:
         if isinstance(item, Paint):
             canvas.addLiteral(_painted(item))
-            continue
-        canvas.saveState()
-        if isinstance(item, Label):
-            canvas.translate(item.x, item.baseline)
-            canvas.scale(item.size / _TEXT_SIZE, item.size / _TEXT_SIZE)
-            canvas.setFillColor(HexColor(item.fill))
+        elif isinstance(item, Label):
+            canvas.addLiteral(f"q {_matrix(item.x, item.baseline, item.size / _TEXT_SIZE)} {_rgb(item.fill)} rg")
             font = pdf.BOLD if item.bold else pdf.REGULAR
             pdf.draw_text(canvas, item.text, 0, 0, _TEXT_SIZE, font, anchor=item.anchor, display=item.display)
+            canvas.addLiteral("Q")
         else:
-            canvas.translate(item.x, item.y)
-            canvas.rotate(item.degrees)
-            canvas.scale(item.scale, item.scale)
-            if item.figure.clipped:
-                left, bottom, _, _ = item.figure.bounds
-                canvas.addLiteral(f"{left:g} {bottom:g} {item.figure.width:g} {item.figure.height:g} re W n")
-            _draw(canvas, item.figure)
-        canvas.restoreState()
+            _draw(canvas, item)
+    canvas.addLiteral("Q")
+
+
+def _matrix(x: float, y: float, scale: float, degrees: float = 0) -> str:
+    cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
+    return f"{cos:.6f} {sin:.6f} {-sin:.6f} {cos:.6f} {x:.4f} {y:.4f} cm"
+
+
+@functools.cache
+def _rgb(colour: str) -> str:
+    return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))
 
 
 def _painted(paint: Paint) -> str:
-    """In PDF's own operators, so that a path is worked out once, however often its picture is drawn."""
     path = path_of(paint, "%g %g m", "%g %g l", "h")
-    fill = "{:.3f} {:.3f} {:.3f} rg ".format(*HexColor(paint.fill).rgb()) if paint.fill else ""
-    stroke = "{:.3f} {:.3f} {:.3f} RG ".format(*HexColor(paint.stroke).rgb()) if paint.stroke else ""
+    fill = f"{_rgb(paint.fill)} rg " if paint.fill else ""
+    stroke = f"{_rgb(paint.stroke)} RG " if paint.stroke else ""
     dash = " ".join(f"{length:.4f}" for length in paint.dash)
     operator = _OPERATORS[bool(fill), bool(stroke)]
     return f"{fill}{stroke}{paint.width:.4f} w [{dash}] 0 d {path} {operator}" if path else ""

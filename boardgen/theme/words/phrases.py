@@ -41,6 +41,7 @@ class Translator:
     def __init__(
         self, language: str, wordings: Sequence[str] = (), theme: Theme | None = None, *, printed: bool = True
     ) -> None:
+        self.language = language
         self._shown: Callable[[str], str] = fonts.drawable if printed else str
         self.catalogue = catalogue.load_catalogue(language, theme)
         self._english = catalogue.bundled_catalogue("en", theme)

@@ -25,28 +25,24 @@ class _Brackets(jinja2.ext.Extension):
         return _CODE_OR_BRACKETS.sub(expanded, source)
 
 
-@functools.lru_cache(maxsize=8)
-def _environment(theme: Theme | None) -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(bundled("templates") / "text"),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        extensions=[_Brackets],
-    )
-    environment.filters["quoted"] = functools.partial(json.dumps, ensure_ascii=False)
-    environment.globals["nouns"] = nouns_of(theme)
-    environment.filters.update({tool.__name__: tool for tool in (counted, listed, some_cells, enclosing_rectangle)})
-    return environment
+_JINJA = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(bundled("templates") / "text"),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+    extensions=[_Brackets],
+)
+_JINJA.filters["quoted"] = functools.partial(json.dumps, ensure_ascii=False)
+_JINJA.filters.update({tool.__name__: tool for tool in (counted, listed, some_cells, enclosing_rectangle)})
 
 
 def text(template: str, theme: Theme | None, /, **values: object) -> str:
     """A whole file. Nothing is escaped."""
-    return _environment(theme).get_template(template).render(values)
+    return _JINJA.get_template(template).render(values, nouns=nouns_of(theme))
 
 
 def sentence(template: str, macro: str, theme: Theme | None, /, *arguments: object, **values: object) -> str:
     """One macro of a file, on one line."""
-    module = _environment(theme).get_template(template).module
+    module = _JINJA.get_template(template).make_module({"nouns": nouns_of(theme)})
     return re.sub(r"\s*\n\s*", " ", getattr(module, macro)(*arguments, **values)).strip()

@@ -12,7 +12,7 @@ from boardgen.core.rulebook import Chapter, Listing, Phrase
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.media.render import pdf
-from boardgen.media.render.sheet import printed_wordings, rules_sheet
+from boardgen.media.render.sheet import rules_sheet
 from boardgen.theme.words.phrases import Translator
 from tests.support import USAGE, layout
 
@@ -35,22 +35,20 @@ def rulebook_of(game):
 
 
 @functools.cache
-def rules(config, wordings=None):
+def rules(config):
     game = layout(config)
-    return rules_sheet(rulebook_of(game), game.language, game.paper, wordings or ())
+    return rules_sheet(rulebook_of(game), game.language, game.paper)
 
 
-def words(config, wordings=None):
-    return " ".join(pdf.page_texts(rules(config, wordings).data))
+def words(config):
+    return " ".join(pdf.page_texts(rules(config).data))
 
 
 def wording(config, wordings=None):
     """All that a sheet would say, without the cost of drawing it."""
     game = layout(config) if isinstance(config, str) else config
     rulebook = rulebook_of(game)
-    translator = Translator(
-        game.language, printed_wordings(rulebook) if wordings is None else wordings, rulebook.table.theme
-    )
+    translator = Translator(game.language, rulebook.wordings if wordings is None else wordings, rulebook.table.theme)
 
     def said(part):
         if isinstance(part, Phrase | Listing):
