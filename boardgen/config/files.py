@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from boardgen.config.document import Source
-from boardgen.config.values import nearest, Reader, scalar, shown
+from boardgen.config.values import Reader, nearest, scalar, shown
 from boardgen.core.errors import BadValueError
 
 _SOURCE: ContextVar[Source | None] = ContextVar("source", default=None)

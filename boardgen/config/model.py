@@ -20,7 +20,7 @@ from boardgen.config.sections.players import Player, StockSeats, seated
 from boardgen.config.sections.printer import Printer
 from boardgen.config.sections.spaces import Space
 from boardgen.config.sections.theme import ThemeOptions
-from boardgen.config.values import list_of, choice, read_choice, Reader, scalar, shown, text, whole
+from boardgen.config.values import Reader, choice, list_of, read_choice, scalar, shown, text, whole
 from boardgen.core.board import Board, Cell
 from boardgen.core.errors import BadValueError
 

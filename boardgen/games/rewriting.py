@@ -183,7 +183,7 @@ def brought_to(reading: Reading, wanted: Mapping[KeyPath, Any]) -> Reading:
 
     def next_difference(data: dict[str, Any]) -> tuple[KeyPath, Any, Any] | None:
         for key, value in wanted.items():
-            for path, old, new in _differences(value_at(data, key), value, key):
+            for path, old, new in differences(value_at(data, key), value, key):
                 if tries[path] < 2 and key_name(path) not in faulty and new not in ("", str(UNPLACED)):
                     return path, old, new
         return None
@@ -202,15 +202,15 @@ def brought_to(reading: Reading, wanted: Mapping[KeyPath, Any]) -> Reading:
     return reading
 
 
-def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Any, Any]]:
+def differences(old: Any, new: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Any, Any]]:
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict):
         for key in new | old:
-            yield from _differences(old.get(key), new.get(key), (*path, key))
+            yield from differences(old.get(key), new.get(key), (*path, key))
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and isinstance(new[0], dict):
         for index, entries in enumerate(zip(old, new, strict=True)):
-            yield from _differences(*entries, (*path, index))
+            yield from differences(*entries, (*path, index))
     else:
         yield path, old, new
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from boardgen.config.model import Layout
 from boardgen.core.board import Board, Cell, Direction
 from boardgen.core.table import Form, Piece, Placement, Seat, Table, Tray
-from boardgen.theme.resolving import theme_of as theme_of
+from boardgen.theme.resolving import theme_of
 
 
 def set_table(

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from boardgen.config.files import a_file
 from boardgen.config.section import Section, defaults
-from boardgen.config.values import AnyColour, list_of, Switch, choice, whole
+from boardgen.config.values import AnyColour, Switch, choice, list_of, whole
 from boardgen.core.colours import Colour
 
 _SIDES = ("16", "32", "48")

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, TypeAdapter
 
 from boardgen.config.section import Review, Section
-from boardgen.config.values import AnyColour, Bed, list_of, choice, millimetres
+from boardgen.config.values import AnyColour, Bed, choice, list_of, millimetres
 from boardgen.runtime.resources import bundled
 
 Zone = tuple[float, float, float, float]

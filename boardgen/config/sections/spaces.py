@@ -8,7 +8,7 @@ from pydantic import Field
 from boardgen.config.claims import Claims
 from boardgen.config.section import KeyPath, Review, Section
 from boardgen.config.sections.theme import Art
-from boardgen.config.values import AnyColour, Cells, list_of, choice, nearest, Reader, scalar, spelling, text
+from boardgen.config.values import AnyColour, Cells, Reader, choice, list_of, nearest, scalar, spelling, text
 from boardgen.core.board import Cell, parse_cells
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special

@@ -14,7 +14,18 @@ from boardgen.config.keys import key_name
 from boardgen.config.reading import read_file
 from boardgen.config.section import Section, defaults
 from boardgen.config.sections.palette import Palette
-from boardgen.config.values import AnyColour, choice, list_of, read_choice, read_text, Reader, scalar, shown, suggest, text
+from boardgen.config.values import (
+    AnyColour,
+    Reader,
+    choice,
+    list_of,
+    read_choice,
+    read_text,
+    scalar,
+    shown,
+    suggest,
+    text,
+)
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 from boardgen.core.theme import FONT_SUFFIXES, MESH_SUFFIXES, PICTURE_SUFFIXES, STOCK_THEME
 from boardgen.runtime.resources import bundled

@@ -14,7 +14,7 @@ from boardgen.config.section import Review, Section, defaults
 from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
 from boardgen.config.sections.spaces import Space as SharedSpace
-from boardgen.config.values import by_name, Cells, list_of, OneCell, Switch, choice, text, whole
+from boardgen.config.values import Cells, OneCell, Switch, by_name, choice, list_of, text, whole
 from boardgen.core.board import Board, Cell, Terrain, name_cells, parse_cells
 from boardgen.core.table import Special
 

@@ -16,7 +16,7 @@ from boardgen.config.sections.board import SizedBoard
 from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
 from boardgen.config.sections.spaces import Space as SharedSpace
-from boardgen.config.values import Cells, list_of, OneCell, Size, Switch, choice, whole
+from boardgen.config.values import Cells, OneCell, Size, Switch, choice, list_of, whole
 from boardgen.core.board import MAX_SIDE, Board, Direction, Terrain, parse_cells
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special

@@ -8,7 +8,7 @@ from pydantic import Field
 from boardgen.config import model
 from boardgen.config.model import MAX_PLAYERS, NamedRole, Title
 from boardgen.config.section import Review, defaults
-from boardgen.config.values import by_name, list_of, choice, spelling
+from boardgen.config.values import by_name, choice, list_of, spelling
 from boardgen.core.board import Cell, Direction
 from boardgen.games.own import keys
 from boardgen.games.own.review import review_game

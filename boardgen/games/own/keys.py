@@ -12,7 +12,19 @@ from boardgen.config.section import Section
 from boardgen.config.sections import players, spaces
 from boardgen.config.sections.board import SizedBoard
 from boardgen.config.sections.theme import Art
-from boardgen.config.values import AnyColour, by_name, CellPath, Cells, list_of, OneCell, Size, Switch, choice, text, whole
+from boardgen.config.values import (
+    AnyColour,
+    CellPath,
+    Cells,
+    OneCell,
+    Size,
+    Switch,
+    by_name,
+    choice,
+    list_of,
+    text,
+    whole,
+)
 from boardgen.core.board import MAX_SIDE, Board, Terrain
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special
@@ -76,12 +88,14 @@ def _read_face(value: object) -> int | str:
 def _listed_faces(value: object) -> object:
     """`die: 6` could be one face or six."""
     if isinstance(value, int) or (isinstance(value, str) and not re.search("[,;]", value)):
-        raise BadValueError(f"{values.shown(value)} is not a list of faces", "List every face, like [1, 2, 3, 4, 5, 6].")
+        cause = f"{values.shown(value)} is not a list of faces"
+        raise BadValueError(cause, "List every face, like [1, 2, 3, 4, 5, 6].")
     return value
 
 
 _LEAP_SCHEMA = {"type": "array", "minItems": 2, "maxItems": 2, "items": {"type": "integer", "minimum": 0}}
-Face = Annotated[int | str, values.Reader(_read_face, {"type": ["integer", "string"], "examples": [*range(1, 7), CLOCK]})]
+_FACE_SCHEMA = {"type": ["integer", "string"], "examples": [*range(1, 7), CLOCK]}
+Face = Annotated[int | str, values.Reader(_read_face, _FACE_SCHEMA)]
 Faces = Annotated[tuple[Face, ...], list_of("faces", 1, MAX_FACES, split=True), BeforeValidator(_listed_faces)]
 Name = Annotated[str, text(30)]
 Sentence = Annotated[str, text(200)]
