@@ -1,8 +1,8 @@
 """The list of commands, and how each kind of failure ends a run."""
 
 import importlib
+import importlib.util
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -10,18 +10,18 @@ from typing import Annotated
 import typer
 
 from boardgen.cli import interrupts
+from boardgen.cli.common import INTERRUPTED as INTERRUPTED
 from boardgen.cli.common import complain
 from boardgen.cli.streams import allow_any_encoding
 from boardgen.core.errors import explained
 from boardgen.version import __version__
 
-INTERRUPTED = 128 + signal.SIGINT  # as a shell reports it
 COMMANDS = {
     "Make a kit": ("games", "new", "themes", "show", "check", "build", "serve"),
     "Study and improve a layout": ("simulate", "replay", "solve", "compare", "tune", "invent"),
     "Suit your printer, language and editor": ("printers", "fit", "measure", "translate", "schema"),
 }
-"""Each is the function of that name in the module of that name."""
+"""Each is the function of that name in one of this package's modules."""
 
 
 def _print_version(wanted: bool) -> None:
@@ -52,7 +52,10 @@ def make_app(only: str | None = None) -> typer.Typer:
     app.callback()(_options)
     panels = {name: panel for panel, names in COMMANDS.items() for name in names}
     for name in [only] if only in panels else panels:
-        app.command(name, rich_help_panel=panels[name])(getattr(importlib.import_module(f"boardgen.cli.{name}"), name))
+        homes = (f"boardgen.cli.{home}" for home in (name, "making", "suiting", "judging"))
+        modules = map(importlib.import_module, filter(importlib.util.find_spec, homes))
+        function = next(getattr(module, name) for module in modules if hasattr(module, name))
+        app.command(name, rich_help_panel=panels[name])(function)
     return app
 
 

@@ -1,20 +1,22 @@
 """The options, streams and progress display that the commands share."""
 
+import functools
 import json
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
 
+import boardgen
 from boardgen.cli import interrupts
 from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, SAVING, Progress
 
-if TYPE_CHECKING:
-    from boardgen.config.model import Layout
+INTERRUPTED = 128 + signal.SIGINT  # as a shell reports it
 
 ConfigArgument = Annotated[
     str, typer.Argument(metavar="CONFIG", help="A config file, or the name of a bundled config.")
@@ -27,6 +29,9 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON documen
 HaveOption = Annotated[
     list[Path] | None,
     typer.Option("--have", metavar="KIT", help="A kit that you have printed: its folder or manifest. May be repeated."),
+]
+NewFileOption = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="A new file to write.", show_default="stdout")
 ]
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
@@ -49,11 +54,9 @@ def warn(message: str) -> None:
     err.print(message, style="yellow", soft_wrap=True)
 
 
-def load_config(config: str) -> "Layout":
+def load_config(config: str) -> "boardgen.Layout":
     """Read a config, and report the choices that were made for the maker."""
-    from boardgen.api import load
-
-    layout = load(config)
+    layout = boardgen.load(config)
     for note in layout.notes:
         warn(note)
     return layout
@@ -79,7 +82,8 @@ def progress_display() -> Iterator[Progress]:
 def _display() -> Iterator[Progress]:
     """A bar on a terminal; elsewhere, a line as each stage starts."""
     if not sys.stderr.isatty():
-        yield _StageLog()
+        announce = functools.cache(lambda stage: err.print(f"{stage}...", soft_wrap=True))  # once a stage
+        yield lambda stage, done, total: announce(stage)
         return
 
     from rich import progress as bars
@@ -102,13 +106,3 @@ def _display() -> Iterator[Progress]:
             display.update(tasks[stage], completed=done, total=total)
 
         yield report
-
-
-class _StageLog:
-    def __init__(self) -> None:
-        self.seen: set[str] = set()
-
-    def __call__(self, stage: str, done: int, total: int | None) -> None:
-        if stage not in self.seen:
-            self.seen.add(stage)
-            err.print(f"{stage}...", soft_wrap=True)

@@ -77,7 +77,7 @@ def test_no_failure_shows_a_traceback(failure, status, monkeypatch, capsys):
     def fail(*_, **__):
         raise failure
 
-    monkeypatch.setattr("boardgen.api.new", fail)
+    monkeypatch.setattr("boardgen.new", fail)
     assert run(["new", "frog-rush"]) == status
     assert 0 < len(capsys.readouterr().err.strip().splitlines()) <= 2
 

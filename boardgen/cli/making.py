@@ -1,23 +1,15 @@
-"""`boardgen build`."""
+"""The commands that make a kit."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.table import Column, Table
 from rich.text import Text
 
-from boardgen.cli.common import (
-    ConfigArgument,
-    HaveOption,
-    JsonOption,
-    SeedOption,
-    WorkersOption,
-    load_config,
-    out,
-    print_json,
-    progress_display,
-    warn,
-)
+import boardgen
+from boardgen.cli import common
+from boardgen.cli.common import ConfigArgument, HaveOption, JsonOption, err, out, print_json, progress_display
 from boardgen.core.errors import FailedCheckError
 
 _SIGNPOSTS = {
@@ -37,6 +29,53 @@ _SIGNPOSTS = {
 }
 
 
+def games(have: HaveOption = None, as_json: JsonOption = False) -> None:
+    """List the bundled games."""
+    with progress_display() as progress:
+        shelf = boardgen.shelf(have=have or (), progress=progress)
+    if as_json:
+        print_json(shelf.to_json())
+        return
+    figures = ["Players", "Minutes", "Age", *(["To print"] if have else [])]
+    columns = [Column("Name", no_wrap=True), *(Column(name, justify="right") for name in figures), Column("Verdict")]
+    table = Table(*columns, box=None, pad_edge=False)
+    for game in shelf.games:
+        grams = [f"{game.grams} g"] if have else []
+        verdict = f"{game.verdict} ({', '.join(game.findings)})" if game.findings else game.verdict
+        table.add_row(game.name, str(game.players), str(game.minutes), f"{game.age}+", *grams, verdict)
+    out.print(table)
+    out.print("\nBuild one:   boardgen build dino-dash\nChange one:  boardgen new --from dino-dash -o mine.yaml")
+
+
+def new(
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="hoppy-trails, frog-rush or own.")] = None,
+    output: common.NewFileOption = None,
+    bundled: Annotated[
+        str | None, typer.Option("--from", metavar="NAME", help="Start from one that `boardgen games` lists.")
+    ] = None,
+) -> None:
+    """Write a commented config to edit."""
+    text = boardgen.new(game, output, from_=bundled)
+    if output is None:
+        print(text, end="")
+    else:
+        err.print(f"Wrote {output}. Edit it, then try `boardgen show`, `check` and `build` on it.", soft_wrap=True)
+
+
+def show(
+    config: ConfigArgument,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Also write it as a picture: PNG or SVG.")
+    ] = None,
+) -> None:
+    """Draw the board, and the outlines of your own pictures."""
+    from boardgen.kit import showing
+
+    out.print(showing.show(common.load_config(config), output), soft_wrap=True)
+    if output is not None:
+        err.print(f"Wrote {output}.", soft_wrap=True)
+
+
 def build(
     config: ConfigArgument,
     output: Annotated[
@@ -51,22 +90,21 @@ def build(
     ] = None,
     have: HaveOption = None,
     force: Annotated[bool, typer.Option("--force", help="Build a layout even if it is unplayable.")] = False,
-    seed: SeedOption = 0,
-    workers: WorkersOption = None,
+    seed: common.SeedOption = 0,
+    workers: common.WorkersOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check a layout, then write its kit."""
-    from boardgen import UnplayableError, api
     from boardgen.cli.verdict_view import show_verdict
 
-    layout = load_config(config)
+    layout = common.load_config(config)
     try:
         with progress_display() as progress:
-            kit = api.build(
+            kit = boardgen.build(
                 layout, output, only=only, parts=parts, have=have or (), force=force,
                 seed=seed, workers=workers, progress=progress,
             )  # fmt: skip
-    except UnplayableError as refusal:
+    except boardgen.UnplayableError as refusal:
         print_json(refusal.verdict.to_json()) if as_json else show_verdict(layout, refusal.verdict)
         raise
 
@@ -86,6 +124,6 @@ def build(
         if kit.personal:
             out.print(Text(kit.personal), soft_wrap=True)
     for warning in kit.warnings:
-        warn(warning)
+        common.warn(warning)
     if kit.left_out:
         raise FailedCheckError("The print files were left out, because this config cannot be printed as it is.")
