@@ -27,7 +27,9 @@ def in_play(layout: Layout, table: Table) -> Table:
         figures = [placement.cell for placement in now.placements if placement.piece.form is Form.FIGURE]
         if len(set(figures)) == len(figures):  # or one would be pictured on another's head
             position = now
-        if referee.needs_chance:
+        if referee.needs_card:
+            referee.draw(luck.choice([card for card, left in enumerate(referee.state["deck"]) if left]))
+        elif referee.needs_chance:
             referee.roll(luck.choice(referee.engine.labels))
         else:
             choices = referee.choices()
