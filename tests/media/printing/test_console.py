@@ -58,8 +58,8 @@ def test_the_costliest_games_take_an_evening(config):
     chosen = layout(config)
     lacked = {part.kind for part in plan(chosen, stock()).parts if part.to_print}
     kit = Kit.made(chosen, game_of(chosen).table(chosen), lacked, [stock()])
-    cost = Cost.of(plan_plates(kit.parts, chosen.printer))
-    assert (cost.grams <= 60, cost.minutes <= 240) == (True, True), cost.summary
+    cost = Cost(plan_plates(kit.parts, chosen.printer))
+    assert (cost.grams <= 60, cost.minutes <= 240) == (True, True), cost.to_json()
 
 
 def test_spare_tiles_show_where_the_board_ends_and_each_space_of_the_track_has_paper():

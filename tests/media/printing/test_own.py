@@ -126,7 +126,7 @@ def test_colours_are_picked_out_only_where_the_printer_changes_them_itself():
 @pytest.mark.parametrize("config", ["dino-dash", "draughts"])
 def test_the_quick_weight_is_within_a_tenth_of_the_plates(config):
     kit = kit_of(config)
-    grams = Cost.of(plan_plates(kit.parts, kit.layout.printer)).grams
+    grams = Cost(plan_plates(kit.parts, kit.layout.printer)).grams
     assert grams_needed(kit.layout, kit.table) == pytest.approx(grams, rel=0.1)
 
 
