@@ -1,8 +1,7 @@
 """What there is to choose from, and a bundled theme as a folder to edit."""
 
 import os
-import secrets
-import shutil
+import tempfile
 from pathlib import Path
 
 from boardgen.config.sections.theme import THEME_FILE, bundled_themes, read_theme_file
@@ -37,16 +36,14 @@ def themes(name: str | None, output: FilePath | None, icons: str | None) -> dict
 
 def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
     """Whole or not at all, and never over anything."""
-    draft = folder / f".{secrets.token_hex(6)}.part"
     try:
         if os.path.lexists(folder) and not (folder.is_dir() and not any(folder.iterdir())):
             raise InputError(f"{folder} exists already, and is not an empty folder.\n    Choose another name.")
-        draft.mkdir(parents=True)
-        for name, data in files.items():
-            (draft / name).write_bytes(data)
-        for name in files:
-            (draft / name).rename(folder / name)
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(".part", ".", folder) as draft:
+            for name, data in files.items():
+                Path(draft, name).write_bytes(data)
+            for name in files:
+                Path(draft, name).rename(folder / name)
     except OSError as error:
         raise write_error(folder, error) from error
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)

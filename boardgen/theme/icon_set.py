@@ -12,17 +12,12 @@ from boardgen.runtime.resources import bundled
 
 _MOST_SUGGESTED = 3
 _MOST_TERMS = 5
-_FROM_THEMES = {
-    "rabbit": "garden/frog-1", "fox": "garden/stork", "basket": "garden/log", "flower": "pond/flower",
-    "log": "pond/log", "stork": "pond/stork", "toadstool": "pond/scenery-low", "planet": "space/bench",
-    "flying-saucer": "space/stork", "watering-can": "garden/scenery-low", "pawn": "plain/figure", "rock": "plain/block",
-}  # fmt: skip
 
 
 @functools.cache
 def _drawn() -> dict[str, Path]:
     paths = {path.stem: path for path in sorted((bundled("templates") / "icons").glob("*.svg"))}
-    return paths | {name: bundled("templates") / "themes" / f"{path}.svg" for name, path in _FROM_THEMES.items()}
+    return paths | {name: bundled("templates") / "themes" / path for name, (path,) in _table("borrowed").items()}
 
 
 @functools.cache
@@ -54,11 +49,6 @@ def _terms() -> dict[str, list[str]]:
 
 def icon_names() -> list[str]:
     return list(_drawn() | _awesome())
-
-
-def favourites() -> list[str]:
-    """Those that a child is likeliest to want."""
-    return _table("topics")["favourite"]
 
 
 def terms_of(name: str) -> list[str]:

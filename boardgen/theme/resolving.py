@@ -133,8 +133,8 @@ def review_art(layout: Layout, review: Review) -> None:
             files = files_in(Path(art)).values() if path == ("theme", "base") else [_art(art)]
             if not files:
                 raise BadValueError("the folder holds no theme", "`boardgen themes pond -o DIR` writes one to edit.")
-            for file in files:
-                _check(file)
+            if fault := next(filter(None, (_fault_in(file, file.name) for file in files)), None):
+                review.refuse(path, *fault)
         except BadValueError as error:
             review.refuse(path, error.cause, error.fix)
 
@@ -152,7 +152,9 @@ def _named_art(layout: Layout) -> Iterator[tuple[KeyPath, str]]:
     yield from ((("spaces", index, "art"), space.art) for index, space in enumerate(layout.spaces) if space.art)
 
 
-def _check(file: File) -> None:
+@functools.lru_cache(maxsize=64)
+def _fault_in(file: File, name: str) -> tuple[str, str] | None:
+    """Its cause and fix. They are kept, or the studio would trace a refused photo again after each edit."""
     if file.suffix in FONT_SUFFIXES:
         from boardgen.theme.art.fonts import read_font
 
@@ -163,7 +165,8 @@ def _check(file: File) -> None:
         try:
             traced(file)
         except BadValueError as error:
-            raise BadValueError(f"{file.name}: {error.cause}", error.fix) from None
+            return f"{name}: {error.cause}", error.fix
+    return None
 
 
 def _art(art: str) -> File:

@@ -1,7 +1,8 @@
 """The pen that the pictures are drawn with."""
 
 import math
-from collections.abc import Iterable, Sequence
+import operator
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import shapely
@@ -69,16 +70,12 @@ def stroke(points: Iterable[Point], width: float) -> Shape:
 
 def curve(*controls: Point, segments: int = _CURVE_SEGMENTS) -> list[Point]:
     """Points along a Bézier curve of any degree."""
-    return [_along(controls, step / segments) for step in range(segments + 1)]
-
-
-def _along(controls: Sequence[Point], share: float) -> Point:
-    degree = len(controls) - 1
-    weights = [math.comb(degree, i) * share**i * (1 - share) ** (degree - i) for i in range(degree + 1)]
-    return (
-        sum(weight * x for weight, (x, _) in zip(weights, controls, strict=True)),
-        sum(weight * y for weight, (_, y) in zip(weights, controls, strict=True)),
-    )
+    degree, points = len(controls) - 1, []
+    for share in (step / segments for step in range(segments + 1)):
+        weights = [math.comb(degree, i) * share**i * (1 - share) ** (degree - i) for i in range(degree + 1)]
+        x, y = (sum(map(operator.mul, weights, along)) for along in zip(*controls, strict=True))
+        points.append((x, y))
+    return points
 
 
 def moved(shape: Shape, x: float, y: float) -> Shape:

@@ -30,19 +30,19 @@ _COLOUR = r"[^(),]*(?:\([^()]*\))?"
 _UNWANTED_STYLE = re.compile(rf"\bfilter\s*:[^;}}]*|light-dark\(({_COLOUR}),{_COLOUR}\)|var\([^(),]*,({_COLOUR})\)")
 
 
-def as_png(text: str, side: int | None = None, background: str | None = None) -> bytes:
+def _drawn(text: str, side: int) -> Image.Image:
     """Within a square of `side`. All lettering is in one font, so that it is the same on every machine."""
     import resvg_py
 
     fonts = [str(dejavu_path(bold)) for bold in (False, True) if "text" in text]
     try:
         png = resvg_py.svg_to_bytes(
-            text, width=side, height=side, background=background, dpi=96, skip_system_fonts=True, font_files=fonts,
+            text, width=side, height=side, dpi=96, skip_system_fonts=True, font_files=fonts,
             font_family=_FONT, serif_family=_FONT, sans_serif_family=_FONT,
         )  # fmt: skip
     except ValueError as error:
         raise BadValueError(f"the SVG cannot be drawn ({error})", AGAIN) from None
-    return bytes(png)
+    return Image.open(io.BytesIO(png))
 
 
 def rendered(data: bytes) -> Image.Image:
@@ -63,7 +63,7 @@ def rendered(data: bytes) -> Image.Image:
 
     def view(x: float, y: float, span: float, side: int) -> Image.Image:
         frame = f'<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99" viewBox="{x} {y} {span} {span}">'
-        return Image.open(io.BytesIO(as_png(f"{frame}{text}</svg>", side)))
+        return _drawn(f"{frame}{text}</svg>", side)
 
     # What lies beside the page is scraps, unless the drawing reaches the page's edge.
     span = max(width, height)

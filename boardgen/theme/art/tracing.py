@@ -94,13 +94,12 @@ def _from_svg(data: bytes) -> Drawing | None:
 
 def _traced(file: File) -> Drawing:
     found = scan(file)
-    ink = _contours(found.ink)
     painted, _ = _figure_and_strays(found)
     if painted.is_empty:
         raise BadValueError("the picture is blank, but for specks", "Draw an outline, with a dark pen on plain paper.")
     size = extent(painted)
     painted = painted.simplify(_TOLERANCE * size)
-    ink = painted if found.painted is None else ink.simplify(_TOLERANCE * size)
+    ink = painted if found.painted is None else _contours(found.ink).simplify(_TOLERANCE * size)
     line = 2 * ink.area / max(ink.length, 1)
     is_lifted = found.strays is not None
     enclosed = _enclosed(painted, size) if line < _WIDEST_LINE * size or is_lifted else painted
