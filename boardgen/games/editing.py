@@ -3,7 +3,6 @@
 Each game's `editing.py` has an `EDITOR`. The studio's server knows nothing else about the game's keys.
 """
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,7 +11,6 @@ from typing import Any
 from boardgen.config.keys import key_name, value_at
 from boardgen.config.model import UNPLACED, Layout
 from boardgen.config.section import KeyPath
-from boardgen.config.values import spelling
 from boardgen.core.board import Cell, Terrain
 from boardgen.core.table import Piece
 
@@ -56,26 +54,11 @@ class Tool:
 
 
 @dataclass(frozen=True)
-class Brush:
-    name: str
-    """Also the role of the piece that it paints, if there is one."""
-    terrain: Terrain | None
-    noun: str
-    movable: bool = False
-    """Whether it can also be dragged, leaving a plain space behind."""
-
-
-HOLES = Brush("hole", None, "hole")
-
-
-@dataclass(frozen=True)
 class Regions:
     """A mapping from names to lists of cells."""
 
     key: KeyPath
-    noun: str
-    most: int
-    named_by: tuple[str, ...] = ()
+    named_by: tuple[str, ...]
     """The keys of a player that name one."""
 
 
@@ -88,20 +71,13 @@ class Shorthand:
 
 
 @dataclass(frozen=True)
-class Outcomes:
-    """The list of a spinner's or a die's equally likely results."""
-
-    key: str
-    noun: str
-    most: int
-
-
-@dataclass(frozen=True)
 class Editor:
-    brushes: tuple[Brush, ...]
+    terrains: Mapping[Terrain, str]
+    """The noun of each, the plain one first. It names the brush, and the role of any piece that this paints."""
     pieces: Callable[[Any, Fill], Iterable[Tool]]
-    """The tools for what a layout has on its board, apart from special spaces and regions."""
-    chance: Outcomes | None = None
+    """The tools for what a layout has on its board, apart from special spaces."""
+    chance: str = ""
+    """The key that lists a spinner's or a die's equally likely results."""
     regions: Regions | None = None
     shorthand: Shorthand | None = None
     new_player: Callable[[Any], dict[str, Any]] = lambda layout: {}
@@ -110,9 +86,8 @@ class Editor:
     """From a layout with faults, one that the game's `table` can set. What is missing stands off the board."""
 
     def tools(self, layout: Layout, fill: Fill = str) -> list[Tool]:
-        brushes = [_brush_tool(brush, layout, fill) for brush in self.brushes]
-        regions = _region_tools(layout, self.regions, fill) if self.regions else ()
-        return [*brushes, *self.pieces(layout, fill), *_space_tools(layout), *regions]
+        plain, *others = (_brush(layout, terrain, noun, fill) for terrain, noun in self.terrains.items())
+        return [plain, _brush(layout, None, "hole", fill), *others, *self.pieces(layout, fill), *_space_tools(layout)]
 
 
 def tool_for(layout: Layout, use: Use, label: str, key: KeyPath, **details: Any) -> Tool:
@@ -122,11 +97,11 @@ def tool_for(layout: Layout, use: Use, label: str, key: KeyPath, **details: Any)
     return Tool(use, label, key, tuple(cell for cell in cells if cell != UNPLACED), **details)
 
 
-def _brush_tool(brush: Brush, layout: Layout, fill: Fill) -> Tool:
-    noun = fill(brush.noun)
-    cells = layout.board.map.cells_of(brush.terrain) if brush.movable and brush.terrain else ()
-    label = noun[:1].upper() + noun[1:]
-    return Tool(Use.BRUSH, label, (brush.name,), cells, brush.name, group="Paint", terrain=brush.terrain)
+def _brush(layout: Layout, terrain: Terrain | None, noun: str, fill: Fill) -> Tool:
+    """What blocks the way can also be dragged, leaving a plain space behind."""
+    name, label = noun.strip("[]"), fill(noun)
+    cells = layout.board.map.cells_of(terrain) if terrain is Terrain.LOG else ()
+    return Tool(Use.BRUSH, label[:1].upper() + label[1:], (name,), cells, name, group="Paint", terrain=terrain)
 
 
 def _space_tools(layout: Layout) -> Iterator[Tool]:
@@ -138,14 +113,3 @@ def _space_tools(layout: Layout) -> Iterator[Tool]:
         yield tool_for(layout, Use.CROWD, name, ("spaces", index, "cells"), role="marker", group=group)
         if isinstance(space.to, Cell):
             yield tool_for(layout, Use.TARGET, f"Where {name} leads", ("spaces", index, "to"), group=group)
-
-
-def _region_tools(layout: Layout, regions: Regions, fill: Fill) -> Iterator[Tool]:
-    names, group = list(value_at(layout, regions.key)), fill(f"[{regions.noun}s]")
-    for name in names:
-        yield tool_for(layout, Use.REGION, name, (*regions.key, name), group=group)
-    if len(names) < regions.most:
-        # It already has the id that it will have once painted, so a stroke carries on.
-        offers = (f"{regions.noun} {number}" for number in itertools.count(len(names) + 1))
-        key = (*regions.key, next(offer for offer in offers if spelling(offer) not in map(spelling, names)))
-        yield Tool(Use.REGION, fill(f"New [{regions.noun}]"), key, group=group)

@@ -2,40 +2,37 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
+from boardgen.config.model import Layout
 from boardgen.core.rulebook import Listing, Name, Phrase, Value, name_of, say
 from boardgen.core.table import Side, Special, Table, Zone
-from boardgen.engine.moves import Choice, Effect, Outcome, Turn
+from boardgen.engine.moves import Choice, Outcome, Turn
+from boardgen.engine.referee import Referee
 from boardgen.games import sections
 
-if TYPE_CHECKING:
-    from boardgen.engine.referee import Referee
 
-
+@dataclass
 class Narrator(ABC):
     """It decides no rule: it reads what the engine did from the positions before and after."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    layout: Layout
+    table: Table
 
     @abstractmethod
     def how_to_win(self) -> Iterable[Value]: ...
-
-    @abstractmethod
-    def score(self, count: int) -> Phrase:
-        """`3 points`."""
 
     @abstractmethod
     def shown(self, side: Side) -> Phrase:
         """What the spinner or die shows, as a sentence."""
 
     @abstractmethod
-    def prompt(self, referee: "Referee") -> Phrase:
+    def prompt(self, referee: Referee) -> Phrase:
         """What the player is to do now."""
 
     @abstractmethod
-    def offer(self, referee: "Referee", choice: Choice, cell: Value) -> Phrase:
+    def offer(self, referee: Referee, choice: Choice, cell: Value) -> Phrase:
         """A move, with `cell` for its target. Moves that differ only in that are listed together."""
 
     @abstractmethod
@@ -43,9 +40,12 @@ class Narrator(ABC):
         """All that happened in a turn, given the positions on either side of it."""
 
     @abstractmethod
-    def cause_of_end(self, referee: "Referee") -> Phrase: ...
+    def cause_of_end(self, referee: Referee) -> Phrase: ...
 
-    def standing(self, referee: "Referee", seat: int) -> Value:
+    def score(self, count: int) -> Phrase:
+        return say("points", count=count)
+
+    def standing(self, referee: Referee, seat: int) -> Value:
         """What is shown beside a player's name."""
         return self.score(referee.scores[seat])
 
@@ -59,9 +59,6 @@ class Narrator(ABC):
         """How many of each seat's pieces are off the board."""
         return (0,) * len(self.table.seats)
 
-    def tie_break(self, winners: Value) -> Phrase:
-        raise NotImplementedError("this game shares every tie")
-
     def name(self, seat: int) -> Name:
         return name_of(self.table, seat)
 
@@ -71,7 +68,7 @@ class Narrator(ABC):
     def headline(self, outcome: Outcome) -> Phrase:
         return say("play.wins" if len(outcome.winners) == 1 else "play.share", names=self.names(outcome.winners))
 
-    def reasons(self, referee: "Referee", outcome: Outcome) -> Iterator[Phrase]:
+    def reasons(self, referee: Referee, outcome: Outcome) -> Iterator[Phrase]:
         """Why the game is over, and why these won."""
         yield self.cause_of_end(referee)
         best, second = sorted(outcome.scores, reverse=True)[:2]
@@ -80,8 +77,6 @@ class Narrator(ABC):
             yield say("play.most", name=self.names(leaders), best=self.score(best), second=second)
         else:
             yield say("play.level", names=self.names(leaders), best=self.score(best))
-        if leaders != outcome.winners:
-            yield self.tie_break(self.names(outcome.winners))
 
     def change(self, by: int, cause: Value) -> Iterator[Phrase]:
         """A gain or a loss of score, if there was one."""
@@ -91,20 +86,19 @@ class Narrator(ABC):
     def effects(self, turn: Turn) -> Iterator[Phrase]:
         """What special spaces and cards did."""
         for effect in turn.effects:
-            yield from self.effect(effect)
+            space = effect.space.name if effect.card is None else say("play.own.card")
+            if effect.card is not None:
+                yield say("play.own.drew", text=self.table.cards[effect.card].text)
+            yield from self.change(effect.points, space)
+            if effect.carried_to:
+                yield say("play.effect.carried", space=space, cell=effect.carried_to)
+            if effect.blocked and effect.space.leads:
+                yield say("play.effect.blocked", space=space, cell=dict(effect.space.leads)[effect.cell])
+            elif effect.blocked:
+                yield say("play.own.stays", space=space)
+            if effect.turn:
+                yield say(f"play.effect.{effect.turn}", space=space)
+            if effect.space.safe and not effect.carried_to:
+                yield say("play.effect.safe", space=space)
         for seat in turn.skipped:
             yield say("play.effect.skipped", name=self.name(seat))
-
-    def effect(self, effect: Effect) -> Iterator[Phrase]:
-        space = effect.space.name if effect.card is None else say("play.own.card")
-        yield from self.change(effect.points, space)
-        if effect.carried_to:
-            yield say("play.effect.carried", space=space, cell=effect.carried_to)
-        if effect.blocked and effect.space.leads:
-            yield say("play.effect.blocked", space=space, cell=dict(effect.space.leads)[effect.cell])
-        elif effect.blocked:
-            yield say("play.own.stays", space=space)
-        if effect.turn:
-            yield say(f"play.effect.{effect.turn}", space=space)
-        if effect.space.safe and not effect.carried_to:
-            yield say("play.effect.safe", space=space)

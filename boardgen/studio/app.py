@@ -12,18 +12,17 @@ from starlette.exceptions import HTTPException
 
 from boardgen.config.document import Source, Syntax
 from boardgen.config.encoding import MAX_BYTES
-from boardgen.config.validation import Reading
 from boardgen.config.values import read_choice
 from boardgen.core.errors import BoardgenError, InputError, explained
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.games.loading import read
-from boardgen.studio import play, tasks, uploads
+from boardgen.kit.manifest import read_kit
+from boardgen.studio import page, play, tasks, uploads
 from boardgen.studio.draft import check_brick_lists, draft
 from boardgen.studio.edits import EditRequest
 from boardgen.studio.guards import Body, Guard, JsonResponse, refusal
 from boardgen.studio.jobs import Jobs
 from boardgen.studio.opened import OpenedConfig
-from boardgen.studio.page import WebPage, gallery
 from boardgen.studio.uploads import MAX_OWNED_BYTES, MAX_UPLOAD, OwnedKit, OwnedKits
 from boardgen.theme.icon_set import find_icons, icon
 
@@ -46,7 +45,6 @@ _WORK: dict[str, tuple[str, Any]] = {
     "glance": ("play", tasks.glance),
     "play": ("play", play.play),
 }
-_read_lately = functools.lru_cache(maxsize=8)(read)
 
 
 class ConfigText(Body):
@@ -56,11 +54,10 @@ class ConfigText(Body):
     syntax: Syntax = "yaml"
     files: uploads.Uploads = Field(default_factory=dict)
 
-    def reading(self, opened: OpenedConfig) -> Reading:
-        sent = {name: path for name, path in uploads.paths_of(self.files).items() if path.exists()}
+    def source(self, opened: OpenedConfig) -> Source:
+        sent = uploads.still_kept(self.files)
         meant = uploads.meant_by(uploads.words_in(Source(self.text, self.syntax)), sent) if sent else {}
-        source = Source(self.text, self.syntax, files=tuple((meant | opened.files | sent).items()))
-        return read(source) if source.files else _read_lately(source)
+        return Source(self.text, self.syntax, files=tuple((meant | opened.files | sent).items()))
 
 
 class DraftRequest(ConfigText):
@@ -110,28 +107,26 @@ def create_app(opened: OpenedConfig, jobs: Jobs, port: int) -> FastAPI:
     for kind in (BoardgenError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer_error)
     _add_page_routes(app, opened)
-    add_config_routes(app, opened)
+    add_config_routes(app, opened, jobs)
     _add_job_routes(app, opened, jobs)
     return app
 
 
 def _add_page_routes(app: FastAPI, opened: OpenedConfig) -> None:
-    page = WebPage()
-
     @app.get("/")
     def get_page() -> Response:
         return HTMLResponse(page.html(opened))
 
     @app.get("/static/{name}")
     def get_static(name: str) -> Response:
-        if name not in page.files:
+        if name not in page.static_files():
             raise HTTPException(404, "The studio has no such file.")
-        content, media_type = page.files[name]
+        content, media_type = page.static_files()[name]
         return Response(content, media_type=media_type)
 
     @app.get("/api/gallery")
     def get_gallery() -> Response:
-        return JsonResponse(gallery())
+        return JsonResponse(page.gallery())
 
     @app.get("/api/icons")
     def get_icons(word: Annotated[list[str], Query(max_length=_MOST_ICONS)]) -> Response:
@@ -141,20 +136,27 @@ def _add_page_routes(app: FastAPI, opened: OpenedConfig) -> None:
         return JsonResponse({name: icon(name).data.decode() for name in names})
 
 
-def add_config_routes(app: FastAPI, opened: OpenedConfig) -> None:
+def add_config_routes(app: FastAPI, opened: OpenedConfig, jobs: Jobs) -> None:
     @app.post("/api/draft")
-    def post_draft(body: DraftRequest) -> Response:
-        reading = body.reading(opened)
-        if body.edit and (before := reading.layout):
-            reading = body.edit.applied(reading, before)
-            check_brick_lists(reading.layout or before, excused=before.files.values())
-        return JsonResponse(draft(reading, body.known))
+    async def post_draft(body: DraftRequest, request: Request) -> Response:
+        """A maker's files can take long to trace or read, so that is a job, which ends when the page gives up."""
+        source = await run_in_threadpool(body.source, opened)
+        work = functools.partial(draft, source, body.edit, body.known)
+        if not source.files:
+            return JsonResponse(await run_in_threadpool(work))
+        job = jobs.submit("draft", "draft", lambda folder, progress: work())
+        while not await run_in_threadpool(job.ended.wait, _POLL_SECONDS):
+            if await request.is_disconnected():
+                jobs.cancel(job)
+        if job.result is None:
+            raise job.error or HTTPException(409, "This was cancelled.")
+        return JsonResponse(job.result)
 
     @app.put("/api/config")
     def put_config(body: SaveRequest) -> Response:
         if len(body.text.encode()) > MAX_BYTES:
             raise HTTPException(413, f"The config is past the limit of {MAX_BYTES // 1024} KiB.")
-        opened.save(body.text, body.replaces, uploads.paths_of(body.files))
+        opened.save(body.text, body.replaces, uploads.still_kept(body.files))
         return JsonResponse({})
 
     @app.put("/api/text")
@@ -178,26 +180,26 @@ def add_config_routes(app: FastAPI, opened: OpenedConfig) -> None:
 
     @app.post("/api/bundle")
     def post_bundle(body: BundleRequest) -> Response:
-        return Response(uploads.bundle(body.reading(opened), body.name), media_type="application/zip")
+        return Response(uploads.bundle(read(body.source(opened)), body.name), media_type="application/zip")
 
 
 def _add_job_routes(app: FastAPI, opened: OpenedConfig, jobs: Jobs) -> None:
     @app.post("/api/kits")
     def post_kit(body: OwnedKit) -> Response:
-        manifest = uploads.manifest_of(body)
+        manifest = read_kit(body.kept())
         copies = (part.get("to_print", part.get("quantity")) for part in manifest["parts"])
         parts = sum(count for count in copies if isinstance(count, int))
         return JsonResponse({"title": str(manifest.get("title") or body.name)[:80], "parts": parts})
 
     @app.post("/api/jobs")
     def post_job(body: JobRequest) -> Response:
-        layout = body.reading(opened).sound_layout()
-        for kit in getattr(body, "have", ()):
-            uploads.manifest_of(kit)
+        layout = read(body.source(opened)).sound_layout()
         if isinstance(body, BuildRequest) and "lego" in (body.only or ["lego"]):
             check_brick_lists(layout)
         lane, work = _WORK[body.kind]
         options = {name: value for name, value in body if name != "kind" and name not in ConfigText.model_fields}
+        if "have" in options:
+            options["have"] = [kit.kept(number) for number, kit in enumerate(options["have"])]
         return JsonResponse(jobs.submit(body.kind, lane, functools.partial(work, layout, **options)).to_json(), 202)
 
     @app.get("/api/jobs/{job}")
@@ -210,7 +212,7 @@ def _add_job_routes(app: FastAPI, opened: OpenedConfig, jobs: Jobs) -> None:
     def delete_job(job: str) -> Response:
         found = jobs.find(job)
         jobs.cancel(found)
-        return JsonResponse({"id": found.id, "state": found.state.value})
+        return JsonResponse({"id": job, "state": found.state})
 
     @app.get("/api/jobs/{job}/{name}")
     def get_job_file(job: str, name: str) -> Response:

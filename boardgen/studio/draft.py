@@ -7,26 +7,33 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+from boardgen.config.document import Source
 from boardgen.config.files import NamedFile
 from boardgen.config.keys import key_name
 from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
 from boardgen.config.validation import Reading
 from boardgen.core.errors import ConfigError, InputError
-from boardgen.core.table import Piece, Table
+from boardgen.core.table import Form, Piece, Table
 from boardgen.games import GAMES, game_of
-from boardgen.games.editing import Outcomes, Tool, Use
-from boardgen.games.loading import from_data
+from boardgen.games.editing import Tool, Use
+from boardgen.games.loading import from_data, read
 from boardgen.games.rewriting import entries, game_schema
 from boardgen.kit.outlines import outlines
 from boardgen.kit.verdict import quick_findings
+from boardgen.studio.edits import EditRequest
 from boardgen.studio.pictures import Album, as_printed, holds, thumbnail, uppermost
 
 _MOST_ENTRIES = 250
+_read_lately = functools.lru_cache(maxsize=8)(read)
 
 
-def draft(reading: Reading, known: Collection[str] = ()) -> dict[str, Any]:
+def draft(source: Source, edit: EditRequest | None, known: Collection[str]) -> dict[str, Any]:
     """Pictures are most of an answer, so those that the page has already, which `known` names, are left out."""
+    reading = read(source) if source.files else _read_lately(source)
+    if edit and (before := reading.layout):
+        reading = edit.applied(reading, before)
+        check_brick_lists(reading.layout or before, excused=before.files.values())
     sound = None if reading.faults else reading.layout
     return {
         "text": reading.source.text,
@@ -67,7 +74,7 @@ def _sketch(reading: Reading, layout: Layout, known: Collection[str]) -> dict[st
         "board": album.board(tools),
         "thumbnail": thumbnail(album.table),
         "tools": [_tool(tool, album, game.name) for tool in tools],
-        "chance": editor.chance and _chance(reading, editor.chance, album, game.name),
+        "chance": _chance(reading, editor.chance, album, game.name) if editor.chance else None,
         "outlines": _outlines(layout, album),
         "bricks": {key_name(path): summary for path, (_, summary) in _brick_lists(layout).items()},
         "pictures": {name: text for name, text in album.pictures.items() if name not in known},
@@ -118,34 +125,32 @@ def _piece_of(tool: Tool, table: Table, game: str) -> Piece | None:
     return piece and replace(piece, colour=table.palette.get(piece.role, piece.colour), seat=None)
 
 
-def _chance(reading: Reading, chance: Outcomes, album: Album, game: str) -> dict[str, Any]:
+def _chance(reading: Reading, key: str, album: Album, game: str) -> dict[str, Any]:
+    schema = game_schema(game)["properties"][key]
     piece = next(piece for piece in album.table.stock if piece.sides)
     every_side = next(piece.sides for piece in _sampler(game) if piece.sides)
     faulty, sides = {fault.key for fault in reading.faults}, (every_side.index(side) for side in piece.sides)
-    places = range(min(len(entries(reading, (chance.key,))), _MOST_ENTRIES))
+    places = range(min(len(entries(reading, (key,))), _MOST_ENTRIES))
     return {
-        "key": [chance.key],
-        "label": chance.key.capitalize(),
-        "noun": chance.noun,
-        "most": chance.most,
+        "key": [key],
+        "label": key.capitalize(),
+        "noun": "face" if piece.form is Form.DIE else "sector",
+        "most": schema["maxItems"],
         "picture": album.piece(piece),
-        "sides": [None if key_name((chance.key, place)) in faulty else next(sides, None) for place in places],
+        "sides": [None if key_name((key, place)) in faulty else next(sides, None) for place in places],
         "options": [
             {"value": value, "label": side.label, "picture": album.side(side)}
-            for value, side in zip(_side_values(game, chance), every_side, strict=True)
+            for value, side in zip(schema["items"]["enum"], every_side, strict=True)
         ],
     }
-
-
-def _side_values(game: str, chance: Outcomes) -> list[Any]:
-    return list(game_schema(game)["properties"][chance.key]["items"]["enum"])
 
 
 @functools.cache
 def _sampler(game: str) -> list[Piece]:
     """The stock game's pieces, with one of every sector or face: a source of those that the maker's board lacks."""
-    if chance := GAMES[game].editor().chance:
-        return list(GAMES[game].table(from_data({"game": game, chance.key: _side_values(game, chance)})).stock)
+    if key := GAMES[game].editor().chance:
+        every_side = list(game_schema(game)["properties"][key]["items"]["enum"])
+        return list(GAMES[game].table(from_data({"game": game, key: every_side})).stock)
     return []
 
 

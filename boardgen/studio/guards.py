@@ -71,19 +71,22 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
+        limit, received = self._larger.get(scope["path"], self._max_body), 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            self._check_size(received, limit)
+            return message
+
         try:
             self._check_sender(scope)
-            body = await self._read_body(scope, receive)
+            self._check_size(int(Headers(scope=scope).get("content-length", 0)), limit)
         except HTTPException as error:
             await refusal(error.status_code, error.detail)(scope, receive, send_with_headers)
-            return
-
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-
-        async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
-
-        await self._app(scope, receive_again, send_with_headers)
+        else:
+            await self._app(scope, receive_within_limit, send_with_headers)
 
     def _check_sender(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
@@ -98,21 +101,8 @@ class Guard:
         if scope["method"] == "POST" and headers.get("content-type", "").partition(";")[0] != "application/json":
             raise HTTPException(415, "Send the request as application/json.")
 
-    async def _read_body(self, scope: Scope, receive: Receive) -> bytes:
-        limit = self._larger.get(scope["path"], self._max_body)
-        words = (
-            f"with its files, it is limited to {limit >> 20} MiB"
-            if limit > self._max_body
-            else "a config is limited to 256 KiB"
-        )
-        too_large = HTTPException(413, f"The request is too large: {words}.")
-        if int(Headers(scope=scope).get("content-length", 0)) > limit:
-            raise too_large
-        body = bytearray()
-        while True:
-            message = await receive()
-            body += message.get("body", b"")
-            if len(body) > limit:
-                raise too_large
-            if not message.get("more_body"):
-                return bytes(body)
+    def _check_size(self, size: int, limit: int) -> None:
+        if size > limit > self._max_body:
+            raise HTTPException(413, f"The request is too large: with its files, it is limited to {limit >> 20} MiB.")
+        if size > limit:
+            raise HTTPException(413, "The request is too large: a config is limited to 256 KiB.")

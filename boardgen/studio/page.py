@@ -14,7 +14,7 @@ from boardgen.core.board import MAX_SIDE
 from boardgen.core.colours import COLOUR_NAMES, Colour
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.games import GAMES, game_of
-from boardgen.games.loading import bundled_names, json_schema, load
+from boardgen.games.loading import bundled_names, json_schema, load, load_bundled
 from boardgen.kit.manifest import MOST_OWNED
 from boardgen.runtime.resources import bundled
 from boardgen.studio.opened import OpenedConfig
@@ -23,13 +23,7 @@ from boardgen.studio.uploads import MAX_OWNED_BYTES, MAX_UPLOAD
 from boardgen.theme.icon_set import icon_names
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_LIMITS = {
-    "maxOwnedBytes": MAX_OWNED_BYTES,
-    "mostOwned": MOST_OWNED,
-    "maxUploadBytes": MAX_UPLOAD,
-    "maxSide": MAX_SIDE,
-    "maxConfigBytes": MAX_BYTES,
-}
+_RUN = secrets.token_hex(8)
 
 
 @functools.cache
@@ -40,40 +34,40 @@ def templates() -> jinja2.Environment:
     return environment
 
 
-class WebPage:
-    """Its files are read at the start, so no request's words ever become a path."""
+@functools.cache
+def static_files() -> dict[str, tuple[bytes, str]]:
+    """Each one's content and media type. A request's name is only looked up here, and never becomes a path."""
+    paths = (bundled("templates") / "studio" / "static").iterdir()
+    return {path.name: (path.read_bytes(), _MEDIA_TYPES[path.suffix]) for path in paths if path.suffix in _MEDIA_TYPES}
 
-    def __init__(self) -> None:
-        self._run = secrets.token_hex(8)
-        self.files = {
-            path.name: (path.read_bytes(), _MEDIA_TYPES[path.suffix])
-            for path in (bundled("templates") / "studio" / "static").iterdir()
-            if path.suffix in _MEDIA_TYPES
-        }
 
-    def html(self, opened: OpenedConfig) -> str:
-        setup = {
-            "run": self._run,
-            "opened": opened.to_json(),
-            "named": opened.named,
-            "shelf": opened.shelf,
-            "bots": BOT_NAMES,
-            "schemas": {game: _form_schema(game) for game in GAMES},
-            "colours": {name: Colour.parse(name).hex for name in COLOUR_NAMES},
-            "icons": icon_names(),
-        }
-        return templates().get_template("page.html").render(setup=setup | _LIMITS)
+def html(opened: OpenedConfig) -> str:
+    setup = {
+        "run": _RUN,
+        "opened": opened.to_json(),
+        "named": opened.named,
+        "shelf": opened.shelf,
+        "bots": BOT_NAMES,
+        "schemas": {game: _form_schema(game) for game in GAMES},
+        "colours": {name: Colour.parse(name).hex for name in COLOUR_NAMES},
+        "icons": icon_names(),
+        "maxOwnedBytes": MAX_OWNED_BYTES,
+        "mostOwned": MOST_OWNED,
+        "maxUploadBytes": MAX_UPLOAD,
+        "maxSide": MAX_SIDE,
+        "maxConfigBytes": MAX_BYTES,
+    }
+    return templates().get_template("page.html").render(setup=setup)
 
 
 @functools.cache
 def gallery() -> dict[str, list[dict[str, Any]]]:
     """The bare beginnings of a game of one's own, and the bundled games."""
     starters = sorted((bundled("templates") / "studio" / "starters").glob("*.yaml"), reverse=True)
-    stock = [game.stock or name for name, game in GAMES.items()]
-    shelf = [bundled("configs") / f"{name}.yaml" for name in dict.fromkeys([*stock, *bundled_names()])]
+    shelf = dict.fromkeys([*(game.stock for game in GAMES.values()), *bundled_names()])
     return {
         "starters": [_example(load(path)) for path in starters],
-        "bundled": [_example(load(path)) for path in shelf],
+        "bundled": [_example(load_bundled(name)) for name in shelf],
     }
 
 
@@ -93,15 +87,12 @@ def _form_schema(game: str) -> dict[str, Any]:
     """The config's schema, less the keys that are drawn or fixed, and the roles of other games."""
     schema, editor = json_schema(game), GAMES[game].editor()
     drawn: list[KeyPath] = [("format",), ("game",), ("board", "map")]
-    drawn += [(editor.chance.key,)] if editor.chance else []
+    drawn += [(editor.chance,)] if editor.chance else []
     drawn += [editor.shorthand.size, *editor.shorthand.lists.values()] if editor.shorthand else []
     for key in drawn:
         del schema_at(schema, key[:-1])["properties"][key[-1]]
     schema["properties"]["language"] |= {"enum": LANGUAGES, "description": "The language of the sheets."}
-    theme, stock = (
-        schema["properties"]["theme"]["properties"],
-        load(bundled("configs") / f"{GAMES[game].stock or game}.yaml"),
-    )
+    theme, stock = schema["properties"]["theme"]["properties"], load_bundled(GAMES[game].stock)
     roles = {piece.role for piece in GAMES[game].table(stock).stock}
     for role in stock.theme.roles.keys() - roles - {"pond"}:
         del theme[role]

@@ -33,7 +33,7 @@ class Album:
         self.table = table
         self.pictures: dict[str, str] = {}
         self.nouns = nouns_of(table.theme)
-        self._brushes = editor.brushes
+        self._terrains = editor.terrains
         self._artist = Pictures(table)
         self._look = (table.theme, tuple(table.palette.items()))
 
@@ -76,7 +76,7 @@ class Album:
             "columns": board.columns,
             "rows": board.rows,
             "water": table.palette["pond"].hex,
-            "terrains": {b.terrain.name.lower(): self.nouns.fill(b.noun) for b in self._brushes if b.terrain},
+            "terrains": {terrain.name.lower(): self.nouns.fill(noun) for terrain, noun in self._terrains.items()},
             "spaces": {str(cell): terrain.name.lower() for cell, terrain in board.spaces.items()},
             "pieces": pieces,
             "tracks": [self._owned(track.cells, track.seats) for track in table.tracks],

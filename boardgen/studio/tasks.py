@@ -17,13 +17,14 @@ from boardgen.core.errors import FailedCheckError
 from boardgen.core.findings import UNPRINTABLE, Severity
 from boardgen.games import game_of
 from boardgen.games.rewriting import write_changes
+from boardgen.kit.manifest import read_kit
 from boardgen.kit.spec import KitSpec
 from boardgen.kit.verdict import Verdict
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.progress import Progress
 from boardgen.studio.page import templates
 from boardgen.studio.pictures import Album, as_printed
-from boardgen.studio.uploads import OwnedKit, manifest_of, on_disk, without_paths
+from boardgen.studio.uploads import without_paths
 from boardgen.theme.art import fonts
 
 if TYPE_CHECKING:
@@ -40,7 +41,6 @@ VIEWER_HEADERS = {
     )
 }
 _PAGE_DPI = 160
-_COVERS = ("preview.png", "setup.png")
 _LEFT_OUT = "The {part} files were left out, as they cannot be made. The verdict under Draw says why."
 _SHOPS = {".xml": "BrickLink list", ".csv": "Rebrickable list"}
 _PLAIN_FILE = 0o100644 << 16
@@ -55,8 +55,8 @@ def _verdict_of(layout: Layout, progress: Progress) -> Verdict:
     return verdict
 
 
-def _spec_of(layout: Layout, have: Sequence[OwnedKit], progress: Progress) -> KitSpec:
-    return KitSpec(_verdict_of(layout, progress), have=tuple(map(manifest_of, have))).printed
+def _spec_of(layout: Layout, have: list[Path], progress: Progress) -> KitSpec:
+    return KitSpec(_verdict_of(layout, progress), have=tuple(map(read_kit, have))).printed
 
 
 def _earlier_verdict(layout: Layout) -> Verdict | None:
@@ -86,9 +86,8 @@ def _seats(layout: Layout) -> list[dict[str, str]]:
     return [{"name": player.name, "colour": player.colour.hex} for player in layout.players]
 
 
-def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
-    with on_disk(have) as owned:
-        tuning = api.tune(layout, have=owned, progress=progress)
+def tune(layout: Layout, folder: Path, progress: Progress, *, have: list[Path]) -> dict[str, Any]:
+    tuning = api.tune(layout, have=have, progress=progress)
     game = game_of(layout)
     album = Album(game.table(as_printed(tuning.layout)), game.editor())
     return {
@@ -99,7 +98,7 @@ def tune(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[Own
     }
 
 
-def rules(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
+def rules(layout: Layout, folder: Path, progress: Progress, *, have: list[Path]) -> dict[str, Any]:
     from boardgen.media.render.pdf import page_images, page_texts
     from boardgen.media.render.sheet import rules_sheet
 
@@ -117,7 +116,7 @@ def rules(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[Ow
     return {"pages": pages, "warnings": [*spec.warnings, *sheet.warnings]}
 
 
-def model(layout: Layout, folder: Path, progress: Progress, *, have: Sequence[OwnedKit]) -> dict[str, Any]:
+def model(layout: Layout, folder: Path, progress: Progress, *, have: list[Path]) -> dict[str, Any]:
     """The set-up game in 3D: the meshes that a build would write, in a page of their own."""
     from boardgen.media.printing.writer import set_up_meshes
 
@@ -162,15 +161,16 @@ def _packed(array: Any, dtype: str) -> str:
 
 
 def build(
-    layout: Layout, folder: Path, progress: Progress, *, only: list[str] | None, force: bool, have: Sequence[OwnedKit]
+    layout: Layout, folder: Path, progress: Progress, *, only: list[str] | None, force: bool, have: list[Path]
 ) -> dict[str, Any]:
     from boardgen.kit.assembly import UnplayableError
 
     output = folder / "kit"
+    progress("Planning the kit", 0, None)
     try:
-        with on_disk(have) as owned:
-            config = _earlier_verdict(layout) or layout
-            kit = api.build(config, output, only=only, have=owned, force=force, progress=progress)
+        kit = api.build(
+            _earlier_verdict(layout) or layout, output, only=only, have=have, force=force, progress=progress
+        )
     except UnplayableError as refusal:  # Its own message speaks of flags.
         causes = [finding.message for finding in refusal.verdict.findings if finding.severity is Severity.ERROR]
         raise FailedCheckError(
@@ -185,15 +185,17 @@ def build(
             entry.external_attr = _PLAIN_FILE
             archive.writestr(entry, (output / name).read_bytes(), zipfile.ZIP_DEFLATED)
             sizes["".join(name.partition("/")[:2])].append(entry.file_size)
-    cover = next((name for name in _COVERS if name in names), None)
-    if cover:
-        (output / cover).rename(folder / cover)
-    lego = _lego(kit.manifest["lego"], output, folder) if kit.manifest.get("lego") else None
+    cover = "preview.png" if "preview.png" in names else "setup.png"
+    pictures = [_offered(output / cover, folder / cover, "The set-up game")] if cover in names else []
+    if lego := kit.manifest.get("lego"):
+        if kit.manifest.get("parts"):  # or else the model is on the cover
+            pictures.append(_offered(output / "lego" / "preview.png", folder / "lego.png", "The LEGO model"))
+        lego = _lego(lego, output / "lego", folder)
     shutil.rmtree(output)
     return {
         "bytes": (folder / "kit.zip").stat().st_size,
         "contents": [{"name": name, "files": len(files), "bytes": sum(files)} for name, files in sizes.items()],
-        "preview": cover,
+        "pictures": pictures,
         "cost": kit.manifest.get("cost"),
         "parts": [
             {"name": part["description"], "needed": part["quantity"], "toPrint": part["to_print"]}
@@ -205,10 +207,13 @@ def build(
 
 
 def _lego(entry: dict[str, Any], output: Path, folder: Path) -> dict[str, Any]:
-    """The counts, and the lists of what there is to buy, which are offered apart from the zip."""
+    """The counts, and the lists of what there is to buy."""
     missing = entry.get("missing")
     files = () if missing == 0 else ("missing.xml", "missing.csv") if missing else ("bricklink.xml", "rebrickable.csv")
-    lists = [{"file": file, "words": _SHOPS[Path(file).suffix]} for file in files]
-    for file in files:
-        (output / "lego" / file).rename(folder / file)
+    lists = [_offered(output / file, folder / file, _SHOPS[Path(file).suffix]) for file in files]
     return {"parts": entry["total"], "missing": missing, "lists": lists}
+
+
+def _offered(path: Path, target: Path, words: str) -> dict[str, str]:
+    """A file that the page shows or links to, apart from the zip."""
+    return {"file": path.rename(target).name, "words": words}

@@ -10,12 +10,11 @@ import itertools
 import posixpath
 import re
 import shutil
-import tempfile
 import time
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any
 
@@ -49,7 +48,7 @@ Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 Uploads = Annotated[dict[FileName, Digest], Field(max_length=_MOST_FILES)]
 
 
-def keep(name: str, content: bytes, is_taken: Callable[[str, str], bool]) -> tuple[str, str]:
+def keep(name: str, content: bytes, is_taken: Callable[[str, str], bool] = lambda *_: False) -> tuple[str, str]:
     """Its name, made plain and its own, and its digest. It is kept in the cache, and so outlives the server."""
     stem, dot, suffix = _plain(name).partition(".")
     if not dot:
@@ -61,12 +60,16 @@ def keep(name: str, content: bytes, is_taken: Callable[[str, str], bool]) -> tup
         with contextlib.suppress(OSError):
             if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
                 shutil.rmtree(old)
-    write_atomically(paths_of({name: digest})[name], content)
+    write_atomically(path_of(name, digest), content)
     return name, digest
 
 
-def paths_of(uploads: Mapping[str, str]) -> dict[str, Path]:
-    return {name: cache_dir("uploads") / digest / name for name, digest in uploads.items()}
+def path_of(name: str, digest: str) -> Path:
+    return cache_dir("uploads") / digest / name
+
+
+def still_kept(uploads: Mapping[str, str]) -> dict[str, Path]:
+    return {name: path for name, digest in uploads.items() if (path := path_of(name, digest)).exists()}
 
 
 def without_paths(message: str) -> str:
@@ -107,7 +110,7 @@ def bundle(reading: Reading, name: str) -> bytes:
     names: dict[str, str] = {}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for file in dict.fromkeys((reading.layout or reading.sound_layout()).files.values()):
+        for file in dict.fromkeys(reading.drawable_layout().files.values()):
             taken = file.path.name in (name, *names.values())
             names[file] = f"{len(names) + 1}-{file.path.name}" if taken else file.path.name
             for path in sorted(file.path.iterdir()) if file.path.is_dir() else [file.path]:
@@ -170,36 +173,26 @@ def _kept(word: str, contents: Mapping[PurePosixPath, bytes]) -> dict[str, str]:
     name, digest = _plain(word), total.hexdigest()
     for path, content in contents.items():
         if path.name != "..":
-            write_atomically(paths_of({name: digest})[name] / path.name, content)
+            write_atomically(path_of(name, digest) / path.name, content)
     return {name: digest}
 
 
 class OwnedKit(Body):
-    """Each request carries the manifests whole, so none outlives its job."""
+    """Each request carries the manifests whole, as the browser keeps them for longer than the cache does."""
 
     name: Annotated[str, Field(max_length=255)]
     """Only for messages."""
     data: Base64Bytes
 
-
-OwnedKits = Annotated[tuple[OwnedKit, ...], Field(max_length=MOST_OWNED)]
-
-
-@contextlib.contextmanager
-def on_disk(kits: Sequence[OwnedKit]) -> Iterator[list[Path]]:
-    """As the API takes them."""
-    with tempfile.TemporaryDirectory(prefix="boardgen-have-") as folder:
-        paths = [Path(folder, f"{number}.json") for number in range(len(kits))]
-        for path, kit in zip(paths, kits, strict=True):
-            path.write_bytes(kit.data)
-        yield paths
-
-
-def manifest_of(kit: OwnedKit) -> dict[str, Any]:
-    """Raises `InputError`, with the cause, unless it is the manifest of a printed kit."""
-    with on_disk([kit]) as (path,):
+    def kept(self, number: int = 0) -> Path:
+        """As a file, which the API takes. Raises `InputError` unless it is the manifest of a printed kit."""
+        name, digest = keep(f"manifest-{number}.json", self.data)
         try:
-            return read_kit(path)
+            read_kit(path := path_of(name, digest))
         except BadValueError as error:
             fix = error.fix or "Choose the manifest.json in the folder or zip of a kit"
-            raise InputError(f"{kit.name}: {error.cause}.\n{fix}.") from None
+            raise InputError(f"{self.name}: {error.cause}.\n{fix}.") from None
+        return path
+
+
+OwnedKits = Annotated[tuple[OwnedKit, ...], Field(max_length=MOST_OWNED)]

@@ -148,3 +148,22 @@ def test_the_bricks_that_are_left_to_buy(visit):
     with maker.download(page.get_by_role("link", name="Rebrickable list")).open() as shopping:
         assert sum(int(row["Quantity"]) for row in csv.DictReader(shopping)) == missing == parts - owned
     assert 0 < missing < parts
+
+
+@pytest.mark.cad
+def test_a_game_of_ones_own_is_built_in_print_and_in_lego_and_both_are_pictured(visit):
+    maker = visit(api.load("tic-tac-toe").source.text + "kit: lean\nlego: frugal\n", judged=False, **LAPTOP)
+    page = maker.page
+    go_to_take(maker, "print", "lego")
+    build(maker)
+    expect(page.locator("#kit")).to_contain_text("Your kit is ready")
+
+    with zipfile.ZipFile(maker.download(page.get_by_role("link", name="Download the zip"))) as archive:
+        manifest = json.loads(archive.read("manifest.json"))
+        assert {"lego/board.ldr", "plates/project.3mf"} <= set(archive.namelist())
+        for words, name in (("The set-up game", "preview.png"), ("The LEGO model", "lego/preview.png")):
+            address = page.get_by_role("img", name=words).evaluate("image => image.src")
+            assert page.request.get(address).body() == archive.read(name)
+    assert float(page.locator("#cost dd").first.inner_text()) == pytest.approx(manifest["cost"]["grams"], abs=0.5)
+    assert int(page.locator("#bricks dd").inner_text()) == manifest["lego"]["total"]
+    assert violations(page) == []

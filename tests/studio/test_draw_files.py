@@ -1,5 +1,6 @@
 """No request names a path. The page can use only its uploads, and what the maker's own config names."""
 
+import contextlib
 import io
 import zipfile
 
@@ -9,6 +10,7 @@ from fastapi.testclient import TestClient
 
 from boardgen.core.errors import InputError
 from boardgen.studio.app import add_config_routes
+from boardgen.studio.jobs import Jobs
 from boardgen.studio.opened import OpenedConfig
 from tests.studio.support import POND
 
@@ -28,9 +30,15 @@ def opened(tmp_path):
     return OpenedConfig(tmp_path / "pond.yaml")
 
 
+@pytest.fixture(scope="module")
+def jobs():
+    with contextlib.closing(Jobs()) as queue:
+        yield queue
+
+
 @pytest.fixture
-def http(opened):
-    add_config_routes(app := FastAPI(), opened)
+def http(opened, jobs):
+    add_config_routes(app := FastAPI(), opened, jobs)
     return TestClient(app)
 
 

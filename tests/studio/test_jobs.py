@@ -1,5 +1,7 @@
 import contextlib
+import time
 
+import psutil
 import pytest
 from starlette.exceptions import HTTPException
 
@@ -39,7 +41,7 @@ def test_a_job_gives_its_result_and_files(jobs):
 )
 def test_a_failure_shows_its_message_and_the_next_job_runs(jobs, task, message):
     job = finished(jobs, task)
-    assert job.state == "failed" and message in job.error
+    assert job.state == "failed" and message in job.to_json()["error"]
     assert finished(jobs, work.write).state == "done"
 
 
@@ -75,6 +77,19 @@ def test_old_results_are_dropped_but_not_for_another_kind(jobs):
     for _ in range(KEPT_OF_A_KIND + 1):
         finished(jobs, work.write)
     with pytest.raises(HTTPException):
-        jobs.find(first.id)
+        jobs.find(first.to_json()["id"])
     assert not first.folder.exists()
-    assert jobs.find(kit.id).files["note.txt"].exists()
+    assert jobs.find(kit.to_json()["id"]).files["note.txt"].exists()
+
+
+def test_an_idle_lane_gives_up_its_process_and_starts_another(monkeypatch):
+    monkeypatch.setattr("boardgen.studio.jobs._IDLE_SECONDS", 0.5)
+    with contextlib.closing(Jobs()) as jobs:
+        first = finished(jobs, work.write).result["pid"]
+        deadline = time.monotonic() + PATIENCE
+        while psutil.pid_exists(first):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        job = under_way(jobs, work.count_for_ever)
+        jobs.cancel(job)
+        assert finished(jobs, work.write).result["pid"] != first

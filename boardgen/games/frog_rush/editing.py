@@ -1,14 +1,16 @@
 """The studio's tools for Frog Rush."""
 
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
 from boardgen.config.model import UNPLACED
+from boardgen.config.values import spelling
 from boardgen.core.board import Terrain
-from boardgen.games.editing import HOLES, Brush, Editor, Fill, Outcomes, Regions, Tool, Use, tool_for
-from boardgen.games.frog_rush.config import MAX_BANKS, MAX_FACES, FrogRush
+from boardgen.games.editing import Editor, Fill, Regions, Tool, Use, tool_for
+from boardgen.games.frog_rush.config import MAX_BANKS, FrogRush
 
-_NO_BANK = ""
+_BANKS, _NO_BANK = ("board", "banks"), ""
 
 
 def _pieces(layout: FrogRush, fill: Fill) -> Iterator[Tool]:
@@ -16,6 +18,14 @@ def _pieces(layout: FrogRush, fill: Fill) -> Iterator[Tool]:
         label = f"{player.name}'s {fill('[frogs]')}"
         yield tool_for(layout, Use.CROWD, label, ("players", seat, "start"), role="frog", seat=seat)
     yield tool_for(layout, Use.MARKER, fill("[Stork]"), ("board", "stork"), role="stork")
+    names, group = list(layout.board.banks), fill("[banks]")
+    for name in names:
+        yield tool_for(layout, Use.REGION, name, (*_BANKS, name), group=group)
+    if len(names) < MAX_BANKS:
+        # It already has the id that it will have once painted, so a stroke carries on.
+        offers = (f"bank {number}" for number in itertools.count(len(names) + 1))
+        name = next(offer for offer in offers if spelling(offer) not in map(spelling, names))
+        yield Tool(Use.REGION, fill("New [bank]"), (*_BANKS, name), group=group)
 
 
 def _new_player(layout: FrogRush) -> dict[str, Any]:
@@ -41,14 +51,10 @@ def _drawable(layout: FrogRush) -> FrogRush:
 
 
 EDITOR = Editor(
-    brushes=(
-        Brush("pond", Terrain.POND, "[pond]"),
-        HOLES,
-        *(Brush(name, Terrain[name.upper()], f"[{name}]") for name in ("shore", "rock", "bench")),
-    ),
+    terrains={Terrain.POND: "[pond]", Terrain.SHORE: "[shore]", Terrain.ROCK: "[rock]", Terrain.BENCH: "[bench]"},
     pieces=_pieces,
-    chance=Outcomes("die", "face", MAX_FACES),
-    regions=Regions(("board", "banks"), "bank", MAX_BANKS, named_by=("from", "to")),
+    chance="die",
+    regions=Regions(_BANKS, named_by=("from", "to")),
     new_player=_new_player,
     drawable=_drawable,
 )

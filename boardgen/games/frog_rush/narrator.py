@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import Listing, Name, Phrase, Value, say
-from boardgen.core.table import Form, Side, Table, Zone
-from boardgen.engine.moves import Choice, Turn
+from boardgen.core.table import Form, Side, Zone
+from boardgen.engine.moves import Choice, Outcome, Turn
 from boardgen.engine.referee import Referee
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.engine import Position
@@ -15,10 +15,7 @@ from boardgen.games.narrator import Narrator
 
 
 class FrogRushNarrator(Narrator):
-    def __init__(self, layout: FrogRush, table: Table) -> None:
-        super().__init__(table)
-        self.layout = layout
-        self._homes = [frozenset(layout.board.banks[player.to]) for player in layout.players]
+    layout: FrogRush
 
     def how_to_win(self) -> Iterator[Value]:
         seats = {piece.face: piece.pips for piece in self.table.pieces(Form.TILE)}
@@ -34,9 +31,6 @@ class FrogRushNarrator(Narrator):
 
     def losses(self, position: Position) -> tuple[int, ...]:
         return position.eaten
-
-    def score(self, count: int) -> Phrase:
-        return say("points", count=count)
 
     def shown(self, side: Side) -> Phrase:
         return say("play.rush.shown", face=say(f"name.{side.icon}", steps=side.pips))
@@ -73,18 +67,23 @@ class FrogRushNarrator(Narrator):
 
     def cause_of_end(self, referee: Referee) -> Phrase:
         families = referee.position.frogs
-        seat = next(seat for seat, frogs in enumerate(families) if self._homes[seat].issuperset(frogs))
+        seat = next(seat for seat, frogs in enumerate(families) if self._home(seat).issuperset(frogs))
         return say("play.rush.end.home" if families[seat] else "play.rush.end.eaten", name=self.name(seat))
 
-    def tie_break(self, winners: Value) -> Phrase:
-        return say("play.rush.end.tie", name=winners)
+    def reasons(self, referee: Referee, outcome: Outcome) -> Iterator[Phrase]:
+        yield from super().reasons(referee, outcome)
+        if len(outcome.winners) < outcome.scores.count(max(outcome.scores)):
+            yield say("play.rush.end.tie", name=self.names(outcome.winners))
+
+    def _home(self, seat: int) -> set[Cell]:
+        return set(self.layout.board.banks[self.layout.players[seat].to])
 
     def _owner(self, position: Position, cell: Cell | None) -> Name:
         return self.name(next(seat for seat, frogs in enumerate(position.frogs) if cell in frogs))
 
     def _points(self, seat: int, frogs: Iterable[Cell]) -> int:
         spaces = self.layout.board.map.spaces
-        return sum(self.layout.rules.points.of(spaces[cell]) for cell in self._homes[seat].intersection(frogs))
+        return sum(self.layout.rules.points.of(spaces[cell]) for cell in self._home(seat).intersection(frogs))
 
 
 narrator = FrogRushNarrator

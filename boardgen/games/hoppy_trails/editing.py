@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from boardgen.core.board import Terrain
-from boardgen.games.editing import HOLES, Brush, Editor, Fill, Outcomes, Shorthand, Tool, Use, tool_for
-from boardgen.games.hoppy_trails.config import MAX_SECTORS, HoppyTrails
+from boardgen.games.editing import Editor, Fill, Shorthand, Tool, Use, tool_for
+from boardgen.games.hoppy_trails.config import HoppyTrails
 
 
 def _pieces(layout: HoppyTrails, fill: Fill) -> Iterator[Tool]:
@@ -15,8 +15,8 @@ def _pieces(layout: HoppyTrails, fill: Fill) -> Iterator[Tool]:
 
 
 EDITOR = Editor(
-    brushes=(Brush("pond", Terrain.POND, "[pond]"), HOLES, Brush("log", Terrain.LOG, "[log]", movable=True)),
+    terrains={Terrain.POND: "[pond]", Terrain.LOG: "[log]"},
     pieces=_pieces,
-    chance=Outcomes("spinner", "sector", MAX_SECTORS),
+    chance="spinner",
     shorthand=Shorthand(("board", "size"), {Terrain.LOG: ("board", "logs"), None: ("board", "holes")}),
 )

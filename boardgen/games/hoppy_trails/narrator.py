@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from boardgen.core.rulebook import Phrase, Value, say
-from boardgen.core.table import Side, Table
+from boardgen.core.table import Side
 from boardgen.engine.moves import Choice, Turn
 from boardgen.engine.referee import Referee
 from boardgen.games.hoppy_trails.config import HoppyTrails
@@ -12,9 +12,7 @@ from boardgen.games.narrator import Narrator
 
 
 class HoppyTrailsNarrator(Narrator):
-    def __init__(self, layout: HoppyTrails, table: Table) -> None:
-        super().__init__(table)
-        self.layout = layout
+    layout: HoppyTrails
 
     def how_to_win(self) -> Iterator[Value]:
         bonus = self.layout.rules.home_bonus

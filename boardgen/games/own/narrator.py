@@ -5,28 +5,24 @@ from collections.abc import Iterator
 
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import Listing, Phrase, Value, say
-from boardgen.core.table import Side, Special, Table
-from boardgen.engine.moves import Choice, Effect, Outcome, Turn
+from boardgen.core.table import Side, Special
+from boardgen.engine.moves import Choice, Outcome, Turn
 from boardgen.engine.referee import Referee
 from boardgen.games.narrator import Narrator
 from boardgen.games.own import rulebook, state
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.engine import Position
+from boardgen.games.own.keys import Move
 
 
 class OwnNarrator(Narrator):
-    def __init__(self, game: OwnGame, table: Table) -> None:
-        super().__init__(table)
-        self.game = game
+    layout: OwnGame
 
     def how_to_win(self) -> Iterator[Value]:
-        yield rulebook.aim(self.game)
-
-    def score(self, count: int) -> Phrase:
-        return say("points", count=count)
+        yield rulebook.aim(self.layout)
 
     def standing(self, referee: Referee, seat: int) -> Value:
-        game, position = self.game, referee.position
+        game, position = self.layout, referee.position
         parts: list[Value] = []
         if game.tokens or game.end.bonus or self.table.most_points:
             parts.append(self.score(position.scores[seat]))
@@ -40,8 +36,8 @@ class OwnNarrator(Narrator):
         return rulebook.effects_of(special)
 
     def shown(self, side: Side) -> Phrase:
-        face = self.game.clock.name if self.game.clock and side.icon == "clock" else side.label
-        return say("play.own.shown.die" if self.game.die else "play.own.shown.spinner", face=face)
+        face = self.layout.clock.name if self.layout.clock and side.icon == "clock" else side.label
+        return say("play.own.shown.die" if self.layout.die else "play.own.shown.spinner", face=face)
 
     def prompt(self, referee: Referee) -> Phrase:
         choices = referee.choices()
@@ -52,16 +48,14 @@ class OwnNarrator(Narrator):
         return say("play.own.prompt.space")
 
     def offer(self, referee: Referee, choice: Choice, cell: Value) -> Phrase:
-        is_chain = len(choice.path) > 2 and self.game.pieces[choice.piece].moves[choice.rule].takes
-        if is_chain:  # Chains that take may share both ends.
+        if len(choice.path) > 2 and self._rule(choice).takes:  # Chains that take may share both ends.
             return say("play.own.offer.by", cell=cell, way=Listing(choice.path[1:-1]))
         return say(f"play.own.offer.{choice.verb}", cell=cell)
 
     def story(self, turn: Turn, before: Position, after: Position) -> Iterator[Value]:
         seat, score = turn.player, before.scores[turn.player]
         for move in turn.moves:
-            is_chain = move.target and self.game.pieces[move.piece].moves[move.rule].jump
-            stops = Listing(move.path[1:], ", ") if is_chain else move.target or ""
+            stops = Listing(move.path[1:], ", ") if move.target and self._rule(move).jump else move.target or ""
             yield say(f"play.own.did.{move.verb}", origin=move.origin or "", cell=stops)
             yield from self._captures(seat, move, before, after)
         for rival, (had, has) in enumerate(zip(before.scores, after.scores, strict=True)):
@@ -69,27 +63,22 @@ class OwnNarrator(Narrator):
                 score += had - has
                 yield from self.change(had - has, say("play.own.for.stolen", name=self.name(rival)))
         for cell in before.tokens.keys() - after.tokens.keys():
-            worth = max(self.game.tokens[before.tokens[cell]].points, -score)
+            worth = max(self.layout.tokens[before.tokens[cell]].points, -score)
             score += worth
             yield from self.change(worth, before.tokens[cell])
         yield from self.effects(turn)
-        if self.game.clock and after.ticks != before.ticks:
-            yield say("play.own.clock", name=self.game.clock.name, ticked=after.ticks, ticks=self.game.clock.ticks)
+        if self.layout.clock and after.ticks != before.ticks:
+            yield say("play.own.clock", name=self.layout.clock.name, ticked=after.ticks, ticks=self.layout.clock.ticks)
         score += sum(effect.points for effect in turn.effects)
         yield from self.change(after.scores[seat] - score, say("play.own.for.finish"))
-
-    def effect(self, effect: Effect) -> Iterator[Phrase]:
-        if effect.card is not None:
-            yield say("play.own.drew", text=self.game.cards[effect.card].text)
-        yield from super().effect(effect)
 
     def headline(self, outcome: Outcome) -> Phrase:
         if not outcome.winners:
             return say("play.own.nobody")
-        return say("play.own.everybody") if self.game.end.together else super().headline(outcome)
+        return say("play.own.everybody") if self.layout.end.together else super().headline(outcome)
 
     def reasons(self, referee: Referee, outcome: Outcome) -> Iterator[Phrase]:
-        end = self.game.end
+        end = self.layout.end
         if outcome.winners and not end.together and (end.winner == "points" or self._end(referee) == "tokens"):
             yield from super().reasons(referee, outcome)
             return
@@ -99,13 +88,13 @@ class OwnNarrator(Narrator):
 
     def cause_of_end(self, referee: Referee) -> Phrase:
         end, finisher = self._end(referee), int(referee.state["finisher"])
-        if self.game.clock and end == "clock":
-            return say("play.own.end.clock", name=self.game.clock.name)
-        if self.game.end.together and end in ("reach", "points"):
+        if self.layout.clock and end == "clock":
+            return say("play.own.end.clock", name=self.layout.clock.name)
+        if self.layout.end.together and end in ("reach", "points"):
             return say(f"play.own.end.together-{end}")
         if end == "stuck":
             return say("play.own.end.stuck", name=self.name(1 - finisher))
-        if finisher not in range(len(self.game.players)):
+        if finisher not in range(len(self.layout.players)):
             return say(f"play.own.end.{end or 'jammed'}")
         return say(f"play.own.end.{end or 'last'}", name=self.name(finisher))
 
@@ -115,21 +104,23 @@ class OwnNarrator(Narrator):
             return "clock"
         return next((name for flag, name in enumerate(state.ENDS, state.REACHED) if referee.state["used"][flag]), None)
 
+    def _rule(self, move: Choice) -> Move:
+        return self.layout.pieces[move.piece].moves[move.rule]
+
     def _pieces(self, position: Position, seat: int) -> Phrase:
         return say("play.own.pieces", count=_cells(position, seat).total())
 
     def _captures(self, seat: int, move: Choice, before: Position, after: Position) -> Iterator[Phrase]:
         """What the move took, flipped and crowned."""
         held = _cells(after, seat)
-        for rival in (other for other in range(len(self.game.players)) if other != seat):
+        for rival in (other for other in range(len(self.layout.players)) if other != seat):
             gone = _cells(before, rival) - _cells(after, rival)
-            flips = bool(gone) and self.game.pieces[move.piece].moves[move.rule].flips
-            flipped = [cell for cell in gone if flips and cell in held and cell != move.target]
+            flipped = [cell for cell in gone if self._rule(move).flips and cell in held and cell != move.target]
             if taken := [cell for cell in gone if cell not in flipped]:
                 yield say("play.own.did.take", name=self.name(rival), cells=Listing(tuple(taken)))
             if flipped:
                 yield say("play.own.did.flip", cells=Listing(tuple(flipped)))
-        if move.target in self.game.goal_of(seat) and (crowned := self.game.pieces[move.piece].becomes):
+        if move.target in self.layout.goal_of(seat) and (crowned := self.layout.pieces[move.piece].becomes):
             yield say("play.own.did.become", kind=crowned)
 
 

@@ -1,7 +1,7 @@
 // The config being worked on. Its text is the one truth: the board, the form and the verdict all come from it.
 
 import { toast } from "./dom.js";
-import { Unreachable, request } from "./server.js";
+import { Cancelled, Unreachable, complain, request } from "./server.js";
 import { Desk } from "./storage.js";
 
 const UNDO_STEPS = 200;
@@ -36,6 +36,7 @@ export class Config extends EventTarget {
   #gesture = null;
   #queue = Promise.resolve();
   #pending = 0;
+  #cancels = 0;
   #drafted = null;
   #timer;
   #burstTimer;
@@ -179,14 +180,19 @@ export class Config extends EventTarget {
   #enqueue(task) {
     this.#pending += 1;
     this.#changed();
+    const cancels = this.#cancels;
     this.#queue = this.#queue.then(async () => {
       try {
-        await task();
-        await this.#read();
+        // What waited behind a cancelled reading goes with it, or that would start again at once.
+        if (cancels === this.#cancels) {
+          await task();
+          await this.#read();
+        }
       } catch (error) {
+        if (error instanceof Cancelled) this.#cancels += 1;
         const unreachable = error instanceof Unreachable;
         if (this.#drafted !== this.file) this.trouble = error.message;
-        else if (!unreachable) toast("error", error.message);
+        else if (!unreachable) complain(error);
         else if (!this.offline) toast("error", "That change was not made, as the studio is not answering.");
         this.offline = unreachable;
         if (unreachable) this.#refreshAfter(RETRY_PAUSE);
@@ -210,7 +216,9 @@ export class Config extends EventTarget {
 
   async #send({ text, syntax, files }, edit) {
     if (Object.keys(this.#pictures).length > KEPT_PICTURES) this.#pictures = {};
-    const draft = await request("POST", "draft", { text, syntax, files, edit, known: Object.keys(this.#pictures) });
+    const order = { text, syntax, files, edit, known: Object.keys(this.#pictures) };
+    const hasFiles = Object.keys(files ?? {}).length > 0;
+    const draft = await request("POST", "draft", order, hasFiles ? "Reading your pictures and files" : "Checking");
     this.offline = false;
     for (const fault of draft.faults) fault.fix = fault.fix.replace(COMMAND, (_, name) => BUTTONS[name]);
     if (draft.sketch) draft.sketch.pictures = Object.assign(this.#pictures, draft.sketch.pictures);

@@ -129,14 +129,13 @@ export const advice = (words) =>
 export const figure = (value, words, title) => el("div", { title }, el("dt", {}, words), el("dd", {}, value));
 
 export function progressBar({ stage, done, total }, stop) {
-  const words = stage || "Waiting to start";
   return el(
     "div",
     { class: "working" },
-    el("span", {}, `${words}…`),
+    el("span", {}, `${stage}…`),
     total ? el("span", { class: "quiet" }, `${done.toLocaleString("en")} of ${total.toLocaleString("en")}`) : null,
     stop,
-    el("progress", { max: total || 1, value: total ? done : null, "aria-label": words }),
+    el("progress", { max: total || 1, value: total ? done : null, "aria-label": stage }),
   );
 }
 

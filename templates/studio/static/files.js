@@ -1,8 +1,8 @@
 // The top bar: new, open, save, undo and redo.
 
 import { byId, el, toast } from "./dom.js";
-import { send, upload } from "./uploads.js";
-import { request } from "./server.js";
+import { upload } from "./uploads.js";
+import { Cancelled, complain, request } from "./server.js";
 
 const CONFIG = /\.(?:(toml|json)|ya?ml)(?:\.txt)?$|\.txt$/i;
 const TEXT_FIELD = ":is(#settings, #maker) :is(input[type=text], textarea)";
@@ -27,14 +27,14 @@ export function setUpFiles(config, { maxConfigBytes, maxUploadBytes }, showGalle
     const large = chosen.find(({ size }) => size > maxUploadBytes);
     if (large) throw new Error(`${large.name} is past the limit of ${maxUploadBytes / 2 ** 20} MiB.`);
     const archive = chosen.find(({ name }) => /\.zip$/i.test(name));
-    if (archive) return config.open({ ...(await (await send("PUT", "archive", archive)).json()), linked: false });
+    if (archive) return config.open({ ...(await request("PUT", "archive", archive, "Unpacking")), linked: false });
     const isLone = chosen.length === 1 && !config.draft?.faults.some(isMissingFile);
     const texts = [];
     for (const file of chosen.filter(({ name }) => isLone || CONFIG.test(name))) {
       if (file.size > maxConfigBytes) {
         throw new Error(`${file.name} is past the limit of ${maxConfigBytes / 1024} KiB for a config.`);
       }
-      texts.push({ file, ...(await (await send("PUT", "text", file)).json()) });
+      texts.push({ file, ...(await request("PUT", "text", file, `Reading ${file.name}`)) });
     }
     const { file, text } = texts.find((each) => /^\W*game\W/im.test(each.text)) ?? texts[0] ?? {};
     const files = await uploadAll(chosen.filter((each) => each !== file));
@@ -59,14 +59,19 @@ export function setUpFiles(config, { maxConfigBytes, maxUploadBytes }, showGalle
         refusal = error.message;
       }
     }
-    const zip = config.sketch?.files && (await bundle(name).catch(() => null));
+    const zip = config.sketch?.files && (await bundle(name));
     download(zip || text, zip ? `${name.replace(/\.[^.]*$/, "")}.zip` : name);
     config.saved(text, false);
     if (refusal) toast("warning", `${refusal} Your version was downloaded instead.`);
     else if (config.sketch?.files && !zip) toast("warning", "Only the text could be downloaded, without its files.");
   }
 
-  const bundle = async (name) => (await send("POST", "bundle", JSON.stringify({ ...config.order, name }))).blob();
+  /** Null if the server cannot make it. */
+  const bundle = (name) =>
+    request("POST", "bundle", { ...config.order, name }, "Packing the zip").catch((error) => {
+      if (error instanceof Cancelled) throw error;
+      return null;
+    });
 
   byId("new").addEventListener("click", showGallery);
   for (const button of document.querySelectorAll("[data-close]")) {
@@ -74,10 +79,10 @@ export function setUpFiles(config, { maxConfigBytes, maxUploadBytes }, showGalle
   }
   byId("open").addEventListener("click", () => byId("picker").click());
   byId("picker").addEventListener("change", async ({ target }) => {
-    if (target.files.length) await open([...target.files]).catch((error) => toast("error", error.message));
+    if (target.files.length) await open([...target.files]).catch(complain);
     target.value = "";
   });
-  byId("save").addEventListener("click", save);
+  byId("save").addEventListener("click", () => save().catch(complain));
   byId("undo").addEventListener("click", () => config.undo());
   byId("redo").addEventListener("click", () => config.redo());
 
@@ -85,7 +90,7 @@ export function setUpFiles(config, { maxConfigBytes, maxUploadBytes }, showGalle
     if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
     const undoable = !byId("draw").hidden && !event.target.matches(TEXT_FIELD);
-    if (key === "s") save();
+    if (key === "s") save().catch(complain);
     else if (key === "z" && undoable) event.shiftKey ? config.redo() : config.undo();
     else if (key === "y" && undoable) config.redo();
     else return;

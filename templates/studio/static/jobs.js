@@ -19,13 +19,14 @@ async function poll(id) {
 }
 
 /** How a job that is not done stands. With a `retry`, it can be cancelled here, and started again. */
-export function jobStatus(slot, retry, firstStage) {
+export function jobStatus(slot, retry, firstStage = "Getting ready") {
   const { state, error, unreachable, progress } = slot;
   if (state === "stopped") return note("info", "This was cancelled.", chip("Start again", retry));
   if (error) return note("error", error, retry && chip("Try again", retry));
   if (unreachable) return note("warning", "The studio is not answering. This goes on as soon as it does.");
   const stop = retry && button({ class: "chip", "data-key": "stop", onclick: () => slot.stop() }, "Cancel");
-  return state === "running" && progressBar({ ...progress, stage: progress.stage || firstStage }, stop);
+  const stage = slot.job?.state === "waiting" ? "Waiting to start" : progress.stage || firstStage;
+  return state === "running" && progressBar({ ...progress, stage }, stop);
 }
 
 /**
@@ -53,7 +54,7 @@ export class JobSlot {
 
   /** All that `jobStatus` shows. */
   get status() {
-    return [this.state, this.error, this.unreachable, this.state === "running" && this.progress];
+    return [this.state, this.error, this.unreachable, this.state === "running" && [this.job?.state, this.progress]];
   }
 
   get result() {

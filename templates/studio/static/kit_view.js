@@ -9,6 +9,7 @@ const tally = (count, noun) => figure(...counted(count, noun).split(" "));
 export function kitView({ id, subject, result }, { lost, outdated }) {
   const address = (name) => `/api/jobs/${id}/${name}`;
   const link = { class: `button ${outdated ? "" : "primary"}`, href: address("kit.zip"), download: subject.name };
+  const view = ({ file, words }) => el("img", { src: address(file), alt: words });
   const entry = ({ name, files, bytes }) =>
     el(
       "li",
@@ -24,10 +25,11 @@ export function kitView({ id, subject, result }, { lost, outdated }) {
       !lost && el("a", link, icon("take"), `Download the zip (${size(result.bytes)})`),
     ),
     (lost || outdated) && note("warning", lost ?? outdated),
+    result.warnings.map((warning) => note("warning", advice(warning))),
     el(
       "div",
       { class: "overview" },
-      !lost && result.preview && el("img", { src: address(result.preview), alt: "The set-up game" }),
+      !lost && el("div", {}, result.pictures.map(view)),
       el(
         "div",
         {},
@@ -36,7 +38,6 @@ export function kitView({ id, subject, result }, { lost, outdated }) {
         result.lego && bricks(result.lego, !lost && address),
       ),
     ),
-    result.warnings.map((warning) => note("warning", advice(warning))),
     el("ul", { class: "contents" }, result.contents.map(entry)),
   ];
 }

@@ -110,7 +110,7 @@ export class OwnedKits extends EventTarget {
     }
     const data = await base64(file);
     if (this.#kits.some((kit) => kit.data === data)) throw new Error(`${name} is in the list already.`);
-    const described = await request("POST", "kits", { name, data });
+    const described = await request("POST", "kits", { name, data }, `Reading ${name}`);
     this.#change([...this.#kits, { id: crypto.randomUUID(), name, size, data, ...described }]);
   }
 

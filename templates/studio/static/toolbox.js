@@ -97,7 +97,7 @@ export class Toolbox {
     const groups = [...Map.groupBy(this.tools, (tool) => tool.group)];
     fill(
       this.root,
-      groups.map(([name, members]) => el("div", {}, el("h3", {}, name), members.map(button))),
+      groups.map(([name, members]) => el("div", {}, el("h2", {}, name), members.map(button))),
     );
     this.#showChoice();
   }

@@ -68,7 +68,7 @@ export function setUpVerdict(config, judge, { showCell, showLine }) {
       [config.trouble, standing, slot.status],
       () =>
         config.trouble
-          ? note("error", config.trouble)
+          ? note("error", config.trouble, chip("Try again", () => config.refresh()))
           : ["testing", "failed", "stopped", "unprintable"].includes(standing) && jobStatus(slot, () => judge.retry()),
       morph,
     );
