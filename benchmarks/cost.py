@@ -15,7 +15,7 @@ from boardgen.core.table import Form, Usage
 from boardgen.games import game_of
 from boardgen.games.loading import bundled_names, from_data, load
 from boardgen.media.printing.make import Modeller
-from boardgen.media.printing.plan import grams_needed, owned_supply
+from boardgen.media.printing.plan.reuse import grams_needed, owned_supply
 from boardgen.media.printing.spools import with_spools
 from boardgen.media.printing.writer import write_print
 

@@ -9,7 +9,7 @@ import sys
 from collections import Counter
 
 from boardgen.core.errors import MachineError
-from boardgen.media.printing.plan import unprintable
+from boardgen.media.printing.plan.limits import unprintable
 from tests.media.printing.drawn import drawn
 from tests.media.printing.own_games import drawn_own
 from tests.media.printing.physical import Kit

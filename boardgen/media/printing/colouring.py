@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -10,7 +10,7 @@ from boardgen.config.model import Layout
 from boardgen.core.colours import DISTINCT, LEGIBLE, Colour, contrast, difference, showing_through
 from boardgen.core.table import Form, Piece, Table
 from boardgen.media.printing.part import Part, PartKind
-from boardgen.media.printing.plan.pieces import name_of
+from boardgen.media.printing.plan.pieces import is_spinner, name_of
 from boardgen.theme.words.nouns import nouns_of
 from boardgen.theme.words.texts import sentence
 
@@ -25,7 +25,6 @@ class Reason(StrEnum):
 
 # How much play suffers if they look alike. Each outweighs a few of the next.
 _RIVALS, _LOST_ON_THE_BOARD, _LOST_PRIZE, _LOST_PICTURE, _HARD_TO_SEE, _UNTIDY = 200, 40, 12, 6, 2, 1
-_PRIZES = {"log": "flower"}
 _PART_KINDS = {"pond": PartKind.GRID, "border": PartKind.BORDER, "tray": PartKind.TRAY}
 
 
@@ -65,80 +64,69 @@ class Pair:
 def pairs_to_tell_apart(layout: Layout, table: Table, parts: Sequence[Part] = ()) -> list[Pair]:
     """Those of `parts` that come from earlier kits have the colours that they were printed in."""
     owned = {name: part.colour for part in parts if not part.to_print for name in (part.name, part.kind)}
-    pairs = _Subjects(layout, table, owned).pairs()
-    return list(dict.fromkeys(pair for pair in pairs if not (pair.one.is_owned and pair.other.is_owned)))
+    pairs: list[Pair] = []
+
+    def named(role: str) -> list[Subject]:
+        printed = owned.get(_PART_KINDS.get(role, role))
+        return [Subject(role, printed or table.palette[role], is_owned=bool(printed))]
+
+    def of(pieces: Iterable[Piece]) -> list[Subject]:
+        in_the_box = (piece for piece in pieces if table.stock.get(piece) != 0)
+        return list(dict.fromkeys(_subject(piece, table, owned.get(name_of(piece))) for piece in in_the_box))
+
+    def with_role(role: str | None) -> list[Subject]:
+        return of(piece for piece in table.stock if piece.role == role)
+
+    def between(ones: list[Subject], others: list[Subject], weight: float, reason: Reason = Reason.RESTING) -> None:
+        pairs.extend(Pair(reason, one, other, weight) for one in ones for other in others)
+
+    engraved, playing = layout.printer.colours != "single", table.pieces(Form.FIGURE, Form.DISC)
+    players = of(side for piece in playing for side in (piece, piece.back) if side and side.seat is not None)
+    neutral = of(piece for piece in playing if piece.seat is None)
+    tiles, tokens = of(table.pieces(Form.TILE, Form.MARKER)), of(table.pieces(Form.TOKEN))
+    lying = of(piece for piece in table.pieces(Form.TOKEN) if any(put.piece == piece for put in table.placements))
+    board = [] if layout.grid.owned else named("pond")
+    border = named("border") if board and layout.kit.borders else []
+    spinner = named("spinner") if any(map(is_spinner, table.stock)) else []
+    inlays = named("light") if table.tracks else []
+    grounds = [tile for tile in tiles if tile.role != "player"]  # a player's own match the figure on purpose
+
+    rivals = ((one, other) for one, other in itertools.combinations(players, 2) if one.name != other.name)
+    pairs += [Pair(Reason.PLAYERS, one, other, _RIVALS) for one, other in rivals]
+    pairs += [Pair(Reason.KINDS, one, other, _LOST_PICTURE) for one, other in itertools.combinations(tokens, 2)]
+    between(players, neutral + lying, _HARD_TO_SEE, Reason.KINDS)
+    for subjects, weight in ((tiles + spinner, _LOST_PICTURE), (border, _UNTIDY)) if engraved else ():
+        pairs += [Pair(Reason.PICTURE, subject, subject, weight) for subject in subjects]
+    between(players, board, _LOST_ON_THE_BOARD)
+    between(neutral + lying + inlays, board, _LOST_PICTURE)
+    between(grounds + of(table.pieces(Form.BLOCK)), board, _HARD_TO_SEE)
+    between(players + lying, grounds + inlays, _UNTIDY)
+    between(named("pointer"), spinner, _HARD_TO_SEE)
+    for block in table.pieces(Form.BLOCK) if engraved else ():
+        between(with_role(block.prize), of([block]), _LOST_PRIZE)
+    for tray in () if layout.kit.lean else table.trays:
+        holder = border if border and tray.seat is not None else named("tray")
+        between(with_role(tray.holds), holder, _UNTIDY, Reason.IN_TRAY if engraved else Reason.RESTING)
+    return [pair for pair in dict.fromkeys(pairs) if not (pair.one.is_owned and pair.other.is_owned)]
 
 
-class _Subjects:
-    def __init__(self, layout: Layout, table: Table, owned: Mapping[str, Colour]) -> None:
-        self._layout, self._table, self._owned = layout, table, owned
-
-    def pairs(self) -> Iterator[Pair]:
-        layout, table = self._layout, self._table
-        engraved = layout.printer.colours != "single"
-        placed = {placement.piece for placement in table.placements}
-        playing = table.pieces(Form.FIGURE, Form.DISC)
-        players = self._of(side for piece in playing for side in (piece, piece.back) if side and side.seat is not None)
-        neutral = self._of(piece for piece in playing if piece.seat is None)
-        tiles, tokens = self._of(table.pieces(Form.TILE, Form.MARKER)), self._of(table.pieces(Form.TOKEN))
-        lying = self._of(piece for piece in table.pieces(Form.TOKEN) if piece in placed)
-        board = [] if layout.grid.owned else [self._named("pond")]
-        border = [self._named("border")] if board and layout.kit.borders else []
-        spinner = [self._named("spinner")] if any(piece.sides and not piece.is_cube for piece in table.stock) else []
-        inlays = [self._named("light")] if table.tracks else []
-
-        for one, other in itertools.combinations(players, 2):
-            yield from _between([one], [other] * (one.name != other.name), Reason.PLAYERS, _RIVALS)
-        for one, other in itertools.combinations(tokens, 2):
-            yield Pair(Reason.KINDS, one, other, _LOST_PICTURE)
-        yield from _between(players, [*neutral, *lying], Reason.KINDS, _HARD_TO_SEE)
-        for subjects, weight in ((tiles + spinner, _LOST_PICTURE), (border, _UNTIDY)) if engraved else ():
-            yield from (Pair(Reason.PICTURE, subject, subject, weight) for subject in subjects)
-        yield from _between(players, board, Reason.RESTING, _LOST_ON_THE_BOARD)
-        yield from _between([*neutral, *lying, *inlays], board, Reason.RESTING, _LOST_PICTURE)
-        grounds = [tile for tile in tiles if tile.role != "player"]  # a player's own match the figure on purpose
-        yield from _between([*grounds, *self._of(table.pieces(Form.BLOCK))], board, Reason.RESTING, _HARD_TO_SEE)
-        yield from _between([*players, *lying], [*grounds, *inlays], Reason.RESTING, _UNTIDY)
-        yield from _between([self._named("pointer")], spinner, Reason.RESTING, _HARD_TO_SEE)
-        for block, prize in _PRIZES.items() if engraved else ():
-            yield from _between(self._with_role(prize), self._with_role(block), Reason.RESTING, _LOST_PRIZE)
-        for tray in () if layout.kit.lean else table.trays:
-            holder = border if border and tray.seat is not None else [self._named("tray")]
-            reason = Reason.IN_TRAY if engraved else Reason.RESTING
-            yield from _between(self._with_role(tray.holds), holder, reason, _UNTIDY)
-
-    def _named(self, role: str) -> Subject:
-        owned = self._owned.get(_PART_KINDS.get(role, role))
-        return Subject(role, owned or self._table.palette[role], is_owned=bool(owned))
-
-    def _with_role(self, role: str) -> list[Subject]:
-        return self._of(piece for piece in self._table.stock if piece.role == role)
-
-    def _of(self, pieces: Iterable[Piece]) -> list[Subject]:
-        table, nouns, subjects = self._table, nouns_of(self._table.theme).words, []
-        for piece in (piece for piece in pieces if table.stock.get(piece) != 0):
-            noun = nouns.get(piece.role) or table.theme.nouns.get(piece.role)
-            role, name = piece.role, noun.name if noun else piece.face
-            if piece.seat is not None:
-                role, name = "player", table.seats[piece.seat].name
-            elif piece.special:
-                role, name = "space", piece.special.name
-            elif piece.arrows and piece.colour == table.palette["tile"]:  # which are named once
-                name = "trail tiles"
-            else:
-                name = f"{name} tiles" if piece.form is Form.TILE else (noun and noun.plural) or name
-            owned = self._owned.get(name_of(piece))
-            subjects.append(Subject(role, owned or piece.colour, name, bool(owned)))
-        return list(dict.fromkeys(subjects))
-
-
-def _between(ones: Sequence[Subject], others: Sequence[Subject], reason: Reason, weight: float) -> Iterator[Pair]:
-    return (Pair(reason, one, other, weight) for one in ones for other in others)
+def _subject(piece: Piece, table: Table, printed: Colour | None) -> Subject:
+    noun = nouns_of(table.theme).words.get(piece.role) or table.theme.nouns.get(piece.role)
+    role, name = piece.role, noun.name if noun else piece.face
+    if piece.seat is not None:
+        role, name = "player", table.seats[piece.seat].name
+    elif piece.special:
+        role, name = "space", piece.special.name
+    elif piece.arrows and piece.colour == table.palette["tile"]:  # which are named once
+        name = "trail tiles"
+    else:
+        name = f"{name} tiles" if piece.form is Form.TILE else (noun and noun.plural) or name
+    return Subject(role, printed or piece.colour, name, bool(printed))
 
 
 def colour_warnings(layout: Layout, table: Table, parts: Sequence[Part] = ()) -> list[str]:
     spools = layout.printer.spools or ()
-    if len({spool.hex for spool in spools}) == 1:
+    if spools and len({colour.hex for colour in (*spools, *(seat.colour for seat in table.seats))}) == 1:
         return [sentence("colours.j2", "one_spool", table.theme, spools[0], table.seats)]
     found = defaultdict(list)
     for pair in pairs_to_tell_apart(layout, table, parts):

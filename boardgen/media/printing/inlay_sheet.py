@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from boardgen.media.printing.plan.console import PaperInlay
 from boardgen.media.render import pdf
-from boardgen.media.render.figure import INK, Figure, Item, Label, Paint
+from boardgen.media.render.figure import INK, Figure, Label, Paint, readable_on
 from boardgen.media.render.to_pdf import FigureFlowable
 from boardgen.theme.art.shapes import box, extent, scaled
 
@@ -35,10 +35,7 @@ def inlay_sheet(inlays: Sequence[PaperInlay], title: str, paper: str) -> bytes:
 
 
 def _drawn(inlay: PaperInlay, width: float) -> Figure:
-    picture = Figure((Paint(scaled(inlay.picture, _PICTURE), inlay.ink.hex),))
-    items: list[Item] = [
-        Paint(inlay.outline, inlay.ground.hex, INK, _CUT),
-        picture.at(0, _NAME_INSET * width * 0.7),
-        Label(str(inlay.cell), 0, (_NAME_INSET - 0.5) * width, _NAME_SIZE, inlay.ink.hex, bold=True),
-    ]
-    return Figure(tuple(items))
+    ink = readable_on(inlay.ground.hex)
+    picture = Figure((Paint(scaled(inlay.picture, _PICTURE), ink),)).at(0, _NAME_INSET * width * 0.7)
+    name = Label(str(inlay.cell), 0, (_NAME_INSET - 0.5) * width, _NAME_SIZE, ink, bold=True)
+    return Figure((Paint(inlay.outline, inlay.ground.hex, INK, _CUT), picture, name))

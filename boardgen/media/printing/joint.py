@@ -6,13 +6,13 @@ The outlines here are nominal: a part is drawn with them and then shrunk by half
 """
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import shapely
 
-from boardgen.media.printing.recipes import Edge, Ridge
+from boardgen.media.printing.recipes import Edge, Ridge, Slab
 from boardgen.media.printing.standards import LEAST_WALL
 from boardgen.theme.art.icons import tile_blank
 from boardgen.theme.art.shapes import Point, Shape, box, polygon, union
@@ -47,7 +47,7 @@ def on_edge(edge: Edge, *points: Point) -> Shape:
     return polygon(*((x + right * out_y + out * out_x, y - right * out_x + out * out_y) for right, out in points))
 
 
-def along(edge: Edge, distance: float) -> Edge:
+def _along(edge: Edge, distance: float) -> Edge:
     """The point this far to the right, looking out."""
     x, y, facing = edge
     return x + distance * facing.step[1], y - distance * facing.step[0], facing
@@ -58,11 +58,6 @@ def opposite(edge: Edge) -> Edge:
     return edge[0], edge[1], edge[2].turned(2)
 
 
-def inset(gap: float) -> float:
-    """How far each part stands back from the nominal outline."""
-    return max(gap, _LEAST_GAP) / 2
-
-
 @dataclass(frozen=True)
 class Joints:
     """The joints of one grid. Each method draws a tab; the neighbour's socket is the same outline."""
@@ -70,6 +65,14 @@ class Joints:
     pitch: float
     pocket: float
     gap: float
+    catch: float = 0.0
+    """How far a toe reaches; 0 where the edges are plain."""
+    module_height: float = _FULL_HEIGHT
+
+    @property
+    def inset(self) -> float:
+        """How far each part stands back from the nominal outline."""
+        return max(self.gap, _LEAST_GAP) / 2
 
     @cached_property
     def reach(self) -> float:
@@ -98,11 +101,6 @@ class Joints:
         rise = (self.reach - neck) / (1 + lean)
         return [(neck - _ROOT * lean, -_ROOT), (self.reach - rise, rise), (self.reach - self.length, self.length)]
 
-    @property
-    def half_width(self) -> float:
-        """How far from a crossing a joint reaches, along the edge."""
-        return max(x for x, _ in self._outer_flank())
-
     def hook(self, crossing: Edge) -> Shape:
         """Half of an S. Both neighbours have the same half, so any edge mates any other."""
         lean = math.tan(_FLANK)
@@ -118,67 +116,45 @@ class Joints:
         return min(_LINK_HEAD, (self.pitch / 2 - self.length) / 2 - _BESIDE_LINK)
 
     @property
-    def link_length(self) -> float:
-        return _LINK_LENGTH * self._link_head
+    def longest_tab(self) -> float:
+        return max(self.length, _LINK_LENGTH * self._link_head)
 
     def link(self, crossing: Edge) -> Shape:
         """A dovetail from one border into the next, to the right of the crossing and clear of a hook there."""
-        middle, head = (self.pitch / 2 + self.length) / 2, self._link_head
-        root = head - (self.link_length + _ROOT) * math.tan(_LINK_FLANK)
-        ends = ((-root, -_ROOT), (root, -_ROOT), (head, self.link_length), (-head, self.link_length))
+        middle, head, length = (self.pitch / 2 + self.length) / 2, self._link_head, _LINK_LENGTH * self._link_head
+        root = head - (length + _ROOT) * math.tan(_LINK_FLANK)
+        ends = ((-root, -_ROOT), (root, -_ROOT), (head, length), (-head, length))
         return on_edge(crossing, *((middle + right, out) for right, out in ends))
 
     def footprint(self, body: Shape, tabs: Iterable[Shape], sockets: Iterable[Shape]) -> Shape:
         nominal = shapely.set_precision(union(body - union(*sockets), *tabs), 1e-4)
         # Opened a little more than is needed, which also rids it of the hairs that rounding leaves.
-        shrunk = nominal.simplify(1e-3).buffer(-inset(self.gap) - _LEAST_GAP, join_style="mitre")
+        shrunk = nominal.simplify(1e-3).buffer(-self.inset - _LEAST_GAP, join_style="mitre")
         return shrunk.buffer(_LEAST_GAP, join_style="mitre").simplify(1e-3)
 
+    def with_catches(self, slab: Slab, middles: Sequence[Edge], wall: float = SPRING) -> Slab:
+        """In the middle of each space's edge, a toe on the left reaches into a notch under the neighbour's wall.
 
-@dataclass(frozen=True)
-class Catches:
-    """In the middle of each space's edge, a toe on the left reaches into a notch under the neighbour's wall.
-
-    The neighbour's toe does the same on the right, so neither part can rise or sink. A slit behind a module's wall lets
-    it bend, along its layers, as the toes are pressed past. Each method takes the middles of some edges.
-    """
-
-    joints: Joints
-    reach: float
-    """0 where the edges are plain."""
-    module_height: float
-
-    @property
-    def _scale(self) -> float:
-        return min(1.0, self.module_height / _FULL_HEIGHT)
-
-    @property
-    def _notch(self) -> float:
-        """Its length, which lets the parts shift as far as the joints do."""
-        return _TOE + 2 * self.joints.gap + 0.6
-
-    @property
-    def _offset(self) -> float:
-        return (_TOE + self._notch) / 4 + 0.3
-
-    def toes(self, middles: Iterable[Edge]) -> tuple[Ridge, ...]:
-        """Sloped underneath to be pressed in, and on top to be pulled out."""
-        face, lead_in = inset(self.joints.gap), _LEAD_IN * self._scale
-        root, tip, top = -face - _TOE_ROOT, face + self.reach, _NOTCH_HEIGHT * self._scale - _TOE_PLAY
-        point = (tip - lead_in, 0), (tip, lead_in), (face, top)
-        section = polygon((root, 0), *point, (root, top))
-        return tuple(Ridge(along(edge, -self._offset), _TOE, 0, section) for edge in middles if self.reach)
-
-    def notches(self, middles: Iterable[Edge], wall: float = SPRING) -> tuple[Ridge, ...]:
-        """Right through the spring of a wall this thick."""
-        depth = inset(self.joints.gap) + min(wall, SPRING) + _SLIT / 2
-        section = box(-depth, -1, 1, _NOTCH_HEIGHT * self._scale)
-        return tuple(Ridge(along(edge, self._offset), self._notch, 0, section) for edge in middles if self.reach)
+        The neighbour's toe does the same on the right, so neither part can rise or sink. A toe is sloped underneath to
+        be pressed in, and on top to be pulled out. A notch goes right through the spring of a wall this thick.
+        """
+        face, scale = self.inset, min(1.0, self.module_height / _FULL_HEIGHT)
+        root, tip, lead_in, top = -face - _TOE_ROOT, face + self.catch, _LEAD_IN * scale, _NOTCH_HEIGHT * scale
+        toe = polygon((root, 0), (tip - lead_in, 0), (tip, lead_in), (face, top - _TOE_PLAY), (root, top - _TOE_PLAY))
+        notch = box(-(face + min(wall, SPRING) + _SLIT / 2), -1, 1, top)
+        length = _TOE + 2 * self.gap + 0.6  # of a notch, which lets the parts shift as far as the joints do
+        offset = (_TOE + length) / 4 + 0.3
+        toes = tuple(Ridge(_along(edge, -offset), _TOE, 0, toe) for edge in middles if self.catch)
+        notches = tuple(Ridge(_along(edge, offset), length, 0, notch) for edge in middles if self.catch)
+        return replace(slab, ridges=toes, grooves=notches, foot_chamfer=self.chamfer)
 
     def slits(self, middles: Iterable[Edge], wall: float) -> Shape:
-        """Behind a wall this thick. Of a slightly thicker one they take the rest, which would be too thin to print."""
-        face, spring = inset(self.joints.gap), min(wall, SPRING)
+        """They let a module's wall bend, along its layers, as the toes are pressed past.
+
+        Of a wall that is slightly thicker than the spring they take the rest, which would be too thin to print.
+        """
+        face, spring = self.inset, min(wall, SPRING)
         behind = spring + _SLIT if not spring + _SLIT < wall + 0.1 < spring + _SLIT + 1 else wall + 0.1
-        half = min(_LONGEST_SLIT / 2, self.joints.pitch / 2 - self.joints.half_width - face - 1)
+        half = min(_LONGEST_SLIT / 2, self.pitch / 2 - max(x for x, _ in self._outer_flank()) - face - 1)
         corners = (-half, -face - spring), (half, -face - spring), (half, -face - behind), (-half, -face - behind)
-        return union(*(on_edge(edge, *corners) for edge in middles if self.reach))
+        return union(*(on_edge(edge, *corners) for edge in middles))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -82,9 +82,6 @@ class Job:
     def __hash__(self) -> int:
         return hash((self.face, self.title))
 
-    def to_json(self) -> dict[str, Any]:
-        return {"face": self.face, "fit": dict(self.fit), "title": self.title}
-
 
 @dataclass(frozen=True)
 class Accent:
@@ -112,15 +109,7 @@ class OwnedPart:
     job: Job
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "kit": self.kit,
-            "kit_id": self.kit_id,
-            "kind": self.kind,
-            "description": self.description,
-            "colours": [colour.hex for colour in self.colours],
-            "swap_height": self.swap_height,
-            "job": self.job.to_json(),
-        }
+        return asdict(self) | {"colours": [colour.hex for colour in self.colours]}
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +126,7 @@ class PartSpec:
     """One, or two from the bottom up."""
     swap_height: float | None = None
     """Where the second colour starts: a whole number of layers."""
-    placements: tuple[Matrix, ...] = ()
+    placements: list[Matrix] = field(default_factory=list)
     """One 4×4 matrix for each copy that has a place in the set-up game."""
     label: str = ""
     """The id that is engraved underneath."""
@@ -146,7 +135,7 @@ class PartSpec:
     needs_supports: bool = False
     is_statue: bool = False
     """A maker's own mesh: it is printed upright, and has no STEP file."""
-    packed: tuple[Matrix, ...] = ()
+    packed: list[Matrix] = field(default_factory=list)
     """One matrix for each copy, in the closed box; none if the kit has no box."""
     form: Form | None = None
     """Of the piece that it is, if it is one."""
@@ -197,16 +186,12 @@ class Part(PartSpec):
             "step": self.step_file,
             "quantity": self.quantity,
             "to_print": self.to_print,
-            "job": self.job.to_json(),
+            "job": asdict(self.job),
             "reused": [part.to_json() | {"count": count} for part, count in Counter(self.reused).items()],
             "colours": [colour.hex for colour in self.colours],
             "swap_height": self.swap_height,
             "solid_infill": self.solid_infill,
             "size": self.mesh.extents.round(2).tolist(),
-            "placements": [_listed(matrix) for matrix in self.placements],
-            "packed": [_listed(matrix) for matrix in self.packed],
+            "placements": [(matrix.round(9) + 0.0).tolist() for matrix in self.placements],  # + 0.0: no "-0.0"
+            "packed": [(matrix.round(9) + 0.0).tolist() for matrix in self.packed],
         }
-
-
-def _listed(matrix: Matrix) -> Any:
-    return (matrix.round(9) + 0.0).tolist()  # + 0.0: no "-0.0"

@@ -9,14 +9,13 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from boardgen.core.board import Cell
+from boardgen.core.colours import Colour
 from boardgen.core.table import Form, Table
 from boardgen.media.printing.part import Matrix, Part, PartKind, moved
-from boardgen.media.printing.plan.board.modules import centre
-from boardgen.media.printing.plan.holders import Contents
 from boardgen.media.printing.plan.kit import Plan
 from boardgen.media.printing.plan.pieces import name_of
-from boardgen.media.printing.plan.planned import placed
+from boardgen.media.printing.plan.planned import Contents, cell_of, placed
+from boardgen.media.render.figure import readable_on
 from boardgen.media.render.shaded import WHITE, Canvas, Frame, Item, Mesh, Rgb, View
 from boardgen.theme.art.shapes import Shape, box, polygons
 
@@ -36,8 +35,8 @@ _THICKEST_LAYER = 0.4
 
 def pictures_of(parts: Sequence[Part], table: Table, plan: Plan, position: Table) -> dict[str, Image.Image]:
     """By file name. `position` is the table some way into a game."""
-    standing = plan.stacks.of(position.placements)
-    in_play = items_of(_moved(parts, standing, table, plan.stacks.pieces.sizes.pitch), table, plan)
+    standing = plan.standing(position.placements)
+    in_play = items_of(_moved(parts, standing, table, plan.sizes.pitch), table, plan)
     pictures = {
         "preview.png": preview(in_play, _SIZE, _VIEW),
         "views/set-up.png": preview(items_of(parts, table, plan), _VIEW_SIZE, _FROM_ABOVE),
@@ -53,8 +52,8 @@ def _moved(parts: Sequence[Part], standing: Contents, table: Table, pitch: float
     names = {name_of(piece) for piece in table.stock}
     for part in parts:
         on_board = [placement for planned, placement in standing if planned.name == part.name]
-        beside = [place for place in part.placements if Cell(*(place[:2, 3] // pitch).astype(int)) not in table.board]
-        yield replace(part, placements=tuple(on_board + beside)[: part.quantity]) if part.name in names else part
+        beside = [place for place in part.placements if cell_of(place, pitch) not in table.board]
+        yield replace(part, placements=(on_board + beside)[: part.quantity]) if part.name in names else part
 
 
 def _busiest(standing: Contents) -> Matrix:
@@ -68,17 +67,18 @@ def _busiest(standing: Contents) -> Matrix:
 
 def items_of(parts: Iterable[Part], table: Table, plan: Plan) -> list[Item]:
     """Each copy in its place, with what stands for an owned grid and for paper."""
-    sizes = plan.stacks.pieces.sizes
+    sizes = plan.sizes
     items = [item for part in parts for item in copies_of(part, part.placements)]
     if sizes.owned:  # plain squares stand for the grid that the maker has already
         half = (sizes.pitch - _OWN_GRID_LINE) / 2
         square = _sheet(box(-half, -half, half, half))
-        items += [Item(square, _OWN_GRID, placed(*centre(cell, sizes.pitch))) for cell in table.board.spaces]
+        items += [Item(square, _OWN_GRID, placed(*sizes.centre(cell))) for cell in table.board.spaces]
     sheet = functools.cache(_sheet)
     for inlay in plan.paper:
-        x, y = centre(inlay.cell, sizes.pitch)
+        x, y = sizes.centre(inlay.cell)
         items.append(Item(sheet(inlay.outline), inlay.ground.rgb, placed(x, y, sizes.floor + _HAIR)))
-        items.append(Item(sheet(inlay.picture), inlay.ink.rgb, placed(x, y, sizes.floor + 2 * _HAIR)))
+        ink = Colour.parse(readable_on(inlay.ground.hex))
+        items.append(Item(sheet(inlay.picture), ink.rgb, placed(x, y, sizes.floor + 2 * _HAIR)))
     return items
 
 

@@ -7,7 +7,7 @@ then each role is near its own colour, with few plates and swaps.
 import itertools
 import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeVar
@@ -18,10 +18,11 @@ from boardgen.config.section import Section
 from boardgen.config.sections.palette import Palette
 from boardgen.core.colours import Colour, difference, showing_through
 from boardgen.core.errors import FailedCheckError
-from boardgen.core.table import Form, Table
+from boardgen.core.table import Form, Table, Usage
 from boardgen.games import game_of
 from boardgen.media.printing.colouring import Pair, pairs_to_tell_apart
 from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.plan.manifests import Manifest
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.standards import BED_MARGIN
 
@@ -38,8 +39,8 @@ Choice = dict[str, int]
 """The number of each role's spool."""
 
 
-def with_spools(layout: Layout) -> Layout:
-    """The layout as it is printed: with `printer.spools`, it has no other colour."""
+def with_spools(layout: Layout, have: Sequence[Manifest] = ()) -> Layout:
+    """The layout as it is printed: in `printer.spools`, but for players whose pieces the maker has already."""
     if not layout.printer.spools:
         return layout
     game = game_of(layout)
@@ -49,13 +50,20 @@ def with_spools(layout: Layout) -> Layout:
     typical = {piece.face: round(_SUPPLY * len(table.board.spaces)) for piece in table.stock}
     # Planned once with a colour of its own for each role, the kit shows which parts each role colours.
     traced = _recoloured(layout, {role: _tracer(role, index) for index, role in enumerate(wanted)})
-    table = game.table(traced, typical)
+    parts, kept = _parts(traced, typical), []
+    if have and parts:
+        new = {part.name for part in _parts(layout, typical, have) if part.to_print}
+        lacked = {colour.name for part in parts if part.name in new for colour in part.colours}
+        kept = [role for role in wanted if role.startswith("player ") and role not in lacked]
+    pairs = pairs_to_tell_apart(traced, game.table(traced, typical))
+    return _renamed(_recoloured(layout, _Chooser(layout, wanted, kept, pairs, parts).best()), layout)
+
+
+def _parts(layout: Layout, usage: Usage, have: Sequence[Manifest] = ()) -> list[Planned]:
     try:
-        parts = plan_kit(table, traced.grid, traced.printer, traced.kit).parts
+        return plan_kit(game_of(layout).table(layout, usage), layout.grid, layout.printer, layout.kit, have).parts
     except FailedCheckError:  # only its sheets will be made
-        parts = []
-    chosen = _Chooser(layout, wanted, pairs_to_tell_apart(traced, table), parts).best()
-    return _renamed(_recoloured(layout, chosen), layout)
+        return []
 
 
 def _colours_of(table: Table) -> dict[str, Colour]:
@@ -113,11 +121,13 @@ class _Batch(NamedTuple):
 
 class _Chooser:
     def __init__(
-        self, layout: Layout, wanted: Mapping[str, Colour], pairs: list[Pair], parts: Sequence[Planned]
+        self, layout: Layout, wanted: Mapping[str, Colour], kept: list[str], pairs: list[Pair], parts: list[Planned]
     ) -> None:
+        """The roles in `kept` stay as they are wanted. Their colours are numbered after the spools."""
         by_code = {spool.hex: spool for spool in layout.printer.spools or ()}
         codes = sorted(by_code)
-        self._spools = spools = [by_code[code] for code in codes]
+        self._spools = spools = [*map(by_code.__getitem__, codes), *(wanted[role] for role in kept)]
+        self._loaded, self._kept = range(len(codes)), {role: len(codes) + index for index, role in enumerate(kept)}
         self._chore = _LEAN_CHORE if layout.kit.lean else _CHORE
         self._under = cache(self._showing_through)
         self._misses = {
@@ -126,12 +136,12 @@ class _Chooser:
         }
         unchosen = dict(Palette()) | layout.palette.implied()
         named = [role for role, colour in wanted.items() if colour != unchosen.get(role) and colour.hex in codes]
-        self._named = {role: codes.index(wanted[role].hex) for role in named}
+        self._named = {role: codes.index(wanted[role].hex) for role in named if role not in kept}
         self._clarities = [(pair, [[pair.clarity(one, other) for other in spools] for one in spools]) for pair in pairs]
 
         bed = _PACKED_SHARE * math.prod(side - 2 * BED_MARGIN for side in layout.printer.bed)
         self._batches: Counter[_Batch] = Counter()
-        for part in parts:
+        for part in (part for part in parts if part.colour.name not in kept):
             colours = [part.colour] if layout.printer.colours == "single" else part.colours
             width, depth, height = part.size
             size = round(max(part.footprint, _LEAST_FILLED * width * depth) / bed, 3)
@@ -139,18 +149,16 @@ class _Chooser:
             self._batches[batch] += part.quantity
         seen = {"light", "dark", *(role for batch in self._batches for role in batch[:2])}
         seen |= {subject.colour.name for pair in pairs for subject in (pair.one, pair.other)}
-        self._roles = [role for role in wanted if role in seen]
+        self._roles = [role for role in wanted if role in seen and role not in kept]
         self._players = [role for role in wanted if role.startswith("player ")]
         self._trials = 0
 
     def best(self) -> dict[str, Colour]:
         """By descent from the nearest colours, and again from seeded shakes of the best so far."""
         chance = random.Random(0)
-        best = self._descend({role: misses.index(min(misses)) for role, misses in self._misses.items()})
+        best = self._descend({role: misses.index(min(misses)) for role, misses in self._misses.items()} | self._kept)
         while self._trials < _TRIALS:
-            shaken = {
-                role: chance.randrange(len(self._spools)) for role in chance.choices(self._roles, k=_SHAKEN_ROLES)
-            }
+            shaken = {role: chance.choice(self._loaded) for role in chance.choices(self._roles, k=_SHAKEN_ROLES)}
             best = min(best, self._descend(best | shaken), key=self._cost)
         return {role: self._spools[spool] for role, spool in best.items()}
 
@@ -165,11 +173,10 @@ class _Chooser:
 
     def _changes(self, choice: Choice) -> Iterator[Choice]:
         """One role on another spool; all of one spool's roles on another; and two spools exchanged."""
-        spools = range(len(self._spools))
-        for role, spool in itertools.product(self._roles, spools):
+        for role, spool in itertools.product(self._roles, self._loaded):
             if spool != choice[role]:
                 yield {role: spool}
-        for old, new in itertools.permutations(spools, 2):
+        for old, new in itertools.permutations(self._loaded, 2):
             if moved := {role: new for role in self._roles if choice[role] == old}:
                 yield moved
                 yield moved | {role: old for role in self._roles if choice[role] == new}
@@ -192,8 +199,8 @@ class _Chooser:
 
     def _chores(self, choice: Choice) -> int:
         """Plates and swaps, judged by area, since packing every choice would take minutes."""
-        swapped: dict[tuple[int, int, float], float] = {}
-        plain: dict[int, list[_Batch]] = {}
+        swapped: dict[tuple[int, int, float], float] = defaultdict(float)
+        plain = defaultdict(list)
         for batch, count in self._batches.items():
             base, top = choice[batch.base], choice[batch.top]
             if batch.base == "light" and batch.top != "light":
@@ -201,11 +208,9 @@ class _Chooser:
             if batch.is_figure and any(choice[player] == base for player in self._players):
                 base = top  # a figure's back is never in a player's colour
             if base == top:
-                plain.setdefault(top, []).append(batch)
+                plain[top].append(batch)
             else:
-                swapped[base, top, batch.swap_height] = (
-                    swapped.get((base, top, batch.swap_height), 0) + count * batch.size
-                )
+                swapped[base, top, batch.swap_height] += count * batch.size
         plates = 0
         for spool, batches in plain.items():
             left = sum(self._batches[batch] * batch.size for batch in batches)

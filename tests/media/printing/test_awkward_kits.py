@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 
 from boardgen.games import game_of
 from boardgen.games.loading import load
-from boardgen.media.printing.plan import unprintable
 from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.plan.limits import unprintable
 from boardgen.media.printing.recipes import Slab
 from boardgen.media.printing.worker import Failure, make
 from boardgen.theme.art.lettering import glyph, text_outline

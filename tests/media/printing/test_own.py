@@ -11,8 +11,9 @@ from boardgen.core.board import Cell
 from boardgen.core.errors import FailedCheckError
 from boardgen.games import game_of
 from boardgen.games.loading import load
-from boardgen.media.printing.plan import grams_needed, unprintable
 from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.plan.limits import unprintable
+from boardgen.media.printing.plan.reuse import grams_needed
 from boardgen.media.printing.plates.cost import Cost
 from boardgen.media.printing.plates.grouping import plan_plates
 from tests.media.printing import physical

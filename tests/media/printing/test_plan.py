@@ -10,9 +10,9 @@ import shapely
 from boardgen.core.errors import FailedCheckError
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
-from boardgen.media.printing.plan import fewer_plates, unprintable
-from boardgen.media.printing.plan.board.pattern import Pattern
-from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.plan.board.cells import Pattern
+from boardgen.media.printing.plan.kit import fewer_plates, plan_kit
+from boardgen.media.printing.plan.limits import unprintable
 from boardgen.media.printing.recipes import Slab
 from tests.media.printing.drawn import drawn
 from tests.media.printing.physical import placed

@@ -14,8 +14,9 @@ from boardgen.games import game_of
 from boardgen.games.loading import from_data, load
 from boardgen.games.supply import least_supply
 from boardgen.media.printing.part import Facets, Part, PartSpec
-from boardgen.media.printing.plan import owned_record, owned_supply
 from boardgen.media.printing.plan.kit import plan_kit
+from boardgen.media.printing.plan.manifests import owned_record
+from boardgen.media.printing.plan.reuse import owned_supply
 from boardgen.media.printing.preview import copies_of
 from boardgen.media.printing.spools import with_spools
 from boardgen.theme.art.icons import tile_blank

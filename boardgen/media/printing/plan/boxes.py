@@ -6,23 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from boardgen.core.board import Direction
+from boardgen.core.colours import showing_through
 from boardgen.core.table import Form
 from boardgen.media.printing.part import Job, Matrix, PartKind
 from boardgen.media.printing.plan import holders
 from boardgen.media.printing.plan.board.lettering import title_block
-from boardgen.media.printing.plan.holders import FINGER, FLOOR, PLAY, WALL, Contents, Holder, Rack, Size
-from boardgen.media.printing.plan.planned import Planned, placed, turned_over
-from boardgen.media.printing.plan.sizes import Bed
+from boardgen.media.printing.plan.holders import FINGER, PLAY, WALL, Bounds, Holder, Rack
+from boardgen.media.printing.plan.planned import Contents, Planned, Style, placed, turned_over
+from boardgen.media.printing.plan.sizes import FLOOR, Bed, Size
 from boardgen.media.printing.recipes import Level, Ridge, Slab
-from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.art.shapes import NOTHING, Shape, box, mirrored, moved, rounded, union
 
-_SIDE, _LID_GAP = 1.2, 0.6
-WALLS = 2 * (2 * _SIDE + _LID_GAP + PLAY) + 0.2
-"""How much wider a lid is than the widest thing in its box."""
-COMPACT = 165.0
-"""The longest that a module or a border is made, if it is to go in a box."""
-LID_TOP, LID_PICTURE = 1.2, 0.4
+_SIDE, _LID_GAP = 1.2, 0.6  # with the play beside a part, these make `sizes.BOX_WALLS`
+_LID_TOP, _LID_PICTURE = 1.2, 0.4
 _SKIRT = 9.0
 _CATCH, _RIDGE_HEIGHT = 5.0, 1.2  # from the box's rim to its ridges, and on to the lid's
 _RIDGE_SHARE = 0.2  # of a side
@@ -37,26 +33,8 @@ _FEW = 10  # tiles: designs with fewer share a trough
 _FINGERTIP = 4.0  # what is left of a finger's room in a box that was made for less
 _ROUNDING = 0.01
 
-
-@dataclass(frozen=True)
-class Hollow:
-    is_trough: bool
-    bounds: tuple[float, ...]
-    """Left, front, right and back."""
-
-    def filled(self, parts: Sequence[Planned], deck: float) -> Contents:
-        """With as many of the first of these parts as go in."""
-        left, front, right, back = self.bounds
-        if _is_on_edge(parts[0]) != self.is_trough:
-            return []
-        if self.is_trough:
-            holder = holders.troughs(parts, back - front, finger=_FINGERTIP)[0]
-        else:
-            holder = holders.bins(parts, deck, (right - left, back - front), finger=0)[0]
-        spare = min(right - left - holder.width, back - front - holder.length, deck - holder.height)
-        if spare < -_ROUNDING:
-            return []
-        return [(part, placed((left + right) / 2, back, FLOOR) @ slot) for part, slot in holder.contents]
+Hollow = tuple[str, Bounds]
+"""A `trough` or a `bin`."""
 
 
 @dataclass(frozen=True)
@@ -65,55 +43,53 @@ class Box:
     height: float
     deck: float
     """How high a piece may stand in a compartment."""
-    hollows: tuple[Hollow, ...]
+    hollows: list[Hollow]
     contents: Contents
 
     @property
     def job(self) -> Job:
         """All of its shape, so that a later kit can be packed into it."""
-        hollows = ([["bin", "trough"][hollow.is_trough], *map(str, hollow.bounds)] for hollow in self.hollows)
-        face = "; ".join([f"box {self.deck}", *map(" ".join, hollows)])
+        face = "; ".join([f"box {self.deck}", *(" ".join([name, *map(str, bounds)]) for name, bounds in self.hollows)])
         return Job(face, {"wide": self.inside[0], "long": self.inside[1], "high": self.height})
-
-    def lid_job(self, title: str) -> Job:
-        return Job("lid", {"wide": self.inside[0], "long": self.inside[1]}, title)
 
     @property
     def dividers(self) -> float:
         """Their height, which is where the flat parts start."""
         return round(FLOOR + self.deck + _HEADROOM * bool(self.deck), 1)
 
-    @property
-    def tub(self) -> Slab:
+    def tub(self, style: Style, job: Job) -> Planned:
         inside = box(0, 0, *self.inside)
         # Walls between troughs are low, so that tiles can be pinched. A bin's reach the board, which closes it.
-        bins = (box(*hollow.bounds) for hollow in self.hollows if not hollow.is_trough)
-        walled = union(*(area.buffer(WALL, join_style="mitre") for area in bins))
+        bins = (box(*bounds).buffer(WALL, join_style="mitre") for name, bounds in self.hollows if name != "trough")
         levels = (
             Level(inside, round(FLOOR + self.deck / 2, 1)),
-            Level(walled & inside, self.dividers),
-            Level(union(*(box(*hollow.bounds) for hollow in self.hollows)), FLOOR),
+            Level(union(*bins) & inside, self.dividers),
+            Level(union(*(box(*bounds) for _, bounds in self.hollows)), FLOOR),
         )
         outline = rounded(inside.buffer(_SIDE, join_style="mitre"), _CORNER)
         ridges = tuple(_ridges(self.inside, _SIDE, self.height - _CATCH))
-        return Slab(outline, self.height, tuple(level for level in levels if level.area), ridges=ridges)
+        slab = Slab(outline, self.height, tuple(level for level in levels if level.area), ridges=ridges)
+        return Planned("box", PartKind.BOX, "Box", 1, (style.table.palette["tray"],), job=job, recipe=slab)
 
     @property
     def lid_place(self) -> Matrix:
         """The lid is printed upside down."""
-        return placed(self.inside[0], 0, self.height - _SKIRT) @ turned_over(_SKIRT + LID_TOP)
+        return placed(self.inside[0], 0, self.height - _SKIRT) @ turned_over(_SKIRT + _LID_TOP)
 
-    def lid(self, title: str, art: Artwork) -> Slab:
-        opening = box(0, 0, *self.inside).buffer(_SIDE + _LID_GAP, join_style="mitre")
-        width, length = self.inside
-        return Slab(
+    def lid(self, style: Style) -> Planned:
+        (width, length), colour = self.inside, style.table.palette["tray"]
+        opening = box(0, 0, width, length).buffer(_SIDE + _LID_GAP, join_style="mitre")
+        slab = Slab(
             rounded(opening.buffer(_SIDE, join_style="mitre"), _CORNER),
-            LID_TOP + _SKIRT,
-            (Level(opening, LID_TOP),),
-            underside=moved(mirrored(_cover(title, art, self.inside)), width / 2, length / 2),
-            underside_depth=LID_PICTURE,
-            ridges=tuple(_ridges(self.inside, _SIDE + _LID_GAP, LID_TOP + _CATCH + _RIDGE_HEIGHT, inwards=True)),
+            _LID_TOP + _SKIRT,
+            (Level(opening, _LID_TOP),),
+            underside=moved(mirrored(_cover(style, self.inside)), width / 2, length / 2),
+            underside_depth=_LID_PICTURE,
+            ridges=tuple(_ridges(self.inside, _SIDE + _LID_GAP, _LID_TOP + _CATCH + _RIDGE_HEIGHT, inwards=True)),
         )
+        job = Job("lid", {"wide": width, "long": length}, style.table.title)
+        part = Planned("box-lid", PartKind.BOX, "Lid of the box", 1, (colour,), job=job, recipe=slab)
+        return style.swapped(part, colour, showing_through(colour, style.table.palette), _LID_PICTURE)
 
 
 def shell_of(job: Job) -> Box | None:
@@ -121,10 +97,8 @@ def shell_of(job: Job) -> Box | None:
     if not job.face.startswith("box "):
         return None
     (_, deck), *compartments = (words.split() for words in job.face.split(";"))
-    hollows = []
-    for name, left, front, right, back in compartments:
-        hollows.append(Hollow(name == "trough", tuple(map(float, (left, front, right, back)))))
-    return Box((job.fit["wide"], job.fit["long"]), job.fit["high"], float(deck), tuple(hollows), [])
+    hollows: list[Hollow] = [(name, tuple(map(float, (x, y, right, back)))) for name, x, y, right, back in compartments]
+    return Box((job.fit["wide"], job.fit["long"]), job.fit["high"], float(deck), hollows, [])
 
 
 def job_by_size(size: Sequence[float], title: str | None) -> Job:
@@ -132,11 +106,6 @@ def job_by_size(size: Sequence[float], title: str | None) -> Job:
     walls = 2 * (_SIDE + _SECOND_RELEASE_RIDGE if title is None else 2 * _SIDE + _LID_GAP)
     fit = {"wide": round(size[0] - walls, 1), "long": round(size[1] - walls, 1)}
     return Job("box", fit | {"high": size[2]}) if title is None else Job("lid", fit, title)
-
-
-def room_in(bed: Bed) -> Bed:
-    """What a part must fit, to go in a box that this bed can print."""
-    return Bed((bed.squarest,), bed.height).less(WALLS)
 
 
 def least_height(tallest: float, flat: float) -> float:
@@ -164,10 +133,10 @@ def repacked(parts: Sequence[Planned], shells: Sequence[Box]) -> list[Box] | Non
     flats, sorts = _sorted(parts)
     boxes = [replace(shell, contents=[]) for shell in shells]
     free = [(tub, hollow) for tub in boxes for hollow in tub.hollows]
-    free.sort(key=lambda place: box(*place[1].bounds).area)
+    free.sort(key=lambda place: box(*place[1][1]).area)
     for sort in sorted(sorts, key=lambda sort: -math.prod(sort[0].size[:2])):
         while sort:
-            fillings = [hollow.filled(sort, tub.deck) for tub, hollow in free]
+            fillings = [_filled(hollow, sort, tub.deck) for tub, hollow in free]
             if not (fullest := max(fillings, key=len, default=[])):
                 return None
             tub, _ = free.pop([len(filling) for filling in fillings].index(len(fullest)))
@@ -181,6 +150,19 @@ def repacked(parts: Sequence[Planned], shells: Sequence[Box]) -> list[Box] | Non
         if tub.inside == inside:
             _stack(tub, layers)
     return None if layers else boxes
+
+
+def _filled(hollow: Hollow, parts: list[Planned], deck: float) -> Contents:
+    """With as many of the first of these parts as go in."""
+    name, (left, front, right, back) = hollow
+    if _is_on_edge(parts[0]) != (name == "trough"):
+        return []
+    if name == "trough":
+        holder = holders.troughs(parts, back - front, finger=_FINGERTIP)[0]
+    else:
+        holder = holders.bins(parts, deck, (right - left, back - front), finger=0)[0]
+    spare = min(right - left - holder.width, back - front - holder.length, deck - holder.height)
+    return holder.contents_in(hollow[1]) if spare >= -_ROUNDING else []
 
 
 def _is_on_edge(part: Planned) -> bool:
@@ -208,7 +190,7 @@ def _room_for(flats: Sequence[Planned]) -> Size:
     return width + 2 * PLAY, length + 2 * PLAY
 
 
-def _holders(sorts: Sequence[Sequence[Planned]], deck: float, room: Size, length: float) -> list[Holder]:
+def _holders(sorts: Sequence[list[Planned]], deck: float, room: Size, length: float) -> list[Holder]:
     made = []
     for parts in sorts:
         if _is_on_edge(parts[0]):
@@ -241,7 +223,7 @@ def _layers(flats: Sequence[Planned], inside: Size) -> list[Contents]:
 
 
 def _box(rack: Rack, deck: float, layers: list[Contents], highest: float) -> Box:
-    hollows = tuple(Hollow(holder.is_trough, area.bounds) for holder, area in rack.hollows)
+    hollows = [("trough" if holder.is_trough else "bin", bounds) for holder, bounds in rack.hollows]
     tub = Box(rack.inside, highest, deck, hollows, rack.contents)
     top = _stack(tub, layers)
     return replace(tub, height=round(max(top + _HEADROOM, 2 * _SKIRT), 1))
@@ -266,15 +248,14 @@ def _ridges(inside: Size, out: float, height: float, *, inwards: bool = False) -
         yield Ridge((x, y, side.turned(2 * inwards)), round(_RIDGE_SHARE * inside[side % 2], 1), height)
 
 
-def _cover(title: str, art: Artwork, inside: Size) -> Shape:
+def _cover(style: Style, inside: Size) -> Shape:
     """The title, under the theme's picture if there is room for both."""
     width, length = (max(side - 2 * _LID_MARGIN, 0.8 * side) for side in inside)
-    words, _ = title_block(title, (width, length / 2), (14.0, 11.0, 8.0, 6.0, 4.5))
+    words, _ = title_block(style.table.title, (width, length / 2), (14.0, 11.0, 8.0, 6.0, 4.5))
     tall = 0 if words.is_empty else words.bounds[3] - words.bounds[1] + _LID_MARGIN
     size = math.floor(min(width, length - tall, 0.55 * length))
-    picture = art.picture("box", size) if size >= 2 * FINGER else NOTHING
+    picture = style.art.picture("box", size) if size >= 2 * FINGER else NOTHING
     if picture.is_empty:
         return words
-    return union(
-        moved(picture, 0, tall / 2), moved(words, 0, -(picture.bounds[3] - picture.bounds[1] + _LID_MARGIN) / 2)
-    )
+    drop = (picture.bounds[3] - picture.bounds[1] + _LID_MARGIN) / 2
+    return union(moved(picture, 0, tall / 2), moved(words, 0, -drop))

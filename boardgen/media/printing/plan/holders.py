@@ -5,11 +5,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from boardgen.media.printing.part import Matrix
-from boardgen.media.printing.plan.planned import UPRIGHT, Planned, placed
-from boardgen.theme.art.shapes import Shape, box
+from boardgen.media.printing.plan.planned import UPRIGHT, Contents, Planned, placed
+from boardgen.media.printing.plan.sizes import FLOOR, Size
 
-FLOOR, WALL = 0.8, 1.0
+WALL = 1.0
 FINGER = 12.0
 PLAY = 0.5
 """Beside a piece."""
@@ -17,8 +16,8 @@ _TILE_PLAY = 0.1
 _WIDTHS = 24  # that are tried for a rack
 _ROUNDING = 1e-6
 
-Size = tuple[float, float]
-Contents = list[tuple[Planned, Matrix]]
+Bounds = tuple[float, ...]
+"""Left, front, right and back."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +30,10 @@ class Holder:
     contents: Contents
     """From the middle of its floor's back edge, bottom layer first."""
     is_trough: bool = False
+
+    def contents_in(self, hollow: Bounds) -> Contents:
+        left, _, right, back = hollow
+        return [(part, placed((left + right) / 2, back, FLOOR) @ slot) for part, slot in self.contents]
 
 
 def troughs(tiles: Sequence[Planned], longest: float, *, finger: float = FINGER) -> list[Holder]:
@@ -49,14 +52,7 @@ def troughs(tiles: Sequence[Planned], longest: float, *, finger: float = FINGER)
     return holders
 
 
-def bins(
-    parts: Sequence[Planned],
-    height: float,
-    room: Size,
-    *,
-    finger: float = FINGER,
-    size: tuple[float, float, float] | None = None,
-) -> list[Holder]:
+def bins(parts: list[Planned], height: float, room: Size, finger: float, size: Sequence[float] = ()) -> list[Holder]:
     """For parts as they are printed, in piles up to this height. `size` is each one's, if they stand otherwise."""
     width, length, tall = size or map(max, zip(*(part.size for part in parts), strict=True))
     width, length = width + PLAY, length + PLAY
@@ -117,7 +113,7 @@ class Rack:
         return _up(max([self.least[0], *widths])), _up(max(self.least[1], length))
 
     @property
-    def hollows(self) -> list[tuple[Holder, Shape]]:
+    def hollows(self) -> list[tuple[Holder, Bounds]]:
         """What is spare goes to the front row, and to the bins of each row."""
         (width, back), hollows = self.inside, []
         for row in self.rows:
@@ -126,18 +122,14 @@ class Rack:
             spare, left = (width + WALL - sum(holder.width + WALL for holder in row)) / len(wideners), 0.0
             for holder in row:
                 right = left + holder.width + spare * (holder in wideners)
-                hollows.append((holder, box(*(round(line, 3) for line in (left, front, right, back)))))
+                hollows.append((holder, tuple(round(line, 3) for line in (left, front, right, back))))
                 left = right + WALL
             back = front - WALL
         return hollows
 
     @property
     def contents(self) -> Contents:
-        return [
-            (part, placed(hollow.centroid.x, hollow.bounds[3], FLOOR) @ slot)
-            for holder, hollow in self.hollows
-            for part, slot in holder.contents
-        ]
+        return [copy for holder, hollow in self.hollows for copy in holder.contents_in(hollow)]
 
 
 def racked(choices: Sequence[Sequence[Holder]], room: Size, least: Size = (0.0, 0.0)) -> list[Rack]:
@@ -152,6 +144,7 @@ def racked(choices: Sequence[Sequence[Holder]], room: Size, least: Size = (0.0, 
             options.append([Rack(rack, (0.0, 0.0) if number else least) for number, rack in enumerate(rows)])
 
     def plastic(rack: Rack) -> float:
-        return math.prod(rack.inside) + 2 * FINGER * sum(hollow.length for _, hollow in rack.hollows) / 4
+        walls = sum(right - left + back - front for _, (left, front, right, back) in rack.hollows)
+        return math.prod(rack.inside) + FINGER * walls
 
     return min(options, key=lambda racks: (len(racks), round(sum(map(plastic, racks)))))

@@ -5,346 +5,289 @@ A1's corner is at the origin, with north along +y and the table at z = 0.
 
 import itertools
 import math
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
-from shapely.affinity import affine_transform
+import shapely
 
-from boardgen.config.sections.grid import Grid
+from boardgen.config.model import Layout
+from boardgen.config.sections.grid import POCKET_WALL, Grid
 from boardgen.config.sections.kit import KitOptions
 from boardgen.config.sections.printer import Printer
 from boardgen.core.board import Cell, Direction
 from boardgen.core.errors import FailedCheckError
 from boardgen.core.table import Form, Piece, Placement, Table, Tray
 from boardgen.media.printing.part import Job, Matrix, PartKind
-from boardgen.media.printing.plan import boxes, jobs, limits, trays
-from boardgen.media.printing.plan.board.lettering import name_plate, sign
-from boardgen.media.printing.plan.board.modules import centre, square
-from boardgen.media.printing.plan.board.parts import BoardPlan, cutter_for
-from boardgen.media.printing.plan.console import Console, PaperInlay, console_for, in_paper, paper_fence, tile_fence
-from boardgen.media.printing.plan.counters import Strips
-from boardgen.media.printing.plan.dial import spinner_parts
-from boardgen.media.printing.plan.holders import Contents
-from boardgen.media.printing.plan.inlays import plan_inlays
-from boardgen.media.printing.plan.owned import Manifest, Owned, reuse_notes
-from boardgen.media.printing.plan.pieces import Pieces, is_spinner, owner_of
-from boardgen.media.printing.plan.planned import Filaments, Planned, Surroundings, flat, placed, turned_over
+from boardgen.media.printing.plan import boxes, pieces, trays
+from boardgen.media.printing.plan.board.cells import Pattern, corner, middle, square
+from boardgen.media.printing.plan.board.cutting import Cutter, cut
+from boardgen.media.printing.plan.board.lobes import Bay
+from boardgen.media.printing.plan.board.parts import module, plan_board
+from boardgen.media.printing.plan.console import PaperInlay, console_for, in_paper
+from boardgen.media.printing.plan.limits import unprintable
+from boardgen.media.printing.plan.manifests import Manifest
+from boardgen.media.printing.plan.owned import Owned, reuse_notes
+from boardgen.media.printing.plan.planned import Contents, Planned, Style, cell_of, numbered, placed, turned_over
 from boardgen.media.printing.plan.sizes import Bed, Sizes
-from boardgen.media.printing.plan.trial import trial_parts
-from boardgen.media.printing.recipes import Slab
+from boardgen.media.printing.plan.spinner import plan_spinner
+from boardgen.media.printing.plan.tracks import plan_inlays, plan_strips
+from boardgen.media.printing.recipes import Pointer, Recipe, Slab, Spinner, pin
 from boardgen.theme.art import fonts
-from boardgen.theme.art.artwork import Artwork
-from boardgen.theme.art.shapes import Shape, box, union
-from boardgen.theme.words.nouns import nouns_of
+from boardgen.theme.art.shapes import Shape, disc, filled, union
+
+Towards = tuple[float, float]
+"""A point of the board's bounds, where (1, 1) is the north-east corner."""
 
 _SUPPLY_PLACE, _CHANCE_PLACE, _SHARED_PLACE = (-1.0, 0.0), (1.0, 0.0), (0.9, 0.9)
 _SIGN_PLACE, _LID_PLACE, _STRIP_PLACE = (0.8, -0.8), (1.0, 1.0), (0.0, 1.0)
 _PILE, _PILES_IN_A_ROW = 6, 6  # where there is no tray
-_BETWEEN_PILES, _BETWEEN_BOXES = 3.0, 15.0
+_BETWEEN_PILES, _ON_THE_TABLE, _BETWEEN_BOXES = 3.0, 9.0, 15.0
+_FAR = 1e5
+_TRIAL_PAD, _TRIAL_POINTER = 10.0, 22.0
+_NEARBY, _LEAST_PITCH = (0.5, 1.0, 1.5, 2.0), 20.0  # mm off the pitch, and its limit
 
 
-@dataclass(frozen=True)
-class Stacks:
-    """Stands the parts of pieces on their spaces, one on another."""
-
-    pieces: Pieces
-    parts: dict[Piece, Planned]
-    floors: dict[Cell, float]
-    """Of the spaces that have an inlay."""
-
-    def of(self, placements: Sequence[Placement]) -> Contents:
-        sizes, tops, contents = self.pieces.sizes, dict(self.floors), []
-        for put in placements:
-            if part := self.parts.get(put.piece):
-                bottom = tops.get(put.cell, sizes.floor)
-                pose, height = self.pieces.pose(part, put.facing, flipped=put.flipped)
-                tops[put.cell] = bottom + height
-                contents.append((part, placed(*centre(put.cell, sizes.pitch), bottom) @ pose))
-        return contents
-
-
-@dataclass(frozen=True)
-class Plan:
-    parts: list[Planned]
-    warnings: list[str]
-    reuse: list[str]
-    """What to take from earlier kits, and where it goes."""
-    trial: list[Planned]
-    console: Console | None
-    paper: list[PaperInlay]
-    stacks: Stacks
-
-
-def plan_kit(table: Table, grid: Grid, printer: Printer, kit: KitOptions, have: Sequence[Manifest] = ()) -> Plan:
+def plan_kit(table: Table, grid: Grid, printer: Printer, kit: KitOptions, have: Sequence[Manifest] = ()) -> "Plan":
     """`have` holds the manifests of kits that the maker has printed."""
-    if findings := limits.findings(table, grid, printer, kit):
+    if findings := unprintable(table, grid, printer, kit):
         raise FailedCheckError("\n".join(f"{finding.message}\n    {finding.hint}" for finding in findings))
     with fonts.using(table.theme.font):
-        return _Planner(table, printer, kit, Owned(have, table, Sizes.of(grid, kit))).plan()
+        return Plan(table, printer, kit, Owned(have, table, Sizes.of(grid, kit)))
 
 
-class _Planner:
+class Plan:
     def __init__(self, table: Table, printer: Printer, kit: KitOptions, owned: Owned) -> None:
-        self.table, self.sizes, self.kit, self.owned = table, owned.sizes, kit, owned
+        self._table, self.sizes, self._kit, self._owned = table, owned.sizes, kit, owned
+        self._style = Style(table, self.sizes, printer, list(owned.warnings))
+        self._room = Bed.of(printer).boxed if kit.box else Bed.of(printer)
+        self._parts: dict[str, Planned] = {}
+        self._pieces: dict[Piece, Planned] = {}
+        self._floors: dict[Cell, float] = {}  # of the spaces that have an inlay
+        self._on_the_dial: Contents = []
         self.console = console_for(table, owned)
-        self.bed = Bed.of(printer)
-        self.room = boxes.room_in(self.bed) if kit.box else self.bed
-        self.art, self.filaments = Artwork(table.theme), Filaments(table.palette, printer.layer)
-        self.warnings = list(owned.warnings)
-        self.pieces = Pieces(table, self.sizes, self.art, self.filaments, printer.colours == "multi", self.warnings)
-        self.board: BoardPlan | None = None
-        self.parts: list[Planned] = []
-        self.made: dict[Piece, Planned] = {}
         self.paper: list[PaperInlay] = []
-        self.places: dict[str, list[Matrix]] = defaultdict(list)
-        self.packed: dict[str, list[Matrix]] = defaultdict(list)
-        self.stacks = Stacks(self.pieces, self.made, {})
-        self.on_the_dial: Contents = []
 
-    def plan(self) -> Plan:
-        table, kit, console = self.table, self.kit, self.console
-        if not self.sizes.owned:
-            self._add_board()
-        spaces = (square(cell, self.sizes.pitch) for cell in table.board.spaces)
-        outlines = (_on_table(part, placement) for part in self.parts for placement in part.placements)
-        self.around = Surroundings(union(*spaces, *outlines))
-        of_the_console = list(self.parts) if console else []
-        self._add_inlays()
+        bays = [] if self.sizes.owned else self._add_board()
+        of_the_console = set(self._parts) if self.console else set()
+        taken = [part.shadow(placement) for part in self._parts.values() for placement in part.placements]
+        self._taken = shapely.bounds(taken or [square(cell, self.sizes.pitch) for cell in table.board.spaces])
+        self._bounds = self._taken[:, :2].min(axis=0), self._taken[:, 2:].max(axis=0)
         self._add_pieces()
         for tray in () if kit.lean else table.trays:
-            self._add_tray(tray)
+            self._add_tray(tray, bays)
         self._add_beside_the_board()
         if kit.box:
-            self._add_boxes([part for part in self.parts if part not in of_the_console])
+            self._add_boxes([part for name, part in self._parts.items() if name not in of_the_console])
         elif not kit.lean:
             self._add_supply()
         self._add_piles()
-        fence = self._fence(console) if console else []
-        parts = [
-            replace(part, placements=(*self.places[part.name],), packed=(*self.packed[part.name],))
-            for part in self.parts
-        ]
-        notes = reuse_notes(parts, table, self.sizes.pitch)
-        if console:
-            notes = console.notes(table.board, fence, self.paper) + notes
-        warnings, trial = list(dict.fromkeys(self.warnings)), [] if console else trial_parts(parts, self.sizes)
-        return Plan(parts + fence, warnings, notes, trial, console, self.paper, self.stacks)
+
+        fence, notes = self.console.fenced(self._style, owned, self.paper) if self.console else ([], [])
+        self.parts = [*self._parts.values(), *fence]
+        self.reuse = notes + reuse_notes(list(self._parts.values()), table, self.sizes.pitch)
+        """What to take from earlier kits, and where it goes."""
+        self.warnings = list(dict.fromkeys(self._style.warnings))
+        self.trial = [] if self.console else _trial(self.parts, self.sizes)
+
+    def standing(self, placements: Sequence[Placement]) -> Contents:
+        """The parts of these pieces on their spaces, one on another."""
+        tops, contents = dict(self._floors), []
+        for put in placements:
+            if part := self._pieces.get(put.piece):
+                bottom = tops.get(put.cell, self.sizes.floor)
+                pose, height = pieces.pose(part, self._table, put.facing, flipped=put.flipped)
+                tops[put.cell] = bottom + height
+                contents.append((part, placed(*self.sizes.centre(put.cell), bottom) @ pose))
+        return contents
 
     def _add(self, part: Planned, piece: Piece | None = None) -> Planned:
-        """With as many copies from earlier kits as will do."""
-        self.parts.append(part := self.owned.take(part, piece))
-        self.places[part.name] += part.placements
-        return part
-
-    def _add_slabs(
-        self, name: str, kind: PartKind, description: str, slabs: Sequence[tuple[Slab, Job]], **details: Any
-    ) -> list[Planned]:
-        """A part for each of these slabs, where equal ones are copies of one part."""
-        counts, parts = Counter(slabs), {}
-        for number, ((slab, job), count) in enumerate(counts.items(), 1):
-            names = (f"{name}-{number}", f"{description} {number}") if len(counts) > 1 else (name, description)
-            parts[slab, job] = self._add(Planned(names[0], kind, names[1], count, recipe=slab, job=job, **details))
-        return [parts[slab] for slab in slabs]
-
-    def _unplaced(self, part: Planned) -> int:
-        return part.quantity - len(self.places[part.name])
+        """Once, with as many copies from earlier kits as will do."""
+        if part.name not in self._parts:
+            self._parts[part.name] = self._owned.take(part, piece)
+        return self._parts[part.name]
 
     def _put(self, contents: Contents, placement: Matrix) -> None:
         for part, slot in contents:
-            if self._unplaced(part):
-                self.places[part.name].append(placement @ slot)
+            if _unplaced(part := self._add(part)):
+                part.placements.append(placement @ slot)
 
-    def _stand(self, part: Planned, towards: tuple[float, float], facing: Direction = Direction.NORTH) -> Matrix:
-        """Puts one copy on the table, beside the board."""
-        self.places[part.name].append(placement := self.around.place(box(*part.recipe.bounds[:4]), towards, facing))
-        return placement
+    def _stand(self, part: Planned, contents: Contents, towards: Towards, facing: Direction = Direction.NORTH) -> None:
+        """Puts one copy on the table beside the board, with these in it."""
+        turn = placed(0, 0, 0, facing)
+        self._put([(part, np.eye(4)), *contents], self._free_place(part.shadow(turn), towards) @ turn)
 
-    def _add_board(self) -> None:
-        kit, console = self.kit, self.console
-        table = console.as_table(self.table) if console else self.table
-        cutter = cutter_for(self.sizes, self.bed, boxed=kit.box and not console)
-        kept = console.kit.borders if console and kit.borders else None
-        self.board = BoardPlan(table, self.sizes, cutter, self.owned, framed=kit.borders, kept=kept, lean=kit.lean)
-        for part in self.board.parts(Artwork(table.theme), self.filaments):
+    def _free_place(self, shadow: Shape, towards: Towards) -> Matrix:
+        """Takes the nearest that is outside the board, and clear of all that stands round it."""
+        (low, high), (start, end) = self._bounds, np.reshape(shadow.bounds, (2, 2))
+        half = (end - start) / 2
+        reach = half + _ON_THE_TABLE
+        barred = filled(union(*shapely.box(*(self._taken + np.concatenate([-reach, reach])).T)))
+        target = shapely.Point((low + high + np.multiply(towards, high - low)) / 2)
+        centre = np.array(shapely.shortest_line(target.buffer(_FAR) - barred, target).coords[0])
+        self._taken = np.vstack([self._taken, [*(centre - half), *(centre + half)]])
+        return placed(*(centre - half - start).round(3))
+
+    def _add_board(self) -> list[Bay]:
+        style, kept = self._style, None
+        if self.console:  # whose shortcomings are no news
+            style = replace(style, table=self.console.as_table(self._table), warnings=[])
+            kept = self.console.kit.borders
+        parts, bays = plan_board(style, self._kit, self._owned, kept)
+        for part in parts:
             # The scenery of a maker's own theme cannot be drawn from a manifest.
-            if not console or part.kind is not PartKind.SCENERY or self.owned.matching(part.job):
+            if not self.console or part.kind is not PartKind.SCENERY or self._owned.matching(part.job):
                 self._add(part)
-        self.warnings += [] if console else self.board.warnings
+        return bays
 
-    def _add_fixed(self, part: Planned, places: Mapping[Cell, Direction], piece: Piece | None = None) -> Planned | None:
-        """A tile that never moves. On a console it is made of paper, unless the maker has enough of it."""
-        if self.console and len(self.owned.matching(part.job, piece)) < part.quantity:
-            self.paper += [in_paper(part, cell, facing) for cell, facing in places.items()]
-            return None
-        return self._add(part, piece)
-
-    def _add_inlays(self) -> None:
-        for inlay, places in plan_inlays(self.table, self.sizes, self.art):
-            if part := self._add_fixed(inlay, places):
-                for cell, facing in places.items():
-                    self.places[part.name].append(placed(*centre(cell, self.sizes.pitch), self.sizes.floor, facing))
-                    self.stacks.floors[cell] = self.sizes.floor + part.size[2]
+    def _is_paper(self, tile: Planned, piece: Piece | None = None) -> bool:
+        """On a console, a tile that never moves is, unless the maker has enough of it."""
+        return bool(self.console) and len(self._owned.matching(tile.job, piece)) < tile.quantity
 
     def _add_pieces(self) -> None:
-        for piece, count in self.table.stock.items():
-            if not count or is_spinner(piece):
+        table, sizes = self._table, self.sizes
+        for inlay in plan_inlays(self._style):
+            if self._is_paper(inlay):
+                self.paper += in_paper(inlay, sizes.pitch)
+            else:
+                cells = [cell_of(placement, sizes.pitch) for placement in self._add(inlay).placements]
+                self._floors |= dict.fromkeys(cells, sizes.floor + inlay.size[2])
+        for piece, count in table.stock.items():
+            if not count or pieces.is_spinner(piece):
                 continue
-            places = {put.cell: put.facing for put in self.table.placements if put.piece == piece}
-            if piece.form not in (Form.TILE, Form.MARKER) or len(places) < count:
-                self.made[piece] = self._add(self.pieces.plan(piece), piece)
-            elif part := self._add_fixed(self.pieces.plan(piece), places, piece):
-                self.made[piece] = part
-        self._put(self.stacks.of(self.table.placements), np.eye(4))
+            part = pieces.plan_piece(piece, self._style)
+            places = [placed(*sizes.centre(put.cell), 0, put.facing) for put in table.placements if put.piece == piece]
+            if piece.form in (Form.TILE, Form.MARKER) and len(places) >= count and self._is_paper(part, piece):
+                self.paper += in_paper(replace(part, placements=places), sizes.pitch)
+            else:
+                self._pieces[piece] = self._add(part, piece)
+        self._put(self.standing(table.placements), np.eye(4))
 
-    def _add_tray(self, tray: Tray) -> None:
-        held = [part for piece, part in self.made.items() if piece.role == tray.holds]
+    def _add_tray(self, tray: Tray, bays: Sequence[Bay]) -> None:
+        held = [part for piece, part in self._pieces.items() if piece.role == tray.holds]
         if not (held and tray.capacity):
             return
         largest = max(held, key=lambda part: math.prod(part.base))
-        if slots := self.board.tray_slots(tray.seat, largest) if self.board else []:
-            self._put([(largest, slot) for slot in slots[: tray.filled]], np.eye(4))
+        if bay := next((bay for bay in bays if bay.seat == tray.seat), None):
+            self._put([(largest, slot) for slot in bay.slots(largest)][: tray.filled], np.eye(4))
         elif not self.console:
-            self._add_dishes(tray, largest)
-
-    def _add_dishes(self, tray: Tray, held: Planned) -> None:
-        table, room, face = self.table, self.room.squarest, self.sizes.face
-        ledge = trays.PICTURE_LEDGE if tray.seat is None else trays.NAME_LEDGE
-        holders = trays.dishes(held, tray.capacity, ledge, room)
-        width = trays.dish_width(holders[0], room)
-        if tray.seat is None:
-            noun = nouns_of(table.theme).words.get(tray.holds)
-            name, owner = f"tray-{held.kind}s", noun.plural if noun else held.description
-            picture, towards, facing = self.art.picture(tray.holds, trays.PICTURE), _SHARED_PLACE, Direction.NORTH
-        else:
-            seat = table.seats[tray.seat]
-            name, owner = f"tray-player-{tray.seat + 1}", seat.name
-            towards, facing = seat.side.step, seat.side.turned(2)
-            picture, warnings = name_plate(table, self.art, tray.seat, owner, width)
-            self.warnings += warnings
-        dishes = [trays.dish(holder, width, ledge, picture, face) for holder in holders]
-        slabs = [(slab, jobs.of_tray(tray, table)) for slab, _ in dishes]
-        colours = self.filaments.engraved(table.palette["tray"], face)
-        parts, left = self._add_slabs(name, PartKind.TRAY, f"Tray for {owner}", slabs, **colours), tray.filled
-        for part, (_, slots) in zip(parts, dishes, strict=True):
-            self._put(slots[: max(0, left)], self._stand(part, towards, facing))
-            left -= len(slots)
+            side = Direction.SOUTH if tray.seat is None else self._table.seats[tray.seat].side
+            for dish in trays.dishes(tray, largest, self._room.squarest, self._style):
+                self._stand(*dish, _SHARED_PLACE if tray.seat is None else side.step, side.turned(2))
 
     def _add_beside_the_board(self) -> None:
-        if self.board and self.board.needs_sign and not self.console:
-            self._add_sign()
-        for piece, count in self.table.stock.items():
-            if count and is_spinner(piece):
+        if sign := self._parts.get("sign"):
+            self._stand(sign, [], _SIGN_PLACE)
+        for piece, count in self._table.stock.items():
+            if count and pieces.is_spinner(piece):
                 self._add_spinner(piece)
             elif count and piece.is_cube:
-                self._stand(self.made[piece], _CHANCE_PLACE)
-        for strip in Strips(self.table, self.art, self.filaments, self.sizes.face, self.room.squarest[0]).plan():
-            placement = self._stand(self._add(strip.part), _STRIP_PLACE)
-            for counter, wells in strip.counters:
-                part = self._add(counter)
-                self._put([(part, well) for well in wells], placement)
-
-    def _add_sign(self) -> None:
-        slab, whole = sign(self.table.title, self.room.squarest, self.sizes.face)
-        if not whole:
-            self.warnings.append("The title is too long for this bed, so the printed sign has only its start.")
-        colours = self.filaments.engraved(self.table.palette["border"], self.sizes.face)
-        job = Job("sign", title=self.table.title)
-        self._stand(self._add_slabs("sign", PartKind.SIGN, "Title sign", [(slab, job)], **colours)[0], _SIGN_PLACE)
+                self._stand(self._pieces[piece], [], _CHANCE_PLACE)
+        for strip in plan_strips(self._style, self._room.squarest[0]):
+            self._stand(*strip, _STRIP_PLACE)
 
     def _add_spinner(self, piece: Piece) -> None:
-        dial, fittings = spinner_parts(piece, self.pieces, self.room.squarest[1], small=self.kit.lean)
-        dial = self._add(dial)
-        kits = {old.kit_id for old in dial.reused}
+        dial, fittings = plan_spinner(piece, self._style, self._room.squarest[1], small=self._kit.lean)
+        kits = {old.kit_id for old in self._add(dial).reused}
         for part, pose in fittings:
-            if its_own := [old for old in self.owned.parts(part.kind) if old.kit_id in kits]:
-                self.parts.append(part := self.owned.use(part, its_own))
-            elif kits and part.kind is PartKind.PIVOT and not self.owned.matching(part.job):
+            if its_own := [old for old in self._owned.parts(part.kind) if old.kit_id in kits]:
+                self._parts[part.name] = self._owned.use(part, its_own)
+            elif kits and part.kind is PartKind.PIVOT and not self._owned.matching(part.job):
                 continue  # an earlier release's dial has a post
-            else:
-                part = self._add(part)
-            self.on_the_dial.append((part, pose))
-        self._put(self.on_the_dial, self._stand(dial, _CHANCE_PLACE))
+            self._on_the_dial.append((self._add(part), pose))
+        self._stand(dial, self._on_the_dial, _CHANCE_PLACE)
 
-    def _supply(self) -> list[list[Planned]]:
-        """The copies of each tile and token that have no place yet."""
-        loose = [part for part in self.made.values() if part.form in (Form.TILE, Form.TOKEN)]
-        return [[part] * self._unplaced(part) for part in loose if self._unplaced(part)]
+    @property
+    def _loose(self) -> list[Planned]:
+        """The tiles and tokens of which some copies have no place yet."""
+        return [part for part in self._pieces.values() if part.form in (Form.TILE, Form.TOKEN) and _unplaced(part)]
 
     def _add_supply(self) -> None:
-        supply = self._supply()
-        if sum(map(len, supply)) <= _PILE:
+        if sum(map(_unplaced, self._loose)) <= _PILE:
             return
-        racks = trays.supply(supply, self.room.squarest)
-        job = jobs.of_supply(self.table, self.sizes.tile, max(slab.outline.area for slab, _ in racks))
-        if self.console and len(self.owned.matching(job)) < len(racks):
-            return
-        colours = self.filaments.engraved(self.table.palette["tray"], self.sizes.face)
-        slabs = [(slab, job) for slab, _ in racks]
-        parts = self._add_slabs("tray-supply", PartKind.TRAY, "Supply tray", slabs, **colours)
-        for part, (_, slots) in zip(parts, racks, strict=True):
-            self._put(slots, self._stand(part, _SUPPLY_PLACE))
+        racks = trays.supply([[part] * _unplaced(part) for part in self._loose], self._room.squarest, self._style)
+        if not self.console or len(self._owned.matching(racks[0][0].job)) >= len(racks):
+            for rack in racks:
+                self._stand(*rack, _SUPPLY_PLACE)
 
     def _add_piles(self) -> None:
         """What still has no place lies beside the board, on its player's side. Figures stand singly."""
-        for piece, part in self.made.items():
-            if not (count := self._unplaced(part)):
+        for piece, part in self._pieces.items():
+            if not (count := _unplaced(part)):
                 continue
-            pose, height = self.pieces.pose(part, Direction.NORTH)
+            pose, height = pieces.pose(part, self._table, Direction.NORTH)
             pile = 1 if part.form is Form.FIGURE else _PILE
             step = max(part.base) + _BETWEEN_PILES
             spots = [divmod(index // pile, _PILES_IN_A_ROW) for index in range(count)]
             slots = [placed(x * step, -y * step, index % pile * height) for index, (y, x) in enumerate(spots)]
-            area = union(*(box(*(slot[:2, 3] - step / 2), *(slot[:2, 3] + step / 2)) for slot in slots))
-            towards = _SUPPLY_PLACE if (seat := owner_of(piece)) is None else self.table.seats[seat].side.step
-            self._put([(part, slot @ pose) for slot in slots], self.around.place(area, towards))
-
-    def _fence(self, console: Console) -> list[Planned]:
-        """Spare tiles lie face down round the game; or, if there are too few, paper does."""
-        cells = console.fence(self.table.board)
-        if tiles := tile_fence(cells, self.owned):
-            return [tiles]
-        self.paper += paper_fence(cells, self.table, self.sizes, self.art)
-        return []
+            shadow = shapely.MultiPoint([slot[:2, 3] for slot in slots]).buffer(step / 2)
+            towards = _SUPPLY_PLACE if (seat := pieces.owner_of(piece)) is None else self._table.seats[seat].side.step
+            self._put([(part, slot @ pose) for slot in slots], self._free_place(shadow, towards))
 
     def _add_boxes(self, parts: Sequence[Planned]) -> None:
-        title, colour = self.table.title, self.table.palette["tray"]
-        parts = [replace(part, placements=(*self.places[part.name],)) for part in parts]
-        packed, tub_jobs = self._pack(parts)
-        under = self.filaments.engraved(colour, self.sizes.face)["colours"][0]
-        slabs = [(tub.tub, job) for tub, job in zip(packed, tub_jobs, strict=True)]
-        tubs = self._add_slabs("box", PartKind.BOX, "Box", slabs, colours=(colour,))
-        slabs = [(tub.lid(title, self.art), tub.lid_job(title)) for tub in packed]
-        colours = self.filaments.swapped(colour, under, boxes.LID_PICTURE)
-        lids = self._add_slabs("box-lid", PartKind.BOX, "Lid of the box", slabs, **colours)
-        supply, left = {copies[0].name for copies in self._supply()}, 0.0
-        for tub, tub_part, lid in zip(packed, tubs, lids, strict=True):
-            for part, place in [(tub_part, np.eye(4)), (lid, tub.lid_place), *tub.contents]:
-                self.packed[part.name].append(placed(left, 0) @ place)
-            left += tub.inside[0] + _BETWEEN_BOXES
-            self._put([slot for slot in tub.contents if slot[0].name in supply], self._stand(tub_part, _SUPPLY_PLACE))
-            face_up = placed(tub.inside[0], 0) @ turned_over(lid.size[2])
-            self.places[lid.name].append(self.around.place(box(*lid.recipe.bounds[:4]), _LID_PLACE) @ face_up)
-        for part, pose in self.on_the_dial:
-            self.packed[part.name] = [dial @ pose for dial in self.packed["spinner"]]
+        """In play, a box is the supply tray, and its lid lies face up."""
+        packed, loose, left = self._pack(parts), self._loose, 0.0
+        tubs = [self._add(tub) for tub in numbered([packing.tub(self._style, job) for packing, job in packed])]
+        lids = [self._add(lid) for lid in numbered([packing.lid(self._style) for packing, _ in packed])]
+        for (packing, _), tub, lid in zip(packed, tubs, lids, strict=True):
+            for part, place in [(tub, np.eye(4)), (lid, packing.lid_place), *packing.contents]:
+                part.packed.append(placed(left, 0) @ place)
+            left += packing.inside[0] + _BETWEEN_BOXES
+            self._stand(tub, [slot for slot in packing.contents if slot[0] in loose], _SUPPLY_PLACE)
+            face_up = turned_over(lid.size[2])
+            lid.placements.append(self._free_place(lid.shadow(face_up), _LID_PLACE) @ face_up)
+        for part, pose in self._on_the_dial:
+            part.packed.extend(dial @ pose for dial in self._parts["spinner"].packed)
 
-    def _pack(self, parts: Sequence[Planned]) -> tuple[list[boxes.Box], list[Job]]:
+    def _pack(self, parts: Sequence[Planned]) -> list[tuple[boxes.Box, Job]]:
         """Into the boxes of an earlier kit, if everything goes in; or else into new ones."""
-        new = boxes.plan_boxes(parts, self.room)
-        if all(self.owned.matching(tub.job) for tub in new):
-            return new, [tub.job for tub in new]
-        for _, owned in itertools.groupby(self.owned.parts(PartKind.BOX), key=lambda part: part.kit_id):
+        new = [(tub, tub.job) for tub in boxes.plan_boxes(parts, self._room)]
+        if all(self._owned.matching(job) for _, job in new):
+            return new
+        for _, owned in itertools.groupby(self._owned.parts(PartKind.BOX), key=lambda part: part.kit_id):
             shells = [shell for part in owned if (shell := boxes.shell_of(part.job))]
             if shells and (old := boxes.repacked(parts, shells)):
-                return old, [tub.job for tub in old]
+                return [(tub, tub.job) for tub in old]
         # A box whose compartments were not recorded holds what it held before.
-        by_size = [replace(tub.job, face="box") for tub in new]
-        is_as_before = not any(part.to_print for part in parts) and all(map(self.owned.matching, by_size))
-        return new, by_size if is_as_before else [tub.job for tub in new]
+        by_size = [(tub, replace(job, face="box")) for tub, job in new]
+        is_as_before = not any(part.to_print for part in parts) and all(self._owned.matching(job) for _, job in by_size)
+        return by_size if is_as_before else new
 
 
-def _on_table(part: Planned, placement: Matrix) -> Shape:
-    outline = part.recipe.outline if isinstance(part.recipe, Slab) else box(*part.recipe.bounds[:4])
-    return affine_transform(outline, flat(placement)).buffer(1, quad_segs=1)
+def _unplaced(part: Planned) -> int:
+    return part.quantity - len(part.placements)
+
+
+def _trial(kit: Sequence[Planned], sizes: Sizes) -> list[Planned]:
+    """A short print in one colour that tries the joint, the catches, a tile and the pivot, if the kit prints them."""
+    first = {part.kind: part for part in reversed(kit) if part.to_print}
+    recipes: list[tuple[PartKind, str, int, Recipe]] = []
+    if PartKind.GRID in first:
+        pair = Pattern.of([("space", middle(Cell(0, 0))), ("space", middle(Cell(1, 0))), ("hook", corner(Cell(1, 1)))])
+        recipes.append((PartKind.GRID, "Two spaces with the joint", 2, module(pair, sizes)))
+    if PartKind.TILE in first:
+        recipes.append((PartKind.TILE, "Tile", 1, first[PartKind.TILE].recipe))
+    if PartKind.SPINNER in first:
+        recipes.append((PartKind.SPINNER, "Middle of the dial", 1, Spinner(Slab(disc(0, 0, _TRIAL_PAD), sizes.face))))
+        recipes.append((PartKind.PIVOT, "Pivot", 1, pin(sizes.face)))
+        recipes.append((PartKind.POINTER, "Short pointer", 1, Pointer(_TRIAL_POINTER)))
+    colours = next((part.colours[:1] for part in kit if part.to_print), ())
+    return [
+        Planned(f"trial-{kind}", kind, words, count, colours, solid_infill=kind is PartKind.POINTER, recipe=recipe)
+        for kind, words, count, recipe in recipes
+    ]
+
+
+def fewer_plates(layout: Layout, table: Table, now: int) -> str | None:
+    """A sentence, if a slightly smaller pitch would put the grid on fewer plates than it takes now."""
+    for less in _NEARBY if now > 1 else ():
+        grid = layout.grid.model_copy(update={"pitch": layout.grid.pitch - less, "pocket": layout.grid.pocket - less})
+        if grid.pitch < _LEAST_PITCH or unprintable(table, grid, layout.printer, layout.kit):
+            break
+        cutter = Cutter.of(Sizes.of(grid, layout.kit), Bed.of(layout.printer), boxed=layout.kit.box)
+        if (then := cutter.plates(cut(cutter, frozenset(table.board.spaces)) or [])) < now:
+            is_usual = math.isclose(grid.pitch - grid.pocket, POCKET_WALL)
+            pocket = "" if is_usual else f" and grid.pocket {grid.pocket:g}"
+            count = "one plate" if then == 1 else f"{then} plates"
+            return f"With grid.pitch {grid.pitch:g}{pocket}, the grid would take {count}, not {now}."
+    return None

@@ -9,8 +9,8 @@ from boardgen.config.sections.printer import Printer
 from boardgen.core.findings import UNPRINTABLE, Finding, Severity
 from boardgen.core.table import Form, Table
 from boardgen.media.printing import joint, pivot
-from boardgen.media.printing.plan import boxes, counters, dial, holders, pieces, trays
-from boardgen.media.printing.plan.sizes import Bed, Sizes
+from boardgen.media.printing.plan import boxes, pieces, spinner, tracks, trays
+from boardgen.media.printing.plan.sizes import FLOOR, Bed, Sizes
 from boardgen.media.printing.recipes import DIE
 from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
 from boardgen.theme.words.texts import sentence
@@ -22,7 +22,7 @@ _ROUND_A_PIECE = 10.0  # of a tray: its walls, and room inside them
 _ROUNDING = 1e-6
 
 
-def findings(table: Table, grid: Grid, printer: Printer, kit: KitOptions) -> list[Finding]:
+def unprintable(table: Table, grid: Grid, printer: Printer, kit: KitOptions) -> list[Finding]:
     sizes = Sizes.of(grid, kit)
     obstacles = [*_nozzle(printer), *_pockets(sizes)]
     if not sizes.owned:
@@ -51,7 +51,7 @@ def _nozzle(printer: Printer) -> Iterator[Finding]:
 
 
 def _pockets(sizes: Sizes) -> Iterator[Finding]:
-    least_walls = 2 * (LEAST_WALL + joint.inset(sizes.gap)) if sizes.depth and not sizes.owned else 0.0
+    least_walls = 2 * (LEAST_WALL + sizes.joints.inset) if sizes.depth and not sizes.owned else 0.0
     least_pocket = _up(SMALLEST_TILE + 2 * sizes.clearance)
     widest_pocket = _down(sizes.pitch - least_walls)
     wider_pitch = _up(least_pocket + least_walls) if least_pocket > widest_pocket else None
@@ -78,20 +78,20 @@ def _joints(sizes: Sizes) -> Iterator[Finding]:
 def _least_footprints(table: Table, sizes: Sizes) -> Iterator[tuple[str, tuple[float, float]]]:
     """The parts that cannot be split any further."""
     if not sizes.owned:
-        side = sizes.pitch + 2 * max(sizes.joints.length, sizes.joints.link_length)
+        side = sizes.pitch + 2 * sizes.joints.longest_tab
         yield "one space of the grid with its joints", (side, side)
         yield "the title's sign", _SMALLEST_SIGN
     yield "the smallest tray", (sizes.tile + trays.PICTURE_LEDGE + _ROUND_A_PIECE,) * 2
     for piece in filter(table.stock.get, table.stock):
         if pieces.is_spinner(piece):
-            diameter = dial.least_diameter(len(piece.sides))
+            diameter = spinner.least_diameter(len(piece.sides))
             yield f"a spinner of {len(piece.sides)} sectors", (diameter, diameter)
         elif piece.form is Form.FIGURE:
             yield "a figure", (pieces.largest_figure(piece, table, sizes)[1],) * 2
     if table.clock:
-        yield f"a clock of {table.clock.ticks} ticks", (counters.least_side(table.clock.ticks + 1),) * 2
+        yield f"a clock of {table.clock.ticks} ticks", (tracks.least_side(table.clock.ticks + 1),) * 2
     if table.most_points:
-        yield "the score track", (counters.least_side(len(counters.score_labels(table.most_points))),) * 2
+        yield "the score track", (tracks.least_side(len(tracks.score_labels(table.most_points))),) * 2
 
 
 def _bed(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Iterator[Finding]:
@@ -99,7 +99,7 @@ def _bed(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Itera
 
     def too_large(bed: tuple[float, float]) -> list[tuple[str, tuple[float, float]]]:
         room = Bed.of(printer.model_copy(update={"bed": bed}))
-        long, short = (boxes.room_in(room) if kit.box else room).squarest
+        long, short = (room.boxed if kit.box else room).squarest
         return [(name, (x, y)) for name, (x, y) in footprints if x > long + _ROUNDING or y > short + _ROUNDING]
 
     if failures := too_large(printer.bed):
@@ -107,21 +107,21 @@ def _bed(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Itera
         side = math.ceil(max(width, depth))
         while too_large((side, side)):
             side += 1
-        size, crowded = (_up(width), _up(depth)), width > dial.SMALLEST
+        size, crowded = (_up(width), _up(depth)), width > spinner.SMALLEST
         yield _obstacle("small_bed", printer.bed, name, size, kit.box, side, crowded)
 
 
 def _height(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Iterator[Finding]:
     heights = [
-        ("a tray", holders.FLOOR + max(trays.SUPPLY_RIM, 2 * sizes.tile_height + 1, sizes.tile / 2)),
+        ("a tray", FLOOR + max(trays.SUPPLY_RIM, 2 * sizes.tile_height + 1, sizes.tile / 2)),
         ("a figure", pieces.THICKEST * sizes.scale + 0.2),
         ("the grid", sizes.module_height),
     ]
     for piece in filter(table.stock.get, table.stock):
-        if piece.sides:
-            heights.append(
-                ("the die", DIE) if piece.is_cube else ("the spinner", sizes.face + pivot.HOVER + pivot.HUB_HEIGHT)
-            )
+        if piece.is_cube:
+            heights.append(("the die", DIE))
+        elif piece.sides:
+            heights.append(("the spinner", sizes.face + pivot.HOVER + pivot.HUB_HEIGHT))
         elif piece.form is Form.FIGURE and pieces.model_of(piece, table):
             heights.append(("a figure", pieces.largest_figure(piece, table, sizes)[1]))
         elif piece.form is Form.BLOCK:

@@ -1,70 +1,37 @@
 """The parts of earlier kits, and which of them will do in a new one."""
 
-import hashlib
-import json
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from boardgen.config.sections.theme import bundled_themes
-from boardgen.core.barriers import connected
-from boardgen.core.board import Cell, Direction, name_cells
+from boardgen.core.board import name_cells
 from boardgen.core.colours import DISTINCT, Colour, difference
-from boardgen.core.errors import BoardgenError, InputError
 from boardgen.core.table import Form, Piece, Table
-from boardgen.core.theme import STOCK_THEME
 from boardgen.media.printing.part import Job, Matrix, OwnedPart, PartKind
-from boardgen.media.printing.plan import boxes, jobs
-from boardgen.media.printing.plan.board.pattern import STEPS, Pattern
-from boardgen.media.printing.plan.planned import Planned
-from boardgen.media.printing.plan.sizes import SAME, Sizes
-from boardgen.media.printing.plan.upgrading import Entry, upgraded_parts
-from boardgen.media.printing.plan.upgrading import Manifest as Manifest
+from boardgen.media.printing.plan.board.cells import STEPS, Pattern
+from boardgen.media.printing.plan.manifests import BOARD, OwnedKit, read_kit
+from boardgen.media.printing.plan.manifests import Manifest as Manifest
+from boardgen.media.printing.plan.planned import Planned, cell_of, placed
+from boardgen.media.printing.plan.sizes import Sizes
 
+SETTINGS = ("pitch", "pocket", "depth", "floor", "gap")
+_SAME = 0.04  # lengths that differ by less are the same to a printer
 _LEAST_PROUD = 1.0
 _LEAST_ROOM = 0.7  # of what a new supply tray would have
-_MOST_COPIES = 2000
-_ID_LENGTH = 12
-_BOARD = (PartKind.GRID, PartKind.BORDER)
-_READ = ("name", "kind", "quantity", "to_print", "colours", "swap_height", "job", "reused")
-_SETTINGS = ("pitch", "pocket", "depth", "floor", "gap")
-
-
-@dataclass(frozen=True)
-class OwnedKit:
-    title: str
-    printed: Counter[OwnedPart]
-    reused: Counter[OwnedPart]
-    """What it took from other kits, and its maker therefore has too."""
-    lay: list[tuple[OwnedPart, Pattern]]
-    """Each copy of a module or a border, and where it lay in its game."""
-    console: str | None
-    """The title of the kit whose grid it was played on, if it had none of its own."""
-    theme: str
-    """The bundled theme that its frame is in, or is based on."""
-
-    @property
-    def modules(self) -> list[Pattern]:
-        return [pattern for part, pattern in self.lay if part.kind == PartKind.GRID]
-
-    @property
-    def borders(self) -> list[tuple[Pattern, str | None]]:
-        return [(pattern, part.job.title) for part, pattern in self.lay if part.kind == PartKind.BORDER]
-
-    @property
-    def grid(self) -> Job | None:
-        """The job of one of its modules, if it has any."""
-        return next((part.job for part in self.printed + self.reused if part.kind == PartKind.GRID), None)
 
 
 class Owned:
     """Kits add up by what each printed. A kit that was built on others also vouches for what it took from them."""
 
     def __init__(self, manifests: Sequence[Manifest], table: Table, sizes: Sizes) -> None:
-        kits = [_read(manifest) for manifest in manifests]
-        self._table, self._left = table, _pooled(kits)
-        self.sizes = sizes.mating([kit.grid.fit for kit in kits if kit.grid])
+        kits = [read_kit(manifest) for manifest in manifests]
+        self._table, self._left, self.sizes = table, _pooled(kits), sizes
+        # The edges are plain, if only so would the board go with the maker's modules.
+        settings = {name: sizes.board_fit[name] for name in SETTINGS}
+        catches = [kit.grid.fit.get("catch") for kit in kits if kit.grid and self.fits(kit.grid, settings)]
+        if catches and not any(catches):
+            self.sizes = replace(sizes, catch=0.0)
         self.grids: list[OwnedKit] = []
         """The kits whose modules go with the new grid."""
         self.warnings: list[str] = []
@@ -81,21 +48,10 @@ class Owned:
         """Each copy that has not been taken yet."""
         return [part for part in self._left.elements() if part.kind == kind]
 
-    def has(self, kind: PartKind) -> bool:
-        return bool(self.parts(kind))
-
-    def patterns(self, kind: PartKind) -> list[tuple[Pattern, bool]]:
-        """Each module or border that goes with this grid, and whether it bears a title."""
+    def patterns(self, kind: PartKind) -> list[tuple[Pattern, str | None]]:
+        """Each module or border that goes with this grid, and the title that it bears."""
         fitting = [part.job for part in self.parts(kind) if self.fits(part.job, self.sizes.board_fit)]
-        return [(Pattern.parse(job.face), job.title is not None) for job in fitting]
-
-    @property
-    def modules_as_they_lay(self) -> list[Pattern]:
-        return [pattern for kit in self.grids for pattern in kit.modules]
-
-    def count(self, piece: Piece) -> int:
-        job = jobs.of_piece(piece, self._table.theme, self.sizes.tile, self.sizes.tile_height)
-        return len(self.matching(job, piece))
+        return [(Pattern.parse(job.face), job.title) for job in fitting]
 
     def matching(self, job: Job, piece: Piece | None = None) -> list[OwnedPart]:
         """Each copy that is left and does this job."""
@@ -121,15 +77,15 @@ class Owned:
             wanted = replace(wanted, colours=taken[0].colours, swap_height=taken[0].swap_height, accents=())
         return replace(wanted, reused=taken)
 
-    def fits(self, old: Job, fit: Manifest) -> bool:
+    def fits(self, old: Job, fit: Mapping[str, float]) -> bool:
         if not self.sizes.owned and self.sizes.depth > old.fit.get("deepest", math.inf):
             return False
         least = {"height": self.sizes.depth + _LEAST_PROUD, "room": _LEAST_ROOM * fit.get("room", 0)}
         for name, length in fit.items():
             if name in least:
-                if old.fit.get(name, math.inf) < least[name] - SAME:
+                if old.fit.get(name, math.inf) < least[name] - _SAME:
                     return False
-            elif abs(old.fit.get(name, -1) - length) >= SAME:
+            elif abs(old.fit.get(name, -1) - length) >= _SAME:
                 return False
         return True
 
@@ -146,87 +102,10 @@ class Owned:
     def _misfit(self, module: Job) -> str:
         wanted = self.sizes.board_fit
         differences = []
-        for name in _SETTINGS:
-            if abs(module.fit.get(name, wanted[name]) - wanted[name]) >= SAME:
+        for name in SETTINGS:
+            if abs(module.fit.get(name, wanted[name]) - wanted[name]) >= _SAME:
                 differences.append(f"their {name} is {module.fit[name]:g}, not {wanted[name]:g}")
         return " and ".join(differences) or "they have an earlier release's joints, which do not mate with these"
-
-
-def _read(manifest: Manifest) -> OwnedKit:
-    title = str(manifest.get("title", "an earlier kit"))
-    try:
-        entries, console = upgraded_parts(manifest), manifest.get("console")
-        theme = console["theme"] if console else manifest.get("config", {}).get("theme", {}).get("base")
-        theme = theme if theme in bundled_themes() else STOCK_THEME
-        kit = OwnedKit(title, Counter(), Counter(), [], str(console["kit"]) if console else None, theme)
-        summary = [title, *([entry["name"], entry["to_print"], entry["job"]] for entry in entries)]
-        kit_id = hashlib.sha256(json.dumps(summary, sort_keys=True).encode()).hexdigest()[:_ID_LENGTH]
-        for entry in entries:
-            _read_entry(entry, kit, kit_id)
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, BoardgenError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else " ".join(str(error).split())[:200]
-        raise InputError(
-            f"--have: the list of parts in the manifest of {title[:80]} is damaged: {cause}.\n"
-            "    Give the manifest.json as build wrote it."
-        ) from None
-    return kit
-
-
-def grid_settings(manifests: Sequence[Manifest]) -> Iterator[dict[str, float]]:
-    """The `grid` keys that each of these kits' grids was printed with."""
-    for kit in map(_read, manifests):
-        if kit.grid and kit.grid.fit:
-            settings = {name: kit.grid.fit[name] for name in _SETTINGS}
-            settings["joint_clearance"] = settings.pop("gap")
-            if tiles := [part.job.fit["width"] for part in kit.printed if "width" in part.job.fit]:
-                settings["clearance"] = round((settings["pocket"] - tiles[0]) / 2, 3)
-            yield settings
-
-
-def record_of(manifest: Manifest) -> Manifest:
-    """As little of a manifest as gives the same plan."""
-    kit = _read(manifest)
-    parts: list[Entry] = []
-    for entry in upgraded_parts(manifest):
-        kept = {key: entry[key] for key in _READ} | {"description": _impersonal(entry["description"])}
-        parts.append(kept | {"placements": entry.get("placements", []) if entry["kind"] in _BOARD else []})
-    console = kit.console and {"kit": kit.console, "theme": kit.theme}
-    return {"title": kit.title, "config": {"theme": {"base": kit.theme}}, "console": console, "parts": parts}
-
-
-def _impersonal(description: object) -> str:
-    """Without the name of the player or the special space that it is for."""
-    return str(description).split(" for ")[0]
-
-
-def _read_entry(entry: Entry, kit: OwnedKit, kit_id: str) -> None:
-    counts = [int(entry["to_print"]), *(int(taken["count"]) for taken in entry["reused"])]
-    if min(counts) < 0 or not sum(counts) == int(entry["quantity"]) <= _MOST_COPIES:
-        raise ValueError(f"{entry['name']} has a count that no kit has")
-    part = _part(entry, kit.title, kit_id)
-    kit.printed[part] += counts[0]
-    for taken, count in zip(entry["reused"], counts[1:], strict=True):
-        kit.reused[_part(taken, str(taken["kit"]), str(taken["kit_id"]))] += count
-    if part.kind in _BOARD and part.job.fit:
-        kit.lay.extend((part, _as_laid(part.job, matrix)) for matrix in entry["placements"])
-
-
-def _part(entry: Entry, kit: str, kit_id: str) -> OwnedPart:
-    kind, description, written = str(entry["kind"]), _impersonal(entry["description"]), entry["job"]
-    fit = {name: float(length) for name, length in written["fit"].items()}
-    job = Job(str(written["face"]), fit, None if written["title"] is None else str(written["title"]))
-    colours = tuple(map(Colour.parse, entry["colours"]))
-    swap_height = None if entry["swap_height"] is None else float(entry["swap_height"])
-    if len(colours) != (1 if swap_height is None else 2):
-        raise ValueError(f"the colours of {description} do not go with its swap")
-    if kind in _BOARD and fit:
-        pattern = Pattern.parse(job.face)
-        is_whole = kind == PartKind.BORDER or len(connected(pattern.cells("space"))) == 1
-        if pattern.standard()[0] != pattern or not is_whole:
-            raise ValueError(f"{description} has no shape")
-    if kind == PartKind.BOX:
-        boxes.shell_of(job)
-    return OwnedPart(kit, kit_id, kind, description, colours, swap_height, job)
 
 
 def _pooled(kits: Sequence[OwnedKit]) -> Counter[OwnedPart]:
@@ -247,13 +126,6 @@ def _alike(one: Colour, other: Colour) -> bool:
     return difference(one.hex, other.hex) < DISTINCT
 
 
-def _as_laid(job: Job, placement: Matrix) -> Pattern:
-    pattern, pitch = Pattern.parse(job.face), job.fit["pitch"]
-    (_, east, _, x), (_, north, _, y), *_ = placement
-    facing = {way.step: way for way in Direction}[round(east), round(north)]
-    return pattern.turned(facing).moved(round(x / pitch), round(y / pitch))
-
-
 def reuse_notes(parts: Sequence[Planned], table: Table, pitch: float) -> list[str]:
     """A line of the guide for each part that is taken from an earlier kit."""
     notes = []
@@ -262,25 +134,22 @@ def reuse_notes(parts: Sequence[Planned], table: Table, pitch: float) -> list[st
         for old, count in Counter(part.reused).items():
             where, places = _where(part, places[:count], table, pitch), places[count:]
             retitled = f" It still reads {old.job.title}." if old.job.title not in (None, table.title) else ""
-            is_numbered = part.kind in _BOARD  # as it is underneath
+            is_numbered = part.kind in BOARD  # as it is underneath
             notes.append(f"{count} × {(old if is_numbered else part).description}, from {old.kit}: {where}.{retitled}")
     return notes
 
 
 def _where(part: Planned, placements: Sequence[Matrix], table: Table, pitch: float) -> str:
-    def cell_at(placement: Matrix, x: float, y: float) -> Cell:
-        east, north, _, _ = placement @ (x, y, 0, 1)
-        return Cell(int(east // pitch), int(north // pitch))
-
-    if part.kind in _BOARD:
-        pattern = Pattern.parse(part.job.face)
-        points = [(x * pitch / STEPS, y * pitch / STEPS) for x, y in pattern.points("space") or pattern.points("land")]
-        spans = []
+    if part.kind in BOARD:
+        pattern, spans = Pattern.parse(part.job.face), []
+        points = pattern.points("space") or pattern.points("land")
         for placement in placements:
-            cells = sorted({cell_at(placement, *point) for point in points})
+            cells = sorted(
+                {cell_of(placement @ placed(x * pitch / STEPS, y * pitch / STEPS), pitch) for x, y in points}
+            )
             spans.append(f"{cells[0]} to {cells[-1]}" if len(cells) > 1 else str(cells[0]))
         return ("at " if part.kind is PartKind.GRID else "beside ") + ", and ".join(spans)
-    cells = [cell_at(placement, 0, 0) for placement in placements]
+    cells = [cell_of(placement, pitch) for placement in placements]
     if on_board := [cell for cell in cells if cell in table.board]:
         return f"on {name_cells(on_board)}"
     return "in the supply" if part.form in (Form.TILE, Form.TOKEN) else "beside the board"

@@ -1,25 +1,24 @@
 """The pieces that are played with. Each form has a plain design, and a few roles have their own."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
 
 import shapely
 
 from boardgen.core.board import Direction
-from boardgen.core.colours import DISTINCT, Colour, difference, showing_through
+from boardgen.core.colours import DISTINCT, difference, showing_through
 from boardgen.core.table import CUBE_FACES, Form, Piece, Table
 from boardgen.core.theme import MESH_SUFFIXES, File
 from boardgen.media.printing import joint
 from boardgen.media.printing.part import Accent, Matrix, PartKind
 from boardgen.media.printing.plan import jobs
-from boardgen.media.printing.plan.planned import UPRIGHT, Filaments, Planned, clockwise, placed, turned_over
+from boardgen.media.printing.plan.planned import UPRIGHT, Planned, Style, clockwise, placed, turned_over
 from boardgen.media.printing.plan.sizes import PROUD, TOKEN, Sizes
 from boardgen.media.printing.recipes import Die, Level, Recipe, Slab, Statue, Trunk
 from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
 from boardgen.theme.art import icons
-from boardgen.theme.art.artwork import Artwork, Drawing
-from boardgen.theme.art.shapes import NOTHING, Shape, disc, filleted, mirrored, polygons, union
+from boardgen.theme.art.artwork import Drawing
+from boardgen.theme.art.shapes import NOTHING, Shape, disc, filled, filleted, mirrored, union
 from boardgen.theme.words.nouns import nouns_of
 
 LEAN, LOG_LEAN = math.radians(20), math.radians(30)
@@ -33,16 +32,13 @@ _TRUNK_LENGTH, _TRUNK_RADIUS, _TRUNK_FLATS = 20.6, 7.6, 1.72
 _BLOCK, _BLOCK_HEIGHT, _PRIZE = 21.0, 7.2, 13.0
 _DISC = 20.6
 _DIE_ICON = 14.5
+_MOST_BIAS = 45.0  # mm² more on some faces of a die than opposite them, which moves its centre of mass by 0.035
 _ACCENT = 0.4  # thick: enough to hide what is under it, and each layer of it costs a change of filament
 
 # The roles that have a design of their own.
 _KINDS = {"frog": PartKind.FROG, "stork": PartKind.STORK, "log": PartKind.LOG, "flower": PartKind.FLOWER}
 _FIGURES = {"frog": _FIGURE, "stork": (21.0, 33.0)}
-PRIZES = {"log": "flower"}
 _NAMES = {"leap": "Leap Target", "start": "Start", "home": "Home"}
-
-Design = tuple[Recipe, dict[str, Any]]
-"""A part's recipe, and what else its form decides, such as its colours."""
 
 
 def is_spinner(piece: Piece) -> bool:
@@ -84,167 +80,154 @@ def _has_arrows(table: Table) -> bool:
     return any(piece.arrows for piece in table.stock)
 
 
-@dataclass(frozen=True)
-class Pieces:
-    table: Table
-    sizes: Sizes
-    art: Artwork
-    filaments: Filaments
-    has_changer: bool
-    """Whether the printer changes filament by itself."""
-    warnings: list[str]
+def plan_piece(piece: Piece, style: Style) -> Planned:
+    """Any but a spinner, which is several parts."""
+    designs = {Form.FIGURE: _figure, Form.DISC: _disc, Form.TOKEN: _token, Form.BLOCK: _block, Form.DIE: _die}
+    return designs.get(piece.form, _tile)(piece, style)
 
-    def plan(self, piece: Piece) -> Planned:
-        """Any piece but a spinner, which is several parts."""
-        designs = {
-            Form.TILE: self._tile,
-            Form.MARKER: self._tile,
-            Form.FIGURE: self._figure,
-            Form.DISC: self._disc,
-            Form.TOKEN: self._token,
-            Form.BLOCK: self._block,
-            Form.DIE: self._die,
-        }
-        recipe, details = designs[piece.form](piece)
-        details.setdefault("colours", (piece.colour,))
-        return Planned(
-            name_of(piece),
-            _KINDS.get(piece.role, PartKind(piece.form)),
-            self._description(piece),
-            self.table.stock[piece],
-            form=piece.form,
-            job=jobs.of_piece(piece, self.table.theme, self.sizes.tile, recipe.bounds[4]),
-            recipe=recipe,
-            **details,
-        )
 
-    def pose(self, part: Planned, facing: Direction, *, flipped: bool = False) -> tuple[Matrix, float]:
-        """How a piece stands on the middle of a space, and how high it then is."""
-        _, length, height = part.size
-        if part.stands_on_edge:
-            # From corner to corner, it leaves all four arrows in view.
-            turn = math.pi / 4 if _has_arrows(self.table) else 0
-            return clockwise(turn) @ placed(0, height / 2) @ UPRIGHT, length
-        return placed(0, 0, 0, facing) @ (turned_over(height) if flipped else placed(0, 0)), height
+def pose(part: Planned, table: Table, facing: Direction, *, flipped: bool = False) -> tuple[Matrix, float]:
+    """How a piece stands on the middle of a space, and how high it then is."""
+    _, length, height = part.size
+    if part.stands_on_edge:
+        # From corner to corner, it leaves all four arrows in view.
+        return clockwise(math.pi / 4 * _has_arrows(table)) @ placed(0, height / 2) @ UPRIGHT, length
+    return placed(0, 0, 0, facing) @ (turned_over(height) if flipped else placed(0, 0)), height
 
-    def _description(self, piece: Piece) -> str:
-        if piece.special:
-            return f"Marker for {piece.special.name}" + (f", to {piece.leads_to}" if piece.leads_to else "")
-        nouns = nouns_of(self.table.theme).words
-        noun = nouns[piece.role].name if piece.role in nouns else piece.role.split(":", 1)[-1]
-        if piece.form is Form.TILE:
-            noun = _NAMES.get(piece.face, f"{piece.design or noun} tile")
-        noun = noun[:1].upper() + noun[1:]
-        return noun if (seat := owner_of(piece)) is None else f"{noun} for {self.table.seats[seat].name}"
 
-    def _tile(self, piece: Piece) -> Design:
-        slab = Slab(
-            outline=self.art.tile_outline(piece, self.sizes.tile),
-            height=self.sizes.tile_height,
-            pictures=self.art.tile_face(piece, self.sizes.tile),
-            foot_chamfer=joint.FOOT_CHAMFER,
-        )
-        return slab, self.filaments.engraved(piece.colour, slab.height)
+def _part(piece: Piece, style: Style, recipe: Recipe) -> Planned:
+    table, kind = style.table, _KINDS.get(piece.role, PartKind(piece.form))
+    job = jobs.of_piece(piece, table.theme, style.sizes.tile, recipe.bounds[4])
+    words, count = _description(piece, table), table.stock[piece]
+    return Planned(name_of(piece), kind, words, count, (piece.colour,), form=piece.form, job=job, recipe=recipe)
 
-    def _figure(self, piece: Piece) -> Design:
-        """An outline that is printed flat, engraved on both sides, and just thick enough to stand."""
-        if file := model_of(piece, self.table):
-            return self._statue(piece, file)
-        width, height = largest_figure(piece, self.table, self.sizes)
-        drawing = self.art.figure(piece, height, width)
-        steady = 2 * drawing.body.centroid.y * math.tan(LEAN) + 0.3
-        least = _THICKNESS * self.sizes.scale * min(1, height / _ON_ARROWS[1])
-        thickness = math.ceil(5 * min(max(least, steady), THICKEST * self.sizes.scale)) / 5
-        slab = Slab(drawing.body, thickness, pictures=drawing.marks, underside=drawing.marks, underside_depth=ENGRAVING)
-        if self._goes_with_its_tiles(piece, slab):
-            return slab, self.filaments.engraved(piece.colour, self.sizes.tile_height)
-        return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
 
-    def _goes_with_its_tiles(self, figure: Piece, slab: Slab) -> bool:
-        """A lone figure is spared a plate by a back in its tiles' lower colour, unless that could be another seat's."""
-        table = self.table
-        has_tiles = figure.seat is not None and any(tile.seat == figure.seat for tile in table.pieces(Form.TILE))
-        if self.has_changer or not has_tiles or table.stock[figure] > 1 or slab.height < 2.5 * self.sizes.tile_height:
-            return False
-        if any(token.colour.hex == figure.colour.hex for token in table.pieces(Form.TOKEN)):
-            return False  # it can share their plate as it is
-        back = showing_through(figure.colour, table.palette)
-        return all(difference(back.hex, seat.colour.hex) >= DISTINCT for seat in table.seats)
+def _description(piece: Piece, table: Table) -> str:
+    if piece.special:
+        return f"Marker for {piece.special.name}" + (f", to {piece.leads_to}" if piece.leads_to else "")
+    nouns = nouns_of(table.theme).words
+    noun = nouns[piece.role].name if piece.role in nouns else piece.role.split(":", 1)[-1]
+    if piece.form is Form.TILE:
+        noun = _NAMES.get(piece.face, f"{piece.design or noun} tile")
+    noun = noun[:1].upper() + noun[1:]
+    return noun if (seat := owner_of(piece)) is None else f"{noun} for {table.seats[seat].name}"
 
-    def _statue(self, piece: Piece, file: File) -> Design:
-        from boardgen.media.printing.mesh_figure import mesh_figure
 
-        notches = piece.seat + 1 if piece.seat is not None and self.table.theme.is_shared(piece.role, piece.seat) else 0
-        figure = mesh_figure(file, *largest_figure(piece, self.table, self.sizes), LEAN, notches)
-        if figure.is_frail:
-            self.warnings.append(f"Some of {file.name} is thinner than {LEAST_WALL:g} mm, and may not print.")
-        return Statue(figure.stl, figure.bounds), {"is_statue": True, "needs_supports": figure.needs_supports}
+def _picked_out(part: Planned, style: Style, above: Shape, below: Shape = NOTHING) -> Planned:
+    """Where the printer changes filament by itself, the floor of each engraving is of a colour that shows."""
+    if style.printer.colours != "multi":
+        return part
+    lining, floor = showing_through(part.colours[-1], style.table.palette), part.size[2] - ENGRAVING
+    accents = Accent(above, floor - _ACCENT, floor, lining), Accent(below, ENGRAVING, ENGRAVING + _ACCENT, lining)
+    return replace(part, accents=tuple(accent for accent in accents if accent.area))
 
-    def _disc(self, piece: Piece) -> Design:
-        """One that is turned over has its back's picture underneath, and is half of its back's colour."""
-        size, height = round(_DISC * self.sizes.scale, 1), self.sizes.tile_height
-        outline = shapely.Point(0, 0).buffer(size / 2, quad_segs=12)
-        underside = mirrored(self.art.disc_face(piece.back, size)) if piece.back else NOTHING
-        face = self.art.disc_face(piece, size)
-        slab = Slab(outline, height, pictures=face, underside=underside, underside_depth=ENGRAVING)
-        if piece.back and piece.back.colour != piece.colour:
-            return slab, self.filaments.swapped(piece.back.colour, piece.colour, height / 2)
-        return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
 
-    def _token(self, piece: Piece) -> Design:
-        drawing = self.art.drawing(piece.role, TOKEN)
-        slab = Slab(drawing.body, self.sizes.tile_height, pictures=drawing.marks)
-        return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
+def _tile(piece: Piece, style: Style) -> Planned:
+    outline, face = style.art.tile_outline(piece, style.sizes.tile), style.art.tile_face(piece, style.sizes.tile)
+    slab = Slab(outline, style.sizes.tile_height, pictures=face, foot_chamfer=joint.FOOT_CHAMFER)
+    return style.engraved(_part(piece, style, slab), slab.height)
 
-    def _picked_out(self, colour: Colour, height: float, above: Shape, below: Shape = NOTHING) -> dict[str, Any]:
-        """Where the printer can, the floor of each engraving is of a colour that shows."""
-        if not self.has_changer:
-            return {}
-        lining, floor = showing_through(colour, self.table.palette), height - ENGRAVING
-        front = Accent(above, floor - _ACCENT, floor, lining)
-        back = Accent(below, ENGRAVING, ENGRAVING + _ACCENT, lining)
-        return {"accents": tuple(accent for accent in (front, back) if not accent.area.is_empty)}
 
-    def _die(self, piece: Piece) -> Design:
-        sides = piece.sides * (CUBE_FACES // len(piece.sides))
-        return Die(tuple(self.art.side_icon(side, _DIE_ICON) for side in sides)), {"solid_infill": True}
+def _figure(piece: Piece, style: Style) -> Planned:
+    """An outline that is printed flat, engraved on both sides, and just thick enough to stand."""
+    if file := model_of(piece, style.table):
+        return _statue(piece, style, file)
+    sizes, (width, height) = style.sizes, largest_figure(piece, style.table, style.sizes)
+    drawing = style.art.figure(piece, height, width)
+    steady = 2 * drawing.body.centroid.y * math.tan(LEAN) + 0.3
+    least = _THICKNESS * sizes.scale * min(1, height / _ON_ARROWS[1])
+    thickness = math.ceil(5 * min(max(least, steady), THICKEST * sizes.scale)) / 5
+    slab = Slab(drawing.body, thickness, pictures=drawing.marks, underside=drawing.marks, underside_depth=ENGRAVING)
+    if thickness >= 2.5 * sizes.tile_height and _goes_with_its_tiles(piece, style):
+        return style.engraved(_part(piece, style, slab), sizes.tile_height)
+    return _picked_out(_part(piece, style, slab), style, slab.pictures, slab.underside)
 
-    def _block(self, piece: Piece) -> Design:
-        """Its outline; or, if it holds a prize, that is raised on top and its own lines go underneath."""
-        scale, prize = self.sizes.scale, PRIZES.get(piece.role)
-        is_round = prize is not None and self.table.theme.is_stock(piece.role)
-        height = block_height(self.sizes, is_round=is_round)
-        if prize is None:
-            drawing = self._in_a_pocket(piece.role)
-            slab = Slab(drawing.body, height, pictures=drawing.marks)
-            return slab, self._picked_out(piece.colour, slab.height, slab.pictures, slab.underside)
-        recipe: Recipe
-        if is_round:
-            raised = self._prize(prize, height, (0, 0))
-            recipe = Trunk(round(_TRUNK_LENGTH * scale, 2), round(_TRUNK_RADIUS * scale, 2), height, raised)
-        else:
-            drawing = self._in_a_pocket(piece.role)
-            raised = self._prize(prize, height, drawing.body.centroid.coords[0])
-            body = filleted(union(drawing.body, raised.convex_hull.buffer(0.9, quad_segs=3)), 0.5)
-            outline, levels = shapely.Polygon(body.exterior).simplify(0.03), (Level(raised, height),)
-            recipe = Slab(outline, height - ENGRAVING, levels, underside=drawing.marks, underside_depth=ENGRAVING)
-        heart = union(*(shapely.Polygon(hole) for part in polygons(raised) for hole in part.interiors))
-        colour = self.table.palette[prize]
-        details = self.filaments.swapped(piece.colour, colour, height - ENGRAVING)
-        return recipe, details | self._picked_out(colour, height, heart)
 
-    def _in_a_pocket(self, role: str) -> Drawing:
-        pocket, size = icons.tile_blank(self.sizes.tile), _BLOCK * self.sizes.scale
-        while not pocket.contains((drawing := self.art.drawing(role, round(size, 1))).body):
-            size *= 0.95
-        return drawing
+def _goes_with_its_tiles(figure: Piece, style: Style) -> bool:
+    """A lone figure is spared a plate by a back in its tiles' lower colour, unless that could be another seat's."""
+    table = style.table
+    has_tiles = figure.seat is not None and any(tile.seat == figure.seat for tile in table.pieces(Form.TILE))
+    has_a_plate = any(token.colour.hex == figure.colour.hex for token in table.pieces(Form.TOKEN))
+    back = showing_through(figure.colour, table.palette)
+    misleads = any(difference(back.hex, seat.colour.hex) < DISTINCT for seat in table.seats)
+    return has_tiles and table.stock[figure] == 1 and not (has_a_plate or misleads or style.printer.colours == "multi")
 
-    def _prize(self, role: str, height: float, weight_at: tuple[float, float]) -> Shape:
-        """Turned over, a block rests on its prize, and on four buds if that is too slight."""
-        size = _PRIZE * self.sizes.scale
-        picture = self.art.picture(role, round(size, 1))
-        needed = 0.55 * height * math.tan(LOG_LEAN)
-        if picture.convex_hull.contains(disc(*weight_at, needed)):
-            return picture
-        buds = (disc(0.4 * size * x, 0.4 * size * y, 1.1 * self.sizes.scale) for x in (-1, 1) for y in (-1, 1))
-        return union(self.art.picture(role, round(0.7 * size, 1)), *buds)
+
+def _statue(piece: Piece, style: Style, file: File) -> Planned:
+    from boardgen.media.printing.mesh_figure import mesh_figure
+
+    notches = piece.seat + 1 if piece.seat is not None and style.table.theme.is_shared(piece.role, piece.seat) else 0
+    figure = mesh_figure(file, *largest_figure(piece, style.table, style.sizes), LEAN, notches)
+    if figure.is_frail:
+        style.warnings.append(f"Some of {file.name} is thinner than {LEAST_WALL:g} mm, and may not print.")
+    part = _part(piece, style, Statue(figure.stl, figure.bounds))
+    return replace(part, is_statue=True, needs_supports=figure.needs_supports)
+
+
+def _disc(piece: Piece, style: Style) -> Planned:
+    """One that is turned over has its back's picture underneath, and is half of its back's colour."""
+    size, height = round(_DISC * style.sizes.scale, 1), style.sizes.tile_height
+    outline, face = shapely.Point(0, 0).buffer(size / 2, quad_segs=12), style.art.disc_face(piece, size)
+    underside = mirrored(style.art.disc_face(piece.back, size)) if piece.back else NOTHING
+    part = _part(piece, style, Slab(outline, height, pictures=face, underside=underside, underside_depth=ENGRAVING))
+    if piece.back and piece.back.colour != piece.colour:
+        return style.swapped(part, piece.back.colour, piece.colour, height / 2)
+    return _picked_out(part, style, face, underside)
+
+
+def _token(piece: Piece, style: Style) -> Planned:
+    return _extruded(piece, style, style.art.drawing(piece.role, TOKEN), style.sizes.tile_height)
+
+
+def _extruded(piece: Piece, style: Style, drawing: Drawing, height: float) -> Planned:
+    return _picked_out(_part(piece, style, Slab(drawing.body, height, pictures=drawing.marks)), style, drawing.marks)
+
+
+def _die(piece: Piece, style: Style) -> Planned:
+    """The pictures that are most alike in area go opposite each other. One that would still load it is made smaller."""
+    sides, sizes = piece.sides * (CUBE_FACES // len(piece.sides)), dict.fromkeys(piece.sides, _DIE_ICON)
+    while True:
+        pictures = {side: style.art.side_icon(side, size) for side, size in sizes.items()}
+        ordered = sorted(sides, key=lambda side: pictures[side].area)
+        excess = [pictures[ordered[index + 1]].area - pictures[ordered[index]].area for index in (0, 2, 4)]
+        if math.hypot(*excess) <= _MOST_BIAS:
+            return replace(_part(piece, style, Die(tuple(map(pictures.get, sides)))), solid_infill=True)
+        sizes[ordered[2 * excess.index(max(excess)) + 1]] *= 0.96
+
+
+def _block(piece: Piece, style: Style) -> Planned:
+    """Its outline; or, if it holds a prize, that is raised on top and its own lines go underneath."""
+    scale, is_round = style.sizes.scale, bool(piece.prize) and style.table.theme.is_stock(piece.role)
+    height = block_height(style.sizes, is_round=is_round)
+    if piece.prize is None:
+        return _extruded(piece, style, _in_a_pocket(piece.role, style), height)
+    recipe: Recipe
+    if is_round:
+        raised = _prize(piece.prize, style, height, (0, 0))
+        recipe = Trunk(round(_TRUNK_LENGTH * scale, 2), round(_TRUNK_RADIUS * scale, 2), height, raised)
+    else:
+        drawing = _in_a_pocket(piece.role, style)
+        raised = _prize(piece.prize, style, height, drawing.body.centroid.coords[0])
+        body = filleted(union(drawing.body, raised.convex_hull.buffer(0.9, quad_segs=3)), 0.5)
+        outline, levels = shapely.Polygon(body.exterior).simplify(0.03), (Level(raised, height),)
+        recipe = Slab(outline, height - ENGRAVING, levels, underside=drawing.marks, underside_depth=ENGRAVING)
+    colours = piece.colour, style.table.palette[piece.prize]
+    part = style.swapped(_part(piece, style, recipe), *colours, height - ENGRAVING)
+    return _picked_out(part, style, filled(raised) - raised)
+
+
+def _in_a_pocket(role: str, style: Style) -> Drawing:
+    pocket, size = icons.tile_blank(style.sizes.tile), _BLOCK * style.sizes.scale
+    while not pocket.contains((drawing := style.art.drawing(role, round(size, 1))).body):
+        size *= 0.95
+    return drawing
+
+
+def _prize(role: str, style: Style, height: float, weight_at: tuple[float, float]) -> Shape:
+    """Turned over, a block rests on its prize, and on four buds if that is too slight."""
+    size = _PRIZE * style.sizes.scale
+    picture = style.art.picture(role, round(size, 1))
+    if picture.convex_hull.contains(disc(*weight_at, 0.55 * height * math.tan(LOG_LEAN))):
+        return picture
+    buds = (disc(0.4 * size * x, 0.4 * size * y, 1.1 * style.sizes.scale) for x in (-1, 1) for y in (-1, 1))
+    return union(style.art.picture(role, round(0.7 * size, 1)), *buds)

@@ -1,30 +1,29 @@
-"""A part that is yet to be made, and the matrices that put it in its place."""
+"""A part that is yet to be made, what it is drawn with, and the matrices that put it in its place."""
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-import shapely
 from shapely.affinity import affine_transform
 
-from boardgen.core.board import Direction
+from boardgen.config.sections.printer import Printer
+from boardgen.core.board import Cell, Direction
 from boardgen.core.colours import Colour, showing_through
-from boardgen.core.table import Form
+from boardgen.core.table import Form, Table
 from boardgen.media.printing.part import Matrix, PartKind, PartSpec
+from boardgen.media.printing.plan.sizes import BETWEEN_PARTS, Sizes
 from boardgen.media.printing.recipes import Level, Recipe, Slab
 from boardgen.media.printing.standards import ENGRAVING
-from boardgen.theme.art.shapes import Shape, box, polygons, union
+from boardgen.theme.art.artwork import Artwork
+from boardgen.theme.art.shapes import Shape, box
 
 UPRIGHT = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]], dtype=float)
 """Stands a flat part on its edge, with its face to the south."""
-_BETWEEN_PARTS = 2.0
 _DENSITY, _SHELL, _INFILL = 1.24e-3, 0.85, 0.2  # g/mm³, mm and a share: as a slicer fills a small part
 _USUAL_SHARE = 0.35
 _SHARE_OF_ITS_BOX = {PartKind.DIE: 0.95, PartKind.SPINNER: 0.09, PartKind.POINTER: 0.17}
-_ON_THE_TABLE = 8.0  # between the things that stand beside the board
-_STEP, _STEPS, _BATCH = 5.0, 40, 512  # of the search for a free place
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,12 +41,16 @@ class Planned(PartSpec):
         left, front, right, back, _ = self.recipe.bounds
         return placed(-(left + right) / 2, -(front + back) / 2)
 
+    def shadow(self, placement: Matrix) -> Shape:
+        """The box round it, from above."""
+        return transformed(box(*self.recipe.bounds[:4]), placement)
+
     @property
     def footprint(self) -> float:
         """The mm² of a bed that one copy takes, with its share of the gaps."""
         if isinstance(self.recipe, Slab):
-            return float(self.recipe.outline.buffer(_BETWEEN_PARTS / 2, quad_segs=1).area)
-        return (self.size[0] + _BETWEEN_PARTS) * (self.size[1] + _BETWEEN_PARTS)
+            return float(self.recipe.outline.buffer(BETWEEN_PARTS / 2, quad_segs=1).area)
+        return (self.size[0] + BETWEEN_PARTS) * (self.size[1] + BETWEEN_PARTS)
 
     @property
     def grams(self) -> float:
@@ -74,22 +77,43 @@ class Planned(PartSpec):
         return self.size[0], self.size[2 if self.stands_on_edge else 1]
 
 
+Contents = list[tuple[Planned, Matrix]]
+"""Copies of parts, each with its place."""
+
+
 @dataclass(frozen=True)
-class Filaments:
-    """Each method gives a part's `colours` and `swap_height`."""
+class Style:
+    """What every part of one kit is drawn with."""
 
-    palette: Mapping[str, Colour]
-    layer: float
+    table: Table
+    sizes: Sizes
+    printer: Printer
+    warnings: list[str] = field(default_factory=list)
 
-    def engraved(self, colour: Colour, face: float) -> dict[str, Any]:
-        """For a part whose top skin, at this height, is of this colour."""
-        return self.swapped(showing_through(colour, self.palette), colour, face - ENGRAVING)
+    @property
+    def art(self) -> Artwork:
+        return Artwork(self.table.theme)
 
-    def swapped(self, below: Colour, above: Colour, height: float) -> dict[str, Any]:
+    def engraved(self, part: Planned, face: float | None = None) -> Planned:
+        """With its colour only for the skin at this height, over one that shows through its pictures."""
+        below = showing_through(part.colour, self.table.palette)
+        return self.swapped(part, below, part.colour, (face or self.sizes.face) - ENGRAVING)
+
+    def swapped(self, part: Planned, below: Colour, above: Colour, height: float) -> Planned:
         if below.hex == above.hex:
-            return {"colours": (above,)}
-        layers = max(1, math.floor(height / self.layer + 0.5 + 1e-6))
-        return {"colours": (below, above), "swap_height": round(layers * self.layer, 4)}
+            return replace(part, colours=(above,))
+        layers = max(1, math.floor(height / self.printer.layer + 0.5 + 1e-6))
+        return replace(part, colours=(below, above), swap_height=round(layers * self.printer.layer, 4))
+
+
+def numbered(copies: Sequence[Planned]) -> list[Planned]:
+    """The part that each of these is a copy of. Equal ones are one part; if there are several, they are numbered."""
+    counts, parts = Counter((copy.recipe, copy.job) for copy in copies), {}
+    for number, ((recipe, job), count) in enumerate(counts.items(), 1):
+        part = replace(copies[0], quantity=count, recipe=recipe, job=job, placements=[], packed=[])
+        renamed = replace(part, name=f"{part.name}-{number}", description=f"{part.description} {number}")
+        parts[recipe, job] = renamed if len(counts) > 1 else part
+    return [parts[copy.recipe, copy.job] for copy in copies]
 
 
 def placed(x: float, y: float, z: float = 0.0, facing: Direction = Direction.NORTH) -> Matrix:
@@ -112,35 +136,13 @@ def flat(matrix: Matrix) -> Iterable[float]:
     return [*matrix[:2, :2].ravel(), *matrix[:2, 3]]
 
 
-class Surroundings:
-    """Room on the table for what stands beside the board."""
+def transformed(shape: Shape, placement: Matrix) -> Shape:
+    return affine_transform(shape, flat(placement))
 
-    def __init__(self, board: Shape) -> None:
-        self._taken = union(*(shapely.Polygon(part.exterior) for part in polygons(board)))
-        self._bounds = board.bounds
 
-    def place(self, outline: Shape, towards: tuple[float, float], facing: Direction = Direction.NORTH) -> Matrix:
-        """The free place nearest to a point of the board's bounds, where (1, 1) is the north-east corner."""
-        left, bottom, right, top = self._bounds
-        target = np.array([left + right + towards[0] * (right - left), bottom + top + towards[1] * (top - bottom)]) / 2
-        turn = placed(0, 0, 0, facing)
-        low, high = np.reshape(affine_transform(outline, flat(turn)).bounds, (2, 2))
-        half = (high - low) / 2
-        shapely.prepare(self._taken)
-        reach = 2 * float(half.max() + _ON_THE_TABLE)
-        while (centre := self._nearest(target, half + _ON_THE_TABLE, reach)) is None:
-            reach *= 2
-        self._taken = union(self._taken, box(*(centre - half), *(centre + half)))
-        x, y = (centre - half - low).round(3)
-        return placed(x, y) @ turn
+def facing_of(placement: Matrix) -> Direction:
+    return {way.step: way for way in Direction}[round(placement[0, 1]), round(placement[1, 1])]
 
-    def _nearest(self, target: Matrix, half: Matrix, reach: float) -> Matrix | None:
-        steps = np.arange(-_STEPS, _STEPS + 1) * max(_STEP, reach / _STEPS)
-        offsets = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
-        centres = target + offsets[np.argsort((offsets**2).sum(axis=1), kind="stable")]
-        for first in range(0, len(centres), _BATCH):
-            batch = centres[first : first + _BATCH]
-            free = ~shapely.intersects(self._taken, shapely.box(*(batch - half).T, *(batch + half).T))
-            if free.any():
-                return batch[free.argmax()]
-        return None
+
+def cell_of(placement: Matrix, pitch: float) -> Cell:
+    return Cell(int(placement[0, 3] // pitch), int(placement[1, 3] // pitch))

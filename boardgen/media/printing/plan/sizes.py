@@ -1,12 +1,12 @@
 """The dimensions that follow from the settings of the grid and the printer, in mm."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from boardgen.config.sections.grid import Grid
 from boardgen.config.sections.kit import KitOptions
 from boardgen.config.sections.printer import Printer
+from boardgen.core.board import Cell
 from boardgen.media.printing import joint
 from boardgen.media.printing.standards import BED_MARGIN, LEAST_WALL
 from boardgen.theme.art.icons import TILE
@@ -14,14 +14,20 @@ from boardgen.theme.art.icons import TILE
 PROUD = 2.0
 """The least that a piece stands out of its pocket, so that it can be pinched."""
 TOKEN = 16.0
+FLOOR = 0.8
+"""Of a tray or a box."""
+BETWEEN_PARTS = 2.0
+"""On a plate."""
+BOX_WALLS = 7.2
+"""How much wider a lid is than the widest thing in its box."""
 _THINNEST, _USUAL, _THICKEST = 2.4, 3.2, 4.0  # of an engraved part
 _MODULE = 2.0  # the least height that a default floor leaves
 _FLAT_WALL = 2.6
 _DIGITS = 3  # so that edges which should coincide do
-SAME = 0.04
-"""Lengths that differ by less are the same to a printer."""
 _ZONE_MARGIN = 2.0
 _ROUNDING = 1e-3
+
+Size = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -48,22 +54,13 @@ class Sizes:
         catch = joint.CATCH if floor else 0.0  # a lattice would leave its pieces on the table
         return cls(pitch, pocket, depth, floor, clearance, round(grid.joint_clearance, _DIGITS), grid.owned, catch)
 
-    def mating(self, owned: Iterable[Mapping[str, float]]) -> "Sizes":
-        """With plain edges, if only so would the board go with modules that have these fits."""
-        catches = [
-            fit.get("catch", 0)
-            for fit in owned
-            if all(abs(fit.get(name, -1) - length) < SAME for name, length in self.board_fit.items() if name != "catch")
-        ]
-        return replace(self, catch=0.0) if catches and not any(catches) else self
-
     @cached_property
     def joints(self) -> joint.Joints:
-        return joint.Joints(self.pitch, self.pocket if self.depth else self.pitch - _FLAT_WALL, self.gap)
+        pocket = self.pocket if self.depth else self.pitch - _FLAT_WALL
+        return joint.Joints(self.pitch, pocket, self.gap, self.catch, self.module_height)
 
-    @cached_property
-    def catches(self) -> joint.Catches:
-        return joint.Catches(self.joints, self.catch, self.module_height)
+    def centre(self, cell: Cell) -> tuple[float, float]:
+        return (cell.column + 0.5) * self.pitch, (cell.row + 0.5) * self.pitch
 
     @property
     def module_height(self) -> float:
@@ -72,7 +69,7 @@ class Sizes:
     @property
     def edge_wall(self) -> float:
         """Between a pocket and the side of its module."""
-        return (self.pitch - self.pocket) / 2 - joint.inset(self.gap)
+        return (self.pitch - self.pocket) / 2 - self.joints.inset
 
     @property
     def tile(self) -> float:
@@ -103,7 +100,7 @@ class Sizes:
 class Bed:
     """How large a part can be."""
 
-    windows: tuple[tuple[float, float], ...]
+    windows: tuple[Size, ...]
     """The largest rectangles that a part may fill, long side first."""
     height: float
 
@@ -120,11 +117,13 @@ class Bed:
         return cls(tuple(sorted(ordered, key=lambda window: window[::-1], reverse=True)), printer.height)
 
     @property
-    def squarest(self) -> tuple[float, float]:
+    def squarest(self) -> Size:
         return self.windows[0]
 
-    def less(self, margin: float) -> "Bed":
-        return Bed(tuple((long - margin, short - margin) for long, short in self.windows), self.height)
+    @property
+    def boxed(self) -> "Bed":
+        """What a part must fit, to go in a box that this bed can print."""
+        return Bed(((self.squarest[0] - BOX_WALLS, self.squarest[1] - BOX_WALLS),), self.height)
 
     def fits(self, width: float, depth: float) -> bool:
         """Either way round."""

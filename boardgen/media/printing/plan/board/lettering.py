@@ -1,14 +1,14 @@
 """What is written on the bank: coordinates, names and the title; and a sign, for a title that finds no room there."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from string import ascii_uppercase
 
 from boardgen.core.board import Board, Cell, Direction
-from boardgen.core.table import Table
-from boardgen.media.printing import joint
-from boardgen.media.printing.plan.board.bank import Bank, Run, Shoreline
-from boardgen.media.printing.plan.sizes import Sizes
+from boardgen.media.printing.part import Job, PartKind
+from boardgen.media.printing.plan.board.bank import Bank, Run
+from boardgen.media.printing.plan.board.cells import Side
+from boardgen.media.printing.plan.planned import Planned, Style
+from boardgen.media.printing.plan.sizes import Size, Sizes
 from boardgen.media.printing.recipes import Slab
 from boardgen.theme.art import fonts
 from boardgen.theme.art.artwork import Artwork
@@ -26,29 +26,20 @@ _MARGIN = 4.0
 _LEADING = 1.6
 
 
-@dataclass(frozen=True)
 class Verge:
     """The band of a border that is clear of its sockets and its outer edge."""
 
-    sizes: Sizes
+    def __init__(self, sizes: Sizes) -> None:
+        self._pitch, inset = sizes.pitch, sizes.joints.inset
+        self._inner = sizes.joints.length + inset + _CLEAR
+        self._width = sizes.pitch / 2 - inset - _CLEAR - self._inner
+        self._letter_height = min(_LETTERS * max(1, sizes.pitch / _STOCK_PITCH), self._width)
 
-    @property
-    def _inner(self) -> float:
-        return self.sizes.joints.length + joint.inset(self.sizes.gap) + _CLEAR
-
-    @property
-    def _width(self) -> float:
-        return self.sizes.pitch / 2 - joint.inset(self.sizes.gap) - _CLEAR - self._inner
-
-    @property
-    def _letter_height(self) -> float:
-        return min(_LETTERS * max(1, self.sizes.pitch / _STOCK_PITCH), self._width)
-
-    def coordinate(self, edge: Shoreline, name: str) -> Shape:
+    def coordinate(self, edge: Side, name: str) -> Shape:
         text = text_outline(name, self._letter_height)
         _, bottom, _, top = text.bounds
         has_tail = max(-bottom, top) > self._width / 2
-        return self._along(Run((edge,)), self._fitted(text) if has_tail else text)
+        return self._along([edge], self._fitted(text) if has_tail else text)
 
     def title_sizes(self, title: str) -> list[tuple[float, float]]:
         """The heights to try, each with the length of bank that it takes."""
@@ -56,13 +47,13 @@ class Verge:
         return [(height, text_width(title, height, display=True) + 2 * _MARGIN) for height in heights]
 
     def title(self, title: str, run: Run, height: float) -> Shape:
-        return self._along(run, self._fitted(text_outline(title, height, display=True)))
+        return self._along(run.edges, self._fitted(text_outline(title, height, display=True)))
 
-    def decorations(self, art: Artwork, edges: Sequence[Shoreline], taken: Shape) -> Iterator[Shape]:
+    def decorations(self, art: Artwork, edges: Sequence[Side], taken: Shape) -> Iterator[Shape]:
         """One of the theme's pictures on every other edge, where there is room for one."""
-        pictures = [art.picture(role, round(self._width, 1)) for role in _DECORATIONS]
         for edge in (edge for edge in edges if sum(edge[0]) % 2):
-            drawn = self._along(Run((edge,)), pictures[sum(edge[0]) // 2 % len(pictures)])
+            role = _DECORATIONS[sum(edge[0]) // 2 % len(_DECORATIONS)]
+            drawn = self._along([edge], art.picture(role, round(self._width, 1)))
             if drawn and not drawn.envelope.dwithin(taken, _CLEAR):
                 taken = union(taken, drawn.envelope)
                 yield drawn
@@ -74,24 +65,24 @@ class Verge:
         _, bottom, _, top = picture.bounds
         return scaled(moved(picture, 0, -(top + bottom) / 2), min(1, self._width / (top - bottom)))
 
-    def _along(self, run: Run, picture: Shape) -> Shape:
+    def _along(self, edges: Sequence[Side], picture: Shape) -> Shape:
         """On the middle of a run, to be read from outside the board; but on the north side, from the south."""
-        upright = turned(picture, 180) if run.side is Direction.NORTH else picture
-        return run.on_table(moved(upright, 0, -self._inner - self._width / 2), self.sizes.pitch)
+        upright = turned(picture, 180) if edges[0][1] is Direction.NORTH else picture
+        return Run(tuple(edges), self._pitch).on_table(moved(upright, 0, -self._inner - self._width / 2))
 
 
-def coordinates(board: Board, bank: Bank) -> tuple[dict[Shoreline, str], list[str]]:
+def coordinates(board: Board, bank: Bank) -> tuple[dict[Side, str], list[str]]:
     """An edge for the name of each column and row, and the names that found none.
 
     Letters go south and numbers west. Two would overlap in the corner of a step, so one of them moves to the far end.
     """
-    options: dict[str, list[Shoreline]] = {}
+    options: dict[str, list[Side]] = {}
     for names, axis, near in ((ascii_uppercase, 0, Direction.SOUTH), (range(1, board.rows + 1), 1, Direction.WEST)):
         for index, name in enumerate(names):
             if any(cell[axis] == index for cell in board.spaces):
                 line = sorted(cell for cell in bank.land if cell[axis] == index)
                 options[str(name)] = [(line[0], near), (line[-1], near.turned(2))]
-    taken: dict[Cell, tuple[str, Shoreline]] = {}
+    taken: dict[Cell, tuple[str, Side]] = {}
 
     def claim(name: str, tried: set[Cell]) -> bool:
         places = {cell.towards(side): (cell, side) for cell, side in options[name]}
@@ -107,22 +98,21 @@ def coordinates(board: Board, bank: Bank) -> tuple[dict[Shoreline, str], list[st
     return {edge: name for name, edge in taken.values()}, left_out
 
 
-def name_plate(table: Table, art: Artwork, seat: int, name: str, width: float) -> tuple[Shape, list[str]]:
-    """A seat's emblem with as much of a name as fits, and a warning if that is not all of it."""
-    names = list(dict.fromkeys([*(player.name for player in table.seats), name]))
+def name_plate(seat: int, name: str, width: float, style: Style) -> Shape:
+    """A seat's emblem with as much of a name as fits."""
+    names = list(dict.fromkeys([*(player.name for player in style.table.seats), name]))
     room = width - 2 * _BESIDE_A_NAME - _EMBLEM - _WORD_SPACE
     text, height = fit_names(names, room, _LETTERS, _SMALLEST)[names.index(name)]
-    warnings = []
     if text != fonts.drawable(name):
-        warnings.append(f"The name {name} is too long for its tray, which reads {text or 'no name'}.")
-    words, emblem = text_outline(text, height, display=True), art.emblem(seat, _EMBLEM)
+        style.warnings.append(f"The name {name} is too long for its tray, which reads {text or 'no name'}.")
+    words, emblem = text_outline(text, height, display=True), style.art.emblem(seat, _EMBLEM)
     if words.is_empty:
-        return emblem, warnings
+        return emblem
     shift = (_EMBLEM + _WORD_SPACE) / 2
-    return union(moved(emblem, words.bounds[0] - _WORD_SPACE / 2, 0), moved(words, shift, 0)), warnings
+    return union(moved(emblem, words.bounds[0] - _WORD_SPACE / 2, 0), moved(words, shift, 0))
 
 
-def title_block(title: str, room: tuple[float, float], heights: Sequence[float]) -> tuple[Shape, bool]:
+def title_block(title: str, room: Size, heights: Sequence[float]) -> tuple[Shape, bool]:
     """Centred, at the first height that needs at most two lines; and whether the whole title is in it."""
     for height in heights:
         lines = title_lines(title, room[0], height)
@@ -137,10 +127,13 @@ def title_block(title: str, room: tuple[float, float], heights: Sequence[float])
     return union(*rows), whole
 
 
-def sign(title: str, room: tuple[float, float], face: float) -> tuple[Slab, bool]:
-    """The plate, and whether the whole title is on it."""
+def sign(room: Size, style: Style) -> Planned:
+    title = style.table.title
     words, whole = title_block(title, (min(room[0], _WIDEST) - 2 * _MARGIN, room[1] - 2 * _MARGIN), _HEIGHTS)
-    left, bottom, right, top = union(words, box(-_MARGIN, -1, _MARGIN, 1)).bounds
+    if not whole:
+        style.warnings.append("The title is too long for this bed, so the printed sign has only its start.")
     margin = _MARGIN - 0.5  # a glyph may reach a little past its line
-    outline = rounded(box(left - margin, bottom - margin, right + margin, top + margin), margin)
-    return Slab(outline, face, pictures=words), whole
+    outline = union(words, box(-_MARGIN, -1, _MARGIN, 1)).envelope.buffer(margin, join_style="mitre")
+    slab, colours = Slab(rounded(outline, margin), style.sizes.face, pictures=words), (style.table.palette["border"],)
+    job = Job("sign", title=title)
+    return style.engraved(Planned("sign", PartKind.SIGN, "Title sign", 1, colours, job=job, recipe=slab))

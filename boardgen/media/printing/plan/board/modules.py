@@ -1,44 +1,23 @@
-"""The grid: a map's modules and their joints."""
+"""The modules of a map, as patterns of `space`, `hook`, `claws` and `notches`: the maker's own first, and then new."""
 
+import functools
 import itertools
-import math
-from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, replace
-from string import ascii_uppercase
+import random
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence, Set
+from typing import NamedTuple
 
-import numpy as np
-import shapely
-
+from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction
-from boardgen.media.printing import joint
-from boardgen.media.printing.plan.board.cells import (
-    Group,
-    beyond,
-    causeways,
-    crossings,
-    exposed,
-    straight_edges,
-    straight_lines,
-    tied,
-)
-from boardgen.media.printing.plan.board.cutting import Cutter
-from boardgen.media.printing.plan.board.pattern import Pattern, corner, middle
-from boardgen.media.printing.plan.board.rearranging import Laid, arranged, ties_of
-from boardgen.media.printing.plan.sizes import Sizes
-from boardgen.media.printing.recipes import Edge, Level, Slab
-from boardgen.media.printing.standards import LEAST_WALL
-from boardgen.theme.art.artwork import Artwork
-from boardgen.theme.art.icons import tile_blank
-from boardgen.theme.art.lettering import text_outline
-from boardgen.theme.art.shapes import NOTHING, Shape, box, mirrored, moved, union
+from boardgen.media.printing.plan.board import cells
+from boardgen.media.printing.plan.board.cells import Group, Pattern, beyond, middle, straight_edges, tied
+from boardgen.media.printing.plan.board.cutting import Cutter, cut
 
-_ID_HEIGHT = 4.5
-_GROOVE = 1.0
+_MOST_TRIES = 1500
 
 
-@dataclass(frozen=True)
-class Cut:
-    """A board in parts. Each is a pattern of `space`, `hook`, `claws` and `notches`, where it lies."""
+class Modules(NamedTuple):
+    """Each where it lies."""
 
     modules: list[Pattern]
     bridges: list[Pattern]
@@ -46,58 +25,55 @@ class Cut:
     holds_together: bool
     """Without a border round it."""
 
-    @property
-    def land(self) -> Group:
-        return frozenset().union(*(part.cells("space") for part in (*self.modules, *self.bridges)))
 
-    @property
-    def hooks(self) -> Group:
-        return frozenset().union(*(part.cells("hook") for part in (*self.modules, *self.bridges)))
-
-    @property
-    def seamless(self) -> Group:
-        """The crossings that one module's edge runs straight through."""
-        return frozenset().union(*(straight_edges(part.cells("space")) for part in (*self.modules, *self.bridges)))
-
-
-def cut_board(spaces: Group, cutter: Cutter, owned: Sequence[Pattern] = (), before: Sequence[Pattern] = ()) -> Cut:
-    """Round as many of the maker's own modules as will lie on the map. `before` is how they last lay."""
-    bridges = cutter.cut(causeways(spaces)) or []
-    fresh = _jointed(cutter.cut(spaces) or [], bridges, [])
+def modules_for(spaces: Group, cutter: Cutter, owned: Sequence[Pattern], before: Collection[Pattern]) -> Modules:
+    """With as many of the maker's own as will lie on the map. `before` is how they last lay."""
+    bridges = cut(cutter, _causeways(spaces)) or []
+    fresh = _jointed(cut(cutter, spaces) or [], bridges, [])
     if not owned:
         return fresh
-    laid = arranged(spaces, owned, set(map(Laid.of, before)))
+    laid = _arranged(spaces, owned, before)
     while True:
-        rest = spaces.difference(*(module.cells for module in laid))
-        if (new := cutter.cut(rest, ties_of(laid, rest))) is not None:
+        rest = spaces.difference(*(module.spaces for module in laid))
+        # A hook needs a straight edge opposite, so no cut may end at one.
+        opposite = (beyond(*hook) for module in laid for hook in module.hooks.items())
+        if (new := cut(cutter, rest, tuple(filter(rest.issuperset, opposite)))) is not None:
             break
         laid.pop()
-    groups = [*(module.cells for module in laid), *new]
-    cuts = (_jointed(groups, bridges, laid, unclawed) for unclawed in ((), groups[: len(laid)]))
-    return min(fresh, *cuts, key=lambda cut: _lack(cut, owned))
+
+    def spaces_to_print(option: Modules) -> int:
+        lacking = Counter(module.standard()[0] for module in option.modules) - Counter(owned)
+        return sum(len(module.spaces) for module in lacking.elements())
+
+    old = [module.spaces for module in laid]
+    return min(fresh, _jointed(old + new, bridges, laid), _jointed(old + new, bridges, laid, old), key=spaces_to_print)
 
 
-def _lack(cut: Cut, owned: Sequence[Pattern]) -> int:
-    """The spaces that would have to be printed."""
-    left, spaces = list(owned), 0
-    for pattern in (module.standard()[0] for module in cut.modules):
-        if pattern in left:
-            left.remove(pattern)
-        else:
-            spaces += len(pattern.points("space"))
-    return spaces
+def _causeways(land: Group) -> Group:
+    """Empty cells that join every island to the rest, each by its shortest way."""
+    left, bottom, right, top = cells.bounds(land)
+    added: set[Cell] = set()
+    while len(islands := connected(land | added)) > 1:
+        came_from = {cell: cell for cell in islands[0]}
+        queue = sorted(islands[0])
+        for cell in queue:
+            if cell not in islands[0] and (cell in land or cell in added):
+                break
+            for other in cells.neighbours(cell):
+                if other not in came_from and left <= other.column < right and bottom <= other.row < top:
+                    came_from[other] = cell
+                    queue.append(other)
+        while (cell := came_from[cell]) not in islands[0]:
+            added.add(cell)
+    return frozenset(added)
 
 
-def _jointed(
-    modules: Sequence[Group], bridges: Sequence[Group], laid: Sequence[Laid], unclawed: Sequence[Group] = ()
-) -> Cut:
-    """A seam has a hook at every crossing that is no module's corner. The maker's own modules stay as they are."""
-    groups = [*modules, *bridges]
+def _jointed(modules: list[Group], bridges: list[Group], laid: list[Pattern], bare: Sequence[Group] = ()) -> Modules:
+    """A seam has a hook at every crossing that is no module's corner. Those `laid` keep theirs; `bare` get no claws."""
+    groups = modules + bridges
     owners = {cell: group for group in groups for cell in group}
-    plain = {
-        crossing for module in laid for crossing in straight_edges(module.cells).keys() - dict(module.hooks).keys()
-    }
-    for group in set(groups).difference(module.cells for module in laid):
+    plain = {crossing for module in laid for crossing in straight_edges(module.spaces) if crossing not in module.hooks}
+    for group in set(groups).difference(module.spaces for module in laid):
         plain.update(_plain_shore(group, owners.keys()))
     marks = {group: [("space", middle(cell)) for cell in group] for group in groups}
     joined = []
@@ -105,122 +81,102 @@ def _jointed(
         for crossing, side in straight_edges(group).items():
             left, right = beyond(crossing, side)
             if owners.get(left) is owners.get(right) and crossing not in plain:
-                marks[group].append(("hook", corner(crossing)))
+                marks[group].append(("hook", cells.corner(crossing)))
                 joined += [(left, min(group))] if left in owners else []
     wholes = tied(groups, joined)
     used: set[tuple[Cell, Cell]] = set()
-    clawed = {cell for cell, group in owners.items() if group not in unclawed}
-    for group in groups:
-        for cell, side in exposed(group):
-            other = cell.towards(side)
-            if clawed >= {cell, other} and not any(cell in whole and other in whole for whole in wholes):
-                corners = set(itertools.product((cell, other), crossings([cell]) & crossings([other])))
-                if used.isdisjoint(corners):
-                    used |= corners
-                    marks[group].append(("claws", middle(cell, side)))
-                    marks[owners[other]].append(("notches", middle(cell, side)))
-                    wholes = tied(wholes, [(cell, other)])
+    clawed = {cell for cell, group in owners.items() if group not in bare}
+    for cell, side in itertools.chain.from_iterable(map(cells.exposed, groups)):
+        other = cell.towards(side)
+        if clawed >= {cell, other} and not any(cell in whole and other in whole for whole in wholes):
+            corners = set(itertools.product((cell, other), cells.crossings([cell]) & cells.crossings([other])))
+            if used.isdisjoint(corners):
+                used |= corners
+                marks[owners[cell]].append(("claws", middle(cell, side)))
+                marks[owners[other]].append(("notches", middle(cell, side)))
+                wholes = tied(wholes, [(cell, other)])
     patterns = [Pattern.of(marks[group]) for group in groups]
-    return Cut(patterns[: len(modules)], patterns[len(modules) :], len(wholes) == 1)
+    return Modules(patterns[: len(modules)], patterns[len(modules) :], len(wholes) == 1)
 
 
 def _plain_shore(group: Group, land: Set[Cell]) -> Iterator[Cell]:
     """A hook shows against the bank's colour, so only the middle of each outer side has one, or a pair."""
-    shore = {
-        (crossing, side) for crossing, side in straight_edges(group).items() if land.isdisjoint(beyond(crossing, side))
-    }
-    for line in straight_lines(shore):
+    for line in cells.straight_lines(edge for edge in straight_edges(group).items() if land.isdisjoint(beyond(*edge))):
         spare = (len(line) - 1) // 2
         yield from (crossing for crossing, _ in (*line[:spare], *line[len(line) - spare :]))
 
 
-def square(cell: Cell, pitch: float) -> Shape:
-    return box(*(round(line * pitch, 6) for line in (*cell, *cell.moved(1, 1))))
+def _arranged(spaces: Group, owned: Sequence[Pattern], before: Collection[Pattern]) -> list[Pattern]:
+    """As much of the map as a short search can cover. What is left over lies to the north and east."""
+    left, most = Counter(owned), _area(owned)
+    turns = [(pattern, turn, min(turn.spaces)) for pattern in left for turn in _turns(pattern)]
+    best: list[Pattern] = []
+    tries = 0
+
+    def strangeness(option: tuple[Pattern, Pattern]) -> tuple[bool, int]:
+        """Where it lay before, its borders still fit. Elsewhere, its plainest sides should face the bank."""
+        _, module = option
+        return module not in before, sum(spaces.isdisjoint(beyond(*hook)) for hook in module.hooks.items())
+
+    @functools.cache
+    def starting_at(cell: Cell) -> list[tuple[Pattern, Pattern]]:
+        moved = ((pattern, turn.moved(cell.column - x, cell.row - y)) for pattern, turn, (x, y) in turns)
+        return sorted((option for option in moved if option[1].spaces <= spaces), key=strangeness)
+
+    def search(laid: list[Pattern], free: list[Cell]) -> None:
+        nonlocal best, tries
+        best, still_free = max(best, laid, key=_area), set(free)
+        for index, cell in enumerate(free):
+            for pattern, module in starting_at(cell):
+                if tries > _MOST_TRIES or min(most, _area(laid) + len(free) - index) <= _area(best):
+                    return
+                if left[pattern] and module.spaces <= still_free and _mates([*laid, module], spaces):
+                    tries += 1
+                    left[pattern] -= 1
+                    search([*laid, module], [other for other in free[index:] if other not in module.spaces])
+                    left[pattern] += 1
+
+    search([], sorted(spaces))
+    return best
 
 
-def centre(cell: Cell, pitch: float) -> tuple[float, float]:
-    return (cell.column + 0.5) * pitch, (cell.row + 0.5) * pitch
+def joined(owned: Sequence[Pattern], rng: random.Random) -> Group:
+    """A map of as many of these modules as will hook on to those before them. Longer seams are the likelier."""
+    laid = [rng.choice(_turns(owned[0]))]
+    spaces = laid[0].spaces
+    for pattern in owned[1:]:
+        hooks = sorted(hook for module in laid for hook in module.hooks.items())
+        seams = Counter(
+            turn.moved(there.column - here.column, there.row - here.row)
+            for turn in _turns(pattern)
+            for here, side in turn.hooks.items()
+            for there, other in hooks
+            if other == side.turned(2)
+        )
+        apart = (place for place in seams if spaces.isdisjoint(place.spaces))
+        if places := [place for place in apart if _mates([*laid, place], spaces | place.spaces)]:
+            laid += rng.choices(places, [seams[place] ** 2 for place in places])
+            spaces |= laid[-1].spaces
+    return spaces
 
 
-def edge_of(cell: Cell, side: Direction, pitch: float) -> Edge:
-    east, north = side.step
-    return (cell.column + (1 + east) / 2) * pitch, (cell.row + (1 + north) / 2) * pitch, side
+def _turns(module: Pattern) -> list[Pattern]:
+    turns = dict.fromkeys(module.turned(way).at_origin() for way in Direction)
+    return sorted(turns, key=lambda turn: (sorted(turn.spaces), list(turn.hooks.items())))
 
 
-def footprint(pattern: Pattern, sizes: Sizes) -> Shape:
-    pitch, joints, laid = sizes.pitch, sizes.joints, Laid.of(pattern)
-    hooks = [(crossing.column * pitch, crossing.row * pitch, side) for crossing, side in sorted(laid.hooks)]
-    tabs, sockets = [joints.hook(edge) for edge in hooks], [joints.hook(joint.opposite(edge)) for edge in hooks]
-    for cell, side in exposed(laid.cells):
-        if ("claws", *middle(cell, side)) in pattern.marks:
-            tabs.append(joints.claws(edge_of(cell, side, pitch)))
-        if ("notches", *middle(cell, side)) in pattern.marks:
-            sockets.append(joints.claws(joint.opposite(edge_of(cell, side, pitch))))
-    return joints.footprint(union(*(square(cell, pitch) for cell in sorted(laid.cells))), tabs, sockets)
+def _area(modules: Sequence[Pattern]) -> int:
+    return sum(len(module.spaces) for module in modules)
 
 
-def module(pattern: Pattern, sizes: Sizes, label: str = "") -> Slab:
-    cells, pitch = pattern.cells("space"), sizes.pitch
-    pocket = tile_blank(sizes.pocket)
-    pockets = shapely.MultiPolygon([moved(pocket, *centre(cell, pitch)) for cell in sorted(cells)])
-    chamfer = sizes.joints.chamfer
-    if sizes.depth and (sizes.catch or sizes.floor < chamfer):  # the wall stands alone on the bed
-        chamfer = round(min(chamfer, max(0.0, sizes.edge_wall - LEAST_WALL)), 2)
-    slab = Slab(
-        outline=footprint(pattern, sizes),
-        height=sizes.module_height,
-        levels=(Level(pockets, sizes.floor),) if sizes.depth else (),
-        pictures=NOTHING if sizes.depth else _grooves(cells, sizes),
-        underside=_id(label, cells, pitch),
-        foot_chamfer=chamfer,
-    )
-    return _with_catches(slab, cells, sizes, sizes.edge_wall if sizes.depth else pitch / 2)
-
-
-def bridge(pattern: Pattern, sizes: Sizes, art: Artwork, label: str) -> Slab:
-    """Bank between islands, jointed like a module."""
-    centres = [centre(cell, sizes.pitch) for cell in sorted(pattern.cells("space"))]
-    picture = art.picture("reed", round(sizes.pitch - 2 * (sizes.joints.length + sizes.gap + 2), 1))
-    slab = Slab(
-        outline=footprint(pattern, sizes),
-        height=sizes.tile_height,
-        pictures=union(*(moved(picture, *point) for point in centres)),
-        underside=moved(underside_id(label), *centres[0]),
-        foot_chamfer=sizes.joints.chamfer,
-    )
-    return _with_catches(slab, pattern.cells("space"), sizes, sizes.pitch / 2)
-
-
-def _with_catches(slab: Slab, cells: Group, sizes: Sizes, wall: float) -> Slab:
-    if not sizes.catch:
-        return slab
-    middles, catches = [edge_of(cell, side, sizes.pitch) for cell, side in exposed(cells)], sizes.catches
-    levels = *slab.levels, Level(catches.slits(middles, wall), 0)
-    return replace(slab, levels=levels, ridges=catches.toes(middles), grooves=catches.notches(middles, wall))
-
-
-def underside_id(label: str) -> Shape:
-    return mirrored(text_outline(label, _ID_HEIGHT))
-
-
-def _id(label: str, cells: Group, pitch: float) -> Shape:
-    """Under the diamond nearest the middle, where even a lattice is solid. A module one space wide has none."""
-    inner = [cell for cell in sorted(cells) if cells >= {cell.moved(-1, 0), cell.moved(0, -1), cell.moved(-1, -1)}]
-    if not inner:
-        return NOTHING
-    mean = np.mean(inner, axis=0)
-    column, row = min(inner, key=lambda cell: math.dist(cell, mean))
-    return moved(underside_id(label), column * pitch, row * pitch)
-
-
-def _grooves(cells: Group, sizes: Sizes) -> Shape:
-    """A flat grid has lines between its spaces."""
-    inner = [(cell, side) for cell in sorted(cells) for side in Direction if cell.towards(side) in cells]
-    long, wide = sizes.pitch / 2 - sizes.joints.length - 2 * LEAST_WALL, _GROOVE / 2
-    corners = ((-long, -wide), (long, -wide), (long, wide), (-long, wide))
-    edges = (edge_of(cell, side, sizes.pitch) for cell, side in inner if side <= Direction.EAST)
-    return union(*(joint.on_edge(edge, *corners) for edge in edges))
-
-
-def letters() -> Iterator[str]:
-    return ("".join(name) for length in (1, 2) for name in itertools.product(ascii_uppercase, repeat=length))
+def _mates(laid: Sequence[Pattern], spaces: Group) -> bool:
+    """Whether every hook meets another, or the bank, or spaces that are still free."""
+    owners = {cell: module for module in laid for cell in module.spaces}
+    for crossing, side in (hook for module in laid for hook in module.hooks.items()):
+        left, right = beyond(crossing, side)
+        other = owners.get(left)
+        if (left in spaces) != (right in spaces) or other is not owners.get(right):
+            return False
+        if other and crossing not in other.hooks:
+            return False
+    return True
