@@ -27,6 +27,7 @@ from boardgen.theme.words.phrases import validate_language
 from boardgen.version import __version__
 
 _PREVIEW = "preview.png"
+_PLANNING = "Planning the kit"
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,7 @@ def build(
 
     with open_kit_folder(output, progress) as folder, MediaWriter(wanted, workers) as writer:
         folder.previous()  # refuse a foreign manifest before the long work
+        progress(_PLANNING, 0, None)
         writer.start_solids(layout, tuple(have.values()), kinds)
         verdict = (
             verdict.for_layout(layout) if verdict else check(layout, seed=seed, workers=workers, progress=progress)
@@ -154,6 +156,7 @@ def _up_to_date(folder: KitFolder, spec: KitSpec, media: list[str], fingerprints
 
 
 def _deliver(spec: KitSpec, media: list[str], writer: MediaWriter, folder: KitFolder, progress: Progress) -> Kit:
+    progress(_PLANNING, 0, None)
     sources = Sources.of(spec)
     fingerprints = {name: sources.fingerprint(name, spec) for name in MEDIA}
     contents = _up_to_date(folder, spec, media, fingerprints)

@@ -102,5 +102,5 @@ class MediaWriter(ExitStack):
         if name == "print":
             return in_its_font(_print, spec, folder, self._modeller, progress)
         if draft := self._drafts.get(name):
-            return save(result_of(draft, lambda: progress(f"Finishing the {name} files", 0, None)), folder)
+            return save(result_of(draft, lambda: progress("Finishing the drawings", 0, None)), folder)
         return save(in_its_font(_IN_MEMORY[name], spec, progress), folder)
