@@ -12,7 +12,7 @@ from boardgen.cli.common import JsonOption, NewFileOption, err, out, print_json
 
 def printers(as_json: JsonOption = False) -> None:
     """List the printer presets."""
-    from boardgen.config.sections.printer import PRESETS, Printer
+    from boardgen.config.sections.printing import PRESETS, Printer
 
     if as_json:
         print_json([{"name": name, **asdict(model)} for name, model in PRESETS.items()])

@@ -12,12 +12,10 @@ from boardgen.config.document import Source
 from boardgen.config.files import NamedFile, file_schema, read_path
 from boardgen.config.keys import value_at, values_in
 from boardgen.config.section import KeyPath, Review, Section, defaults
-from boardgen.config.sections.grid import Grid
-from boardgen.config.sections.kit import KitOptions
 from boardgen.config.sections.lego import Lego
 from boardgen.config.sections.palette import Palette
 from boardgen.config.sections.players import Player, StockSeats, seated
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Grid, KitOptions, Printer
 from boardgen.config.sections.spaces import Space
 from boardgen.config.sections.theme import ThemeOptions
 from boardgen.config.values import Reader, choice, list_of, read_choice, scalar, shown, text, whole

@@ -1,1 +1,1 @@
-"""The groups of keys that every game shares, one module each."""
+"""The groups of keys that every game shares."""

@@ -4,6 +4,7 @@ import functools
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,18 +15,7 @@ from boardgen.config.keys import key_name
 from boardgen.config.reading import read_file
 from boardgen.config.section import Section, defaults
 from boardgen.config.sections.palette import Palette
-from boardgen.config.values import (
-    AnyColour,
-    Reader,
-    choice,
-    list_of,
-    read_choice,
-    read_text,
-    scalar,
-    shown,
-    suggest,
-    text,
-)
+from boardgen.config.values import AnyColour, Reader, choice, list_of, read_choice, scalar, shown, suggest, text
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 from boardgen.core.theme import FONT_SUFFIXES, MESH_SUFFIXES, PICTURE_SUFFIXES, STOCK_THEME
 from boardgen.runtime.resources import bundled
@@ -43,10 +33,9 @@ def bundled_themes() -> dict[str, Path]:
 
 def _read_base(value: object) -> str:
     written = scalar(value)
-    try:
-        return read_choice(written, bundled_themes()) if "/" not in written else read_path(written, folder=True)
-    except BadValueError:
-        pass
+    if "/" not in written:
+        with suppress(BadValueError):
+            return read_choice(written, bundled_themes())
     try:
         return read_path(written, folder=True)
     except BadValueError as error:
@@ -129,12 +118,10 @@ class ThemeOptions(Section):
 
     def layers(self) -> list[tuple[Path, "ThemeFile"]]:
         """Each folder that the theme draws on, the stock one first. Raises ConfigError for a faulty `theme.yaml`."""
-        folder = self.base.path if isinstance(self.base, NamedFile) else bundled_themes()[self.base]
-        layers = [(folder, read_theme_file(folder))]
-        while folder != bundled_themes()[STOCK_THEME]:
-            folder = bundled_themes()[layers[0][1].base]
-            layers.insert(0, (folder, read_theme_file(folder)))
-        return layers
+        if not isinstance(self.base, NamedFile):
+            return [*_bundled_layers(self.base)]
+        own = read_theme_file(self.base.path)
+        return [*_bundled_layers(own.base), (self.base.path, own)]
 
     def palette_under(self, chosen: Palette) -> Palette:
         """The theme's colours, wherever the maker has chosen none."""
@@ -159,7 +146,7 @@ class ThemeOptions(Section):
 def _by_language(longest: int) -> Reader:
     def read(value: object) -> dict[str, str]:
         texts = value if isinstance(value, Mapping) else {"en": value}
-        return {str(code): read_text(words, longest) for code, words in texts.items()}
+        return {str(code): text(longest).read(words) for code, words in texts.items()}
 
     return Reader(read, {})
 
@@ -185,6 +172,13 @@ class ThemeFile(Section):
     """The bundled theme that has whatever this one leaves out."""
     palette: Palette = defaults()
     games: dict[str, Cast] = Field(default_factory=dict)
+
+
+@functools.cache
+def _bundled_layers(name: str) -> list[tuple[Path, ThemeFile]]:
+    folder = bundled_themes()[name]
+    file = read_theme_file(folder)
+    return [*(_bundled_layers(file.base) if name != STOCK_THEME else ()), (folder, file)]
 
 
 def read_theme_file(folder: Path) -> ThemeFile:

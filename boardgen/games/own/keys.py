@@ -12,19 +12,7 @@ from boardgen.config.section import Section
 from boardgen.config.sections import players, spaces
 from boardgen.config.sections.board import SizedBoard
 from boardgen.config.sections.theme import Art
-from boardgen.config.values import (
-    AnyColour,
-    CellPath,
-    Cells,
-    OneCell,
-    Size,
-    Switch,
-    by_name,
-    choice,
-    list_of,
-    text,
-    whole,
-)
+from boardgen.config.values import AnyColour, Cells, OneCell, Size, Switch, by_name, choice, list_of, text, whole
 from boardgen.core.board import MAX_SIDE, Board, Terrain
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special
@@ -112,7 +100,7 @@ class OwnBoard(SizedBoard):
     size: Size = Field((8, 8), exclude=True)
     blocks: Cells = Field((), exclude=True)
     """Spaces on which nothing may stand."""
-    track: CellPath | None = None
+    track: values.CellPath | None = None
     """Cells in order, none twice. G3:A3 runs from G3 to A3, in one row or column."""
 
 
@@ -200,7 +188,7 @@ class Player(players.Player):
     """Which way is ahead. By default north, south, east and west, in that order."""
     goal: Cells | None = None
     """The cells to reach. By default, the last of their track."""
-    track: CellPath | None = None
+    track: values.CellPath | None = None
     """Their own track, in place of the board's."""
 
     def implied(self) -> dict[str, Any]:

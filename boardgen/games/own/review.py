@@ -7,7 +7,7 @@ from boardgen.config.claims import Claims
 from boardgen.config.section import KeyPath, Review
 from boardgen.config.sections.spaces import check_spaces
 from boardgen.config.values import nearest, suggest
-from boardgen.core.board import Cell
+from boardgen.core.board import Cell, Terrain
 from boardgen.games.own import keys
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class _Reviewer:
         self.has_track = any(map(game.track_of, self.seats))
 
     def open_space(self, key: KeyPath, cell: Cell) -> None:
-        if self.claims.exists(key, cell) and cell in self.game.board.blocks:
+        if self.claims.exists(key, cell) and self.claims.board.spaces[cell] is Terrain.LOG:
             self.refuse(key, f"{cell} is a block, on which nothing may stand", "Choose another cell.", cell)
 
     def path(self, key: KeyPath, cells: Sequence[Cell], noun: str) -> None:
