@@ -19,14 +19,13 @@ import boardgen
 from benchmarks.harness import BOARDGEN, only_compiled_code, report, run
 from boardgen.games import game_of
 from boardgen.media.printing import stl
-from boardgen.media.printing.plan.pieces import Pieces
-from boardgen.media.printing.plan.planned import Filaments
+from boardgen.media.printing.plan.pieces import plan_piece
+from boardgen.media.printing.plan.planned import Style
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.recipes import Slab
 from boardgen.media.printing.worker import Failure, make
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint
 from boardgen.media.render.to_pdf import png
-from boardgen.theme.art.artwork import Artwork
 from boardgen.theme.icon_set import icon_names
 from tests.theme.pictures import photo
 
@@ -53,8 +52,7 @@ def figure_of(name: str) -> tuple[str, list[Item]]:
     except boardgen.ConfigError as error:
         return f"refused: {error.faults[0].cause}", []
     table = game_of(layout).table(layout)
-    sizes, filaments = Sizes.of(layout.grid, layout.kit), Filaments(table.palette, layout.printer.layer)
-    recipe = Pieces(table, sizes, Artwork(table.theme), filaments, False, []).plan(table.piece("frog", 0)).recipe
+    recipe = plan_piece(table.piece("frog", 0), Style(table, Sizes.of(layout.grid, layout.kit), layout.printer)).recipe
     assert isinstance(recipe, Slab)
     if isinstance(made := make(recipe), Failure):
         result = f"FAULTY: {made.cause}"

@@ -4,7 +4,7 @@ Each game's `editing.py` has an `EDITOR`. The studio's server knows nothing else
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -79,11 +79,16 @@ class Editor:
     chance: str = ""
     """The key that lists a spinner's or a die's equally likely results."""
     regions: Regions | None = None
-    shorthand: Shorthand | None = None
+    cell_lists: Mapping[Terrain | None, KeyPath] = field(default_factory=dict)
+    """Keys that, with `board.size`, may stand in place of `board.map`. A config with no map is kept in this form."""
     new_player: Callable[[Any], dict[str, Any]] = lambda layout: {}
     """The keys that one more player needs, where their defaults would clash."""
     drawable: Callable[[Any], Any] = lambda layout: layout
     """From a layout with faults, one that the game's `table` can set. What is missing stands off the board."""
+
+    @property
+    def shorthand(self) -> Shorthand | None:
+        return Shorthand(("board", "size"), self.cell_lists) if self.cell_lists else None
 
     def tools(self, layout: Layout, fill: Fill = str) -> list[Tool]:
         plain, *others = (_brush(layout, terrain, noun, fill) for terrain, noun in self.terrains.items())

@@ -88,7 +88,7 @@ def _form_schema(game: str) -> dict[str, Any]:
     schema, editor = json_schema(game), GAMES[game].editor()
     drawn: list[KeyPath] = [("format",), ("game",), ("board", "map")]
     drawn += [(editor.chance,)] if editor.chance else []
-    drawn += [editor.shorthand.size, *editor.shorthand.lists.values()] if editor.shorthand else []
+    drawn += [("board", "size"), *editor.cell_lists.values()] if editor.cell_lists else []
     for key in drawn:
         del schema_at(schema, key[:-1])["properties"][key[-1]]
     schema["properties"]["language"] |= {"enum": LANGUAGES, "description": "The language of the sheets."}

@@ -99,6 +99,7 @@ def _slug(word: str) -> str:
     return spelling(word).replace("_", "-")
 
 
+@functools.lru_cache(maxsize=1024)
 def _name_of(word: str) -> str | None:
     if word in _drawn():
         return word

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from boardgen.core.board import Terrain
-from boardgen.games.editing import Editor, Fill, Shorthand, Tool, Use, tool_for
+from boardgen.games.editing import Editor, Fill, Tool, Use, tool_for
 from boardgen.games.hoppy_trails.config import HoppyTrails
 
 
@@ -18,5 +18,5 @@ EDITOR = Editor(
     terrains={Terrain.POND: "[pond]", Terrain.LOG: "[log]"},
     pieces=_pieces,
     chance="spinner",
-    shorthand=Shorthand(("board", "size"), {Terrain.LOG: ("board", "logs"), None: ("board", "holes")}),
+    cell_lists={Terrain.LOG: ("board", "logs"), None: ("board", "holes")},
 )

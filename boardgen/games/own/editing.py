@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardgen.core.board import Terrain
-from boardgen.games.editing import Editor, Fill, Shorthand, Tool, Use, tool_for
+from boardgen.games.editing import Editor, Fill, Tool, Use, tool_for
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.table import piece_for, token_piece
 
@@ -44,6 +44,6 @@ def _new_player(game: OwnGame) -> dict[str, Any]:
 EDITOR = Editor(
     terrains={Terrain.POND: "space", Terrain.LOG: "block"},
     pieces=_pieces,
-    shorthand=Shorthand(("board", "size"), {Terrain.LOG: ("board", "blocks"), None: ("board", "holes")}),
+    cell_lists={Terrain.LOG: ("board", "blocks"), None: ("board", "holes")},
     new_player=_new_player,
 )
