@@ -13,21 +13,21 @@ from numpy.typing import NDArray
 from boardgen.core.board import Cell, Direction
 from boardgen.core.rulebook import Value, say
 from boardgen.core.table import Form
-from boardgen.media.lego.catalogue import BRICKS, ROUND_BRICK, STUD
-from boardgen.media.lego.colours import BLACK, NEUTRAL, ORANGE, RED, WHITE, YELLOW, LegoColour
-from boardgen.media.lego.designs import plain
+from boardgen.media.lego.builder import Builder
+from boardgen.media.lego.catalogue import BRICKS, PLATES, ROUND_BRICK, ROUND_PLATE, STUD, TILES
+from boardgen.media.lego.colours import BLACK, DARK_BLUISH_GREY, NEUTRAL, ORANGE, RED, SHADE, WHITE, YELLOW, LegoColour
 from boardgen.media.lego.model import Brick, Entry, Instance, Lot, Model, Pose, Step, bounds_of
 from boardgen.media.lego.paving import Plot
-from boardgen.media.lego.pieces import NARROW, Pieces, Randomiser, standing_height
+from boardgen.media.lego.pieces import NARROW, Pieces, standing_height
 from boardgen.media.lego.scheme import GROUNDS
 from boardgen.media.lego.site import Site
 
-MOST_IN_A_STEP = 12
-
+_MOST_IN_A_STEP = 12
 _MOST_KINDS = 5
 _MOST_STUDS = 420  # so that a step of large plates has fewer of them
 _LONGEST_SECTION = 48  # studs
 _GAP_BESIDE_THE_BOARD = 3
+_ROW = 10  # places of a clock or a score track
 
 
 class Layer(NamedTuple):
@@ -91,7 +91,7 @@ def loose_layers(pieces: Pieces, set_up: Sequence[Layer]) -> list[Layer]:
     """What is in the box and not on the board, but for the flowers."""
     placed = Counter(entry.model.piece for layer in set_up for entry in layer.entries if isinstance(entry, Instance))
     spares = [pieces.model(piece) for piece, count in pieces.stock.items() for _ in range(count - placed[piece])]
-    bag = [] if pieces.chance is Randomiser.DIE else [pieces.bag[side] for side in pieces.scheme.bag]
+    bag = [] if pieces.chance == "die" else [pieces.bag[side] for side in pieces.scheme.bag]
     layers = [
         Layer(say(f"lego.step.{name}"), [Instance(model, Pose()) for model in models])
         for name, models in (("spares", spares), ("tokens", bag))
@@ -110,11 +110,16 @@ def loose_layers(pieces: Pieces, set_up: Sequence[Layer]) -> list[Layer]:
 
 
 def _rows(name: str, title: Value, places: Sequence[LegoColour]) -> Iterator[Instance]:
+    """A clock or a score track. A marker stands on the stud in front of each coloured plate."""
     models: dict[tuple[LegoColour, ...], Model] = {}
-    for start in range(0, len(places), plain.ROW):
-        row, number = tuple(places[start : start + plain.ROW]), len(models) + 1
+    for start in range(0, len(places), _ROW):
+        colours, number = tuple(places[start : start + _ROW]), len(models) + 1
+        base = next(part for part in PLATES.values() if part.width == 2 and part.length >= len(colours))
+        row = Builder().add(base, DARK_BLUISH_GREY.as_(SHADE))
+        for index, colour in enumerate(colours):
+            row.add(PLATES[1, 1], colour, index - (base.length - 1) / 2, 0.5, 1, or_else=(TILES[1, 1], ROUND_PLATE))
         words = say("lego.variant", thing=title, number=number) if models else title
-        yield Instance(models.setdefault(row, plain.counter(row).model(f"{name}-{number}", words)), Pose())
+        yield Instance(models.setdefault(colours, row.model(f"{name}-{number}", words)), Pose())
 
 
 def kind_of(entry: Entry) -> Lot | Model:
@@ -175,13 +180,13 @@ def _portions(entries: list[Entry]) -> Iterator[list[Entry]]:
 
 def _too_much(entries: Sequence[Entry]) -> bool:
     studs = sum(entry.part.area for entry in entries if isinstance(entry, Brick))
-    return len(entries) > MOST_IN_A_STEP or studs > _MOST_STUDS or len(set(map(kind_of, entries))) > _MOST_KINDS
+    return len(entries) > _MOST_IN_A_STEP or studs > _MOST_STUDS or len(set(map(kind_of, entries))) > _MOST_KINDS
 
 
 def _beside(site: Site, layers: Sequence[Layer]) -> Iterator[Step]:
     """The loose pieces, in blocks of rows to the east of the board, with a stud between any two."""
     top = min(site.depth, _LONGEST_SECTION)
-    block = max(top // 2, plain.ROW + 1)
+    block = max(top // 2, _ROW + 1)
     west, north, east, row_depth = site.width + _GAP_BESIDE_THE_BOARD, top, 0, 0
     for layer in filter(lambda layer: layer.entries, layers):
         placed: list[Entry] = []

@@ -4,20 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 
-import numpy as np
-
-from boardgen.core.board import Cell, Direction
+from boardgen.core.board import Cell
 from boardgen.core.rulebook import say
-from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES, TILES, Mould
-from boardgen.media.lego.colours import ANY, ANY_COLOUR, DARK_BLUISH_GREY, NEUTRAL, LegoColour
-from boardgen.media.lego.designs import frugal as designs
+from boardgen.media.lego.builder import Builder
+from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, CONE, PLATES, ROUND_BRICK, TILES, Mould, nearest
+from boardgen.media.lego.colours import ANY, ANY_COLOUR, DARK_BLUISH_GREY, NEUTRAL, LegoColour, difference
 from boardgen.media.lego.draft import Draft, Layer, baseplate_layer, loose_layers, set_up
-from boardgen.media.lego.matching import difference, nearest
 from boardgen.media.lego.model import Brick, Pose
-from boardgen.media.lego.paving import Mask, Paver, Plot, pave
+from boardgen.media.lego.paving import Mask, Paver, Plot, beside, pave
 from boardgen.media.lego.pieces import NARROW, Pieces
 from boardgen.media.lego.scheme import GROUNDS
-from boardgen.media.lego.site import Site, ruler_plots
+from boardgen.media.lego.site import Site, across
 
 STOREYS = {role: storeys for storeys, role in enumerate(GROUNDS, 1)}
 """How many bricks high each kind of space is."""
@@ -30,7 +27,7 @@ _COMMON_BRICKS = [part for part in BRICKS.values() if part.length <= (6 if part.
 
 
 def frugal_draft(pieces: Pieces) -> Draft:
-    table, scheme, ground, coloured = pieces.table, pieces.scheme, pieces.ground, pieces.space_colours
+    table, scheme, ground, coloured = pieces.table, pieces.scheme, pieces.ground, pieces.scheme.space_colours()
     site = _site(pieces)
     storeys = {cell: STOREYS[piece.role] for cell, piece in ground.items()}
     pond = [cell for cell in table.board.spaces if cell not in ground]
@@ -53,13 +50,13 @@ def frugal_draft(pieces: Pieces) -> Draft:
             pads[cell] = _pad(site.middle(cell), colour, may_be_smooth=cell not in occupied)
     path = [
         _low(Paver(PLATES[1, 2], colour, plot), TILES)
-        for step, colour in pieces.path.items()
+        for step, colour in scheme.path().items()
         if (plot := site.between(*step))
     ]
     # Where there is no fence for them to be part of, bricks could be taken for pieces.
     families = (BRICKS, PLATES, TILES) if site.pitch == NARROW else (PLATES, TILES)
     gap = int(site.pitch > NARROW and min(site.pond.x, site.pond.y) > 1)
-    rulers = [_ruler(plot, scheme.ruler(line), *families) for line, plot in ruler_plots(site, gap)]
+    rulers = [_ruler(plot, scheme.ruler(line), *families) for line, plot in site.rulers(gap)]
     tops = [
         Paver(BRICKS[2, 2], _top_colour(cell, pieces), site.middle(cell)).brick(_FLOOR + _STOREY * (height - 1))
         for cell, height in storeys.items()
@@ -75,10 +72,7 @@ def frugal_draft(pieces: Pieces) -> Draft:
     ]
     free = ~site.mask(*map(site.middle, table.board.spaces), *(Plot.under([brick]) for brick in (*rulers, *path)))
     ties = list(_ties(site, free, [*pads.values(), *path, *rulers, *filling, *tops], hedge))
-    free &= ~site.mask(*(Plot.under([brick]) for brick in ties))
-    fence = (
-        pave(_beside(site.mask(*map(site.plot, pond))) & free, _COMMON_BRICKS, hedge) if site.pitch == NARROW else []
-    )
+    fence = pave(beside(site.mask(*map(site.plot, pond))) & free, _COMMON_BRICKS, hedge) if site.pitch == NARROW else []
     edge = [*ties, *(_low(paver, TILES, PLATES) for paver in fence)]
     taken = (site.distance == 0) | site.mask(*(Plot.under([brick]) for brick in edge))
 
@@ -94,11 +88,11 @@ def frugal_draft(pieces: Pieces) -> Draft:
     levels = {cell: _STOREY * storeys.get(cell, 0) + (cell in pads) for cell in table.board.spaces}
     stands = {cell: Pose.at(*site.middle(cell).middle, _FLOOR + level) for cell, level in levels.items()}
     standing = set_up(pieces, stands)
-    flowers = [designs.flower(pieces.flower_part[1]) for _ in range(pieces.flowers)]
+    flowers = Builder(prize=pieces.flower_part[1].as_(ANY)).draw("counter").bricks if pieces.flower else []
     loose = [
         *loose_layers(pieces, standing),
-        Layer(say("lego.step.trail-bricks"), [designs.trail_brick()] * pieces.trail_bricks),
-        Layer(say("lego.step.flowers"), flowers),
+        Layer(say("lego.step.trail-bricks"), [trail_brick()] * pieces.trail_bricks),
+        Layer(say("lego.step.flowers"), flowers * pieces.flowers),
     ]
     return Draft(site, stands, board, standing, loose, water)
 
@@ -162,25 +156,18 @@ def _top_colour(cell: Cell, pieces: Pieces) -> LegoColour:
     return colour if STOREYS[piece.role] == highest else colour.as_(NEUTRAL)
 
 
-def _beside(area: Mask) -> Mask:
-    """The studs that share an edge with an area."""
-    padded = np.pad(area, 1)
-    return np.asarray(padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:])
-
-
 def _ties(site: Site, free: Mask, laid: list[Brick], colour: LegoColour) -> Iterator[Brick]:
-    """A brick across each seam that nothing else crosses."""
-    crossed = {seam for brick in laid for seam in site.seams_under([brick])}
-    side, free = site.baseplate, free.copy()
-    for (x, y, _, _), way in product(site.baseplates, (Direction.WEST, Direction.SOUTH)):
-        across = [
-            Plot(x - 1, y + along, 2, 1) if way is Direction.WEST else Plot(x + along, y - 1, 1, 2)
-            for along in range(1, side - 1)
-        ]
-        across.sort(key=lambda plot: not site.distance[plot.area].all())  # between two spaces only if it must be
-        for plot in across if min(across[0].x, across[0].y) >= 0 else ():
-            tie = Paver(BRICKS[1, 2], colour, plot).brick(_FLOOR)
-            if free[plot.area].all() and not site.seams_under([tie]) <= crossed:
-                crossed |= site.seams_under([tie])
-                free[plot.area] = False
-                yield tie
+    """A brick across each seam that nothing else crosses, on studs that it takes out of `free`."""
+    tied = site.tied_by(Plot.under([brick]) for brick in laid)
+    for seam in site.seams:
+        plots = (across(seam, along, 1) for along in range(1, site.baseplate - 1))
+        if seam not in tied and (room := [plot for plot in plots if free[plot.area].all()]):
+            plot = max(room, key=lambda plot: bool(site.distance[plot.area].all()))  # not between spaces if it can be
+            free[plot.area] = False
+            yield Paver(BRICKS[1, 2], colour, plot).brick(_FLOOR)
+
+
+def trail_brick() -> Brick:
+    """It closes a space that a frog has left. A wide one must not look like a Home."""
+    [brick] = Builder().add(BRICKS[1, 1], DARK_BLUISH_GREY.as_(ANY), or_else=(ROUND_BRICK, CONE, BRICKS[1, 2])).bricks
+    return replace(brick, stand_ins=(*brick.stand_ins, (Brick(BRICKS[2, 2], brick.colour.as_(NEUTRAL), Pose()),)))

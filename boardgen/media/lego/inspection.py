@@ -7,20 +7,19 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from boardgen.media.lego.catalogue import STUD_HEIGHT, STUD_RADIUS, Box, Mould, Point, Shape
-from boardgen.media.lego.model import Brick, Lot, Model, Rotation, rotated
+from boardgen.media.lego.catalogue import STUD_HEIGHT, STUD_RADIUS, Mould
+from boardgen.media.lego.model import Brick, Lot, Model, Rotation
 
 Boxes = NDArray[np.float64]
+Joint = tuple[int, int]
+"""A brick, and a brick that sits on its studs."""
 
 _TOUCHING = 1e-6
 _OUT_OF_REACH = 10_000  # a part is brought in from this far away
 
-Joint = tuple[int, int]
-"""A brick, and a brick that sits on its studs."""
 
-
-def as_boxes(boxes: Iterable[Box]) -> Boxes:
-    return np.array(list(boxes), dtype=np.float64).reshape(-1, 2, 3)
+def bodies_of(bricks: Iterable[Brick]) -> Boxes:
+    return np.array([brick.body for brick in bricks], dtype=np.float64).reshape(-1, 2, 3)
 
 
 def overlaps(first: Boxes, second: Boxes) -> list[tuple[int, int]]:
@@ -40,23 +39,23 @@ def model_faults(model: Model, owned: Container[Lot] = ()) -> list[str]:
     unheard_of = (lot for lot in model.inventory if lot.colour not in lot.part.made_in and lot not in owned)
     faults = [f"{lot} was never made" for lot in unheard_of]
     for built in (*model.sub_models, model):
-        faults += [f"{built.name}: {fault}" for fault in _Assembly(built).faults()]
+        faults += [f"{built.name}: {fault}" for fault in _faults(built)]
     return faults
 
 
 def is_buildable(model: Model) -> bool:
     """Whether its own steps are sound, whatever its colours."""
-    return not any(_Assembly(model).faults())
+    return not any(_faults(model))
 
 
 def solid_boxes(bricks: Sequence[Brick]) -> Boxes:
     """All that the bricks fill: their bodies and their studs."""
-    return np.concatenate([as_boxes(brick.body for brick in bricks), _Studs(bricks).boxes])
+    return np.concatenate([bodies_of(bricks), _Studs(bricks).boxes])
 
 
 @cache
 def _turned_studs(part: Mould, rotation: Rotation) -> Boxes:
-    return as_boxes((rotated(rotation, base), rotated(rotation, way)) for base, way in part.studs)
+    return np.array(part.studs, np.float64).reshape(-1, 2, 3) @ np.array(rotation).T
 
 
 class _Studs:
@@ -70,67 +69,47 @@ class _Studs:
         self.boxes = np.stack([np.minimum(self.bases, tips) - girth, np.maximum(self.bases, tips) + girth], axis=1)
 
 
-class _Assembly:
-    """One model's own steps. A sub-model arrives whole, as one entry."""
+def _faults(model: Model) -> Iterator[str]:
+    """In its own steps. A sub-model arrives whole, as one entry."""
+    bricks, bodies, entries = model.bricks, bodies_of(model.bricks), list(model.entries)
+    loose = [step.loose for step in model.steps for _ in step.entries]
+    entry_of = [index for index, entry in enumerate(entries) for _ in entry.bricks]
+    yield from (f"{bricks[one]} overlaps {bricks[other]}" for one, other in overlaps(bodies, bodies) if one < other)
 
-    def __init__(self, model: Model) -> None:
-        self.entries = list(model.entries)
-        self.loose = [step.loose for step in model.steps for _ in step.entries]
-        self.bricks = model.bricks
-        self.entry_of = [index for index, entry in enumerate(self.entries) for _ in entry.bricks]
-        self.bodies = as_boxes(brick.body for brick in self.bricks)
+    joints, misfits = _joints(bricks, bodies)
+    yield from (f"{bricks[above]} is off the studs of {bricks[below]}" for below, above in sorted(misfits))
 
-    def faults(self) -> Iterator[str]:
-        for one, other in overlaps(self.bodies, self.bodies):
-            if one < other:
-                yield f"{self.bricks[one]} overlaps {self.bricks[other]}"
-        joints, misfits = self._joints()
-        for below, above in sorted(misfits):
-            yield f"{self.bricks[above]} is off the studs of {self.bricks[below]}"
-        yield from self._adrift(joints)
-        yield from self._out_of_order(joints)
+    # All that is not loose must be one piece with the first brick, which on a board is a baseplate.
+    for index in sorted(set(range(len(bricks))) - _joined_to_the_first(joints)):
+        if not loose[entry_of[index]]:
+            yield f"{bricks[index]} is not joined to {bricks[0]}"
 
-    def _joints(self) -> tuple[set[Joint], set[Joint]]:
-        """Every stud that enters a part either meets one of its sockets squarely, or is a misfit."""
-        studs = _Studs(self.bricks)
-        owners, bases, ways = studs.owners.tolist(), studs.bases.astype(int).tolist(), studs.ways.astype(int).tolist()
-        sockets: dict[int, set[tuple[Point, Point]]] = {}
-        joints, misfits = set[Joint](), set[Joint]()
-        for stud, index in overlaps(studs.boxes, self.bodies):
-            if index not in sockets:
-                pose = self.bricks[index].pose
-                up = pose.up
-                sockets[index] = {(pose.point(socket), up) for socket in self.bricks[index].part.sockets}
-            fits = (tuple(bases[stud]), tuple(ways[stud])) in sockets[index]
-            (joints if fits else misfits).add((owners[stud], index))
-        return joints, misfits
+    # An entry comes straight down its own axis, on to the table or the studs of an earlier one.
+    held = {entry_of[above] for below, above in joints if entry_of[below] < entry_of[above]}
+    for index, entry in enumerate(entries):
+        may_stand = bricks[0].part.shape != "baseplate" or loose[index] or entry.bricks[0].part.shape == "baseplate"
+        if index not in held and not (may_stand and entry.pose.position[2] == 0):
+            yield f"{entry.bricks[0]} has nothing to hold it when its step comes"
+    ways = np.array([entry.pose.up for entry in entries])[entry_of] * _OUT_OF_REACH
+    for late, early in overlaps(bodies + np.stack([np.minimum(ways, 0), np.maximum(ways, 0)], axis=1), bodies):
+        if entry_of[early] < entry_of[late]:
+            yield f"{bricks[late]} goes under {bricks[early]}, which comes earlier"
 
-    def _adrift(self, joints: set[Joint]) -> Iterator[str]:
-        """All that is not loose must be one piece with the first brick, which on a board is a baseplate."""
-        neighbours: list[list[int]] = [[] for _ in self.bricks]
-        for below, above in joints:
-            neighbours[below].append(above)
-            neighbours[above].append(below)
-        joined, queue = {0}, [0]
-        for index in queue:
-            new = set(neighbours[index]) - joined
-            joined |= new
-            queue += new
-        for index, brick in enumerate(self.bricks):
-            if index not in joined and not self.loose[self.entry_of[index]]:
-                yield f"{brick} is not joined to {self.bricks[0]}"
 
-    def _out_of_order(self, joints: set[Joint]) -> Iterator[str]:
-        """An entry comes straight down its own axis, on to the table or the studs of an earlier one."""
-        entry_of = self.entry_of
-        held = {entry_of[above] for below, above in joints if entry_of[below] < entry_of[above]}
-        on_baseplates = self.bricks[0].part.shape is Shape.BASEPLATE
-        for index, entry in enumerate(self.entries):
-            may_stand = not on_baseplates or self.loose[index] or entry.bricks[0].part.shape is Shape.BASEPLATE
-            if index not in held and not (may_stand and entry.pose.position[2] == 0):
-                yield f"{entry.bricks[0]} has nothing to hold it when its step comes"
-        ways = np.array([entry.pose.up for entry in self.entries])[entry_of] * _OUT_OF_REACH
-        paths = self.bodies + np.stack([np.minimum(ways, 0), np.maximum(ways, 0)], axis=1)
-        for late, early in overlaps(paths, self.bodies):
-            if entry_of[early] < entry_of[late]:
-                yield f"{self.bricks[late]} goes under {self.bricks[early]}, which comes earlier"
+def _joints(bricks: Sequence[Brick], bodies: Boxes) -> tuple[set[Joint], set[Joint]]:
+    """Every stud that enters a part either meets one of its sockets squarely, or is a misfit."""
+    studs = _Studs(bricks)
+    owners, bases, ways = studs.owners.tolist(), studs.bases.astype(int).tolist(), studs.ways.astype(int).tolist()
+    ups = [list(brick.pose.up) for brick in bricks]
+    joints, misfits = set[Joint](), set[Joint]()
+    for stud, index in overlaps(studs.boxes, bodies):
+        fits = ways[stud] == ups[index] and tuple(bases[stud]) in bricks[index].sockets
+        (joints if fits else misfits).add((owners[stud], index))
+    return joints, misfits
+
+
+def _joined_to_the_first(joints: set[Joint]) -> set[int]:
+    joined = {0}
+    while new := {brick for joint in joints if not joined.isdisjoint(joint) for brick in joint} - joined:
+        joined |= new
+    return joined

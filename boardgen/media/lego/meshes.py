@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardgen.media.lego import catalogue as parts
-from boardgen.media.lego.catalogue import DIE_CORE, DIE_FRAME, STUD, STUD_HEIGHT, STUD_RADIUS, UP, Mould, Point, Shape
+from boardgen.media.lego.catalogue import DIE_CORE, DIE_FRAME, STUD, STUD_HEIGHT, STUD_RADIUS, UP, Mould, Point
 from boardgen.media.lego.model import Brick
 from boardgen.media.render.shaded import Item, Mesh
 
@@ -36,25 +36,25 @@ _FROG_LUMPS = (
 )
 
 
-def items(bricks: Iterable[Brick]) -> list[Item]:
+def items(bricks: Sequence[Brick], *, is_far: bool = False) -> list[Item]:
+    """A part that is covered is drawn without its studs. From far off, a circle needs fewer sides."""
+    sockets = {socket for brick in bricks for socket in brick.sockets}
     found = []
     for brick in bricks:
         placement = np.eye(4)
         placement[:3, :3], placement[:3, 3] = brick.pose.rotation, brick.pose.position
-        found.append(Item(mesh(brick.part), brick.colour.colour.rgb, placement))
+        is_covered = all(brick.pose.point(base) in sockets for base, _ in brick.part.studs)
+        sides = _SIDES if is_far or brick.part.area > STUD else _FINE_SIDES
+        found.append(Item(mesh(brick.part, sides, is_covered), brick.colour.colour.rgb, placement))
     return found
 
 
 @cache
-def mesh(part: Mould) -> Mesh:
-    sides = _SIDES if len(part.studs) > STUD else _FINE_SIDES
-    top = (
-        [(_BORE, STUD_HEIGHT), (_BORE, 0)]
-        if part in _OPEN_STUDS or part.top is parts.Top.ONE_STUD
-        else [(0, STUD_HEIGHT)]
-    )
+def mesh(part: Mould, sides: int = _FINE_SIDES, is_covered: bool = False) -> Mesh:
+    is_open = part in _OPEN_STUDS or part.top == "one stud"
+    top = [(_BORE, STUD_HEIGHT), (_BORE, 0)] if is_open else [(0, STUD_HEIGHT)]
     stud = _lathe([(STUD_RADIUS, 0), (STUD_RADIUS, STUD_HEIGHT), *top], sides)
-    shells = [*_body(part), *(_moved(stud, base, way) for base, way in part.studs)]
+    shells = [*_body(part), *(_moved(stud, base, way) for base, way in part.studs if not is_covered)]
     starts = np.cumsum([0, *(len(vertices) for vertices, _ in shells)])
     faces = [faces + start for (_, faces), start in zip(shells, starts, strict=False)]
     return Mesh(np.concatenate([vertices for vertices, _ in shells]), np.concatenate(faces))
@@ -63,20 +63,20 @@ def mesh(part: Mould) -> Mesh:
 def _body(part: Mould) -> list[Shell]:
     radius, height = part.width * STUD / 2, part.height
     match part.shape:
-        case Shape.ROUND:
+        case "round":
             # A 1×1 round plate or brick is narrower at its foot.
             foot = [(8, 0), (8, 4.5), (radius, 4.5)] if part.width == 1 and part.studs else [(radius, 0)]
             return [_lathe([*foot, (radius, height), (0, height)])]
-        case Shape.CONE:
+        case "cone":
             return [_lathe([(8, 0), (8, 4), (radius, 4), (6.6, height - 1), (6.6, height), (0, height)])]
-        case Shape.FLOWER:
+        case "flower":
             petal = _lathe([(3.9, 3), (3.9, height), (0, height)], _SIDES)
             angles = np.arange(_PETALS) * math.tau / _PETALS
             petals = [_moved(petal, (6.1 * math.sin(angle), 6.1 * math.cos(angle), 0)) for angle in angles]
             return [_lathe([(7.5, 0), (7.5, 5), (6, 5), (6, height), (0, height)]), *petals]
-        case Shape.FROG:
+        case "frog":
             return [_lump((side * x, y, z), radii) for (x, y, z), radii in _FROG_LUMPS for side in {1, -1 if x else 1}]
-        case Shape.DIE:
+        case "die":
             return [_box(*part.body), *_die_frame()]
         case _:
             return [_box(*part.body)]
@@ -104,10 +104,8 @@ def _lathe(profile: Profile, sides: int = _FINE_SIDES) -> Shell:
     rings = [np.column_stack([r * np.cos(angles), r * np.sin(angles), np.full(sides, z)]) for r, z in profile]
     here = np.arange(sides)
     onward = (here + 1) % sides
-    lower, upper = (
-        np.column_stack([here, onward, onward + sides]),
-        np.column_stack([here, onward + sides, here + sides]),
-    )
+    lower = np.column_stack([here, onward, onward + sides])
+    upper = np.column_stack([here, onward + sides, here + sides])
     faces = [lower + ring * sides for ring in range(len(profile) - 1) if profile[ring][0]]
     faces += [upper + ring * sides for ring in range(len(profile) - 1) if profile[ring + 1][0]]
     return np.concatenate(rings), np.concatenate(faces)

@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from boardgen.core.rulebook import Value
 from boardgen.core.table import Piece
 from boardgen.media.lego.catalogue import PARTS, PLATE, STUD, UP, Box, Mould, Point
-from boardgen.media.lego.colours import ANY, ANY_COLOUR, NEUTRAL, LegoColour
-from boardgen.media.lego.matching import showing_on
+from boardgen.media.lego.colours import ANY, ANY_COLOUR, LegoColour
 
 Rotation = tuple[Point, Point, Point]
 
@@ -101,6 +100,10 @@ class Brick:
     def body(self) -> Box:
         return self.pose.box(self.part.body)
 
+    @cached_property
+    def sockets(self) -> set[Point]:
+        return set(map(self.pose.point, self.part.sockets))
+
     def moved(self, by: Pose) -> "Brick":
         return Brick(self.part, self.colour, by.of(self.pose))
 
@@ -168,6 +171,10 @@ class Model:
         return tuple(brick for step in self.steps for brick in step.bricks)
 
     @cached_property
+    def step_count(self) -> int:
+        return sum(len(built.steps) for built in (self, *self.sub_models))
+
+    @cached_property
     def inventory(self) -> dict[Lot, int]:
         return count_lots(brick.lot for brick in self.bricks)
 
@@ -196,47 +203,3 @@ def bounds_of(bricks: Iterable[Brick]) -> Box:
     lows, highs = zip(*(brick.body for brick in bricks), strict=True)
     (x0, y0, z0), (x1, y1, z1) = map(min, zip(*lows, strict=True)), map(max, zip(*highs, strict=True))
     return (x0, y0, z0), (x1, y1, z1)
-
-
-class Builder:
-    """Writes a small model down step by step. Places are a part's middle, in studs, and its underside, in plates."""
-
-    def __init__(self, *, seen_from_the_north: bool = False) -> None:
-        self._seen_from_the_north = seen_from_the_north
-        self._steps: list[list[Entry]] = [[]]
-        self.top = 0
-        """The level above the last part that was added."""
-
-    def add(
-        self, part: Mould, colour: LegoColour, x: float = 0, y: float = 0, level: int = 0, turns: int = 0,
-        *, or_else: Iterable[Mould] = (),
-    ) -> None:  # fmt: skip
-        """A part that was never made in the colour is white or black."""
-        pose = Pose.at(x, y, level, turns)
-        colour = colour if colour in part.made_in else showing_on(colour).as_(NEUTRAL)
-        self.put(Brick(part, colour, pose, tuple((Brick(other, colour, pose),) for other in or_else)))
-        self.top = level + part.plates
-
-    def stack(self, colour: LegoColour, *parts: Mould, x: float = 0, y: float = 0) -> "Builder":
-        """Each on the one before."""
-        for part in parts:
-            self.add(part, colour, x, y, self.top)
-        return self
-
-    def cast(self, role: str) -> "Builder":
-        """Give a role to every colour that has none."""
-        for entries in self._steps:
-            for index, entry in enumerate(entries):
-                if isinstance(entry, Brick) and not entry.colour.role:
-                    entries[index] = replace(entry, colour=entry.colour.as_(role))
-        return self
-
-    def put(self, *entries: Entry) -> None:
-        self._steps[-1] += entries
-
-    def step(self) -> None:
-        self._steps.append([])
-
-    def model(self, name: str, title: Value, piece: Piece | None = None) -> Model:
-        steps = tuple(Step(tuple(entries)) for entries in self._steps if entries)
-        return Model(name, title, steps, self._seen_from_the_north, piece)

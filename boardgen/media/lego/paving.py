@@ -131,6 +131,12 @@ def spread(area: Mask, studs: int) -> Mask:
     return np.asarray(np.lib.stride_tricks.sliding_window_view(np.pad(area, studs), window).any(axis=(2, 3)))
 
 
+def beside(area: Mask) -> Mask:
+    """The studs that share an edge with an area."""
+    padded = np.pad(area, 1)
+    return np.asarray(padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:])
+
+
 def plots_within(area: Mask, width: int, depth: int) -> list[Plot]:
     """Every plot of a size that lies wholly in an area."""
     if depth > area.shape[0] or width > area.shape[1]:

@@ -9,14 +9,13 @@ from typing import TypeVar
 from boardgen.core.board import Direction
 from boardgen.core.rulebook import Beside, Chapter, Entry, Example, Gallery, Listing, Phrase, Rulebook, Strip, say
 from boardgen.core.table import CUBE_FACES, Form, Piece, Scene, Side
+from boardgen.media.lego import chance
 from boardgen.media.lego.assembly import Assembly
-from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, JUMPER, STUD, STUD_HEIGHT, STUD_RADIUS, Shape
+from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, JUMPER, STUD, STUD_HEIGHT, STUD_RADIUS
 from boardgen.media.lego.colours import LIGHT_BLUISH_GREY
-from boardgen.media.lego.designs import chance
-from boardgen.media.lego.designs.frugal import trail_brick
-from boardgen.media.lego.frugal import STOREYS
-from boardgen.media.lego.model import Brick, Builder, Pose, bounds_of
-from boardgen.media.lego.pieces import Pieces, Randomiser
+from boardgen.media.lego.frugal import STOREYS, trail_brick
+from boardgen.media.lego.model import Brick, Pose, bounds_of
+from boardgen.media.lego.pieces import Pieces
 from boardgen.media.lego.scenic.board import bench_design, rock_caps
 from boardgen.media.lego.scheme import GROUNDS, is_trail
 from boardgen.media.output import Drafted
@@ -46,7 +45,7 @@ def lego_sheets(rulebook: Rulebook, assembly: Assembly, language: str, paper: st
     has_a_key = pieces.has_trails or any(section.heading.key == "ordinary.heading" for section in rulebook.sections)
     if pieces.scheme.bag and not has_a_key:
         rulebook = replace(rulebook, sections=(*rulebook.sections, _key_to_the_sides(pieces)))
-    wordings = (pieces.options.style, "lego", pieces.chance.value)
+    wordings = (pieces.options.style, "lego", pieces.chance)
     return kit_sheets(rulebook, language, paper, wordings, LegoPictures(assembly))
 
 
@@ -55,11 +54,11 @@ def _key_to_the_sides(pieces: Pieces) -> Chapter:
     sides, entries = pieces.scheme.bag, []
     for side in dict.fromkeys(sides):
         text = say("lego.token", side=pieces.name_of(side))
-        if pieces.chance is Randomiser.TABLE:
+        if pieces.chance == "table":
             rolls = tuple(roll + 1 for roll in range(CUBE_FACES) if sides[roll * len(sides) // CUBE_FACES] == side)
             text = say("ordinary.rolls", rolls=Listing(rolls, ", "), result=pieces.name_of(side))
         entries.append(Entry(side, text))
-    heading = "ordinary.heading" if pieces.chance is Randomiser.TABLE else "lego.sides"
+    heading = "ordinary.heading" if pieces.chance == "table" else "lego.sides"
     return Chapter(say(heading), (Gallery(tuple(entries)),))
 
 
@@ -124,8 +123,8 @@ class LegoPictures(Pictures):
     def side(self, side: Side) -> Figure:
         """A plain token has only its colour, so its picture says which number that is."""
         scheme = self._scheme
-        if self._pieces.chance is Randomiser.DIE:
-            return _from_above(_bricks(chance.die_face(side, scheme.bag, scheme)))
+        if self._pieces.chance == "die":
+            return _from_above(chance.die_face(side, scheme).bricks)
         bricks = self._pieces.bag[side].bricks
         token = _from_above(bricks, fill=0.72 if scheme.has_plain_bag else _FILL)
         if not (scheme.has_plain_bag and side.icon == "number"):
@@ -176,7 +175,7 @@ class LegoPictures(Pictures):
         items: list[Item] = []
         for brick in sorted(bricks, key=lambda brick: brick.pose.position[1]):
             (low, high), (_, _, z) = brick.body, brick.pose.position
-            left, right, taper = low[across], high[across], 3.4 * (brick.part.shape is Shape.CONE)
+            left, right, taper = low[across], high[across], 3.4 * (brick.part.shape == "cone")
             if brick.part is FROG:
                 frog = self.token("frog", brick.colour.hex)
                 items.append(frog.at(0, z + 0.82 * STUD, 1.9 * STUD))
@@ -202,7 +201,7 @@ class LegoPictures(Pictures):
             paints = [_inked(box(*row), colour if row is rows[-1] else LIGHT_BLUISH_GREY.hex) for row in rows]
             return _in_a_space([Paint(box(-22, -22, 22, 22), mixed(colour, WHITE, 0.7)), *paints], 2 * STUD / _FILL)
         if piece.role == GROUNDS[-1]:
-            return _from_above(_bricks(bench_design(piece, self._scheme, roomy=True)), fill=1)
+            return _from_above(bench_design(piece, self._scheme, roomy=True).bricks, fill=1)
         paints = [_inked(box(-STUD, -STUD, STUD, STUD), colour)]
         if piece.role != GROUNDS[0]:
             cap = 0.78 * STUD
@@ -214,10 +213,6 @@ def _rider(piece: Piece, bricks: Sequence[Brick]) -> Figure:
     """A frugal tile, with an arrowhead for each way that it leads."""
     head = Figure((Paint(polygon((-0.13, 0.35), (0.13, 0.35), (0, 0.5)), INK),))
     return Figure((_from_above(bricks, fill=0.62).at(), *(head.at(degrees=-90 * way) for way in piece.arrows)))
-
-
-def _bricks(design: Builder) -> Sequence[Brick]:
-    return design.model("", "").bricks
 
 
 def _inked(shape: object, colour: str) -> Paint:
@@ -244,7 +239,7 @@ def _from_above(bricks: Sequence[Brick], fill: float = _FILL) -> Figure:
         elif brick.part is DOT and brick.colour == bricks[0].colour and bricks[0].part.studs:
             paints.append(_faint(x, y, STUD / 2 - 1, colour))  # a token's blank, which means nothing
         else:
-            square = brick.part.shape is Shape.BLOCK
+            square = brick.part.shape == "block"
             outline = box(west, south, east, north) if square else disc(x, y, (east - west) / 2 - 0.6)
             paints.append(_inked(outline, colour))
             on_top = INK if brick.part is EYE else colour

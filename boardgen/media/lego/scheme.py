@@ -1,9 +1,11 @@
 """The LEGO colour of everything on a table, and a record of each that is not the one asked for."""
 
+import heapq
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import pairwise, product
+from typing import TypeVar
 
 from boardgen.config.colour_words import colour_called
 from boardgen.config.model import LANGUAGES
@@ -15,11 +17,12 @@ from boardgen.core.table import Form, Piece, Side, Table
 from boardgen.core.theme import STOCK_THEME
 from boardgen.media.lego import catalogue as parts
 from boardgen.media.lego import colours as lego
-from boardgen.media.lego.catalogue import Mould
-from boardgen.media.lego.colours import BLACK, NEUTRAL, SHADE, TAN, WHITE, LegoColour
-from boardgen.media.lego.matching import alike, distinct_choice, made_in, miss, nearest, showing_on
+from boardgen.media.lego.catalogue import Mould, made_in, nearest
+from boardgen.media.lego.colours import BLACK, NEUTRAL, SHADE, TAN, WHITE, LegoColour, alike, miss, showing_on
 from boardgen.media.render.figure import mixed
 from boardgen.theme.words.catalogue import topic_of
+
+Place = TypeVar("Place")
 
 _WORTH_OF_A_MOULDED_FROG = 5.0  # how much worse a match is accepted, to have real frogs
 _WORTH_OF_AN_EXACT_MATCH = 20.0  # of two players whose colours clash, the one with a LEGO colour keeps it
@@ -173,6 +176,33 @@ class Scheme:
         seats = (replace(seat, colour=used.colour) for seat, used in zip(table.seats, self.families, strict=True))
         return replace(table, seats=tuple(seats), palette={**table.palette, "pond": self.water.colour})
 
+    def space_colours(self) -> dict[Cell, LegoColour]:
+        """Of the spaces that mean something: tracks and their starts, those that markers lead to, and goals."""
+        table = self._table
+        colours = {cell: self.course["track"] for track in table.tracks for cell in track.cells}
+        colours |= self._owned_by([(track.cells[0], track.seats) for track in table.tracks], "start")
+        for piece in reversed(table.pieces(Form.MARKER)):
+            if piece.special and piece.leads_to and not piece.special.twin:
+                colours[piece.leads_to] = self.of(piece)
+        return colours | self._owned_by([(cell, goal.seats) for goal in table.goals for cell in goal.cells], "goal")
+
+    def path(self) -> dict[tuple[Cell, Cell], LegoColour]:
+        """Each step of a track."""
+        steps = [
+            ((min(step), max(step)), track.seats) for track in self._table.tracks for step in pairwise(track.cells)
+        ]
+        return self._owned_by(steps, "path")
+
+    def _owned_by(self, claims: list[tuple[Place, tuple[int, ...]]], shared: str) -> dict[Place, LegoColour]:
+        """What one player alone uses has their colour."""
+        owners: dict[Place, set[int]] = {}
+        for place, seats in claims:
+            owners.setdefault(place, set()).update(seats)
+        return {
+            place: self.families[min(seats)] if len(seats) == 1 else self.course[shared]
+            for place, seats in owners.items()
+        }
+
     def _cast(self, role: str, colour: LegoColour) -> LegoColour:
         if self._chosen.get(role, colour) != colour:
             self._recast.add(role)
@@ -231,7 +261,7 @@ class Scheme:
                 colour: apart + _WORTH_OF_A_MOULDED_FROG * (colour not in usual) for colour, apart in misses.items()
             }
 
-        return distinct_choice([costs(index, seat.colour) for index, seat in enumerate(self._table.seats)])
+        return _distinct([costs(index, seat.colour) for index, seat in enumerate(self._table.seats)])
 
     def _note_families(self) -> None:
         for index, (seat, used) in enumerate(zip(self._table.seats, self.families, strict=True)):
@@ -322,6 +352,20 @@ class Scheme:
             self.named |= {role} if wish and side.icon not in SIDE_MARKS else set()
             taken.append(self._by_face.setdefault(role, self._cast(role, colour)))
         return taken
+
+
+def _distinct(costs: Sequence[Mapping[LegoColour, float]]) -> list[LegoColour]:
+    """One colour from each mapping, all easy to tell apart, at the least cost in all. Earlier ones win ties."""
+    queue: list[tuple[float, list[float], list[LegoColour]]] = []
+    regrets, chosen = list[float](), list[LegoColour]()
+    while len(chosen) < len(costs):
+        offers = costs[len(chosen)]
+        least = min(offers.values())
+        for colour, cost in offers.items():
+            if not any(alike(colour, other) for other in chosen):
+                heapq.heappush(queue, (sum(regrets) + cost - least, [*regrets, cost - least], [*chosen, colour]))
+        _, regrets, chosen = heapq.heappop(queue)
+    return chosen
 
 
 def _commonest(

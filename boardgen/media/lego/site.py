@@ -11,14 +11,16 @@ from numpy.typing import NDArray
 
 from boardgen.core.board import Board, Cell
 from boardgen.media.lego.catalogue import BASEPLATES
-from boardgen.media.lego.model import Brick
 from boardgen.media.lego.paving import Mask, Plot, spread
+
+Seam = tuple[Plot, Plot]
+"""A baseplate, and the one to its east or north."""
 
 FAR = 12
 """Distances from the spaces are counted no further than this."""
 
 # What one more baseplate costs beyond its area, in studs. The smallest is out of production.
-_COST_OF_A_BASEPLATE = {16: 400, 32: 300, 48: 300}
+_EXTRA_COST = {16: 400, 32: 300, 48: 300}
 
 
 @dataclass(frozen=True)
@@ -40,18 +42,14 @@ class Site:
             return cls(board, pitch, side, width, depth)
 
         sites = [on(side) for side in BASEPLATES if baseplate in ("auto", f"{side}x{side}")]
-        return min(sites, key=lambda site: site.width * site.depth + site.cost_of_baseplates)
-
-    @property
-    def cost_of_baseplates(self) -> int:
-        return len(self.baseplates) * _COST_OF_A_BASEPLATE[self.baseplate]
+        return min(sites, key=lambda site: len(site.baseplates) * (site.baseplate**2 + _EXTRA_COST[site.baseplate]))
 
     @property
     def baseplates(self) -> list[Plot]:
         side = self.baseplate
         return [Plot(x, y, side, side) for y in range(0, self.depth, side) for x in range(0, self.width, side)]
 
-    @property
+    @cached_property
     def pond(self) -> Plot:
         """The rectangle round all the spaces."""
         width, depth = self.board.columns * self.pitch, self.board.rows * self.pitch
@@ -93,18 +91,25 @@ class Site:
             reached = spread(reached, 1)
         return distance
 
-    def seams_under(self, bricks: Iterable[Brick]) -> set[frozenset[Plot]]:
-        """Each two baseplates that one of these bricks lies across."""
-        seams = set()
-        for brick in bricks if len(self.baseplates) > 1 else ():
-            beneath = filter(Plot.under([brick]).meets, self.baseplates)
-            seams |= set(map(frozenset, combinations(beneath, 2)))
-        return seams
+    @cached_property
+    def seams(self) -> list[Seam]:
+        pairs = combinations(self.baseplates, 2)
+        return [(one, other) for one, other in pairs if math.dist(one, other) == self.baseplate]
+
+    def tied_by(self, plots: Iterable[Plot]) -> set[Seam]:
+        return {seam for plot in plots for seam in self.seams if plot.meets(seam[0]) and plot.meets(seam[1])}
+
+    def rulers(self, gap: int) -> Iterator[tuple[int, Plot]]:
+        """Each column's number and plot on the south side, then each row's on the west, `gap` studs from the spaces."""
+        for column in range(self.board.columns):
+            yield column, Plot(self.middle(Cell(column, 0)).x, self.pond.y - 1 - gap, 2, 1)
+        for row in range(self.board.rows):
+            yield row, Plot(self.pond.x - 1 - gap, self.middle(Cell(0, row)).y, 1, 2)
 
 
-def ruler_plots(site: Site, gap: int) -> Iterator[tuple[int, Plot]]:
-    """Each column's number and plot on the south side, then each row's on the west, `gap` studs from the spaces."""
-    for column in range(site.board.columns):
-        yield column, Plot(site.middle(Cell(column, 0)).x, site.pond.y - 1 - gap, 2, 1)
-    for row in range(site.board.rows):
-        yield row, Plot(site.pond.x - 1 - gap, site.middle(Cell(0, row)).y, 1, 2)
+def across(seam: Seam, along: int, reach: int) -> Plot:
+    """For a tie, some way along a seam: it covers a square of `reach` studs on each side."""
+    before, (x, y, _, _) = seam
+    return (
+        Plot(x - reach, y + along, 2 * reach, reach) if before.y == y else Plot(x + along, y - reach, reach, 2 * reach)
+    )

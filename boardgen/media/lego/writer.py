@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from boardgen.config.colour_words import colour_called
@@ -15,15 +14,16 @@ from boardgen.media.lego.assembly import Assembly, assemble
 from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.inspection import model_faults
 from boardgen.media.lego.instructions import photos
-from boardgen.media.lego.instructions.booklet import instructions
-from boardgen.media.lego.instructions.steps import step_count
+from boardgen.media.lego.instructions.booklet import Booklet
 from boardgen.media.lego.owned.lists import read_owned
 from boardgen.media.lego.owned.tub import Tub
-from boardgen.media.lego.pieces import Randomiser
 from boardgen.media.lego.rules_sheet import lego_sheets
 from boardgen.media.output import Drafted, Written
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.words.phrases import Translator
+
+USED_BRICKS = "source/bricks.csv"
+"""Just the owned bricks that the model takes. As `lego.owned`, they give the very same model."""
 
 _FAULTS_SHOWN = 3
 
@@ -33,16 +33,14 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
     assembly = inspected(designed(layout, table))
     model, words = assembly.model, Translator(layout.language, (layout.lego.style,), table.theme)
     english = Translator("en", (), table.theme)
-    with ThreadPoolExecutor(1) as beside:  # the renderer lets go of the interpreter
-        cover, preview = beside.submit(photos.cover, model), io.BytesIO()
-        sheets, about_sheets = lego_sheets(rulebook, assembly, layout.language, layout.paper)
-        booklet = instructions(assembly, cover, words, layout.paper, progress)
-    cover.result().save(preview, "PNG", compress_level=3)
+    cover, preview = photos.cover(model), io.BytesIO()
+    cover.save(preview, "PNG", compress_level=1)
+    sheets, about_sheets = lego_sheets(rulebook, assembly, layout.language, layout.paper)
     files = {
         "board.ldr": exports.ldraw(model, english.plain),
         "bricklink.xml": exports.bricklink(model.wanted),
         "rebrickable.csv": exports.rebrickable(model.wanted),
-        "instructions.pdf": booklet,
+        "instructions.pdf": Booklet(assembly, words, layout.paper, progress).pdf(cover),
         **sheets,
         "preview.png": preview.getvalue(),
     }
@@ -57,7 +55,8 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
     manifest["summary"] = f"{len(model.bricks):,} parts of {len(model.wanted)} kinds{left}."
     warnings = [*warnings_about(layout, assembly), *about_lists, *about_sheets.warnings, *words.warnings()]
     written = Written({"lego": manifest}, list(dict.fromkeys(warnings)))
-    return {f"lego/{name}": data for name, data in files.items()}, written
+    used = {USED_BRICKS: exports.rebrickable(assembly.pieces.owned.lots)} if layout.lego.owned else {}
+    return {f"lego/{name}": data for name, data in files.items()} | used, written
 
 
 def designed(layout: Layout, table: Table) -> Assembly:
@@ -77,7 +76,7 @@ def warnings_about(layout: Layout, assembly: Assembly) -> Iterator[str]:
         if change.noticeable:
             thing = english.plain(change.words)
             yield f"In LEGO, {thing} is {change.used.name} and not {change.wanted}: {english.plain(change.reason)}."
-    if layout.lego.die and pieces.chance in (Randomiser.BAG, Randomiser.TABLE):
+    if layout.lego.die and pieces.chance in ("bag", "table"):
         yield (
             "lego.die: the LEGO die stands in only for a die of 1, 2, 3 or 6 faces with no number over 4, "
             "so this kit has tokens to draw."
@@ -108,9 +107,9 @@ def _manifest(assembly: Assembly, english: Translator) -> dict[str, Any]:
     return {
         "style": assembly.pieces.options.style,
         "total": len(model.bricks),
-        "steps": step_count(model),
+        "steps": model.step_count,
         "studs": [site.width, site.depth],
-        "chance": assembly.pieces.chance.value,
+        "chance": assembly.pieces.chance,
         "bricks": [
             {
                 "name": part.name,

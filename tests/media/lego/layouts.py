@@ -11,8 +11,8 @@ from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.clearance import play_faults
+from boardgen.media.lego.colours import EASY_TO_TELL, difference
 from boardgen.media.lego.inspection import model_faults
-from boardgen.media.lego.matching import EASY_TO_TELL, difference
 from boardgen.media.lego.scheme import GROUNDS, is_trail
 from tests.support import USAGE
 

@@ -1,9 +1,8 @@
 import pytest
 
 from boardgen.core.colours import Colour
-from boardgen.media.lego.catalogue import DIE, FROG, PARTS, PLATE_3X3
-from boardgen.media.lego.colours import COLOURS, GREEN, NAMED
-from boardgen.media.lego.matching import EASY_TO_TELL, difference, nearest
+from boardgen.media.lego.catalogue import DIE, FROG, PARTS, PLATE_3X3, nearest
+from boardgen.media.lego.colours import COLOURS, EASY_TO_TELL, GREEN, NAMED, difference
 from boardgen.media.lego.writer import warnings_about
 from tests.media.lego.layouts import STYLES, assembled
 from tests.support import case, layout

@@ -22,7 +22,6 @@ from boardgen.media.lego.instructions import photos
 from boardgen.media.lego.writer import lego_files
 from boardgen.media.output import save
 from boardgen.media.render.pdf import page_texts
-from boardgen.runtime.cache import Memo
 from boardgen.runtime.resources import bundled
 from tests.media.lego.layouts import assembled
 from tests.media.lego.ldraw_reader import files_in, parts_in
@@ -140,7 +139,7 @@ def test_the_steps_are_numbered_in_order(kit):
     assert numbers == list(range(1, kit.manifest["steps"] + 1))
 
 
-def test_a_cancelled_build_leaves_no_thread_running():
+def test_a_build_can_be_cancelled_and_leaves_no_thread_running():
     def cancel(stage, done, total):
         if done:
             raise KeyboardInterrupt
@@ -266,17 +265,6 @@ def test_each_step_picks_out_its_new_parts_on_the_model_so_far():
         pixels = np.array(Image.open(io.BytesIO(photo.jpeg)), int).reshape(-1, 3)
         assert np.count_nonzero((pixels[:, 0] > pixels[:, 1] + 90) & (pixels[:, 2] > pixels[:, 1] + 50)) > 50
         assert np.mean(pixels.min(axis=1) < 245) > 0.3  # the whole baseplate is still there
-
-
-def test_kept_pictures_are_the_same_as_new_ones(kits, tmp_path, monkeypatch):
-    """`kits` has left pictures of like models in the cache."""
-    config = (
-        KITS["markup"].replace("{size: 7x10}", "{size: 7x10, logs: [B2]}").replace("home: G1", "home: G1, colour: Red")
-    )
-    kept = Kit(config, tmp_path / "kept")
-    monkeypatch.setattr(Memo, "remembered", lambda self, key, make: make())
-    new = Kit(config, tmp_path / "new")
-    assert (kept.folder / "instructions.pdf").read_bytes() == (new.folder / "instructions.pdf").read_bytes()
 
 
 def test_another_process_writes_the_same_bytes_without_cadquery(kits, tmp_path):

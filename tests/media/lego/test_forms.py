@@ -14,8 +14,8 @@ from boardgen.games import game_of
 from boardgen.games.loading import from_data
 from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.catalogue import FLOWER, FROG
+from boardgen.media.lego.colours import alike
 from boardgen.media.lego.inspection import is_buildable
-from boardgen.media.lego.matching import alike
 from boardgen.media.lego.model import Instance, Model, Pose, Step
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.pieces import standing_height

@@ -5,8 +5,7 @@ import pytest
 from boardgen.core.board import Cell
 from boardgen.core.table import Form
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES, ROUND_PLATE
-from boardgen.media.lego.colours import ANY_COLOUR, BLACK, WHITE
-from boardgen.media.lego.matching import alike
+from boardgen.media.lego.colours import ANY_COLOUR, BLACK, WHITE, alike
 from boardgen.media.lego.model import Lot
 from tests.media.lego.layouts import any_layout, assembled
 from tests.support import layout

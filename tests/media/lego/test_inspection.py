@@ -10,9 +10,8 @@ from boardgen.media.lego import pieces
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, FROG, JUMPER, PLATE_3X3, PLATES, TILES
 from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.colours import BLUE, GREEN, RED
-from boardgen.media.lego.designs import frugal, pond
 from boardgen.media.lego.inspection import model_faults
-from boardgen.media.lego.model import Brick, Builder, Instance, Model, Pose, Step
+from boardgen.media.lego.model import Brick, Instance, Model, Pose, Step
 from boardgen.media.lego.writer import inspected
 from tests.media.lego.layouts import assembled
 from tests.support import layout
@@ -78,16 +77,14 @@ def test_a_space_with_no_stud_is_caught():
 
 
 def test_a_frog_with_no_plinth_hits_the_markers(monkeypatch):
-    monkeypatch.setitem(pieces._BY_ROLE, "frog", (lambda look: pond.frog(replace(look, is_roomy=False)), frugal.frog))
+    monkeypatch.setitem(pieces._BY_ROLE, "frog", lambda design: design.add(FROG, design.own, turns=2))
     with pytest.raises(MachineError, match="overlaps"):
         inspected(assembled(layout("hoppy-trails")))
 
 
 def test_a_low_beak_hits_a_frog_on_the_next_space(monkeypatch):
-    def stooping(look):
-        stork = Builder().stack(look.colour, PLATES[1, 1])
-        stork.add(PLATES[1, 2], RED, 0, 0.5, 1, turns=1)
-        return stork
+    def stooping(design):
+        return design.add(PLATES[1, 1], design.own).add(PLATES[1, 2], RED, 0, 0.5, turns=1)
 
-    monkeypatch.setitem(pieces._BY_ROLE, "stork", (stooping, frugal.stork))
+    monkeypatch.setitem(pieces._BY_ROLE, "stork", stooping)
     assert any("would overlap" in fault for fault in play_faults(assembled(layout("frog-rush"))))

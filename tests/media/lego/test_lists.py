@@ -7,7 +7,7 @@ import pytest
 
 from boardgen.core.errors import InputError
 from boardgen.media.lego import exports
-from boardgen.media.lego.catalogue import BRICKS, DISC, PARTS, PLATES, SMALL_JUMPER, TILES
+from boardgen.media.lego.catalogue import BRICKS, BY_NAME, DISC, PARTS, PLATES, TILES
 from boardgen.media.lego.colours import ANY_COLOUR, BLACK, BLUE, COLOURS, DARK_GREEN, GREEN, RED
 from boardgen.media.lego.model import Lot
 from boardgen.media.lego.owned import lists
@@ -132,7 +132,7 @@ def test_our_own_lists_read_back(read, write):
 
 def test_lists_add_up_and_moulds_of_one_job_are_one(read):
     tub = read(CSV, BRICKLINK, "Part,Color,Quantity\n3794a,4,1\n3794b,4,2\n15573,4,4")
-    assert (tub.count(BRICKS[2, 4], RED), tub.count(SMALL_JUMPER, RED)) == (14, 7)
+    assert (tub.count(BRICKS[2, 4], RED), tub.count(BY_NAME["Jumper plate 1×2"], RED)) == (14, 7)
 
 
 def test_unknown_parts_colours_and_sets_are_counted_and_passed_over(read):

@@ -10,13 +10,10 @@ from boardgen.core.board import Cell, Direction
 from boardgen.core.errors import ConfigError
 from boardgen.core.table import Form
 from boardgen.games.loading import bundled_names
-from boardgen.media.lego import catalogue
-from boardgen.media.lego.catalogue import DIE, DISC, DOT, FLOWER, FROG, JUMPER, PLATE, PLATES, STUD, TILES, Shape
-from boardgen.media.lego.colours import BLACK, BLUE, RED, TAN, WHITE
-from boardgen.media.lego.matching import alike
+from boardgen.media.lego.catalogue import DIE, DISC, DOT, FLOWER, FROG, JUMPER, PLATE, PLATES, STUD, TILES
+from boardgen.media.lego.colours import BLACK, BLUE, RED, TAN, WHITE, alike
 from boardgen.media.lego.model import Brick, Instance, Lot
 from boardgen.media.lego.paving import Paver, Plot, pave
-from boardgen.media.lego.pieces import Randomiser
 from boardgen.media.lego.scheme import is_trail
 from tests.media.lego.layouts import STYLES, any_layout, assembled, assert_sound
 from tests.support import USAGE, case, layout
@@ -100,7 +97,7 @@ def test_tokens_have_the_config_s_odds_and_differ_only_in_colour(seed, style):
     assembly = assembled(any_layout(seed, style, longest=4))
     pieces = assembly.pieces
     [sides] = (piece.sides for piece in pieces.table.pieces(Form.SPINNER, Form.DIE))
-    if pieces.chance is not Randomiser.DIE:
+    if pieces.chance != "die":
         assert {side: assembly.model.sub_models[token] for side, token in pieces.bag.items()} == Counter(sides)
     tokens = pieces.bag.values()
     assert len(set(map(shape, tokens))) == 1
@@ -117,11 +114,9 @@ def test_the_lego_die_repeats_its_faces_evenly():
     assert_sound(assembly)
 
 
-@pytest.mark.parametrize(
-    ("die", "chance"), [("[1, 2, 3, 5, 6, stork]", Randomiser.TABLE), ("[1, 2, 3, stork]", Randomiser.BAG)]
-)
+@pytest.mark.parametrize(("die", "chance"), [("[1, 2, 3, 5, 6, stork]", "table"), ("[1, 2, 3, stork]", "bag")])
 def test_faces_that_the_lego_die_cannot_show_fall_back(die, chance):
-    assert assembled(layout(f"game: frog-rush\ndie: {die}\nlego: {{die: true}}")).pieces.chance is chance
+    assert assembled(layout(f"game: frog-rush\ndie: {die}\nlego: {{die: true}}")).pieces.chance == chance
 
 
 def test_shore_rock_and_bench_rise_from_the_pond():
@@ -234,10 +229,10 @@ def test_keys_change_the_model():
 
 def test_the_stock_pond_is_paved_with_few_plates():
     assembly = assembled(layout("hoppy-trails"))
-    deck = [brick for brick in assembly.fixed if brick.pose.position[2] == catalogue.BASEPLATE]
+    deck = [brick for brick in assembly.fixed if brick.pose.position[2] == PLATE / 2]
     assert sum(brick.part.length * brick.part.width for brick in deck) == 48 * 48
     assert len(deck) <= 32
-    assert all(brick.part.shape is Shape.BLOCK and brick.part.width > 1 for brick in deck)
+    assert all(brick.part.shape == "block" and brick.part.width > 1 for brick in deck)
 
 
 @pytest.mark.parametrize("seed", range(5))

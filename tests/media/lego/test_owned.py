@@ -10,12 +10,11 @@ from boardgen.games import game_of
 from boardgen.media.lego import exports
 from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES
-from boardgen.media.lego.colours import ANY_COLOUR, BLUE, GREEN, RED, TAN, WHITE, YELLOW
-from boardgen.media.lego.matching import EASY_TO_TELL, difference
+from boardgen.media.lego.colours import ANY_COLOUR, BLUE, EASY_TO_TELL, GREEN, RED, TAN, WHITE, YELLOW, difference
 from boardgen.media.lego.model import Lot, bounds_of
 from boardgen.media.lego.owned.lists import read_owned
 from boardgen.media.lego.owned.tub import Tub
-from boardgen.media.lego.writer import designed, used_bricks, warnings_about
+from boardgen.media.lego.writer import designed, warnings_about
 from tests.media.lego.layouts import STYLES, any_layout, assembled, assert_sound
 from tests.support import USAGE, layout
 
@@ -144,7 +143,7 @@ def test_the_bricks_that_were_used_give_the_very_same_model_and_no_other_is_list
 
     table = game_of(layout(game)).table(layout(game), USAGE)
     (tmp_path / "all.csv").write_bytes(exports.rebrickable(seeded_tub(seed)))
-    (tmp_path / "used.csv").write_bytes(used_bricks(owning("all.csv"), table))
+    (tmp_path / "used.csv").write_bytes(exports.rebrickable(designed(owning("all.csv"), table).pieces.owned.lots))
     first, again = (designed(owning(name), table) for name in ("all.csv", "used.csv"))
     assert exports.ldraw(again.model) == exports.ldraw(first.model)
     assert again.missing == first.missing

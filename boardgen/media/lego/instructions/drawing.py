@@ -1,35 +1,31 @@
-"""What the pages are made of: pictures, and parts with their counts. Lengths are points, and y runs up."""
+"""What the pages are made of: words, frames and pictures. Lengths are points, and y runs up."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable
 from typing import Any
 
 from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from boardgen.media.lego.instructions import photos
 from boardgen.media.lego.instructions.photos import Photo
-from boardgen.media.lego.model import Lot, Model
 from boardgen.media.render import pdf
-from boardgen.theme.words.fitting import wrapped
-from boardgen.theme.words.phrases import Translator
 
-Counts = Mapping[Lot | Model, int]
-
-_ICON_SHAPE = 0.6  # height over width
 _CORNER = 5
 
 
 class Panel(Flowable):
-    """A box in a story that draws itself, from its bottom left corner."""
+    """A box in a story. Each painter draws from a bottom left corner, `pitch` to the right of the one before."""
 
-    def __init__(self, width: float, height: float, paint: Callable[[Canvas], None]) -> None:
+    def __init__(self, width: float, height: float, *painters: Callable[[Canvas], None], pitch: float = 0) -> None:
         super().__init__()
-        self.width, self.height, self._paint = width, height, paint
+        self.width, self.height, self._painters, self._pitch = width, height, painters, pitch
 
     def draw(self) -> None:
-        self._paint(self.canv)
+        for index, paint in enumerate(self._painters):
+            self.canv.saveState()
+            self.canv.translate(index * self._pitch, 0)
+            paint(self.canv)
+            self.canv.restoreState()
 
 
 def write(
@@ -52,10 +48,9 @@ def frame(canvas: Canvas, x: float, y: float, width: float, height: float, fill:
 
 def show(canvas: Canvas, photo: Photo, x: float, y: float, width: float, height: float) -> None:
     """As large as fits the box, in its middle."""
-    across, down = photo.size
-    scale = min(width / across, height / down)
-    left, bottom = x + (width - across * scale) / 2, y + (height - down * scale) / 2
-    canvas.drawImage(pdf.Jpeg(photo.jpeg), left, bottom, across * scale, down * scale)
+    scale = min(width / photo.room[0], height / photo.room[1])
+    across, down = (side * scale for side in photo.size)
+    canvas.drawImage(pdf.Jpeg(photo.jpeg), x + (width - across) / 2, y + (height - down) / 2, across, down)
 
 
 def chip(
@@ -66,32 +61,3 @@ def chip(
     canvas.setFillColor(fill)
     canvas.roundRect(x - room / 2, y - 0.68 * size, room, 1.36 * size, 0.4 * size, stroke=0, fill=1)
     write(canvas, text, x, y - 0.36 * size, size, room, bold=True, colour=ink, centred=True)
-
-
-class Icons:
-    """Draws each part or sub-model once, however often it is listed."""
-
-    def __init__(self, words: Translator) -> None:
-        self.words = words
-        self._photo = cache(photos.icon)
-
-    @staticmethod
-    def height(width: float, size: float) -> float:
-        return width * _ICON_SHAPE + 3.9 * size
-
-    def listed(
-        self, canvas: Canvas, subject: Lot | Model, count: int, x: float, top: float, width: float, size: float
-    ) -> None:
-        """A picture, over its count, its name and its colour."""
-        bottom = top - width * _ICON_SHAPE
-        show(canvas, self._photo(subject), x, bottom, width, top - bottom)
-        middle, room = x + width / 2, width - 2
-        if isinstance(subject, Model):
-            name, *rest = wrapped(self.words.plain(subject.title), room, size) or [""]
-            detail = " ".join(rest)
-        else:
-            name, detail = self.words.plain(subject.part.words), self.words.plain(subject.wanted.colour.words)
-        ink = pdf.INK if isinstance(subject, Model) else pdf.MUTED
-        write(canvas, f"{count}×", middle, bottom - 1.1 * size, 1.35 * size, room, bold=True, centred=True)
-        write(canvas, name, middle, bottom - 2.3 * size, size, room, centred=True)
-        write(canvas, detail, middle, bottom - 3.4 * size, size, room, colour=ink, centred=True)

@@ -9,7 +9,7 @@ from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
 
 from boardgen.core.board import Cell
-from boardgen.media.lego.catalogue import STUD, STUD_RADIUS, Shape, Top
+from boardgen.media.lego.catalogue import STUD, STUD_RADIUS
 from boardgen.media.lego.instructions.drawing import chip
 from boardgen.media.lego.instructions.photos import NEW_PARTS
 from boardgen.media.lego.model import Brick, Entry, Instance, Model, Pose, Step, bounds_of
@@ -147,16 +147,16 @@ def _from_above(canvas: Canvas, bricks: Sequence[Brick]) -> None:
         canvas.setStrokeColor(colors.HexColor(mixed(code, towards, 0.6)))
         canvas.setLineWidth(1.5)
         canvas.setDash([])
-        square = brick.part.shape in (Shape.BLOCK, Shape.BASEPLATE)
+        square = brick.part.shape in ("block", "baseplate")
         canvas.roundRect(west, south, east - west, north - south, 1 if square else (east - west) / 2, fill=1)
         # A row of studs is one line of round dots.
         canvas.setStrokeColor(colors.HexColor(mixed(code, towards, 0.2)))
         canvas.setLineWidth(2 * STUD_RADIUS)
         canvas.setDash([0.01, STUD - 0.01])
-        if brick.part.top is Top.ONE_STUD:
+        if brick.part.top == "one stud":
             x, y, _ = brick.pose.position
             canvas.line(x, y, x + 1, y)
-        elif brick.part.top is Top.STUDS:
+        elif brick.part.top == "studs":
             canvas.lines([(west + STUD / 2, y, east, y) for y in range(round(south) + STUD // 2, round(north), STUD)])
 
 

@@ -13,13 +13,24 @@ from itertools import groupby
 from boardgen.core.rulebook import say
 from boardgen.media.lego import catalogue as parts
 from boardgen.media.lego.catalogue import BRICKS, PLATES, TILES, Mould
-from boardgen.media.lego.colours import ANY, ANY_COLOUR, FREE_ROLES, HIDDEN, NEUTRAL, SHADE, LegoColour
+from boardgen.media.lego.colours import (
+    ANY,
+    ANY_COLOUR,
+    FREE_ROLES,
+    HIDDEN,
+    NEUTRAL,
+    SHADE,
+    LegoColour,
+    alike,
+    difference,
+)
 from boardgen.media.lego.draft import Draft, Layer
 from boardgen.media.lego.inspection import is_buildable
-from boardgen.media.lego.matching import alike, difference
 from boardgen.media.lego.model import Brick, Entry, Instance, Model, Pose
 from boardgen.media.lego.owned.tub import Tub
+from boardgen.media.lego.paving import Plot
 from boardgen.media.lego.scheme import Scheme
+from boardgen.media.lego.site import Seam
 
 Bricks = tuple[Brick, ...]
 
@@ -291,10 +302,13 @@ class _Fitting:
 
     def _need(self, brick: Brick, *, loose: bool) -> Need:
         """A loose part stays one part. What replaces a fixed one must still tie the same baseplates."""
-        seams_under = self._draft.site.seams_under
+
+        def tied_by(bricks: Bricks) -> set[Seam]:
+            return self._draft.site.tied_by(Plot.under([brick]) for brick in bricks)
+
         if loose:
             return Need(brick, allows=lambda bricks: len(bricks) == 1)
-        return Need(brick, allows=lambda bricks: seams_under(bricks) >= seams_under([brick]))
+        return Need(brick, allows=lambda bricks: tied_by(bricks) >= tied_by((brick,)))
 
     def _plainer(self, model: Model, copies: int) -> Model:
         """Its stand-in, if the maker would have less to buy for that."""

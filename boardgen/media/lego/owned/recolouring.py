@@ -7,9 +7,8 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, permutations
 
-from boardgen.media.lego.colours import COLOURS, GREYS, LegoColour
+from boardgen.media.lego.colours import COLOURS, GREYS, LegoColour, alike, difference
 from boardgen.media.lego.draft import Draft
-from boardgen.media.lego.matching import alike, difference
 from boardgen.media.lego.model import Brick
 from boardgen.media.lego.owned.fitting import Need, Picker
 from boardgen.media.lego.owned.tub import Tub

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice, product
 
@@ -10,24 +11,14 @@ from numpy.typing import NDArray
 
 from boardgen.core.board import Cell, Direction, rectangle
 from boardgen.core.rulebook import say
-from boardgen.media.lego.catalogue import BASEPLATES, DISC, DOT, PLATES, Mould
-from boardgen.media.lego.colours import (
-    BRIGHT_GREEN,
-    GREEN,
-    HIDDEN,
-    LIGHT_BLUISH_GREY,
-    NEUTRAL,
-    SHADE,
-    YELLOW,
-    LegoColour,
-)
-from boardgen.media.lego.designs import drawn
-from boardgen.media.lego.matching import nearest
+from boardgen.media.lego.builder import Builder
+from boardgen.media.lego.catalogue import BASEPLATES, DISC, DOT, PLATES, Mould, nearest
+from boardgen.media.lego.colours import BRIGHT_GREEN, GREEN, HIDDEN, LIGHT_BLUISH_GREY, NEUTRAL, YELLOW
 from boardgen.media.lego.model import Instance, Model, Pose
-from boardgen.media.lego.paving import Mask, Paver, Plot, pave, plots_within, spread
+from boardgen.media.lego.paving import Mask, Paver, Plot, beside, pave, plots_within, spread
 from boardgen.media.lego.pieces import WIDE, Pieces
 from boardgen.media.lego.scheme import Scheme
-from boardgen.media.lego.site import FAR, Site
+from boardgen.media.lego.site import FAR, Site, across
 
 DECK_TOP = 1.5
 """In plates above the table: a baseplate is half as thick as a plate."""
@@ -64,12 +55,13 @@ def lay_ground(site: Site, scheme: Scheme, water: Mask, bare: Mask, largest: int
     water = water | site.mask(*(paver.plot for paver in deck if water[paver.plot.area].any()))
 
     widths = _BEACH_WIDTHS if water.any() else (0,)  # with no open water, a beach would be taken for shore
-    beach = _patches(site, [rng.choice(widths) for _ in range(_patch_count(site))])
+    beach = _patches(site, lambda: rng.choice(widths))
     grass = _whole_blocks((site.distance > beach) & ~water & ~bare)
-    raised = _patches(site, [rng.random() < _KNOLL_SHARE for _ in range(_patch_count(site))]).astype(np.bool_)
+    raised = _patches(site, lambda: rng.random() < _KNOLL_SHARE).astype(np.bool_)
     knolls = _whole_blocks(grass & raised & (site.distance > _KNOLL_DISTANCE))
     meadow = pave(grass, plates, scheme.grass, deck)
-    terraces = [meadow, pave(knolls, plates, _other_green(scheme.grass), meadow)]
+    other_green = {GREEN: BRIGHT_GREEN, BRIGHT_GREEN: GREEN}.get(scheme.grass, scheme.grass)
+    terraces = [meadow, pave(knolls, plates, other_green.as_(scheme.grass.role), meadow)]
     return Ground(baseplates, deck, terraces, water, grass.astype(np.int_) + knolls)
 
 
@@ -83,47 +75,23 @@ def _tied_deck(site: Site, scheme: Scheme, water: Mask, plates: list[Mould], bas
             *pave(water & rest, plates, scheme.water, baseplates),
             *pave(~water & rest, plates, scheme.sand, baseplates),
         ]
-        open_seams = _open_seams(site, deck)
-        if not open_seams:
+        tied = site.tied_by(paver.plot for paver in deck)
+        plots = [across(seam, site.baseplate // 2, 2) for seam in site.seams if seam not in tied]
+        if not plots:
             return deck
-        ties += [Paver(PLATES[2, 4], scheme.water if water[at.area].any() else scheme.sand, at) for at in open_seams]
+        ties += [Paver(PLATES[2, 4], scheme.water if water[at.area].any() else scheme.sand, at) for at in plots]
 
 
-def _open_seams(site: Site, deck: list[Paver]) -> list[Plot]:
-    """The place for a tie between each two neighbouring baseplates that no plate joins."""
-    owner = np.empty((site.depth, site.width), np.int_)
-    for index, paver in enumerate(deck):
-        owner[paver.plot.area] = index
-    side, half = site.baseplate, site.baseplate // 2
-    seams = []
-    for x, y, _, _ in site.baseplates:
-        if x and not (owner[y : y + side, x - 1] == owner[y : y + side, x]).any():
-            seams.append(Plot(x - 2, y + half, 4, 2))
-        if y and not (owner[y - 1, x : x + side] == owner[y, x : x + side]).any():
-            seams.append(Plot(x + half, y - 2, 2, 4))
-    return seams
-
-
-def _patch_count(site: Site) -> int:
-    return (site.depth // _BAY + 1) * (site.width // _BAY + 1)
-
-
-def _patches(site: Site, values: list[int]) -> NDArray[np.int_]:
-    """Each value spread over a square of the site."""
-    coarse = np.array(values).reshape(site.depth // _BAY + 1, -1)
+def _patches(site: Site, value: Callable[[], int]) -> NDArray[np.int_]:
+    """A value for each square of the site."""
+    coarse = np.array([[value() for _ in range(site.width // _BAY + 1)] for _ in range(site.depth // _BAY + 1)])
     return coarse.repeat(_BAY, 0).repeat(_BAY, 1)[: site.depth, : site.width]
 
 
 def _whole_blocks(area: Mask) -> Mask:
     """The blocks that lie wholly in an area, less those that would stand alone."""
-    blocks = np.pad(area.reshape(-1, _BLOCK, area.shape[1] // _BLOCK, _BLOCK).all(axis=(1, 3)), 1)
-    company = blocks[:-2, 1:-1] | blocks[2:, 1:-1] | blocks[1:-1, :-2] | blocks[1:-1, 2:]
-    return (blocks[1:-1, 1:-1] & company).repeat(_BLOCK, 0).repeat(_BLOCK, 1)
-
-
-def _other_green(grass: LegoColour) -> LegoColour:
-    """Knolls differ from a green meadow. On a bank of any other colour they match it."""
-    return {GREEN: BRIGHT_GREEN, BRIGHT_GREEN: GREEN}.get(grass, grass).as_(grass.role)
+    blocks = np.asarray(area.reshape(-1, _BLOCK, area.shape[1] // _BLOCK, _BLOCK).all(axis=(1, 3)))
+    return (blocks & beside(blocks)).repeat(_BLOCK, 0).repeat(_BLOCK, 1)
 
 
 @dataclass(frozen=True)
@@ -144,12 +112,11 @@ class _Feature:
 
 def _features(site: Site, pieces: Pieces) -> list[_Feature]:
     """Nothing that is only scenery may be taken for a flower, a rock or a bench that scores."""
-
     scheme = pieces.scheme
     berry = nearest(YELLOW.colour, [DOT], scheme.tokens).as_(NEUTRAL)
 
     def model(name: str) -> Model:
-        return drawn(name, green=scheme.reed, berry=berry).cast(SHADE).model(name, say(f"lego.name.{name}"))
+        return Builder(green=scheme.reed, berry=berry).draw(name).model(name, say(f"lego.name.{name}"))
 
     is_pond = scheme.is_stock("pond", "reed")
     if not (is_pond or scheme.grass in (GREEN, BRIGHT_GREEN)):  # nothing grows there
