@@ -48,7 +48,7 @@ def assemble(table: Table, options: Lego, owned: Tub | None = None, named_by_col
     for attempt in count():
         assembly = _fitted(table, options, tub, named_by_colour)
         used, _ = (whole if attempt < _MOST_ATTEMPTS else tub).serve(_lots(assembly.model.bricks))
-        if used == tub.lots:
+        if used == tub:
             break
         tub = Tub(used)
     return assembly

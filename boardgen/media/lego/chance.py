@@ -46,8 +46,8 @@ def tokens(side: Side, scheme: Scheme) -> Iterator[Builder]:
         base, spots = PLATES[2, 6], _MANY_SPOTS
     ground, marks = _face(side, scheme, spots, BLACK)
     token = Builder().add(base, ground)
-    for spot in spots:
-        token.add(DOT, marks.get(spot, ground), *spot, 1)
+    for x, y in spots:
+        token.add(DOT, marks.get((x, y), ground), x, y, 1)
     yield token
 
 

@@ -11,20 +11,24 @@ from boardgen.core.table import Form, Piece
 from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import STUD, STUD_HEIGHT, STUD_RADIUS
 from boardgen.media.lego.inspection import Boxes, is_buildable, overlaps, solid_boxes
-from boardgen.media.lego.model import Instance, Model, Pose, Step
+from boardgen.media.lego.model import Instance, Model, Pose
 from boardgen.media.lego.pieces import standing_height
 from boardgen.media.lego.scheme import is_trail
+
+Stack = tuple[Instance, ...]
 
 
 def play_faults(assembly: Assembly) -> list[str]:
     if not assembly.pieces.has_trails:
         assembly = _on_the_markers(assembly)
     stacks = list(_stacks(assembly))
-    misfits = (stack for stack, _ in stacks if len(stack.steps) > 1 and not is_buildable(stack))
-    faults = [f"there is no room for {stack.name}, or nothing to hold it" for stack in misfits]
+    misfits = (stack for stack, _ in stacks if len(stack) > 1 and not is_buildable(stack))
+    faults = [
+        f"there is no room for {upper.model.name} on {lower.model.name}, or nothing to hold it"
+        for lower, upper in misfits
+    ]
     # A piece of which there is only one can never be its own neighbour.
-    many = _reach([stack for stack, alone in stacks if not alone])
-    every = _reach([stack for stack, _ in stacks])
+    every, many = _reach([stack for stack, _ in stacks]), _reach([stack for stack, alone in stacks if not alone])
     return faults + list(_against_the_board(assembly, every)) + list(_against_neighbours(assembly, every, many))
 
 
@@ -39,7 +43,7 @@ def _on_the_markers(assembly: Assembly) -> Assembly:
     return replace(assembly, fixed=tuple(fixed), stands=stands)
 
 
-def _stacks(assembly: Assembly) -> Iterator[tuple[Model, bool]]:
+def _stacks(assembly: Assembly) -> Iterator[tuple[Stack, bool]]:
     """Each thing that a space may come to hold, and whether the game has only one."""
     pieces, copies = assembly.pieces, assembly.model.sub_models
 
@@ -53,24 +57,23 @@ def _stacks(assembly: Assembly) -> Iterator[tuple[Model, bool]]:
 
     riders = [model for model, piece in built(Form.TILE).items() if pieces.frugal and is_trail(piece)]
     floors = [model for model in built(Form.TILE) if model not in riders]
-    yield from ((model, False) for model in built(Form.BLOCK, Form.TOKEN, *[Form.MARKER] * pieces.has_trails))
+    yield from ((_stacked(model), False) for model in built(Form.BLOCK, Form.TOKEN, *[Form.MARKER] * pieces.has_trails))
     for figure, piece in built(Form.FIGURE, Form.DISC).items():
         alone = piece.seat is None and copies[figure] == 1
-        yield figure, alone
+        yield _stacked(figure), alone
         yield from ((_stacked(floor, figure, facing), alone) for floor, facing in product(floors, Direction))
-        yield from ((_stacked(figure, rider, Direction.NORTH), alone) for rider in riders if piece.seat is not None)
+        yield from ((_stacked(figure, rider), alone) for rider in riders if piece.seat is not None)
 
 
-def _stacked(lower: Model, upper: Model, facing: Direction) -> Model:
-    steps = (Step((Instance(lower, Pose()),)), Step((Instance(upper, Pose.at(0, 0, standing_height(lower), facing)),)))
-    return Model(f"{upper.name} on {lower.name}", "", steps)
+def _stacked(lower: Model, upper: Model | None = None, facing: Direction = Direction.NORTH) -> Stack:
+    on_top = [Instance(upper, Pose.at(0, 0, standing_height(lower), facing))] if upper else []
+    return Instance(lower, Pose()), *on_top
 
 
-def _reach(stacks: list[Model]) -> Boxes:
+def _reach(stacks: list[Stack]) -> Boxes:
     """All the room that these may take, in as few boxes as cover it exactly."""
-    bricks = list(dict.fromkeys(brick for stack in stacks for brick in stack.bricks))
-    whole = Model("", "", (Step(tuple(bricks)),))
-    turned = [brick for facing in Direction for brick in Instance(whole, Pose.at(0, 0, 0, facing)).bricks]
+    bricks = {brick for stack in stacks for entry in stack for brick in entry.bricks}
+    turned = [brick.moved(Pose.at(0, 0, 0, facing)) for facing in Direction for brick in bricks]
     boxes = np.unique(solid_boxes(turned), axis=0)
     inside = ((boxes[:, None, 0] >= boxes[None, :, 0]) & (boxes[:, None, 1] <= boxes[None, :, 1])).all(axis=2)
     return boxes[inside.sum(axis=1) == 1]

@@ -32,10 +32,10 @@ _REBRICKABLE_S_ANY = 9999
 class LegoColour:
     name: str
     """As the shops spell it."""
-    hex: str
-    ldraw: int
-    bricklink: int
-    own_name: str = ""
+    hex: str = field(compare=False)
+    ldraw: int = field(compare=False)
+    bricklink: int = field(compare=False)
+    own_name: str = field(default="", compare=False)
     """LEGO's, where that is another."""
     role: str = field(default="", compare=False)
     """What the colour is there for, which says how a maker's own bricks may change it. With none, they may not."""

@@ -34,7 +34,7 @@ def frugal_draft(pieces: Pieces) -> Draft:
 
     baseplate = BASEPLATES[site.baseplate]
     water = nearest(table.palette["pond"], [baseplate], scheme.families)
-    if owned := [colour for colour in pieces.owned.colours_of(baseplate) if colour != ANY_COLOUR]:
+    if owned := [colour for colour in pieces.owned.colours(baseplate) if colour != ANY_COLOUR]:
         water = min(owned, key=lambda colour: difference(colour, water))
     water = water.as_(ANY)
     # Where a space or a bare brick is known by its colour, the plain spaces cannot be of just any.
@@ -100,7 +100,7 @@ def frugal_draft(pieces: Pieces) -> Draft:
 def _site(pieces: Pieces) -> Site:
     """On one baseplate if there is room: the maker's own, or else the usual one."""
     board, chosen = pieces.table.board, pieces.options.baseplate
-    owned = [side for side, part in BASEPLATES.items() if pieces.owned.colours_of(part)]
+    owned = [side for side, part in BASEPLATES.items() if pieces.owned.colours(part)]
     for side in [*owned, _USUAL_BASEPLATE] if chosen == "auto" else []:
         if len((site := Site.around(board, pieces.pitch, 1, f"{side}x{side}")).baseplates) == 1:
             return site

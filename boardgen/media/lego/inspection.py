@@ -1,14 +1,14 @@
 """Proof that a model can be built: real colours, exact studs, no overlaps, nothing adrift, and a workable order."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from boardgen.media.lego.catalogue import STUD_HEIGHT, STUD_RADIUS, Mould
-from boardgen.media.lego.model import Brick, Lot, Model, Rotation
+from boardgen.media.lego.model import Brick, Entry, Lot, Model, Rotation, Step
 
 Boxes = NDArray[np.float64]
 Joint = tuple[int, int]
@@ -43,9 +43,10 @@ def model_faults(model: Model, owned: Container[Lot] = ()) -> list[str]:
     return faults
 
 
-def is_buildable(model: Model) -> bool:
-    """Whether its own steps are sound, whatever its colours."""
-    return not any(_faults(model))
+@lru_cache(maxsize=4096)  # each copy of a model tries the same stand-ins
+def is_buildable(entries: tuple[Entry, ...]) -> bool:
+    """Whether they go together in this order, whatever their colours."""
+    return not any(_faults(Model("", "", (Step(entries),))))
 
 
 def solid_boxes(bricks: Sequence[Brick]) -> Boxes:

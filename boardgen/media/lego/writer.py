@@ -55,7 +55,7 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
     manifest["summary"] = f"{len(model.bricks):,} parts of {len(model.wanted)} kinds{left}."
     warnings = [*warnings_about(layout, assembly), *about_lists, *about_sheets.warnings, *words.warnings()]
     written = Written({"lego": manifest}, list(dict.fromkeys(warnings)))
-    used = {USED_BRICKS: exports.rebrickable(assembly.pieces.owned.lots)} if layout.lego.owned else {}
+    used = {USED_BRICKS: exports.rebrickable(assembly.pieces.owned)} if layout.lego.owned else {}
     return {f"lego/{name}": data for name, data in files.items()} | used, written
 
 
@@ -66,7 +66,7 @@ def designed(layout: Layout, table: Table) -> Assembly:
 
 def used_bricks(layout: Layout, table: Table) -> bytes:
     """Just the owned bricks that the model takes, as a CSV file. As `lego.owned`, it gives the very same model."""
-    return exports.rebrickable(designed(layout, table).pieces.owned.lots)
+    return exports.rebrickable(designed(layout, table).pieces.owned)
 
 
 def warnings_about(layout: Layout, assembly: Assembly) -> Iterator[str]:
@@ -87,7 +87,7 @@ def _warnings_about_lists(tub: Tub) -> Iterator[str]:
     yield from (f"lego.owned: {doubt}" for doubt in tub.doubts)
     if tub.unknown or not tub:
         yield (
-            f"lego.owned: {len(tub):,} of your parts can serve. {tub.unknown:,} were passed over, "
+            f"lego.owned: {tub.total():,} of your parts can serve. {tub.unknown:,} were passed over, "
             "as boardgen does not build with those parts or colours."
         )
 

@@ -16,7 +16,7 @@ from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.catalogue import FLOWER, FROG
 from boardgen.media.lego.colours import alike
 from boardgen.media.lego.inspection import is_buildable
-from boardgen.media.lego.model import Instance, Model, Pose, Step
+from boardgen.media.lego.model import Instance, Pose
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.pieces import standing_height
 from boardgen.media.lego.rules_sheet import LegoPictures
@@ -101,7 +101,7 @@ def test_any_game_of_one_s_own_is_built_with_pieces_that_differ_and_stack(seed, 
     assert len({tuple((brick.part, brick.pose) for brick in token.bricks) for token in pieces.bag.values()}) == 1
     for lower, upper in pairwise([*models[::-1], *models]):
         both = Instance(lower, Pose()), Instance(upper, Pose.at(0, 0, standing_height(lower)))
-        assert is_buildable(Model("", "", (Step(both),))), (lower.name, upper.name)
+        assert is_buildable(both), (lower.name, upper.name)
 
 
 def test_a_path_joins_each_space_of_a_track_to_the_next_and_to_no_other(style):

@@ -84,8 +84,8 @@ def read(tmp_path):
 @pytest.mark.parametrize("form", SAME_BRICKS)
 def test_every_form_gives_the_same_bricks(read, form):
     tub = read(SAME_BRICKS[form])
-    assert [tub.count(*lot) for lot in ((BRICKS[2, 4], RED), (TILES[1, 2], BLUE), (PLATES[1, 2], BLACK))] == [7, 2, 1]
-    assert (len(tub), tub.unknown) == (10, 0)
+    assert [tub[Lot(*lot)] for lot in ((BRICKS[2, 4], RED), (TILES[1, 2], BLUE), (PLATES[1, 2], BLACK))] == [7, 2, 1]
+    assert (tub.total(), tub.unknown) == (10, 0)
     assert not tub.doubts
 
 
@@ -104,22 +104,22 @@ def test_a_list_that_can_be_read_in_two_ways_says_which_was_taken(read, content,
 
 
 def test_what_is_only_wanted_is_not_owned(read):
-    assert len(read(BRICKLINK.replace("QTY", "MINQTY"))) == 0
+    assert read(BRICKLINK.replace("QTY", "MINQTY")).total() == 0
 
 
 def test_dark_green_is_lego_s_own_only_beside_its_design_ids(read):
-    assert read("DesignID,Colour,Quantity\n3001,Dark Green,1").colours == [GREEN]
-    assert read("Part,Colour,Quantity\n3001,Dark Green,1").colours == [DARK_GREEN]
+    assert read("DesignID,Colour,Quantity\n3001,Dark Green,1").colours() == [GREEN]
+    assert read("Part,Colour,Quantity\n3001,Dark Green,1").colours() == [DARK_GREEN]
 
 
 @pytest.mark.parametrize("written", ['"1,752"', "1.752", "1 752", "1752.0"])
 def test_a_quantity_may_be_in_thousands(read, written):
-    assert len(read(f"Part,Color,Quantity\n3001,4,{written}")) == 1752
+    assert read(f"Part,Color,Quantity\n3001,4,{written}").total() == 1752
 
 
 def test_an_equivalent_mould_serves(read):
     tub = read("Part,Color,Quantity\n3065,4,1\n4150,4,2\n6223,4,3")
-    assert [tub.count(part, RED) for part in (BRICKS[1, 2], DISC, BRICKS[2, 2])] == [1, 2, 3]
+    assert [tub[Lot(part, RED)] for part in (BRICKS[1, 2], DISC, BRICKS[2, 2])] == [1, 2, 3]
 
 
 @pytest.mark.parametrize("write", [exports.bricklink, exports.rebrickable])
@@ -127,18 +127,18 @@ def test_our_own_lists_read_back(read, write):
     dice = random.Random(0)
     lots = {Lot(part, dice.choice((*COLOURS, ANY_COLOUR))): dice.randint(1, 5000) for part in PARTS * 4}
     tub = read(write(lots).replace(b"MINQTY", b"QTY"))
-    assert {lot: tub.count(lot.part, lot.colour) for lot in lots} == lots
+    assert {lot: tub[lot] for lot in lots} == lots
 
 
 def test_lists_add_up_and_moulds_of_one_job_are_one(read):
     tub = read(CSV, BRICKLINK, "Part,Color,Quantity\n3794a,4,1\n3794b,4,2\n15573,4,4")
-    assert (tub.count(BRICKS[2, 4], RED), tub.count(BY_NAME["Jumper plate 1×2"], RED)) == (14, 7)
+    assert (tub[Lot(BRICKS[2, 4], RED)], tub[Lot(BY_NAME["Jumper plate 1×2"], RED)]) == (14, 7)
 
 
 def test_unknown_parts_colours_and_sets_are_counted_and_passed_over(read):
     a_set = "<ITEM><ITEMTYPE>S</ITEMTYPE><ITEMID>3001</ITEMID><COLOR>5</COLOR><QTY>100</QTY></ITEM></INVENTORY>"
     tub = read(CSV + "973pr0001,4,3\n3001,41,20\n", BRICKLINK.replace("</INVENTORY>", a_set))
-    assert (len(tub), tub.unknown) == (20, 123)
+    assert (tub.total(), tub.unknown) == (20, 123)
 
 
 @pytest.mark.parametrize(

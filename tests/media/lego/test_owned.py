@@ -143,8 +143,8 @@ def test_the_bricks_that_were_used_give_the_very_same_model_and_no_other_is_list
 
     table = game_of(layout(game)).table(layout(game), USAGE)
     (tmp_path / "all.csv").write_bytes(exports.rebrickable(seeded_tub(seed)))
-    (tmp_path / "used.csv").write_bytes(exports.rebrickable(designed(owning("all.csv"), table).pieces.owned.lots))
+    (tmp_path / "used.csv").write_bytes(exports.rebrickable(designed(owning("all.csv"), table).pieces.owned))
     first, again = (designed(owning(name), table) for name in ("all.csv", "used.csv"))
     assert exports.ldraw(again.model) == exports.ldraw(first.model)
     assert again.missing == first.missing
-    assert len(read_owned([str(tmp_path / "used.csv")])) == len(first.model.bricks) - sum(first.missing.values()) > 0
+    assert read_owned([str(tmp_path / "used.csv")]).total() == len(first.model.bricks) - sum(first.missing.values()) > 0

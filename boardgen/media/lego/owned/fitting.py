@@ -3,12 +3,12 @@
 A brick changes only if the maker owns all that replaces it, so nothing here adds to what is left to buy.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cache, partial
-from itertools import groupby
+from itertools import groupby, product
 
 from boardgen.core.rulebook import say
 from boardgen.media.lego import catalogue as parts
@@ -26,11 +26,11 @@ from boardgen.media.lego.colours import (
 )
 from boardgen.media.lego.draft import Draft, Layer
 from boardgen.media.lego.inspection import is_buildable
-from boardgen.media.lego.model import Brick, Entry, Instance, Model, Pose
+from boardgen.media.lego.model import Brick, Entry, Instance, Lot, Model, Pose, Step
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.paving import Plot
 from boardgen.media.lego.scheme import Scheme
-from boardgen.media.lego.site import Seam
+from boardgen.media.lego.site import Site
 
 Bricks = tuple[Brick, ...]
 
@@ -70,91 +70,65 @@ class Need:
     copies: int = 1
     allows: Callable[[Bricks], bool] = lambda _: True
     """Whether the model is still sound with these in its place."""
-    keeps_its_part: bool = False
     found: Bricks = ()
 
     @property
-    def most_licence(self) -> Licence:
-        return _MOST_LICENCE.get(self.brick.colour.role, Licence.ALIKE)
-
-    def may_change_part(self, licence: Licence) -> bool:
-        """For the sake of a nearer colour, a plate may become several, but a brick may not."""
-        has_colours_to_try = licence < min(self.most_licence, Licence.PLAIN)
-        return not self.keeps_its_part and not (has_colours_to_try and self.brick.part.plates > 1)
-
-
-def fitted(draft: Draft, scheme: Scheme, owned: Tub) -> Draft:
-    return _Fitting(draft, scheme, owned).result()
+    def bricks(self) -> Bricks:
+        return self.found or (self.brick,)
 
 
 class Picker:
-    """Takes bricks out of a tub for needs."""
+    """Takes bricks for needs out of a copy of a tub."""
 
     def __init__(self, tub: Tub, meaningful: Sequence[LegoColour] = (), backdrop: LegoColour | None = None) -> None:
-        self.tub, self._meaningful = tub, meaningful
-        self._spare_colours = [colour for colour in tub.colours if colour not in (ANY_COLOUR, backdrop)]
-        self._palettes: dict[tuple[LegoColour, str, Licence], list[LegoColour]] = {}
+        self._tub, self._left, self._meaningful, self._backdrop = tub, tub.copy(), meaningful, backdrop
+        self._allowed = cache(self._allowed_for)
 
-    def serve(self, needs: Sequence[Need]) -> None:
-        """Those with the fewest ways out choose first."""
+    def serve(self, needs: Sequence[Need]) -> int:
+        """Those with the fewest ways out choose first. It gives how many are left unserved."""
+        ways = (self._as_designed, self._recoloured, self._stand_ins, self._split)
         for _, group in groupby(sorted(needs, key=_leeway), key=_leeway):
             waiting = sorted(group, key=lambda need: need.brick.colour.role == ANY)
-            for licence in Licence:
-                self._serve_within([need for need in waiting if licence <= need.most_licence], licence)
-
-    def _serve_within(self, needs: Sequence[Need], licence: Licence) -> None:
-        for way in (self._as_designed, self._recoloured):
-            for need in needs:
-                if not need.found:
+            for licence, way, need in product(Licence, ways, waiting):
+                most = _MOST_LICENCE.get(need.brick.colour.role, Licence.ALIKE)
+                # For the sake of a nearer colour, a plate may become several, but a brick may not.
+                is_too_soon = way in ways[2:] and licence < min(most, Licence.PLAIN) and need.brick.part.plates > 1
+                if not (need.found or licence > most or is_too_soon):
                     way(need, licence)
-        for way in (self._same_size, self._stand_in, self._split):
-            for need in needs:
-                if not need.found and need.may_change_part(licence):
-                    way(need, licence)
+        return sum(not need.found for need in needs)
 
     def _palette(self, colour: LegoColour, licence: Licence) -> list[LegoColour]:
-        """The owned colours that will do for one, the best first."""
-        key = colour, colour.role, licence
-        if key not in self._palettes:
-            licence = min(licence, _MOST_LICENCE.get(colour.role, Licence.ALIKE))
-            spares = self._spare_colours if colour.role in FREE_ROLES else []
-            ranked = sorted((self._licence_for(spare, colour), difference(spare, colour), spare) for spare in spares)
-            allowed = [spare for needed, _, spare in ranked if needed <= licence]
-            self._palettes[key] = list(dict.fromkeys([colour.as_(""), *allowed]))
-        return self._palettes[key]
+        """The colours that will do for one, the best first."""
+        if colour.role not in FREE_ROLES:
+            return [colour.as_("")]
+        return self._allowed(colour, colour.role, min(licence, _MOST_LICENCE[colour.role]))
 
-    def _licence_for(self, offered: LegoColour, designed: LegoColour) -> Licence:
-        plain = not any(alike(offered, colour) for colour in self._meaningful)
-        if difference(offered, designed) <= _MUCH_THE_SAME and (plain or designed.role == SHADE):
-            return Licence.ALIKE
-        return Licence.PLAIN if plain else Licence.ANY
+    def _allowed_for(self, designed: LegoColour, role: str, licence: Licence) -> list[LegoColour]:
+        ranked = []
+        for spare in set(self._tub.colours()) - {ANY_COLOUR, self._backdrop, designed}:
+            apart, is_plain = difference(spare, designed), not any(alike(spare, colour) for colour in self._meaningful)
+            needed = Licence.PLAIN if is_plain else Licence.ANY
+            if apart <= _MUCH_THE_SAME and (is_plain or role == SHADE):
+                needed = Licence.ALIKE
+            ranked.append((needed, apart, spare))
+        return [designed.as_(""), *(spare for needed, _, spare in sorted(ranked) if needed <= licence)]
 
     def _take(self, need: Need, shapes: Bricks, colours: Sequence[LegoColour]) -> bool:
         """Serves a need with these shapes, if the tub has them all and the model allows them."""
-        if not all(self.tub.colours_of(shape.part) for shape in shapes):
-            return False
         for offered in _offers(colours):
-            bricks = self._draw(shapes, offered, need.copies)
-            is_whole = len(bricks) == len(shapes)
-            if is_whole and (shapes == (need.brick,) or need.allows(bricks)):
-                need.found = bricks
-                return True
-            for brick in bricks:
-                self.tub.take(brick.part, brick.colour, -need.copies)
-            if is_whole:  # the model refused the shapes, so no other colour will help
+            taken, bricks = Counter[Lot](), []
+            for shape in shapes:
+                lots = (Lot(shape.part, colour) for colour in offered)
+                if not (lot := next((lot for lot in lots if self._left[lot] - taken[lot] >= need.copies), None)):
+                    break
+                taken[lot] += need.copies
+                bricks.append(Brick(lot.part, lot.colour, shape.pose))
+            else:  # if the model refuses the shapes, no other colour will help
+                if shapes == (need.brick,) or need.allows(tuple(bricks)):
+                    need.found = tuple(bricks)
+                    self._left.subtract(taken)
                 break
-        return False
-
-    def _draw(self, shapes: Bricks, colours: Sequence[LegoColour], copies: int) -> Bricks:
-        """Takes each shape in the first colour that is left, and stops at one that the tub lacks."""
-        bricks = []
-        for shape in shapes:
-            colour = next((colour for colour in colours if self.tub.count(shape.part, colour) >= copies), None)
-            if colour is None:
-                break
-            self.tub.take(shape.part, colour, copies)
-            bricks.append(Brick(shape.part, colour, shape.pose))
-        return tuple(bricks)
+        return bool(need.found)
 
     def _as_designed(self, need: Need, _: Licence) -> None:
         brick = need.brick
@@ -166,24 +140,18 @@ class Picker:
     def _recoloured(self, need: Need, licence: Licence) -> None:
         self._take(need, (need.brick,), self._palette(need.brick.colour, licence))
 
-    def _same_size(self, need: Need, licence: Licence) -> None:
-        """Round for square, where the shape is only for show."""
+    def _stand_ins(self, need: Need, licence: Licence) -> None:
+        """First round for square, where the shape is only for show."""
         brick = need.brick
-        for part in _SAME_SIZE.get(brick.part, ()) if brick.colour.role == SHADE else ():
-            if self._take(need, (replace(brick, part=part),), self._palette(brick.colour, licence)):
-                return
-
-    def _stand_in(self, need: Need, licence: Licence) -> None:
-        for shapes in need.brick.stand_ins:
+        same_size = _SAME_SIZE.get(brick.part, ()) if brick.colour.role == SHADE else ()
+        for shapes in (*((replace(brick, part=part),) for part in same_size), *brick.stand_ins):
             if self._take(need, shapes, self._palette(shapes[0].colour, licence)):
                 return
 
     def _split(self, need: Need, licence: Licence) -> None:
+        smaller = dict(_smaller(need.brick.part))
         for offered in _offers(self._palette(need.brick.colour, licence)):
-            supply = {
-                part: sum(self.tub.count(part, colour) // need.copies for colour in offered)
-                for part, _ in _smaller(need.brick.part)
-            }
+            supply = {part: sum(self._left[Lot(part, colour)] // need.copies for colour in offered) for part in smaller}
             if (shapes := _cover(need.brick, supply)) and self._take(need, shapes, offered):
                 return
 
@@ -242,7 +210,7 @@ def _cover(whole: Brick, supply: dict[Mould, int]) -> Bricks:
 
 
 def _takes_one_stud(bricks: Sequence[Brick]) -> bool:
-    return any(brick.pose.point(socket) == (0, 0, 0) for brick in bricks for socket in brick.part.sockets)
+    return any((0, 0, 0) in brick.sockets for brick in bricks)
 
 
 class _Batch:
@@ -250,81 +218,65 @@ class _Batch:
 
     def __init__(self, model: Model, copies: int) -> None:
         self.model = model
-        self.needs = [Need(brick, copies, keeps_its_part=model.rigid) for brick in model.bricks]
-        for need in self.needs:
-            need.allows = partial(self._allows, need)
+        self.needs = [Need(brick, copies, partial(self._allows, index)) for index, brick in enumerate(model.bricks)]
 
-    def _allows(self, need: Need, bricks: Bricks) -> bool:
+    def _allows(self, index: int, bricks: Bricks) -> bool:
         """A piece that could stand on one stud still must."""
-        lost_its_foot = self.model.piece and _takes_one_stud([need.brick]) and not _takes_one_stud(bricks)
-        return not lost_its_foot and is_buildable(self.built({need: bricks}))
+        lost_its_foot = self.model.piece and _takes_one_stud([self.needs[index].brick]) and not _takes_one_stud(bricks)
+        trial = (bricks if place == index else need.bricks for place, need in enumerate(self.needs))
+        return not (self.model.rigid or lost_its_foot) and is_buildable(sum(trial, ()))
 
-    def built(self, trial: dict[Need, Bricks]) -> Model:
-        bricks = (trial.get(need) or need.found or (need.brick,) for need in self.needs)
-        steps = [
-            replace(step, entries=tuple(brick for _ in step.entries for brick in next(bricks)))
-            for step in self.model.steps
-        ]
-        return replace(self.model, steps=tuple(steps))
-
-
-class _Fitting:
-    def __init__(self, draft: Draft, scheme: Scheme, owned: Tub) -> None:
-        self._draft, self._picker = draft, Picker(owned.copy(), scheme.meaningful, draft.backdrop)
-        self._variants: dict[Model, dict[Bricks, Model]] = {}
-        copies = Counter(entry.model for entry in draft.entries if isinstance(entry, Instance))
-        designs = {model: self._plainer(model, count) for model, count in copies.items()}
-        shared = {model: _Batch(designs[model], n) for model, n in copies.items() if n > _MOST_FITTED_SINGLY}
-        loose = {id(entry) for layer in draft.loose for entry in layer.entries}
-        self._sources = [
-            self._need(entry, loose=id(entry) in loose)
-            if isinstance(entry, Brick)
-            else shared.get(entry.model) or _Batch(designs[entry.model], 1)
-            for entry in draft.entries
-        ]
-
-    def result(self) -> Draft:
-        sources = dict.fromkeys(self._sources)
-        needs = [need for source in sources for need in (source.needs if isinstance(source, _Batch) else [source])]
-        self._picker.serve(needs)
-        models = {source: self._variant(source) for source in sources if isinstance(source, _Batch)}
-        remaining = iter(self._sources)
-
-        def rebuilt(entry: Entry) -> Sequence[Entry]:
-            source = next(remaining)
-            return (source.found or (entry,)) if isinstance(source, Need) else (Instance(models[source], entry.pose),)
-
-        board, set_up, loose = (
-            [Layer(layer.note, [new for entry in layer.entries for new in rebuilt(entry)]) for layer in layers]
-            for layers in (self._draft.board, self._draft.set_up, self._draft.loose)
-        )
-        return replace(self._draft, board=board, set_up=set_up, loose=loose)
-
-    def _need(self, brick: Brick, *, loose: bool) -> Need:
-        """A loose part stays one part. What replaces a fixed one must still tie the same baseplates."""
-
-        def tied_by(bricks: Bricks) -> set[Seam]:
-            return self._draft.site.tied_by(Plot.under([brick]) for brick in bricks)
-
-        if loose:
-            return Need(brick, allows=lambda bricks: len(bricks) == 1)
-        return Need(brick, allows=lambda bricks: tied_by(bricks) >= tied_by((brick,)))
-
-    def _plainer(self, model: Model, copies: int) -> Model:
-        """Its stand-in, if the maker would have less to buy for that."""
-
-        def short(design: Model) -> int:
-            needs = [Need(brick, keeps_its_part=True) for brick in design.bricks * copies]
-            Picker(self._picker.tub.copy()).serve(needs)
-            return sum(not need.found for need in needs)
-
-        return min(model, model.stand_in, key=short) if model.stand_in else model
-
-    def _variant(self, batch: _Batch) -> Model:
-        """Copies that came out the same are one model again."""
-        model, known = batch.built({}), self._variants.setdefault(batch.model, {})
+    def built(self, known: dict[Bricks, Model]) -> Model:
+        """Copies that came out the same as one of the `known` variants are one model again."""
+        needs = iter(self.needs)
+        steps = (Step(tuple(brick for _ in step.entries for brick in next(needs).bricks)) for step in self.model.steps)
+        model = replace(self.model, steps=tuple(steps))
         if known and model.bricks not in known:
-            number = len(known) + 1
-            title = say("lego.variant", thing=model.title, number=number)
-            model = replace(model, name=f"{model.name}-v{number}", title=title)
+            title = say("lego.variant", thing=model.title, number=len(known) + 1)
+            model = replace(model, name=f"{model.name}-v{len(known) + 1}", title=title)
         return known.setdefault(model.bricks, model)
+
+
+def fitted(draft: Draft, scheme: Scheme, owned: Tub) -> Draft:
+    copies = Counter(entry.model for entry in draft.entries if isinstance(entry, Instance))
+    designs = {model: _cheaper(model, count, owned) for model, count in copies.items()}
+    shared = {model: _Batch(designs[model], count) for model, count in copies.items() if count > _MOST_FITTED_SINGLY}
+    loose = {id(entry) for layer in draft.loose for entry in layer.entries}
+    sources: list[Need | _Batch] = []
+    for entry in draft.entries:
+        if isinstance(entry, Instance):
+            sources.append(shared.get(entry.model) or _Batch(designs[entry.model], 1))
+        elif id(entry) in loose:
+            sources.append(Need(entry, allows=lambda bricks: len(bricks) == 1))
+        else:
+            sources.append(Need(entry, allows=partial(_ties_as_much, draft.site, entry)))
+    needs = [
+        need for source in dict.fromkeys(sources) for need in (source.needs if isinstance(source, _Batch) else [source])
+    ]
+    Picker(owned, scheme.meaningful, draft.backdrop).serve(needs)
+    remaining, variants = iter(sources), defaultdict[Model, dict[Bricks, Model]](dict)
+
+    def rebuilt(entry: Entry) -> Sequence[Entry]:
+        source = next(remaining)
+        return (
+            source.bricks if isinstance(source, Need) else [Instance(source.built(variants[source.model]), entry.pose)]
+        )
+
+    board, set_up, beside = (
+        [Layer(layer.note, [new for entry in layer.entries for new in rebuilt(entry)]) for layer in layers]
+        for layers in (draft.board, draft.set_up, draft.loose)
+    )
+    return replace(draft, board=board, set_up=set_up, loose=beside)
+
+
+def _ties_as_much(site: Site, brick: Brick, others: Bricks) -> bool:
+    return site.tied_by(Plot.under([other]) for other in others) >= site.tied_by([Plot.under([brick])])
+
+
+def _cheaper(model: Model, copies: int, owned: Tub) -> Model:
+    """It or its stand-in, whichever leaves less to buy."""
+
+    def short(design: Model) -> int:
+        return Picker(owned).serve([Need(brick, allows=lambda _: False) for brick in design.bricks * copies])
+
+    return min(model, model.stand_in, key=short) if model.stand_in else model

@@ -91,7 +91,9 @@ def read_owned(paths: Iterable[str]) -> Tub:
             found = _read(read_text(Path(path), MAX_BYTES))
         lots += found.lots
         doubts += [f"{Path(path).name}, {doubt}" for doubt in found.doubts.values()]
-    return Tub({lot: count for lot, count in lots.items() if lot}, unknown=lots[None], doubts=doubts)
+    tub = Tub({lot: count for lot, count in lots.items() if lot})
+    tub.unknown, tub.doubts = lots[None], doubts
+    return tub
 
 
 class _List:

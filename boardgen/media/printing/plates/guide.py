@@ -13,7 +13,7 @@ from boardgen.config.model import Layout
 from boardgen.core.colours import Colour
 from boardgen.core.table import Table
 from boardgen.media.printing.part import Part, PartKind
-from boardgen.media.printing.plates import estimate, project
+from boardgen.media.printing.plates import estimate, threemf
 from boardgen.media.printing.plates.cost import Cost, duration, weight
 from boardgen.media.printing.plates.drawings import Photo, Picture, board_map, large_numbers, swatch
 from boardgen.media.printing.plates.plate import FLAVOURS, SLOTS, Plate, slot_plan
@@ -122,8 +122,10 @@ class Guide:
     def _slicing(self) -> Iterator[Flowable]:
         plates, printer = self.plates, self.layout.printer
         yield self._heading("slicer")
-        if project.can_be_project(plates, printer):
-            yield self._text("bullet", "project", project.FILE, project.BED_TYPE, any(plate.swap for plate in plates))
+        if threemf.can_be_project(plates, printer):
+            yield self._text(
+                "bullet", "project", threemf.PROJECT, threemf.BED_TYPE, any(plate.swap for plate in plates)
+            )
         yield self._text("bullet", "opening", printer.slicer)
         yield self._text("bullet", "settings", printer, estimate, any(plate.needs_supports for plate in plates))
         if solid := [plate.number for plate in plates if any(survey.part.solid_infill for survey in plate.contents)]:

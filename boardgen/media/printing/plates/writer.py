@@ -12,14 +12,13 @@ from boardgen.core.table import Table
 from boardgen.media.output import Written, save
 from boardgen.media.printing.colouring import colour_warnings
 from boardgen.media.printing.part import Part
-from boardgen.media.printing.plates import project
 from boardgen.media.printing.plates.cost import Cost
 from boardgen.media.printing.plates.drawings import Picture, draw_plate
 from boardgen.media.printing.plates.grouping import plan_plates
 from boardgen.media.printing.plates.guide import Guide
 from boardgen.media.printing.plates.packing import TOWER
 from boardgen.media.printing.plates.plate import FLAVOURS, Plate, slot_plan
-from boardgen.media.printing.plates.threemf import Credits, packages
+from boardgen.media.printing.plates.threemf import PROJECT, Credits, can_be_project, packages, project
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.words.texts import sentence
 
@@ -59,14 +58,14 @@ def write_plates(
             about = credits("about_trial") if is_trial else credits("about_plate", plate)
             for flavour, data in packages(plate, about, picture.thumbnail).items():
                 files[plate.trial_file(flavour) if is_trial else plate.file(flavour)] = data
-    if project.can_be_project(plates, layout.printer):
-        files[project.FILE] = project.project(plates, credits("about_project"), pictures[plates[0]].thumbnail)
+    if can_be_project(plates, layout.printer):
+        files[PROJECT] = project(plates, credits("about_project"), pictures[plates[0]].thumbnail)
     files["printing.pdf"] = Guide(layout, table, parts, plates, trials, pictures, notes, hint, box).pdf()
     progress(_STAGE, len(pictures), len(pictures))
     manifest = {
         "plates": list(map(Plate.to_json, plates, slot_plan(plates))),
         "cost": cost.to_json() | {"summary": cost.summary(table.theme), "hint": hint},
-        "project": project.FILE if project.FILE in files else None,
+        "project": PROJECT if PROJECT in files else None,
         "trial": _trial_entry(trials),
     }
     warnings = [*colour_warnings(layout, table, parts), *_warnings(plates, table)] if plates else []
