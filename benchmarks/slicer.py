@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Printer
 
 PROGRAM = shutil.which("prusa-slicer")
 

@@ -12,7 +12,7 @@ from PIL.Image import Image
 from reportlab.platypus import Flowable
 from shapely.affinity import affine_transform
 
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Printer
 from boardgen.core.colours import Colour
 from boardgen.media.printing.part import Part, PartKind
 from boardgen.media.printing.plan.planned import flat

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Printer
 from boardgen.core.errors import InputError
 from boardgen.core.theme import Theme
 from boardgen.media.printing.part import Part, PartKind

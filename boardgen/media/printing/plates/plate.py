@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Printer
 from boardgen.core.colours import Colour
 from boardgen.core.theme import Theme
 from boardgen.media.printing.part import Accent, Matrix

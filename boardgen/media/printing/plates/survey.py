@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from manifold3d import CrossSection, JoinType, Manifold, Mesh64
 
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Printer
 from boardgen.core.colours import Colour
 from boardgen.core.table import Form
 from boardgen.media.printing.part import Accent, Facets, Part

@@ -24,7 +24,7 @@ import jinja2
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Printer
 from boardgen.core.colours import Colour
 from boardgen.media.printing.part import Facets, Part
 from boardgen.media.printing.plates.estimate import BOTTOM_SHELL, INFILL, TOP_SHELL, WALLS
