@@ -38,10 +38,13 @@ def kind_of(game: OwnGame, seat: int) -> str:
 class Stage:
     """The board with only the pieces that one move needs."""
 
-    def __init__(self, engine: OwnEngine, table: Table, kind: str, number: int) -> None:
-        self.engine, self.table, self.kind, self.number = engine, table, kind, number
-        self.game = game = engine.layout
-        self.move = game.pieces[kind].moves[number]
+    def __init__(self, game: OwnGame, table: Table, kind: str, move: keys.Move) -> None:
+        self.game, self.table, self.kind, self.move = game, table, kind, move
+        # The engine is given this move first, and then only those that could forbid it. The rest would slow it down.
+        musts = [other for other in game.pieces[kind].moves if other.must and other is not move]
+        pieces = {name: piece.model_copy(update={"moves": ()}) for name, piece in game.pieces.items()}
+        pieces[kind] = pieces[kind].model_copy(update={"moves": (move, *musts)})
+        self.engine = OwnEngine(game.model_copy(update={"pieces": pieces}))
         self.mover = owner_of(game, kind)
         self.rival = (self.mover + 1) % len(game.players)
         self.special = {cell for space in game.spaces for cell in space.cells}
@@ -61,8 +64,7 @@ class Stage:
             referee = Referee(self.engine, Position(self._standing(cast), reserves, player=self.mover))
             if self.face is not None:
                 referee.roll(self.face)
-            wanted = (self.kind, self.number, origin)
-            legal = referee.choices(whole=True)
+            wanted, legal = (self.kind, 0, origin), referee.choices(whole=True)
             choices = [choice for choice in legal if (choice.piece, choice.rule, choice.origin) == wanted]
             for choice in choices:
                 if choice.target == path[-1]:

@@ -33,7 +33,6 @@ from boardgen.engine.state import MAX_DRAWS
 from boardgen.games import sections
 from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
-from boardgen.games.own.engine import OwnEngine
 from boardgen.games.own.examples import Stage, kind_of, owner_of
 from boardgen.games.own.table import piece_for, side_of, token_piece
 from boardgen.games.own.ways import captures, is_allowed
@@ -48,9 +47,9 @@ Moves = dict[str, list[tuple[keys.Move, Example | None]]]
 
 
 def rulebook(game: OwnGame, table: Table) -> Rulebook:
-    engine, moves, cards = OwnEngine(game), {}, []
+    moves, cards = {}, []
     for name, kind in game.pieces.items():
-        moves[name] = [(move, Stage(engine, table, name, number).example()) for number, move in enumerate(kind.moves)]
+        moves[name] = [(move, Stage(game, table, name, move).example()) for move in kind.moves]
     for card in table.cards:
         signs = chain(*signs_of(card.effects, _point(table), card.leads_to).values())
         cards.append(CardFace(card, tuple(signs), sentences(*effects_of(card.effects, card.leads_to))))

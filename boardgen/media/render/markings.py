@@ -21,6 +21,8 @@ _ROAD, _KERB = "#FFF4D2", "#8C7440"
 _PIN = 0.48
 _ARROWHEAD = polygon((0.02, 0), (-0.26, 0.16), (-0.2, 0), (-0.26, -0.16))
 _CHEVRON = polygon((0.1, 0), (-0.07, 0.12), (-0.07, -0.12))
+_STOP = rounded(box(-0.43, -0.43, 0.43, 0.43), 0.16)
+_DASH = shapely.LineString([(-0.05, 0), (0.05, 0)])
 _LONGEST_STRIDE = 1.5  # between two spaces of a track that touch, if only at a corner
 _RUNG, _BEND = 0.24, 1.5  # the spaces from one to the next
 
@@ -39,10 +41,10 @@ def flight(start: Cell, end: Cell) -> list[Point]:
     return shapes.curve(start, control, end, segments=16)
 
 
-def arrowhead(line: Shape, distance: float, head: Shape = _ARROWHEAD) -> Shape:
+def arrowhead(line: Shape, distance: float) -> Shape:
     tip, behind = line.interpolate(distance), line.interpolate(distance - 0.2)
     degrees = math.degrees(math.atan2(tip.y - behind.y, tip.x - behind.x))
-    return shapes.moved(shapes.turned(head, degrees), tip.x, tip.y)
+    return shapes.moved(shapes.turned(_ARROWHEAD, degrees), tip.x, tip.y)
 
 
 def under_tiles(table: Table, pictures: Pictures, shown: Collection[Cell]) -> Iterator[Item]:
@@ -52,37 +54,37 @@ def under_tiles(table: Table, pictures: Pictures, shown: Collection[Cell]) -> It
     owners = _seats_on((goal.cells, goal.seats) for goal in table.goals) | users
     owners |= _seats_on((track.cells[:1], track.seats) for track in table.tracks)
     yield Paint(strides, stroke=_KERB, width=0.5)
-    yield from (_stop(None, _KERB).at(*cell) for cell in sorted(users.keys() & shown))
+    yield from (_mark(_STOP, None, _KERB, 0.05).at(*cell) for cell in sorted(users.keys() & shown))
     yield Paint(strides, stroke=_ROAD, width=0.45)
     for cell in sorted(owners.keys() & shown):
         colour = _colour(table, owners[cell], "")
         if cell in users:
-            yield _stop(paled(colour, 0.8) if colour else _ROAD, None).at(*cell)
+            yield _mark(_STOP, paled(colour, 0.8) if colour else _ROAD).at(*cell)
         elif colour:
             yield Paint(square(cell, 0.02), paled(colour, 0.86))
     for track in table.tracks:
         yield pictures.sign(Sign.FINISH).at(*track.cells[-1], 0.56)
         if len(track.cells) > 1:
-            start = arrowhead(shapely.LineString(track.cells[:2]), 0.25, shapes.scaled(_ARROWHEAD, 1.7))
-            yield Paint(start, darkened(_colour(table, track.seats, _KERB), 0.55))
+            head = _mark(_ARROWHEAD, darkened(_colour(table, track.seats, _KERB), 0.55))
+            yield _along(head, track.cells[0], track.cells[1], 0.25, scale=1.7)
 
 
 def over_tiles(table: Table, pictures: Pictures, shown: Collection[Cell]) -> Iterator[Item]:
     """Which way the tracks run, the goals, the links, and each space's number."""
     for stride, seats in _strides(table, shown).items():
-        colour, line = darkened(_colour(table, seats, _KERB), 0.45), shapely.LineString(stride)
+        colour = darkened(_colour(table, seats, _KERB), 0.45)
         if _is_short(stride):
-            yield Paint(arrowhead(line, line.length / 2, _CHEVRON), colour, WHITE, 0.02)
+            yield _along(_mark(_CHEVRON, colour, WHITE, 0.02), *stride, math.dist(*stride) / 2)
         else:
             yield from _dotted(*stride, colour, clearance=0.3)
     for goal in table.goals:
         yield from _goal(goal, table, pictures)
-    yield from _links(table)
     numbers = _numbers(table)
+    yield from _links(table, numbers)
     if all(len(numbers[cell]) == 1 for cell in numbers):  # or else players count differently
         for cell in sorted(numbers.keys() & shown):
             (number,), x, y = numbers[cell], cell.column - 0.3, cell.row + 0.32
-            yield Paint(shapely.LineString([(x - 0.05, y), (x + 0.05, y)]), stroke=_ROAD, width=0.23)
+            yield _mark(_DASH, None, _ROAD, 0.23).at(x, y)
             yield Label(str(number), x, y, 0.22 if number < 100 else 0.16, bold=True)
 
 
@@ -95,9 +97,16 @@ def _colour(table: Table, seats: Sequence[int], shared: str) -> str:
 
 
 @functools.cache
-def _stop(fill: str | None, stroke: str | None) -> Figure:
-    """A space of a track."""
-    return Figure((Paint(rounded(square(Cell(0, 0), 0.07), 0.16), fill, stroke, 0.05),))
+def _mark(shape: Shape, fill: str | None, stroke: str | None = None, width: float = 0) -> Figure:
+    """One figure for all the spaces that have it, so that its path is worked out once."""
+    return Figure((Paint(shape, fill, stroke, width),))
+
+
+def _along(figure: Figure, start: Cell, end: Cell, distance: float = 0, *, scale: float = 1) -> Item:
+    """With its x axis on the line from one space to another."""
+    angle = math.atan2(end.row - start.row, end.column - start.column)
+    x, y = start.column + distance * math.cos(angle), start.row + distance * math.sin(angle)
+    return figure.at(x, y, scale, math.degrees(angle))
 
 
 def _seats_on(areas: Iterable[tuple[Iterable[Cell], Sequence[int]]]) -> dict[Cell, list[int]]:
@@ -146,10 +155,9 @@ def _goal(goal: Zone, table: Table, pictures: Pictures) -> Iterator[Item]:
         yield pictures.emblem(seat).at(pin.x, pin.y, _PIN)
 
 
-def _links(table: Table) -> Iterator[Item]:
+def _links(table: Table, numbers: dict[Cell, set[int]]) -> Iterator[Item]:
     """From each marker to where it leads: a ladder on along a track, a snake back, and otherwise a dotted line."""
     markers = {placement.cell: placement.piece for placement in table.placements if placement.piece.leads_to}
-    numbers = _numbers(table)
     for start, marker in markers.items():
         end, colour = marker.leads_to, marker.colour.hex
         if end is None or end == start:
@@ -159,8 +167,7 @@ def _links(table: Table) -> Iterator[Item]:
             yield from _dotted(start, end, darkened(colour, 0.5), 0.5 if end in markers else 0.2, twin=is_twin)
             continue
         design = _ladder if min(numbers[end]) > min(numbers[start]) else _snake
-        degrees = math.degrees(math.atan2(end.row - start.row, end.column - start.column))
-        yield design(math.dist(start, end), colour).at(*start, 1, degrees)
+        yield _along(design(math.dist(start, end), colour), start, end)
 
 
 def _dotted(start: Cell, end: Cell, colour: str, clearance: float, *, twin: bool = False) -> Iterator[Item]:
@@ -174,6 +181,7 @@ def _dotted(start: Cell, end: Cell, colour: str, clearance: float, *, twin: bool
     yield Paint(arrowhead(line, stop), colour, WHITE, 0.015)
 
 
+@functools.lru_cache(maxsize=256)
 def _ladder(length: float, colour: str) -> Figure:
     """From the origin's space along the x axis."""
     foot, top = 0.42, length + 0.05
@@ -186,6 +194,7 @@ def _ladder(length: float, colour: str) -> Figure:
     return Figure((Paint(frame, stroke=mixed(colour, INK, 0.7), width=0.09), Paint(frame, stroke=colour, width=0.05)))
 
 
+@functools.lru_cache(maxsize=256)
 def _snake(length: float, colour: str) -> Figure:
     """It comes out of the origin's space, and tapers to a point on the x axis."""
     bends, steps = max(round(length / _BEND), 1), max(round(12 * length), 24)

@@ -196,6 +196,19 @@ def test_a_chain_of_jumps_crosses_out_each_piece_that_it_takes():
     assert {placed.cell for placed in example.scene.table.placements if placed.piece.seat == 1} == jumped
 
 
+def test_a_move_shows_all_its_landings_though_an_earlier_move_reaches_them_too():
+    _, walk = examples_of(with_move("{step: 1}, {walk: 1, towards: orthogonal}"))
+    origin, target = walk.scene.arrows[0].path
+    landings = {target, *(highlight.cell for highlight in walk.scene.highlights)}
+    assert landings == {origin.moved(*way) for way in ((0, 1), (1, 0), (0, -1), (-1, 0))}
+
+
+def test_a_move_that_a_compulsory_one_always_forbids_has_no_picture():
+    (example,) = examples_of(with_move("{step: 2}, {step: 1, must: true}"))
+    origin, target = example.scene.arrows[0].path
+    assert max(abs(target.column - origin.column), abs(target.row - origin.row)) == 1
+
+
 def test_a_move_that_cannot_happen_has_its_sentence_and_no_picture():
     config = with_move("{step: 1}, {step: 9}")
     assert len(examples_of(config)) == 1
