@@ -12,6 +12,7 @@ from boardgen.cli import common
 from boardgen.cli.common import ConfigArgument, HaveOption, JsonOption, err, out, print_json, progress_display
 from boardgen.core.errors import FailedCheckError
 
+DEFAULT_PORT = 8765
 _SIGNPOSTS = {
     "preview.png": "a picture of the game",
     "printing.pdf": "start here: what to print, plate by plate",
@@ -60,6 +61,30 @@ def new(
         print(text, end="")
     else:
         err.print(f"Wrote {output}. Edit it, then try `boardgen show`, `check` and `build` on it.", soft_wrap=True)
+
+
+def themes(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A bundled theme, to list its files.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="DIR", help="A new folder, to write the theme out to edit.")
+    ] = None,
+    icons: Annotated[str | None, typer.Option(metavar="WORD", help="Find icons for `art`.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the themes, write one out to edit, or find icons."""
+    from boardgen.theme.words.texts import sentence
+
+    found = boardgen.themes(name, output, icons=icons)
+    if as_json:
+        print_json(found)
+        return
+    if found:
+        table = Table(box=None, pad_edge=False, show_header=False)
+        table.add_column(style="bold", no_wrap=True)
+        for row in found.items():
+            table.add_row(*row)
+        out.print(table, "")
+    out.print(sentence("themes.j2", "next_step", None, name, output, icons, list(found)), soft_wrap=True)
 
 
 def show(
@@ -127,3 +152,24 @@ def build(
         common.warn(warning)
     if kit.left_out:
         raise FailedCheckError("The print files were left out, because this config cannot be printed as it is.")
+
+
+def serve(
+    config: Annotated[
+        str | None, typer.Argument(metavar="[CONFIG]", help="A config file to work on, or a bundled one to start from.")
+    ] = None,
+    port: Annotated[
+        int, typer.Option("--port", min=0, max=65535, metavar="N", help="The port on 127.0.0.1; 0 takes any free one.")
+    ] = DEFAULT_PORT,
+    browser: Annotated[bool, typer.Option(help="Open the page, when started from a terminal.")] = True,
+) -> None:
+    """Draw, judge, play and build a layout in your browser."""
+    from boardgen.studio import server
+
+    def ready(address: str) -> None:
+        out.print(address, soft_wrap=True)
+        err.print("The studio is running at that address. Press Ctrl-C to stop it.", soft_wrap=True)
+        if browser and out.is_terminal:
+            server.open_browser(address)
+
+    server.serve(config, port, ready)

@@ -145,10 +145,10 @@ def board_edits(reading: Reading, new: Board) -> list[Edit]:
     if not new.spaces:
         raise InputError("A board needs at least one space.")
     edits: list[Edit] = []
-    if editor.shorthand and written is None:
+    if editor.cell_lists and written is None:
         if (new.columns, new.rows) != (old.columns, old.rows):
-            edits.append(Set(editor.shorthand.size, f"{new.columns}x{new.rows}"))
-        for terrain, key in editor.shorthand.lists.items():
+            edits.append(Set(("board", "size"), f"{new.columns}x{new.rows}"))
+        for terrain, key in editor.cell_lists.items():
             before, after = _cells_of(old, terrain), _cells_of(new, terrain)
             # A list's default depends on the other keys, so one that is in use is spelt out.
             if before != after or (after and reading.written(key) is None):

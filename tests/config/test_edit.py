@@ -6,6 +6,7 @@ import json
 import random
 import re
 import tomllib
+from unittest.mock import Mock
 
 import pytest
 from ruamel.yaml import YAML
@@ -228,3 +229,32 @@ def check_edits(seed, syntax):
         text = re.sub(r"(?m)^(.*?)  # on (\w+)$", lambda found: found[0] if found[2] in found[1] else found[1], after)
         if isinstance(edit, Set) and isinstance(lost, str) and f"# on {lost}" in source.text:
             assert f"# on {lost}" in after, story
+
+
+@pytest.mark.parametrize("syntax", STRICT_READERS)
+def test_many_changes_to_a_list_keep_the_comments_of_the_items_that_stay(syntax):
+    for seed in range(40):
+        typist = Typist(seed, syntax)
+        old = [typist.word("v") for _ in range(8)]
+        text = typist.text({"first": "kept", "list": old, "last": "kept"})
+        new = [word for word in old if typist.chance.random() < 0.7]
+        while len(new) == len(old) or typist.chance.random() < 0.7:  # with as many as before, each keeps its place
+            new.insert(typist.chance.randint(0, len(new)), typist.word("v"))
+        after = edited(Source(text, syntax), [Set(("list",), new)]).text
+        assert STRICT_READERS[syntax](after) == {"first": "kept", "list": new, "last": "kept"}
+        for word in set(new) & set(re.findall(r"# on (\w+)", text)):
+            assert re.search(rf"{word}.*# on {word}\n", after), after
+
+
+@pytest.mark.parametrize("syntax", ["yaml", "toml"])
+def test_a_longer_list_is_not_read_more_often(syntax, monkeypatch):
+    def readings(count):
+        item, top, bottom = ("  - {}\n", "a:\n", "") if syntax == "yaml" else ('  "{}",\n', "a = [\n", "]\n")
+        text = top + "".join(item.format(f"v{index}") for index in range(count)) + bottom
+        new = [*(f"v{index}" for index in range(0, count, 2)), *(f"w{index}" for index in range(count))]
+        spy = Mock(wraps=read_document)
+        monkeypatch.setattr("boardgen.config.edit.editor.read_document", spy)
+        assert read_document(edited(Source(text, syntax), [Set(("a",), new)])).data == {"a": new}
+        return spy.call_count
+
+    assert readings(100) == readings(10)
