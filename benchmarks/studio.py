@@ -45,9 +45,9 @@ players: [{{from: a, to: d}}, {{from: b, to: c}}, {{from: c, to: b}}, {{from: d,
     "large-chase": """\
 game: own
 board: {size: 26x26}
-pieces: {pawn: {moves: [{step: any, onto: either}]}}
+pieces: {pawn: {moves: [{step: any, onto: either}, {walk: 6, onto: either}]}}
 players: [{pieces: {pawn: [A1:Z2]}}, {pieces: {pawn: [A25:Z26]}}]
-end: {quiet: 40}
+end: {quiet: 100}
 """,
     "large-line": """\
 game: own

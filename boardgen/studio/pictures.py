@@ -21,7 +21,7 @@ _ON_A_TILE = 0.82
 _ON_ARROWS = 0.64
 _TOKEN = 0.72
 _MOST_KEPT = 512
-_MOVING_FORMS = (Form.FIGURE, Form.DISC)
+MOVING_FORMS = (Form.FIGURE, Form.DISC)
 _with_spools = functools.lru_cache(maxsize=8)(with_spools)
 _drawn: dict[Hashable, tuple[str, str]] = {}
 
@@ -87,7 +87,7 @@ class Album:
 
     def portrait(self, seat: int) -> str:
         """A seat's first piece, which may be the back of another's."""
-        sides = (side for piece in self.table.pieces(*_MOVING_FORMS) for side in (piece, piece.back) if side)
+        sides = (side for piece in self.table.pieces(*MOVING_FORMS) for side in (piece, piece.back) if side)
         piece = next((side for side in sides if side.seat == seat), None)
         return self.piece(piece) if piece else self._add(self.table.seats[seat], lambda: self._artist.emblem(seat))
 
@@ -160,5 +160,5 @@ def _stacked(placements: Iterable[Placement]) -> Iterator[tuple[Placement, float
     scales: dict[Cell, float] = {}
     for placement in placements:
         yield placement, _TOKEN if placement.piece.form is Form.TOKEN else scales.get(placement.cell, 1)
-        if placement.piece.form not in (*_MOVING_FORMS, Form.TOKEN):
+        if placement.piece.form not in (*MOVING_FORMS, Form.TOKEN):
             scales[placement.cell] = _ON_ARROWS if placement.piece.arrows else _ON_A_TILE

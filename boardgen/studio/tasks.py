@@ -23,7 +23,7 @@ from boardgen.kit.verdict import Verdict
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.progress import Progress
 from boardgen.studio.page import templates
-from boardgen.studio.pictures import Album, as_printed
+from boardgen.studio.pictures import MOVING_FORMS, Album, as_printed
 from boardgen.studio.uploads import without_paths
 from boardgen.theme.art import fonts
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from boardgen.media.render.shaded import Item
 
 _GLANCE_GAMES, _GLANCE_TURNS, _FEWEST_GAMES = 500, 25_000, 10
+_CROWD = 40  # pieces, beyond which a turn takes longer in proportion
 _HAIR = 0.01
 VIEWER = "model.html"
 VIEWER_HEADERS = {
@@ -65,9 +66,11 @@ def _earlier_verdict(layout: Layout) -> Verdict | None:
 
 
 def glance(layout: Layout, folder: Path, progress: Progress) -> dict[str, Any]:
-    """A few quick games, to show while the playtest runs. Where games are long, there are fewer."""
+    """A few quick games, to show while the playtest runs. Where games are long or crowded, there are fewer."""
     played = api.simulate(layout, games=_FEWEST_GAMES, bots="casual", workers=1, progress=progress).to_json()
-    games = min(_GLANCE_GAMES, int(_GLANCE_TURNS / max(played["mean_turns"], 1)))
+    pieces = sum(placed.piece.form in MOVING_FORMS for placed in game_of(layout).table(layout).placements)
+    turns = _GLANCE_TURNS * _CROWD / max(pieces, _CROWD)
+    games = min(_GLANCE_GAMES, int(turns / max(played["mean_turns"], 1)))
     if games > _FEWEST_GAMES:
         played = api.simulate(layout, games=games, bots="casual", workers=1, progress=progress).to_json()
     return {"playtest": played, "seats": _seats(as_printed(layout))}

@@ -12,6 +12,7 @@ from boardgen.runtime.resources import bundled
 
 _MOST_SUGGESTED = 3
 _MOST_TERMS = 5
+_IN_A_GAME = {"mouse": "little-mouse"}  # Font Awesome's is a computer's, which `art: mouse` still means
 
 
 @functools.cache
@@ -74,7 +75,7 @@ def icon_for(noun: str) -> File | None:
     for word in (whole, *reversed(whole.split("-"))):
         for form in (word, word.removesuffix("s"), word.removesuffix("es")):
             if (len(form) > 2 or form == whole) and _name_of(form):
-                return icon(form)
+                return icon(_IN_A_GAME.get(form, form))
     return None
 
 

@@ -231,3 +231,14 @@ def test_each_beginning_of_a_game_is_playable_as_it_stands(studio):
     starters = studio.http.get("/api/gallery").json()["starters"]
     verdicts = {game["name"]: studio.run("playtest", game["text"])["result"]["verdict"] for game in starters}
     assert verdicts == dict.fromkeys(("race", "line", "chase"), "playable")
+
+
+@pytest.mark.slow
+def test_a_first_look_plays_fewer_turns_on_a_crowded_board(studio):
+    def turns(rows):
+        players = f"[{{pieces: {{pawn: [A1:Z{rows}]}}}}, {{pieces: {{pawn: [A{27 - rows}:Z26]}}}}]"
+        rules = "pieces: {pawn: {moves: [{step: any, onto: either}]}}\nend: {quiet: 40}"
+        job = studio.run("glance", f"game: own\nboard: {{size: 26x26}}\nplayers: {players}\n{rules}")
+        return job["result"]["playtest"]["games"] * job["result"]["playtest"]["mean_turns"]
+
+    assert turns(2) < 0.7 * turns(1)

@@ -136,6 +136,11 @@ def test_a_game_of_ones_own_has_a_picture_for_each_role_and_no_frog():
     assert {role for role in theme.pictures if theme.is_stock(role)} == {"log", "stork", "shore", "rock", "bench"}
 
 
+def test_a_piece_called_mouse_is_the_animal():
+    theme = theme_of(own_game(f"pieces: {{mouse: {PLACED}}}\nplayers: [{{reserve: {{mouse: 1}}}}, {{}}]"))
+    assert theme.picture("piece:mouse", 0).name == "little-mouse.svg"
+
+
 def test_a_players_art_replaces_the_kind_that_they_have():
     players = "players: [{reserve: {fox: 1}}, {reserve: {hound: 4}, art: cat}]"
     theme = theme_of(own_game(f"pieces: {{fox: {PLACED}, hound: {PLACED}}}\n{players}"))
