@@ -14,9 +14,8 @@ import trimesh
 from benchmarks.harness import median_seconds, report, run
 from boardgen.core.board import Cell, rectangle
 from boardgen.games.loading import load
-from boardgen.media.printing.plan.board.cells import straight_edges
-from boardgen.media.printing.plan.board.modules import module
-from boardgen.media.printing.plan.board.pattern import Pattern, corner, middle
+from boardgen.media.printing.plan.board.cells import Pattern, corner, middle, straight_edges
+from boardgen.media.printing.plan.board.parts import module
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.solids.export import model, stl_bytes
 

@@ -20,7 +20,7 @@ from boardgen.kit.spec import KitSpec
 from boardgen.kit.verdict import Verdict, check
 from boardgen.media.output import Written, save
 from boardgen.media.printing.part import PartKind
-from boardgen.media.printing.plan import on_owned_grid
+from boardgen.media.printing.plan.reuse import on_owned_grid
 from boardgen.runtime.progress import SAVING, Progress
 from boardgen.theme.resolving import theme_of
 from boardgen.theme.words.phrases import validate_language

@@ -5,20 +5,18 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from boardgen.config.model import Layout
 from boardgen.kit.manifest import Manifest
 from boardgen.kit.source import BRICKS
 from boardgen.kit.spec import KitSpec
 from boardgen.media.output import Drafted, Written, save
+from boardgen.media.printing.make import Modeller
 from boardgen.runtime.pool import Pool, cores, result_of
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.art import fonts
 from boardgen.theme.resolving import theme_of
-
-if TYPE_CHECKING:
-    from boardgen.media.printing.make import Modeller
 
 T = TypeVar("T")
 
@@ -28,7 +26,7 @@ def in_its_font(work: Callable[..., T], spec: KitSpec, *arguments: object) -> T:
         return work(spec, *arguments)
 
 
-def _print(spec: KitSpec, folder: Path, modeller: "Modeller | None", progress: Progress) -> Written:
+def _print(spec: KitSpec, folder: Path, modeller: Modeller | None, progress: Progress) -> Written:
     from boardgen.kit.in_play import in_play
     from boardgen.media.printing.writer import write_print
 
@@ -80,14 +78,16 @@ class MediaWriter(ExitStack):
         """Most owe nothing to the playtest, so they are modelled while it runs."""
         if "print" not in self._media:
             return
-        from boardgen.media.printing.make import Modeller
+        self._modeller = self.enter_context(Modeller(math.ceil(self._cores / 2)))
+        if self._cores == 1:
+            return
+        self._modeller.warm_up()
         from boardgen.media.printing.writer import early_parts
         from boardgen.theme.words.names import settle
 
-        self._modeller = self.enter_context(Modeller(math.ceil(self._cores / 2)))
-        if self._cores > 1:
-            with fonts.using(theme_of(layout).font):
-                self._modeller.start(early_parts(settle(layout).layout, have, parts))
+        with fonts.using(theme_of(layout).font):
+            if not self._modeller.start(early_parts(settle(layout).layout, have, parts)):
+                self._modeller.stop()
 
     def start_drafts(self, spec: KitSpec, media: Sequence[str]) -> Sequence[str]:
         """Gives the order to write them in, which leaves what other processes make until last."""

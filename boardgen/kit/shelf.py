@@ -8,7 +8,6 @@ from typing import Any
 from boardgen.games import game_of
 from boardgen.games.loading import bundled_names, load_bundled
 from boardgen.kit.manifest import Manifest
-from boardgen.media.printing.plan import grams_needed, on_owned_grid
 from boardgen.runtime.progress import Progress
 from boardgen.runtime.resources import bundled
 
@@ -44,6 +43,8 @@ def shelf(have: Sequence[Manifest], progress: Progress) -> Shelf:
     for done, name in enumerate(names):
         layout, said, grams = load_bundled(name), checked[name], None
         if have:
+            from boardgen.media.printing.plan.reuse import grams_needed, on_owned_grid
+
             progress("Planning each game", done, len(names))
             layout = on_owned_grid(layout, have)
             grams = round(grams_needed(layout, game_of(layout).table(layout, said["usage"]), have))

@@ -13,7 +13,7 @@ from boardgen.config.section import KeyPath
 from boardgen.config.writing import to_yaml
 from boardgen.kit import manifest as manifests
 from boardgen.kit.spec import KitSpec
-from boardgen.media.printing.plan import owned_record
+from boardgen.media.printing.plan.manifests import owned_record
 from boardgen.theme import sharing
 from boardgen.version import __version__
 

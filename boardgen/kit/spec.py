@@ -9,7 +9,7 @@ from boardgen.core.table import Table, Usage
 from boardgen.games import game_of
 from boardgen.kit.manifest import Manifest
 from boardgen.kit.verdict import Verdict
-from boardgen.media.printing.plan import owned_supply
+from boardgen.media.printing.plan.reuse import owned_supply
 
 if TYPE_CHECKING:
     from boardgen.core.rulebook import Rulebook
@@ -57,4 +57,4 @@ class KitSpec:
 
         if not self.layout.printer.spools:
             return self.in_bricks
-        return replace(self, verdict=self.verdict.for_layout(with_spools(self.layout))).in_bricks
+        return replace(self, verdict=self.verdict.for_layout(with_spools(self.layout, self.have))).in_bricks

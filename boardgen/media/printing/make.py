@@ -15,7 +15,7 @@ from boardgen.media.printing.part import Part, PartKind, PartSpec
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plan.sizes import Bed
 from boardgen.media.printing.recipes import Statue
-from boardgen.media.printing.worker import Exported, Failure, Files, checked, facets_of, modelled
+from boardgen.media.printing.worker import Exported, Failure, Files, checked, facets_of, load_kernel, modelled
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.pool import Pool, WorkerStoppedError, cores, result_of
 from boardgen.runtime.progress import Progress, silent
@@ -45,20 +45,31 @@ class Modeller:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def warm_up(self) -> None:
+        """Have the workers import CadQuery, which takes longer than planning a kit."""
+        self._pool = Pool(self._workers)
+        for _ in range(self._workers):
+            self._pool.submit(load_kernel)
+
+    def stop(self) -> None:
         if self._pool:
             self._pool.close()
+        self._pool, self._started = None, {}
 
     @property
     def busy_workers(self) -> int:
         return min(self._workers, sum(not future.done() for future in self._started.values()))
 
-    def start(self, planned: Sequence[Planned]) -> None:
-        """Returns at once, so that the caller can do other work meanwhile."""
+    def start(self, planned: Sequence[Planned]) -> bool:
+        """Returns at once, so that the caller can do other work meanwhile. Says whether the cache lacked any."""
         for part in sorted(planned, key=_order):
             name = _PARTS.name_of(part.recipe)
             if name not in self._started and _ready(part) is None:
                 self._pool = self._pool or Pool(self._workers)
                 self._started[name] = self._pool.submit(modelled, part.recipe)
+        return bool(self._started)
 
     def files(self, layout: Layout, planned: Sequence[Planned], progress: Progress = silent) -> dict[Planned, Files]:
         """The files of each part, whose shape has passed inspection."""

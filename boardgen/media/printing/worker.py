@@ -1,5 +1,6 @@
 """Making one part. A worker models it, so that the caller, who inspects it, never imports CadQuery or crashes in it."""
 
+import importlib
 import threading
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
@@ -36,6 +37,10 @@ Exported = tuple[bytes, bytes]
 
 def make(recipe: Recipe) -> Files | Failure:
     return checked(modelled(recipe))
+
+
+def load_kernel() -> None:
+    importlib.import_module("boardgen.media.printing.solids.export")
 
 
 def modelled(recipe: Recipe) -> Exported | Failure:

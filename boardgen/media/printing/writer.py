@@ -13,10 +13,10 @@ from boardgen.media.output import Written, save
 from boardgen.media.printing.inlay_sheet import inlay_sheet
 from boardgen.media.printing.make import Modeller, inspected
 from boardgen.media.printing.part import Part, PartKind
-from boardgen.media.printing.plan import fewer_plates, unprintable
 from boardgen.media.printing.plan.console import PAPER_FILE
-from boardgen.media.printing.plan.kit import Plan, plan_kit
-from boardgen.media.printing.plan.owned import Manifest
+from boardgen.media.printing.plan.kit import Plan, fewer_plates, plan_kit
+from boardgen.media.printing.plan.limits import unprintable
+from boardgen.media.printing.plan.manifests import Manifest
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plates.grouping import plan_plates
 from boardgen.media.printing.plates.writer import write_plates

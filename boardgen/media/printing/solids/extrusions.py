@@ -1,5 +1,7 @@
 """From shapely's outlines to CadQuery's solids."""
 
+import functools
+
 import cadquery as cq
 import numpy as np
 import shapely
@@ -39,8 +41,9 @@ def sunk(body: cq.Shape, picture: Shape, height: float, depth: float) -> cq.Shap
     return body.remove(*others).replace(first, *added)
 
 
+@functools.lru_cache(maxsize=4)  # every tile starts from the same one
 def chamfered_prism(outline: Shape, height: float, chamfer: float) -> cq.Shape:
-    """An outline extruded up from the bed, with a chamfer round its foot.
+    """An outline extruded up from the bed, with a chamfer round its foot. Work on a copy of it.
 
     `.faces("<Z").chamfer()` gives the same solid, but takes five times as long and fails at a short edge.
     """

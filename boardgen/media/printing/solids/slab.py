@@ -14,7 +14,7 @@ _SAME = 1e-4  # mm: faces as near as this are one, since outlines are rounded as
 def make(slab: Slab) -> cq.Shape:
     if (count := len(polygons(slab.outline))) != 1:
         raise ValueError(f"its outline is in {count} pieces")
-    body = chamfered_prism(slab.outline, slab.top, slab.foot_chamfer)
+    body = chamfered_prism(slab.outline, slab.top, slab.foot_chamfer).copy()
     inner = [ridge for ridge in slab.ridges if slab.outline.contains(ridge.tip)]
     # A boolean's time goes by the faces that it starts with, so the cuts are one, and the pictures come last.
     if outer := [ridge for ridge in slab.ridges if ridge not in inner]:
