@@ -15,10 +15,10 @@ from boardgen.kit import manifest as manifests
 from boardgen.kit.contents import REPRINT, Contents, contents_of, manifest_entries, stage, stage_reprint
 from boardgen.kit.folder import KitFolder, open_kit_folder
 from boardgen.kit.media import MEDIA, MediaWriter
-from boardgen.kit.source import BRICKS, Sources, personal
+from boardgen.kit.source import Sources, personal
 from boardgen.kit.spec import KitSpec
 from boardgen.kit.verdict import Verdict, check
-from boardgen.media.output import Written, save
+from boardgen.media.output import BRICKS, Written, save
 from boardgen.media.printing.part import PartKind
 from boardgen.media.printing.plan.reuse import on_owned_grid
 from boardgen.runtime.progress import SAVING, Progress

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from boardgen.config.model import Layout
 from boardgen.kit.manifest import Manifest
-from boardgen.kit.source import BRICKS
 from boardgen.kit.spec import KitSpec
 from boardgen.media.output import Drafted, Written, save
 from boardgen.media.printing.make import Modeller
@@ -48,13 +47,9 @@ def _paper(spec: KitSpec, progress: Progress) -> Drafted:
 
 
 def _lego(spec: KitSpec, progress: Progress) -> Drafted:
-    from boardgen.media.lego.writer import lego_files, used_bricks
+    from boardgen.media.lego.writer import lego_files
 
-    layout, table = spec.in_bricks.layout, spec.in_bricks.table
-    files, written = lego_files(layout, table, spec.in_bricks.rulebook, progress)
-    if layout.lego.owned:
-        files[BRICKS] = used_bricks(layout, table)
-    return files, written
+    return lego_files(spec.in_bricks.layout, spec.in_bricks.table, spec.in_bricks.rulebook, progress)
 
 
 _IN_MEMORY = {"paper": _paper, "lego": _lego}

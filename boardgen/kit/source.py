@@ -13,12 +13,12 @@ from boardgen.config.section import KeyPath
 from boardgen.config.writing import to_yaml
 from boardgen.kit import manifest as manifests
 from boardgen.kit.spec import KitSpec
+from boardgen.media.output import BRICKS
 from boardgen.media.printing.plan.manifests import owned_record
 from boardgen.theme import sharing
 from boardgen.version import __version__
 
 FOLDER = "source"
-BRICKS = f"{FOLDER}/bricks.csv"
 """The owned bricks that the LEGO model uses. It comes and goes with the LEGO files."""
 
 _FONT = "font.ttf"

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+BRICKS = "source/bricks.csv"
+"""The owned bricks that a LEGO model uses."""
+
 
 @dataclass(frozen=True)
 class Written:
