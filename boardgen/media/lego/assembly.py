@@ -16,7 +16,6 @@ from boardgen.media.lego.owned.recolouring import colours_for
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.pieces import Pieces
 from boardgen.media.lego.scenic.board import scenic_draft
-from boardgen.media.lego.scheme import Scheme
 from boardgen.media.lego.site import Site
 
 _MOST_ATTEMPTS = 6  # after which the bricks can only get fewer, so that the designing ends
@@ -56,13 +55,13 @@ def assemble(table: Table, options: Lego, owned: Tub | None = None, named_by_col
 
 def _fitted(table: Table, options: Lego, owned: Tub, named_by_colour: Collection[int]) -> Assembly:
     """Whichever leaves the least to buy: in the config's colours or in the tub's, as designed or refitted."""
-    pieces = Pieces(table, options, Scheme(table, options), owned)
+    pieces = Pieces(table, options, owned, {})
     draft = _draft(pieces)
     choices = [(pieces, draft)]
     if owned:
         choices.append((pieces, fitted(draft, pieces.scheme, owned)))
         if chosen := colours_for(draft, pieces.scheme, owned, named_by_colour):
-            pieces = Pieces(table, options, Scheme(table, options, chosen), owned)
+            pieces = Pieces(table, options, owned, chosen)
             choices.append((pieces, fitted(_draft(pieces), pieces.scheme, owned)))
     pieces, draft = min(choices, key=lambda choice: sum(owned.lacks(_lots(choice[1].bricks)).values()))
     fixed = tuple(brick for layer in draft.board for entry in layer.entries for brick in entry.bricks)

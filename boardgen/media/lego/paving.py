@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from boardgen.media.lego.catalogue import STUD, Mould
@@ -128,7 +129,7 @@ def _seams_after(area: Mask, under: NDArray[np.int_]) -> Mask:
 def spread(area: Mask, studs: int) -> Mask:
     """An area and everything within some studs of it, as a king walks."""
     window = (2 * studs + 1,) * 2
-    return np.asarray(np.lib.stride_tricks.sliding_window_view(np.pad(area, studs), window).any(axis=(2, 3)))
+    return np.asarray(sliding_window_view(np.pad(area, studs), window).any(axis=(2, 3)))
 
 
 def beside(area: Mask) -> Mask:
@@ -141,5 +142,5 @@ def plots_within(area: Mask, width: int, depth: int) -> list[Plot]:
     """Every plot of a size that lies wholly in an area."""
     if depth > area.shape[0] or width > area.shape[1]:
         return []
-    fits = np.lib.stride_tricks.sliding_window_view(area, (depth, width)).all(axis=(2, 3))
+    fits = sliding_window_view(sliding_window_view(area, depth, 0).all(axis=2), width, 1).all(axis=2)
     return [Plot(x, y, width, depth) for y, x in np.argwhere(fits).tolist()]

@@ -1,7 +1,7 @@
 """A model for every piece on a table. The scale follows from the style and the forms that there are."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
@@ -49,8 +49,8 @@ def standing_height(model: Model) -> int:
 
 
 class Pieces:
-    def __init__(self, table: Table, options: Lego, scheme: Scheme, owned: Tub) -> None:
-        self.table, self.options, self.scheme, self.owned = table, options, scheme, owned
+    def __init__(self, table: Table, options: Lego, owned: Tub, chosen: Mapping[str, LegoColour]) -> None:
+        self.table, self.options, self.scheme, self.owned = table, options, Scheme(table, options, chosen), owned
         self.frugal = options.style == "frugal"
         self.ground = {place.cell: place.piece for place in table.placements if place.piece.role in GROUNDS}
         self.has_tiles = any(piece.role not in GROUNDS for piece in table.pieces(Form.TILE))
@@ -66,7 +66,7 @@ class Pieces:
         trails = sum(count for piece, count in table.stock.items() if is_trail(piece))
         self.trail_bricks = min(trails, len(table.board.spaces) // 2) if self.frugal else 0
         """If they run out, any brick will do."""
-        self.chance = "bag" if scheme.bag else "none"
+        self.chance = "bag" if self.scheme.bag else "none"
         """Or `die` for LEGO's own; or `table`, where any ordinary die can stand for the bag."""
         if dice := [piece.sides for piece in table.pieces(Form.DIE) if piece.is_cube]:
             self.chance = "die" if options.die and all(map(chance.die_can_show, dice)) else "table"
@@ -115,12 +115,9 @@ class Pieces:
         return say(f"name.{side.icon}") if is_ours else side.label
 
     def _model(self, piece: Piece) -> Model:
-        if piece.sides:
-            return chance.die(piece.sides, self.scheme).model(piece.name, title_of(piece, self.table), piece)
         by_role = _BY_ROLE.get(piece.role) if self.scheme.has_stock_look(piece) else None
-        return (by_role or _BY_FORM[piece.form])(_Design(self, piece)).model(
-            piece.name, title_of(piece, self.table), piece
-        )
+        design = (by_role or _BY_FORM[piece.form])(_Design(self, piece))
+        return design.model(piece.name, title_of(piece, self.table), piece)
 
 
 class _Design(Builder):
@@ -252,6 +249,7 @@ _BY_FORM = {
     Form.MARKER: _Design.marker,
     Form.BLOCK: _Design.block,
     Form.TOKEN: _Design.token,
+    Form.DIE: lambda design: chance.die(design.piece.sides, design.pieces.scheme),
 }
 _BY_ROLE = {"frog": _Design.frog, "stork": _Design.stork, "log": _Design.log}
 """They serve only while the role has the pond's picture."""

@@ -140,10 +140,6 @@ class LegoPictures(Pictures):
         card = Paint(rounded(box(x - half, y - half, x + half, y + half), half / 3), colour, INK, 0.015)
         return [card, Label(text, x, y, size * (0.8 if len(text) > 1 else 1), readable_on(colour), bold=True)]
 
-    def _bricks_of(self, piece: Piece) -> Sequence[Brick]:
-        """An example may show a piece that the box has none of."""
-        return self._bricks.get(piece) or self._pieces.model(piece).bricks
-
     def _draw(self, piece: Piece, *, plucked: bool) -> Figure:
         pieces = self._pieces
         if piece is TRAIL_BRICK:
@@ -154,7 +150,7 @@ class LegoPictures(Pictures):
             return _from_above([Brick(*pieces.flower_part, Pose())], fill=0.6)
         if piece.role in GROUNDS:
             return self._ground(piece)
-        bricks = self._bricks_of(piece)
+        bricks = self._bricks.get(piece) or pieces.model(piece).bricks  # an example may show one that the box lacks
         if piece.form in (Form.FIGURE, Form.TOKEN):
             return self._from_the_side(bricks)
         if piece.arrows and pieces.frugal:
@@ -186,27 +182,24 @@ class LegoPictures(Pictures):
                 items += [_inked(shape, brick.colour.hex) for shape in (*studs, outline)]
         low, high = bounds_of(bricks)
         height = high[2] + (12 if bricks[-1].part is FROG else STUD_HEIGHT)
-        size = max(height, 2.3 * STUD) / 0.92
-        return Figure(
-            (Figure(tuple(items)).at(-(low[across] + high[across]) / 2 / size, -height / 2 / size, 1 / size),)
-        )
+        return _in_a_space(items, max(height, 2.3 * STUD) / 0.92, (low[across] + high[across]) / 2, height / 2)
 
     def _ground(self, piece: Piece) -> Figure:
         colour = self._scheme.of(piece).hex
         if self._pieces.frugal:  # a pile, as many bricks high as on the board
             storeys = STOREYS[piece.role]
-            rows = [
-                (-STUD, 13 * (storey - storeys / 2), STUD, 13 * (storey + 1 - storeys / 2)) for storey in range(storeys)
+            pile = enumerate([*[LIGHT_BLUISH_GREY.hex] * (storeys - 1), colour])
+            paints = [
+                _inked(box(-STUD, 13 * (n - storeys / 2), STUD, 13 * (n + 1 - storeys / 2)), fill) for n, fill in pile
             ]
-            paints = [_inked(box(*row), colour if row is rows[-1] else LIGHT_BLUISH_GREY.hex) for row in rows]
-            return _in_a_space([Paint(box(-22, -22, 22, 22), mixed(colour, WHITE, 0.7)), *paints], 2 * STUD / _FILL)
+            return _in_a_space([Paint(box(-22, -22, 22, 22), mixed(colour, WHITE, 0.7)), *paints])
         if piece.role == GROUNDS[-1]:
             return _from_above(bench_design(piece, self._scheme, roomy=True).bricks, fill=1)
         paints = [_inked(box(-STUD, -STUD, STUD, STUD), colour)]
         if piece.role != GROUNDS[0]:
             cap = 0.78 * STUD
             paints.append(_inked(rounded(box(-cap, -cap, cap, cap), cap / 2), rock_caps(piece, self._scheme)[0].hex))
-        return _in_a_space([*paints, _faint(0, 0, STUD_RADIUS, paints[-1].fill or WHITE)], 2 * STUD / _FILL)
+        return _in_a_space([*paints, _faint(0, 0, STUD_RADIUS, paints[-1].fill or WHITE)])
 
 
 def _rider(piece: Piece, bricks: Sequence[Brick]) -> Figure:
@@ -246,12 +239,12 @@ def _from_above(bricks: Sequence[Brick], fill: float = _FILL) -> Figure:
             paints += [_faint(*brick.pose.point(base)[:2], STUD_RADIUS, on_top) for base, _ in brick.part.studs]
     low, high = bounds_of(bricks)
     size = max(high[0] - low[0], high[1] - low[1]) / fill
-    across, up = ((low[axis] + high[axis]) / 2 / size for axis in (0, 1))
-    return Figure((Figure(tuple(paints)).at(-across, -up, 1 / size),))
+    return _in_a_space(paints, size, (low[0] + high[0]) / 2, (low[1] + high[1]) / 2)
 
 
-def _in_a_space(paints: Iterable[Paint], size: float) -> Figure:
-    return Figure((Figure(tuple(paints)).at(scale=1 / size),))
+def _in_a_space(items: Iterable[Item], size: float = 2 * STUD / _FILL, x: float = 0, y: float = 0) -> Figure:
+    """A square of a size, round a point."""
+    return Figure((Figure(tuple(items)).at(-x / size, -y / size, 1 / size),))
 
 
 def _in_rows(tokens: Sequence[Figure], depth: float) -> Figure:
@@ -259,10 +252,8 @@ def _in_rows(tokens: Sequence[Figure], depth: float) -> Figure:
     columns = math.ceil(math.sqrt(len(tokens) * depth))
     rows = math.ceil(len(tokens) / columns)
     size = min(1 / columns, 1 / (depth * (rows - 1) + 1))
-    places = (divmod(index, columns) for index in range(len(tokens)))
-    return Figure(
-        tuple(
-            token.at((column - (columns - 1) / 2) * size, ((rows - 1) / 2 - row) * size * depth, size)
-            for token, (row, column) in zip(tokens, places, strict=True)
-        )
-    )
+    placed = []
+    for index, token in enumerate(tokens):
+        row, column = divmod(index, columns)
+        placed.append(token.at((column - (columns - 1) / 2) * size, ((rows - 1) / 2 - row) * size * depth, size))
+    return Figure(tuple(placed))

@@ -85,9 +85,9 @@ class Substitution:
 class Scheme:
     """`chosen` has the colours, by role, that suit a maker's own bricks better than the nearest ones."""
 
-    def __init__(self, table: Table, options: Lego, chosen: Mapping[str, LegoColour] | None = None) -> None:
+    def __init__(self, table: Table, options: Lego, chosen: Mapping[str, LegoColour]) -> None:
         self.substitutions: list[Substitution] = []
-        self._table, self._options, self._chosen = table, options, chosen or {}
+        self._table, self._options, self._chosen = table, options, chosen
         self._frugal = options.style == "frugal"
         self._recast: set[str] = set()
         self._by_face: dict[str, LegoColour] = {}
@@ -129,18 +129,13 @@ class Scheme:
         """The dot on a frugal token that shows no flower."""
         self._rulers = [self._cast(f"ruler-{index}", colour) for index, colour in enumerate(_RULERS)]
 
-        self.meaningful = [
-            *self.families,
-            *self.tokens,
-            *self.markers,
-            *self.course.values(),
-            *self.blocks * self._frugal,
-        ]
+        on_the_board = [*self.families, *self.markers, *self.course.values()]
+        self.meaningful = [*on_the_board, *self.tokens, *self.blocks * self._frugal]
         """Nothing that is only there for show may have these."""
         lying = [self.of(piece) for piece in table.pieces(Form.TOKEN) if self._is_placed(piece)]
         # A token for the bag shows its tile's colour and a flower's, and a frugal tile rides on its frog.
         self.distinct = [
-            [*self.families, *self.markers, *self.course.values()], [*self.families, *lying],
+            on_the_board, [*self.families, *lying],
             [*self.tokens, *tiles, *self.families * self._frugal], [*self.tokens[:1], self.blank] * self._frugal,
             self._rulers, sides,
         ]  # fmt: skip

@@ -3,8 +3,9 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import cache
 from itertools import islice, product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,8 +37,7 @@ _FEATURES_TO_A_STUD_ACROSS = 1.0  # it grows with the bank's width and not its a
 _CANDIDATES = 12
 
 
-@dataclass(frozen=True)
-class Ground:
+class Ground(NamedTuple):
     baseplates: list[Paver]
     deck: list[Paver]
     terraces: list[list[Paver]]
@@ -94,8 +94,7 @@ def _whole_blocks(area: Mask) -> Mask:
     return (blocks & beside(blocks)).repeat(_BLOCK, 0).repeat(_BLOCK, 1)
 
 
-@dataclass(frozen=True)
-class _Feature:
+class _Feature(NamedTuple):
     model: Model
     width: int
     depth: int
@@ -162,17 +161,18 @@ def plant(site: Site, ground: Ground, pieces: Pieces, taken: Mask, amount: float
 
 def _standings(site: Site, ground: Ground, feature: _Feature, band: Mask) -> list[tuple[Plot, Direction]]:
     """Every level plot in the band, with each way that the feature may face there."""
+    distance = site.distance.tolist()
+
+    @cache
+    def plots(level: int, width: int, depth: int) -> list[Plot]:
+        fitting = plots_within(band & (ground.level == level), width, depth)
+        return [plot for plot in fitting if distance[plot.y + depth // 2][plot.x + width // 2] <= feature.farthest]
+
     standings = []
     for facing, level in product(Direction, range(len(ground.terraces) + 1)):
         size = (feature.depth, feature.width) if facing % 2 else (feature.width, feature.depth)
-        standings += [(plot, facing) for plot in plots_within(band & (ground.level == level), *size)]
-    distance = site.distance.tolist()
-    return [
-        (plot, facing)
-        for plot, facing in standings
-        if distance[plot.y + plot.depth // 2][plot.x + plot.width // 2] <= feature.farthest
-        and (not feature.is_seat or facing is towards_the_pond(site, plot))
-    ]
+        standings += [(plot, facing) for plot in plots(level, *size)]
+    return [(plot, way) for plot, way in standings if not feature.is_seat or way is towards_the_pond(site, plot)]
 
 
 def towards_the_pond(site: Site, plot: Plot) -> Direction:
