@@ -8,8 +8,8 @@ import numpy as np
 
 from boardgen.core.board import Cell, Direction, rectangle
 from boardgen.core.table import Form, Piece
-from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import STUD, STUD_HEIGHT, STUD_RADIUS
+from boardgen.media.lego.draft import Draft, Layer
 from boardgen.media.lego.inspection import Boxes, is_buildable, overlaps, solid_boxes
 from boardgen.media.lego.model import Instance, Model, Pose
 from boardgen.media.lego.pieces import standing_height
@@ -18,10 +18,9 @@ from boardgen.media.lego.scheme import is_trail
 Stack = tuple[Instance, ...]
 
 
-def play_faults(assembly: Assembly) -> list[str]:
-    if not assembly.pieces.has_trails:
-        assembly = _on_the_markers(assembly)
-    stacks = list(_stacks(assembly))
+def play_faults(draft: Draft) -> list[str]:
+    stacks = list(_stacks(draft))
+    draft = draft if draft.pieces.has_trails else _on_the_markers(draft)
     misfits = (stack for stack, _ in stacks if len(stack) > 1 and not is_buildable(stack))
     faults = [
         f"there is no room for {upper.model.name} on {lower.model.name}, or nothing to hold it"
@@ -29,23 +28,23 @@ def play_faults(assembly: Assembly) -> list[str]:
     ]
     # A piece of which there is only one can never be its own neighbour.
     every, many = _reach([stack for stack, _ in stacks]), _reach([stack for stack, alone in stacks if not alone])
-    return faults + list(_against_the_board(assembly, every)) + list(_against_neighbours(assembly, every, many))
+    return faults + list(_against_the_board(draft, every)) + list(_against_neighbours(draft, every, many))
 
 
-def _on_the_markers(assembly: Assembly) -> Assembly:
+def _on_the_markers(draft: Draft) -> Draft:
     """Markers that are never taken off are part of the board."""
-    fixed, stands = list(assembly.fixed), dict(assembly.stands)
+    markers, stands = [], dict(draft.stands)
     cells = {pose.position: cell for cell, pose in stands.items()}
-    for entry in (entry for entry in assembly.model.entries if isinstance(entry, Instance)):
+    for entry in (entry for entry in draft.model.entries if isinstance(entry, Instance)):
         if entry.model.piece and entry.model.piece.special and (cell := cells.get(entry.pose.position)):
-            fixed += entry.bricks
+            markers.append(entry)
             stands[cell] = stands[cell].of(Pose.at(0, 0, standing_height(entry.model)))
-    return replace(assembly, fixed=tuple(fixed), stands=stands)
+    return replace(draft, board=[*draft.board, Layer("", markers)], stands=stands)
 
 
-def _stacks(assembly: Assembly) -> Iterator[tuple[Stack, bool]]:
+def _stacks(draft: Draft) -> Iterator[tuple[Stack, bool]]:
     """Each thing that a space may come to hold, and whether the game has only one."""
-    pieces, copies = assembly.pieces, assembly.model.sub_models
+    pieces, copies = draft.pieces, draft.model.sub_models
 
     def built(*forms: Form) -> dict[Model, Piece]:
         """Copies that differ only in colour count once."""
@@ -79,14 +78,14 @@ def _reach(stacks: list[Stack]) -> Boxes:
     return boxes[inside.sum(axis=1) == 1]
 
 
-def _against_the_board(assembly: Assembly, reach: Boxes) -> Iterator[str]:
-    cells = list(assembly.stands)
-    stands = np.array([pose.position for pose in assembly.stands.values()])
-    board = solid_boxes(assembly.fixed)
+def _against_the_board(draft: Draft, reach: Boxes) -> Iterator[str]:
+    cells = list(draft.stands)
+    stands = np.array([pose.position for pose in draft.stands.values()])
+    board = solid_boxes(draft.fixed)
     board = board[board[:, 1, 2] > stands[:, 2].min()]
     hits = overlaps((stands[:, None, None] + reach).reshape(-1, 2, 3), board)
     # A space offers the stud in its middle, or the four round its middle.
-    off_centre = STUD / 2 if assembly.pieces.frugal else 0
+    off_centre = STUD / 2 if draft.pieces.frugal else 0
     own_studs = np.array([(-1, -1, 0), (1, 1, 0)]) * (STUD_RADIUS + off_centre) + [(0, 0, 0), (0, 0, STUD_HEIGHT)]
     held = set()
     for space, obstacle in dict.fromkeys((box // len(reach), obstacle) for box, obstacle in hits):
@@ -98,8 +97,8 @@ def _against_the_board(assembly: Assembly, reach: Boxes) -> Iterator[str]:
     yield from (f"{cell} has no stud to stand on" for cell in cells if cell not in held)
 
 
-def _against_neighbours(assembly: Assembly, every: Boxes, many: Boxes) -> Iterator[str]:
-    stands = assembly.stands
+def _against_neighbours(draft: Draft, every: Boxes, many: Boxes) -> Iterator[str]:
+    stands = draft.stands
     pairs: dict[tuple[int, ...], tuple[Cell, Cell]] = {}
     for cell, pose in stands.items():
         for near in rectangle(cell.moved(-1, -1), cell.moved(1, 1)):

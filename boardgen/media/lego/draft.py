@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True)
 class Draft:
+    pieces: Pieces
     site: Site
     stands: Mapping[Cell, Pose]
     """The middle of each space, at the foot of its studs."""
@@ -55,10 +57,21 @@ class Draft:
         return (entry for layer in (*self.board, *self.set_up, *self.loose) for entry in layer.entries)
 
     @property
-    def bricks(self) -> Iterator[Brick]:
-        return (
-            brick for entry in self.entries for brick in (entry.model if isinstance(entry, Instance) else entry).bricks
-        )
+    def fixed(self) -> list[Brick]:
+        return [brick for layer in self.board for entry in layer.entries for brick in entry.bricks]
+
+    @cached_property
+    def model(self) -> Model:
+        """The board, set up, with the loose pieces laid out beside it."""
+        return Model("board", self.pieces.table.title, tuple(_in_steps(self)))
+
+    @cached_property
+    def lots(self) -> list[Lot]:
+        return [brick.lot.wanted for entry in self.entries for brick in entry.bricks]
+
+    @cached_property
+    def missing(self) -> dict[Lot, int]:
+        return self.pieces.owned.lacks(self.lots)
 
 
 def baseplate_layer(baseplates: Sequence[Brick]) -> Layer:
@@ -126,7 +139,7 @@ def kind_of(entry: Entry) -> Lot | Model:
     return entry.lot if isinstance(entry, Brick) else entry.model
 
 
-def in_steps(draft: Draft) -> list[Step]:
+def _in_steps(draft: Draft) -> list[Step]:
     baseplates, *layers = *draft.board, *draft.set_up
     sections = _sections(draft.site)
     first = Step(tuple(baseplates.entries), baseplates.note, None if sections.any() else 0)

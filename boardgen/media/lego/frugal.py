@@ -94,7 +94,7 @@ def frugal_draft(pieces: Pieces) -> Draft:
         Layer(say("lego.step.trail-bricks"), [trail_brick()] * pieces.trail_bricks),
         Layer(say("lego.step.flowers"), flowers * pieces.flowers),
     ]
-    return Draft(site, stands, board, standing, loose, water)
+    return Draft(pieces, site, stands, board, standing, loose, water)
 
 
 def _site(pieces: Pieces) -> Site:
@@ -110,17 +110,9 @@ def _site(pieces: Pieces) -> Site:
 
 def _pad(plot: Plot, colour: LegoColour, *, may_be_smooth: bool) -> Brick:
     """Half of it may be a tile, as long as every piece still finds a stud."""
-    x, y = plot.middle
-
-    def half(part_sizes: tuple[int, int], smooth: bool, east: float, north: float) -> Brick:
-        return Brick((TILES if smooth else PLATES)[part_sizes], colour, Pose.at(x + east, y + north, _FLOOR))
-
-    stand_ins = (
-        (half((1, 2), False, 0, -0.5), half((1, 2), True, 0, 0.5)),
-        (half((1, 2), False, 0, -0.5), half((1, 1), True, -0.5, 0.5), half((1, 1), True, 0.5, 0.5)),
-        (half((1, 1), False, -0.5, -0.5), half((1, 1), False, 0.5, -0.5), half((1, 2), True, 0, 0.5)),
-    )
-    return Brick(PLATES[2, 2], colour, Pose.at(x, y, _FLOOR), stand_ins if may_be_smooth else ())
+    pose = Pose.at(*plot.middle, _FLOOR)
+    halves = (Builder(own=colour).draw(f"half-smooth-{way}").bricks for way in range(3) if may_be_smooth)
+    return Brick(PLATES[2, 2], colour, pose, tuple(tuple(brick.moved(pose) for brick in bricks) for bricks in halves))
 
 
 def _ruler(plot: Plot, colour: LegoColour, *families: _Family) -> Brick:

@@ -135,6 +135,7 @@ class _Design(Builder):
             exit=lego.ORANGE if alike(self.own, lego.LIGHT_BLUISH_GREY) else lego.LIGHT_BLUISH_GREY,
         )
         self.frugal, self.is_roomy, self.seat = pieces.frugal, pieces.pitch > NARROW, piece.seat or 0
+        self.holds_a_prize = piece.prize and pieces.flower
         self.foot = _FRONT_LEFT if self.frugal else (0, 0)
 
     def _kind(self, *forms: Form) -> int:
@@ -169,7 +170,7 @@ class _Design(Builder):
         return self.draw(f"token-{self._kind(Form.TOKEN) % _TOKENS}", at=self.foot)
 
     def block(self) -> Builder:
-        if not (self.piece.prize and self.pieces.flower):
+        if not self.holds_a_prize:
             return self.draw("frugal-block") if self.frugal else self.draw("block").add(TILES[2, 2], self.own)
         part, self.colours["prize"] = self.pieces.flower_part
         if self.frugal:
@@ -223,6 +224,9 @@ class _Design(Builder):
             self.add(PLATES[1, 1], ink if (x, y) in odd else self.own, x / 2, y / 2, level + 1)
         return self if has_trails or self.frugal else self.draw("marker-top")
 
+    def die(self) -> Builder:
+        return chance.die(self.piece.sides, self.pieces.scheme)
+
     def frog(self) -> Builder:
         if self.frugal:
             return self.draw(
@@ -237,9 +241,9 @@ class _Design(Builder):
         return self.draw("neck", "frugal-stork") if self.frugal else self.draw("stork")
 
     def log(self) -> Builder:
-        if self.frugal or not (self.piece.prize and self.pieces.flower):
+        if self.frugal:
             return self.block()
-        return self.draw("log").add(*self.pieces.flower_part, level=5)
+        return self.draw("log").add(*self.pieces.flower_part, level=5) if self.holds_a_prize else self.draw("log")
 
 
 _BY_FORM = {
@@ -249,7 +253,8 @@ _BY_FORM = {
     Form.MARKER: _Design.marker,
     Form.BLOCK: _Design.block,
     Form.TOKEN: _Design.token,
-    Form.DIE: lambda design: chance.die(design.piece.sides, design.pieces.scheme),
+    Form.DIE: _Design.die,
+    Form.SPINNER: _Design.die,
 }
 _BY_ROLE = {"frog": _Design.frog, "stork": _Design.stork, "log": _Design.log}
 """They serve only while the role has the pond's picture."""

@@ -10,9 +10,9 @@ from boardgen.core.board import Direction
 from boardgen.core.rulebook import Beside, Chapter, Entry, Example, Gallery, Listing, Phrase, Rulebook, Strip, say
 from boardgen.core.table import CUBE_FACES, Form, Piece, Scene, Side
 from boardgen.media.lego import chance
-from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import DOT, EYE, FLOWER, FROG, JUMPER, STUD, STUD_HEIGHT, STUD_RADIUS
 from boardgen.media.lego.colours import LIGHT_BLUISH_GREY
+from boardgen.media.lego.draft import Draft
 from boardgen.media.lego.frugal import STOREYS, trail_brick
 from boardgen.media.lego.model import Brick, Pose, bounds_of
 from boardgen.media.lego.pieces import Pieces
@@ -36,9 +36,9 @@ _TOKEN_DEPTH = 0.72  # of its width, with a gap
 _DARK_BELOW = 0.25
 
 
-def lego_sheets(rulebook: Rulebook, assembly: Assembly, language: str, paper: str) -> Drafted:
+def lego_sheets(rulebook: Rulebook, draft: Draft, language: str, paper: str) -> Drafted:
     """The rules, the turn card, and any cards to cut out."""
-    pieces = assembly.pieces
+    pieces = draft.pieces
     if pieces.frugal and pieces.has_trails:
         sections = (replace(section, blocks=_frugal(section.blocks, pieces)) for section in rulebook.sections)
         rulebook = replace(rulebook, sections=tuple(sections))
@@ -46,7 +46,7 @@ def lego_sheets(rulebook: Rulebook, assembly: Assembly, language: str, paper: st
     if pieces.scheme.bag and not has_a_key:
         rulebook = replace(rulebook, sections=(*rulebook.sections, _key_to_the_sides(pieces)))
     wordings = (pieces.options.style, "lego", pieces.chance)
-    return kit_sheets(rulebook, language, paper, wordings, LegoPictures(assembly))
+    return kit_sheets(rulebook, language, paper, wordings, LegoPictures(draft))
 
 
 def _key_to_the_sides(pieces: Pieces) -> Chapter:
@@ -104,14 +104,14 @@ def _with_trail_bricks(scene: Scene) -> Scene:
 
 
 class LegoPictures(Pictures):
-    def __init__(self, assembly: Assembly) -> None:
-        pieces = assembly.pieces
+    def __init__(self, draft: Draft) -> None:
+        pieces = draft.pieces
         super().__init__(pieces.scheme.recoloured(pieces.table))
         self._pieces, self._scheme = pieces, pieces.scheme
         if pieces.scheme.tokens:
             self.blossom = pieces.scheme.tokens[0].hex
         # As they were built, which may be from other bricks than they were designed with.
-        self._bricks = {model.piece: model.bricks for model in reversed(assembly.model.sub_models)}
+        self._bricks = {model.piece: model.bricks for model in reversed(draft.model.sub_models)}
         self._drawn = cache(self._draw)
 
     def on_board(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False) -> Figure:
@@ -150,7 +150,8 @@ class LegoPictures(Pictures):
             return _from_above([Brick(*pieces.flower_part, Pose())], fill=0.6)
         if piece.role in GROUNDS:
             return self._ground(piece)
-        bricks = self._bricks.get(piece) or pieces.model(piece).bricks  # an example may show one that the box lacks
+        # An example may show a piece that the box has none of.
+        bricks: Sequence[Brick] = self._bricks.get(piece) or pieces.model(piece).bricks
         if piece.form in (Form.FIGURE, Form.TOKEN):
             return self._from_the_side(bricks)
         if piece.arrows and pieces.frugal:

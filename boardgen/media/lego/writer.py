@@ -10,67 +10,62 @@ from boardgen.core.errors import MachineError
 from boardgen.core.rulebook import Rulebook
 from boardgen.core.table import Table
 from boardgen.media.lego import exports
-from boardgen.media.lego.assembly import Assembly, assemble
+from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.clearance import play_faults
+from boardgen.media.lego.draft import Draft
 from boardgen.media.lego.inspection import model_faults
 from boardgen.media.lego.instructions import photos
 from boardgen.media.lego.instructions.booklet import Booklet
 from boardgen.media.lego.owned.lists import read_owned
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.rules_sheet import lego_sheets
-from boardgen.media.output import Drafted, Written
+from boardgen.media.output import BRICKS, Drafted, Written
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.words.phrases import Translator
-
-USED_BRICKS = "source/bricks.csv"
-"""Just the owned bricks that the model takes. As `lego.owned`, they give the very same model."""
 
 _FAULTS_SHOWN = 3
 
 
 def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progress = silent) -> Drafted:
     progress("Building the LEGO model", 0, None)
-    assembly = inspected(designed(layout, table))
-    model, words = assembly.model, Translator(layout.language, (layout.lego.style,), table.theme)
+    draft = inspected(designed(layout, table))
+    model, words = draft.model, Translator(layout.language, (layout.lego.style,), table.theme)
     english = Translator("en", (), table.theme)
+    progress("Drawing the LEGO model", 0, None)
     cover, preview = photos.cover(model), io.BytesIO()
     cover.save(preview, "PNG", compress_level=1)
-    sheets, about_sheets = lego_sheets(rulebook, assembly, layout.language, layout.paper)
+    sheets, about_sheets = lego_sheets(rulebook, draft, layout.language, layout.paper)
     files = {
         "board.ldr": exports.ldraw(model, english.plain),
         "bricklink.xml": exports.bricklink(model.wanted),
         "rebrickable.csv": exports.rebrickable(model.wanted),
-        "instructions.pdf": Booklet(assembly, words, layout.paper, progress).pdf(cover),
+        "instructions.pdf": Booklet(draft, words, layout.paper, progress).pdf(cover),
         **sheets,
         "preview.png": preview.getvalue(),
     }
 
-    manifest, about_lists = _manifest(assembly, english), []
+    manifest, about_lists = _manifest(draft, english), []
     if layout.lego.owned:
-        missing, tub = assembly.missing, read_owned(layout.lego.owned)
+        missing, tub = draft.missing, read_owned(layout.lego.owned)
         files |= {"missing.xml": exports.bricklink(missing), "missing.csv": exports.rebrickable(missing)}
         manifest |= {"missing": sum(missing.values()), "passed_over": tub.unknown}
         about_lists = list(_warnings_about_lists(tub))
     left = f"; {manifest['missing']:,} to buy" if layout.lego.owned else ""
     manifest["summary"] = f"{len(model.bricks):,} parts of {len(model.wanted)} kinds{left}."
-    warnings = [*warnings_about(layout, assembly), *about_lists, *about_sheets.warnings, *words.warnings()]
+    warnings = [*warnings_about(layout, draft), *about_lists, *about_sheets.warnings, *words.warnings()]
     written = Written({"lego": manifest}, list(dict.fromkeys(warnings)))
-    used = {USED_BRICKS: exports.rebrickable(assembly.pieces.owned)} if layout.lego.owned else {}
+    # Just the owned bricks that it takes. As `lego.owned`, they give the very same model.
+    used = {BRICKS: exports.rebrickable(draft.pieces.owned)} if layout.lego.owned else {}
     return {f"lego/{name}": data for name, data in files.items()} | used, written
 
 
-def designed(layout: Layout, table: Table) -> Assembly:
+def designed(layout: Layout, table: Table) -> Draft:
     named_by_colour = [index for index, seat in enumerate(table.seats) if colour_called(seat.name, layout.language)]
     return assemble(table, layout.lego, read_owned(layout.lego.owned) if layout.lego.owned else None, named_by_colour)
 
 
-def used_bricks(layout: Layout, table: Table) -> bytes:
-    """Just the owned bricks that the model takes, as a CSV file. As `lego.owned`, it gives the very same model."""
-    return exports.rebrickable(designed(layout, table).pieces.owned)
-
-
-def warnings_about(layout: Layout, assembly: Assembly) -> Iterator[str]:
-    pieces = assembly.pieces
+def warnings_about(layout: Layout, draft: Draft) -> Iterator[str]:
+    pieces = draft.pieces
     english = Translator("en", (), pieces.table.theme)
     for change in pieces.scheme.substitutions:
         if change.noticeable:
@@ -92,24 +87,24 @@ def _warnings_about_lists(tub: Tub) -> Iterator[str]:
         )
 
 
-def inspected(assembly: Assembly) -> Assembly:
+def inspected(draft: Draft) -> Draft:
     """No model leaves that cannot be built and played."""
-    if faults := model_faults(assembly.model, assembly.pieces.owned) + play_faults(assembly):
+    if faults := model_faults(draft.model, draft.pieces.owned) + play_faults(draft):
         raise MachineError(
             f"The LEGO model failed its inspection: {'; '.join(faults[:_FAULTS_SHOWN])}.\n"
             "    This is a fault in boardgen. Another lego.variant, or lego.scenery: none, may get round it."
         )
-    return assembly
+    return draft
 
 
-def _manifest(assembly: Assembly, english: Translator) -> dict[str, Any]:
-    model, site = assembly.model, assembly.site
+def _manifest(draft: Draft, english: Translator) -> dict[str, Any]:
+    model, site = draft.model, draft.site
     return {
-        "style": assembly.pieces.options.style,
+        "style": draft.pieces.options.style,
         "total": len(model.bricks),
         "steps": model.step_count,
         "studs": [site.width, site.depth],
-        "chance": assembly.pieces.chance,
+        "chance": draft.pieces.chance,
         "bricks": [
             {
                 "name": part.name,
@@ -130,6 +125,6 @@ def _manifest(assembly: Assembly, english: Translator) -> dict[str, Any]:
                 "used": change.used.name,
                 "reason": english.plain(change.reason),
             }
-            for change in assembly.pieces.scheme.substitutions
+            for change in draft.pieces.scheme.substitutions
         ],
     }

@@ -10,6 +10,7 @@ from boardgen.media.lego import pieces
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, FROG, JUMPER, PLATE_3X3, PLATES, TILES
 from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.colours import BLUE, GREEN, RED
+from boardgen.media.lego.draft import Layer
 from boardgen.media.lego.inspection import model_faults
 from boardgen.media.lego.model import Brick, Instance, Model, Pose, Step
 from boardgen.media.lego.writer import inspected
@@ -66,13 +67,13 @@ def test_a_sub_model_must_hold_together_in_the_hand():
 def test_scenery_over_a_space_is_caught():
     assembly = assembled(layout("hoppy-trails"))
     in_the_way = Brick(BRICKS[1, 1], RED, assembly.stands[Cell.parse("E5")].of(Pose.at(1.5, 0.5, -1)))
-    [fault, *_] = play_faults(replace(assembly, fixed=(*assembly.fixed, in_the_way)))
+    [fault, *_] = play_faults(replace(assembly, board=[*assembly.board, Layer("", [in_the_way])]))
     assert "E5 would hit the board" in fault
 
 
 def test_a_space_with_no_stud_is_caught():
     assembly = assembled(layout("hoppy-trails"))
-    bare = replace(assembly, fixed=tuple(brick for brick in assembly.fixed if brick.part is not JUMPER))
+    bare = replace(assembly, board=[Layer("", [brick for brick in assembly.fixed if brick.part is not JUMPER])])
     assert "A1 has no stud to stand on" in play_faults(bare)
 
 

@@ -16,9 +16,8 @@ from reportlab.platypus import Flowable, PageBreak, Spacer
 from boardgen.core.board import Cell
 from boardgen.core.rulebook import Value, say
 from boardgen.core.table import Form
-from boardgen.media.lego.assembly import Assembly
 from boardgen.media.lego.catalogue import MM, STUD
-from boardgen.media.lego.draft import kind_of
+from boardgen.media.lego.draft import Draft, kind_of
 from boardgen.media.lego.instructions import photos
 from boardgen.media.lego.instructions.drawing import Panel, chip, frame, show, write
 from boardgen.media.lego.instructions.photos import Photo
@@ -51,8 +50,8 @@ class _Card(NamedTuple):
 
 
 class Booklet:
-    def __init__(self, assembly: Assembly, words: Translator, paper: str, progress: Progress) -> None:
-        self._assembly, self._model, self._pieces = assembly, assembly.model, assembly.pieces
+    def __init__(self, draft: Draft, words: Translator, paper: str, progress: Progress) -> None:
+        self._draft, self._model, self._pieces = draft, draft.model, draft.pieces
         self._words, self._paper, self._progress = words, paper, progress
         self._width, self._height = pdf.frame_size(paper, landscape=True)
         self._parts = format_decimal(len(self._model.bricks), locale=words.catalogue.locale)
@@ -74,7 +73,7 @@ class Booklet:
         self._progress("Drawing the LEGO instructions", number, self._model.step_count)
 
     def _cover(self, photo: Photo, canvas: Canvas) -> None:
-        width, height, site = self._width, self._height, self._assembly.site
+        width, height, site = self._width, self._height, self._draft.site
         across, deep = (round(studs * STUD * MM / 10) for studs in (site.width, site.depth))
         facts = self._plain("cover", parts=self._parts, steps=self._model.step_count, width=across, depth=deep)
         show(canvas, photo, 0, 14, width, height - _COVER_HEADING - 14)
@@ -120,7 +119,7 @@ class Booklet:
         lots, owns_some = list(self._model.wanted.items()), bool(self._pieces.options.owned)
         summary = [say("lego.inventory.total", parts=self._parts, kinds=len(lots))]
         if owns_some:
-            lacking = sum(self._assembly.missing.values())
+            lacking = sum(self._draft.missing.values())
             summary.append(say("lego.inventory.owned", owned=len(self._model.bricks) - lacking, missing=lacking))
         yield pdf.paragraph(self._plain("inventory.heading"), "title")
         yield pdf.markup(" ".join(map(self._words.markup, summary)), "body")
@@ -135,7 +134,7 @@ class Booklet:
                 middle, y = (index + 0.5) * cell, height - _listed_height(cell, size) - 0.6 * size
                 number = lot.part.bricklink + ("" if lot.part.confirmed else "*")
                 write(canvas, number, middle, y, size, cell, colour=pdf.MUTED, centred=True)
-                if owns_some and (missing := self._assembly.missing.get(lot)):
+                if owns_some and (missing := self._draft.missing.get(lot)):
                     chip(
                         canvas,
                         self._plain("inventory.buy", missing=missing),
@@ -179,7 +178,7 @@ class Booklet:
 
     def _steps(self) -> Iterator[Flowable]:
         """The small models come after the flat ground, and before they are needed."""
-        steps, plans = self._model.steps, Plans(self._model, self._assembly.stands)
+        steps, plans = self._model.steps, Plans(self._model, self._draft.stands)
         ground = len(list(takewhile(lambda step: step.is_flat, steps)))
         pictures, half = photos.board_photos(self._model), (self._width - _BETWEEN_HALVES) / 2
 
@@ -254,7 +253,7 @@ class Booklet:
 
     def _strips(self) -> Iterator[Flowable]:
         """The letters and the numbers at the board's own size."""
-        board, space = self._assembly.site.board, self._assembly.site.pitch * STUD * MM * pdf.mm
+        board, space = self._draft.site.board, self._draft.site.pitch * STUD * MM * pdf.mm
         fit = int(self._width // space)
 
         def label(line: int, is_row: bool, canvas: Canvas) -> None:

@@ -29,7 +29,6 @@ from boardgen.media.lego.inspection import is_buildable
 from boardgen.media.lego.model import Brick, Entry, Instance, Lot, Model, Pose, Step
 from boardgen.media.lego.owned.tub import Tub
 from boardgen.media.lego.paving import Plot
-from boardgen.media.lego.scheme import Scheme
 from boardgen.media.lego.site import Site
 
 Bricks = tuple[Brick, ...]
@@ -237,7 +236,8 @@ class _Batch:
         return known.setdefault(model.bricks, model)
 
 
-def fitted(draft: Draft, scheme: Scheme, owned: Tub) -> Draft:
+def fitted(draft: Draft) -> Draft:
+    owned = draft.pieces.owned
     copies = Counter(entry.model for entry in draft.entries if isinstance(entry, Instance))
     designs = {model: _cheaper(model, count, owned) for model, count in copies.items()}
     shared = {model: _Batch(designs[model], count) for model, count in copies.items() if count > _MOST_FITTED_SINGLY}
@@ -253,7 +253,7 @@ def fitted(draft: Draft, scheme: Scheme, owned: Tub) -> Draft:
     needs = [
         need for source in dict.fromkeys(sources) for need in (source.needs if isinstance(source, _Batch) else [source])
     ]
-    Picker(owned, scheme.meaningful, draft.backdrop).serve(needs)
+    Picker(owned, draft.pieces.scheme.meaningful, draft.backdrop).serve(needs)
     remaining, variants = iter(sources), defaultdict[Model, dict[Bricks, Model]](dict)
 
     def rebuilt(entry: Entry) -> Sequence[Entry]:

@@ -9,10 +9,8 @@ from itertools import combinations, permutations
 
 from boardgen.media.lego.colours import COLOURS, GREYS, LegoColour, alike, difference
 from boardgen.media.lego.draft import Draft
-from boardgen.media.lego.model import Brick
+from boardgen.media.lego.model import Brick, Instance
 from boardgen.media.lego.owned.fitting import Need, Picker
-from boardgen.media.lego.owned.tub import Tub
-from boardgen.media.lego.scheme import Scheme
 
 # How many parts a change must save. Between equal savings, the nearer colour wins.
 _WORTH_OF_A_COLOUR = 0.5
@@ -22,8 +20,9 @@ _PER_DIFFERENCE = 0.004
 Colouring = dict[str, LegoColour]
 
 
-def colours_for(draft: Draft, scheme: Scheme, owned: Tub, fixed_seats: Collection[int]) -> Colouring:
+def colours_for(draft: Draft, fixed_seats: Collection[int]) -> Colouring:
     """A colour for every role that has a meaning; none if those that were designed suit the tub best."""
+    scheme, owned = draft.pieces.scheme, draft.pieces.owned
     designed = {colour.role: colour.as_("") for group in scheme.distinct for colour in group}
     players, tokens = ([colour.role for colour in group] for group in (scheme.families, scheme.tokens))
     fixed = scheme.named | {players[seat] for seat in fixed_seats}
@@ -33,8 +32,9 @@ def colours_for(draft: Draft, scheme: Scheme, owned: Tub, fixed_seats: Collectio
     )
     rivals = {(one.role, other.role) for group in scheme.distinct for one, other in permutations(group, 2)}
     bricks: dict[str, list[Brick]] = defaultdict(list)
-    for brick in draft.bricks:
-        bricks[brick.colour.role].append(brick)
+    for entry in draft.entries:
+        for brick in entry.model.bricks if isinstance(entry, Instance) else [entry]:  # which have their stand-ins
+            bricks[brick.colour.role].append(brick)
 
     @cache
     def cost(role: str, colour: LegoColour) -> float:

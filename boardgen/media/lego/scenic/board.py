@@ -85,7 +85,7 @@ def scenic_draft(pieces: Pieces) -> Draft:
     spares, *loose = loose_layers(pieces, standing)
     if left := pieces.flowers - len(dealt):
         spares = Layer(spares.note, [*spares.entries, Instance(_patch(pieces, left), Pose())])
-    return Draft(site, stands, board, [*standing, Layer(say("lego.step.deal"), dealt)], [spares, *loose])
+    return Draft(pieces, site, stands, board, [*standing, Layer(say("lego.step.deal"), dealt)], [spares, *loose])
 
 
 def _patch(pieces: Pieces, flowers: int) -> Model:

@@ -20,10 +20,6 @@ class Cost:
         self.purge_minutes = sum(plate.purge_minutes for plate in plates)
         """Like the purge, they are part of the totals."""
 
-    @classmethod
-    def of(cls, plates: Sequence[Plate]) -> "Cost":
-        return cls(plates)
-
     def summary(self, theme: Theme) -> str:
         spools = [(colour, weight(grams)) for colour, grams in self.spools.items()]
         return sentence("guide.j2", "summary", theme, self, weight(self.grams), spools, duration(self.minutes))
