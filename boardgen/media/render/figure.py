@@ -15,7 +15,6 @@ from boardgen.theme.words.fitting import wrapped
 INK = "#1F2A30"
 WHITE = "#FFFFFF"
 CUT_LINE = "#6B777D"
-UNIT_SQUARE = (-0.5, -0.5, 0.5, 0.5)
 
 Face: TypeAlias = Literal["plain", "bold", "title"]
 
@@ -86,7 +85,7 @@ Item: TypeAlias = Paint | Label | Placed
 class Figure:
     items: tuple[Item, ...]
     """From back to front."""
-    bounds: tuple[float, float, float, float] = UNIT_SQUARE
+    bounds: tuple[float, float, float, float] = (-0.5, -0.5, 0.5, 0.5)
     """Left, bottom, right, top."""
     clipped: bool = False
     """Whether it is cut off at its bounds, when it is placed in another."""

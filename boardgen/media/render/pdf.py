@@ -49,6 +49,7 @@ _STYLES: dict[str, tuple[float, float, dict[str, Any]]] = {  # the size, the spa
     "subheading": (10, 2, {"fontName": BOLD, "spaceBefore": 6, "keepWithNext": 1}),
     "body": (9, 4, {}),
     "bullet": (9, 2, {"leftIndent": 12, "bulletText": "•"}),
+    "note": (9, 0, {"leftIndent": 12}),
     "cell": (8.5, 0, {}),
     "small": (7.5, 0, {"textColor": MUTED}),
     "caption": (8, 0, {"alignment": TA_CENTER}),
@@ -101,22 +102,22 @@ class Text(Paragraph):
 
     typed = ""
     """Text with Hebrew or Arabic in it, which has to be broken into lines first, and only then put in order."""
-    _broken_at: float | None = None
+    _size: tuple[float, float] | None = None
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
-        if width == self._broken_at:
-            return width, self.height
+        if self._size and self._size[0] == width:
+            return self._size
         if self.typed:
             face = {"bold": self.style.fontName == BOLD, "display": self.style.name == "title"}
             lines = wrapped(self.typed, width - self.style.leftIndent, self.style.fontSize, **face)
             source = "<br/>".join(safe(line, display=face["display"]) for line in lines)
             self.frags = Paragraph(source, self.style).frags
-        self._broken_at = width
-        return super().wrap(width, height)
+        self._size = size = super().wrap(width, height)
+        return size
 
     def split(self, width: float, height: float) -> list[Flowable]:
         parts = super().split(width, height)
-        self._broken_at = None  # a Paragraph that moves to the next page forgets its lines
+        self._size = None  # a Paragraph that moves to the next page forgets its lines
         return parts
 
     def draw(self) -> None:

@@ -46,7 +46,6 @@ class Pictures:
         self.heading = figure.darkened(table.palette["border"].hex, 0.33)
         """The colour of titles."""
         self.has_ripples = table.theme.is_stock("reed")
-        self._own_blocks = {"log": self._log}
         self._design, self.emblem, self.sign = cache(self._piece), cache(self._emblem), cache(self._sign)
 
     def on_board(self, piece: Piece, facing: Direction = Direction.NORTH, flipped: bool = False) -> Figure:
@@ -57,7 +56,7 @@ class Pictures:
         return Figure((design.at(degrees=-90 * facing),)) if piece.form in TILES and icons.has_entry(piece) else design
 
     def turns_over(self, piece: Piece) -> bool:
-        return bool(piece.back) or piece.role in self._own_blocks
+        return bool(piece.back or piece.prize)
 
     def portrait(self, piece: Piece) -> Figure:
         """By itself, as in a list of contents."""
@@ -120,8 +119,8 @@ class Pictures:
                 ink = under.hex if abs(under.lightness - lightness(colour)) > _CLEAR else readable_on(colour)
                 tile = _inked(self.art.tile_outline(piece), colour), Paint(self.art.tile_face(piece), ink)
                 return _in_square(*tile, scale=SQUARE / STOCK_PITCH)
-            case Form.BLOCK if piece.role in self._own_blocks:
-                return self._own_blocks[piece.role](colour, flipped)
+            case Form.BLOCK if piece.prize:
+                return self._prize_block(piece.role, colour, None if flipped else piece.prize)
             case Form.BLOCK:
                 face = Paint(self.art.picture(piece.role, 14), mixed(colour, readable_on(colour), 0.6))
                 return _in_square(_inked(rounded(box(-9.2, -9.2, 9.2, 9.2), 1.5), colour), face)
@@ -160,13 +159,13 @@ class Pictures:
         whites = Paint(drawing.marks, mixed(colour, WHITE, 0.92), mixed(colour, INK, 0.55), 0.16)
         return _in_square(*body, whites, Paint(pupils, dark))
 
-    def _log(self, colour: str, flipped: bool) -> Figure:
-        """With its flower, unless it has been turned over."""
-        drawing = self.art.drawing("log", SQUARE)
+    def _prize_block(self, role: str, colour: str, prize: str | None) -> Figure:
+        """In its own shape, such as a log's. Once it is turned over, it shows no prize."""
+        drawing = self.art.drawing(role, SQUARE)
         bark = Paint(drawing.marks, mixed(colour, readable_on(colour), 0.55))
         items: list[Item] = [_inked(drawing.body, colour), bark]
-        if not flipped:
-            bloom = self.art.drawing("flower", SQUARE).scaled(0.52).moved(-1.2, drawing.body.centroid.y)
+        if prize:
+            bloom = self.art.drawing(prize, SQUARE).scaled(0.52).moved(-1.2, drawing.body.centroid.y)
             items += [Paint(bloom.body, WHITE, WHITE, 1.4), *_engraved(bloom, self.blossom, 0.4)]
         return _in_square(*items, scale=0.9)
 

@@ -131,9 +131,11 @@ class Typesetter:
 
     def _note(self, text: str, width: float) -> list[Flowable]:
         """A line at a time. One long Paragraph is slow to split, and puts the last line of Hebrew or Arabic first."""
-        style = pdf.style("bullet", self.text_scale).clone("line", spaceAfter=0, bulletText=None)
+        style = pdf.style("note", self.text_scale)
         lines = wrapped(text, width - style.leftIndent - 1, style.fontSize)
-        flowables = [pdf.Text(pdf.safe(line), style, None if index else "•") for index, line in enumerate(lines)]
+        flowables = [pdf.markup(pdf.safe(line), "note", self.text_scale) for line in lines]
+        for first in flowables[:1]:
+            first.bulletText = "•"
         return [*flowables, Spacer(0, 2)]
 
     def _icon(self, entry: Entry, size: float) -> Flowable:
