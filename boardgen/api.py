@@ -6,7 +6,7 @@ Heavy libraries load only inside the function that needs them.
 
 import os
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from boardgen.lab.tune import Tuning
     from boardgen.media.printing.fit.writer import FitTest
     from boardgen.media.printing.measure.grid import Measurement
+    from boardgen.playtest.arena import Arena
     from boardgen.playtest.match import Match
     from boardgen.playtest.records import Replay
     from boardgen.playtest.simulation import Simulation
@@ -139,17 +140,11 @@ def simulate(
 
     It must be a new file, unless `force` is set.
     """
-    from boardgen.lab.cluster import connect
     from boardgen.playtest import simulation
 
-    _check_run(seed, workers)
     layout = load(config)
-    with nullcontext() if scheduler is None else connect(scheduler) as cluster:
-        width = cluster.width if cluster else workers
-        return simulation.simulate(
-            layout, games=games, bots=bots, seed=seed, workers=width, record=record, force=force, progress=progress,
-            executor=cluster,
-        )  # fmt: skip
+    with _arena(seed, workers, scheduler, progress) as arena:
+        return simulation.simulate(layout, games, bots, record, force, seed, arena)
 
 
 def replay(config: Config, record: FilePath, *, progress: Progress = silent) -> "Replay":
@@ -173,7 +168,7 @@ def compare(
     from boardgen.lab import compare as comparing
 
     _check_run(seed, workers)
-    return comparing.compare(load(a), load(b), games=games, seed=seed, workers=workers, progress=progress)
+    return comparing.compare(load(a), load(b), games, seed, workers, progress)
 
 
 def tune(
@@ -193,11 +188,9 @@ def tune(
     """Find the smallest change that clears a layout's findings. With `output`, write the changed config there."""
     from boardgen.lab import tune as tuning
 
-    _check_run(seed, workers)
-    return tuning.tune(
-        load(config), output, keep=keep, reshape=reshape, owned=_owned(have), budget=budget, force=force,
-        seed=seed, workers=workers, scheduler=scheduler, progress=progress,
-    )  # fmt: skip
+    layout, owned = load(config), _owned(have)
+    with _arena(seed, workers, scheduler, progress) as arena:
+        return tuning.tune(layout, output, keep, reshape, owned, budget, force, seed, arena)
 
 
 def invent(
@@ -224,14 +217,13 @@ def invent(
     """
     from boardgen.lab import invent as inventing
 
-    _check_run(seed, workers)
     like, owned = _config_or_game(game), _owned(have)
     if owned and like == _config_or_game(like.game):
         like = owned.design(like.game)
-    return inventing.invent(
-        like, output, size=size, outline=outline, players=players, minutes=minutes, count=count, keep=keep, owned=owned,
-        budget=budget, force=force, seed=seed, workers=workers, scheduler=scheduler, progress=progress,
-    )  # fmt: skip
+    with _arena(seed, workers, scheduler, progress) as arena:
+        return inventing.invent(
+            like, output, size, outline, players, minutes, count, keep, owned, budget, force, seed, arena
+        )
 
 
 def fit(config: Config, output: FilePath, *, progress: Progress = silent) -> "FitTest":
@@ -284,6 +276,15 @@ def _owned(have: Kits) -> "OwnedKits | None":
     from boardgen.lab.owned import OwnedKits
 
     return OwnedKits(kits) if (kits := read_owned(have)) else None
+
+
+def _arena(
+    seed: int, workers: int | None, scheduler: str | None, progress: Progress
+) -> "AbstractContextManager[Arena]":
+    from boardgen.lab.cluster import open_arena
+
+    _check_run(seed, workers)
+    return open_arena(scheduler, workers, progress)
 
 
 def _check_run(seed: int, workers: int | None) -> None:

@@ -10,27 +10,30 @@ from rich.text import Text
 
 from boardgen.cli.common import out
 from boardgen.config.model import Layout
-from boardgen.core.barriers import counted, listed
+from boardgen.core.barriers import counted
 from boardgen.core.findings import Finding, Severity
 from boardgen.core.table import Highlight, Scene
 from boardgen.games import game_of
 from boardgen.games.findings import Limits, Style
-from boardgen.kit.verdict import Verdict
+from boardgen.kit.verdict import Verdict, as_printed
 from boardgen.media.terminal import draw, key
 from boardgen.playtest import wording
 from boardgen.playtest.gauges import SECONDS_A_TURN, Gauge, measure, minutes, seat_share
 from boardgen.playtest.report import SELDOM, Playtest
-from boardgen.playtest.simulation import Simulation
 from boardgen.playtest.statistics import Estimate, Share, rounded_together, share
-from boardgen.playtest.wording import comment
+from boardgen.playtest.wording import comment, of_a_search
 
 if TYPE_CHECKING:
-    from boardgen.lab.compare import Comparison, Measure
-    from boardgen.lab.invent import Invention
-    from boardgen.lab.tune import Tuning
+    from boardgen import Comparison, Invention, Simulation, Solution, Tuning
+    from boardgen.lab.compare import Measure
 
 _VERDICT_STYLES = {"playable": "bold green", "flawed": "bold yellow", "unplayable": "bold red"}
 _SEVERITY_STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
+
+
+def show_check(verdict: Verdict) -> None:
+    layout = as_printed(verdict.layout)
+    show_verdict(layout, verdict.for_layout(layout))
 
 
 def show_verdict(layout: Layout, verdict: Verdict) -> None:
@@ -125,9 +128,8 @@ def _estimate(estimate: Estimate, style: str = "") -> Text:
 
 def show_comparison(comparison: "Comparison") -> None:
     sides = (comparison.a, comparison.b)
-    out.print(
-        "From A to B:" if comparison.edits else "The configs are the same in all that affects play.", style="bold"
-    )
+    heading = "From A to B:" if comparison.edits else "The configs are the same in all that affects play."
+    out.print(heading, style="bold")
     for edit in comparison.edits:
         out.print(f"  {edit}", soft_wrap=True)
 
@@ -138,17 +140,7 @@ def show_comparison(comparison: "Comparison") -> None:
         values = (wording.figure(estimate) if estimate else "–" for estimate in (row.a, row.b))
         call = "real" if row.beyond_noise else "noise" if row.gap else ""
         table.add_row(Text(row.name), *values, _gap(row), call, style="bold" if row.beyond_noise else "")
-    out.print(table)
-
-    real = [row.name for row in comparison.measures if row.beyond_noise]
-    if not (comparison.a.playtest and comparison.b.playtest):
-        out.print("A layout that a proof rules out is not played, so there is nothing to compare. Check it to see why.")
-    elif real:
-        out.print(f"Beyond noise: {listed(real)}.")
-        if len(comparison.edits) > 1:
-            out.print("Several things differ. To learn which one matters, change one at a time.")
-    else:
-        out.print("No difference is beyond noise." + " More --games would show a smaller one." * bool(comparison.edits))
+    out.print(table, of_a_search("compared", comparison))
 
 
 def _gap(row: "Measure") -> str:
@@ -160,12 +152,12 @@ def _gap(row: "Measure") -> str:
 
 def show_tuning(tuning: "Tuning") -> None:
     if tuning.changes:
-        _show_board(tuning.layout)
+        _show_board(as_printed(tuning.layout))
         out.print()
         for finding in tuning.before:
             _show_note("before", f"{finding.code}: {finding.message}")
-        for number, change in enumerate(tuning.changes, start=1):
-            _show_note(f"change {number}", Text.assemble((f"{change.text}. ", "bold"), change.reason), "bold cyan")
+        for number, (change, reason) in enumerate(zip(tuning.changes, tuning.reasons, strict=True), start=1):
+            _show_note(f"change {number}", Text.assemble((f"{change.text}. ", "bold"), reason), "bold cyan")
         if tuning.readings:
             _show_note("after", f"Now {'; '.join(tuning.readings)}.")
     _show_findings(tuning.after)
@@ -187,12 +179,18 @@ def show_invention(invention: "Invention") -> None:
         out.print(f"Each has a page in {invention.contact_sheet}, to keep in the box.", soft_wrap=True)
 
 
-def show_simulation(layout: Layout, simulation: Simulation) -> None:
+def show_solution(layout: Layout, solution: "Solution") -> None:
+    out.print(f"{layout.title}: perfect play, from {solution.positions:,} positions", style="bold")
+    for player, wins in zip(as_printed(layout).players, solution.win_share, strict=True):
+        out.print(f"  {wins:7.2%}  {player.name}")
+
+
+def show_simulation(layout: Layout, simulation: "Simulation") -> None:
     tally, together = simulation.tally, layout.together
     out.print(f"{layout.title}: {counted(tally.games, 'game')} in {simulation.seconds:.2f} s", style="bold")
     rows = [
         (player.name, bot, share(tally.wins(seat), tally.games, tally.win_squares(seat)), tally.scores[seat])
-        for seat, (player, bot) in enumerate(zip(layout.players, simulation.bots, strict=True))
+        for seat, (player, bot) in enumerate(zip(as_printed(layout).players, simulation.bots, strict=True))
     ]
     if together:
         rows = [("Everyone", ", ".join(simulation.bots), share(tally.won, tally.games), tally.scores.total())]

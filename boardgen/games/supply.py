@@ -1,6 +1,5 @@
 """How many loose pieces to make, from what casual games needed of all of them together."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
@@ -20,7 +19,8 @@ class MeasuredUsage(dict[str, int]):
 
     def coverage(self, counts: Mapping[str, int]) -> float:
         limits = [counts.get(face, 0) for face in self]
-        return sum(_covered(self.needs, limits).values()) / sum(self.needs.values())
+        covered = sum(games for need, games in self.needs.items() if all(map(int.__le__, need, limits)))
+        return covered / sum(self.needs.values())
 
 
 def least_supply(needs: Needs, most: Mapping[str, int], tiles: Collection[str], share: float) -> MeasuredUsage:
@@ -28,35 +28,22 @@ def least_supply(needs: Needs, most: Mapping[str, int], tiles: Collection[str], 
 
     One kind's unlucky games are mostly another's too, so this needs far fewer than a percentile of each kind alone.
     """
-    counts = list(most.values())
-    covered = _covered(needs, counts)
-    spare = sum(covered.values()) - share * sum(needs.values())
-    while cuts := [cut for at, face in enumerate(most) if face in tiles for cut in _cuts(covered, counts, at, spare)]:
-        _, at = min(cuts)
-        counts[at] -= 1
-        spare -= sum(games for need, games in covered.items() if need[at] > counts[at])
-        covered = {need: games for need, games in covered.items() if need[at] <= counts[at]}
-    usage = MeasuredUsage(zip(most, counts, strict=True))
+    import numpy as np
+
+    usage = MeasuredUsage(most)
     usage.needs = needs
-    return usage
-
-
-def _cuts(covered: Needs, counts: list[int], at: int, spare: float) -> list[tuple[float, int]]:
-    """The games lost for each tile saved, by every cut of one kind that can be afforded."""
-    games_needing = Counter[int]()
-    for need, games in covered.items():
-        games_needing[need[at]] += games
-    cuts, lost = [], 0
-    for saved in range(1, counts[at] + 1):
-        lost += games_needing[counts[at] - saved + 1]
-        if lost > spare:
-            break
-        cuts.append((lost / saved, at))
-    return cuts
-
-
-def _covered(needs: Needs, counts: list[int]) -> Needs:
-    return {need: games for need, games in needs.items() if all(map(int.__le__, need, counts))}
+    in_use, games = np.array(list(needs)), np.array(list(needs.values()))
+    while True:
+        covered = games * (in_use <= list(usage.values())).all(axis=1)
+        spare = covered.sum() - share * games.sum()
+        cuts = []  # each that can be afforded, with the games that it loses for each tile that it saves
+        for at, (face, count) in enumerate(usage.items()):
+            if face in tiles:
+                losses = np.bincount(in_use[:, at], covered, count + 1)[count:0:-1].cumsum()
+                cuts += [(lost / saved, at, face) for saved, lost in enumerate(losses, start=1) if lost <= spare]
+        if not cuts:
+            return usage
+        usage[min(cuts)[-1]] -= 1
 
 
 def with_coverage(table: Table, usage: Usage) -> Table:

@@ -1,7 +1,7 @@
 """Is this layout a good game, and can it be printed? Proofs first, then games."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,10 +11,10 @@ from boardgen.core.findings import UNPRINTABLE, Finding, Severity
 from boardgen.core.table import Usage
 from boardgen.games import game_of
 from boardgen.games.findings import Style
-from boardgen.media.printing.plan import unprintable
+from boardgen.kit.manifest import Manifest
 from boardgen.playtest import gauges
 from boardgen.playtest.statistics import mean
-from boardgen.playtest.tally import Tally, space_names
+from boardgen.playtest.tally import Tally
 from boardgen.playtest.wording import CloseCall, Rating, close_calls, rating
 from boardgen.runtime.progress import Progress, silent
 
@@ -58,7 +58,7 @@ class Verdict:
             return self
         if self.playtest is None:
             return Verdict(layout, self.seed, tuple(quick_findings(layout)))
-        return _played(replace(self.playtest, layout=layout), print_findings(layout))
+        return _played(self.playtest.for_layout(layout), print_findings(layout))
 
     @cached_property
     def usage(self) -> Usage:
@@ -90,23 +90,23 @@ class Verdict:
 
 def _report_json(playtest: "Playtest") -> dict[str, Any]:
     """Holds no timing, so the same seed gives the same document. Every game has the same fields."""
-    from boardgen.playtest.judge import BUDGETS
+    from boardgen.playtest.judge import budgets_of
 
-    budget, patience = BUDGETS[Style.EXPERT], game_of(playtest.layout).designer().patience
+    budget = budgets_of(playtest.layout)[Style.EXPERT]
     ladder = [
         {"bot": bot, "against": rival, "games": wins.games}
         | {"win_share": wins.value, "win_share_interval": list(wins.interval())}
         for bot, rival, wins in playtest.ladder
     ]
-    spaces, played, idle = [], playtest.judgement.layout, playtest.idle_spaces
-    for space, name, shown in zip(played.spaces, space_names(played), space_names(playtest.layout), strict=True):
-        entry: dict[str, Any] = {"name": name, "cells": list(map(str, space.cells)), "matters": shown not in idle}
+    spaces, idle = [], playtest.idle_spaces
+    for space, (name, as_played) in zip(playtest.layout.spaces, playtest.space_names.items(), strict=True):
+        entry: dict[str, Any] = {"name": name, "cells": list(map(str, space.cells)), "matters": name not in idle}
         for style, tally in playtest.styles.items():
-            games, turns = tally.space_games[name], tally.space_turns[name]
+            games, turns = tally.space_games[as_played], tally.space_turns[as_played]
             entry[style.value] = {"share_of_games": games / tally.games, "uses_a_game": turns / tally.games}
         spaces.append(entry)
     return {
-        "budget": {"games": budget.most_games, "turns": int(budget.turns * patience)},
+        "budget": {"games": budget.most_games, "turns": budget.turns},
         "seconds_a_turn": gauges.SECONDS_A_TURN,
         **{style.value: _style_json(playtest, tally) for style, tally in playtest.styles.items()},
         "pure_luck": playtest.pure_luck,
@@ -115,7 +115,7 @@ def _report_json(playtest: "Playtest") -> dict[str, Any]:
         "idle_logs": list(map(str, playtest.idle_blocks)),
         "spaces": spaces,
         "pieces_needed": dict(playtest.usage),
-        "sample_game": playtest.sample.record,
+        "sample_game": playtest.sample_record,
     }
 
 
@@ -137,7 +137,18 @@ def quick_findings(layout: Layout) -> list[Finding]:
 
 
 def print_findings(layout: Layout) -> list[Finding]:
+    from boardgen.media.printing.plan.limits import unprintable
+
     return unprintable(game_of(layout).table(layout), layout.grid, layout.printer, layout.kit)
+
+
+def as_printed(layout: Layout, have: Sequence[Manifest] = ()) -> Layout:
+    """In the colours of its spools, with the names that the players then have."""
+    if not layout.printer.spools:  # Choosing among them plans a kit, which is slow to import.
+        return layout
+    from boardgen.media.printing.spools import with_spools
+
+    return with_spools(layout, have)
 
 
 def check(layout: Layout, *, seed: int = 0, workers: int | None = None, progress: Progress = silent) -> Verdict:

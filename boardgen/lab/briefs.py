@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from boardgen.config.document import UnreadableError
 from boardgen.config.encoding import clean, read_text
 from boardgen.config.files import NamedFile
-from boardgen.config.maps import MapError, parse_map
+from boardgen.config.maps import parse_map
 from boardgen.config.model import MAX_PLAYERS, Layout
 from boardgen.config.values import Size
 from boardgen.core.barriers import listed
@@ -20,18 +20,17 @@ from boardgen.core.board import Board
 from boardgen.core.errors import BadValueError, ConfigError, Fault, InputError
 from boardgen.games import game_of
 from boardgen.games.designer import Brief
-from boardgen.games.findings import TURNS_EACH
+from boardgen.games.findings import TURNS_EACH, Limits
 from boardgen.games.loading import load
 from boardgen.playtest import gauges
-from boardgen.playtest.statistics import Interval
-from boardgen.runtime.files import write_error
+from boardgen.runtime.files import FilePath, write_error
 
-LENGTH_TOLERANCE = 0.2
+_TOLERANCE = 0.2
 _BUDGETS = {1: 20_000, 2: 20_000, 3: 60_000, 4: 80_000}
 """More seats leave each a narrower band to be fair in, which takes more games to hit and to confirm."""
 
 
-def read_brief(players: int, size: str | None, outline: str | os.PathLike[str] | None) -> Brief:
+def read_brief(players: int, size: str | None, outline: FilePath | None) -> Brief:
     if not 2 <= players <= MAX_PLAYERS:
         raise InputError(f"{players} players is outside the limit of 2 to {MAX_PLAYERS}.")
     if size is not None and outline is not None:
@@ -52,8 +51,8 @@ def _read_outline(path: Path) -> Board:
         return load(path).board.map if text is None or re.search("[:=]", text) else parse_map(text)
     except UnreadableError as error:
         raise ConfigError(str(path), [error.fault]) from None
-    except MapError as error:
-        raise ConfigError(str(path), [Fault(error.cause, error.fix, error.row + 1)]) from None
+    except BadValueError as error:
+        raise ConfigError(str(path), [Fault(error.cause, error.fix, (error.row or 0) + 1)]) from None
 
 
 def read_kept(keep: Collection[str], layout: Layout, owning: bool) -> set[str]:
@@ -79,7 +78,7 @@ def relative_to(folder: Path) -> Callable[[NamedFile], str]:
     return written
 
 
-def wanted_turns(minutes: float | None, players: int) -> Interval | None:
+def wanted_turns(minutes: float | None, players: int) -> Limits | None:
     """The turns a player that make a game of about so many minutes, as far as `check` allows them."""
     if minutes is None:
         return None
@@ -90,8 +89,7 @@ def wanted_turns(minutes: float | None, players: int) -> Interval | None:
             f"    Ask for {math.ceil(shortest)} to {longest:.0f}, at {gauges.SECONDS_A_TURN} seconds a turn."
         )
     turns = minutes / gauges.minutes(players)
-    low, high = TURNS_EACH
-    return Interval(max(low, turns * (1 - LENGTH_TOLERANCE)), min(high, turns * (1 + LENGTH_TOLERANCE)))
+    return Limits(max(TURNS_EACH.low, turns * (1 - _TOLERANCE)), min(TURNS_EACH.high, turns * (1 + _TOLERANCE)))
 
 
 def checked_budget(budget: int | None, players: int, layouts: int = 1) -> int:

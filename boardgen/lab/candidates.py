@@ -3,7 +3,9 @@
 import random
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import zip_longest
 
 from boardgen.config.model import Layout
@@ -36,21 +38,19 @@ class Candidate:
     """By bot and rival."""
     tried: bool = False
     """Whether it has had its one chance on fresh seeds."""
-    disproofs: list[Finding] = field(init=False)
-    """What rules it out with no game played."""
 
-    def __post_init__(self) -> None:
-        self.disproofs = game_of(self.layout).prove(self.layout)
-        if self.owned:
-            self.disproofs += self.owned.shortages(self.layout)
+    @cached_property
+    def disproofs(self) -> list[Finding]:
+        """What rules it out with no game played."""
+        return game_of(self.layout).prove(self.layout) + (self.owned.shortages(self.layout) if self.owned else [])
+
+    @cached_property
+    def pieces(self) -> set[tuple[str, Cell]]:
+        return {(placed.piece.face, placed.cell) for placed in game_of(self.layout).table(self.layout).placements}
 
     @property
     def criteria(self) -> list[Criterion]:
         return [criterion for criterion in criteria_of(self.layout) if criterion.rule not in self.excused]
-
-    @property
-    def size(self) -> float:
-        return sum(change.size for change in self.changes)
 
 
 class Neighbourhood:
@@ -69,11 +69,9 @@ class Neighbourhood:
         """None where the changes make the config contradict itself or pass a limit."""
         key = frozenset(changes)
         if key not in self._made:
-            try:
+            self._made[key] = None
+            with suppress(ConfigError):
                 layout = from_data(changed(self._data, self._original.layout.board.map, changes))
-            except ConfigError:
-                self._made[key] = None
-            else:
                 self._made[key] = Candidate(layout, tuple(changes), self._original.owned, self._original.excused)
         return self._made[key]
 
@@ -90,7 +88,3 @@ class Neighbourhood:
     def _lot(self, change: Change, near: Collection[Cell]) -> tuple[bool, float]:
         far = not any(cell in near for cell in change.cells)
         return far, self._rng.expovariate(1) * change.size**_PREFERENCE_FOR_SMALL
-
-
-def all_but_one(changes: Sequence[Change]) -> list[tuple[Change, ...]]:
-    return [(*changes[:index], *changes[index + 1 :]) for index in range(len(changes))]

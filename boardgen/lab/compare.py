@@ -9,16 +9,16 @@ from boardgen.core.barriers import some_cells
 from boardgen.core.board import Cell, rectangle
 from boardgen.core.errors import InputError
 from boardgen.games.findings import Criterion, Style
+from boardgen.games.rewriting import differences
 from boardgen.kit.verdict import Verdict, check
 from boardgen.playtest import gauges
 from boardgen.playtest.arena import Arena
 from boardgen.playtest.statistics import CONFIDENCE, Estimate, Interval, difference, mean
 from boardgen.playtest.tally import Tally, space_names
 from boardgen.playtest.wording import label
-from boardgen.runtime.progress import Progress, silent
+from boardgen.runtime.progress import Progress
 
-DEFAULT_GAMES = 2000
-_TURNS_A_GAME = 120
+_TURNS_A_GAME, _LEAST_TURNS = 120, 240_000
 """A layout whose games are longer gets fewer of them."""
 
 
@@ -63,15 +63,7 @@ class Comparison:
         return sides | {"edits": list(self.edits), "measures": [measure.to_json() for measure in self.measures]}
 
 
-def compare(
-    a: Layout,
-    b: Layout,
-    *,
-    games: int = DEFAULT_GAMES,
-    seed: int = 0,
-    workers: int | None = None,
-    progress: Progress = silent,
-) -> Comparison:
+def compare(a: Layout, b: Layout, games: int, seed: int, workers: int | None, progress: Progress) -> Comparison:
     """Check both layouts, and play `games` more expert games on each (fewer where games are very long)."""
     if games < 1:
         raise InputError(f"{games} games is too few to compare.\n    Give 1 or more.")
@@ -91,9 +83,9 @@ def compare(
 def _figures(verdict: Verdict, games: int, arena: Arena) -> dict[str, Estimate]:
     if (playtest := verdict.playtest) is None:
         return {}
-    experts = replace(playtest.judgement.series[Style.EXPERT])
-    arena.play_within([experts], games, max(games, DEFAULT_GAMES) * _TURNS_A_GAME)
-    criteria = [criterion for criterion in playtest.judgement.criteria if not criterion.rule]
+    experts = replace(playtest.series[Style.EXPERT])
+    arena.play_within([(experts, games, max(games * _TURNS_A_GAME, _LEAST_TURNS))])
+    criteria = [criterion for criterion in playtest.criteria if not criterion.rule]
     figures = {
         **_style_figures(criteria, experts.tally, ""),
         "the first to finish loses": gauges.finisher_loses(experts.tally),
@@ -129,22 +121,12 @@ def _edits(a: Layout, b: Layout) -> Iterator[str]:
     for layout, data in ((a, before), (b, after)):
         data["spaces"] = dict(zip(space_names(layout), data["spaces"], strict=True))
     del before["board"]["map"], after["board"]["map"]
-    yield from _differences(before, after, "")
-
-
-def _differences(before: Any, after: Any, key: str) -> Iterator[str]:
-    if before == after:
-        return
-    if isinstance(before, dict) and isinstance(after, dict):
-        for name in {**before, **after}:
-            yield from _differences(before.get(name), after.get(name), f"{key}.{name}".lstrip("."))
-    elif key == "players" and len(before) != len(after):
-        yield f"players: {len(before)} → {len(after)}"
-    elif key == "players":
-        for seat, pair in enumerate(zip(before, after, strict=True), start=1):
-            yield from _differences(pair[0], pair[1], f"player {seat}")
-    else:
-        yield f"{key}: {_shown(before)} → {_shown(after)}"
+    for (key, *inner), old, new in differences(before, after, ()):
+        if key == "players" and not inner:
+            old, new = len(old), len(new)
+        elif isinstance(before.get(str(key)), list) and inner:
+            key = f"{str(key).removesuffix('s')} {int(inner.pop(0)) + 1}"
+        yield f"{'.'.join(map(str, (key, *inner)))}: {_shown(old)} → {_shown(new)}"
 
 
 def _shown(value: Any) -> str:

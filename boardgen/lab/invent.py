@@ -1,6 +1,5 @@
 """Invent layouts: draft many, cull them with proofs and cheap bots, and keep those that pass on a fresh seed."""
 
-import os
 import random
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
@@ -9,34 +8,28 @@ from pathlib import Path
 from typing import Any
 
 from boardgen.config.model import FORMAT, Layout
+from boardgen.config.section import KeyPath
 from boardgen.config.sections.players import Player
 from boardgen.config.writing import to_yaml
-from boardgen.core.board import Board
+from boardgen.core.board import Board, Cell
 from boardgen.core.errors import ConfigError, InputError
 from boardgen.games import game_of
-from boardgen.games.designer import OUTLINE, RULES, SPACES, Brief, Data, scattered_spaces, with_kept
-from boardgen.games.findings import Style
+from boardgen.games.designer import EACH, OUTLINE, RULES, SPACES, Brief, Data, mirrors
 from boardgen.games.loading import from_data, load
-from boardgen.kit.verdict import print_findings
+from boardgen.kit.verdict import as_printed
 from boardgen.lab.briefs import checked_budget, read_brief, read_kept, relative_to, require_room, wanted_turns
 from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood
-from boardgen.lab.cluster import open_arena
 from boardgen.lab.owned import OwnedKits
-from boardgen.lab.screen import Screen
-from boardgen.media.printing.spools import with_spools
+from boardgen.lab.screen import Find, Screen
 from boardgen.playtest import gauges
-from boardgen.playtest.arena import BudgetSpentError
+from boardgen.playtest.arena import Arena
 from boardgen.playtest.tally import Tally
 from boardgen.playtest.wording import of_a_search
-from boardgen.runtime.files import write_atomically
-from boardgen.runtime.progress import SAVING, Progress, silent
-from boardgen.theme.resolving import theme_of
+from boardgen.runtime.files import FilePath, write_atomically
+from boardgen.runtime.progress import SAVING
 from boardgen.theme.words.names import settle
 
-DEFAULT_COUNT = 4
-MOST_LAYOUTS = 24
-BOOKLET = "contact-sheet.pdf"
-
+_MOST_LAYOUTS = 24
 _BATCH = 72
 _ATTEMPTS_A_DRAFT = 10
 _CALIBRATION_DRAFTS, _CALIBRATION_GAMES = 6, 48
@@ -68,7 +61,7 @@ class Invention:
     """Whether there are as many as were asked for."""
     summary: str
     spent: int
-    interrupted: bool = False
+    interrupted: bool
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -82,23 +75,10 @@ class Invention:
 
 
 def invent(
-    like: Layout,
-    output: str | os.PathLike[str],
-    *,
-    size: str | None = None,
-    outline: str | os.PathLike[str] | None = None,
-    players: int = 2,
-    minutes: float | None = None,
-    count: int = DEFAULT_COUNT,
-    keep: Collection[str] = (),
-    owned: OwnedKits | None = None,
-    budget: int | None = None,
-    force: bool = False,
-    seed: int = 0,
-    workers: int | None = None,
-    progress: Progress = silent,
-    scheduler: str | None = None,
-) -> Invention:
+    like: Layout, output: FilePath, size: str | None, outline: FilePath | None, players: int,
+    minutes: float | None, count: int, keep: Collection[str], owned: OwnedKits | None,
+    budget: int | None, force: bool, seed: int, arena: Arena,
+) -> Invention:  # fmt: skip
     """Write different layouts that pass a strict check, and a booklet of them. Ctrl-C keeps those found so far.
 
     They have the looks and the special spaces of `like`, and whatever else of it `keep` names.
@@ -108,35 +88,25 @@ def invent(
     folder, rng = Path(output), random.Random(f"invent {seed}")
     brief, turns = read_brief(players, size, outline), wanted_turns(minutes, players)
     drafter = Drafter(like, brief, read_kept(keep, like, owned is not None), owned, rng)
-    if not 1 <= count <= MOST_LAYOUTS:
-        raise InputError(f"{count} layouts is outside the limit of 1 to {MOST_LAYOUTS}.")
+    if not 1 <= count <= _MOST_LAYOUTS:
+        raise InputError(f"{count} layouts is outside the limit of 1 to {_MOST_LAYOUTS}.")
     budget = checked_budget(budget, players, count)
     paths = [folder / f"{like.game}-{number}.yaml" for number in range(1, count + 1)]
-    sheet = folder / BOOKLET
+    sheet = folder / "contact-sheet.pdf"
     for path in (*paths, sheet):
         require_room(path, force)
 
     titles = _titles(like, count, rng)
-    ending = None
-    with open_arena(scheduler, workers, progress) as arena:
-        arena.budget, arena.stage = budget, "Trying layouts"
-        search = _Search(drafter, Screen(arena, rng, turns), seed)
-        try:
-            search.run(count)
-        except BudgetSpentError:
-            ending = "budget"
-        except KeyboardInterrupt:
-            ending = "stopped"
-
-    progress(SAVING, 0, None)
-    made = tuple(_write(*find, title, path) for find, title, path in zip(search.found, titles, paths, strict=False))
+    search = _Search(drafter, Screen(arena, seed, rng, turns), count)
+    ending = arena.search("Trying layouts", budget, search.run)
+    arena.progress(SAVING, 0, None)
+    made = tuple(map(_write, search.found, titles, paths))
     if made:
-        pages = [LayoutPage(_as_printed(find.layout), find.path.name, find.tally) for find in made]
-        write_atomically(sheet, booklet(pages, _as_printed(like)))
-    summary = of_a_search("invented", len(made), count, ending, budget)
-    return Invention(
-        made, sheet if made else None, len(made) == count, summary, round(arena.spent), ending == "stopped"
-    )
+        have = owned.manifests if owned else ()
+        pages = [LayoutPage(settle(as_printed(find.layout, have)).layout, find.path.name, find.tally) for find in made]
+        write_atomically(sheet, booklet(pages, settle(as_printed(like, have)).layout))
+    summary, complete = of_a_search("invented", len(made), count, ending, budget), len(made) == count
+    return Invention(made, sheet if made else None, complete, summary, round(arena.spent), ending == "stopped")
 
 
 def _titles(like: Layout, count: int, rng: random.Random) -> list[str]:
@@ -147,13 +117,9 @@ def _titles(like: Layout, count: int, rng: random.Random) -> list[str]:
     return [f"{like.title[:_LONGEST_STEM]} {number + 2}" for number in range(count)]
 
 
-def _as_printed(layout: Layout) -> Layout:
-    """With the names and colours that its kit would have."""
-    return settle(with_spools(layout), theme_of(layout)).layout
-
-
-def _write(layout: Layout, tally: Tally, title: str, path: Path) -> Invented:
+def _write(find: Find, title: str, path: Path) -> Invented:
     """A short config: only what differs from the stock game in the same theme and language."""
+    layout, tally = find.layout, find.judgement.expert
     whole, data = layout.to_data(), layout.to_data(relative_to(path.parent))
     plain = from_data({"game": layout.game}).to_data()
     stock = from_data({key: whole[key] for key in _SETS_DEFAULTS}).to_data()
@@ -171,14 +137,13 @@ def _write(layout: Layout, tally: Tally, title: str, path: Path) -> Invented:
 class _Search:
     """Each round screens new drafts and, when those have not been enough, small changes to a near miss."""
 
-    def __init__(self, drafter: "Drafter", screen: Screen, seed: int) -> None:
-        self.drafter, self.screen, self.seed = drafter, screen, seed
-        self.found: list[tuple[Layout, Tally]] = []
-        self._found_pieces: list[frozenset[object]] = []
+    def __init__(self, drafter: "Drafter", screen: Screen, count: int) -> None:
+        self.drafter, self.screen, self.count = drafter, screen, count
+        self.found: list[Find] = []
         self._drafted: set[Layout] = set()
         self._repaired: set[Candidate] = set()
 
-    def run(self, count: int) -> None:
+    def run(self) -> None:
         batch = self._drafts(_BATCH)
         if not batch:
             raise self.drafter.no_room()
@@ -186,32 +151,24 @@ class _Search:
         while True:
             before = len(self.found)
             for candidate in self.screen.shortlist(batch):
-                self._try(candidate)
-                if len(self.found) == count:
+                if self._is_new(candidate) and (find := self.screen.confirm(candidate)):
+                    self.found.append(find)
+                if len(self.found) == self.count:
                     return
             batch = self._repairs(_BATCH * 2 // 3) if len(self.found) == before else []
             batch += self._drafts(_BATCH - len(batch))
 
-    def _try(self, candidate: Candidate) -> None:
-        if not self.screen.promising(candidate) or not self._is_new(candidate):
-            return
-        if owned := self.drafter.owned:
-            layout = owned.fitted(candidate.layout, self.seed, self.screen.arena)
-        else:
-            layout = None if print_findings(candidate.layout) else candidate.layout
-        if layout and (judgement := self.screen.confirm(candidate)):
-            self.found.append((layout, judgement.tallies[Style.EXPERT]))
-            self._found_pieces.append(self._pieces(layout))
-
     def _drafts(self, count: int) -> list[Candidate]:
-        def attempts() -> Iterator[Candidate]:
-            for _ in range(count * _ATTEMPTS_A_DRAFT):
-                self.screen.arena.charge(COST_OF_A_CANDIDATE / _ATTEMPTS_A_DRAFT)
-                if (layout := self.drafter.draft()) and layout not in self._drafted:
-                    self._drafted.add(layout)
-                    yield Candidate(layout, owned=self.drafter.owned)
-
-        return list(islice((draft for draft in attempts() if not draft.disproofs and self._is_new(draft)), count))
+        batch: list[Candidate] = []
+        for _ in range(count * _ATTEMPTS_A_DRAFT):
+            self.screen.arena.charge(COST_OF_A_CANDIDATE / _ATTEMPTS_A_DRAFT)
+            if (layout := self.drafter.draft()) and layout not in self._drafted:
+                self._drafted.add(layout)
+                if not (draft := Candidate(layout, owned=self.drafter.owned)).disproofs and self._is_new(draft):
+                    batch.append(draft)
+            if len(batch) == count:
+                break
+        return batch
 
     def _repairs(self, count: int) -> list[Candidate]:
         misses = [miss for miss in self.screen.known if self._is_new(miss) and miss not in self._repaired]
@@ -227,11 +184,8 @@ class _Search:
         return [repair for repair in repairs if not repair.disproofs]
 
     def _is_new(self, candidate: Candidate) -> bool:
-        pieces = self._pieces(candidate.layout) if self.found else frozenset()
-        return all(len(pieces & other) <= _MOST_IN_COMMON * len(pieces | other) for other in self._found_pieces)
-
-    def _pieces(self, layout: Layout) -> frozenset[object]:
-        return frozenset((placed.piece.face, placed.cell) for placed in game_of(layout).table(layout).placements)
+        pairs = ((candidate.pieces, find.candidate.pieces) for find in self.found)
+        return all(len(mine & theirs) <= _MOST_IN_COMMON * len(mine | theirs) for mine, theirs in pairs)
 
 
 class Drafter:
@@ -250,7 +204,7 @@ class Drafter:
         self._draft = self._designer.draft
         if owned and any(space.to for space in like.spaces):  # a printed marker names the cell that it leads to
             kept = {*kept, SPACES}
-        self._kept = [aspect for aspect in self._designer.aspects if aspect in kept]
+        self._kept = [path for aspect, paths in self._designer.aspects.items() if aspect in kept for path in paths]
         self.free_aspects = set(self._designer.aspects) - {*kept, OUTLINE}
         rules = self._data["rules"] if RULES in kept else {}
         self._brief = replace(brief, most=owned.counts(like) if owned else {}, rules=rules)
@@ -266,21 +220,34 @@ class Drafter:
         """None when this attempt came to nothing."""
         if (draft := self._draft(replace(self._brief, outline=next(self._outlines)), self.rng)) is None:
             return None
-        paths = (path for aspect in self._kept for path in self._designer.aspects[aspect])
-        data = with_kept(self._dressed(draft), self._data, paths)
+        looks = [{key: seat[key] for key in Player.options() if key in seat} for seat in self._data["players"]]
+        players = [(looks[seat] if seat < len(looks) else {}) | new for seat, new in enumerate(draft["players"])]
+        rules = self._data["rules"] | draft.get("rules", {})
+        data: Data = self._data | draft | {"players": players, "rules": rules, "spaces": [], "supply": {}}
+        for path in self._kept:
+            _take(data, self._data, path)
         try:
-            if self._like.spaces and SPACES not in self._kept:
-                data["spaces"] = scattered_spaces(self._like, self._designer.plain_cells(from_data(data)), self.rng)
+            if self._like.spaces and SPACES in self.free_aspects:
+                data["spaces"] = self._scattered_spaces(self._designer.plain_cells(from_data(data)))
             return None if data["spaces"] is None else from_data(data)
         except ConfigError:
             return None
 
-    def _dressed(self, draft: Data) -> Data:
-        """With all of the maker's config that the draft does not decide."""
-        looks = [{key: seat[key] for key in Player.options() if key in seat} for seat in self._data["players"]]
-        players = [(looks[seat] if seat < len(looks) else {}) | new for seat, new in enumerate(draft["players"])]
-        rules = self._data["rules"] | draft.get("rules", {})
-        return self._data | draft | {"players": players, "rules": rules, "spaces": [], "supply": {}}
+    def _scattered_spaces(self, plain: list[Cell]) -> list[Data] | None:
+        """The config's special spaces, on other cells. Pairs of them follow the board's symmetry, which is fair."""
+        if len(plain) < sum(len(space.cells) + isinstance(space.to, Cell) for space in self._like.spaces):
+            return None
+        free = self.rng.sample(plain, len(plain))
+        mirror = max(mirrors(plain), key=lambda flip: len(set(map(flip, plain)).intersection(plain)))
+        spaces = []
+        for space, data in zip(self._like.spaces, self._data["spaces"], strict=True):
+            cells: list[Cell] = []
+            while len(cells) < len(space.cells):
+                opposite = mirror(cells[-1]) if len(cells) % 2 else None
+                cells.append(free.pop(free.index(opposite) if opposite in free else -1))
+            far_end = {"to": str(free.pop())} if isinstance(space.to, Cell) else {}
+            spaces.append(data | {"cells": list(map(str, cells))} | far_end)
+        return spaces
 
     def no_room(self) -> InputError:
         game = f"a {self._brief.players}-player game of {self._like.game}"
@@ -289,3 +256,16 @@ class Drafter:
         return InputError(
             f"There is no room for {game} on that board.\n    Give a larger size or outline, in one piece."
         )
+
+
+def _take(draft: Any, original: Any, path: KeyPath) -> None:
+    """Give a draft the original's value at a key."""
+    if path[0] == EACH:
+        for mine, theirs in zip(draft, original, strict=False):
+            _take(mine, theirs, path[1:])
+    elif path[1:]:
+        _take(draft[path[0]], original[path[0]], path[1:])
+    elif path[0] in original:
+        draft[path[0]] = original[path[0]]
+    else:
+        draft.pop(path[0], None)

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,18 +12,18 @@ from boardgen.core.barriers import listed
 from boardgen.core.board import MAX_SIDE, Board, Cell, Terrain
 from boardgen.core.errors import InputError
 from boardgen.core.findings import Finding, Severity
+from boardgen.core.table import Piece, Table
 from boardgen.games import game_of
 from boardgen.games.loading import from_data, read
-from boardgen.games.supply import COVERAGE, MeasuredUsage
+from boardgen.games.supply import COVERAGE
 from boardgen.kit import source
 from boardgen.kit.manifest import Manifest
-from boardgen.media.printing import plan
+from boardgen.media.printing.plan import reuse
 from boardgen.playtest.arena import Arena
 from boardgen.playtest.judge import play_casually
 from boardgen.playtest.report import pieces_needed
 from boardgen.playtest.tally import Tally
 
-NOT_OWNED = "not-owned"
 _PRINT_THEM = "Use fewer, or print just those with build --have."
 
 
@@ -32,8 +32,16 @@ class OwnedKits:
     kits: Mapping[Path, Manifest]
 
     @property
-    def _manifests(self) -> list[Manifest]:
+    def manifests(self) -> list[Manifest]:
         return list(self.kits.values())
+
+    def _pieces(self, layout: Layout) -> tuple[Table, dict[Piece, int]]:
+        """Its table, and how many the kits have of each piece on that."""
+        table = game_of(layout).table(layout)
+        return table, reuse.owned_pieces(layout, table, self.manifests)
+
+    def _lacking(self, layout: Layout) -> Collection[str]:
+        return reuse.lacking(layout, game_of(layout).table(layout), self.manifests)
 
     def design(self, game: str) -> Layout:
         """The config of the first kit of this game, whose rules sheet is the one in the box."""
@@ -45,26 +53,24 @@ class OwnedKits:
 
     def counts(self, layout: Layout) -> dict[str, int]:
         """How many there are of each face. Of a piece that each player has, the fewest that any has."""
-        owned = plan.owned_pieces(layout, game_of(layout).table(layout), self._manifests)
+        _, owned = self._pieces(layout)
         return {piece.face: count for piece, count in sorted(owned.items(), key=lambda entry: -entry[1])}
 
     def shortages(self, layout: Layout) -> list[Finding]:
         """One for each piece of the set-up that the kits lack, so that a search can see itself getting nearer."""
-        table = game_of(layout).table(layout)
-        owned = plan.owned_pieces(layout, table, self._manifests)
+        table, owned = self._pieces(layout)
         placed = Counter(placement.piece for placement in table.placements)
         return [
-            Finding(NOT_OWNED, Severity.ERROR, f"It needs more of {piece.name} than you have.", _PRINT_THEM)
+            Finding("not-owned", Severity.ERROR, f"It needs more of {piece.name} than you have.", _PRINT_THEM)
             for piece in table.stock
             for _ in range(max(placed[piece], 1) - owned[piece])
         ]
 
     def require_board(self, layout: Layout, aspect: str) -> None:
         """No change that a search may make would mend these."""
-        table = game_of(layout).table(layout)
-        owned = plan.owned_pieces(layout, table, self._manifests)
+        table, owned = self._pieces(layout)
         wanted = [aspect for piece in table.stock if piece.sides and not owned[piece]]
-        if any(name.startswith("grid") for name in plan.lacking(layout, table, self._manifests)):
+        if any(name.startswith("grid") for name in self._lacking(layout)):
             wanted.append("board")
         if wanted:
             raise InputError(
@@ -75,9 +81,7 @@ class OwnedKits:
     def uncovered(self, layout: Layout, casual: Tally) -> float:
         """By how much the share of these games in which no loose piece runs out falls short of a lean kit's."""
         usage = pieces_needed(layout, casual)
-        if not (usage and isinstance(usage, MeasuredUsage)):
-            return 0.0
-        return max(0.0, COVERAGE["lean"] - usage.coverage(self.counts(layout)))
+        return max(0.0, COVERAGE["lean"] - usage.coverage(self.counts(layout))) if usage else 0.0
 
     def fitted(self, layout: Layout, seed: int, arena: Arena) -> Layout | None:
         """With the counts in the box as its `supply`, and no borders if they do not go round.
@@ -86,20 +90,19 @@ class OwnedKits:
         """
         if self.uncovered(layout, play_casually(layout, seed, arena).tally):
             return None
-        game, data = game_of(layout), layout.to_data()
-        placed = {placement.piece.face for placement in game.table(layout).placements}
-        loose = {piece.face for piece in game.table(layout).stock if not piece.sides} - placed
-        loose &= set(layout.supply.options())
+        table, data = game_of(layout).table(layout), layout.to_data()
+        placed = {placement.piece.face for placement in table.placements}
+        loose = ({piece.face for piece in table.stock if not piece.sides} - placed) & set(layout.supply.options())
         data["supply"] |= {face: count for face, count in self.counts(layout).items() if face in loose}
         for borders in dict.fromkeys((layout.kit.borders, False)):
             fitted = from_data(data | {"kit": data["kit"] | {"borders": borders}})
-            if not plan.lacking(fitted, game.table(fitted), self._manifests):
+            if not self._lacking(fitted):
                 return fitted
         return None
 
     def outlines(self, layout: Layout, rng: random.Random) -> Iterator[Board]:
         """The kit's own outline and, every other time, its modules joined in some other way."""
-        others = plan.rejoined(layout, self._manifests, rng)
+        others = reuse.rejoined(layout, self.manifests, rng)
         while True:
             yield layout.board.map
             if (cells := next(others, None)) and (outline := _outline(cells)):

@@ -12,37 +12,30 @@ from dataclasses import replace
 from statistics import NormalDist
 from typing import NamedTuple
 
+from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
-from boardgen.games.designer import Change
 from boardgen.games.findings import Criterion, Limits, Statistic, Style
+from boardgen.kit.verdict import print_findings
 from boardgen.lab.candidates import Candidate
 from boardgen.playtest.arena import EXPERT, HASTY_EXPERT, QUICK_EXPERT, Arena, Series
 from boardgen.playtest.gauges import Gauge, read_gauges
 from boardgen.playtest.judge import Judgement, judge
-from boardgen.playtest.statistics import Interval, Mean
+from boardgen.playtest.statistics import Mean
 
 GREEDY, CASUAL = "greedy", "casual"
 
-
-class Round(NamedTuple):
-    bot: str
-    games: int
-    survivors: int
-
-
-_HEATS = (
-    Round(GREEDY, 200, 56),
-    Round(HASTY_EXPERT, 96, 20),
-    Round(HASTY_EXPERT, 400, 6),
-    Round(QUICK_EXPERT, 256, 3),
-)
-_FINALS = (Round(EXPERT, 96, 2), Round(EXPERT, 256, 2))
+Round = tuple[str, int, int]
+"""A bot, its games on each candidate, and how many of those go on."""
+_HEATS = ((GREEDY, 200, 56), (HASTY_EXPERT, 96, 20), (HASTY_EXPERT, 400, 6), (QUICK_EXPERT, 256, 3))
+_FINALS = ((EXPERT, 96, 2), (EXPERT, 256, 2))
+_SECOND_LOOK = ((EXPERT, 800, 1),)
 _FAR_OFF = 3.0
 """While the best of a batch falls this many margins short, only it gets the expert's games, and few of them."""
 _TURNS_A_GAME = 150
 """A candidate whose games are longer gets fewer of them."""
 _CASUAL_GAMES = 3
 """For each game of a round."""
+_PROMISING = 0.6
 _SUPPLY_MARGIN = 0.02
 _SIZE_WEIGHT = 0.5
 _CURE_WEIGHT = 3
@@ -61,23 +54,23 @@ Key = tuple[str, Style, int | None, KeyPath]
 """A criterion, on whichever candidate."""
 
 
-class Error(NamedTuple):
-    """How far a cheap bot's figure for a candidate was from the expert's."""
-
-    changes: frozenset[Change]
-    key: Key
-    amount: float
-    games: int
+class Find(NamedTuple):
+    candidate: Candidate
+    layout: Layout
+    """Fitted to the maker's pieces, if it must be."""
+    judgement: Judgement
 
 
 class Screen:
-    def __init__(self, arena: Arena, rng: random.Random, turns_each: Interval | None = None) -> None:
+    def __init__(self, arena: Arena, seed: int, rng: random.Random, turns_each: Limits | None = None) -> None:
         """`turns_each` asks for a length, within what `check` allows."""
-        self.arena, self._rng, self._turns_each = arena, rng, turns_each
-        self._seed = self._fresh_seed()
+        self.arena, self.seed, self._rng, self._turns_each = arena, seed, rng, turns_each
+        self._heats_seed = rng.getrandbits(31)
         self._watches_skill = False
         """Skill takes costly games of its own, so it is screened for only once a full check has doubted it."""
-        self._errors: dict[str, list[Error]] = {}
+        self._errors: dict[str, list[tuple[Candidate, Key, float, int]]] = {}
+        """How far out each cheap bot's figures were from the expert's, and over how many games."""
+        self._seen_twice: set[Candidate] = set()
         self.known: list[Candidate] = []
         """Those that the expert has played."""
         self.hopefuls: list[Candidate] = []
@@ -91,6 +84,14 @@ class Screen:
             return self._halve(survivors[:1], _FINALS[:1])
         return self._halve(survivors, _FINALS)
 
+    def second_look(self) -> list[Candidate]:
+        """The best that was passed over with no finding, after more games: its first few may have been unlucky."""
+        for known in sorted(self.known, key=self.score):
+            if not (known.tried or known in self._seen_twice or any(gauge.severity for gauge in self.gauges(known))):
+                self._seen_twice.add(known)
+                return self._halve([known], _SECOND_LOOK)
+        return []
+
     def _halve(self, candidates: Sequence[Candidate], rounds: Iterable[Round]) -> list[Candidate]:
         survivors = list(candidates)
         for bot, games, room in rounds:
@@ -99,20 +100,16 @@ class Screen:
         return survivors
 
     def play(self, candidates: Sequence[Candidate], bot: str, games: int) -> None:
-        rivals = (None, "random") if self._watches_skill else (None,)
-        all_series = [
-            candidate.played.setdefault((bot, rival), Series(candidate.layout, bot, self._seed, rival))
-            for candidate in candidates
-            for rival in rivals
-        ]
-        self.arena.play_within(all_series, games, games * _TURNS_A_GAME)
-        casual = [self._casual(candidate) for candidate in candidates]
-        self.arena.play_within(casual, _CASUAL_GAMES * games, _CASUAL_GAMES * games * _TURNS_A_GAME)
+        skill = [(bot, "random", games)] * self._watches_skill
+        match_ups = ((bot, None, games), (CASUAL, None, _CASUAL_GAMES * games), *skill)
+        orders = []
+        for candidate in candidates:  # One's games are played together, so that its engine is set up once.
+            for player, rival, count in match_ups:
+                fresh = Series(candidate.layout, player, self._heats_seed, rival, detail=player == CASUAL)
+                orders.append((candidate.played.setdefault((player, rival), fresh), count, count * _TURNS_A_GAME))
+        self.arena.play_within(orders)
         if bot == EXPERT:
             self._know(candidates)
-
-    def _casual(self, candidate: Candidate) -> Series:
-        return candidate.played.setdefault((CASUAL, None), Series(candidate.layout, CASUAL, self._seed, detail=True))
 
     def _know(self, candidates: Sequence[Candidate]) -> None:
         self._errors.clear()
@@ -123,25 +120,34 @@ class Screen:
         for bot, times in ((GREEDY, 4), (HASTY_EXPERT, 2), (QUICK_EXPERT, 1), (EXPERT, 1)):
             self.play(candidates, bot, games * times)
 
-    def confirm(self, candidate: Candidate) -> Judgement | None:
-        """A full check on a seed that nothing was chosen by. It passes only with no finding and no close call."""
+    def confirm(self, candidate: Candidate, must_print: bool = True) -> Find | None:
+        """A full check on a seed that nothing was chosen by. It passes only with no finding and no close call.
+
+        A candidate gets one such chance, if it can be made and every expert figure lies some way inside its limits.
+        """
+        if candidate.tried or any(_excess(gauge) >= _PROMISING for gauge in self.gauges(candidate)):
+            return None
+        if candidate.owned:
+            layout = candidate.owned.fitted(candidate.layout, self.seed, self.arena)
+        else:
+            layout = None if must_print and print_findings(candidate.layout) else candidate.layout
+        if layout is None:
+            return None
         candidate.tried = True
-        judgement = judge(candidate.layout, self._fresh_seed(), self.arena, must_meet=candidate.criteria)
+        judgement = judge(candidate.layout, self._rng.getrandbits(31), self.arena, must_meet=candidate.criteria)
         self.learn(candidate, judgement)
-        return judgement if judgement.clearly_sound and self._within_limits(judgement.gauges) else None
+        aims = ((self._aimed(gauge.criterion).allowed, gauge.estimate.value) for gauge in judgement.gauges)
+        passes = judgement.clearly_sound and all(low <= value <= high for (low, high), value in aims)
+        return Find(candidate, layout, judgement) if passes else None
 
     def learn(self, candidate: Candidate, judgement: Judgement) -> None:
         """Add the games of a full check to what is known."""
         for series in judgement.series.values():
-            fresh = replace(series, seed=self._seed)
+            fresh = replace(series, seed=self._heats_seed)
             candidate.played.setdefault((series.bot, series.rival), fresh).tally += series.tally
         doubted = [gauge.criterion.statistic for gauge in judgement.gauges if not gauge.clearly_sound]
         self._watches_skill |= Statistic.SKILL in doubted
         self._know([candidate])
-
-    def promising(self, candidate: Candidate) -> bool:
-        """Untried on fresh seeds, and with every expert figure some way inside its thresholds."""
-        return not candidate.tried and all(_excess(gauge) < 0.6 for gauge in self.gauges(candidate))
 
     def gauges(self, candidate: Candidate, bot: str = EXPERT) -> list[Gauge]:
         """With this bot in the expert's place."""
@@ -159,7 +165,7 @@ class Screen:
         if (rivals := _rivals(candidate)) > 1:
             others *= _CURE_WEIGHT
         # Each further seat is one more thing to get right, and so earns a change its place more easily.
-        return seats + others + _SIZE_WEIGHT * candidate.size / rivals
+        return seats + others + _SIZE_WEIGHT * sum(change.size for change in candidate.changes) / rivals
 
     def _shortfalls(self, candidate: Candidate, bot: str) -> tuple[float, float]:
         """How far it is expected to be from a clear pass, in margins: in the seats' balance, and in all else."""
@@ -178,38 +184,27 @@ class Screen:
     def _aimed(self, criterion: Criterion) -> Criterion:
         if self._turns_each is None or criterion.statistic is not Statistic.TURNS_EACH:
             return criterion
-        is_least = math.isfinite(criterion.allowed.low)
-        limits = Limits(low=self._turns_each.low) if is_least else Limits(high=self._turns_each.high)
-        return replace(criterion, allowed=limits)
-
-    def _within_limits(self, gauges: Iterable[Gauge]) -> bool:
-        aims = ((self._aimed(gauge.criterion).allowed, gauge.estimate.value) for gauge in gauges)
-        return all(limits.low <= value <= limits.high for limits, value in aims)
+        (low, high), is_least = self._turns_each, math.isfinite(criterion.allowed.low)
+        return replace(criterion, allowed=Limits(low=low) if is_least else Limits(high=high))
 
     def _corrections(self, candidate: Candidate, bot: str) -> dict[Key, float]:
-        if bot == EXPERT:
-            return {}
         if bot not in self._errors:
-            self._errors[bot] = [error for known in self.known for error in self._errors_on(known, bot)]
+            self._errors[bot] = [] if bot == EXPERT else list(self._errors_of(bot))
         totals: dict[Key, float] = defaultdict(float)
         weights: dict[Key, float] = defaultdict(lambda: _CALIBRATION_PRIOR)
-        changes = frozenset(candidate.changes)
-        for error in self._errors[bot]:
-            weight = error.games * _BEARING ** len(changes ^ error.changes)
-            totals[error.key] += weight * error.amount
-            weights[error.key] += weight
+        bearings = {known: _BEARING ** len({*candidate.changes} ^ {*known.changes}) for known in self.known}
+        for known, key, error, games in self._errors[bot]:
+            totals[key] += games * bearings[known] * error
+            weights[key] += games * bearings[known]
         return {key: total / weights[key] for key, total in totals.items()}
 
-    def _errors_on(self, known: Candidate, bot: str) -> Iterator[Error]:
-        cheap = {_key(gauge): gauge for gauge in self.gauges(known, bot)}
-        for gauge in self.gauges(known):
-            if other := cheap.get(_key(gauge)):
-                amount = _scaled(gauge, gauge.estimate.value) - _scaled(gauge, other.estimate.value)
-                games = min(gauge.estimate.games, other.estimate.games)
-                yield Error(frozenset(known.changes), _key(gauge), amount, games)
-
-    def _fresh_seed(self) -> int:
-        return self._rng.getrandbits(31)
+    def _errors_of(self, bot: str) -> Iterator[tuple[Candidate, Key, float, int]]:
+        for known in self.known:
+            cheap = {_key(gauge): gauge.estimate for gauge in self.gauges(known, bot)}
+            for gauge in self.gauges(known):
+                if guess := cheap.get(_key(gauge)):
+                    error = _scaled(gauge, gauge.estimate.value) - _scaled(gauge, guess.value)
+                    yield known, _key(gauge), error, min(gauge.estimate.games, guess.games)
 
 
 def _rivals(candidate: Candidate) -> int:

@@ -1,14 +1,14 @@
 """Where the games of a check or a search are played, and what they have cost."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from boardgen.config.model import Layout
-from boardgen.playtest.batches import shared_engine
-from boardgen.playtest.runner import PlayJob, play_many
+from boardgen.playtest.batches import PlayJob, shared_engine
+from boardgen.playtest.runner import PLAYING, play_many
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.progress import Progress, silent
 
@@ -21,14 +21,14 @@ _COST_OF_A_GAME = {EXPERT: 1.0, QUICK_EXPERT: 0.125, HASTY_EXPERT: 0.03}
 _COST_OF_A_CHEAP_GAME = 0.01
 _TURNS_IN_A_GAME = 100
 """A longer game counts as more than one."""
-USUAL_SPACES = 150
+_USUAL_SPACES = 150
 """On a board with more spaces the bots think for longer, so a turn counts as more than one."""
 _OPENING_TURNS = 14
 """The expert thinks longer in the first round: about as long as in so many more turns."""
 _PILOT_GAMES = 8
 
 
-class BudgetSpentError(Exception):
+class _BudgetSpentError(Exception):
     """A search asked for more than is left of its budget."""
 
 
@@ -49,15 +49,15 @@ class Series:
     def __post_init__(self) -> None:
         self.tally = Tally(len(self.layout.players))
 
-    @property
-    def length_in_games(self) -> float:
-        """How many games of the budget one of these counts as, going by the games so far."""
-        return max(1.0, self._turns_a_game / _TURNS_IN_A_GAME)
+    def cost(self, job: PlayJob) -> float:
+        """In games of a budget, going by the length of those so far."""
+        thinking = sum(_COST_OF_A_GAME.get(bot, _COST_OF_A_CHEAP_GAME) for bot in job.bots) / len(job.bots)
+        return len(job.games) * max(1.0, self._turns_a_game / _TURNS_IN_A_GAME) * thinking
 
     @property
     def _turns_a_game(self) -> float:
         """As turns on a usual board that would take as long."""
-        crowding = max(1, len(self.layout.board.map.spaces) / USUAL_SPACES)
+        crowding = max(1, len(self.layout.board.map.spaces) / _USUAL_SPACES)
         if self.bot not in _COST_OF_A_GAME:
             return self.tally.mean_turns * crowding
         return (self.tally.mean_turns + _OPENING_TURNS) * self._extra_effort * crowding
@@ -96,25 +96,39 @@ class Arena:
     stage: str = "Playtesting"
     spent: float = 0.0
 
-    def play(self, orders: Iterable[tuple[Series, int]]) -> None:
-        """Bring each series up to its number of games, all at once."""
+    def play_within(self, orders: Sequence[tuple[Series, int, int]]) -> None:
+        """Bring each series up to so many games or turns, whichever is reached first. A pilot finds the length."""
+        self._play((series, min(games, _PILOT_GAMES)) for series, games, _ in orders)
+        self._play((series, series.games_within(games, turns)) for series, games, turns in orders)
+
+    def _play(self, orders: Iterable[tuple[Series, int]]) -> None:
         work = [(series, seat, job) for series, games in orders for seat, job in enumerate(series.jobs(games))]
         if not work:
             return
-        expected = sum(_cost(job, len(job.games) * series.length_in_games) for series, _, job in work)
+        expected = sum(series.cost(job) for series, _, job in work)
         self._afford(expected)
 
         def report(stage: str, done: int, total: int | None) -> None:
-            if stage == self.stage and total:
+            if stage == PLAYING and total:
                 forecast = self.forecast and max(self.forecast, round(self.spent + expected))
-                done, total = int(self.spent + expected * done / total), self.budget or forecast
+                stage, done, total = self.stage, int(self.spent + expected * done / total), self.budget or forecast
             self.progress(stage, min(done, total or done), total)
 
-        jobs = [job for _, _, job in work]
-        tallies = play_many(jobs, workers=self.workers, executor=self.executor, progress=report, stage=self.stage)
+        tallies = play_many([job for _, _, job in work], self.workers, self.executor, report)
         for (series, seat, job), tally in zip(work, tallies, strict=True):
             series.tally += tally.seen_from(seat)
-            self.spent += _cost(job, tally.games * series.length_in_games)
+            self.spent += series.cost(job)
+
+    def search(self, stage: str, budget: int, run: Callable[[], None]) -> str:
+        """Run a search until it ends, and say why it did."""
+        self.stage, self.budget, self.spent = stage, budget, 0
+        try:
+            run()
+        except _BudgetSpentError:
+            return "budget"
+        except KeyboardInterrupt:
+            return "stopped"
+        return "finished"
 
     def charge(self, cost: float) -> None:
         """Count work other than games."""
@@ -124,13 +138,4 @@ class Arena:
 
     def _afford(self, cost: float) -> None:
         if self.budget is not None and self.spent + cost > self.budget:
-            raise BudgetSpentError
-
-    def play_within(self, all_series: Sequence[Series], games: int, turns: int) -> None:
-        """Bring each series up to so many games or turns, whichever is reached first. A pilot finds the length."""
-        self.play((series, min(games, _PILOT_GAMES)) for series in all_series)
-        self.play((series, series.games_within(games, turns)) for series in all_series)
-
-
-def _cost(job: PlayJob, games: float) -> float:
-    return games * sum(_COST_OF_A_GAME.get(bot, _COST_OF_A_CHEAP_GAME) for bot in job.bots) / len(job.bots)
+            raise _BudgetSpentError

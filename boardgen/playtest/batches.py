@@ -3,7 +3,8 @@
 import json
 import time
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -15,10 +16,12 @@ from boardgen.engine.bots import Bots, seat_bots
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import ENDINGS, recorded_chance, seats_in
 from boardgen.engine.search import TREE
-from boardgen.engine.state import HOME, MAX_SIDES, Record, new_record
+from boardgen.engine.state import MAX_SIDES, PLAYING, Record, new_record
 from boardgen.games import game_of
 from boardgen.playtest.tally import Tally, space_names
+from boardgen.runtime.progress import Progress, silent
 
+_ENDINGS = dict(enumerate(ENDINGS, start=PLAYING + 1))
 _END_OF_TURN = '"]},'
 # Each turn is closed as if it ended with a move, which is wrong after one card, after several, and with no move.
 _MENDS = ((',"more_cards":["]', ""), (',"]', "]"), ('["]', "[]"))
@@ -59,10 +62,11 @@ def shared_engine(layout: Layout) -> Engine:
 class JobRunner:
     """A job's engine, shared by all the threads that play its games."""
 
-    def __init__(self, job: PlayJob) -> None:
+    def __init__(self, job: PlayJob, progress: Progress = silent) -> None:
         self.job = job
         self.bots = seat_bots(job.bots, len(job.layout.players))
         self.engine = shared_engine(job.layout)
+        self.engine.get_ready(progress)
         self._start = self.engine.new_state()
 
     def play(self, games: range, stop: Record) -> Played:
@@ -86,36 +90,33 @@ class JobRunner:
 
     def _tally(self, counts: Record, needs: Counter[tuple[int, ...]], games: int) -> Tally:
         engine = self.engine
-        detail: dict[str, Any] = {}
-        if self.job.detail and games:
-            visits = {engine.cells[index]: number for index, number in _histogram(counts["visits"]).items()}
-            detail = {
-                "lead_changes": _histogram(counts["lead_changes"]),
-                "visits": Counter(visits | dict.fromkeys(engine.occupied(), games)),
-                "turned": Counter({engine.cells[at]: times for at, times in _histogram(counts["turned"]).items()}),
-                "sit_outs": int(counts["sit_outs"]),
-                "choices": int(counts["choices"]),
-                "rule_games": Counter({engine.rule_keys[at]: used for at, used in _histogram(counts["used"]).items()}),
-                "space_games": self._by_kind(counts["space_games"]),
-                "space_turns": self._by_kind(counts["space_turns"]),
-                "faces": engine.FACES,
-                "needs": needs,
-            }
-        return Tally(
+        tally = Tally(
             engine.players,
-            lengths=_histogram(counts["lengths"][: engine.rules["max_turns"] + 1]),
-            winners=Counter({seats_in(bits): number for bits, number in _histogram(counts["winners"]).items()}),
-            endings=Counter({ENDINGS[at]: number for at, number in _histogram(counts["endings"][HOME:]).items()}),
+            lengths=_histogram(counts["lengths"]),
+            winners=_histogram(counts["winners"], seats_in),
+            endings=_histogram(counts["endings"], _ENDINGS.get),
             scores=_histogram(counts["scores"]),
             goals=int(counts["goals"]),
             finisher_games=int(counts["finisher_games"]),
             finisher_losses=int(counts["finisher_losses"]),
-            **detail,
         )
-
-    def _by_kind(self, totals: Record) -> Counter[str]:
-        names = space_names(self.job.layout)
-        return Counter({names[kind]: total for kind, total in _histogram(totals[1:]).items()})
+        if not self.job.detail:
+            return tally
+        names, visits = space_names(self.job.layout), _histogram(counts["visits"], engine.cells.get)
+        visits |= Counter(dict.fromkeys(engine.occupied(), games))
+        return replace(
+            tally,
+            lead_changes=_histogram(counts["lead_changes"]),
+            visits=visits,
+            turned=_histogram(counts["turned"], engine.cells.get),
+            sit_outs=int(counts["sit_outs"]),
+            choices=int(counts["choices"]),
+            rule_games=_histogram(counts["used"], engine.rule_keys.__getitem__),
+            space_games=_histogram(counts["space_games"][1:], names.__getitem__),
+            space_turns=_histogram(counts["space_turns"][1:], names.__getitem__),
+            faces=engine.FACES,
+            needs=needs,
+        )
 
     @cached_property
     def _words(self) -> dict[int, str]:
@@ -140,7 +141,7 @@ class JobRunner:
         for end, scores, winners, ending in zip(*results, strict=True):
             turns = "".join(map(word, tokens[start:end])).removeprefix(_END_OF_TURN)
             result = f'"scores":{scores[: self.engine.players]},"winners":{list(seats_in(winners))}'.replace(" ", "")
-            lines.append(f'{{"turns":[{turns}"]}}],{result},"ending":"{ENDINGS[ending - HOME]}"}}\n')
+            lines.append(f'{{"turns":[{turns}"]}}],{result},"ending":"{_ENDINGS[ending]}"}}\n')
             start = end
         text = "".join(lines)
         for written, meant in _MENDS:
@@ -148,6 +149,5 @@ class JobRunner:
         return text.encode()
 
 
-def _histogram(bins: Any) -> Counter[int]:
-    (filled,) = np.nonzero(bins)
-    return Counter(dict(zip(filled.tolist(), bins[filled].tolist(), strict=True)))
+def _histogram(bins: Any, name: Callable[[int], Any] = int) -> Counter[Any]:
+    return Counter({name(index): int(bins[index]) for index in np.flatnonzero(bins).tolist()})

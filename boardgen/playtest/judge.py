@@ -9,6 +9,7 @@ from boardgen.games import game_of
 from boardgen.games.findings import Criterion, Style
 from boardgen.playtest.arena import EXPERT, Arena, Series
 from boardgen.playtest.gauges import SURE, Gauge, in_doubt, read_gauges
+from boardgen.playtest.statistics import CONFIDENCE, reach
 from boardgen.playtest.tally import Tally
 
 
@@ -29,6 +30,7 @@ _GROWTH = 1.3
 _SIDE_LOOKS = 2
 """How many more times it plays on a doubt that cannot change the verdict."""
 _BENEFIT_OF_DOUBT = 0.6
+_LIKELY_DRIFT = 0.9
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,12 @@ class Judgement:
     series: dict[Style, Series]
 
     @property
-    def layout(self) -> Layout:
-        return self.series[Style.CASUAL].layout
-
-    @property
     def tallies(self) -> dict[Style, Tally]:
         return {style: series.tally for style, series in self.series.items()}
+
+    @property
+    def expert(self) -> Tally:
+        return self.series[Style.EXPERT].tally
 
     @property
     def gauges(self) -> list[Gauge]:
@@ -58,9 +60,14 @@ def criteria_of(layout: Layout) -> list[Criterion]:
     return game_of(layout).designer().criteria(layout)
 
 
+def budgets_of(layout: Layout) -> dict[Style, Budget]:
+    patience = game_of(layout).designer().patience
+    return {style: budget._replace(turns=int(budget.turns * patience)) for style, budget in BUDGETS.items()}
+
+
 def play_casually(layout: Layout, seed: int, arena: Arena) -> Series:
     series, budget = Series(layout, "casual", seed, detail=True), BUDGETS[Style.CASUAL]
-    arena.play_within([series], budget.first_games, budget.turns // 3)
+    arena.play_within([(series, budget.first_games, budget.turns // 3)])
     return series
 
 
@@ -69,40 +76,44 @@ def judge(layout: Layout, seed: int, arena: Arena, must_meet: list[Criterion] | 
 
     A search asks only whether the layout clearly meets some criteria, so with those it stops once that is unlikely.
     """
-    judgement = Judgement(must_meet or criteria_of(layout), {Style.CASUAL: play_casually(layout, seed, arena)})
-    judgement.series[Style.EXPERT] = Series(layout, EXPERT, seed, detail=True)
+    series = {Style.CASUAL: play_casually(layout, seed, arena), Style.EXPERT: Series(layout, EXPERT, seed, detail=True)}
     if not layout.together:
-        judgement.series[Style.MIXED] = Series(layout, EXPERT, seed, rival="random")
+        series[Style.MIXED] = Series(layout, EXPERT, seed, rival="random")
+    judgement = Judgement(must_meet or criteria_of(layout), series)
+    budgets = SEARCH_BUDGETS if must_meet else budgets_of(layout)
 
-    budgets, patience = SEARCH_BUDGETS if must_meet else BUDGETS, game_of(layout).designer().patience
-    styles, look = list(judgement.series)[1:], 0  # the casual players have had their first games
+    def spent(gauge: Gauge) -> float:
+        played, budget = series[gauge.criterion.style], budgets[gauge.criterion.style]
+        return played.tally.games / max(1, played.games_within(budget.most_games, budget.turns))
+
+    styles, look = list(series)[1:], 0  # the casual players have had their first games
     while styles:
-        has_grown = False
         for style in styles:
-            if must_meet and any(map(_unlikely_to_clear, judgement.gauges)):
+            if must_meet and any(_unlikely_to_clear(gauge, spent(gauge)) for gauge in judgement.gauges):
                 return judgement
-            series, budget = judgement.series[style], budgets[style]
-            before = series.tally.games
-            wanted = max(budget.first_games, math.ceil(before * _GROWTH))
-            arena.play_within([series], min(wanted, budget.most_games), int(budget.turns * patience))
-            has_grown |= series.tally.games > before
+            first_games, most_games, turns = budgets[style]
+            wanted = max(first_games, math.ceil(series[style].tally.games * _GROWTH))
+            arena.play_within([(series[style], min(wanted, most_games), turns)])
         look += 1
-        styles = _styles_in_doubt(judgement, look) if has_grown else []
+        gauges = judgement.gauges
+        doubts = [gauge for gauge in gauges if in_doubt([gauge])] if look <= _SIDE_LOOKS else in_doubt(gauges)
+        styles = sorted({gauge.criterion.style for gauge in doubts if _can_be_settled(gauge, spent(gauge))})
     return judgement
 
 
-def _styles_in_doubt(judgement: Judgement, look: int) -> list[Style]:
-    doubts = in_doubt(judgement.gauges)
-    if look <= _SIDE_LOOKS:
-        doubts = [gauge for gauge in judgement.gauges if in_doubt([gauge])]
-    return [style for style in Style if any(gauge.criterion.style is style for gauge in doubts)]
+def _can_be_settled(gauge: Gauge, spent: float) -> bool:
+    """With this share of the budget spent, could the rest well move its interval clear of the limits?"""
+    if spent >= 1 or gauge.criterion.style is Style.CASUAL:  # Casual games cost too little to give up on.
+        return spent < 1
+    estimate, limits = gauge.estimate, (*gauge.criterion.allowed, *gauge.criterion.tolerated)
+    final_reach = reach(estimate, CONFIDENCE) * math.sqrt(spent)
+    drift = reach(estimate, _LIKELY_DRIFT) * math.sqrt(1 - spent)
+    return all(abs(estimate.value - limit) + drift >= final_reach for limit in limits)
 
 
-def _unlikely_to_clear(gauge: Gauge) -> bool:
+def _unlikely_to_clear(gauge: Gauge, spent: float) -> bool:
     """Even if it has been a little unlucky so far, it would be a close call after all the games."""
     estimate, allowed = gauge.estimate, gauge.criterion.allowed
-    games = SEARCH_BUDGETS[gauge.criterion.style].most_games
-    sure = estimate.interval(SURE)
-    final_reach = (sure.high - sure.low) / 2 * math.sqrt(estimate.games / games)
+    final_reach = reach(estimate, SURE) * math.sqrt(spent)
     low, high = estimate.interval(_BENEFIT_OF_DOUBT)
     return not gauge.clearly_sound and (high - final_reach < allowed.low or low + final_reach > allowed.high)

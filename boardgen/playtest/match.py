@@ -71,13 +71,7 @@ class Match(Referee):
 
     def record(self) -> dict[str, Any]:
         """The game as `simulate --record` writes it. Until it is over, its ending is None."""
-        outcome = self.outcome
-        return {
-            "turns": [turn.record() for turn in self.turns],
-            "scores": list(self.scores),
-            "winners": list(outcome.winners) if outcome else [],
-            "ending": outcome.ending if outcome else None,
-        }
+        return {"turns": [turn.record() for turn in self.turns], **result_of(self)}
 
     def scene(self) -> Scene:
         """The pieces as they stand, the latest moves as arrows, and the spaces that can be chosen."""
@@ -92,3 +86,9 @@ class Match(Referee):
     @cached_property
     def _scratch(self) -> tuple[Record, Record]:
         return new_record(self.engine.STATE), new_record(TREE)
+
+
+def result_of(referee: Referee) -> dict[str, Any]:
+    """As a record gives it."""
+    winners, ending = (outcome.winners, outcome.ending) if (outcome := referee.outcome) else ((), None)
+    return {"scores": list(referee.scores), "winners": list(winners), "ending": ending}

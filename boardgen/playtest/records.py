@@ -4,9 +4,9 @@ import functools
 import io
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple, TextIO
+from typing import Any
 
 import numpy as np
 
@@ -19,9 +19,10 @@ from boardgen.engine.moves import IllegalMoveError, recorded_chance
 from boardgen.engine.referee import Referee, parse_move
 from boardgen.engine.state import MAX_PATH, NO_SIDE
 from boardgen.games import game_of
+from boardgen.playtest.match import result_of
+from boardgen.runtime.files import FilePath
 from boardgen.runtime.progress import Progress, silent
 
-REPLAYING = "Replaying games"
 MAX_LINE_BYTES = 16 << 20
 """More than the longest game that the limits on a config allow."""
 
@@ -31,19 +32,8 @@ _TURN_SHAPE = 'A turn looks like {"player": 0, "chance": "turn", "moves": ["spin
 _CARD_SHAPE = 'Give its place in `cards`, from 0, like "card": 2; and any that it draws like "more_cards": [0].'
 _MOVES_REMEMBERED = 1 << 16
 
-
-class RecordedTurn(NamedTuple):
-    player: int
-    chance: str | int | None
-    moves: list[str]
-    cards: Sequence[int] = ()
-
-
-@dataclass(frozen=True)
-class RecordedGame:
-    turns: list[RecordedTurn]
-    claims: dict[str, Any]
-    """Those of `ending`, `scores` and `winners` that the line gives."""
+Recorded = dict[str, Any]
+"""A game or a turn, as its JSON has it."""
 
 
 class IllegalRecordError(FailedCheckError):
@@ -72,139 +62,128 @@ class Replay:
         return {"legal": True, **asdict(self)}
 
 
-def replay(layout: Layout, path: str | os.PathLike[str], progress: Progress = silent) -> Replay:
+def replay(layout: Layout, path: FilePath, progress: Progress = silent) -> Replay:
     """Raises `IllegalRecordError` at the first illegal turn, and `InputError` for a file that is not a record."""
-    engine, games, turns = game_of(layout).engine(layout), 0, 0
-    quick = _QuickReplay(engine, progress)
-    for line, game in read_games(path):
-        progress(REPLAYING, games, None)
-        games, turns = games + 1, turns + len(game.turns)
-        if not quick.accepts(game) and (fault := first_fault(Referee(engine), game)):
-            raise IllegalRecordError(os.fspath(path), line, games, *fault)
+    engine, name, games, turns = game_of(layout).engine(layout), os.fspath(path), 0, 0
+    is_legal = _quick_replay(engine, progress)
+    for number, line in enumerate(_lines(name), start=1):
+        progress("Replaying games", games, None)
+        try:
+            game = parse_game(line)
+        except BadValueError as error:
+            raise InputError(f"{name}, line {number}: {error.cause}\n    {error.fix}") from None
+        if game:
+            games, turns = games + 1, turns + len(game["turns"])
+            if not is_legal(game) and (fault := first_fault(Referee(engine), game)):
+                raise IllegalRecordError(name, number, games, *fault)
     if not games:
-        raise InputError(f"{os.fspath(path)}: there are no games in it.\n    Write some with simulate --record.")
+        raise InputError(f"{name}: there are no games in it.\n    Write some with simulate --record.")
     return Replay(games, turns)
 
 
-class _QuickReplay:
-    """Plays a whole record in one call of the compiled rules. The referee is needed only to say what is wrong."""
+def _quick_replay(engine: Engine, progress: Progress) -> Callable[[Recorded], bool]:
+    """Plays a whole game in one call of the compiled rules. The referee is needed only to say what is wrong."""
+    referee, start = Referee(engine, progress=progress), engine.new_state()
+    sides = {None: NO_SIDE} | {recorded_chance(label): engine.labels.index(label) for label in engine.labels}
 
-    def __init__(self, engine: Engine, progress: Progress) -> None:
-        self._engine, self._progress = engine, progress
-        self._referee = Referee(engine, progress=progress)
-        self._start = engine.new_state()
-        self._sides: dict[str | int | None, int] = {None: NO_SIDE}
-        self._sides |= {recorded_chance(label): engine.labels.index(label) for label in engine.labels}
-        self._script_of = functools.lru_cache(_MOVES_REMEMBERED)(self._script_of_move)
+    @functools.lru_cache(_MOVES_REMEMBERED)
+    def script_of(move: str) -> tuple[int, ...]:
+        verb, cells = parse_move(move)
+        if len(cells) > MAX_PATH or verb not in engine.VERB_NAMES:  # an unknown verb's script would be a card's
+            raise IllegalMoveError("there is no such move")
+        return (engine.verb_bits(verb), len(cells), *(engine.indices[cell] for cell in cells))
 
-    def accepts(self, game: RecordedGame) -> bool:
-        engine, referee, script = self._engine, self._referee, list[int]()
+    def is_legal(game: Recorded) -> bool:
+        script: list[int] = []
         try:
-            for player, chance, moves, cards in game.turns:
-                script += (player, self._sides[chance], len(moves) + len(cards))
-                for move in moves:
-                    script += self._script_of(move)
+            for turn in game["turns"]:
+                cards = _cards_of(turn)
+                script += (turn["player"], sides[turn.get("chance")], len(turn["moves"]) + len(cards))
+                for move in turn["moves"]:
+                    script += script_of(move)
                 for card in cards:
                     script += (0, range(len(engine.cards)).index(card))
             codes = np.array(script, np.int16)
         except (KeyError, ValueError, OverflowError, IllegalMoveError):
             return False
-        legal = engine.compiled(batch.replay, self._progress)(engine.rules, self._start, referee.state, codes)
+        legal = engine.compiled(batch.replay, progress)(engine.rules, start, referee.state, codes)
         return bool(legal) and not _false_claim(referee, game)
 
-    def _script_of_move(self, text: str) -> tuple[int, ...]:
-        verb, cells = parse_move(text)
-        if len(cells) > MAX_PATH:
-            raise IllegalMoveError("the path is too long")
-        if verb not in self._engine.VERB_NAMES:  # its script would be a card's
-            raise IllegalMoveError("there is no such move")
-        return (self._engine.verb_bits(verb), len(cells), *(self._engine.indices[cell] for cell in cells))
+    return is_legal
 
 
-def first_fault(referee: Referee, game: RecordedGame) -> tuple[int | None, str] | None:
+def first_fault(referee: Referee, game: Recorded) -> tuple[int | None, str] | None:
     """Play a recorded game. If it breaks the rules: the turn, unless only its result is wrong, and how."""
-    for number, turn in enumerate(game.turns, start=1):
+    for number, turn in enumerate(game["turns"], start=1):
         try:
-            _replay_turn(referee, turn)
+            replay_turn(referee, turn)
         except IllegalMoveError as error:
             return number, str(error)
     return _false_claim(referee, game)
 
 
-def _false_claim(referee: Referee, game: RecordedGame) -> tuple[int | None, str] | None:
-    outcome = referee.outcome
-    if outcome is None and game.claims.get("ending") is not None:
-        return len(game.turns) + 1, "the record stops here, but the game is not over"
-    truth = {
-        "ending": outcome.ending if outcome else None,
-        "scores": list(referee.scores),
-        "winners": list(outcome.winners) if outcome else [],
-    }
-    for key, claimed in game.claims.items():
-        if claimed != truth[key]:
-            return None, f"its {key} should be {json.dumps(truth[key])}, not {json.dumps(claimed)[:80]}"
+def _false_claim(referee: Referee, game: Recorded) -> tuple[int | None, str] | None:
+    if not referee.over and game.get("ending") is not None:
+        return len(game["turns"]) + 1, "the record stops here, but the game is not over"
+    for key, truth in sorted(result_of(referee).items()):
+        if game.get(key, truth) != truth:
+            return None, f"its {key} should be {json.dumps(truth)}, not {json.dumps(game[key])[:80]}"
     return None
 
 
-def _replay_turn(referee: Referee, turn: RecordedTurn) -> None:
+def replay_turn(referee: Referee, turn: Recorded) -> None:
     if outcome := referee.outcome:
         raise IllegalMoveError(f"the game has already ended ({outcome.ending})")
-    if turn.player != referee.player:
-        raise IllegalMoveError(f"it is player {referee.player}'s turn, not player {str(turn.player)[:20]}'s")
-    number = referee.turn
+    if turn["player"] != referee.player:
+        raise IllegalMoveError(f"it is player {referee.player}'s turn, not player {str(turn['player'])[:20]}'s")
+    number, chance, cards = referee.turn, turn.get("chance"), _cards_of(turn)
 
     def roll_if_due() -> None:
         if referee.turn == number and referee.needs_chance and not referee.needs_card:
-            if turn.chance is None:
+            if chance is None:
                 raise IllegalMoveError("its chance is null, but the turn needs a spin or roll")
-            referee.roll(turn.chance)
+            referee.roll(chance)
 
     roll_if_due()
-    if referee.turn == number and not turn.moves:
+    if referee.turn == number and not turn["moves"]:
         raise IllegalMoveError("no move is given; a player who has none must pass")
-    for made, text in enumerate(turn.moves):
+    for made, text in enumerate(turn["moves"]):
         if referee.turn > number:
             raise IllegalMoveError(f"the turn was over before {text[:80]!r}")
         referee.play(text)
         if len(referee.moves if referee.turn == number else referee.turns[-1].moves) == made:
             raise IllegalMoveError(f"{text[:80]!r} is not a move that a record can hold")
         roll_if_due()
-    for card in turn.cards:
+    for card in cards:
         referee.draw(card)
     if referee.needs_card:
-        raise IllegalMoveError(f"a card is drawn, but {'more_cards lacks it' if turn.cards else 'no card is given'}")
+        raise IllegalMoveError(f"a card is drawn, but {'more_cards lacks it' if cards else 'no card is given'}")
     if referee.turn == number:
         referee.end_turn()
-    if turn.chance is not None and referee.turns[-1].chance is None:
+    if chance is not None and referee.turns[-1].chance is None:
         raise IllegalMoveError("nothing is spun for this move, so its chance must be null")
 
 
-def read_games(path: str | os.PathLike[str]) -> Iterator[tuple[int, RecordedGame]]:
-    """Each game with its line number. Only one line is in memory at a time."""
+def _cards_of(turn: Recorded) -> list[int]:
+    return [] if turn.get("card") is None else [turn["card"], *turn.get("more_cards", ())]
+
+
+def _lines(path: str) -> Iterator[str]:
+    """Only one is in memory at a time."""
     try:
         with open(path, "rb", buffering=_SAMPLE_BYTES) as file:
-            encoding = encoding_of(file.peek())  # type: ignore[attr-defined]
-            yield from _games_in(io.TextIOWrapper(file, encoding, errors="replace"), os.fspath(path))
+            text = io.TextIOWrapper(file, encoding_of(file.peek()), errors="replace")  # type: ignore[attr-defined]
+            while line := text.readline(MAX_LINE_BYTES + 1):
+                yield line
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{os.fspath(path)}: cannot be read: {cause}.\n    Name a file from --record.") from error
+        raise InputError(f"{path}: cannot be read: {cause}.\n    Name a file from --record.") from error
 
 
-def _games_in(file: TextIO, name: str) -> Iterator[tuple[int, RecordedGame]]:
-    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), ""), start=1):
-        try:
-            if game := parse_game(line):
-                yield number, game
-        except BadValueError as error:
-            raise InputError(f"{name}, line {number}: {error.cause}\n    {error.fix}") from None
-
-
-def parse_game(line: str) -> RecordedGame | None:
+def parse_game(line: str) -> Recorded | None:
     """None for a blank line. Anything that is not shaped like a game raises `BadValueError`."""
     if len(line) > MAX_LINE_BYTES:
-        raise BadValueError(
-            f"the line is past the limit of {MAX_LINE_BYTES >> 20} MiB", "Put each game on its own line."
-        )
+        raise BadValueError(f"the line is past the limit of {MAX_LINE_BYTES >> 20} MiB", _GAME_SHAPE)
     try:
         text = line if line.isascii() and "\x1a" not in line else clean_spaces(line)
         if not text.strip():
@@ -223,11 +202,12 @@ def parse_game(line: str) -> RecordedGame | None:
             raise BadValueError(f'"{key}" must be a list of whole numbers', _GAME_SHAPE)
     if not isinstance(data.get("ending"), str | None):
         raise BadValueError('"ending" must be text', _GAME_SHAPE)
-    turns = [_parse_turn(number, turn) for number, turn in enumerate(data["turns"], start=1)]
-    return RecordedGame(turns, {key: data[key] for key in ("ending", "scores", "winners") if key in data})
+    for number, turn in enumerate(data["turns"], start=1):
+        _check_turn(number, turn)
+    return data
 
 
-def _parse_turn(number: int, turn: Any) -> RecordedTurn:
+def _check_turn(number: int, turn: Any) -> None:
     if not isinstance(turn, dict) or type(turn.get("player")) is not int:
         raise BadValueError(f'turn {number} has no "player" number', _TURN_SHAPE)
     if type(turn.get("chance")) not in (str, int, type(None)):
@@ -237,7 +217,6 @@ def _parse_turn(number: int, turn: Any) -> RecordedTurn:
     card, more = turn.get("card"), turn.get("more_cards", [])
     if type(card) not in (int, type(None)) or not _is_list_of(more, int) or (more and card is None):
         raise BadValueError(f"the cards of turn {number} must be whole numbers", _CARD_SHAPE)
-    return RecordedTurn(turn["player"], turn.get("chance"), turn["moves"], () if card is None else (card, *more))
 
 
 def _is_list_of(value: Any, kind: type) -> bool:

@@ -1,5 +1,6 @@
 """The playtest: everything that `playtest.pdf` draws and `check` prints."""
 
+import json
 import math
 import time
 from dataclasses import dataclass, replace
@@ -13,13 +14,14 @@ from boardgen.core.findings import Finding
 from boardgen.core.table import Form, Scene, Usage
 from boardgen.games import game_of
 from boardgen.games.findings import Style
-from boardgen.games.supply import COVERAGE, least_supply
+from boardgen.games.supply import COVERAGE, MeasuredUsage, least_supply
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, Series
-from boardgen.playtest.gauges import Gauge, is_pure_luck, read_gauges, seat_share
+from boardgen.playtest.batches import PlayJob, play_job, shared_engine
+from boardgen.playtest.gauges import SURE, is_pure_luck, seat_share
 from boardgen.playtest.judge import Judgement, criteria_of, judge
 from boardgen.playtest.match import Match
-from boardgen.playtest.runner import PlayJob, play_many
+from boardgen.playtest.records import replay_turn
 from boardgen.playtest.statistics import Share, percentile, share
 from boardgen.playtest.tally import Tally, space_names
 
@@ -30,7 +32,7 @@ SMALLEST_DEAD_REGION = 3
 
 _FORECAST_GAMES = 1500
 _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS = 600, 60_000
-_EXPERT_RUNG_GAMES, _EXPERT_RUNG_TURNS = 240, 20_000
+_EXPERT_RUNG_LOOKS, _EXPERT_RUNG_TURNS = (96, 240), 20_000
 _SAMPLE_CANDIDATES, _SNAPSHOTS, _MOST_TURNS_DRAWN = 6, 3, 12
 _MOST_SPACES_SHOWN = 8
 
@@ -54,21 +56,19 @@ class Sample(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Playtest:
+class Playtest(Judgement):
     layout: Layout
     """It may differ in its names and looks from the one that was played."""
     seed: int
-    judgement: Judgement
     ladder: tuple[Rung, ...]
     seconds: float
 
-    @property
-    def expert(self) -> Tally:
-        return self.judgement.tallies[Style.EXPERT]
+    def for_layout(self, layout: Layout) -> "Playtest":
+        return replace(self, layout=layout, criteria=criteria_of(layout))
 
     @property
     def casual(self) -> Tally:
-        return self.judgement.tallies[Style.CASUAL]
+        return self.series[Style.CASUAL].tally
 
     @property
     def styles(self) -> dict[Style, Tally]:
@@ -78,10 +78,6 @@ class Playtest:
     def pure_luck(self) -> bool:
         return is_pure_luck(self.styles.values())
 
-    @cached_property
-    def gauges(self) -> list[Gauge]:
-        return read_gauges(criteria_of(self.layout), self.judgement.tallies)
-
     @property
     def findings(self) -> list[Finding]:
         return wording.findings(self.layout, self.gauges, self.expert.endings["timeout"] / self.expert.games)
@@ -90,10 +86,14 @@ class Playtest:
     def usage(self) -> Usage:
         return pieces_needed(self.layout, self.casual, self.expert)
 
+    @property
+    def space_names(self) -> dict[str, str]:
+        """Each kind of special space by its name, with the one that it has in the tallies."""
+        return dict(zip(space_names(self.layout), space_names(self.series[Style.CASUAL].layout), strict=True))
+
     def space_use(self, tally: Tally) -> dict[str, Share]:
         """The share of games in which each kind of special space made a difference, by its name."""
-        kinds = zip(space_names(self.layout), space_names(self.judgement.layout), strict=True)
-        return {name: share(tally.space_games[as_played], tally.games) for name, as_played in kinds}
+        return {name: share(tally.space_games[as_played], tally.games) for name, as_played in self.space_names.items()}
 
     @property
     def idle_spaces(self) -> list[str]:
@@ -130,55 +130,55 @@ class Playtest:
         return sorted((region for region in regions if len(region) >= SMALLEST_DEAD_REGION), key=len, reverse=True)
 
     @cached_property
+    def sample_record(self) -> dict[str, Any]:
+        """Of the first few expert games, the most usual in its ending and its length."""
+        job = PlayJob(self.layout, EXPERT, range(_SAMPLE_CANDIDATES), self.seed, detail=False, record=True)
+        length, ending = percentile(self.expert.lengths, 0.5), self.expert.endings.most_common(1)[0][0]
+        games = map(json.loads, play_job(job).records.splitlines())
+        return min(games, key=lambda game: (game["ending"] != ending, abs(len(game["turns"]) - length)))
+
+    @cached_property
     def sample(self) -> Sample:
-        game, turns = self._usual_game()
-        pauses = {math.ceil(turns * part / _SNAPSHOTS) for part in range(1, _SNAPSHOTS + 1)}
-        match = Match(self.layout, seed=self.seed, game=game)
-        scores, snapshots = [tuple(match.scores)], dict[int, Scene]()
-        while match.outcome is None:
-            match.play_turn(EXPERT)
-            scores.append(tuple(match.scores))
-            if len(match.turns) in pauses:
+        match, turns = Match(self.layout), self.sample_record["turns"]
+        pauses = {math.ceil(len(turns) * part / _SNAPSHOTS) for part in range(1, _SNAPSHOTS + 1)}
+        scores, snapshots = [match.scores], dict[int, Scene]()
+        for number, recorded in enumerate(turns, start=1):
+            replay_turn(match, recorded)
+            scores.append(match.scores)
+            if number in pauses:
                 since_last = match.turns[max(snapshots, default=0) :][-_MOST_TURNS_DRAWN:]
                 arrows = tuple(arrow for turn in since_last for arrow in turn.arrows)
-                snapshots[len(match.turns)] = replace(match.scene(), arrows=arrows, highlights=())
-        return Sample(match.record(), scores, snapshots)
-
-    def _usual_game(self) -> tuple[int, int]:
-        """Of the first few expert games, the number and the turns of the most usual in its ending and its length."""
-        numbers = range(_SAMPLE_CANDIDATES)
-        games = play_many(
-            [PlayJob(self.layout, EXPERT, range(game, game + 1), self.seed) for game in numbers], workers=1
-        )
-        length, ending = percentile(self.expert.lengths, 0.5), self.expert.endings.most_common(1)[0][0]
-        chosen = min(numbers, key=lambda game: (-games[game].endings[ending], abs(games[game].turns - length)))
-        return chosen, games[chosen].turns
+                snapshots[number] = replace(match.scene(), arrows=arrows, highlights=())
+        return Sample(self.sample_record, scores, snapshots)
 
 
 def playtest(layout: Layout, seed: int, arena: Arena) -> Playtest:
     arena.forecast = _FORECAST_GAMES
-    game_of(layout).engine(layout).get_ready(arena.progress)  # First, so that compiling is not counted as playing time.
+    shared_engine(layout).get_ready(arena.progress)  # First, so that compiling is not counted as playing time.
     began = time.perf_counter()
     judgement = judge(layout, seed, arena)
     seconds = time.perf_counter() - began
-    return Playtest(layout, seed, judgement, _ladder(layout, seed, judgement, arena), seconds)
+    ladder = _ladder(layout, seed, judgement.series, arena)
+    return Playtest(judgement.criteria, judgement.series, layout, seed, ladder, seconds)
 
 
-def _ladder(layout: Layout, seed: int, judgement: Judgement, arena: Arena) -> tuple[Rung, ...]:
+def _ladder(layout: Layout, seed: int, played: dict[Style, Series], arena: Arena) -> tuple[Rung, ...]:
     if layout.together:
         careless = Series(layout, "random", seed)
-        arena.play_within([careless], _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS)
-        teams = (careless, judgement.series[Style.CASUAL], judgement.series[Style.EXPERT])
+        arena.play_within([(careless, _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS)])
+        teams = (careless, played[Style.CASUAL], played[Style.EXPERT])
         return tuple(Rung(team.bot, None, share(team.tally.won, team.tally.games)) for team in teams)
     cheap = [Series(layout, "casual", seed, rival="random"), Series(layout, "greedy", seed, rival="casual")]
-    arena.play_within(cheap, _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS)
+    arena.play_within([(series, _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS) for series in cheap])
     top = Series(layout, EXPERT, seed, rival="greedy")
-    arena.play_within([top], _EXPERT_RUNG_GAMES, _EXPERT_RUNG_TURNS)
-    rungs = (*cheap, top, judgement.series[Style.MIXED])
+    for games in _EXPERT_RUNG_LOOKS:  # The report asks only whether this step up pays.
+        if seat_share(top.tally, 0).interval(SURE).low <= 1 / len(layout.players):
+            arena.play_within([(top, games, _EXPERT_RUNG_TURNS)])
+    rungs = (*cheap, top, played[Style.MIXED])
     return tuple(Rung(series.bot, series.rival, seat_share(series.tally, 0)) for series in rungs)
 
 
-def pieces_needed(layout: Layout, casual: Tally, *other_styles: Tally) -> Usage:
+def pieces_needed(layout: Layout, casual: Tally, *other_styles: Tally) -> MeasuredUsage:
     """Tiles go by casual games, which lay the most. Nothing can stand in for the rest, and experts may hoard those."""
     tiles = {piece.face for piece in game_of(layout).table(layout).pieces(Form.TILE)}
     styles = [tally.pieces for tally in (casual, *other_styles)]

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import time
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,11 +10,11 @@ from typing import Any
 from boardgen.config.model import Layout
 from boardgen.core.errors import InputError
 from boardgen.engine.bots import Bots, seat_bots
-from boardgen.games import game_of
-from boardgen.playtest.runner import PLAYING, PlayJob, stream
+from boardgen.playtest.arena import Arena
+from boardgen.playtest.batches import PlayJob, shared_engine
+from boardgen.playtest.runner import play_many
 from boardgen.playtest.tally import Tally
-from boardgen.runtime.files import replacing
-from boardgen.runtime.progress import Progress, silent
+from boardgen.runtime.files import FilePath, replacing
 
 MAX_GAMES = 10**12
 
@@ -32,16 +31,7 @@ class Simulation:
 
 
 def simulate(
-    layout: Layout,
-    *,
-    games: int = 1000,
-    bots: Bots = "random",
-    seed: int = 0,
-    workers: int | None = None,
-    record: str | os.PathLike[str] | None = None,
-    force: bool = False,
-    progress: Progress = silent,
-    executor: Executor | None = None,
+    layout: Layout, games: int, bots: Bots, record: FilePath | None, force: bool, seed: int, arena: Arena
 ) -> Simulation:
     """Play games. `record` is written as they are played, and appears only once it is whole."""
     if not 1 <= games <= MAX_GAMES:
@@ -50,15 +40,9 @@ def simulate(
         raise InputError(f"{record} is there already.\n    Choose another place, or replace it with --force.")
     names = tuple(map(str, seat_bots(bots, len(layout.players))))
     job = PlayJob(layout, names, range(games), seed, detail=False, record=record is not None)
-    tally = Tally(len(layout.players))
     with contextlib.nullcontext() if record is None else replacing(Path(record)) as file:
-        if executor is None:
-            game_of(layout).engine(layout).get_ready(progress)
-        began = time.perf_counter()
-        with contextlib.closing(stream([job], workers, executor, progress, PLAYING)) as batches:
-            for _, played in batches:
-                tally += played.tally
-                if file:
-                    file.write(played.records)
-        seconds = time.perf_counter() - began
-    return Simulation(names, tally, seconds)
+        if arena.executor is None:
+            shared_engine(layout).get_ready(arena.progress)
+        began, write = time.perf_counter(), file.write if file else None
+        (tally,) = play_many([job], arena.workers, arena.executor, arena.progress, write)
+        return Simulation(names, tally, time.perf_counter() - began)

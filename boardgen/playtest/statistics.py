@@ -60,6 +60,12 @@ def _deviations(confidence: float) -> float:
     return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
+def reach(estimate: Estimate, confidence: float) -> float:
+    """Half the width of its interval."""
+    low, high = estimate.interval(confidence)
+    return (high - low) / 2
+
+
 def share(hits: float, games: int, squares: float | None = None) -> Share:
     """Split wins are fractions of a hit, and vary less than whole ones. The sum of their `squares` says how much."""
     value = hits / games if games else 0.0

@@ -26,6 +26,7 @@ PLAYERS = "players: [{name: Ida}, {name: Joe}]\n"
 FAIR = RACE + PLAYERS + "die: [0, 0, 1, 2, 3, 6]\n"
 UNFAIR = RACE + PLAYERS + "die: [2, 2, 3]\n"
 MARATHON = RACE.replace("9x3", "26x3").replace("A1:I1, I2, I3:A3", "A1:Z1, Z2:A2, A3:Z3") + "die: [0, 1, 1, 2]\n"
+SPRINT = RACE.replace("A1:I1, I2, I3:A3", "A1:F1") + "die: [1, 2, 3, 4, 5, 6]\n"
 RAIN = RACE + "die: [1, 2, 3, 4, 5, clock]\nclock: {name: rain, ticks: %d}\n"
 TEAM = RAIN + "end: {reach: one, together: true}\n"
 NOUGHTS = """\
@@ -151,8 +152,9 @@ def test_simulate_shares_out_every_game(command):
         (UNFAIR, ["--keep", "die"], "Give Joe's snail a head start"),
         (TEAM % 1, [], "Give the rain"),
         (MARATHON, [], "the die"),
+        (SPRINT, [], "Change the die to"),
     ],
-    ids=["unfair", "too hard", "too long"],
+    ids=["unfair", "too hard", "too long", "too short"],
 )
 def test_tune_mends_it_with_one_change_and_says_which(config, flags, change, command, tmp_path):
     status, text = command("tune", config, "-o", tmp_path / "new.yaml", *flags)
@@ -160,6 +162,19 @@ def test_tune_mends_it_with_one_change_and_says_which(config, flags, change, com
     assert change in text.split("change 1:")[1] and "change 2:" not in text
     assert "# slow and steady" in (tmp_path / "new.yaml").read_text()
     assert all(boardgen.check(tmp_path / "new.yaml", seed=seed).passes(strict=True) for seed in (11, 12, 13))
+
+
+def test_tune_says_when_it_is_the_board_that_is_too_small():
+    tuning = boardgen.tune(layout(SPRINT), keep="die", budget=300)
+    assert not tuning.mended and "a board of another size" in tuning.summary
+
+
+def test_tune_calls_the_players_what_their_spools_make_them(command, tmp_path):
+    config = RACE + "die: [2, 2, 3]\nprinter: {spools: [black, white]}\n"
+    status, text = command("tune", config, "-o", tmp_path / "new.yaml", "--keep", "die")
+    assert status == 0 and re.search("Give (Black|White)'s snail a head start", text)
+    assert not re.search("Red|Blue", text)
+    assert [player.name for player in boardgen.load(tmp_path / "new.yaml").players] == ["Red", "Blue"]
 
 
 def test_tune_mends_what_it_can_and_leaves_an_unused_rule_to_the_maker():

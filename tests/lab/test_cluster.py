@@ -107,11 +107,11 @@ def test_a_port_with_no_scheduler_is_a_clear_error(monkeypatch):
 
 @pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "carrier-pigeon://127.0.0.1:1"])
 def test_an_unreadable_address_is_bad_input(address):
-    with pytest.raises(InputError, match="not a scheduler's address"), cluster.connect(address):
-        pass
+    with pytest.raises(InputError, match="not a scheduler's address"):
+        boardgen.simulate("hoppy-trails", scheduler=address)
 
 
 def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(MachineError, match=r"boardgen\[dask\]"), cluster.connect(""):
-        pass
+    with pytest.raises(MachineError, match=r"boardgen\[dask\]"):
+        boardgen.simulate("hoppy-trails", scheduler="")

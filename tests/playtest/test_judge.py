@@ -111,7 +111,7 @@ def judged(monkeypatch):
             won = rng.binomial(len(job.games), float(job.bots[0] == "expert") if "random" in job.bots else odds)
             return tally([int(won), len(job.games) - int(won)], turns=turns)
 
-        monkeypatch.setattr(arena, "play_many", lambda jobs, **_: [made_up(job) for job in jobs])
+        monkeypatch.setattr(arena, "play_many", lambda jobs, *_: [made_up(job) for job in jobs])
         return judge(STOCK, seed, arena.Arena(), must_meet)
 
     return with_truth
@@ -129,6 +129,13 @@ def test_it_soon_gives_up_a_doubt_that_cannot_change_the_verdict(judged):
     assert too_long.tallies[Style.EXPERT].games < 800
     assert ("too-long", "warning") in grades(too_long.gauges)
     assert not in_doubt(too_long.gauges)
+
+
+def test_a_figure_that_stays_on_its_limit_is_called_too_close_before_the_budget_is_spent(judged):
+    judgements = [judged(0.6, seed, turns=10) for seed in range(60)]
+    budget = judgements[0].series[Style.EXPERT].games_within(*BUDGETS[Style.EXPERT][1:])
+    assert 0.6 < np.mean([judgement.expert.games for judgement in judgements]) / budget < 0.85
+    assert sum(bool(in_doubt(judgement.gauges)) for judgement in judgements) >= 0.9 * 60
 
 
 def test_long_games_stop_at_the_budget_of_turns(judged):

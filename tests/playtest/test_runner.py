@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from boardgen import simulate
 from boardgen.core.errors import InputError
-from boardgen.playtest.runner import PlayJob, play, play_many, stream
-from boardgen.playtest.simulation import simulate
+from boardgen.playtest.batches import PlayJob
+from boardgen.playtest.runner import play, play_many
 from boardgen.playtest.tally import Tally
-from boardgen.runtime.progress import silent
 from tests.support import layout
 
 GAMES = ["hoppy-trails", "frog-rush"]
@@ -82,17 +82,26 @@ def test_an_error_from_progress_stops_every_thread(bots, tmp_path):
 
 def test_records_stream_in_small_batches_with_few_in_flight():
     cluster, job = Elsewhere(), PlayJob(layout("hoppy-trails"), "random", range(10**9), record=True)
-    batches = stream([job], 2, cluster, silent, "Playing")
-    for taken in range(1, 30):
-        assert len(next(batches)[1].records) < 1_000_000
-        assert cluster.batches <= taken + 6
+    written = []
+
+    def write(records):
+        written.append(len(records))
+        assert cluster.batches <= len(written) + 6
+        if len(written) == 30:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        play_many([job], 2, cluster, write=write)
+    assert max(written) < 1_000_000
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_record_is_the_same_for_any_workers(game, tmp_path):
-    ways = [{"workers": 1}, {"workers": 3}, {"executor": Elsewhere()}]
-    for number, way in enumerate(ways):
-        simulate(layout(game), games=700, record=tmp_path / str(number), **way)
+    for workers in (1, 3):
+        simulate(layout(game), games=700, record=tmp_path / str(workers), workers=workers)
+    job = PlayJob(layout(game), "random", range(700), detail=False, record=True)
+    with (tmp_path / "elsewhere").open("wb") as file:
+        play_many([job], executor=Elsewhere(), write=file.write)
     assert len({path.read_bytes() for path in tmp_path.iterdir()}) == 1
 
 

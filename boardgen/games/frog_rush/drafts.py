@@ -1,10 +1,11 @@
 """First drafts of Frog Rush boards: banks laid on the sides of an outline, with the pond between them."""
 
+import math
 import random
 from collections.abc import Sequence
 
-from boardgen.core.board import Cell, Direction, Terrain
-from boardgen.games.designer import Brief, Data, drawn, trimmed_rectangle
+from boardgen.core.board import Board, Cell, Direction, Terrain
+from boardgen.games.designer import Brief, Data, trimmed_rectangle
 
 _SEATS = (Direction.SOUTH, Direction.WEST, Direction.NORTH, Direction.EAST)
 _SIDES = {2: (8, 13), 3: (9, 13), 4: (9, 13)}
@@ -54,15 +55,10 @@ def draft(brief: Brief, rng: random.Random) -> Data | None:
         start = sorted(front_first[held_back : held_back + frogs])
         players.append({"from": side.name.lower(), "to": side.turned(2).name.lower(), "start": list(map(str, start))})
     middle = (sum(cell.column for cell in pond) / len(pond), sum(cell.row for cell in pond) / len(pond))
-    return {
-        "board": {
-            "map": drawn(columns, rows, terrain),
-            "stork": str(min(pond, key=lambda cell: (cell.column - middle[0]) ** 2 + (cell.row - middle[1]) ** 2)),
-            "banks": {side.name.lower(): list(map(str, bank)) for side, bank in banks.items()},
-        },
-        "players": players,
-        "die": list(rng.choice(_DICE)),
-    }
+    stork = min(pond, key=lambda cell: math.dist(cell, middle))
+    listed = {side.name.lower(): list(map(str, bank)) for side, bank in banks.items()}
+    board = {"map": str(Board.from_spaces(columns, rows, terrain)), "stork": str(stork), "banks": listed}
+    return {"board": board, "players": players, "die": list(rng.choice(_DICE))}
 
 
 def _spaces(brief: Brief, rng: random.Random) -> tuple[int, int, list[Cell]]:
@@ -108,7 +104,5 @@ def _bank(spaces: Sequence[Cell], side: Direction, depth: int, back: int, flare:
 def _ground(bank: Bank, side: Direction) -> dict[Cell, Terrain]:
     """Shore along the water, a bench in the middle of the back row, and rocks between."""
     front = max(bank.values())
-    ground = {cell: Terrain.SHORE if row == front else Terrain.ROCK for cell, row in bank.items()}
-    return ground | {
-        cell: Terrain.BENCH for cell, row in bank.items() if row == 0 and _off_centre(cell, bank, side) < 1
-    }
+    benches = {cell: Terrain.BENCH for cell, row in bank.items() if row == 0 and _off_centre(cell, bank, side) < 1}
+    return {cell: Terrain.SHORE if row == front else Terrain.ROCK for cell, row in bank.items()} | benches

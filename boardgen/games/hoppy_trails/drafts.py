@@ -1,12 +1,12 @@
 """First drafts of ponds. They follow the outline's symmetry where it has any, since that is fair and looks meant."""
 
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import combinations, product
 
 from boardgen.core.barriers import distance
-from boardgen.core.board import Cell, Direction, Terrain
-from boardgen.games.designer import Brief, Data, Symmetry, drawn, mirrors, trimmed_rectangle
+from boardgen.core.board import Board, Cell, Direction, Terrain
+from boardgen.games.designer import Brief, Data, Symmetry, mirrors, trimmed_rectangle
 
 _SIDES = {2: (6, 12), 3: (8, 12), 4: (9, 13)}
 _SPACES_A_LOG = (12, 30)
@@ -24,6 +24,9 @@ _LEAPS = ({1: 1, 2: 2}, {1: 1, 2: 2}, {1: 1, 2: 2}, {1: 1, 2: 3}, {1: 2, 2: 3})
 _HANDICAPPED = 0.7
 """The first of two players wins about seven games in ten, and one more flower for the second about evens that."""
 
+Group = tuple[Symmetry, ...]
+Race = tuple[Cell, Cell]
+
 
 def draft(brief: Brief, rng: random.Random) -> Data | None:
     columns, rows, pond = _pond(brief, rng)
@@ -38,17 +41,10 @@ def draft(brief: Brief, rng: random.Random) -> Data | None:
     flowers = brief.rules.get("starting_flowers", rng.randint(2, 4))
     if brief.players == 2 and rng.random() < _HANDICAPPED:
         players[1]["flowers"] = flowers + 1
-    return {
-        "board": {"map": drawn(columns, rows, spaces)},
-        "players": players,
-        "spinner": list(rng.choice(_SPINNERS)),
-        "rules": {
-            "starting_flowers": flowers,
-            "home_bonus": rng.randint(3, 5),
-            "leaps": dict(rng.choice(_LEAPS)),
-            **rescue,
-        },
-    }
+    spinner = list(rng.choice(_SPINNERS))
+    rules = {"starting_flowers": flowers, "home_bonus": rng.randint(3, 5), "leaps": dict(rng.choice(_LEAPS)), **rescue}
+    board = {"map": str(Board.from_spaces(columns, rows, spaces))}
+    return {"board": board, "players": players, "spinner": spinner, "rules": rules}
 
 
 def _pond(brief: Brief, rng: random.Random) -> tuple[int, int, list[Cell]]:
@@ -59,7 +55,7 @@ def _pond(brief: Brief, rng: random.Random) -> tuple[int, int, list[Cell]]:
     return columns, rows, trimmed_rectangle(columns, rows, rng.randint(0, min(columns, rows) // 4))
 
 
-def _symmetry_groups(pond: Sequence[Cell], players: int) -> list[tuple[Symmetry, ...]]:
+def _symmetry_groups(pond: Sequence[Cell], players: int) -> list[Group]:
     """The sets of turns and mirrors that leave the pond as it is, with one for each seat where there are enough."""
     half_turn, across, over = mirrors(pond)
     left = min(cell.column for cell in pond)
@@ -74,11 +70,8 @@ def _symmetry_groups(pond: Sequence[Cell], players: int) -> list[tuple[Symmetry,
     def three_quarters(cell: Cell) -> Cell:
         return half_turn(quarter_turn(cell))
 
-    pairs: list[tuple[Symmetry, ...]] = [(same, half_turn), (same, half_turn), (same, across), (same, over)]
-    fours: list[tuple[Symmetry, ...]] = [
-        (same, quarter_turn, half_turn, three_quarters),
-        (same, over, half_turn, across),
-    ]
+    pairs: list[Group] = [(same, half_turn), (same, half_turn), (same, across), (same, over)]
+    fours: list[Group] = [(same, quarter_turn, half_turn, three_quarters), (same, over, half_turn, across)]
     spaces = set(pond)
     for groups in (pairs,) if players == 2 else (fours, pairs):
         if kept := [group for group in groups if all(set(map(turn, pond)) == spaces for turn in group)]:
@@ -86,13 +79,11 @@ def _symmetry_groups(pond: Sequence[Cell], players: int) -> list[tuple[Symmetry,
     return [(same,)]
 
 
-def _races(
-    pond: Sequence[Cell], symmetries: Sequence[Symmetry], players: int, rng: random.Random
-) -> list[tuple[Cell, Cell]] | None:
+def _races(pond: Sequence[Cell], symmetries: Group, players: int, rng: random.Random) -> list[Race] | None:
     """A Start and a Home for each seat, all the same distance apart, on the shore where they can be."""
     spaces = set(pond)
     shore = [cell for cell in pond if any(cell.towards(way) not in spaces for way in Direction)]
-    races: list[tuple[Cell, Cell]] = []
+    races: list[Race] = []
     length = 0
     for _ in range(_ATTEMPTS):
         start = rng.choice(shore)
@@ -111,13 +102,7 @@ def _races(
     return None
 
 
-def _logs(
-    pond: Sequence[Cell],
-    symmetries: Sequence[Symmetry],
-    races: Collection[tuple[Cell, Cell]],
-    most: int,
-    rng: random.Random,
-) -> set[Cell]:
+def _logs(pond: Sequence[Cell], symmetries: Group, races: list[Race], most: int, rng: random.Random) -> set[Cell]:
     """Scattered so that none touches another, a Start or a Home."""
     wanted = max(2, len(pond) // rng.randint(*_SPACES_A_LOG))
     taken = [cell for race in races for cell in race]

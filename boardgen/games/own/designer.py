@@ -7,30 +7,17 @@ from boardgen.config.section import KeyPath
 from boardgen.core.barriers import counted, distance
 from boardgen.core.board import Cell, Terrain
 from boardgen.games import findings
-from boardgen.games.designer import (
-    FACE_SIZE,
-    PIECE_SIZE,
-    RULE_SIZE,
-    RULES,
-    SIZE_PER_SPACE,
-    SPACES,
-    Change,
-    Designer,
-    advice_from,
-    moving,
-    number_changes,
-    space_changes,
-    turn_limit_changes,
-)
+from boardgen.games.designer import RULES, SPACES, Change, Data, Designer, moving, recounting, rule_changes
 from boardgen.games.findings import Criterion, Limits, Statistic, Style
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.keys import CLOCK, MAX_PIPS
+from boardgen.theme.words.nouns import Nouns
 
 TEAM_WINS = Limits(0.25, 0.95)
 MOST_CLOCK_WINS = 0.4
 LEAST_USE = Limits(low=0.01)
 
-_ASPECTS = ("starts", "handicaps", "tokens", SPACES, "die", "clock", RULES)
+_ASPECTS = dict.fromkeys(("starts", "handicaps", "tokens", SPACES, "die", "clock", RULES), ())
 _PATIENCE = 0.5
 """A child is waiting, and a game that is too close to call is near enough."""
 _NEARBY = 2
@@ -38,8 +25,7 @@ _LONGEST_HEAD_START = 12
 
 
 def designer() -> Designer:
-    aspects = dict.fromkeys(_ASPECTS, ())
-    return Designer(aspects, "die", _plain_cells, _changes, None, _criteria, _advice, _cells_in_play, _PATIENCE)
+    return Designer(_ASPECTS, "die", "advice-own.j2", _plain, _changes, None, _criteria, _terms, _in_play, _PATIENCE)
 
 
 def _criteria(game: OwnGame) -> list[Criterion]:
@@ -77,57 +63,49 @@ def _rules(game: OwnGame) -> Iterator[tuple[KeyPath, str]]:
             yield ("end", key), f"the ending `{key}: {value}`"
 
 
-def _advice(game: OwnGame, failed: Criterion, strongest: int, weakest: int) -> str:
+def _terms(game: OwnGame) -> Data:
     """The maker's own names, or None for what the game lacks."""
-    return advice_from(
-        "advice-own.j2", game, failed, strongest, weakest,
-        rule=failed.rule, end=game.end, piece=next(iter(game.pieces)), token=next(iter(game.tokens), None),
-        clock=game.clock, chance=game.faces and _chance(game), race=any(move.track for move in game.moves),
-    )  # fmt: skip
+    names = {"piece": next(iter(game.pieces)), "token": next(iter(game.tokens), None), "chance": _chance(game)}
+    return names | {"end": game.end, "clock": game.clock, "race": any(move.track for move in game.moves)}
 
 
 def _chance(game: OwnGame) -> str:
-    return "spinner" if game.spinner else "die"
+    return "spinner" if game.spinner else "die" if game.die else ""
 
 
-def _cells_in_play(game: OwnGame) -> list[Cell]:
+def _in_play(game: OwnGame) -> list[Cell]:
     if all(move.track for move in game.moves):
         return sorted({cell for seat in range(len(game.players)) for cell in game.track_of(seat)})
     return list(game.board.map.cells_of(Terrain.POND))
 
 
-def _plain_cells(game: OwnGame) -> list[Cell]:
+def _plain(game: OwnGame) -> list[Cell]:
     taken = {cell for space in game.spaces for cell in space.cells}
     taken.update(*(token.cells for token in game.tokens.values()))
     for seat, player in enumerate(game.players):
         taken.update(game.goal_of(seat), *player.pieces.values())
-    return [cell for cell in _cells_in_play(game) if cell not in taken]
+    return [cell for cell in _in_play(game) if cell not in taken]
 
 
-def _changes(game: OwnGame) -> Iterator[Change]:
-    plain = _plain_cells(game)
-    for seat in range(len(game.players)):
-        yield from _start_changes(game, seat, plain)
+def _changes(game: OwnGame, plain: list[Cell], nouns: Nouns) -> Iterator[Change]:
+    for seat, player in enumerate(game.players):
+        track = game.track_of(seat)
+        for kind, cells in player.pieces.items():
+            for index, origin in enumerate(cells):  # anywhere along its track, or else a short way
+                near = track if origin in track else [cell for cell in plain if distance(origin, cell) <= _NEARBY]
+                path, targets = ("players", seat, "pieces", kind, index), filter(near.__contains__, plain)
+                yield from moving("starts", f"{player.name}'s {kind}", path, origin, targets)
         yield from _head_starts(game, seat)
     for name, token in game.tokens.items():
         for index, origin in enumerate(token.cells):
-            for cell in plain:
-                yield moving("tokens", f"the {name}", ("tokens", name, "cells", index), origin, cell)
-    yield from space_changes(game, plain)
-    yield from _face_changes(game)
-    yield from _clock_changes(game)
+            yield from moving("tokens", f"the {name}", ("tokens", name, "cells", index), origin, plain)
+    yield from _face_changes(_chance(game), game.faces)
+    if game.clock:
+        now = game.clock.ticks
+        for ticks in sorted({*range(max(1, now - 3), now + 4), now // 2, now * 3 // 2, now * 2, now * 3} - {0, now}):
+            text = f"Give the {game.clock.name} {counted(ticks, 'tick')}, not {now}"
+            yield recounting("clock", text, ("clock", "ticks"), now, ticks)
     yield from _rule_changes(game)
-
-
-def _start_changes(game: OwnGame, seat: int, plain: list[Cell]) -> Iterator[Change]:
-    """Move a piece a short way, or anywhere along its track."""
-    player, track = game.players[seat], game.track_of(seat)
-    for kind, cells in player.pieces.items():
-        for index, origin in enumerate(cells):
-            path = ("players", seat, "pieces", kind, index)
-            for cell in plain:
-                if cell in track if origin in track else distance(origin, cell) <= _NEARBY:
-                    yield moving("starts", f"{player.name}'s {kind}", path, origin, cell)
 
 
 def _head_starts(game: OwnGame, seat: int) -> Iterator[Change]:
@@ -141,13 +119,12 @@ def _head_starts(game: OwnGame, seat: int) -> Iterator[Change]:
             pieces = {name: list(map(str, cells)) for name, cells in player.pieces.items()}
             pieces.setdefault(kind, []).append(str(cell))
             text = f"Give {player.name}'s {kind} a head start of {counted(steps, 'space')}, on {cell}"
-            values = ((("players", seat, "pieces"), pieces), (("players", seat, "reserve"), waiting))
-            yield Change("handicaps", text, PIECE_SIZE + SIZE_PER_SPACE * steps / 2, (cell,), values=values)
+            edits = {("players", seat, "pieces"): pieces, ("players", seat, "reserve"): waiting}
+            yield Change("handicaps", text, edits, (cell,), steps / 2)
 
 
-def _face_changes(game: OwnGame) -> Iterator[Change]:
+def _face_changes(key: str, faces: tuple[int | str, ...]) -> Iterator[Change]:
     """A face that is a word of the maker's is part of their idea, and so is the last one that ticks the clock."""
-    key, faces = _chance(game), game.faces
     numbers = [face for face in faces if isinstance(face, int)]
     if not numbers:
         return
@@ -155,33 +132,21 @@ def _face_changes(game: OwnGame) -> Iterator[Change]:
     for now in dict.fromkeys([*numbers, *[CLOCK] * (faces.count(CLOCK) > 1)]):
         for face in offers:
             if face != now:
-                text = f"Change one {now} on the {key} to {face}"
-                yield Change("die", text, FACE_SIZE, values=(((key, faces.index(now)), face),))
-    for times, plus in ((1, -1), (1, 1), (2, 0), (3, 0)):
-        scaled = [face * times + plus if isinstance(face, int) else face for face in faces]
-        values = tuple(((key, index), face) for index, face in enumerate(scaled))
-        text = f"Change the {key} to {', '.join(map(str, scaled))}"
-        yield Change("die", text, FACE_SIZE + 2 * SIZE_PER_SPACE * times, values=values)
-
-
-def _clock_changes(game: OwnGame) -> Iterator[Change]:
-    if game.clock:
-        now = game.clock.ticks
-        for ticks in sorted({*range(max(1, now - 3), now + 4), now // 2, now * 3 // 2, now * 2, now * 3} - {0, now}):
-            text = f"Give the {game.clock.name} {counted(ticks, 'tick')}, not {now}"
-            size = PIECE_SIZE + SIZE_PER_SPACE * min(abs(ticks - now), 5)
-            yield Change("clock", text, size, values=((("clock", "ticks"), ticks),))
+                yield Change("die", f"Change one {now} on the {key} to {face}", {(key, faces.index(now)): face})
+    # A race of a few spaces lasts only if some rolls are 0, which dividing makes.
+    for times, plus in ((1, -1), (1, 1), (2, 0), (3, 0), (1 / 2, 0), (1 / 3, 0), (1 / 4, 0), (1 / 6, 0)):
+        scaled = [int(face * times) + plus if isinstance(face, int) else face for face in faces]
+        edits = {(key, index): face for index, face in enumerate(scaled)}
+        yield Change("die", f"Change the {key} to {', '.join(map(str, scaled))}", edits, steps=2 * max(times, 1))
 
 
 def _rule_changes(game: OwnGame) -> Iterator[Change]:
     if game.end.winner == "points" and game.end.reach:
-        yield from number_changes(("end", "bonus"), game.end.bonus, (-2, -1, 1, 2))
+        yield from rule_changes(("end", "bonus"), game.end.bonus, (-2, -1, 1, 2))
     if points := game.end.points:
-        yield from number_changes(("end", "points"), points, sorted({-points // 2, -points // 4, -1, 1, points // 2}))
+        yield from rule_changes(("end", "points"), points, sorted({-points // 2, -points // 4, -1, 1, points // 2}))
     for kind, count in game.reserve_of(0).items():
         if all(player.reserve.get(kind) == count for player in game.players):
             for fewer in range(max(1, count - 3), count):
-                values = tuple((("players", seat, "reserve", kind), fewer) for seat in range(len(game.players)))
-                text = f"Give each player {counted(fewer, kind)}, not {count}"
-                yield Change(RULES, text, RULE_SIZE + SIZE_PER_SPACE * (count - fewer), values=values)
-    yield from turn_limit_changes(game.rules.max_turns)
+                edits = {("players", seat, "reserve", kind): fewer for seat in range(len(game.players))}
+                yield Change(RULES, f"Give each player {counted(fewer, kind)}, not {count}", edits, steps=count - fewer)
