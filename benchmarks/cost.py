@@ -46,7 +46,7 @@ class Costs:
 
     def built(self, name: str, layout: Layout, usage: Usage, limits: tuple[int, ...], *have: Manifest) -> Manifest:
         usage = owned_supply(layout, usage, have)
-        layout = with_spools(layout)
+        layout = with_spools(layout, have)
         table = game_of(layout).table(layout, usage)
         manifest = write_print(layout, table, self._folder / name, have=have, modeller=self._modeller).manifest
         for figure, limit in zip(_FIGURES, (*limits, *[None] * len(_FIGURES)), strict=False):
@@ -72,7 +72,12 @@ def main(costs: Costs) -> None:
         layout = changed(load("hoppy-trails"), KITS["default"] | {"board": board})
         grams = costs.built(name, layout, boardgen.check(layout).usage, (), first)["cost"]["grams"]
         report(f"{name} / the first kit", grams / first["cost"]["grams"], at_most=share)
-    for name in ["frog-rush", *(name for name in bundled_names() if load(name).game == "own")]:
+    for name in [
+        "frog-rush",
+        "frog-rush-three",
+        "frog-rush-four",
+        *(name for name in bundled_names() if load(name).game == "own"),
+    ]:
         layout = changed(load(name), KITS["default"])
         table = game_of(layout).table(layout)
         pieces = sum(table.stock[piece] for piece in table.pieces(Form.FIGURE, Form.DISC))

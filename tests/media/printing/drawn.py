@@ -2,7 +2,7 @@
 
 import random
 
-from boardgen.config.sections.printer import PRESETS
+from boardgen.config.sections.printing import PRESETS
 from boardgen.core.board import Cell
 from boardgen.games import game_of
 from boardgen.games.loading import from_data

@@ -12,7 +12,7 @@ from boardgen.media.printing.plates.cost import Cost
 from boardgen.media.printing.plates.grouping import plan_plates
 from boardgen.media.render.pdf import page_images, page_texts
 from tests.media.printing.own_games import shelf
-from tests.media.printing.physical import Kit
+from tests.media.printing.physical import Kit, carrying_faults, joint_faults, pressing_faults
 from tests.media.printing.test_own import RACE, cell_of
 from tests.media.printing.test_reuse import lacking, manifest, plan, pond, stock
 from tests.support import layout
@@ -53,7 +53,11 @@ def test_a_game_from_the_shelf_leaves_the_grid_and_its_frame_as_they_are(name):
 
 
 @pytest.mark.cad
-@pytest.mark.parametrize("config", [CROWD, BUSY_RACE, "frog-rush"], ids=["24 figures", "busy race", "frog rush"])
+@pytest.mark.parametrize(
+    "config",
+    [CROWD, BUSY_RACE, "frog-rush", "frog-rush-four"],
+    ids=["24 figures", "busy race", "frog rush", "for four"],
+)
 def test_the_costliest_games_take_an_evening(config):
     chosen = layout(config)
     lacked = {part.kind for part in plan(chosen, stock()).parts if part.to_print}
@@ -85,6 +89,20 @@ def test_frog_rush_adds_two_strips_for_the_spaces_that_overhang_and_keeps_its_co
     kept = places([part for part in parts if not part["to_print"]])
     assert all(place in places(stock()["parts"]) for place in kept)
     assert all(any(f"name-{name} " in face for face, _ in kept) for name in ("A", "F", "1", "10"))
+
+
+@pytest.mark.cad
+def test_the_strips_hook_on_to_the_owned_grid_and_are_held():
+    chosen = load("frog-rush")
+    kit = Kit.made(chosen, game_of(chosen).table(chosen), ("grid", "border"), [stock()])
+    assert joint_faults(kit) + carrying_faults(kit) + pressing_faults(kit) == []
+
+
+def test_a_player_for_whom_the_frame_has_no_tray_is_told():
+    notes = [note for note in plan(layout(BUSY_RACE), stock()).reuse if "no tray" in note]
+    assert [note.split(":")[0] for note in notes] == [
+        f"The frame has no tray for {player.name}" for player in layout(BUSY_RACE).players[2:]
+    ]
 
 
 def test_the_frame_is_pictured_as_it_was_printed():

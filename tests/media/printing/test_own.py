@@ -132,7 +132,17 @@ def test_the_quick_weight_is_within_a_tenth_of_the_plates(config):
 
 
 @pytest.mark.cad
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "faces",
+    ["butterflies, clock, 3, ŻÓŁĆ, butterflies, '&'", "1, 1, 1, 1, 1, clock", "1, clock", "1, 1, 1, 8, 8, clock"],
+)
+def test_a_die_balances_however_unequal_its_pictures_are(faces):
+    kit = kit_of(RACE.replace("1, 2, 3", faces) + "clock: {name: volcano, ticks: 6}", ("die",))
+    assert physical.die_offset(kit["die"].mesh) <= 0.05
+
+
+@pytest.mark.cad
+@pytest.mark.parametrize("seed", range(4))
 def test_any_game_gives_a_sound_kit_or_a_reason(seed):
     chosen, table = drawn_own(seed)
     if found := unprintable(table, chosen.grid, chosen.printer, chosen.kit):

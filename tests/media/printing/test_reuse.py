@@ -191,6 +191,20 @@ def test_a_players_piece_is_reused_only_if_it_looks_like_its_team():
     assert "frog-1" not in lacking(layout(green), manifest(layout(green)))
 
 
+def test_players_whose_pieces_are_all_owned_keep_their_colours_whatever_spools_are_loaded():
+    def printed(name, *have):
+        return with_spools(from_data(load(name).to_data() | {"printer": {"spools": ["black", "white"]}}), have)
+
+    red_and_yellow = manifest(load("frog-rush"))
+    assert [player.name for player in printed("frog-rush", red_and_yellow).players] == ["Red", "Yellow"]
+    assert lacking(printed("frog-rush", red_and_yellow), red_and_yellow) == {}
+    assert {player.name for player in printed("frog-rush", stock()).players} <= {"Black", "White"}
+    three = printed("frog-rush-three", red_and_yellow)
+    new = [part for part in plan(three, red_and_yellow).parts if part.to_print]
+    assert [part.name for part in new if part.kind == "frog"] == ["frog-3"]
+    assert {colour.name for part in new for colour in part.colours} <= {"Black", "White"}
+
+
 def boxed(size, keys="", logs="B2, B3, B4"):
     players = "players: [{start: A1, home: A5}, {start: E5, home: E1}]"
     return pond(f"board: {{size: {size}, logs: [{logs}]}}\n{players}\nkit: {{box: true}}\n{keys}")

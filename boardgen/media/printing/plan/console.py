@@ -1,6 +1,5 @@
 """An owned grid as a console: another game is played in its south-west corner, so that the coordinates agree."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from boardgen.core.table import Form, Table
 from boardgen.core.theme import STOCK_THEME
 from boardgen.media.printing.part import Job, PartKind
 from boardgen.media.printing.plan import jobs
+from boardgen.media.printing.plan.board.cells import Group, Pattern, beyond
 from boardgen.media.printing.plan.manifests import OwnedKit
 from boardgen.media.printing.plan.owned import Owned
 from boardgen.media.printing.plan.planned import Planned, Style, cell_of, facing_of, placed, turned_over
@@ -23,6 +23,7 @@ from boardgen.theme.resolving import files_in
 PAPER_FILE = "inlays.pdf"
 _SAND = Colour.parse("#F3DFB0")
 _FENCE_PICTURE = 0.7  # of a tile
+_OPEN_SIDES = (Direction.NORTH, Direction.EAST)
 _MOST_OVERHANG = 4  # spaces; a board with more outside the grid gets a frame of its own
 
 
@@ -40,9 +41,9 @@ class PaperInlay(NamedTuple):
 class Console:
     kit: OwnedKit
     """The one whose grid it is."""
-    spaces: frozenset[Cell]
+    spaces: Group
     """Those of that grid, and of any strips that are hooked on to it."""
-    overhang: frozenset[Cell]
+    overhang: Group
     """The game's spaces that lie on such strips."""
 
     def as_table(self, table: Table) -> Table:
@@ -94,13 +95,18 @@ def console_for(table: Table, owned: Owned) -> Console | None:
         shares_pieces = any(part.job.face in faces for part in kit.printed + kit.reused)
         if grid == wanted and shares_pieces and not kit.console:
             return None  # it is that kit's own game, which is added to in plastic
-        # A strip runs along the whole of each module's side that the game overhangs, so that it meets the hooks.
-        sides = itertools.product((module.spaces for module in kit.modules), (Direction.NORTH, Direction.EAST))
-        strips, overhang = ({cell.towards(side) for cell in cells} - cells for cells, side in sides), wanted - grid
-        spaces, is_grown = grid.union(*(strip for strip in strips if strip & overhang)), grid < wanted
+        overhang, is_grown = wanted - grid, grid < wanted
+        spaces = grid.union(*(_strip(module, side, overhang) for module in kit.modules for side in _OPEN_SIDES))
         if wanted <= spaces and len(overhang) <= _MOST_OVERHANG and not is_grown:
             consoles.append(Console(kit, spaces, overhang))
     return min(consoles, key=lambda console: (len(console.overhang), len(console.spaces)), default=None)
+
+
+def _strip(module: Pattern, side: Direction, overhang: Group) -> set[Cell]:
+    """The spaces that overhang one side of a module, and enough beside them to meet its hooks."""
+    row = {cell.towards(side) for cell in module.spaces} - module.spaces
+    ends = [*row & overhang, *(cell for hook in module.hooks.items() if hook[1] is side for cell in beyond(*hook))]
+    return {cell for cell in row if min(ends) <= cell <= max(ends)} if row & overhang else set()
 
 
 def in_paper(tile: Planned, pitch: float) -> list[PaperInlay]:

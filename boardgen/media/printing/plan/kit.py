@@ -12,9 +12,7 @@ import numpy as np
 import shapely
 
 from boardgen.config.model import Layout
-from boardgen.config.sections.grid import POCKET_WALL, Grid
-from boardgen.config.sections.kit import KitOptions
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import POCKET_WALL, Grid, KitOptions, Printer
 from boardgen.core.board import Cell, Direction
 from boardgen.core.errors import FailedCheckError
 from boardgen.core.table import Form, Piece, Placement, Table, Tray
@@ -67,6 +65,8 @@ class Plan:
         self._on_the_dial: Contents = []
         self.console = console_for(table, owned)
         self.paper: list[PaperInlay] = []
+        self.reuse: list[str] = []
+        """What to take from earlier kits, and where it goes."""
 
         bays = [] if self.sizes.owned else self._add_board()
         of_the_console = set(self._parts) if self.console else set()
@@ -85,8 +85,7 @@ class Plan:
 
         fence, notes = self.console.fenced(self._style, owned, self.paper) if self.console else ([], [])
         self.parts = [*self._parts.values(), *fence]
-        self.reuse = notes + reuse_notes(list(self._parts.values()), table, self.sizes.pitch)
-        """What to take from earlier kits, and where it goes."""
+        self.reuse = notes + self.reuse + reuse_notes(list(self._parts.values()), table, self.sizes.pitch)
         self.warnings = list(dict.fromkeys(self._style.warnings))
         self.trial = [] if self.console else _trial(self.parts, self.sizes)
 
@@ -174,6 +173,8 @@ class Plan:
             side = Direction.SOUTH if tray.seat is None else self._table.seats[tray.seat].side
             for dish in trays.dishes(tray, largest, self._room.squarest, self._style):
                 self._stand(*dish, _SHARED_PLACE if tray.seat is None else side.step, side.turned(2))
+        elif tray.seat is not None:
+            self.reuse.append(f"The frame has no tray for {self._table.seats[tray.seat].name}: use a saucer.")
 
     def _add_beside_the_board(self) -> None:
         if sign := self._parts.get("sign"):

@@ -3,9 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from boardgen.config.sections.grid import Grid
-from boardgen.config.sections.kit import KitOptions
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Grid, KitOptions, Printer
 from boardgen.core.findings import UNPRINTABLE, Finding, Severity
 from boardgen.core.table import Form, Table
 from boardgen.media.printing import joint, pivot

@@ -27,7 +27,8 @@ THICKEST = 15.6
 """Of a figure, at the stock pitch."""
 _THICKNESS = 8.0
 _FIGURE, _ON_ARROWS, _IN_A_CROWD = (21.0, 28.0), (20.0, 27.0), (18.5, 24.5)
-_CROWD = 12  # figures: more than this are made smaller, or they would be most of the kit's hours
+_CROWD = 12  # figures: more than this are smaller, with shallower backs, or they would be most of the kit's hours
+_SHALLOW = 0.4
 _TRUNK_LENGTH, _TRUNK_RADIUS, _TRUNK_FLATS = 20.6, 7.6, 1.72
 _BLOCK, _BLOCK_HEIGHT, _PRIZE = 21.0, 7.2, 13.0
 _DISC = 20.6
@@ -37,7 +38,7 @@ _ACCENT = 0.4  # thick: enough to hide what is under it, and each layer of it co
 
 # The roles that have a design of their own.
 _KINDS = {"frog": PartKind.FROG, "stork": PartKind.STORK, "log": PartKind.LOG, "flower": PartKind.FLOWER}
-_FIGURES = {"frog": _FIGURE, "stork": (21.0, 33.0)}
+_FIGURES = {"stork": (21.0, 33.0)}
 _NAMES = {"leap": "Leap Target", "start": "Start", "home": "Home"}
 
 
@@ -64,8 +65,7 @@ def model_of(figure: Piece, table: Table) -> File | None:
 
 def largest_figure(figure: Piece, table: Table, sizes: Sizes) -> tuple[float, float]:
     """The most width and height. A child's fingers set the least, whatever the pitch."""
-    crowd = sum(table.stock[piece] for piece in table.pieces(Form.FIGURE))
-    width, height = _FIGURES.get(figure.role, _IN_A_CROWD if crowd > _CROWD else _FIGURE)
+    width, height = _FIGURES.get(figure.role, _IN_A_CROWD if _is_crowded(table) else _FIGURE)
     if _has_arrows(table):
         width, height = _ON_ARROWS
     return round(width * sizes.scale, 1), round(max(height * sizes.scale, min(height, _ON_ARROWS[1])), 1)
@@ -74,6 +74,10 @@ def largest_figure(figure: Piece, table: Table, sizes: Sizes) -> tuple[float, fl
 def block_height(sizes: Sizes, *, is_round: bool = True) -> float:
     body = (_TRUNK_FLATS * _TRUNK_RADIUS if is_round else _BLOCK_HEIGHT) * sizes.scale
     return round(5 * (max(body, sizes.depth + PROUD) + ENGRAVING)) / 5
+
+
+def _is_crowded(table: Table) -> bool:
+    return sum(table.stock[piece] for piece in table.pieces(Form.FIGURE)) > _CROWD
 
 
 def _has_arrows(table: Table) -> bool:
@@ -113,12 +117,12 @@ def _description(piece: Piece, table: Table) -> str:
     return noun if (seat := owner_of(piece)) is None else f"{noun} for {table.seats[seat].name}"
 
 
-def _picked_out(part: Planned, style: Style, above: Shape, below: Shape = NOTHING) -> Planned:
+def _picked_out(part: Planned, style: Style, above: Shape, below: Shape = NOTHING, depth: float = ENGRAVING) -> Planned:
     """Where the printer changes filament by itself, the floor of each engraving is of a colour that shows."""
     if style.printer.colours != "multi":
         return part
     lining, floor = showing_through(part.colours[-1], style.table.palette), part.size[2] - ENGRAVING
-    accents = Accent(above, floor - _ACCENT, floor, lining), Accent(below, ENGRAVING, ENGRAVING + _ACCENT, lining)
+    accents = Accent(above, floor - _ACCENT, floor, lining), Accent(below, depth, depth + _ACCENT, lining)
     return replace(part, accents=tuple(accent for accent in accents if accent.area))
 
 
@@ -137,10 +141,11 @@ def _figure(piece: Piece, style: Style) -> Planned:
     steady = 2 * drawing.body.centroid.y * math.tan(LEAN) + 0.3
     least = _THICKNESS * sizes.scale * min(1, height / _ON_ARROWS[1])
     thickness = math.ceil(5 * min(max(least, steady), THICKEST * sizes.scale)) / 5
-    slab = Slab(drawing.body, thickness, pictures=drawing.marks, underside=drawing.marks, underside_depth=ENGRAVING)
+    depth = _SHALLOW if _is_crowded(style.table) else ENGRAVING
+    slab = Slab(drawing.body, thickness, pictures=drawing.marks, underside=drawing.marks, underside_depth=depth)
     if thickness >= 2.5 * sizes.tile_height and _goes_with_its_tiles(piece, style):
         return style.engraved(_part(piece, style, slab), sizes.tile_height)
-    return _picked_out(_part(piece, style, slab), style, slab.pictures, slab.underside)
+    return _picked_out(_part(piece, style, slab), style, slab.pictures, slab.underside, depth)
 
 
 def _goes_with_its_tiles(figure: Piece, style: Style) -> bool:

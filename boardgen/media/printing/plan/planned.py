@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from shapely.affinity import affine_transform
 
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Printer
 from boardgen.core.board import Cell, Direction
 from boardgen.core.colours import Colour, showing_through
 from boardgen.core.table import Form, Table

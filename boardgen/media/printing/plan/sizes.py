@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from boardgen.config.sections.grid import Grid
-from boardgen.config.sections.kit import KitOptions
-from boardgen.config.sections.printer import Printer
+from boardgen.config.sections.printing import Grid, KitOptions, Printer
 from boardgen.core.board import Cell
 from boardgen.media.printing import joint
 from boardgen.media.printing.standards import BED_MARGIN, LEAST_WALL

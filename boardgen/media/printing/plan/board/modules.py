@@ -4,7 +4,7 @@ import functools
 import itertools
 import random
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from boardgen.core.barriers import connected
@@ -26,7 +26,8 @@ class Modules(NamedTuple):
     """Without a border round it."""
 
 
-def modules_for(spaces: Group, cutter: Cutter, owned: Sequence[Pattern], before: Collection[Pattern]) -> Modules:
+@functools.lru_cache(maxsize=16)
+def modules_for(spaces: Group, cutter: Cutter, owned: tuple[Pattern, ...], before: frozenset[Pattern]) -> Modules:
     """With as many of the maker's own as will lie on the map. `before` is how they last lay."""
     bridges = cut(cutter, _causeways(spaces)) or []
     fresh = _jointed(cut(cutter, spaces) or [], bridges, [])
@@ -106,7 +107,7 @@ def _plain_shore(group: Group, land: Set[Cell]) -> Iterator[Cell]:
         yield from (crossing for crossing, _ in (*line[:spare], *line[len(line) - spare :]))
 
 
-def _arranged(spaces: Group, owned: Sequence[Pattern], before: Collection[Pattern]) -> list[Pattern]:
+def _arranged(spaces: Group, owned: Sequence[Pattern], before: Set[Pattern]) -> list[Pattern]:
     """As much of the map as a short search can cover. What is left over lies to the north and east."""
     left, most = Counter(owned), _area(owned)
     turns = [(pattern, turn, min(turn.spaces)) for pattern in left for turn in _turns(pattern)]
@@ -127,9 +128,9 @@ def _arranged(spaces: Group, owned: Sequence[Pattern], before: Collection[Patter
         nonlocal best, tries
         best, still_free = max(best, laid, key=_area), set(free)
         for index, cell in enumerate(free):
+            if tries > _MOST_TRIES or min(most, _area(laid) + len(free) - index) <= _area(best):
+                return
             for pattern, module in starting_at(cell):
-                if tries > _MOST_TRIES or min(most, _area(laid) + len(free) - index) <= _area(best):
-                    return
                 if left[pattern] and module.spaces <= still_free and _mates([*laid, module], spaces):
                     tries += 1
                     left[pattern] -= 1

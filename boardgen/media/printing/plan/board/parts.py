@@ -1,5 +1,6 @@
 """The board's parts, drawn from their patterns: modules, bridges and borders. Equal ones are one part."""
 
+import functools
 import itertools
 import math
 from collections.abc import Iterator, Sequence
@@ -9,7 +10,7 @@ from string import ascii_uppercase
 import numpy as np
 import shapely
 
-from boardgen.config.sections.kit import KitOptions
+from boardgen.config.sections.printing import KitOptions
 from boardgen.core.board import Direction
 from boardgen.core.colours import Colour
 from boardgen.media.printing import joint
@@ -41,8 +42,8 @@ def plan_board(
     """Its parts, and the trays in them. With `kept`, the frame is only those borders of the maker's, as they lay."""
     table, sizes, bed = style.table, style.sizes, Bed.of(style.printer)
     cutter = Cutter.of(sizes, bed, boxed=kit.box and kept is None)
-    usable = [pattern for pattern, _ in owned.patterns(PartKind.GRID) if cutter.fits(pattern.spaces)]
-    before = {module for old in owned.grids for module in old.modules}
+    usable = tuple(pattern for pattern, _ in owned.patterns(PartKind.GRID) if cutter.fits(pattern.spaces))
+    before = frozenset(module for old in owned.grids for module in old.modules)
     modules, bridges, holds_together = modules_for(frozenset(table.board.spaces), cutter, usable, before)
     frame, title = Frame(table, sizes, Bank(modules + bridges, sizes.joints, cutter.room)), None
     if kit.borders and kept is not None:
@@ -109,6 +110,7 @@ def _part(kind: PartKind, label: str, words: str, colour: Colour, slab: Slab, jo
     return Planned(name, kind, words, len(at), (colour,), placements=at, label=engraved, job=job, recipe=slab)
 
 
+@functools.lru_cache(maxsize=64)
 def module(pattern: Pattern, sizes: Sizes, label: str = "") -> Slab:
     cells, chamfer = pattern.spaces, sizes.joints.chamfer
     slab = _jointed(pattern, sizes, sizes.module_height, sizes.edge_wall if sizes.depth else sizes.pitch / 2)
