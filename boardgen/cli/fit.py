@@ -32,7 +32,6 @@ def fit(
     out.print(f"  {', '.join(path.name for path in test.files)}")
     out.print("\nPrint it, try the pieces as fit.pdf shows, and paste the lines for the best numbers under grid:\n")
     table = Table("Number", "Blank", *(["Joint"] if test.joint_clearances else []), box=None)
-    for index, gap in enumerate(test.clearances):
-        joint = [f"joint_clearance: {test.joint_clearances[index]:g}"] if test.joint_clearances else []
-        table.add_row(str(index + 1), f"clearance: {gap:g}", *joint)
+    for number, lines in test.lines.items():
+        table.add_row(str(number), *lines)
     out.print(table)

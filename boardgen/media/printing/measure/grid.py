@@ -1,5 +1,6 @@
 """`measure`: the pitch, pocket and depth of the grid in a mesh file."""
 
+import contextlib
 import itertools
 import math
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from boardgen.core.errors import BadValueError, InputError
-from boardgen.media.printing.measure.lattice import TOLERANCE, Lattice, NearMissError, commonest, find_lattice
+from boardgen.media.printing.measure.lattice import TOLERANCE, Lattice, NearMissError, commonest, find_lattices
 from boardgen.media.printing.measure.lowering import REST_TOLERANCE, lower_tile
 from boardgen.media.printing.measure.scan import Floats, Scan
 from boardgen.runtime.meshes import Y_UP, Triangles, read_triangles
@@ -58,20 +59,20 @@ def measure(path: str | PathLike[str]) -> Measurement:
 
 
 def measure_triangles(triangles: Triangles) -> Measurement:
-    misses: list[NearMissError] = []
     # Modelling programs often write OBJ with y up.
     for upright in (triangles, triangles @ Y_UP):
         upright = upright - upright.min(axis=(0, 1))
         heights = _heights(upright)
         for turned in _squared_up(upright):
             scans = Scan.of(turned, 0), Scan.of(turned, 1)
-            found = _pocketed(scans, heights, misses) or (None if misses else _grooved(scans, heights))
-            if found or misses:
+            try:
+                found = _pocketed(scans, heights) or _grooved(scans, heights)
+            except NearMissError:
                 _refuse_tilt(upright)
+                raise
             if found:
+                _refuse_tilt(upright)
                 return found
-            if misses:
-                raise misses[0]
     size = "×".join(f"{side:.4g}" for side in np.ptp(triangles, axis=(0, 1)))
     raise BadValueError(
         f"found no grid in this mesh of {size} mm",
@@ -116,26 +117,12 @@ def _heights(triangles: Triangles) -> Floats:
     return ((chief[1:] + chief[:-1]) / 2)[::-1]
 
 
-def _pocketed(scans: tuple[Scan, Scan], heights: Floats, misses: list[NearMissError]) -> Measurement | None:
-    found: list[tuple[float, Lattice]] = []
-    for z in heights:
-        try:
-            if lattice := find_lattice(scans[0].gaps(z), scans[1].gaps(z), (scans[0].spacing, scans[1].spacing)):
-                found.append((z, lattice))
-        except NearMissError as miss:
-            misses.append(miss)
-    if not found:
-        return None
+def _pocketed(scans: tuple[Scan, Scan], heights: Floats) -> Measurement | None:
     # The widest squares are the pockets; a window in each floor makes a lattice too.
-    found.sort(key=lambda pair: -len(pair[1].centres) * pair[1].width ** 2)
-    pockets = ((lattice, _floor(scans[0], lattice, z), _rim(scans, lattice)) for z, lattice in found)
-    widest = next(pockets)
-    deep = ((at, floor, rim) for at, floor, rim in itertools.chain([widest], pockets) if rim - floor >= _SHALLOW)
-    try:
-        return _proven(scans, *next(deep, widest))
-    except NearMissError as miss:
-        misses.insert(0, miss)
-        return None
+    lattices = sorted(find_lattices(scans, heights, Scan.gaps), key=lambda at: -len(at.centres) * at.width**2)
+    pockets = [(lattice, _floor(scans[0], lattice), _rim(scans, lattice)) for lattice in lattices]
+    deep = [(lattice, floor, rim) for lattice, floor, rim in pockets if rim - floor >= _SHALLOW]
+    return _proven(scans, *(deep or pockets)[0]) if pockets else None
 
 
 def _proven(scans: tuple[Scan, Scan], lattice: Lattice, floor: float, rim: float) -> Measurement:
@@ -143,7 +130,8 @@ def _proven(scans: tuple[Scan, Scan], lattice: Lattice, floor: float, rim: float
     sampled = _some(lattice.centres, _SAMPLED_POCKETS)
     pocket = min(_width(scans[axis], sampled[:, [axis, 1 - axis]], lattice, floor, rim) for axis in (0, 1))
     rests = [lower_tile(scans, at, lattice.pitch, pocket, floor) for at in _some(lattice.centres, _PROVEN_POCKETS)]
-    least, most = (max(0.0, rim - pick(rest.height for rest in rests)) for pick in (max, min))
+    sunk = [max(0.0, rim - height) for height, _ in rests]
+    least, most = min(sunk), max(sunk)
     tile = f"a tile for its pockets of {pocket:.2f} mm"
     if most - least > REST_TOLERANCE:
         raise NearMissError(f"{tile} sinks {least:.2f} mm into one and {most:.2f} mm into another", _ALL_ALIKE)
@@ -151,7 +139,7 @@ def _proven(scans: tuple[Scan, Scan], lattice: Lattice, floor: float, rim: float
         raise NearMissError(f"{tile} sinks {least:.2f} mm into them, where they are {rim - floor:.2f} deep", _NOT_CLEAR)
     # A wide fillet round the floor holds a tile up.
     depth = rim - floor if rim - floor - least <= REST_TOLERANCE else least
-    return _measurement(lattice, pocket, depth, clips=any(rest.clipped for rest in rests))
+    return _measurement(lattice, pocket, depth, clips=any(clipped for _, clipped in rests))
 
 
 def _some(centres: Floats, most: int) -> Floats:
@@ -160,29 +148,24 @@ def _some(centres: Floats, most: int) -> Floats:
 
 def _grooved(scans: tuple[Scan, Scan], heights: Floats) -> Measurement | None:
     """A flat board whose spaces are marked by grooves."""
-    for z in heights:
-        try:
-            lattice = find_lattice(scans[0].solid(z), scans[1].solid(z), (scans[0].spacing, scans[1].spacing))
-        except NearMissError:
-            continue
-        if lattice and lattice.width >= _GROOVED_SHARE * lattice.pitch:
-            axis, between = next(_dividers(lattice))
-            reach = np.array([0, lattice.width / 2])
-            if len(scans[axis].within(between - reach, between + reach).across):  # loose tiles have nothing between
-                return _measurement(lattice, lattice.width, 0.0)
+    with contextlib.suppress(NearMissError):
+        for lattice in find_lattices(scans, heights, Scan.solid):
+            if lattice.width >= _GROOVED_SHARE * lattice.pitch:
+                axis, between = next(_dividers(lattice))
+                if len(scans[axis].around(between, (0, lattice.width / 2)).across):  # loose tiles have nothing between
+                    return _measurement(lattice, lattice.width, 0.0)
     return None
 
 
 def _measurement(lattice: Lattice, pocket: float, depth: float, *, clips: bool = False) -> Measurement:
-    columns, rows = lattice.counts
+    columns, rows = (round(span / lattice.pitch) + 1 for span in np.ptp(lattice.centres, axis=0))
     return Measurement(round(lattice.pitch, 2), round(pocket, 2), round(depth, 2), columns, rows, clips)
 
 
-def _floor(scan: Scan, lattice: Lattice, z: float) -> float:
-    """The highest ledge in the pockets, or the table."""
-    reach = np.array([lattice.width / 2 - _WALL_SKIN, lattice.width / 3])
-    pockets = (scan.within(centre - reach, centre + reach) for centre in _some(lattice.centres, _SAMPLED_POCKETS))
-    return float(np.median([pocket.ledge_below(z) or 0.0 for pocket in pockets]))
+def _floor(scan: Scan, lattice: Lattice) -> float:
+    reach = lattice.width / 2 - _WALL_SKIN, lattice.width / 3
+    pockets = (scan.around(centre, reach) for centre in _some(lattice.centres, _SAMPLED_POCKETS))
+    return float(np.median([pocket.ledge_below(lattice.z) for pocket in pockets]))
 
 
 def _dividers(lattice: Lattice) -> Iterator[tuple[int, Floats]]:
@@ -196,19 +179,16 @@ def _dividers(lattice: Lattice) -> Iterator[tuple[int, Floats]]:
 
 def _rim(scans: tuple[Scan, Scan], lattice: Lattice) -> float:
     """The top of the walls between pockets. A raised frame round the whole grid does not count."""
-    reach = np.array([(lattice.pitch - lattice.width) / 2 + TOLERANCE, lattice.width / 2])
-    tops = [
-        np.quantile(crests, 0.85)  # notches in a wall are no part of its height
-        for _, (axis, between) in zip(range(_SAMPLED_POCKETS), _dividers(lattice), strict=False)
-        if len(crests := scans[axis].within(between - reach, between + reach).crests())
-    ]
-    return float(np.median(tops))
+    reach = (lattice.pitch - lattice.width) / 2 + TOLERANCE, lattice.width / 2
+    dividers = itertools.islice(_dividers(lattice), _SAMPLED_POCKETS)
+    walls = [scans[axis].around(between, reach).crests() for axis, between in dividers]
+    # Notches in a wall are no part of its height.
+    return float(np.median([np.quantile(crests, 0.85) for crests in walls if len(crests)]))
 
 
 def _width(scan: Scan, centres: Floats, lattice: Lattice, floor: float, rim: float) -> float:
     """A pocket's width where its walls are upright, past chamfers and fillets; between sloping walls, at the floor."""
-    reach = np.array([lattice.pitch, lattice.width]) / 2
-    pockets = [(centre[0], scan.within(centre - reach, centre + reach)) for centre in centres]
+    pockets = [(centre[0], scan.around(centre, (lattice.pitch / 2, lattice.width / 2))) for centre in centres]
     skin = min(TOLERANCE / 10, (rim - floor) / 4)
     widths = []
     for z in np.linspace(floor + skin, rim - skin, _SAMPLED_HEIGHTS):

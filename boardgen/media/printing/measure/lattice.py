@@ -1,15 +1,16 @@
 """Finds equal squares, evenly spaced, among the chords of two scans at right angles."""
 
+import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from boardgen.core.errors import BadValueError
-from boardgen.media.printing.measure.scan import Chords, Floats
+from boardgen.media.printing.measure.scan import Chords, Floats, Scan
 
 TOLERANCE = 0.05
 _SMALLEST_SQUARE = 5.0
@@ -29,10 +30,8 @@ class Lattice:
     centres: Floats
     width: float
     pitch: float
-
-    @property
-    def counts(self) -> list[int]:
-        return [round(span / self.pitch) + 1 for span in np.ptp(self.centres, axis=0)]
+    z: float
+    """The height at which it was seen."""
 
 
 def commonest(values: Floats, weights: Floats, tolerance: float, count: int = 1) -> list[float]:
@@ -51,47 +50,46 @@ def commonest(values: Floats, weights: Floats, tolerance: float, count: int = 1)
     return found
 
 
-def find_lattice(along_x: Chords, along_y: Chords, spacings: tuple[float, float]) -> Lattice | None:
-    chords = [found.where(found.width >= _SMALLEST_SQUARE) for found in (along_x, along_y)]
-    widths = [commonest(found.width, found.width, TOLERANCE, count=3) for found in chords]
-    misses = []
-    for size in sorted(((x, y) for x in widths[0] for y in widths[1]), key=lambda size: -min(size)):
-        try:
-            if lattice := _lattice_of(_rectangles(chords, size, spacings), size):
-                return lattice
-        except NearMissError as miss:
-            misses.append(miss)
-    if misses:
+def find_lattices(scans: tuple[Scan, Scan], heights: Floats, cut: Callable[[Scan, float], Chords]) -> list[Lattice]:
+    """The one of the largest squares at each height that has any. With none at all, raises the first near miss."""
+    found, misses = [], []
+    for z in heights:
+        chords = [cut(scan, z) for scan in scans]
+        chords = [along.where(along.width >= _SMALLEST_SQUARE) for along in chords]
+        widths = [commonest(along.width, along.width, TOLERANCE, count=3) for along in chords]
+        for size in sorted(itertools.product(*widths), key=min, reverse=True):
+            try:
+                if lattice := _lattice_of(_rectangles(scans, chords, size), size, z):
+                    found.append(lattice)
+                    break
+            except NearMissError as miss:
+                misses.append(miss)
+    if misses and not found:
         raise misses[0]
-    return None
+    return found
 
 
-def _rectangles(chords: list[Chords], size: tuple[float, float], spacings: tuple[float, float]) -> Floats:
+def _rectangles(scans: tuple[Scan, Scan], chords: list[Chords], size: tuple[float, ...]) -> Floats:
     """The centres of the rectangles of this size that both scans cross."""
-    matching = [found.where(np.abs(found.width - side) <= TOLERANCE) for found, side in zip(chords, size, strict=True)]
-    groups = []
-    for found in matching:
-        order = np.argsort(found.middle)
-        groups.append(np.split(order, np.flatnonzero(np.diff(found.middle[order]) > TOLERANCE) + 1))
-    if max(map(len, groups)) > _MAX_ROWS:
-        return np.empty((0, 2))
-    middles = [
-        np.array([np.median(middle[group]) for group in grouped])
-        for middle, grouped in zip((found.middle for found in matching), groups, strict=True)
-    ]
+    middles, lines = [], []  # of each column and then of each row, and the scan lines that cross it
+    for along, side in zip(chords, size, strict=True):
+        matching = along.where(np.abs(along.width - side) <= TOLERANCE)
+        middle, order = matching.middle, np.argsort(matching.middle)
+        groups = np.split(order, np.flatnonzero(np.diff(middle[order]) > TOLERANCE) + 1)
+        if len(groups) > _MAX_ROWS:
+            return np.empty((0, 2))
+        middles.append(np.array([np.median(middle[group]) for group in groups]))
+        lines.append([np.sort(matching.across[group]) for group in groups])
     crossed = []
     for axis in (0, 1):
-        others, side = middles[1 - axis], size[1 - axis]
-        lines = [np.sort(matching[axis].across[group]) for group in groups[axis]]
-        counts = [np.searchsorted(at, others + side / 2) - np.searchsorted(at, others - side / 2) for at in lines]
-        crossed.append(np.array(counts) * spacings[axis] >= _STRAIGHT_SHARE * side)
+        others, half = middles[1 - axis], size[1 - axis] / 2
+        counts = [np.searchsorted(at, others + half) - np.searchsorted(at, others - half) for at in lines[axis]]
+        crossed.append(np.array(counts) * scans[axis].spacing >= _STRAIGHT_SHARE * size[1 - axis])
     columns, rows = np.nonzero(crossed[0] & crossed[1].T)
     return np.column_stack([middles[0][columns], middles[1][rows]])
 
 
-def _lattice_of(centres: Floats, size: tuple[float, float]) -> Lattice | None:
-    if len(centres) < 2:
-        return None
+def _lattice_of(centres: Floats, size: tuple[float, ...], z: float) -> Lattice | None:
     pitches = [pitch for axis in (0, 1) if (pitch := _pitch_along(centres, axis, size[axis]))]
     if not pitches:
         return None
@@ -102,7 +100,7 @@ def _lattice_of(centres: Floats, size: tuple[float, float]) -> Lattice | None:
             f"its spaces are {pitches[0]:.2f} mm apart one way and {pitches[1]:.2f} mm the other", _SQUARE_ONLY
         )
     pitch = float(np.mean(pitches))
-    return Lattice(centres[_largest_patch(centres, pitch)], min(size), pitch)
+    return Lattice(_largest_patch(centres, pitch), min(size), pitch, z)
 
 
 def _pitch_along(centres: Floats, axis: int, side: float) -> float | None:
@@ -121,11 +119,11 @@ def _pitch_along(centres: Floats, axis: int, side: float) -> float | None:
     return float(nearest[even].mean())
 
 
-def _largest_patch(centres: Floats, pitch: float) -> NDArray[np.bool_]:
+def _largest_patch(centres: Floats, pitch: float) -> Floats:
     """A file may hold several modules: the biggest run of squares in step, side by side or corner to corner."""
     pairs = KDTree(centres).query_pairs(pitch + 2 * TOLERANCE, p=np.inf, output_type="ndarray")
     steps = centres[pairs[:, 0]] - centres[pairs[:, 1]]
     pairs = pairs[(np.abs(steps - np.round(steps / pitch) * pitch) <= 2 * TOLERANCE).all(axis=1)]
     links = coo_array((np.ones(len(pairs)), tuple(pairs.T)), shape=(len(centres), len(centres)))
     patches = connected_components(links, directed=False)[1]
-    return patches == np.bincount(patches).argmax()
+    return centres[patches == np.bincount(patches).argmax()]

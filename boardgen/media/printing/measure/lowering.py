@@ -1,7 +1,5 @@
 """The proof of a measurement: a tile of that size is lowered into the mesh, to see where it comes to rest."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import shapely
 
@@ -16,20 +14,14 @@ REST_TOLERANCE = 0.15
 _FURTHEST_CLIP = 2.0  # into the tile's way
 
 
-@dataclass(frozen=True)
-class Rest:
-    height: float
-    clipped: bool
-    """Whether the tile had to push spring clips aside."""
-
-
-def lower_tile(scans: tuple[Scan, Scan], centre: Floats, pitch: float, pocket: float, floor: float) -> Rest:
-    """Into the pocket at `centre`, whose floor is thought to be at `floor`."""
+def lower_tile(
+    scans: tuple[Scan, Scan], centre: Floats, pitch: float, pocket: float, floor: float
+) -> tuple[float, bool]:
+    """The height at which it rests in the pocket at `centre`, and whether it had to push spring clips aside."""
     width = pocket - 2 * Grid().clearance
     outline = tile_blank(width)
-    reach = np.array([pitch, pocket / 2])
     middles = (centre, centre[::-1])
-    near = [scan.within(middle - reach, middle + reach) for scan, middle in zip(scans, middles, strict=True)]
+    near = [scan.around(middle, (pitch, pocket / 2)) for scan, middle in zip(scans, middles, strict=True)]
     contacts = [_contacts(scan, middle, outline) for scan, middle in zip(near, middles, strict=True)]
     points = np.concatenate([contacts[0], contacts[1][:, [1, 0, 2]]])
     sprung = np.zeros(len(points), bool)
@@ -40,7 +32,7 @@ def lower_tile(scans: tuple[Scan, Scan], centre: Floats, pitch: float, pocket: f
             push = width / 2 - along
             room = _room_behind(near[axis], middles[axis], side, pitch - pocket / 2, floor, across)
             sprung |= in_the_way & (along > np.abs(across)) & (push <= np.minimum(room, _FURTHEST_CLIP))
-    return Rest(float(points[~sprung, 2].max(initial=0.0)), bool(sprung.any()))
+    return float(points[~sprung, 2].max(initial=0.0)), bool(sprung.any())
 
 
 def _contacts(scan: Scan, middle: Floats, outline: shapely.Geometry) -> Floats:

@@ -97,18 +97,17 @@ class Scan:
         solid = self.solid(z)
         return Chords(solid.across[1:], solid.end[:-1], solid.start[1:]).where(solid.across[1:] == solid.across[:-1])
 
-    def within(self, low: Floats, high: Floats) -> "Scan":
-        """The cuts that touch a rectangle, given by its corners as (along, across)."""
-        inside = (self.across >= low[1]) & (self.across <= high[1])
-        inside &= np.maximum(self.low[:, 0], self.high[:, 0]) >= low[0]
-        inside &= np.minimum(self.low[:, 0], self.high[:, 0]) <= high[0]
+    def around(self, middle: Floats, reach: tuple[float, float]) -> "Scan":
+        """The cuts that touch a rectangle. Its middle, and its reach from there, are (along, across)."""
+        inside = np.abs(self.across - middle[1]) <= reach[1]
+        inside &= np.maximum(self.low[:, 0], self.high[:, 0]) >= middle[0] - reach[0]
+        inside &= np.minimum(self.low[:, 0], self.high[:, 0]) <= middle[0] + reach[0]
         return Scan(self.spacing, self.across[inside], self.low[inside], self.high[inside])
 
-    def ledge_below(self, z: float) -> float | None:
-        """The highest level surface under `z`."""
+    def ledge_below(self, z: float) -> float:
+        """The highest level surface under `z`, or the table."""
         level = (self.high[:, 1] - self.low[:, 1] < _LEVEL) & (np.abs(self.high[:, 0] - self.low[:, 0]) > _CRACK)
-        heights = self.high[level & (self.high[:, 1] < z), 1]
-        return float(heights.max()) if len(heights) else None
+        return float(self.high[level & (self.high[:, 1] < z), 1].max(initial=0.0))
 
     def crests(self) -> Floats:
         """The highest point on each line."""
