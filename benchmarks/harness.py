@@ -1,6 +1,7 @@
 """What the benchmarks share. Every target is a ratio of two things measured in the same run."""
 
 import compileall
+import contextlib
 import os
 import shutil
 import statistics
@@ -12,12 +13,16 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
+import diskcache
 import psutil
 
 import boardgen
 from boardgen.games import GAMES
 from boardgen.runtime.resources import cache_dir
+
+T = TypeVar("T")
 
 BOARDGEN = (sys.executable, "-m", "boardgen")
 REPEATS = 3
@@ -27,37 +32,57 @@ _SAMPLE_SECONDS = 0.1
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float
+    """Of a process and all its workers."""
     peak_megabytes: float
-    """Of the largest single process: the command or any of its workers."""
-    stdout: str
+    """Of the largest one of them."""
+    stdout: str = ""
 
 
 def run(
     command: Sequence[str | os.PathLike[str]], env: Mapping[str, str] | None = None, ok: Sequence[int] = (0,)
 ) -> Run:
     """Time a whole command. `env` adds to the environment."""
-    started = time.perf_counter()
     process = psutil.Popen(
         command, env={**os.environ, **(env or {})}, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     )
-    peaks, finished = [0], threading.Event()
-    watcher = threading.Thread(target=_watch_memory, args=(process, peaks, finished))
-    watcher.start()
-    stdout, stderr = process.communicate()
-    seconds = time.perf_counter() - started
-    finished.set()
-    watcher.join()
+    timed, (stdout, stderr) = measured(process, process.communicate)
     if process.returncode not in ok:
         raise SystemExit(f"{' '.join(map(str, command))} exited {process.returncode}:\n{stderr}")
-    return Run(seconds, max(peaks) / 1e6, stdout)
+    return replace(timed, stdout=stdout)
 
 
-def _watch_memory(process: psutil.Process, peaks: list[int], finished: threading.Event) -> None:
-    while not finished.wait(_SAMPLE_SECONDS):
-        try:
-            peaks.extend(member.memory_info().rss for member in (process, *process.children(recursive=True)))
-        except psutil.Error:
-            continue  # a process ended while we looked
+def measured(process: psutil.Process, work: Callable[[], T]) -> tuple[Run, T]:
+    """What a process and its workers spend until `work` returns, and what it returns."""
+    before: dict[int, float] = {}
+    after: dict[int, float] = {}
+    peaks, finished = [0], threading.Event()
+
+    def look(cpu_seconds: dict[int, float]) -> None:
+        with contextlib.suppress(psutil.Error):  # a process ended while we looked
+            for member in (process, *process.children(recursive=True)):
+                cpu_seconds[member.pid] = sum(member.cpu_times()[:2])
+                peaks.append(member.memory_info().rss)
+
+    def watch() -> None:  # since workers come and go
+        while not finished.wait(_SAMPLE_SECONDS):
+            look(after)
+
+    look(before)
+    threading.Thread(target=watch, daemon=True).start()
+    started = time.perf_counter()
+    try:
+        result = work()
+    finally:
+        finished.set()
+    seconds = time.perf_counter() - started
+    look(after)
+    return Run(seconds, sum(spent - before.get(pid, 0) for pid, spent in list(after.items())), max(peaks) / 1e6), result
+
+
+def capped(command: Sequence[str | os.PathLike[str]], seconds: int, megabytes: int) -> list[str | os.PathLike[str]]:
+    """The command, which fails if it takes longer, or if one of its processes asks for more memory. Linux only."""
+    return ["timeout", str(seconds), "prlimit", f"--data={megabytes * 10**6}", *command]
 
 
 def only_compiled_code(folder: Path) -> dict[str, str]:
@@ -65,6 +90,12 @@ def only_compiled_code(folder: Path) -> dict[str, str]:
     shutil.rmtree(folder / "cache", ignore_errors=True)
     shutil.copytree(cache_dir("compiled"), folder / "cache" / "compiled")
     return {"BOARDGEN_CACHE": str(folder / "cache")}
+
+
+def forget_results(env: Mapping[str, str]) -> None:
+    """Empty that cache but for its compiled code, even while a process has it open."""
+    with diskcache.Cache(Path(env["BOARDGEN_CACHE"], "store")) as store:
+        store.clear()
 
 
 def compile_everything() -> None:
@@ -88,10 +119,10 @@ def against_import(name: str, runs: Iterable[Run], at_most: float | None = None)
     `runs` should be lazy: an import is timed before and after each, so that a busy spell on the machine slows both.
     """
     compileall.compile_dir(Path(boardgen.__file__).parent, quiet=1)  # as pip does, and has done for CadQuery
-    imports, done = [_import_seconds()], []
+    imports, done = [import_seconds()], []
     for timed in runs:
         done.append(timed)
-        imports.append(_import_seconds())
+        imports.append(import_seconds())
     middle = sorted(done, key=lambda timed: timed.seconds)[len(done) // 2]
     yardstick, peak = statistics.median(imports), max(timed.peak_megabytes for timed in done)
     detail = f"{middle.seconds:.1f} against {yardstick:.1f} s; {peak:.0f} MB"
@@ -99,7 +130,7 @@ def against_import(name: str, runs: Iterable[Run], at_most: float | None = None)
     return replace(middle, peak_megabytes=peak)
 
 
-def _import_seconds() -> float:
+def import_seconds() -> float:
     return run([sys.executable, "-c", "import cadquery"]).seconds
 
 

@@ -1,10 +1,24 @@
-"""The largest config that each game allows must check and build: `python -m benchmarks.largest`."""
+"""The largest input that each limit allows must work, under a cap on time and memory.
 
+python -m benchmarks.largest [hoppy-trails] [frog-rush] [own] [photo] [mesh]
+"""
+
+import functools
+import io
 import json
+import random
+import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import BOARDGEN, against_import, compile_everything, only_compiled_code, run
+import trimesh
+from manifold3d import CrossSection, Manifold
+from PIL import Image
+
+from benchmarks import features
+from benchmarks.harness import BOARDGEN, against_import, capped, compile_everything, only_compiled_code, run
+
+SECONDS, MEGABYTES = 120, 2000
 
 _TILES = ("straight", "turn", "any", "left", "right")
 _NAMES = [{"name": f"{'Wilhelmina ' * 4:.39}{seat}"} for seat in range(4)]
@@ -31,18 +45,50 @@ LARGEST = {
         "die": [1, 2, 3, 4, 5, 6, "leapfrog", "stork"] * 3,
         "rules": {"max_turns": 10_000, "hop_share": True, "stork_escape": True},
     },
+    "own": features.race(features.LARGE, random.Random(0))
+    | {
+        "board": {"size": "26x26", "track": features.winding_track(26, 26)},
+        "players": _NAMES,
+        "die": [*range(1, 13), *range(2, 13), "clock"],
+        "cards": [{"text": f"{number} {'word ' * 40}"[:200], "points": 1, "count": 3} for number in range(32)],
+        "clock": {"name": "volcano", "ticks": 40},
+    },
 }
 
 
-def main() -> None:
+def game(name: str, folder: Path) -> list[str | Path]:
+    (folder / "largest.json").write_text(json.dumps({"game": name} | _SHARED | LARGEST[name]))
+    return ["build", folder / "largest.json", "-o", folder / "kit", "--force"]
+
+
+def photo(folder: Path) -> list[str | Path]:
+    """Of 250 megapixels."""
+    job = features.job_for("trace", features.USUAL)
+    (folder / "photo.json").write_text(json.dumps(job.config))
+    for name, content in job.files.items():
+        Image.open(io.BytesIO(content)).resize((13_600, 18_300), Image.Resampling.NEAREST).save(folder / name)
+    return ["show", folder / "photo.json"]
+
+
+def mesh(folder: Path) -> list[str | Path]:
+    """A grid of nearly a million triangles, most of them in its rounded corners."""
+    pocket = Manifold.extrude(CrossSection.square((19, 19)).offset(5, circular_segments=2400), 4)
+    pockets = [pocket.translate((32 * x + 6.5, 32 * y + 6.5, 2)) for x in range(10) for y in range(10)]
+    grid = (Manifold.cube((320, 320, 5)) - Manifold.compose(pockets)).to_mesh()
+    trimesh.Trimesh(grid.vert_properties, grid.tri_verts, process=False).export(folder / "grid.stl")
+    return ["measure", folder / "grid.stl"]
+
+
+JOBS = {name: functools.partial(game, name) for name in LARGEST} | {"photo": photo, "mesh": mesh}
+
+
+def main(names: list[str]) -> None:
     compile_everything()
-    for game, keys in LARGEST.items():
-        with tempfile.TemporaryDirectory() as name:
-            config = Path(name, "largest.json")
-            config.write_text(json.dumps({"game": game} | _SHARED | keys))
-            build = [*BOARDGEN, "build", config, "-o", Path(name, "kit"), "--force"]
-            against_import(f"check and build the largest {game}", [run(build, only_compiled_code(Path(name)))])
+    for name in names or JOBS:
+        with tempfile.TemporaryDirectory() as folder:
+            command = capped([*BOARDGEN, *JOBS[name](Path(folder))], SECONDS, MEGABYTES)
+            against_import(f"the largest {name}", [run(command, only_compiled_code(Path(folder)))])
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
