@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from boardgen.cli.common import JsonOption, print_json, warn
+from boardgen.cli.common import JsonOption, print_json, progress_display, warn
 from boardgen.core.errors import ConfigError
 
 
@@ -16,7 +16,9 @@ def measure(
     """Print the grid settings for a grid that you already own."""
     from boardgen import api
 
-    found = api.measure(mesh)
+    with progress_display() as progress:
+        progress("Measuring the grid", 0, None)
+        found = api.measure(mesh)
     if as_json:
         print_json(found.to_json())
     else:

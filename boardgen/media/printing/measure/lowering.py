@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from boardgen.config.sections.grid import Grid
+from boardgen.config.sections.printing import Grid
 from boardgen.media.printing.joint import FOOT_CHAMFER
 from boardgen.media.printing.measure.scan import Floats, Scan
 from boardgen.theme.art.icons import tile_blank

@@ -99,9 +99,9 @@ class Scan:
 
     def around(self, middle: Floats, reach: tuple[float, float]) -> "Scan":
         """The cuts that touch a rectangle. Its middle, and its reach from there, are (along, across)."""
-        inside = np.abs(self.across - middle[1]) <= reach[1]
-        inside &= np.maximum(self.low[:, 0], self.high[:, 0]) >= middle[0] - reach[0]
-        inside &= np.minimum(self.low[:, 0], self.high[:, 0]) <= middle[0] + reach[0]
+        on_its_lines = np.flatnonzero(np.abs(self.across - middle[1]) <= reach[1])
+        one, other = self.low[on_its_lines, 0] - middle[0], self.high[on_its_lines, 0] - middle[0]
+        inside = on_its_lines[(np.maximum(one, other) >= -reach[0]) & (np.minimum(one, other) <= reach[0])]
         return Scan(self.spacing, self.across[inside], self.low[inside], self.high[inside])
 
     def ledge_below(self, z: float) -> float:
