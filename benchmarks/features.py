@@ -5,6 +5,7 @@ python -m benchmarks.features [FEATURE...] [cli] [api] [studio]
 
 import base64
 import contextlib
+import functools
 import json
 import os
 import random
@@ -70,8 +71,8 @@ def winding_track(columns: int, rows: int) -> list[str]:
 
 
 def race(scale: int, rng: random.Random) -> Data:
-    """A winding track of about 24 spaces for each of `scale`, with tokens, special spaces and cards in proportion."""
-    columns, rows = (7, 5) if scale == USUAL else (21, 21)
+    """A winding track on 35 spaces or on 361, with tokens, special spaces and cards in proportion."""
+    columns, rows = (7, 5) if scale == USUAL else (19, 19)
     track = winding_track(columns, rows)
     free = rng.sample(track[1:-1], len(track) - 2)
     slides = [{"name": f"Slide {n}", "cells": [free.pop()], "forward": rng.choice((-2, 2, 3))} for n in range(scale)]
@@ -131,6 +132,11 @@ FEATURES: dict[str, Callable[[int, random.Random], Job]] = {
 }
 
 
+WARM_UP = ("check", "tune", "trace", "lego")
+"""Between them they load the libraries, and start each of the studio's processes."""
+
+
+@functools.cache
 def job_for(feature: str, scale: int, seed: int = 0) -> Job:
     return FEATURES[feature](scale, random.Random(f"{feature} {scale} {seed}"))
 
@@ -200,11 +206,11 @@ ROUTES = {"cli": cli, "api": api, "studio": studio}
 
 def rows(route: str, features: list[str], yardstick: float) -> Iterator[str]:
     with ROUTES[route]() as timed:
+        for feature in WARM_UP if route != "cli" else ():
+            timed(job_for(feature, USUAL, seed=1), Path(f"{route}-{feature}-warm"))
         for feature in features:
             if (route, feature) == ("studio", "invent"):  # it has no such job
                 continue
-            if route != "cli":  # Other input, so that only the imports are warm.
-                timed(job_for(feature, USUAL, seed=1), Path(f"{route}-{feature}-warm"))
             runs = []
             for scale in (USUAL, LARGE):
                 job = job_for(feature, scale)

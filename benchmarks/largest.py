@@ -6,11 +6,13 @@ python -m benchmarks.largest [hoppy-trails] [frog-rush] [own] [photo] [mesh]
 import functools
 import io
 import json
+import math
 import random
 import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 import trimesh
 from manifold3d import CrossSection, Manifold
 from PIL import Image
@@ -72,10 +74,12 @@ def photo(folder: Path) -> list[str | Path]:
 
 def mesh(folder: Path) -> list[str | Path]:
     """A grid of nearly a million triangles, most of them in its rounded corners."""
-    pocket = Manifold.extrude(CrossSection.square((19, 19)).offset(5, circular_segments=2400), 4)
-    pockets = [pocket.translate((32 * x + 6.5, 32 * y + 6.5, 2)) for x in range(10) for y in range(10)]
-    grid = (Manifold.cube((320, 320, 5)) - Manifold.compose(pockets)).to_mesh()
-    trimesh.Trimesh(grid.vert_properties, grid.tri_verts, process=False).export(folder / "grid.stl")
+    pocket = Manifold.extrude(CrossSection.square((19, 19)).offset(5, quality=2400), 4).translate((6.5, 6.5, 2))
+    space = (Manifold.cube((32, 32, 5)) - pocket).to_mesh()
+    triangles = space.vert_properties[space.tri_verts]
+    side = math.isqrt(1_000_000 // len(triangles))
+    grid = np.concatenate([triangles + np.array((32 * x, 32 * y, 0)) for x in range(side) for y in range(side)])
+    trimesh.Trimesh(**trimesh.triangles.to_kwargs(grid), process=False).export(folder / "grid.stl")
     return ["measure", folder / "grid.stl"]
 
 
