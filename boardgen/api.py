@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import boardgen
 from boardgen.config.document import Syntax
 from boardgen.config.model import Layout
 from boardgen.config.reading import syntax_of
@@ -19,20 +20,9 @@ from boardgen.runtime.files import FilePath, write_atomically
 from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, Progress, silent
 
 if TYPE_CHECKING:
-    from boardgen.kit.assembly import Kit
-    from boardgen.kit.shelf import Shelf
-    from boardgen.kit.verdict import Verdict
-    from boardgen.lab.compare import Comparison
-    from boardgen.lab.invent import Invention
     from boardgen.lab.owned import OwnedKits
-    from boardgen.lab.tune import Tuning
-    from boardgen.media.printing.fit.writer import FitTest
-    from boardgen.media.printing.measure.grid import Measurement
     from boardgen.playtest.arena import Arena
     from boardgen.playtest.match import Match
-    from boardgen.playtest.records import Replay
-    from boardgen.playtest.simulation import Simulation
-    from boardgen.playtest.solver import Solution
 
 Config = Layout | FilePath
 Kits = FilePath | Iterable[FilePath]
@@ -64,7 +54,7 @@ def new(game: str | None = None, output: FilePath | None = None, *, from_: str |
     return text
 
 
-def shelf(*, have: Kits = (), progress: Progress = silent) -> "Shelf":
+def shelf(*, have: Kits = (), progress: Progress = silent) -> "boardgen.Shelf":
     """The bundled games, as `boardgen games` lists them. With `have`, also the plastic that each still needs."""
     from boardgen.kit import shelf as shelving
     from boardgen.kit.manifest import read_owned
@@ -89,7 +79,9 @@ def themes(name: str | None = None, output: FilePath | None = None, *, icons: st
     return browsing.themes(name, output, icons)
 
 
-def check(config: Config, *, seed: int = 0, workers: int | None = None, progress: Progress = silent) -> "Verdict":
+def check(
+    config: Config, *, seed: int = 0, workers: int | None = None, progress: Progress = silent
+) -> "boardgen.Verdict":
     """Prove and playtest a layout."""
     from boardgen.kit.verdict import check as check_layout
 
@@ -98,7 +90,7 @@ def check(config: Config, *, seed: int = 0, workers: int | None = None, progress
 
 
 def build(
-    config: "Config | Verdict",
+    config: "Config | boardgen.Verdict",
     output: FilePath | None = None,
     *,
     only: str | Iterable[str] | None = None,
@@ -108,7 +100,7 @@ def build(
     seed: int = 0,
     workers: int | None = None,
     progress: Progress = silent,
-) -> "Kit":
+) -> "boardgen.Kit":
     """Check a layout, then write its kit to `output`, by default `output/<config name>`.
 
     With `have`, the plates hold only what those kits lack. Raises `UnplayableError` for an unplayable layout, unless
@@ -116,10 +108,9 @@ def build(
     """
     from boardgen.kit import assembly
     from boardgen.kit.manifest import read_owned
-    from boardgen.kit.verdict import Verdict
 
     _check_run(seed, workers)
-    layout, verdict = (config.layout, config) if isinstance(config, Verdict) else (load(config), None)
+    layout, verdict = (config.layout, config) if isinstance(config, boardgen.Verdict) else (load(config), None)
     folder = Path("output", layout.name if layout.name.strip(".") else "kit") if output is None else Path(output)
     return assembly.build(layout, folder, only, parts, read_owned(have), force, seed, workers, progress, verdict)
 
@@ -135,7 +126,7 @@ def simulate(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
-) -> "Simulation":
+) -> "boardgen.Simulation":
     """Play games between bots: one name for all seats, or one a seat. `record` gets each as a line of JSON.
 
     It must be a new file, unless `force` is set.
@@ -147,14 +138,14 @@ def simulate(
         return simulation.simulate(layout, games, bots, record, force, seed, arena)
 
 
-def replay(config: Config, record: FilePath, *, progress: Progress = silent) -> "Replay":
+def replay(config: Config, record: FilePath, *, progress: Progress = silent) -> "boardgen.Replay":
     """Check recorded games against the rules. Raises `IllegalRecordError` at the first illegal turn."""
     from boardgen.playtest import records
 
     return records.replay(load(config), record, progress)
 
 
-def solve(config: Config, *, progress: Progress = silent) -> "Solution":
+def solve(config: Config, *, progress: Progress = silent) -> "boardgen.Solution":
     """Each seat's share of the wins under perfect play, for a small two-player pond."""
     from boardgen.playtest import solver
 
@@ -163,7 +154,7 @@ def solve(config: Config, *, progress: Progress = silent) -> "Solution":
 
 def compare(
     a: Config, b: Config, *, games: int = 2000, seed: int = 0, workers: int | None = None, progress: Progress = silent
-) -> "Comparison":
+) -> "boardgen.Comparison":
     """Set two layouts side by side, and say which differences are beyond noise."""
     from boardgen.lab import compare as comparing
 
@@ -184,7 +175,7 @@ def tune(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
-) -> "Tuning":
+) -> "boardgen.Tuning":
     """Find the smallest change that clears a layout's findings. With `output`, write the changed config there."""
     from boardgen.lab import tune as tuning
 
@@ -210,7 +201,7 @@ def invent(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
-) -> "Invention":
+) -> "boardgen.Invention":
     """Write new layouts that pass a strict check, and a booklet of them, to the folder `output`.
 
     `game` is a game's name, or a config whose looks and special spaces the layouts share.
@@ -226,14 +217,14 @@ def invent(
         )
 
 
-def fit(config: Config, output: FilePath, *, progress: Progress = silent) -> "FitTest":
+def fit(config: Config, output: FilePath, *, progress: Progress = silent) -> "boardgen.FitTest":
     """Write a small test print that finds the right gaps for a printer."""
     from boardgen.media.printing.fit.writer import write_fit
 
     return write_fit(load(config), Path(output), progress)
 
 
-def measure(mesh: FilePath) -> "Measurement":
+def measure(mesh: FilePath) -> "boardgen.Measurement":
     """The `grid` settings of the square grid in an STL, 3MF or OBJ file."""
     from boardgen.media.printing.measure import grid
 

@@ -1,27 +1,27 @@
 """The list of commands, and how each kind of failure ends a run."""
 
-import importlib
-import importlib.util
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
 
-from boardgen.cli import interrupts
-from boardgen.cli.common import INTERRUPTED as INTERRUPTED
-from boardgen.cli.common import complain
+from boardgen.cli import fit, interrupts, judging, making, measure, suiting
+from boardgen.cli.common import INTERRUPTED, complain
 from boardgen.cli.streams import allow_any_encoding
 from boardgen.core.errors import explained
 from boardgen.version import __version__
 
-COMMANDS = {
-    "Make a kit": ("games", "new", "themes", "show", "check", "build", "serve"),
-    "Study and improve a layout": ("simulate", "replay", "solve", "compare", "tune", "invent"),
-    "Suit your printer, language and editor": ("printers", "fit", "measure", "translate", "schema"),
-}
-"""Each is the function of that name in one of this package's modules."""
+COMMANDS: dict[str, Sequence[Callable[..., None]]] = {
+    "Make a kit": (making.games, making.new, making.themes, making.show, judging.check, making.build, making.serve),
+    "Study and improve a layout": (
+        judging.simulate, judging.replay, judging.solve, judging.compare, judging.tune, judging.invent,
+    ),
+    "Suit your printer, language and editor": (
+        suiting.printers, fit.fit, measure.measure, suiting.translate, suiting.schema,
+    ),
+}  # fmt: skip
 
 
 def _print_version(wanted: bool) -> None:
@@ -41,8 +41,7 @@ def _options(
     """
 
 
-def make_app(only: str | None = None) -> typer.Typer:
-    """All the commands, or, for a quick start, just the one that was asked for."""
+def make_app() -> typer.Typer:
     app = typer.Typer(
         no_args_is_help=True,
         add_completion=False,
@@ -50,12 +49,9 @@ def make_app(only: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_options)
-    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
-    for name in [only] if only in panels else panels:
-        homes = (f"boardgen.cli.{home}" for home in (name, "making", "suiting", "judging"))
-        modules = map(importlib.import_module, filter(importlib.util.find_spec, homes))
-        function = next(getattr(module, name) for module in modules if hasattr(module, name))
-        app.command(name, rich_help_panel=panels[name])(function)
+    for panel, commands in COMMANDS.items():
+        for command in commands:
+            app.command(rich_help_panel=panel)(command)
     return app
 
 
@@ -81,7 +77,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _run_command(arguments: list[str]) -> int:
     try:
-        make_app(arguments[0] if arguments else None)(args=arguments, prog_name="boardgen")
+        make_app()(args=arguments, prog_name="boardgen")
     except SystemExit as ending:
         return ending.code if isinstance(ending.code, int) else 0
     return 0

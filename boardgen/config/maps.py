@@ -15,7 +15,6 @@ _NUMBERED_ROW = re.compile(r"([0-9]{1,3})[ |]*(.*?)(?: +\1)?")
 _MARKS = "1234ACD*+!→↗↑↖←↙↓↘"  # `show` puts a piece, a goal, a marker or a track's way after the space's character
 _MARKED_CELL = re.compile(rf"\S[{_MARKS}B]?")  # B is also a bench
 _LONGEST_LINE = 400
-MapError = BadValueError
 _USE_DOTS = f"Write {HOLE} wherever there is no space, and put each row on its own line under `map: |`."
 
 
