@@ -20,6 +20,7 @@ from boardgen.engine.moves import Choice
 from boardgen.kit.verdict import check
 from boardgen.playtest.match import Match
 from boardgen.playtest.solver import Solver
+from boardgen.runtime.compiling import compiled
 
 CONTESTED = 0.9
 """A pond that one seat wins more often than this tests little, and is left out."""
@@ -56,7 +57,7 @@ def shortfall(layout: Layout, solver: Solver, seat: int, games: int) -> float:
 
 def _value_after(match: Match, solver: Solver, choice: Choice) -> float:
     state = np.array([match.state])[0]
-    match.engine.compiled(verbs.play)(match.engine.rules, state, choice.code)
+    compiled(verbs.play)(match.engine.rules, state, choice.code)
     return solver.value(state)[match.player]
 
 

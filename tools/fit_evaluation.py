@@ -1,10 +1,9 @@
-"""Fit a game's leaf evaluation by self-play: `python -m tools.fit_evaluation GAME [ROUNDS]`.
+"""Fit Frog Rush's leaf evaluation by self-play: `python -m tools.fit_evaluation [ROUNDS]`.
 
 Each round, a hasty expert plays itself on new boards, and the network learns by TD(λ) who finished above whom. It
 carries on from the game's `network.txt`, or starts afresh if that is all zeros. No bundled board takes part.
 """
 
-import functools
 import itertools
 import sys
 from collections.abc import Iterator
@@ -15,21 +14,21 @@ import numpy as np
 from benchmarks.boards import FIRST_FITTED, banks, boards
 from boardgen.config.model import Layout
 from boardgen.engine import verbs
-from boardgen.engine.batch import EXPERT, ORDERS, RANDOM, choose, spin
+from boardgen.engine.batch import EXPERT, RANDOM, choose, spin
 from boardgen.engine.bots import Bot
-from boardgen.engine.evaluation import BIAS_ROW, OUTPUT_ROW
-from boardgen.engine.interface import Engine
 from boardgen.engine.primitives import below, copy_start, draw
 from boardgen.engine.search import TREE
-from boardgen.engine.state import FEATURES, MAX_PLAYERS, PLAYING, TIMEOUT, Record, Tuning, new_record
+from boardgen.engine.state import MAX_PLAYERS, PLAYING, TIMEOUT, Record, Tuning, new_record
 from boardgen.games import game_of
+from boardgen.games.frog_rush.engine import NETWORK
+from boardgen.games.frog_rush.evaluation import BIAS_ROW, OUTPUT_ROW, features
+from boardgen.games.frog_rush.rules import FEATURES
 from boardgen.runtime.compiling import compiled, kernel
 
 BOARDS_A_ROUND, GAMES_A_BOARD = 150, 60
-DRAWN = {"frog-rush": banks}
 PLAYERS = (2, 2, 2, 2, 2, 2, 3, 4)
 BUDGET = 20
-ONE_MOVE_AHEAD = Tuning(rollout_share=0, prior=0.03, drop_margin=0.4, expand_after=10**9)
+ONE_MOVE_AHEAD = Tuning(evaluates=True, prior=0.03, drop_margin=0.4, expand_after=10**9)
 SLIPS = 4  # moves in 100 that are played at random, so that the network also sees what follows a bad one
 LAMBDA = 0.7
 REMEMBERED = 900_000  # positions
@@ -55,7 +54,7 @@ def play_and_note(
         number, turn = state.turn, turns[state.turn]
         turn.player, turn.slipped = state.player, 0
         for seat in range(rules.players):
-            verbs.features(rules, state, seat, turn.features[seat])
+            features(rules, state, seat, turn.features[seat])
         while state.turn == number:
             if state.rolling:
                 verbs.resolve(rules, state, spin(rules, state, orders.seed, game))
@@ -67,14 +66,9 @@ def play_and_note(
             verbs.play(rules, state, choose(rules, state, trial, tree, orders, game, step))
 
 
-@functools.cache
-def _compiled(engine: type[Engine]) -> Any:
-    return compiled(play_and_note, (engine.RULES, *[engine.STATE] * 3, TREE, ORDERS, [TURN], np.int64))
-
-
-def layouts(game: str, first_seed: int) -> Iterator[Layout]:
+def layouts(first_seed: int) -> Iterator[Layout]:
     return map(
-        next, itertools.cycle([boards(DRAWN[game], first_seed + 1000 * at, players=n) for at, n in enumerate(PLAYERS)])
+        next, itertools.cycle([boards(banks, first_seed + 1000 * at, players=n) for at, n in enumerate(PLAYERS)])
     )
 
 
@@ -82,7 +76,7 @@ def self_play(layout: Layout, network: Array, seed: int) -> Iterator[Array]:
     """The positions of some games, as each pair of seats saw them."""
     engine = game_of(layout).engine(layout)
     engine.fill(network=network, max_turns=_LONGEST, opening_effort=1, **ONE_MOVE_AHEAD._asdict())
-    play_game = _compiled(type(engine))
+    play_game = compiled(play_and_note)
     orders, start = engine.orders([Bot("expert")] * engine.players, seed), engine.new_state()
     orders["budgets"] = BUDGET if network[OUTPUT_ROW].any() else 0
     state, trial, tree = map(new_record, (engine.STATE, engine.STATE, TREE))
@@ -138,15 +132,14 @@ def train(network: Array, seen: Array, luck: np.random.Generator) -> Array:
     return network
 
 
-def main(game: str, rounds: str = "8", first_round: str = "0") -> None:
-    layout = next(layouts(game, FIRST_FITTED))
-    path, luck = game_of(layout).engine(layout).NETWORK, np.random.default_rng(0)
-    network, seen = np.loadtxt(path, "f4"), np.zeros(0, POSITION)
+def main(rounds: str = "8", first_round: str = "0") -> None:
+    luck = np.random.default_rng(0)
+    network, seen = np.loadtxt(NETWORK, "f4"), np.zeros(0, POSITION)
     if not network.any():
         network = luck.normal(0, 0.15, network.shape).astype("f4")
         network[OUTPUT_ROW] = 0
     for number in range(int(first_round), int(first_round) + int(rounds)):
-        drawn = itertools.islice(layouts(game, FIRST_FITTED + 20_000 * number), BOARDS_A_ROUND)
+        drawn = itertools.islice(layouts(FIRST_FITTED + 20_000 * number), BOARDS_A_ROUND)
         new = np.concatenate(
             [each for at, one in enumerate(drawn) for each in self_play(one, network, 1000 * number + at)]
         )
@@ -154,7 +147,7 @@ def main(game: str, rounds: str = "8", first_round: str = "0") -> None:
         print(f"round {number}: {len(new):,} new positions, on which the error is {error:.3f}", flush=True)
         seen = np.concatenate([seen, new])[-REMEMBERED:]
         network = train(network, seen, luck)
-        np.savetxt(path, network, "%.4f", header=f"Fitted by `python -m tools.fit_evaluation {game}`.")
+        np.savetxt(NETWORK, network, "%.4f", header="Fitted by `python -m tools.fit_evaluation`.")
 
 
 if __name__ == "__main__":

@@ -110,32 +110,35 @@ def play_games(
     orders: Record, counts: Record, log: Record, stop: Record, first: int, last: int,
 ) -> int:  # fmt: skip
     """Play games from `first` until `last`, the log is full or `stop` is set. Returns the next game's number."""
-    plain = not (orders.detail or orders.logging)
-    for seat in range(rules.players):
-        plain &= orders.bots[seat] == RANDOM
     log.games, log.size = 0, 0
     for game in range(first, last):
         if stop.now or log.games == _LOG_GAMES or log.size > _LOG_TOKENS:
             return game
         copy_start(state, start, rules.live_bytes)
-        if plain:
-            _play_at_random(rules, state, orders.seed, game)
-        else:
-            _play_and_watch(rules, state, trial, tree, orders, counts, log, stop, game)
+        _play_and_watch(rules, state, trial, tree, orders, counts, log, stop, game)
         _count_result(rules, state, counts)
     return last
 
 
 @kernel
-def _play_at_random(rules: Record, state: Record, seed: int, game: int) -> None:
-    """The same game as `_play_and_watch` gives between random bots, with nothing else in the loop."""
-    spins, choices, step = _stream(seed, game, _SPINS), _stream(seed, game, _CHOICES), 0
-    while state.ending == PLAYING:
-        if not state.rolling:
-            verbs.play_any(rules, state, draw(choices, step), below(draw(spins, state.turn), rules.sides))
-            step += 1
-        if state.rolling and state.ending == PLAYING:
-            verbs.resolve(rules, state, chance(rules, state, spins, 0))
+def play_at_random(
+    rules: Record, start: Record, state: Record, trial: Record, tree: Record,
+    orders: Record, counts: Record, log: Record, stop: Record, first: int, last: int,
+) -> int:  # fmt: skip
+    """The same as `play_games` between random bots with no detail and no log, and several times quicker."""
+    for game in range(first, last):
+        if stop.now:
+            return game
+        copy_start(state, start, rules.live_bytes)
+        spins, choices, step = _stream(orders.seed, game, _SPINS), _stream(orders.seed, game, _CHOICES), 0
+        while state.ending == PLAYING:
+            if not state.rolling:
+                verbs.play_any(rules, state, draw(choices, step), below(draw(spins, state.turn), rules.sides))
+                step += 1
+            if state.rolling and state.ending == PLAYING:
+                verbs.resolve(rules, state, chance(rules, state, spins, 0))
+        _count_result(rules, state, counts)
+    return last
 
 
 @pasted
@@ -256,7 +259,7 @@ def choose(rules: Record, state: Record, trial: Record, tree: Record, orders: Re
         effort = rules.opening_effort if state.turn < rules.players else freshness * freshness
         budget = int(orders.budgets[state.player] * effort)
         return search(rules, state, trial, tree, budget, noise)
-    return best_scoring(rules, state, noise, True)
+    return best_scoring(rules, state, tree, noise, True)
 
 
 @kernel

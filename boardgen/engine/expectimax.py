@@ -115,14 +115,12 @@ def _absorb(rules: Record, state: Record, frame: Record, child: Record) -> None:
     if child.loop:
         frame.head = child.head
     if state.rolling:
-        odds = 0.0
-        for side in range(rules.sides):
-            odds += (rules.first_alike[ix(side)] == frame.next) / rules.sides
+        odds = rules.side_weight[ix(frame.next)] / rules.sides
         frame.first += odds * child.first
         frame.second += odds * child.second
         frame.loop += odds * child.loop
         frame.next += 1
-        while frame.next < frame.branches and rules.first_alike[ix(frame.next)] != frame.next:
+        while frame.next < frame.branches and not rules.side_weight[ix(frame.next)]:
             frame.next += 1
         return
     sign = 1 - 2 * state.player

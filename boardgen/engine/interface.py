@@ -1,11 +1,8 @@
 """A game's compiled rules, set to one layout."""
 
-import functools
-import inspect
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, cast
 
@@ -15,22 +12,16 @@ from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
 from boardgen.core.board import Cell
 from boardgen.core.table import Card, Table
-from boardgen.engine import batch, expectimax, search, verbs
+from boardgen.engine import batch, verbs
 from boardgen.engine.bots import BOT_NAMES, Bot, seed_key
 from boardgen.engine.moves import Choice
+from boardgen.engine.search import TREE
 from boardgen.engine.state import NO_SIDE, NOBODY, Record, Tuning, new_record
 from boardgen.runtime import compiling
 from boardgen.runtime.progress import Progress, silent
 
 _OPENING_EFFORT = (8, 3)  # for two players and for more; an error in a first move would be made in every game
 TURN_GAIN = {None: 0, "again": 1, "miss": -1}
-_ARGUMENT_TYPES = {
-    "tree": search.TREE, "orders": batch.ORDERS, "counts": batch.COUNTS, "log": batch.LOG, "stop": batch.STOP,
-    "job": expectimax.JOB, "frames": [expectimax.FRAME], "table": [expectimax.ENTRY],
-    "script": [np.int16], "whole": np.bool_,
-}  # fmt: skip
-_loaded: dict[tuple[type, Callable[..., Any]], Callable[..., Any]] = {}
-_weights = functools.cache(np.loadtxt)
 
 
 class Engine(ABC):
@@ -43,8 +34,6 @@ class Engine(ABC):
     VERB_NAMES: ClassVar[tuple[str, ...]]
     FACES: ClassVar[tuple[str, ...]] = ()
     """The loose pieces that `count_used` counts, in its order."""
-    NETWORK: ClassVar[Path | None] = None
-    """The weights of the leaf evaluation."""
     LAST_LIVE_FIELD: ClassVar[str] = "grid"
     REPEATS_EXTRA_TURNS: ClassVar[bool] = False
     """Whether an extra turn may earn another."""
@@ -67,17 +56,18 @@ class Engine(ABC):
         self.indices = indices
         self.cells = {index: cell for cell, index in indices.items()}
         self.rules = new_record(self.RULES)
+        first_alike = [labels.index(label) for label in labels]
         self.fill(
             players=self.players,
             max_turns=layout.rules.max_turns,
             live_bytes=offset + live_rows * last.itemsize // last.shape[0],
             opening_effort=_OPENING_EFFORT[self.players > 2],
             **self.tuning._asdict(),
-            network=_weights(self.NETWORK) if self.NETWORK else 0,
             sides=len(labels) or 1,
             card_kinds=len(self.cards),
             deck=[card.count for card in self.cards],
-            first_alike=[labels.index(label) for label in labels],
+            first_alike=first_alike,
+            side_weight=[first_alike.count(side) for side in range(len(labels))],
             turn_gain=[0, *(TURN_GAIN[special.turn] for special in self.specials)],
         )
         for kind, special in enumerate(self.specials, 1):
@@ -138,12 +128,20 @@ class Engine(ABC):
         self.arrange(fresh, position or self.opening())
         return fresh
 
-    def orders(self, bots: Sequence[Bot], seed: int, *, detail: bool = False, logging: bool = False) -> Record:
+    def orders(
+        self,
+        bots: Sequence[Bot],
+        seed: int,
+        progress: Progress = silent,
+        *,
+        detail: bool = False,
+        logging: bool = False,
+    ) -> Record:
         """What the kernels need to know of who plays. The bots' tables are worked out when one first needs them."""
         if any(bot.name != "random" for bot in bots):
             with self._preparing:
                 if not self._prepared:
-                    self.compiled(verbs.prepare)(self.rules, self.new_state())
+                    compiling.compiled(verbs.prepare, progress)(self.rules, self.new_state())
                     self._prepared = True
         orders = new_record(batch.ORDERS)
         orders["seed"], orders["detail"], orders["logging"] = seed_key(seed), detail, logging
@@ -151,20 +149,16 @@ class Engine(ABC):
         orders["budgets"][: len(bots)] = [round(self.expert_budget * bot.effort) for bot in bots]
         return orders
 
-    def compiled(self, entry: Callable[..., Any], progress: Progress = silent) -> Callable[..., Any]:
-        """A verb or a shared kernel, for this game: compiled when first needed, and loaded after that."""
-        key = type(self), entry
-        if key not in _loaded:
-            _loaded[key] = compiling.compiled(entry, self._signature(entry), progress)
-        return _loaded[key]
+    def game_loop(self, orders: Record, progress: Progress = silent) -> Callable[..., int]:
+        """The kernel for whole games. It is compiled or loaded now, so that this is not counted as playing time."""
+        is_plain = not (orders["detail"] or orders["logging"] or orders["bots"].any())
+        loop = compiling.compiled(batch.play_at_random if is_plain else batch.play_games, progress)
+        state, tree, counts, log, stop = map(new_record, (self.STATE, TREE, batch.COUNTS, batch.LOG, batch.STOP))
+        loop(self.rules, state, state, state, tree, orders, counts, log, stop, 0, 0)
+        return loop
 
     def get_ready(self, progress: Progress = silent) -> None:
-        """Compile or load what playing whole games needs, so that it is not counted as playing time."""
-        self.compiled(verbs.prepare, progress)
-        self.compiled(batch.play_games, progress)
+        """Compile or load what a playtest needs."""
+        self.game_loop(self.orders([Bot("expert")], 0, progress), progress)
 
-    def _signature(self, entry: Callable[..., Any]) -> tuple[Any, ...]:
-        """A kernel's arguments go by the same names everywhere. Any other is a whole number."""
-        states = dict.fromkeys(("start", "state", "trial"), self.STATE)
-        types = {"rules": self.RULES, "states": [self.STATE], **states, **_ARGUMENT_TYPES}
-        return tuple(types.get(name, np.int64) for name in inspect.signature(entry).parameters)
+    compiled = staticmethod(compiling.compiled)

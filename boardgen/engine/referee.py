@@ -11,6 +11,7 @@ from boardgen.engine import batch, verbs
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import ENDINGS, Choice, Effect, IllegalMoveError, Outcome, Turn, seats_in
 from boardgen.engine.state import HOME, IN_EXTRA_TURN, MAX_PATH, MISSES, NO_MOVE, PLAYING, ROLL, UNWRITTEN
+from boardgen.runtime.compiling import compiled
 from boardgen.runtime.progress import Progress, silent
 
 _MOVES_SHOWN = 12
@@ -129,7 +130,7 @@ class Referee:
         return False
 
     def _ask(self, kernel: Callable[..., Any], *arguments: Any) -> Any:
-        return self.engine.compiled(kernel, self._progress)(self.engine.rules, self.state, *arguments)
+        return compiled(kernel, self._progress)(self.engine.rules, self.state, *arguments)
 
     def _advance(self, kernel: Callable[..., Any], argument: int) -> None:
         player, extra, resting = self.player, self.extra_turn, set(self.resting)

@@ -2,7 +2,7 @@
 
 Luck decides most of a simulated game, so giving every candidate the same spins leaves mostly the difference that
 the move made. Candidates drop out as they fall behind. Below each one grows a tree with chance nodes. A leaf is
-valued by the game's `evaluate`, by playing on with the game's `rollout_move`, or by both. Work is counted in simulated
+valued by the game's `evaluate`, or by playing on with the game's `play_well`. Work is counted in simulated
 steps, so it is bounded on any board.
 """
 
@@ -13,16 +13,14 @@ import numpy as np
 from boardgen.engine import verbs
 from boardgen.engine.primitives import copy_start, count_bits, draw, ix
 from boardgen.engine.state import (
-    FEATURES,
-    HIDDEN,
     MAX_MOVES,
     MAX_PLAYERS,
-    NO_MOVE,
     PLAYING,
     Record,
     best_rival,
     chance,
     leaders,
+    side_of,
 )
 from boardgen.runtime.compiling import inline, kernel, pasted
 
@@ -40,8 +38,6 @@ TREE = np.dtype(
     [
         ("size", "i8"),
         ("work", "i8"),
-        ("features", "f4", (MAX_PLAYERS, FEATURES)),
-        ("hidden", "f4", HIDDEN),
         ("shares", "f8", MAX_PLAYERS),  # of the win, in the game being simulated
         ("line", "i4", _DEPTH),  # the nodes of the game being simulated, and who chose each
         ("movers", "i4", _DEPTH),
@@ -57,26 +53,33 @@ TREE = np.dtype(
 )
 
 
-@inline
-def _jitter(rules: Record, noise: int, index: int) -> float:
-    return (draw(noise, index) >> 32) * (rules.jitter / (1 << 32))
-
-
 @kernel
-def best_scoring(rules: Record, state: Record, noise: int, greedy: bool) -> int:
-    count = verbs.legal(rules, state, False)
-    best, top = state.moves[0], -math.inf
+def _score_moves(rules: Record, state: Record, tree: Record, noise: int, greedy: bool) -> int:
+    """List the moves, put their scores in `tree.scores`, and count them."""
+    count, tree.scores[0] = verbs.legal(rules, state, False), 0.0
     if count > 1:
         verbs.survey(rules, state)
         for index in range(count):
-            move = state.moves[ix(index)]
-            score = verbs.move_score(rules, state, move, greedy) + _jitter(rules, noise, index)
-            if score > top:
-                best, top = move, score
+            jitter = (draw(noise, index) >> 32) * (rules.jitter / (1 << 32))
+            tree.scores[ix(index)] = verbs.move_score(rules, state, state.moves[ix(index)], greedy) + jitter
+    return count
+
+
+@inline
+def _highest(tree: Record, count: int) -> int:
+    best, top = 0, tree.scores[0]
+    for index in range(1, count):
+        if tree.scores[ix(index)] > top:
+            best, top = index, tree.scores[ix(index)]
     return best
 
 
-@kernel
+@inline
+def best_scoring(rules: Record, state: Record, tree: Record, noise: int, greedy: bool) -> int:
+    return state.moves[ix(_highest(tree, _score_moves(rules, state, tree, noise, greedy)))]
+
+
+@pasted
 def search(rules: Record, state: Record, trial: Record, tree: Record, budget: int, key: int) -> int:
     tree.size = 0
     _add_nodes(tree, 1)
@@ -124,21 +127,14 @@ def _add_nodes(tree: Record, count: int) -> int:
 @kernel
 def _expand(rules: Record, state: Record, tree: Record, node: int, noise: int) -> None:
     """Give a node its best-scoring moves as children, best first."""
-    count = verbs.legal(rules, state, False)
-    moves, scores = state.moves, tree.scores
-    verbs.survey(rules, state)
-    for index in range(count):
-        scores[ix(index)] = verbs.move_score(rules, state, moves[ix(index)], False) + _jitter(rules, noise, index)
+    count, moves, scores = _score_moves(rules, state, tree, noise, False), state.moves, tree.scores
     tree.work += int(count * rules.scoring_work)
     width = min(count, rules.width)
     first = _add_nodes(tree, width)
     tree.first_child[ix(node)], tree.children[ix(node)] = first, width
     top = -math.inf
     for child in range(first, first + width):
-        best = 0
-        for index in range(count):
-            if scores[ix(index)] > scores[ix(best)]:
-                best = index
+        best = _highest(tree, count)
         move = moves[ix(best)]
         top = max(top, scores[ix(best)])
         tree.move[ix(child)], tree.gap[ix(child)] = move, min(top - scores[ix(best)], rules.worst_gap)
@@ -154,6 +150,8 @@ def _select(rules: Record, tree: Record, node: int) -> int:
     """The child to try next: by its results so far, its score, and how little it has been tried."""
     first = tree.first_child[ix(node)]
     last = first + tree.children[ix(node)]
+    if last == first + 1:
+        return first
     wins, visits = 0.5, 1
     for child in range(first, last):
         wins += tree.wins[ix(child)]
@@ -192,49 +190,35 @@ def _simulate(rules: Record, state: Record, tree: Record, node: int, luck: int, 
             verbs.play(rules, state, tree.move[ix(node)])
         tree.line[ix(depth)] = node
         depth += 1
-    tree.work += depth + _value_leaf(rules, state, tree, luck, shift, turn + 1 + rules.lookahead, horizon)
+    pause = turn + 1 + rules.lookahead
+    tree.work += depth + _value_leaf(rules, state, tree, luck, shift, pause if rules.evaluates else max(pause, horizon))
     for level in range(depth):
         tree.visits[ix(tree.line[ix(level)])] += 1
         tree.wins[ix(tree.line[ix(level)])] += tree.shares[ix(tree.movers[ix(level)])]
 
 
-@pasted
-def _value_leaf(rules: Record, state: Record, tree: Record, luck: int, shift: int, pause: int, horizon: int) -> int:
-    """Fill in `tree.shares`, evaluating as the turn `pause` starts, and say how much work that was."""
-    is_over = state.ending != PLAYING  # then its result is no guess, and a narrow loss is still a loss
-    work, evaluated = _roll_out(rules, state, luck, shift, pause), 0.0
-    if state.ending == PLAYING and rules.rollout_share < 1:
-        verbs.evaluate(rules, state, tree)
-        work, evaluated = work + EVALUATION_WORK * (rules.players - 1), 1 - rules.rollout_share
-    if rules.rollout_share:
-        work += _roll_out(rules, state, luck, shift, horizon)
-    winners = leaders(rules, state) if state.ending == PLAYING else state.winners
-    prize = (1 - evaluated) / max(count_bits(winners), 1)
-    for seat in range(rules.players):
-        won = prize * (winners >> seat & 1)
-        if rules.close_lead and winners and not is_over:
-            won = (1 - evaluated) * _by_margin(rules, state, seat)
-        tree.shares[ix(seat)] = evaluated * tree.shares[ix(seat)] + won
-    return work
-
-
-@inline
-def _by_margin(rules: Record, state: Record, seat: int) -> float:
-    """A narrow win might as well have been a loss, so margins tell moves apart in far fewer games than wins do."""
-    lead = state.scores[ix(seat)] - best_rival(state, seat)
-    return 0.5 + 0.5 * lead / (abs(lead) + rules.close_lead)
-
-
 @kernel
-def _roll_out(rules: Record, state: Record, luck: int, shift: int, horizon: int) -> int:
-    """Play by the rollout policy to the end or the horizon, and count the moves."""
-    moves = 0
+def _value_leaf(rules: Record, state: Record, tree: Record, luck: int, shift: int, horizon: int) -> int:
+    """Play on to the end or the horizon, fill in `tree.shares`, and say how much work that was."""
+    is_over, work = state.ending != PLAYING, 0  # then its result is no guess, and a narrow loss is still a loss
     while state.ending == PLAYING and state.turn < horizon:
         if state.rolling:
             verbs.resolve(rules, state, chance(rules, state, luck, shift))
             continue
         bits = draw(luck, state.turn)
-        move = verbs.rollout_move(rules, state, bits)
-        verbs.play(rules, state, best_scoring(rules, state, bits, False) if move == NO_MOVE else move)
-        moves += 1
-    return moves
+        moves = verbs.play_well(rules, state, bits, side_of(rules, bits, shift))
+        if moves == 0:
+            verbs.play(rules, state, best_scoring(rules, state, tree, bits, False))
+        work += max(moves, 1)
+    if state.ending == PLAYING and rules.evaluates:
+        verbs.evaluate(rules, state, tree)
+        return work + EVALUATION_WORK * (rules.players - 1)
+    winners = leaders(rules, state) if state.ending == PLAYING else state.winners
+    for seat in range(rules.players):
+        if rules.close_lead and winners and not is_over:
+            # A narrow win might as well have been a loss, so margins tell moves apart in far fewer games than wins do.
+            lead = state.scores[ix(seat)] - best_rival(state, seat)
+            tree.shares[ix(seat)] = 0.5 + 0.5 * lead / (abs(lead) + rules.close_lead)
+        else:
+            tree.shares[ix(seat)] = (winners >> seat & 1) / max(count_bits(winners), 1)
+    return work

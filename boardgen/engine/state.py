@@ -23,7 +23,6 @@ MAX_KINDS = 32  # of special space, and of card
 MAX_DRAWS = 8  # cards in a turn
 MAX_MOVES = 1 << 14  # that can be listed in a position
 MAX_RULES = 96  # whose use is counted
-FEATURES, HIDDEN = 24, 32  # the inputs for one seat, and the hidden units, of the leaf evaluation
 
 PLAYING, HOME, STRANDED, TIMEOUT, CLOCK = range(5)
 NOBODY = NO_SIDE = NO_MOVE = UNWRITTEN = -1
@@ -44,7 +43,7 @@ class Tuning(NamedTuple):
     """How a game's expert searches. These defaults suit any game that has no leaf evaluation."""
 
     width: int = 8  # moves considered in a position, at most 8
-    rollout_share: float = 1.0  # of a leaf's value that comes from playing on to the end; the rest is its evaluation
+    evaluates: bool = False  # whether a leaf's value is its evaluation, or the result of playing on to the end
     close_lead: float = 0.0  # if set, a game played out counts by its margin, and a lead of this is 3/4 of a win
     lookahead: int = 0  # turns played below the tree before the evaluation
     prior: float = 1.0  # simulated wins that a unit of move score is worth
@@ -69,12 +68,12 @@ def rules_type(game: str, *fields: Field) -> np.dtype[Any]:
         *Tuning.__annotations__.items(),
         ("sides", "i8"),  # of the spinner or die
         ("first_alike", "i8", MAX_SIDES),  # for each side, the first one with the same label
+        ("side_weight", "i8", MAX_SIDES),  # for each of those first ones, how many have its label
     ]
     tables = [
         (game, "i8"),
         ("card_kinds", "i8"),
         ("deck", "i1", MAX_KINDS),  # how many of each
-        ("network", "f4", (2 * FEATURES + 2, HIDDEN)),
         ("turn_gain", "i8", MAX_KINDS + 1),  # by kind: 1 for again, -1 for miss
         ("special", "i1", MAX_CELLS),  # a cell's kind, counted from 1
         ("leads", "i2", MAX_CELLS),  # where it carries a frog, or 0
@@ -177,7 +176,12 @@ def chance(rules: Record, state: Record, luck: int, shift: int) -> int:
     """The side that comes up, moved on by `shift` sides, or the card that is drawn. Like sides are one outcome."""
     if state.rolling > ROLL:
         return _top_card(state, draw(luck, state.turn + (state.rolling << 32)), shift)
-    side = below(draw(luck, state.turn), rules.sides) + shift
+    return side_of(rules, draw(luck, state.turn), shift)
+
+
+@inline
+def side_of(rules: Record, bits: int, shift: int) -> int:
+    side = below(bits, rules.sides) + shift
     return rules.first_alike[ix(side - rules.sides * (side >= rules.sides))]
 
 

@@ -76,19 +76,17 @@ def move_group(rules: Record, state: Record, move: int) -> int:
 
 
 @verb
-def rollout_move(rules: Record, state: Record, noise: int) -> int:
-    """A good legal move, found at once, for simulated games. `NO_MOVE` leaves the choice to `move_score`."""
-    return NO_MOVE
+def play_well(rules: Record, state: Record, noise: int, side: int) -> int:
+    """For simulated games: make a good move, found at once. It may go on to resolve `side`, which this turn will show.
+
+    It says how many moves it made. With none, the choice is left to `move_score`.
+    """
+    return 0
 
 
 @verb
 def evaluate(rules: Record, state: Record, tree: Record) -> None:
     """For a search that stops short: put each seat's chance of winning in `tree.shares`, as a turn starts."""
-
-
-@verb
-def features(rules: Record, state: Record, seat: int, into: Record) -> None:
-    """For the fitted `evaluation`: a seat's standing as a turn starts, in numbers of about 0 to 1."""
 
 
 @verb

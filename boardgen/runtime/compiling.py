@@ -1,6 +1,7 @@
 """Kernels: Python functions that Numba compiles, and whose machine code it keeps between runs."""
 
 import functools
+import gc
 import hashlib
 import inspect
 import os
@@ -15,7 +16,7 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 from numba import types
-from numba.extending import lower_builtin, type_callable
+from numba.extending import lower_builtin, overload, type_callable
 
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.locks import locked
@@ -25,9 +26,10 @@ from boardgen.runtime.resources import cache_dir
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _MACHINE_CODE = Memo("machine code", ("runtime/compiling.py",), ("numba", "llvmlite", "numpy"))
-_options: dict[Any, dict[str, Any]] = {}  # of every marked function
+_overloads: dict[Any, Any] = {}  # what Numba knows each marked function by
 _games: dict[Any, dict[str, Any]] = {}  # the verbs of each type of rules
 _imported: dict[Path, bytes] = {}  # as each file was then, for it may be edited before its kernels are compiled
+_loaded: dict[tuple[Any, ...], Any] = {}
 _configuring = threading.Lock()
 
 
@@ -69,22 +71,20 @@ def instruction(emit: Callable[..., Any]) -> Callable[..., int]:
 
 
 def _mark(function: Function, meaning: Callable[[Sequence[Any]], Any], **options: Any) -> Function:
-    """Tell Numba what a call means. Its `overload` would compile the body again for each kind of caller."""
-    _options[function] = options
+    """Tell Numba what a call means. A bare `overload` would compile the body again for each kind of caller."""
     path = Path(inspect.getfile(function))
     _imported[path] = path.read_bytes()
+    _overloads[function] = lambda: None
+    overload(_overloads[function], jit_options=options, strict=False)(lambda *arguments: _renamed(function, arguments))
 
-    def callee(arguments: Sequence[Any]) -> Any:
-        return _specialised(meaning(arguments), _widened(arguments))
-
-    @functools.wraps(function)
-    def typer(*arguments: Any) -> Any:
-        return callee(arguments).nopython_signatures[0]
+    def typer(context: Any) -> Any:
+        return functools.wraps(function)(lambda *kinds: _specialised(context, meaning(kinds), _widened(kinds))[1])
 
     def call(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        return context.get_function(numba.typeof(callee(signature.args)), signature)(builder, values)
+        callee = _specialised(context.typing_context, meaning(signature.args), signature.args)
+        return context.get_function(*callee)(builder, values)
 
-    type_callable(function)(lambda context: typer)
+    type_callable(function)(typer)
     lower_builtin(function, types.VarArg(types.Any))(call)
     return function
 
@@ -95,9 +95,11 @@ def _widened(arguments: Sequence[Any]) -> tuple[Any, ...]:
 
 
 @functools.cache
-def _specialised(function: Any, arguments: tuple[Any, ...]) -> Any:
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_options[function]}
-    return numba.njit(arguments, **options)(_renamed(function, arguments))
+@functools.cache
+def _specialised(context: Any, function: Any, arguments: tuple[Any, ...]) -> tuple[Any, Any]:
+    """A kernel's type and signature, for which it is compiled."""
+    kind = context.resolve_value_type(_overloads[function])
+    return kind, kind.get_call_type(context, arguments, {})
 
 
 def _renamed(function: Any, arguments: tuple[Any, ...]) -> FunctionType:
@@ -107,15 +109,26 @@ def _renamed(function: Any, arguments: tuple[Any, ...]) -> FunctionType:
     return copy
 
 
-def compiled(
-    function: Callable[..., Any], signature: Sequence[Any], progress: Progress = silent, *, exact: bool = True
-) -> Callable[..., Any]:
-    """A kernel for Python to call, from the cache or compiled by one process while the others wait.
+def compiled(function: Callable[..., Any], progress: Progress = silent, *, exact: bool = True) -> Callable[..., Any]:
+    """A kernel for Python to call, which releases the GIL and checks no bounds. Its first call loads or compiles it.
 
-    `signature` has the NumPy type of each argument: `[type]` for an array, `[[type]]` for a table, and so on. Unless it
-    is `exact`, arithmetic may be reordered for speed. The result releases the GIL, and checks no bounds.
+    Unless it is `exact`, arithmetic may be reordered for speed.
     """
-    arguments = tuple(map(_numba_type, signature))
+
+    def run(*values: Any) -> Any:
+        key = function, *(getattr(value, "dtype", type(value)) for value in values)
+        if key not in _loaded:
+            _loaded[key] = load(function, values, progress, exact=exact)
+        return _loaded[key](*values)
+
+    return run
+
+
+def load(
+    function: Callable[..., Any], values: Sequence[Any], progress: Progress = silent, *, exact: bool = True
+) -> Any:
+    """The machine code for arguments like these: from the cache, or compiled by one process while the others wait."""
+    arguments = _widened([numba.typeof(value) for value in values])
     verbs = _games.get(arguments[0], {})
     function = verbs.get(function.__name__, function)
     settings = repr(arguments), exact, sys.version, os.environ.get("NUMBA_BOUNDSCHECK")
@@ -128,24 +141,20 @@ def compiled(
             progress(COMPILING, 0, None)
             shutil.rmtree(folder, ignore_errors=True)
         entry = _cached_in(folder, _renamed(function, arguments), fastmath=not exact)
-        entry.compile(arguments)
+        gc.disable()  # Compiling keeps most of what it makes, and sweeping that again and again costs a tenth more.
+        try:
+            entry.compile(arguments)
+        finally:
+            gc.enable()
         entry.disable_compile()
         if entry.stats.cache_misses:
             checksum.write_bytes(_checksum_of(folder))
     return entry
 
 
-def _numba_type(declared: Any) -> Any:
-    dimensions = 0
-    while isinstance(declared, list):
-        (declared,), dimensions = declared, dimensions + 1
-    element = numba.from_dtype(np.dtype(declared))
-    return types.Array(element, dimensions, "C") if dimensions else element
-
-
 def _sources(values: Iterable[Any]) -> dict[str, bytes]:
     """Every file of kernels beside these. Numba notices an edit only in the file of the one that it caches."""
-    kernels = [value for value in values if inspect.isfunction(value) and value in _options]
+    kernels = [value for value in values if inspect.isfunction(value) and value in _overloads]
     sources = {}
     for folder in sorted({Path(inspect.getfile(function)).parent for function in kernels}):
         for path in sorted(folder.glob("*.py")):

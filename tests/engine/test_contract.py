@@ -56,7 +56,9 @@ def flower_hunt_package(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def flower_hunt(flower_hunt_package, monkeypatch):
     layout_type = importlib.import_module(f"{flower_hunt_package}.config").FlowerHunt
-    monkeypatch.setitem(GAMES, "flower-hunt", Game("flower-hunt", flower_hunt_package, layout_type))
+    monkeypatch.setitem(
+        GAMES, "flower-hunt", Game("flower-hunt", flower_hunt_package, layout_type, stock="flower-hunt")
+    )
 
 
 @pytest.fixture(params=MAKERS)

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from boardgen.core.board import Cell
-from boardgen.engine import evaluation
 from boardgen.engine.bots import Bot
 from boardgen.engine.search import TREE
 from boardgen.engine.state import new_record
+from boardgen.games.frog_rush import evaluation
 from boardgen.playtest.match import Match
 from boardgen.runtime.compiling import compiled
 from tests.support import layout
@@ -21,8 +21,8 @@ pytestmark = pytest.mark.slow
 def evaluated(engine, state):
     tree = new_record(TREE)
     engine.orders([Bot("expert")], seed=0)  # for the tables
-    compiled(evaluation.evaluate, (engine.RULES, engine.STATE, TREE))(engine.rules, state, tree)
-    return tree["shares"][: engine.players], tree["features"]
+    compiled(evaluation.evaluate)(engine.rules, state, tree)
+    return tree["shares"][: engine.players], state["features"]
 
 
 @pytest.mark.parametrize("name", ["frog-rush", "safe-reeds"])

@@ -55,9 +55,10 @@ def load(tmp_path, monkeypatch):
         imported("helpers", helpers)
         compiling.add_game(RULES, [imported("game", game)])
         meanwhile()
-        run = compiling.compiled(entry, (RULES, np.int64), lambda stage, *_: stages.append(stage))
+        arguments = np.zeros(1, RULES)[0], 1
+        run = compiling.load(entry, arguments, lambda stage, *_: stages.append(stage))
         assert bool(run.stats.cache_misses) <= bool(stages)
-        return run(np.zeros(1, RULES)[0], 1), bool(stages)
+        return run(*arguments), bool(stages)
 
     return load
 
@@ -109,11 +110,12 @@ def scale(table, factor):
 
 
 def test_a_kernel_takes_tables_and_fractions_and_refuses_an_array_that_it_would_misread():
-    run = compiling.compiled(scale, ([[np.float32]], np.float64))
-    table = np.ones((2, 3), np.float32)
-    run(table, 0.5)
-    assert table.tolist() == [[0.5] * 3, [1.5] * 3]
-    for wrong in (table.T, table[0], table.astype(float)):
+    run = compiling.compiled(scale)
+    for kind in (np.float32, np.float64):
+        table = np.ones((2, 3), kind)
+        run(table, 0.5)
+        assert table.tolist() == [[0.5] * 3, [1.5] * 3]
+    for wrong in (table.T, table[0]):
         with pytest.raises(TypeError, match="No matching definition"):
             run(wrong, 0.5)
 
@@ -123,7 +125,7 @@ def test_of_two_at_once_only_one_compiles(tmp_path, monkeypatch):
     runs = []
 
     def compile_it():
-        runs.append(compiling.compiled(scale, ([[np.float64]], np.float64)))
+        runs.append(compiling.load(scale, (np.ones((2, 3)), 0.5)))
 
     threads = [threading.Thread(target=compile_it) for _ in range(2)]
     for thread in threads:
@@ -144,7 +146,7 @@ def read(rules):
 
 for fields in sys.argv[1:]:
     record = np.array([(1, 2)], [(name, "i8") for name in fields.split()])
-    print(compiled(read, (record.dtype,))(record[0]))
+    print(compiled(read)(record[0]))
 """
 
 

@@ -1,24 +1,27 @@
 """Frog Rush's compiled rules, set to a layout."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from boardgen.core.board import Cell, Terrain
 from boardgen.core.table import Form, Table
-from boardgen.engine import evaluation
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
 from boardgen.engine.state import VERB_MASK, Record, Tuning
-from boardgen.games.frog_rush import features, heuristic, rules
-from boardgen.games.frog_rush import state as memory
+from boardgen.games.frog_rush import evaluation, heuristic, rules
 from boardgen.games.frog_rush.config import FrogRush
-from boardgen.games.frog_rush.state import EATEN, EMPTY, FAMILY_SHIFT, FROG, JUMP, MARGIN, MAX_HOP, STORK, STRIDE, WALL
+from boardgen.games.frog_rush.rules import EATEN, EMPTY, FAMILY_SHIFT, FROG, JUMP, MARGIN, MAX_HOP, STORK, STRIDE, WALL
 
+NETWORK = Path(__file__).with_name("network.txt")
 EXPERT_BUDGET = 2000
 _USUAL_FAMILY = 5  # each simulated move takes longer with more frogs, so a larger family gets fewer
 
-_PICTURE_FACES: dict[int | str, int] = {"leapfrog": memory.LEAPFROG_FACE, "stork": memory.STORK_FACE}
+_weights = functools.cache(np.loadtxt)
+_PICTURE_FACES: dict[int | str, int] = {"leapfrog": rules.LEAPFROG_FACE, "stork": rules.STORK_FACE}
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,11 @@ class Position:
 
 
 class FrogRushEngine(Engine):
-    VERBS = (rules, heuristic, features, evaluation)
-    NETWORK = Path(__file__).with_name("network.txt")
-    tuning = Tuning(rollout_share=0, lookahead=1, prior=0.1, drop_margin=1, exploration=0.1)
-    RULES = memory.RULES
-    STATE = memory.STATE
-    VERB_NAMES = memory.VERBS
+    VERBS = (rules, heuristic, evaluation)
+    tuning = Tuning(evaluates=True, lookahead=1, prior=0.1, drop_margin=1, exploration=0.1)
+    RULES = rules.RULES
+    STATE = rules.STATE
+    VERB_NAMES = rules.VERBS
 
     layout: FrogRush
 
@@ -48,7 +50,8 @@ class FrogRushEngine(Engine):
         indices = {cell: (cell.row + MARGIN) * STRIDE + cell.column + MARGIN for cell in spaces}
         super().__init__(layout, [str(face) for face in layout.die], indices, (layout.board.map.rows + MARGIN) * STRIDE)
         self.fill(
-            steps=memory.STEPS,
+            network=_weights(NETWORK),
+            steps=rules.STEPS,
             faces=[_PICTURE_FACES.get(face, face) for face in layout.die],
             pace=sum(face for face in layout.die if isinstance(face, int)) / len(layout.die),
             stork_odds=layout.die.count("stork") / len(layout.die),

@@ -7,8 +7,7 @@ and one that ends on a special space by where it leaves the frog and the turns t
 
 from boardgen.engine.primitives import count_bits, ix
 from boardgen.engine.state import NO_MOVE, VERB_MASK, Record, turns_gained
-from boardgen.games.frog_rush.rules import can_cross, is_home, winners_if_ended
-from boardgen.games.frog_rush.state import (
+from boardgen.games.frog_rush.rules import (
     CELLS,
     EATEN,
     EMPTY,
@@ -20,9 +19,13 @@ from boardgen.games.frog_rush.state import (
     STORK,
     STORK_FACE,
     WALL,
+    can_cross,
     frog_of,
+    is_home,
     move_of,
+    play,
     target_of,
+    winners_if_ended,
 )
 from boardgen.runtime.compiling import inline, kernel
 
@@ -122,11 +125,11 @@ def climb(rules: Record, state: Record, seat: int, cell: int, stride: int, limit
 
 
 @kernel
-def rollout_move(rules: Record, state: Record, noise: int) -> int:
+def play_well(rules: Record, state: Record, noise: int, side: int) -> int:
     seat, face = state.player, rules.faces[ix(state.side)]
     best, top = NO_MOVE, 0.0
     if face == STORK_FACE:
-        return best
+        return 0
     for frog in range(seat << FAMILY_SHIFT, (seat << FAMILY_SHIFT) + rules.family[ix(seat)]):
         origin = state.frogs[ix(frog)]
         if origin == EATEN or state.moved >> frog & 1:
@@ -138,7 +141,10 @@ def rollout_move(rules: Record, state: Record, noise: int) -> int:
             target = climb(rules, state, seat, origin, 2, CELLS)[0]
             gain = _gain(rules, state, origin, target, False)
             best, top = (move_of(JUMP, frog, 0, target), gain) if gain > top else (best, top)
-    return best
+    if best == NO_MOVE:
+        return 0
+    play(rules, state, best)
+    return 1
 
 
 @kernel

@@ -31,6 +31,8 @@ MOST_SOLVED_SPACES = 20
 EXPERT_BUDGET = 6000
 # On a small pond a game is a few sharp decisions, so each can be given more.
 _ROOMY_SPACES, _CRAMPED_SPACES = 64, 14
+_LEAPS_ON_A_ROUTE = 4  # a way home that needs more of the most expensive leap than this counts as none
+_MOST_PRIZE_CELLS = 24
 # With more players, counting margins gains no more than its extra time would.
 _FOR_TWO = Tuning(width=4, close_lead=1, worst_gap=2, sure_share=0.8, sure_after=0.04, drop_margin=2, expand_after=1)
 
@@ -81,6 +83,11 @@ class HoppyTrailsEngine(Engine):
 
         steps = [stride, 1, -stride, -1]
         reaches = [(SPIN_TO, 1, 0), *((LEAP, far, cost) for far, cost in leaps.items())]
+        options = [
+            verb + (way << WAY_SHIFT) + (cost << COST_SHIFT) + (step * far << TARGET_SHIFT)
+            for verb, far, cost in reaches
+            for way, step in enumerate(steps)
+        ]
         self.fill(
             steps=steps,
             homes=[indices[player.home] for player in layout.players],
@@ -96,11 +103,8 @@ class HoppyTrailsEngine(Engine):
             leaps=len(leaps),
             leap_distance=list(leaps),
             leap_cost=list(leaps.values()),
-            options=[
-                verb + (way << WAY_SHIFT) + (cost << COST_SHIFT) + (step * far << TARGET_SHIFT)
-                for verb, far, cost in reaches
-                for way, step in enumerate(steps)
-            ],
+            options=options,
+            never=len(spaces) + _LEAPS_ON_A_ROUTE * max(leaps.values(), default=0),
             spaces=len(spaces),
             space=spaces,
             logs=len(layout.board.logs),
@@ -108,6 +112,10 @@ class HoppyTrailsEngine(Engine):
         )
         rows, self.rules["column"] = np.divmod(np.arange(MAX_CELLS), stride)
         self.rules["row"] = rows % (board.rows + padding)
+        for seat, player in enumerate(layout.players):
+            for leap in options[len(steps) :]:
+                origin = indices[player.home] - (leap >> TARGET_SHIFT)
+                self.rules["home_leap"][seat, origin] = leap + (origin << TARGET_SHIFT)
         self._number_prizes()
 
     def _number_prizes(self) -> None:
@@ -122,10 +130,11 @@ class HoppyTrailsEngine(Engine):
             (self.indices[cell], 2 << number % rules.PRIZE_BITS)
             for number, cells in enumerate(prizes)
             for cell in sorted(cells)
-        ][: rules.MAX_PRIZE_CELLS]
+        ][:_MOST_PRIZE_CELLS]
         for index, bit in watched:
             self.rules["prize"][index] = bit
-        self.fill(prize_cells=len(watched), prize_cell=[at for at, _ in watched], spent_by=[bit for _, bit in watched])
+            self.rules["spends"][index] |= bit
+            self.rules["prizes"] |= bit
 
     def opening(self) -> Position:
         return Position(tuple(self._starts), tuple(map(self.layout.flowers_of, range(self.players))))
@@ -147,6 +156,7 @@ class HoppyTrailsEngine(Engine):
         state["frogs"][: self.players] = [indices[cell] for cell in position.frogs]
         state["arrows"][: self.players] = [_arrows(tiles[cell]) for cell in position.frogs]
         state["scores"][: self.players] = position.flowers
+        state["spent"] = np.bitwise_or.reduce(self.rules["spends"][grid == 0])
         state["player"] = position.player % self.players
 
     def position(self, state: Record) -> Position:

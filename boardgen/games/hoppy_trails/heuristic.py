@@ -25,11 +25,13 @@ from boardgen.games.hoppy_trails.rules import (
     around,
     carried_to,
     flowering_logs,
+    land,
+    neighbours,
     open_ways,
     option,
     spin_ways,
 )
-from boardgen.runtime.compiling import inline, kernel
+from boardgen.runtime.compiling import inline, kernel, pasted
 
 RACING_WORTH = 1.5  # of a flower, in turns
 SAVING_WORTH = 3.2
@@ -47,7 +49,6 @@ SAVING, GREEDY = 1, PLANS  # bits of a plan; with neither, it is to race
 _TIE_BREAK = 1e-3
 _SWEEPS = 300
 _SETTLED = 0.01
-_LEAPS_ON_A_ROUTE = 4  # a way home that needs more of the most expensive leap than this counts as none
 
 
 @inline
@@ -62,21 +63,13 @@ def _turn_worth(rules: Record, plan: int) -> float:
 
 
 @inline
-def _spent_prizes(rules: Record, state: Record) -> int:
-    spent = 0
-    for index in range(rules.prize_cells):
-        spent |= rules.spent_by[ix(index)] * (state.grid[ix(rules.prize_cell[ix(index)])] == 0)
-    return spent
-
-
-@inline
 def _cost_from_here(rules: Record, state: Record, seat: int, plan: int) -> float:
     return rules.cost_to_go[ix(plan), ix(seat), ix(state.frogs[ix(seat)]), ix(state.arrows[ix(seat)])]
 
 
 @inline
 def _plan(rules: Record, state: Record, lead: int) -> int:
-    seat, racing = state.player, _spent_prizes(rules, state)
+    seat, racing = state.player, state.spent
     nearest = _cost_from_here(rules, state, seat - 1 if seat else rules.players - 1, racing)
     if rules.players > 2:
         for rival in range(rules.players):
@@ -95,14 +88,18 @@ def _lead_at_home(rules: Record, state: Record) -> int:
 @inline
 def _arrival(rules: Record, state: Record, lead: int, target: int, arrows: int, flowers: int, plan: int) -> float:
     """The score of a move that ends on `target` with these arrows, having gained `flowers` on the way."""
-    if target == rules.homes[ix(state.player)]:
-        return DECISIVE if lead + flowers > 0 else 0.0 if lead + flowers == 0 else -DECISIVE
-    overspent = 0.0
-    if flowers < 0 and not plan & GREEDY:
-        overspent = OVERSPENDING_COST * min(-flowers, max(0, 1 - lead - flowers))
-    if rules.special[ix(target)]:
-        return _special_arrival(rules, state, target, arrows, flowers, plan) - overspent
-    return _standing(rules, state, target, arrows, flowers, plan) - overspent
+    if target == rules.homes[ix(state.player)] or rules.special[ix(target)]:
+        return _special_arrival(rules, state, lead, target, arrows, flowers, plan)
+    return _standing(rules, state, target, arrows, flowers, plan)
+
+
+@inline
+def _leap_score(rules: Record, state: Record, lead: int, move: int, plan: int) -> float:
+    target, price = move >> TARGET_SHIFT, move >> COST_SHIFT & COST_MASK
+    score = _arrival(rules, state, lead, target, ALL_WAYS, -price, plan)
+    if plan & GREEDY or target == rules.homes[ix(state.player)]:
+        return score
+    return score - OVERSPENDING_COST * min(price, max(0, 1 - lead + price))
 
 
 @inline
@@ -118,7 +115,11 @@ def _standing(rules: Record, state: Record, cell: int, arrows: int, flowers: int
 
 
 @kernel
-def _special_arrival(rules: Record, state: Record, target: int, arrows: int, flowers: int, plan: int) -> float:
+def _special_arrival(
+    rules: Record, state: Record, lead: int, target: int, arrows: int, flowers: int, plan: int
+) -> float:
+    if target == rules.homes[ix(state.player)]:
+        return DECISIVE if lead + flowers > 0 else 0.0 if lead + flowers == 0 else -DECISIVE
     turns = turns_gained(rules, state, target) * (GREEDY_TURN_WORTH if plan & GREEDY else _turn_worth(rules, plan))
     flowers = max(flowers + rules.kind_flowers[ix(rules.special[ix(target)])], -state.scores[ix(state.player)])
     plan |= rules.prize[ix(target)]
@@ -129,7 +130,7 @@ def _special_arrival(rules: Record, state: Record, target: int, arrows: int, flo
     return turns + _standing(rules, state, target, arrows, flowers, plan)
 
 
-@kernel
+@inline
 def _best_way(
     rules: Record, state: Record, lead: int, ways: int, side: int, noise: int, plan: int
 ) -> tuple[int, float]:
@@ -145,12 +146,18 @@ def _best_way(
     return best, top
 
 
+@inline
+def survey(rules: Record, state: Record) -> None:
+    state.lead = _lead_at_home(rules, state)
+    state.plan = _plan(rules, state, state.lead)
+
+
 @kernel
 def move_score(rules: Record, state: Record, move: int, greedy: bool) -> float:
-    verb, lead = move & VERB_MASK, _lead_at_home(rules, state)
-    plan = GREEDY | _spent_prizes(rules, state) if greedy else _plan(rules, state, lead)
+    verb, lead = move & VERB_MASK, state.lead
+    plan = GREEDY | state.spent if greedy else state.plan
     if verb in (LEAP, RESCUE):
-        return _arrival(rules, state, lead, move >> TARGET_SHIFT, ALL_WAYS, -(move >> COST_SHIFT & COST_MASK), plan)
+        return _leap_score(rules, state, lead, move, plan)
     if verb not in (SPIN, SPIN_TO):
         return 0.0
     ways = spin_ways(rules, state) if verb == SPIN else 1 << (move >> WAY_SHIFT & 3)
@@ -164,31 +171,41 @@ def move_score(rules: Record, state: Record, move: int, greedy: bool) -> float:
 
 
 @inline
-def rollout_move(rules: Record, state: Record, noise: int) -> int:
-    seat = state.player
-    cell, ways, lead = state.frogs[ix(seat)], spin_ways(rules, state), _lead_at_home(rules, state)
-    plan = _plan(rules, state, lead)
-    if state.side != NO_SIDE:
-        return option(rules, state, _best_way(rules, state, lead, ways, state.side, noise, plan)[0])
-    leap = rules.home_leap[ix(seat), ix(cell)]
-    price = leap >> COST_SHIFT & COST_MASK
-    if leap and price < lead and price <= state.scores[ix(seat)]:
-        return leap
-    costs = rules.cost_to_go[ix(plan), ix(seat), ix(cell)]
-    if not ways:
-        return NO_MOVE
-    if not leap and costs[ix(ways)] + CLEAR_SPIN >= costs[0]:
-        spin_score = _turn_worth(rules, plan) - rules.cost_by_spin[ix(plan), ix(seat), ix(cell), ix(ways)]
-        leap = _leap_past(rules, state, lead, plan, spin_score)
-        if leap != NO_MOVE:
-            return leap
-    if count_bits(ways) > 1:
-        return SPIN if rules.spin_first else NO_MOVE
-    move = option(rules, state, lowest_bit(ways))
-    return NO_MOVE if move >> TARGET_SHIFT == rules.homes[ix(seat)] else move
+def play_well(rules: Record, state: Record, noise: int, side: int) -> int:
+    """A whole turn at once. Where the player sees the spin and then picks a way, that counts as two moves."""
+    ways, lead = spin_ways(rules, state), _lead_at_home(rules, state)
+    plan, is_spun = _plan(rules, state, lead), state.side != NO_SIDE
+    move, moves = NO_MOVE if is_spun else _good_leap(rules, state, lead, plan, ways), 1
+    side = state.side if is_spun else side
+    if move == NO_MOVE and count_bits(ways) == 1:
+        move = option(rules, state, lowest_bit(ways))
+        if move >> TARGET_SHIFT == rules.homes[ix(state.player)] and not is_spun:
+            return 0
+    elif move == NO_MOVE:
+        if not (ways and rules.spin_first):
+            return 0
+        move, moves = option(rules, state, _best_way(rules, state, lead, ways, side, noise, plan)[0]), 2 - is_spun
+    land(rules, state, move, side)
+    return moves
 
 
 @inline
+def _good_leap(rules: Record, state: Record, lead: int, plan: int, ways: int) -> int:
+    """One that wins, or that beats a spin which has these ways."""
+    seat = state.player
+    cell = state.frogs[ix(seat)]
+    leap = rules.home_leap[ix(seat), ix(cell)]
+    if leap:
+        price = leap >> COST_SHIFT & COST_MASK
+        return leap if price < lead and price <= state.scores[ix(seat)] else NO_MOVE
+    costs = rules.cost_to_go[ix(plan), ix(seat), ix(cell)]
+    if not ways or costs[ix(ways)] + CLEAR_SPIN < costs[0]:
+        return NO_MOVE
+    spin_score = _turn_worth(rules, plan) - rules.cost_by_spin[ix(plan), ix(seat), ix(cell), ix(ways)]
+    return _leap_past(rules, state, lead, plan, spin_score)
+
+
+@kernel
 def _leap_past(rules: Record, state: Record, lead: int, plan: int, top: float) -> int:
     """The best leap, if any scores more than `top`."""
     seat, best = state.player, NO_MOVE
@@ -196,43 +213,35 @@ def _leap_past(rules: Record, state: Record, lead: int, plan: int, top: float) -
         price = rules.leap_cost[ix(leap)]
         if price <= state.scores[ix(seat)]:
             beside_a_log = _worth(plan) * (LOG_SHARE * rules.log_flowers - price)
-            for way in range(4):
-                move = option(rules, state, 4 + 4 * leap + way)
+            ways = neighbours(rules, state, rules.leap_distance[ix(leap)])
+            while ways:
+                move = option(rules, state, 4 + 4 * leap + lowest_bit(ways))
+                ways &= ways - 1
                 target = ix(move >> TARGET_SHIFT)
                 promising = beside_a_log - rules.cost_to_go[ix(plan), ix(seat), target, ALL_WAYS] > top
-                if open_ways(state.grid[target], seat) and (promising or rules.special[target]):
-                    value = _arrival(rules, state, lead, move >> TARGET_SHIFT, ALL_WAYS, -price, plan)
+                if promising or rules.special[target]:
+                    value = _leap_score(rules, state, lead, move, plan)
                     best, top = (move, value) if value > top else (best, top)
     return best
 
 
 @kernel
 def prepare(rules: Record, state: Record) -> None:
-    for side in range(rules.sides):
-        rules.side_weight[rules.first_alike[side]] += 1
-    never, in_use = rules.spaces, SAVING
-    for leap in range(rules.leaps):
-        never = max(never, rules.spaces + _LEAPS_ON_A_ROUTE * rules.leap_cost[leap])
-    for index in range(rules.prize_cells):
-        in_use |= rules.spent_by[index]
     for seat in range(rules.players):
-        for number in range(4, 4 + 4 * rules.leaps):
-            cell = rules.homes[seat] - (rules.options[number] >> TARGET_SHIFT)
-            rules.home_leap[seat, cell] = rules.options[number] + (cell << TARGET_SHIFT)
         for plan in range(PLANS - 1, -1, -1):  # Taking a prize leads to a later plan, so those come first.
-            if not plan & ~in_use:
-                _settle(rules, state, seat, plan, never)
+            if not plan & ~(SAVING | rules.prizes):
+                _settle(rules, state, seat, plan)
 
 
-@kernel
-def _settle(rules: Record, state: Record, seat: int, plan: int, never: int) -> None:
+@pasted
+def _settle(rules: Record, state: Record, seat: int, plan: int) -> None:
     """Value iteration, downwards from a figure that stands for never getting home."""
     for index in range(rules.spaces):
         cell = rules.space[index]
         away = cell != rules.homes[seat]
-        rules.distance[plan >> 1, seat, cell] = away * never
+        rules.distance[plan >> 1, seat, cell] = away * rules.never
         for ways in range(ALL_WAYS + 1):
-            rules.cost_to_go[plan, seat, cell, ways] = away * _worth(plan) * never
+            rules.cost_to_go[plan, seat, cell, ways] = away * _worth(plan) * rules.never
     for sweep in range(_SWEEPS):
         change = 0.0
         for index in range(rules.spaces):

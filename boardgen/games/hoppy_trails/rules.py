@@ -44,7 +44,6 @@ LOG_BIT = MAX_PLAYERS * FLAG_BITS
 _QUICK_LEAPS = 4  # `_pick` keeps the options of up to so many distances in a bit mask, and makes no list
 
 PRIZE_BITS = 3  # so many portals and gifts are planned for one by one; further ones share a bit
-MAX_PRIZE_CELLS = 24
 PLANS = 2 << PRIZE_BITS
 RULES = rules_type(
     "hoppy-trails",
@@ -70,11 +69,10 @@ RULES = rules_type(
     ("logs", "i8"),
     ("log", "i2", MAX_SIDE**2),
     # The heuristic's tables.
-    ("side_weight", "i8", MAX_SIDES),
-    ("prize_cells", "i8"),  # those whose closing spends a prize
-    ("prize_cell", "i2", MAX_PRIZE_CELLS),
     ("prize", "i1", MAX_CELLS),  # the bit that a cell's prize has in a plan
-    ("spent_by", "i1", MAX_PRIZE_CELLS),
+    ("spends", "i1", MAX_CELLS),  # the bits of those that are spent when the cell closes
+    ("prizes", "i8"),  # all those bits
+    ("never", "i8"),  # a distance that stands for no way home
     ("home_leap", "i4", (MAX_PLAYERS, MAX_CELLS)),
     ("distance", "f4", (PLANS // 2, MAX_PLAYERS, MAX_CELLS)),
     ("cost_by_spin", "f4", (PLANS, MAX_PLAYERS, MAX_CELLS, ALL_WAYS + 1)),
@@ -86,9 +84,14 @@ STATE = state_type(
         ("arrows", "i8", MAX_PLAYERS),
         ("passes", "i8"),  # a bit for each seat that has passed since the last move or wait
         ("pending", "i8"),  # the move that waits for the spinner
+        ("spent", "i8"),  # a bit for each prize that is gone
         ("grid", "i4", MAX_CELLS),
     ],
-    scratch=[("tiles", "i1", MAX_CELLS)],  # face * 4 + way; true only of cells that a frog has closed
+    scratch=[
+        ("tiles", "i1", MAX_CELLS),  # face * 4 + way; true only of cells that a frog has closed
+        ("lead", "i8"),  # these two are the heuristic's survey
+        ("plan", "i8"),
+    ],
     most_moves=4 * MAX_SIDE + 1,
 )
 
@@ -113,14 +116,14 @@ def flowering_logs(cells: int) -> int:
 
 
 @inline
-def _neighbours(rules: Record, state: Record, distance: int) -> int:
+def neighbours(rules: Record, state: Record, distance: int) -> int:
     """The ways in which the space at a distance from the player's frog is open to it."""
     return open_ways(around(rules, state, state.frogs[ix(state.player)], distance), state.player)
 
 
 @inline
 def spin_ways(rules: Record, state: Record) -> int:
-    return _neighbours(rules, state, 1) & state.arrows[ix(state.player)]
+    return neighbours(rules, state, 1) & state.arrows[ix(state.player)]
 
 
 @inline
@@ -151,7 +154,7 @@ def legal(rules: Record, state: Record, whole: bool) -> int:
     elif ways:
         moves[0], count = SPIN, 1
     for leap in range(0 if spun else rules.leaps):
-        ways = _neighbours(rules, state, rules.leap_distance[ix(leap)])
+        ways = neighbours(rules, state, rules.leap_distance[ix(leap)])
         in_reach |= ways
         ways = _if_affordable(rules, state, leap, ways)
         for way in range(4):
@@ -185,12 +188,12 @@ def _add_rescues(rules: Record, state: Record) -> int:
 def _pick(rules: Record, state: Record, bits: int) -> int:
     if rules.leaps > _QUICK_LEAPS or state.side != NO_SIDE:
         return state.moves[ix(below(bits, legal(rules, state, True)))]
-    near, options, in_reach = _neighbours(rules, state, 1), spin_ways(rules, state), 0
+    near, options, in_reach = neighbours(rules, state, 1), spin_ways(rules, state), 0
     for leap in range(_QUICK_LEAPS):
         if leap == rules.leaps:
             break
         distance = rules.leap_distance[leap]
-        ways = near if distance == 1 else _neighbours(rules, state, distance)
+        ways = near if distance == 1 else neighbours(rules, state, distance)
         in_reach |= ways
         options |= _if_affordable(rules, state, leap, ways) << 4 + 4 * leap
     if options == 0:
@@ -205,35 +208,31 @@ def play_any(rules: Record, state: Record, bits: int, side: int) -> None:
     move = _pick(rules, state, bits)
     if move & VERB_MASK > LEAP:
         play(rules, state, move)
-        return
-    # Spin or leap is a toss-up, so a mask chooses between them: a branch would often be guessed wrong.
-    spins = (move & VERB_MASK) - LEAP
-    tile = rules.side_tile[ix(side)] & spins | LEAP_TARGET & ~spins
-    _land(rules, state, move, tile, (rules.side_flower[ix(side)] & spins) - (move >> COST_SHIFT & COST_MASK))
+    else:
+        land(rules, state, move, side)
 
 
-@inline
+@kernel
 def play(rules: Record, state: Record, move: int) -> None:
     verb = move & VERB_MASK
-    if verb in (LEAP, RESCUE):
-        _land(rules, state, move, LEAP_TARGET, -(move >> COST_SHIFT & COST_MASK))
-    elif verb == PASS:
+    if verb == PASS:
         state.passes |= 1 << state.player
         if state.passes + 1 == 1 << rules.players:
             state.ending, state.winners = STRANDED, leaders(rules, state)
         next_turn(rules, state)
-    elif state.side == NO_SIDE:
+    elif state.side == NO_SIDE and verb not in (LEAP, RESCUE):
         state.pending, state.rolling = move, 1
     else:
-        _land(rules, state, move, rules.side_tile[ix(state.side)], rules.side_flower[ix(state.side)])
+        land(rules, state, move, max(state.side, 0))
 
 
-@inline
+@kernel
 def resolve(rules: Record, state: Record, side: int) -> None:
     state.rolling = 0
     verb = state.pending & VERB_MASK
     if verb == SPIN_TO:
-        _land(rules, state, state.pending, rules.side_tile[ix(side)], rules.side_flower[ix(side)])
+        state.side = side
+        play(rules, state, state.pending)
     elif verb == WAIT:
         state.scores[ix(state.player)] += rules.side_flower[ix(side)]
         state.passes = 0
@@ -256,11 +255,17 @@ def _turn_logs(rules: Record, state: Record, cell: int) -> int:
 def _lay(rules: Record, state: Record, cell: int, tile: int, way: int) -> None:
     state.grid[ix(cell)], state.tiles[ix(cell)] = 0, tile * 4 + way
     state.arrows[ix(state.player)] = rules.arrows[ix(tile), ix(way)]
+    state.spent |= rules.spends[ix(cell)]
 
 
 @inline
-def _land(rules: Record, state: Record, move: int, tile: int, flowers: int) -> None:
+def land(rules: Record, state: Record, move: int, side: int) -> None:
+    """Make a move that names a space, and end the turn. Only a spin takes its tile and flower from `side`."""
     seat, target = state.player, move >> TARGET_SHIFT
+    # Spin or leap can be a toss-up, so a mask chooses between them: a branch would often be guessed wrong.
+    spins = (move & VERB_MASK) - LEAP >> 63
+    tile = rules.side_tile[ix(side)] & spins | LEAP_TARGET & ~spins
+    flowers = (rules.side_flower[ix(side)] & spins) - (move >> COST_SHIFT & COST_MASK)
     state.scores[ix(seat)] += flowers + _turn_logs(rules, state, target)
     state.frogs[ix(seat)], state.passes = target, 0
     if target == rules.homes[ix(seat)]:

@@ -60,7 +60,7 @@ class OwnEngine(Engine):
     VERB_NAMES = own.VERBS
     LAST_LIVE_FIELD = "pieces"
     REPEATS_EXTRA_TURNS = True
-    tuning = Tuning(rollout_share=0, prior=0.1, jitter=0.3, scoring_work=0.1)
+    tuning = Tuning(evaluates=True, prior=0.1, jitter=0.3, scoring_work=0.1)
 
     layout: OwnGame
 

@@ -9,6 +9,7 @@ from boardgen.runtime.compiling import inline, kernel
 
 MOST_JUMPS = 1024  # tried for one piece and rule, where each way through a chain is a move of its own
 KIND_RULES = (1 << keys.MAX_MOVES) - 1
+_FULL = MAX_MOVES - 1  # the last place in the list is for a move that may not be kept
 _BLOCKED = SEATS | WALL
 _DIRECT, _WALKED, _JUMPED = range(3)  # a piece has one move of each sort to a space, besides chains that take
 
@@ -18,9 +19,9 @@ def legal(rules: Record, state: Record, whole: bool) -> int:
     side, count = max(state.side, 0), 0
     allowed = rules.allowed[ix(side)]
     if allowed & rules.musts:
-        count = list_moves(rules, state, state.player, side, allowed & rules.musts, MAX_MOVES)
+        count = list_moves(rules, state, state.player, side, allowed & rules.musts, _FULL)
     if count == 0:
-        count = list_moves(rules, state, state.player, side, allowed & ~rules.musts, MAX_MOVES)
+        count = list_moves(rules, state, state.player, side, allowed & ~rules.musts, _FULL)
     if count == 0:
         state.moves[0], count = own.PASS, 1
     return count
@@ -102,7 +103,7 @@ def _offer(rules: Record, state: Record, seat: int, rule: Record, move: int, tar
         move, fits = move + (flips << own.HAUL_SHIFT), min(flips, 1)
     state.listed[ix(sort), ix(target)] = state.listing if fits else listed
     state.moves[ix(count)] = move + (target << TARGET_SHIFT)
-    return min(count + fits, MAX_MOVES - 1)
+    return min(count + fits, _FULL)
 
 
 @kernel
@@ -130,10 +131,10 @@ def _add_neighbours(rules: Record, state: Record, seat: int, rule: Record, move:
     """The commonest moves: a single step, or a leap. Looking all round before writing anything is much quicker."""
     ways = 0
     for index in range(rule.ways):
-        target = rules.beyond[ix(rule.way[ix(index)]), ix(origin)]
+        target = _step(rules, rule, origin, index)
         ways |= (rule.lands_on >> (state.grid[ix(target)] & CONTENTS) & 1) << index
     while ways:
-        target = rules.beyond[ix(rule.way[ix(lowest_bit(ways))]), ix(origin)]
+        target = _step(rules, rule, origin, lowest_bit(ways))
         count = _offer(rules, state, seat, rule, move, target, _DIRECT, count)
         ways &= ways - 1
     return count
@@ -182,13 +183,16 @@ def _add_placings(rules: Record, state: Record, seat: int, rule: Record, count: 
 
 
 @inline
-def _cross(rules: Record, state: Record, rule: Record, cell: int, index: int) -> int:
-    """Where one step of a walk, or one jump, leads in one of the rule's ways; 0 if nowhere."""
-    way = ix(rule.way[ix(index)])
-    near = rules.beyond[way, ix(cell)]
-    if rule.shape == own.WALK:
-        return 0 if state.grid[ix(near)] & WALL else near
-    far = rules.beyond[way, ix(near)]
+def _step(rules: Record, rule: Record, cell: int, index: int) -> int:
+    """The next cell in one of the rule's ways."""
+    return rules.beyond[ix(rule.way[ix(index)]), ix(cell)]
+
+
+@inline
+def _jump(rules: Record, state: Record, rule: Record, cell: int, index: int) -> int:
+    """Where a jump leads in one of the rule's ways; 0 if nowhere."""
+    near = _step(rules, rule, cell, index)
+    far = _step(rules, rule, near, index)
     is_open = rule.jumps_over >> (state.grid[ix(near)] & CONTENTS) & (state.grid[ix(far)] & _BLOCKED == 0)
     return far * is_open
 
@@ -202,17 +206,18 @@ def is_crowned(rules: Record, seat: int, rule: Record, cell: int) -> bool:
 def flood(rules: Record, state: Record, seat: int, rule: Record, origin: int, furthest: int) -> int:
     """Queue the spaces that a walk or a chain reaches, nearest first, and count them. `came_from` leads back."""
     state.flooding += 1
+    mark, walks, ways = state.flooding, rule.shape == own.WALK, rule.ways
     state.queue[0], state.depth[ix(origin)] = origin, 0
-    state.flooded[0] = state.flooded[ix(origin)] = state.flooding
+    state.flooded[0] = state.flooded[ix(origin)] = mark
     done, size = 0, 1
     while done < size and state.depth[ix(state.queue[ix(done)])] < furthest:
         cell = state.queue[ix(done)]
         done += 1
-        stops = state.grid[ix(cell)] & SEATS != 0 if rule.shape == own.WALK else is_crowned(rules, seat, rule, cell)
-        for index in range(0 if stops and cell != origin else rule.ways):
-            landing = ix(_cross(rules, state, rule, cell, index))
-            if state.flooded[landing] != state.flooding:
-                state.flooded[landing], state.came_from[landing] = state.flooding, cell
+        stops = state.grid[ix(cell)] & SEATS != 0 if walks else is_crowned(rules, seat, rule, cell)
+        for index in range(0 if stops and cell != origin else ways):
+            landing = ix(_step(rules, rule, cell, index) if walks else _jump(rules, state, rule, cell, index))
+            if state.flooded[landing] != mark and not state.grid[landing] & WALL:
+                state.flooded[landing], state.came_from[landing] = mark, cell
                 state.depth[landing], state.queue[ix(size)] = state.depth[ix(cell)] + 1, landing
                 size += 1
     return size
@@ -235,8 +240,8 @@ def _next_jump(rules: Record, state: Record, seat: int, rule: Record, jumps: int
     if jumps and (not rule.chain or jumps == MAX_PATH - 1 or is_crowned(rules, seat, rule, cell)):
         return -1
     for index in range(first, rule.ways):
-        landing = _cross(rules, state, rule, cell, index)
-        if landing and not (rule.takes and prey(state, seat, rules.beyond[ix(rule.way[ix(index)]), ix(cell)])):
+        landing = _jump(rules, state, rule, cell, index)
+        if landing and not (rule.takes and prey(state, seat, _step(rules, rule, cell, index))):
             for earlier in range(jumps):
                 if state.path[ix(earlier)] == landing and state.taken[ix(earlier)] == state.taken[ix(jumps)]:
                     landing = 0
@@ -258,9 +263,8 @@ def explore_jumps(rules: Record, state: Record, seat: int, rule: Record, origin:
             jumps -= 1
             state.grid[ix(state.jumped[ix(jumps)])] = state.held[ix(jumps)]
             continue
-        way = ix(rule.way[ix(index)])
-        over = rules.beyond[way, ix(state.path[ix(jumps)])]
-        victims, target = prey(state, seat, over) * rule.takes, rules.beyond[way, ix(over)]
+        over = _step(rules, rule, state.path[ix(jumps)], index)
+        victims, target = prey(state, seat, over) * rule.takes, _step(rules, rule, over, index)
         state.tried[ix(jumps)], state.jumped[ix(jumps)], state.held[ix(jumps)] = index + 1, over, state.grid[ix(over)]
         state.grid[ix(over)] &= ~victims
         taken = state.taken[ix(jumps)] + (victims != 0)
@@ -347,8 +351,8 @@ def _can_walk(rules: Record, state: Record, rule: Record, cells: int) -> bool:
     for step in range(cells - 1):
         cell, crossed = state.written[step], False
         for index in range(rule.ways):
-            crossed |= _cross(rules, state, rule, cell, index) == state.written[step + 1]
-        allowed &= crossed and (step == 0 or state.grid[cell] & SEATS == 0)
+            crossed |= _step(rules, rule, cell, index) == state.written[step + 1]
+        allowed &= crossed and (step == 0 or state.grid[cell] & _BLOCKED == 0)
     return allowed
 
 
@@ -361,8 +365,8 @@ def _can_jump(rules: Record, state: Record, rule: Record, cells: int) -> bool:
         index = _next_jump(rules, state, state.player, rule, jumps, 0)
         if jumps == cells - 1:
             break
-        while index >= 0 and _cross(rules, state, rule, cell, index) != state.written[jumps + 1]:
+        while index >= 0 and _jump(rules, state, rule, cell, index) != state.written[jumps + 1]:
             index = _next_jump(rules, state, state.player, rule, jumps, index + 1)
-        if index < 0 or (rule.takes and prey(state, state.player, rules.beyond[rule.way[index], cell])):
+        if index < 0 or (rule.takes and prey(state, state.player, _step(rules, rule, cell, index))):
             return False
     return not rule.must or index < 0

@@ -3,9 +3,9 @@
 import copy
 import itertools
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from PIL import Image
 
 from boardgen.media.render import shaded_kernels as kernels
 from boardgen.media.render.shaded_kernels import BLOCK, EMPTY, NOBODY, SAMPLES, TILE
-from boardgen.runtime import compiling
+from boardgen.runtime.compiling import compiled
 
 Rgb = tuple[int, int, int]
 Matrix = NDArray[np.float64]
@@ -27,11 +27,7 @@ _SHADOW_SOFTNESS = 0.0022
 _CYCLE = [1, 2, 0, 1]
 _ON_THE_LINE = 1e-3  # a face that lies at a colour's height belongs to the colour below
 
-
-@cache
-def machine_code() -> dict[Any, Callable[..., None]]:
-    """Compiled on the first run, and loaded on later ones."""
-    return {loop: compiling.compiled(loop, types, exact=False) for loop, types in kernels.SIGNATURES.items()}
+_run = partial(compiled, exact=False)
 
 
 class Mesh:
@@ -51,7 +47,7 @@ class Mesh:
         count = len(self.faces)
         normals = np.empty((count, 3, 3), np.float32)
         room = (np.empty((count, 4)), np.full(len(self.vertices), NOBODY), np.empty(3 * count, np.int64))
-        machine_code()[kernels.corner_normals](self.vertices, self.faces, *room, normals)
+        _run(kernels.corner_normals)(self.vertices, self.faces, *room, normals)
         return normals
 
     @cached_property
@@ -172,7 +168,7 @@ class Canvas:
         """Add items. With `accent`, they have a rim of that colour until the next `draw`."""
         self._latest, self._accent = self._drawn, np.array(accent or (), dtype=np.float64)
         touched = np.zeros_like(self._stale)
-        axes, rasterise = self.frame.view.axes, machine_code()[kernels.rasterise]
+        axes, rasterise = self.frame.view.axes, _run(kernels.rasterise)
         for item in items:
             mesh, placement = item.mesh, np.asarray(item.placement, dtype=np.float64)
             colours = np.array(item.colour, dtype=np.uint8, order="C").reshape(-1, 3)
@@ -215,13 +211,13 @@ class Canvas:
             plane = np.array([0, 0, 1, -self.frame.points[:, 2].min()]) @ to_world
             floor = np.concatenate([plane[[0, 1, 3]] / -(plane[2] or 1e-9), axes[:, 2]])
             shadows = (self._shadow_map, self._to_shadow @ to_world, _SHADOW_SOFTNESS * max(self.frame.size) * SAMPLES)
-            machine_code()[kernels.occlude](self._depth, self._facing, floor, reach, *shadows, stale, self._light)
+            _run(kernels.occlude)(self._depth, self._facing, floor, reach, *shadows, stale, self._light)
         key = axes @ self._sun.axes[2]
         halfway = key + np.array([0, 0, 1])
         lamps = np.array([key, axes[:, 2], halfway / np.linalg.norm(halfway)])
         samples = (self._depth, self._owners, self._facing, self._paint)
         accent = (self._latest, self._fade, self._accent)
-        machine_code()[kernels.resolve](*samples, self._light, lamps, self._outline, *accent, stale, self._pixels)
+        _run(kernels.resolve)(*samples, self._light, lamps, self._outline, *accent, stale, self._pixels)
 
 
 def render(

@@ -281,18 +281,3 @@ def resolve(
             share = 1 / max(cover, 1e-6)
             pixels[row, column, 0], pixels[row, column, 1] = red * share, green * share
             pixels[row, column, 2], pixels[row, column, 3] = blue * share, max(cover, 0.0) * 255 / SAMPLES**2 + 0.4
-
-
-_BYTES, _VALUES, _TABLE, _DEPTHS = [[[np.uint8]]], [np.float64], [[np.float64]], [[np.float32]]
-_FACES, _OWNERS, _FACING, _BLOCKS, _TRIPLES = [[np.int64]], [[np.int32]], [[[np.int8]]], [[np.bool_]], [[[np.float32]]]
-SIGNATURES: dict[Any, tuple[Any, ...]] = {
-    corner_normals: (_TABLE, _FACES, _TABLE, [np.int64], [np.int64], _TRIPLES),
-    rasterise: (
-        _TABLE, _FACES, _TRIPLES, [[np.uint8]], _VALUES, _TABLE, _TABLE,
-        np.int64, _TABLE, _DEPTHS, _OWNERS, _FACING, _BYTES, _BLOCKS,
-    ),
-    occlude: (_DEPTHS, _FACING, _VALUES, np.float64, _DEPTHS, _TABLE, np.float64, _BLOCKS, _TRIPLES),
-    resolve: (
-        _DEPTHS, _OWNERS, _FACING, _BYTES, _TRIPLES, _TABLE, np.float64, np.int64, np.float64, _VALUES, _BLOCKS, _BYTES,
-    ),
-}  # fmt: skip
