@@ -1,20 +1,17 @@
 """Shaded pictures of coloured meshes, with no GPU. The world is right-handed, with z up."""
 
-import copy
 import itertools
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from boardgen.media.render import shaded_kernels as kernels
-from boardgen.media.render.shaded_kernels import BLOCK, EMPTY, NOBODY, SAMPLES, TILE
+from boardgen.media.render.shaded_kernels import BORDER, DISC, EMPTY, NOBODY, SAMPLES, packed
 from boardgen.runtime.compiling import compiled
 
 Rgb = tuple[int, int, int]
@@ -24,8 +21,8 @@ WHITE: Rgb = (255, 255, 255)
 _LIGHT_AZIMUTH, _LIGHT_ELEVATION = -55.0, 55.0  # over the viewer's left shoulder
 _OCCLUSION_REACH = 0.012  # of the picture's longer side
 _SHADOW_SOFTNESS = 0.0022
-_CYCLE = [1, 2, 0, 1]
 _ON_THE_LINE = 1e-3  # a face that lies at a colour's height belongs to the colour below
+_NO_LINE = 1e30
 
 _run = partial(compiled, exact=False)
 
@@ -58,8 +55,7 @@ class Mesh:
 @dataclass(frozen=True, eq=False)
 class Item:
     mesh: Mesh
-    colour: Rgb | NDArray[Any]
-    """One colour, or one for each face."""
+    colour: Rgb
     placement: ArrayLike = field(default_factory=lambda: np.eye(4))
     upper: tuple[float, Rgb] | None = None
     """A height in the mesh's own z, and the colour above it."""
@@ -131,27 +127,20 @@ class Frame:
 
 
 class Canvas:
-    """A picture that is added to. Without shadows, each `image` shades again only what has changed.
-
-    `fade` mixes all but the latest draw that far towards white.
-    """
+    """A picture that is added to. `fade` mixes all but the latest draw that far towards white."""
 
     def __init__(
         self, frame: Frame, *, outline: float = 0.45, shadows: bool = False, occlusion: bool = True, fade: float = 0.0
     ) -> None:
         self.frame = frame
-        self._outline, self._fade = float(outline), float(fade)
-        width, height = frame.size
-        samples = (height * SAMPLES, width * SAMPLES)
+        self._style, self._occlusion = (float(outline), float(fade)), occlusion or shadows
+        self._projection = frame.projection.copy()
+        self._projection[:2] += BORDER * SAMPLES * frame.projection[3]
+        samples = [(side + 2 * BORDER) * SAMPLES for side in frame.size[::-1]]
         self._depth = np.full(samples, EMPTY, np.float32)
-        self._owners = np.full(samples, NOBODY, np.int32)
-        self._facing = np.zeros((*samples, 3), np.int8)
-        self._paint = np.zeros((*samples, 3), np.uint8)
-        self._light = np.ones((height if occlusion or shadows else 0, width, 2), np.float32)
-        self._pixels = np.zeros((height, width, 4), np.uint8)
-        self._stale = np.zeros((math.ceil(height / BLOCK), math.ceil(width / BLOCK)), bool)
-        self._picked_out = self._stale.copy()
-        self._drawn, self._latest, self._accent = 0, 0, np.empty(0)
+        self._surface = np.full(samples, NOBODY, np.int32), np.zeros(samples, np.int32), np.zeros(samples, np.int32)
+        """Each sample's owner, normal and colour."""
+        self._drawn, self._latest, self._accent = 0, 0, NOBODY
         self._sun = View(frame.view.azimuth + _LIGHT_AZIMUTH, _LIGHT_ELEVATION)
         self._shadow_map, self._to_shadow = np.empty((0, 0), np.float32), np.eye(4)
         if shadows:
@@ -161,78 +150,56 @@ class Canvas:
             self._to_shadow = lit.projection
             self._shadow_map = np.full((lit.size[1] * SAMPLES, lit.size[0] * SAMPLES), EMPTY, np.float32)
 
-    def copy(self) -> "Canvas":
-        return copy.deepcopy(self, {id(self.frame): self.frame})
-
-    def draw(self, items: Iterable[Item], *, accent: Rgb | None = None) -> "Canvas":
+    def draw(self, items: Sequence[Item], *, accent: Rgb | None = None) -> "Canvas":
         """Add items. With `accent`, they have a rim of that colour until the next `draw`."""
-        self._latest, self._accent = self._drawn, np.array(accent or (), dtype=np.float64)
-        touched = np.zeros_like(self._stale)
-        axes, rasterise = self.frame.view.axes, _run(kernels.rasterise)
-        for item in items:
-            mesh, placement = item.mesh, np.asarray(item.placement, dtype=np.float64)
-            colours = np.array(item.colour, dtype=np.uint8, order="C").reshape(-1, 3)
-            if len(colours) not in (1, len(mesh.faces)):
-                raise ValueError("an item needs one colour, or one for each face")
-            height, above = item.upper or (1e30, WHITE)
-            shape = (mesh.vertices, mesh.faces, mesh.normals, colours, np.array([height + _ON_THE_LINE, *above]))
-            # Normals go by the cofactors, which keeps them right in a mirrored or stretched placement.
-            rolled = placement[_CYCLE][:, _CYCLE]
-            turn = axes @ (rolled[:3, :3] * rolled[1:, 1:] - rolled[:3, 1:] * rolled[1:, :3])
-            room, surface = np.empty((len(mesh.vertices), 4)), (self._owners, self._facing, self._paint, touched)
-            rasterise(*shape, self.frame.projection @ placement, turn, self._drawn, room, self._depth, *surface)
+        self._latest, self._accent = self._drawn, _packed(accent) if accent else NOBODY
+        placements = np.array([item.placement for item in items], np.float64).reshape(-1, 4, 4)
+        # Normals go by the cofactors, which keeps them right in a mirrored or stretched placement.
+        turns = self.frame.view.axes @ np.cross(placements[:, [1, 2, 0], :3], placements[:, [2, 0, 1], :3])
+        rasterise = _run(kernels.rasterise)
+        for item, placement, turn in zip(items, placements, turns, strict=True):
+            mesh, (height, above) = item.mesh, item.upper or (0.0, item.colour)
+            level = float(height) + _ON_THE_LINE if item.upper else _NO_LINE
+            shape = (mesh.vertices, mesh.faces, mesh.normals, _packed(item.colour), _packed(above), level)
+            room = np.empty((len(mesh.vertices), 4))
+            rasterise(*shape, self._projection @ placement, turn, self._drawn, room, self._depth, *self._surface)
             if self._shadow_map.size:
-                rasterise(*shape, self._to_shadow @ placement, turn, NOBODY, room, self._shadow_map, *surface)
+                rasterise(*shape, self._to_shadow @ placement, turn, NOBODY, room, self._shadow_map, *self._surface)
             self._drawn += 1
-        self._stale |= self._picked_out | touched
-        self._picked_out = touched & bool(accent or self._fade)
         return self
 
-    def image(self, background: Rgb | None = WHITE) -> Image.Image:
-        """The picture so far: RGB, or RGBA with no background."""
-        if self._stale.any():
-            self._shade()
-            self._stale.fill(False)
-        picture = Image.fromarray(self._pixels)
-        if background is None:
-            return picture.copy()
-        flat = Image.new("RGB", picture.size, background)
-        flat.paste(picture, mask=picture)
-        return flat
-
-    def _shade(self) -> None:
-        reach = max(4.0, _OCCLUSION_REACH * max(self.frame.size) * SAMPLES)
-        spread = math.ceil((TILE + (reach / SAMPLES if self._light.size else 0)) / BLOCK)
-        around = sliding_window_view(np.pad(self._stale, spread), (2 * spread + 1,) * 2)
-        stale = np.ascontiguousarray(around.any(axis=(2, 3)) | bool(self._shadow_map.size))
+    def image(self, background: Rgb = WHITE) -> Image.Image:
+        """The picture so far."""
         axes = self.frame.view.axes
-        if self._light.size:
-            to_world = np.linalg.inv(self.frame.projection)
-            plane = np.array([0, 0, 1, -self.frame.points[:, 2].min()]) @ to_world
-            floor = np.concatenate([plane[[0, 1, 3]] / -(plane[2] or 1e-9), axes[:, 2]])
-            shadows = (self._shadow_map, self._to_shadow @ to_world, _SHADOW_SOFTNESS * max(self.frame.size) * SAMPLES)
-            _run(kernels.occlude)(self._depth, self._facing, floor, reach, *shadows, stale, self._light)
         key = axes @ self._sun.axes[2]
         halfway = key + np.array([0, 0, 1])
-        lamps = np.array([key, axes[:, 2], halfway / np.linalg.norm(halfway)])
-        samples = (self._depth, self._owners, self._facing, self._paint)
-        accent = (self._latest, self._fade, self._accent)
-        _run(kernels.resolve)(*samples, self._light, lamps, self._outline, *accent, stale, self._pixels)
+        lamps = map(tuple, (key, axes[:, 2], halfway / np.linalg.norm(halfway)))
+        colouring = (*self._style, self._latest, self._accent, _packed(background))
+        room = np.ones((2, self._depth.shape[1]), np.float32), np.empty((SAMPLES, self._depth.shape[1]), np.int32)
+        pixels = np.empty((*self.frame.size[::-1], 3), np.uint8)
+        _run(kernels.resolve)(self._depth, *self._surface, self._light(), *lamps, *colouring, *room, pixels)
+        return Image.fromarray(pixels)
+
+    def _light(self) -> NDArray[np.float32]:
+        if not self._occlusion:
+            return np.empty((0, 0, 0), np.float32)
+        light = np.ones((2, *self._depth[::SAMPLES, ::SAMPLES].shape), np.float32)
+        side, to_world = max(self.frame.size) * SAMPLES, np.linalg.inv(self._projection)
+        plane = np.array([0, 0, 1, -self.frame.points[:, 2].min()]) @ to_world
+        floor = np.concatenate([plane[[0, 1, 3]] / -(plane[2] or 1e-9), self.frame.view.axes[:, 2]])
+        reach = max(4.0, _OCCLUSION_REACH * side)
+        shadows = (self._shadow_map, self._to_shadow @ to_world, _SHADOW_SOFTNESS * side)
+        _run(kernels.occlude)(self._depth, self._surface[1], floor, (DISC * reach).astype(int), reach, *shadows, light)
+        return light
 
 
-def render(
-    items: Sequence[Item],
-    size: tuple[int, int],
-    view: View | None = None,
-    *,
-    background: Rgb | None = WHITE,
-    outline: float = 0.45,
-    shadows: bool = True,
-    trim: bool = False,
-) -> Image.Image:
-    """One picture, framed around the items."""
-    frame = Frame.around(items, size, view, trim=trim)
-    return Canvas(frame, outline=outline, shadows=shadows).draw(items).image(background)
+def render(items: Sequence[Item], size: tuple[int, int], view: View | None = None) -> Image.Image:
+    """One picture with shadows, framed around the items."""
+    return Canvas(Frame.around(items, size, view), shadows=True).draw(items).image()
+
+
+def _packed(colour: Rgb) -> int:
+    return packed(*map(int, colour))
 
 
 def _apply(matrix: Matrix, points: Matrix) -> Matrix:

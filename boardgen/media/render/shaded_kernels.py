@@ -1,4 +1,7 @@
-"""The compiled loops behind `shaded`. Screen space is in samples: x right, y down, depth towards the eye."""
+"""The compiled loops behind `shaded`. Screen space is in samples: x right, y down, depth towards the eye.
+
+A normal or a colour is packed into one whole number, and the loops along a row are plain enough to run as vectors.
+"""
 
 import math
 from typing import Any
@@ -8,27 +11,29 @@ import numpy as np
 from boardgen.runtime.compiling import inline, kernel
 
 Array = Any  # Numba reads no annotations, and its arrays are of many types.
+Triple = tuple[float, float, float]
 
 SAMPLES = 2  # along each side of a pixel
 EMPTY = -1e30
 NOBODY = -1
-NORMAL_SCALE = 127.0
 TILE = 4  # sampling patterns turn within a tile of pixels, and a blur of that size hides the pattern
 TAPS = 8
-BLOCK = 8  # pixels along each side of the squares that are marked for shading again
+BORDER = TILE  # pixels all round that are drawn but not shown, so that every one shown has neighbours
 
-_BLOCK_SAMPLES = np.uint64(BLOCK * SAMPLES)
+_ix = np.uint64  # an index that is never negative, which spares the test for counting from the end
 _GOLDEN_ANGLE = 2.399963
 _TILE_ORDER = np.array([0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5])
 _STEPS = np.arange(TAPS) * TILE**2 + _TILE_ORDER[:, None]
-_DISC = np.sqrt((_STEPS + 0.5) / _STEPS.size)[..., None] * np.stack(
+DISC = np.sqrt((_STEPS + 0.5) / _STEPS.size)[..., None] * np.stack(
     [np.cos(angles := _STEPS // TILE**2 * _GOLDEN_ANGLE + _TILE_ORDER[::-1, None] * 2.75), np.sin(angles)], axis=-1
 )
 
 _CREASE = math.cos(math.radians(32))
+_NORMAL_SCALE, _NORMAL_ZERO = 127.0, 128
 _DEPTH_STEP = 2.5  # a jump in depth, in samples, that earns an outline
 _AMBIENT, _SKY, _KEY, _HEADLIGHT, _GLOSS = 0.36, 0.18, 0.44, 0.14, 22.0
-_DARK, _DARK_EDGE = 64, 90
+_NOT_DARK = 0xC0 | 0xC0 << 10 | 0xC0 << 20  # the bits of a packed colour that mean 64 or more
+_DARK_EDGE = 90
 _FLOOR_SHADOW = 0.22
 _ACCENT_REACH = 4
 
@@ -66,12 +71,46 @@ def corner_normals(
             normals[face, corner, 2] = z / length
 
 
+@inline
+def packed(first: int, second: int, third: int) -> int:
+    """Three bytes, with room to add up the samples of a pixel."""
+    return first | second << 10 | third << 20
+
+
+@inline
+def _unpacked(word: int) -> tuple[int, int, int]:
+    return word & 255, word >> 10 & 255, word >> 20 & 255
+
+
+@inline
+def _packed_normal(x: float, y: float, z: float) -> int:
+    scale = _NORMAL_SCALE / (math.sqrt(x * x + y * y + z * z) + 1e-30)
+    right, down, near = np.int32(x * scale), np.int32(y * scale), np.int32(z * scale)
+    return packed(right + _NORMAL_ZERO, down + _NORMAL_ZERO, near + _NORMAL_ZERO)
+
+
+@inline
+def _normal(word: int) -> Triple:
+    x, y, z = _unpacked(word)
+    return (x - _NORMAL_ZERO) / _NORMAL_SCALE, (y - _NORMAL_ZERO) / _NORMAL_SCALE, (z - _NORMAL_ZERO) / _NORMAL_SCALE
+
+
+@inline
+def _dot(first: Triple, second: Triple) -> float:
+    return first[0] * second[0] + first[1] * second[1] + first[2] * second[2]
+
+
+@inline
+def _row(matrix: Array, row: int, x: float, y: float, z: float) -> float:
+    return matrix[row, 0] * x + matrix[row, 1] * y + matrix[row, 2] * z + matrix[row, 3]
+
+
 @kernel
 def rasterise(
-    vertices: Array, faces: Array, normals: Array, colours: Array, upper: Array, projection: Array, turn: Array,
-    owner: int, points: Array, depth: Array, owners: Array, facing: Array, paint: Array, touched: Array,
+    vertices: Array, faces: Array, normals: Array, lower: int, upper: int, level: float, projection: Array, turn: Array,
+    owner: int, points: Array, depth: Array, owners: Array, facing: Array, paint: Array,
 ) -> None:  # fmt: skip
-    """Draw one mesh, with `points` as room to work in. `upper` is a height and a colour. NOBODY leaves only depth."""
+    """Draw one mesh, whose colour changes at the height `level`. It works in `points`. NOBODY leaves only depth."""
     rows, columns = depth.shape
     for index in range(len(vertices)):
         x, y, z = vertices[index, 0], vertices[index, 1], vertices[index, 2]
@@ -79,22 +118,22 @@ def rasterise(
         for axis in range(3):
             points[index, axis] = nearness * _row(projection, axis, x, y, z)
     for face in range(len(faces)):
-        a, b, c = faces[face, 0], faces[face, 1], faces[face, 2]
+        a, b, c = _ix(faces[face, 0]), _ix(faces[face, 1]), _ix(faces[face, 2])
         ax, ay, bx, by, cx, cy = points[a, 0], points[a, 1], points[b, 0], points[b, 1], points[c, 0], points[c, 1]
         area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
         top, bottom = max(0, math.ceil(min(ay, by, cy) - 0.5)), min(rows, math.floor(max(ay, by, cy) + 0.5))
         left, right = max(0, math.ceil(min(ax, bx, cx) - 0.5)), min(columns, math.floor(max(ax, bx, cx) + 0.5))
         if abs(area) < 1e-9 or top >= bottom or left >= right:
             continue
-        # Faces are drawn from either side, so that a mesh's winding does not matter.
-        side = NORMAL_SCALE if area < 0 else -NORMAL_SCALE
         b_dx, b_dy, c_dx, c_dy = (cy - ay) / area, (ax - cx) / area, (ay - by) / area, (bx - ax) / area
         a_near, b_nearer, c_nearer = points[a, 2], points[b, 2] - points[a, 2], points[c, 2] - points[a, 2]
-        shade = face if len(colours) > 1 else 0
-        lowest = min(vertices[a, 2], vertices[b, 2], vertices[c, 2])
-        highest = max(vertices[a, 2], vertices[b, 2], vertices[c, 2])
-        is_plain = _is_flat(normals, face) and not lowest <= upper[0] < highest
-        seen, above = _seen(normals, face, turn, side, 1.0, 0.0, 0.0), lowest > upper[0]
+        # Faces are drawn from either side, so that a mesh's winding does not matter.
+        side, nearness = 1.0 if area < 0 else -1.0, (points[a, 3], points[b, 3], points[c, 3])
+        xs, ys = _seen(normals, face, turn, 0, side), _seen(normals, face, turn, 1, side)
+        zs = _seen(normals, face, turn, 2, side)
+        heights = vertices[a, 2] - level, vertices[b, 2] - level, vertices[c, 2] - level
+        is_plain = _is_flat(normals, face) and (heights[0] > 0) == (heights[1] > 0) == (heights[2] > 0)
+        plain_normal, plain_colour = _packed_normal(xs[0], ys[0], zs[0]), upper if heights[0] > 0 else lower
         for row in range(top, bottom):
             b_row = (0.5 - ax) * b_dx + (row + 0.5 - ay) * b_dy
             c_row = (0.5 - ax) * c_dx + (row + 0.5 - ay) * c_dy
@@ -104,27 +143,19 @@ def rasterise(
             if start > stop:
                 continue
             for column in range(math.ceil(start), math.floor(stop) + 1):
-                i, j, wb, wc = np.uint64(row), np.uint64(column), b_row + column * b_dx, c_row + column * c_dx
+                i, j, wb, wc = _ix(row), _ix(column), b_row + column * b_dx, c_row + column * c_dx
                 near = a_near + wb * b_nearer + wc * c_nearer
                 if near < depth[i, j] + 1e-3:
                     continue
                 depth[i, j] = near
                 if owner == NOBODY:
                     continue
-                owners[i, j] = owner
-                touched[i // _BLOCK_SAMPLES, j // _BLOCK_SAMPLES] = True
+                normal, colour = plain_normal, plain_colour
                 if not is_plain:
-                    wa, wb, wc = (1 - wb - wc) * points[a, 3], wb * points[b, 3], wc * points[c, 3]
-                    seen = _seen(normals, face, turn, side, wa, wb, wc)
-                    above = wa * vertices[a, 2] + wb * vertices[b, 2] + wc * vertices[c, 2] > upper[0] * (wa + wb + wc)
-                facing[i, j, 0], facing[i, j, 1], facing[i, j, 2] = seen
-                for axis in range(3):
-                    paint[i, j, axis] = upper[axis + 1] if above else colours[shade, axis]
-
-
-@inline
-def _row(matrix: Array, row: int, x: float, y: float, z: float) -> float:
-    return matrix[row, 0] * x + matrix[row, 1] * y + matrix[row, 2] * z + matrix[row, 3]
+                    weights = (1 - wb - wc) * nearness[0], wb * nearness[1], wc * nearness[2]
+                    normal = _packed_normal(_dot(weights, xs), _dot(weights, ys), _dot(weights, zs))
+                    colour = upper if _dot(weights, heights) > 0 else lower
+                owners[i, j], facing[i, j], paint[i, j] = owner, normal, colour
 
 
 @inline
@@ -138,6 +169,17 @@ def _within(weight: float, slope: float, start: float, stop: float) -> tuple[flo
 
 
 @inline
+def _seen(normals: Array, face: int, turn: Array, axis: int, side: float) -> Triple:
+    """How far the normals at a face's three corners point along one of the camera's axes."""
+    x, y, z = side * turn[axis, 0], side * turn[axis, 1], side * turn[axis, 2]
+    return (
+        x * normals[face, 0, 0] + y * normals[face, 0, 1] + z * normals[face, 0, 2],
+        x * normals[face, 1, 0] + y * normals[face, 1, 1] + z * normals[face, 1, 2],
+        x * normals[face, 2, 0] + y * normals[face, 2, 1] + z * normals[face, 2, 2],
+    )
+
+
+@inline
 def _is_flat(normals: Array, face: int) -> bool:
     bend = 0.0
     for axis in range(3):
@@ -146,138 +188,122 @@ def _is_flat(normals: Array, face: int) -> bool:
     return bend < 1e-4
 
 
-@inline
-def _seen(normals: Array, face: int, turn: Array, length: float, a: float, b: float, c: float) -> tuple[float, ...]:
-    """The normal at these weights of a face's corners, in the camera's axes."""
-    nx = a * normals[face, 0, 0] + b * normals[face, 1, 0] + c * normals[face, 2, 0]
-    ny = a * normals[face, 0, 1] + b * normals[face, 1, 1] + c * normals[face, 2, 1]
-    nz = a * normals[face, 0, 2] + b * normals[face, 1, 2] + c * normals[face, 2, 2]
-    x = turn[0, 0] * nx + turn[0, 1] * ny + turn[0, 2] * nz
-    y = turn[1, 0] * nx + turn[1, 1] * ny + turn[1, 2] * nz
-    z = turn[2, 0] * nx + turn[2, 1] * ny + turn[2, 2] * nz
-    scale = length / (math.sqrt(x * x + y * y + z * z) + 1e-30)
-    return scale * x, scale * y, scale * z
-
-
 @kernel
 def occlude(
-    depth: Array, facing: Array, floor: Array, reach: float, shadow_map: Array, to_shadow: Array, softness: float,
-    stale: Array, light: Array,
+    depth: Array, facing: Array, floor: Array, taps: Array, reach: float, shadow_map: Array, to_shadow: Array,
+    softness: float, light: Array,
 ) -> None:  # fmt: skip
-    """For each pixel of the `stale` blocks, how much of the sky and of the key light reach it.
+    """For each pixel, how much of the sky and of the key light reach it.
 
-    `floor` is the plane behind everything: depth as ax + by + c, then its normal.
+    `floor` is the plane behind everything: depth as ax + by + c, then its normal. `taps` is the disc in whole samples.
     """
-    rows, columns = depth.shape
-    for row in range(rows // SAMPLES):
-        for column in range(columns // SAMPLES):
-            if not stale[row // BLOCK, column // BLOCK]:
-                continue
+    rows, columns = _ix(depth.shape[0]), _ix(depth.shape[1])
+    for row in range(light.shape[1]):
+        for column in range(light.shape[2]):
             y, x = row * SAMPLES, column * SAMPLES
-            near = depth[y, x]
-            nx, ny, nz = facing[y, x, 0] / NORMAL_SCALE, facing[y, x, 1] / NORMAL_SCALE, facing[y, x, 2] / NORMAL_SCALE
+            near, (nx, ny, nz) = depth[y, x], _normal(facing[y, x])
             if near <= EMPTY / 2:
                 if shadow_map.size == 0:
                     continue
                 near, nx, ny, nz = floor[0] * x + floor[1] * y + floor[2], floor[3], floor[4], floor[5]
-            pattern = row % TILE * TILE + column % TILE
-            hidden = 0.0
+            pattern, hidden = _ix(row % TILE * TILE + column % TILE), 0.0
             for tap in range(TAPS):
-                dx, dy = int(_DISC[pattern, tap, 0] * reach), int(_DISC[pattern, tap, 1] * reach)
-                if 0 <= x + dx < columns and 0 <= y + dy < rows:
-                    dz = depth[y + dy, x + dx] - near
+                dx, dy = taps[pattern, tap, 0], taps[pattern, tap, 1]
+                i, j = _ix(y + dy), _ix(x + dx)
+                if i < rows and j < columns:
+                    dz = depth[i, j] - near
                     rise = dx * nx + dy * ny + dz * nz
                     if rise > 1 and dz > -4 * reach:
                         square = dx * dx + dy * dy + dz * dz
                         hidden += max(0.0, rise / math.sqrt(square) - 0.15) / (1 + square / (2 * reach * reach))
-            light[row, column, 0] = max(0.4, 1 - 1.7 * hidden / TAPS)
+            light[0, row, column] = max(0.4, 1 - 1.7 * hidden / TAPS)
             if shadow_map.size == 0:
                 continue
             # Starting off the surface keeps it from shadowing itself.
             px, py, pz = x + nx * (softness + 2), y + ny * (softness + 2), near + nz * (softness + 2)
             w = _row(to_shadow, 3, px, py, pz)
             u, v = _row(to_shadow, 0, px, py, pz) / w, _row(to_shadow, 1, px, py, pz) / w
-            height = _row(to_shadow, 2, px, py, pz) / w
-            lit = TAPS
+            height, lit = _row(to_shadow, 2, px, py, pz) / w, TAPS
             for tap in range(TAPS):
-                i, j = int(v + _DISC[pattern, tap, 1] * softness / 2), int(u + _DISC[pattern, tap, 0] * softness / 2)
-                if 0 <= i < shadow_map.shape[0] and 0 <= j < shadow_map.shape[1] and shadow_map[i, j] > height + 0.5:
-                    lit -= 1
-            light[row, column, 1] = lit / TAPS
+                i = _ix(np.int64(v + DISC[pattern, tap, 1] * softness / 2))
+                j = _ix(np.int64(u + DISC[pattern, tap, 0] * softness / 2))
+                if i < _ix(shadow_map.shape[0]) and j < _ix(shadow_map.shape[1]):
+                    lit -= shadow_map[i, j] > height + 0.5
+            light[1, row, column] = lit / TAPS
 
 
 @kernel
 def resolve(
-    depth: Array, owners: Array, facing: Array, paint: Array, light: Array, lamps: Array, outline: float,
-    latest: int, fade: float, accent: Array, stale: Array, pixels: Array,
+    depth: Array, owners: Array, facing: Array, paint: Array, light: Array, lamp: Triple, up: Triple, shine: Triple,
+    outline: float, fade: float, latest: int, accent: int, background: int,
+    blurred: Array, colours: Array, pixels: Array,
 ) -> None:  # fmt: skip
-    """Light, outline and average the samples of the `stale` blocks.
+    """Light, outline and average the samples, with `blurred` and `colours` as room for one row.
 
-    `lamps` are the key light, up, and the gloss direction. Owners from `latest` on are of the latest draw.
-    An empty `light` or `accent` is none.
+    Owners from `latest` on are of the latest draw. An empty `light` is none, and so is an `accent` of NOBODY.
     """
-    rows, columns = depth.shape
-    for row in range(rows // SAMPLES):
-        for column in range(columns // SAMPLES):
-            if not stale[row // BLOCK, column // BLOCK]:
-                continue
-            sky = key = 1.0
-            if light.size:
-                sky = key = 0.0
-                for i in range(row - 1, row - 1 + TILE):
-                    for j in range(column - 1, column - 1 + TILE):
-                        sky += light[min(max(i, 0), len(light) - 1), min(max(j, 0), light.shape[1] - 1), 0]
-                        key += light[min(max(i, 0), len(light) - 1), min(max(j, 0), light.shape[1] - 1), 1]
-                sky, key = sky / TILE**2, key / TILE**2
-            red = green = blue = cover = 0.0
-            for sample in range(SAMPLES**2):
-                y, x = row * SAMPLES + sample // SAMPLES, column * SAMPLES + sample % SAMPLES
-                owner = owners[y, x]
-                rim = False
-                if accent.size:
-                    for i, j in (
-                        (y, x - _ACCENT_REACH),
-                        (y, x + _ACCENT_REACH),
-                        (y - _ACCENT_REACH, x),
-                        (y + _ACCENT_REACH, x),
-                    ):
-                        if 0 <= i < rows and 0 <= j < columns:
-                            rim |= owners[i, j] >= latest and owner < latest
-                            rim |= owners[(i + y) // 2, (j + x) // 2] > owner >= latest
-                if rim:
-                    red, green, blue, cover = red + accent[0], green + accent[1], blue + accent[2], cover + 1
-                    continue
-                if owner == NOBODY:
-                    cover += 1 - (1 - _FLOOR_SHADOW * (1 - key)) * (0.4 + 0.6 * sky)
-                    continue
-                nx, ny, nz = (
-                    facing[y, x, 0] / NORMAL_SCALE,
-                    facing[y, x, 1] / NORMAL_SCALE,
-                    facing[y, x, 2] / NORMAL_SCALE,
-                )
-                edge = 0.0
-                if 0 < y < rows - 1 and 0 < x < columns - 1:
-                    for i, j in ((y, x + 1), (y + 1, x)):
-                        bend = depth[i, j] + depth[2 * y - i, 2 * x - j] - 2 * depth[y, x]
-                        agreement = nx * facing[i, j, 0] + ny * facing[i, j, 1] + nz * facing[i, j, 2]
-                        if owners[i, j] != owner or abs(bend) > _DEPTH_STEP:
-                            edge = outline
-                        elif agreement < _CREASE * NORMAL_SCALE:
-                            edge = max(edge, 0.8 * outline)
-                direct = key * max(0.0, nx * lamps[0, 0] + ny * lamps[0, 1] + nz * lamps[0, 2])
-                upward = nx * lamps[1, 0] + ny * lamps[1, 1] + nz * lamps[1, 2]
-                level = (_AMBIENT + _SKY * (1 + upward) / 2 + _HEADLIGHT * max(nz, 0.0) + _KEY * direct) * sky
-                gloss = key * _GLOSS * max(0.0, nx * lamps[2, 0] + ny * lamps[2, 1] + nz * lamps[2, 2]) ** 16
-                pale = fade if owner < latest else 0.0
-                if edge and not pale and max(paint[y, x, 0], paint[y, x, 1], paint[y, x, 2]) < _DARK:
+    first, width = BORDER * SAMPLES, pixels.shape[1]
+    for row in range(len(pixels)):
+        for source in range(len(light)):
+            _blur(light, source, row + BORDER, blurred)
+        for line in range(SAMPLES):
+            y = first + row * SAMPLES + line
+            above, here, below = _ix(y - 1), _ix(y), _ix(y + 1)
+            for x in range(first, first + width * SAMPLES):
+                before, at, after = _ix(x - 1), _ix(x), _ix(x + 1)
+                owner, normal, sky, key = owners[here, at], _normal(facing[here, at]), blurred[0, at], blurred[1, at]
+                across = depth[here, after] + depth[here, before] - 2 * depth[here, at]
+                down = depth[below, at] + depth[above, at] - 2 * depth[here, at]
+                is_step = (owners[here, after] != owner) | (owners[below, at] != owner)
+                is_step |= max(abs(across), abs(down)) > _DEPTH_STEP
+                agreement = min(_dot(normal, _normal(facing[here, after])), _dot(normal, _normal(facing[below, at])))
+                edge = outline if is_step else 0.8 * outline if agreement < _CREASE else 0.0
+                direct, upward = key * max(0.0, _dot(normal, lamp)), _dot(normal, up)
+                level = (_AMBIENT + _SKY * (1 + upward) / 2 + _HEADLIGHT * max(normal[2], 0.0) + _KEY * direct) * sky
+                gloss = key * _GLOSS * max(0.0, _dot(normal, shine)) ** 16
+                colour, pale = paint[here, at], fade if owner < latest else 0.0
+                if (pale == 0) & (colour & _NOT_DARK == 0):
                     gloss += _DARK_EDGE * edge  # a dark line would not show on a dark part
                 else:
                     level *= 1 - edge
                 gloss, level = gloss + 255 * pale * level, level * (1 - pale)
-                red += min(255.0, paint[y, x, 0] * level + gloss)
-                green += min(255.0, paint[y, x, 1] * level + gloss)
-                blue += min(255.0, paint[y, x, 2] * level + gloss)
-                cover += 1
-            share = 1 / max(cover, 1e-6)
-            pixels[row, column, 0], pixels[row, column, 1] = red * share, green * share
-            pixels[row, column, 2], pixels[row, column, 3] = blue * share, max(cover, 0.0) * 255 / SAMPLES**2 + 0.4
+                if owner == NOBODY:
+                    colour, gloss, level = background, 0.5, (1 - _FLOOR_SHADOW * (1 - key)) * (0.4 + 0.6 * sky)
+                red, green, blue = _unpacked(colour)
+                colour = packed(_lit(red, level, gloss), _lit(green, level, gloss), _lit(blue, level, gloss))
+                colours[line, at] = accent if (accent != NOBODY) & _is_rim(owners, latest, y, x) else colour
+        for column in range(width):
+            left, right = _ix(first + column * SAMPLES), _ix(first + column * SAMPLES + 1)
+            total = colours[0, left] + colours[0, right] + colours[1, left] + colours[1, right] + packed(2, 2, 2)
+            pixels[row, column, 0], pixels[row, column, 1], pixels[row, column, 2] = _unpacked(total >> 2)
+
+
+@inline
+def _blur(light: Array, source: int, row: int, blurred: Array) -> None:
+    """For each sample along a row of pixels, the mean light over a tile."""
+    for column in range(BORDER, light.shape[2] - BORDER):
+        total = np.float32(0)
+        for down in range(TILE):
+            for across in range(TILE):
+                total += light[_ix(source), _ix(row - 1 + down), _ix(column - 1 + across)]
+        for sample in range(SAMPLES):
+            blurred[_ix(source), _ix(column * SAMPLES + sample)] = total / TILE**2
+
+
+@inline
+def _lit(channel: int, level: float, gloss: float) -> int:
+    return np.int32(min(255.0, channel * level + gloss))
+
+
+@inline
+def _is_rim(owners: Array, latest: int, y: int, x: int) -> bool:
+    """Whether a sample is just outside the latest draw, or within it and just beside a later part."""
+    owner = owners[_ix(y), _ix(x)]
+    is_outside = (owner < latest) & (_last_owner(owners, y, x, _ACCENT_REACH) >= latest)
+    return is_outside | (owner >= latest) & (_last_owner(owners, y, x, _ACCENT_REACH // 2) > owner)
+
+
+@inline
+def _last_owner(owners: Array, y: int, x: int, reach: int) -> int:
+    across = max(owners[_ix(y), _ix(x - reach)], owners[_ix(y), _ix(x + reach)])
+    return max(across, max(owners[_ix(y - reach), _ix(x)], owners[_ix(y + reach), _ix(x)]))

@@ -56,10 +56,10 @@ def test_drawing_in_steps_gives_the_same_picture_and_an_accent_lasts_one_step():
     frame = Frame.around(items, (300, 200))
     canvas = Canvas(frame)
     for item in items:
-        assert (np.array(canvas.draw([item], accent=YELLOW).image()) == YELLOW).all(axis=2).any()
-    before = canvas.copy()
+        before = canvas.draw([item], accent=YELLOW).image()
+        assert (np.array(before) == YELLOW).all(axis=2).any()
     assert canvas.draw([]).image().tobytes() == Canvas(frame).draw(items).image().tobytes()
-    assert before.image().tobytes() != canvas.image().tobytes()
+    assert before.tobytes() != canvas.image().tobytes()
 
 
 def test_fade_pales_all_but_the_latest_draw():
@@ -72,10 +72,12 @@ def test_fade_pales_all_but_the_latest_draw():
     assert full[1] < 30 < 120 < paled[1]
 
 
-def test_no_background_is_clear_and_edges_are_smooth():
-    alpha = np.array(render([cube(RED)], SIZE, background=None, shadows=False))[..., 3]
-    assert alpha[0, 0] == 0
-    assert {0, 255} < set(alpha.ravel())
+def test_the_background_shows_round_the_items_and_edges_are_smooth():
+    items = [cube(RED)]
+    canvas = Canvas(Frame.around(items, SIZE), occlusion=False).draw(items)
+    shows = np.array(canvas.image((255, 255, 255))).astype(int)[..., 1] - np.array(canvas.image((0, 0, 0)))[..., 1]
+    assert shows[0, 0] == 255
+    assert {0, 255} < set(shows.ravel())
 
 
 def test_what_lies_outside_the_frame_is_cut_off():
