@@ -82,7 +82,7 @@ class Verdict:
             "verdict": self.verdict.value,
             "too_close_to_call": self.too_close_to_call,
             "findings": [finding.to_json() for finding in self.findings],
-            "close_calls": [call.to_json() for call in self.close_calls],
+            "close_calls": [call._asdict() for call in self.close_calls],
             "playtest": playtest.expert.to_json(playtest.seconds) if playtest else None,
             "report": _report_json(playtest) if playtest else None,
         }

@@ -4,9 +4,8 @@ import functools
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import NamedTuple
 
 from boardgen.config.model import Layout
 from boardgen.core.findings import Finding, Severity
@@ -30,15 +29,11 @@ def rating(findings: Sequence[Finding]) -> Rating:
     return Rating.FLAWED if findings else Rating.PLAYABLE
 
 
-@dataclass(frozen=True)
-class CloseCall:
+class CloseCall(NamedTuple):
     """A limit that the games could not place a figure on either side of."""
 
     code: str
     message: str
-
-    def to_json(self) -> dict[str, Any]:
-        return {"code": self.code, "message": self.message}
 
 
 def _worded(template: str, layout: Layout | None, macro: str, *arguments: object) -> str:
