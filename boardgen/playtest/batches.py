@@ -64,16 +64,15 @@ class JobRunner:
 
     def __init__(self, job: PlayJob, progress: Progress = silent) -> None:
         self.job = job
-        self.bots = seat_bots(job.bots, len(job.layout.players))
         self.engine = shared_engine(job.layout)
-        self.engine.get_ready(progress)
+        bots = seat_bots(job.bots, len(job.layout.players))
+        self._orders = self.engine.orders(bots, job.seed, progress, detail=job.detail, logging=job.record)
+        self._play_games = self.engine.game_loop(self._orders, progress)
         self._start = self.engine.new_state()
 
     def play(self, games: range, stop: Record) -> Played:
         """What comes back after `stop` is set is of no use."""
-        engine, job = self.engine, self.job
-        play_games = engine.compiled(batch.play_games)
-        orders = engine.orders(self.bots, job.seed, detail=job.detail, logging=job.record)
+        engine, job, play_games, orders = self.engine, self.job, self._play_games, self._orders
         began = time.perf_counter()
         state, trial, tree, counts, log = map(new_record, (engine.STATE, engine.STATE, TREE, batch.COUNTS, batch.LOG))
         game, records = games.start, []

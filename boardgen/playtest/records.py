@@ -20,6 +20,7 @@ from boardgen.engine.referee import Referee, parse_move
 from boardgen.engine.state import MAX_PATH, NO_SIDE
 from boardgen.games import game_of
 from boardgen.playtest.match import result_of
+from boardgen.runtime.compiling import compiled
 from boardgen.runtime.files import FilePath
 from boardgen.runtime.progress import Progress, silent
 
@@ -106,7 +107,7 @@ def _quick_replay(engine: Engine, progress: Progress) -> Callable[[Recorded], bo
             codes = np.array(script, np.int16)
         except (KeyError, ValueError, OverflowError, IllegalMoveError):
             return False
-        legal = engine.compiled(batch.replay, progress)(engine.rules, start, referee.state, codes)
+        legal = compiled(batch.replay, progress)(engine.rules, start, referee.state, codes)
         return bool(legal) and not _false_claim(referee, game)
 
     return is_legal

@@ -11,7 +11,7 @@ from boardgen.config.model import Layout
 from boardgen.core.errors import InputError
 from boardgen.engine.bots import Bots, seat_bots
 from boardgen.playtest.arena import Arena
-from boardgen.playtest.batches import PlayJob, shared_engine
+from boardgen.playtest.batches import JobRunner, PlayJob
 from boardgen.playtest.runner import play_many
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.files import FilePath, replacing
@@ -42,7 +42,7 @@ def simulate(
     job = PlayJob(layout, names, range(games), seed, detail=False, record=record is not None)
     with contextlib.nullcontext() if record is None else replacing(Path(record)) as file:
         if arena.executor is None:
-            shared_engine(layout).get_ready(arena.progress)
+            JobRunner(job, arena.progress)  # First, so that compiling is not counted as playing time.
         began, write = time.perf_counter(), file.write if file else None
         (tally,) = play_many([job], arena.workers, arena.executor, arena.progress, write)
         return Simulation(names, tally, time.perf_counter() - began)

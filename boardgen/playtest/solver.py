@@ -11,6 +11,7 @@ from boardgen.engine import expectimax
 from boardgen.engine.expectimax import ENTRY, FRAME, JOB, PAUSED, SOLVED
 from boardgen.engine.state import Record, new_record
 from boardgen.games import game_of
+from boardgen.runtime.compiling import compiled
 from boardgen.runtime.progress import Progress, silent
 
 SOLVING = "Solving positions"
@@ -45,7 +46,7 @@ class Solver:
         self.engine = engine = game_of(layout).engine(layout)
         if reason := engine.unsolvable():
             raise InputError(f"{reason} `boardgen check` estimates the same figure for any layout.")
-        self._solve = engine.compiled(expectimax.solve, progress)
+        self._solve = compiled(expectimax.solve, progress)
         self._progress = progress
         self._job = new_record(JOB)
         self._job["timed"] = layout.rules.max_turns < UNTIMED_FROM
