@@ -128,6 +128,10 @@ class Engine(ABC):
         self.arrange(fresh, position or self.opening())
         return fresh
 
+    def prepare(self, progress: Progress) -> None:
+        """Work out the bots' tables."""
+        compiling.compiled(verbs.prepare, progress)(self.rules, self.new_state())
+
     def orders(
         self,
         bots: Sequence[Bot],
@@ -141,7 +145,7 @@ class Engine(ABC):
         if any(bot.name != "random" for bot in bots):
             with self._preparing:
                 if not self._prepared:
-                    compiling.compiled(verbs.prepare, progress)(self.rules, self.new_state())
+                    self.prepare(progress)
                     self._prepared = True
         orders = new_record(batch.ORDERS)
         orders["seed"], orders["detail"], orders["logging"] = seed_key(seed), detail, logging
@@ -160,5 +164,3 @@ class Engine(ABC):
     def get_ready(self, progress: Progress = silent) -> None:
         """Compile or load what a playtest needs."""
         self.game_loop(self.orders([Bot("expert")], 0, progress), progress)
-
-    compiled = staticmethod(compiling.compiled)

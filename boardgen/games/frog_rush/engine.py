@@ -15,6 +15,7 @@ from boardgen.engine.state import VERB_MASK, Record, Tuning
 from boardgen.games.frog_rush import evaluation, heuristic, rules
 from boardgen.games.frog_rush.config import FrogRush
 from boardgen.games.frog_rush.rules import EATEN, EMPTY, FAMILY_SHIFT, FROG, JUMP, MARGIN, MAX_HOP, STORK, STRIDE, WALL
+from boardgen.runtime.progress import Progress
 
 NETWORK = Path(__file__).with_name("network.txt")
 EXPERT_BUDGET = 2000
@@ -74,6 +75,12 @@ class FrogRushEngine(Engine):
             benches = [indices[cell] for cell in banks[player.from_] if spaces[cell] is Terrain.BENCH]
             self.rules["benches"][seat] = len(benches)
             self.rules["bench"][seat, : len(benches)] = benches
+
+    def prepare(self, progress: Progress) -> None:
+        stork = self.layout.board.stork
+        walkable = [index for cell, index in self.indices.items() if cell != stork or "stork" in self.layout.die]
+        for seat in range(self.players):
+            heuristic.weigh_cells(self.rules, seat, np.array(walkable))
 
     def opening(self) -> Position:
         return Position(tuple(tuple(player.start) for player in self.layout.players), self.layout.board.stork)

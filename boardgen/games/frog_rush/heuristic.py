@@ -5,6 +5,10 @@ plus points. The expert's weights were fitted by self-play. Both judge a move th
 and one that ends on a special space by where it leaves the frog and the turns that it wins or loses.
 """
 
+from typing import Any
+
+import numpy as np
+
 from boardgen.engine.primitives import count_bits, ix
 from boardgen.engine.state import NO_MOVE, VERB_MASK, Record, turns_gained
 from boardgen.games.frog_rush.rules import (
@@ -16,9 +20,9 @@ from boardgen.games.frog_rush.rules import (
     HOP,
     JUMP,
     LEAPFROG_FACE,
+    STEPS,
     STORK,
     STORK_FACE,
-    WALL,
     can_cross,
     frog_of,
     is_home,
@@ -28,6 +32,8 @@ from boardgen.games.frog_rush.rules import (
     winners_if_ended,
 )
 from boardgen.runtime.compiling import inline, kernel
+
+Array = Any
 
 POINT_WORTH = 2.0
 SAFETY_WORTH = 0.5  # of being home, where the stork cannot come
@@ -147,83 +153,41 @@ def play_well(rules: Record, state: Record, noise: int, side: int) -> int:
     return 1
 
 
-@kernel
-def prepare(rules: Record, state: Record) -> None:
-    state.grid[state.stork] = EMPTY if rules.stork_odds else WALL
-    for seat in range(rules.players):
-        _weigh_cells(rules, state, seat)
-        _weigh_effects(rules, seat)
-        _rank_steps(rules, state, seat)
-    state.grid[state.stork] = WALL
+def weigh_cells(rules: Record, seat: int, cells: Array) -> None:
+    """Fill in a family's tables, for the cells on which a frog might stand.
+
+    Every home cell ends up worth more than any other, so that no step uphill leaves the bank.
+    """
+    home = cells[rules["home"][cells] >> seat & 1 == 1]
+    points, kinds, leads = rules["points"], rules["special"][:CELLS], rules["leads"][:CELLS]
+    distance = rules["distance"][seat] = _least_steps(rules, cells, home, 0.0)
+    pull = -_least_steps(rules, cells, home, -POINT_WORTH * points[home])
+    is_joined, on_bank = distance < _FAR, distance == 0
+    progress = distance[is_joined].max(initial=0) + 1 - distance
+    worth = progress + NEARNESS_WORTH / (1 + distance) + PULL_WORTH * np.minimum(pull + distance, _MOST_PULL)
+    rules["progress"][seat] = is_joined * (progress + on_bank * points)
+    rules["worth"][seat] = is_joined * (worth + on_bank * (SAFETY_WORTH + POINT_WORTH * points))
+
+    # No special space lures more than the bank does, so that no climb leaves it.
+    worth, end = rules["worth"][seat].astype(float), np.where(leads, leads, np.arange(CELLS))
+    landing = worth[end] + TURN_WORTH * rules["turn_gain"][kinds] + SHELTER_WORTH * rules["safe"][end]
+    special = np.maximum(np.minimum(landing, worth[home].min(initial=_FAR)), worth - _DETOUR)
+    rules["lure"][seat] = np.where(kinds, special, worth)
+
+    lures = rules["lure"][seat, cells[:, None] + STEPS]
+    ranks = np.argsort(-lures, kind="stable")
+    gains = np.take_along_axis(lures, ranks, 1) > worth[cells, None]
+    rules["uphill"][seat, cells, : len(STEPS)] = np.take(STEPS, ranks) * gains
 
 
-@kernel
-def _weigh_cells(rules: Record, state: Record, seat: int) -> None:
-    """Every home cell ends up worth more than any other, so that no step uphill leaves the bank."""
-    distance, pull = rules.distance[seat], rules.pull
-    for cell in range(CELLS):
-        home = is_home(rules, seat, cell) and state.grid[cell] != WALL
-        distance[cell] = 0.0 if home else _FAR
-        pull[cell] = POINT_WORTH * rules.points[cell] if home else -_FAR
-    changed = True
-    while changed:
-        changed = False
-        for cell in range(CELLS):
-            if state.grid[cell] != WALL:
-                for step in rules.steps:
-                    near, end = cell + step, rules.leads[cell + step]
-                    changed |= _relax(rules, seat, cell, near, 1.0)
-                    if end:
-                        changed |= _relax(rules, seat, cell, end, 1 + PORTAL_STEPS + TURN_WORTH * _misses(rules, near))
-    farthest = 0.0
-    for cell in range(CELLS):
-        farthest = max(farthest, distance[cell] if distance[cell] < _FAR else 0.0)
-    for cell in range(CELLS):
-        if distance[cell] < _FAR:
-            rules.progress[seat, cell] = farthest + 1 - distance[cell] + (distance[cell] == 0) * rules.points[cell]
-            worth = farthest + 1 - distance[cell] + NEARNESS_WORTH / (1 + distance[cell])
-            worth += PULL_WORTH * min(pull[cell] + distance[cell], _MOST_PULL)
-            rules.worth[seat, cell] = worth + (distance[cell] == 0) * (SAFETY_WORTH + POINT_WORTH * rules.points[cell])
-
-
-@inline
-def _misses(rules: Record, cell: int) -> bool:
-    return rules.turn_gain[ix(rules.special[ix(cell)])] < 0
-
-
-@kernel
-def _relax(rules: Record, seat: int, cell: int, via: int, steps: float) -> bool:
-    distance, pull = rules.distance[seat], rules.pull
-    if distance[via] + steps >= distance[cell] and pull[via] - steps <= pull[cell] + 1e-3:
-        return False
-    distance[cell], pull[cell] = min(distance[cell], distance[via] + steps), max(pull[cell], pull[via] - steps)
-    return True
-
-
-@kernel
-def _weigh_effects(rules: Record, seat: int) -> None:
-    """No special space lures more than the bank does, so that no climb leaves it."""
-    worth, bank = rules.worth[seat], _FAR
-    for cell in range(CELLS):
-        bank = min(bank, worth[cell]) if rules.distance[seat, cell] == 0 else bank
-    for cell in range(CELLS):
-        end = rules.leads[cell] if rules.leads[cell] else cell
-        landing = worth[end] + TURN_WORTH * rules.turn_gain[rules.special[cell]] + SHELTER_WORTH * rules.safe[end]
-        rules.lure[seat, cell] = max(min(landing, bank), worth[cell] - _DETOUR) if rules.special[cell] else worth[cell]
-
-
-@kernel
-def _rank_steps(rules: Record, state: Record, seat: int) -> None:
-    worth, lure = rules.worth[seat], rules.lure[seat]
-    for cell in range(CELLS):
-        if state.grid[cell] == WALL:
-            continue
-        uphill, count = rules.uphill[seat, cell], 0
-        for step in rules.steps:
-            if lure[cell + step] > worth[cell]:
-                place = count
-                while place and lure[cell + uphill[place - 1]] < lure[cell + step]:
-                    uphill[place] = uphill[place - 1]
-                    place -= 1
-                uphill[place] = step
-                count += 1
+def _least_steps(rules: Record, cells: Array, home: Array, on_arrival: Array) -> Array:
+    """From each cell to the bank, by steps and portals, with what it costs to arrive on each of its cells."""
+    near = cells[:, None] + STEPS
+    by_portal = 1 + PORTAL_STEPS + TURN_WORTH * (rules["turn_gain"][rules["special"][near]] < 0)
+    steps = np.full(CELLS, _FAR)
+    steps[home] = on_arrival
+    while True:
+        least = np.minimum(steps[near] + 1, steps[rules["leads"][near]] + by_portal).min(axis=1)
+        if (least >= steps[cells]).all():
+            return steps
+        steps[cells] = np.minimum(steps[cells], least)

@@ -68,7 +68,6 @@ RULES = rules_type(
     ("lure", "f4", (MAX_PLAYERS, CELLS)),  # the worth of a step onto a cell, its effects allowed for
     ("uphill", "i1", (MAX_PLAYERS, CELLS, len(STEPS) + 1)),  # the steps that gain worth, best first, and then 0
     ("distance", "f4", (MAX_PLAYERS, CELLS)),
-    ("pull", "f4", CELLS),
     ("network", "f4", (2 * FEATURES + 2, HIDDEN)),
 )
 STATE = state_type(
