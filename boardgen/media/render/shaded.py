@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,7 +23,6 @@ _LIGHT_AZIMUTH, _LIGHT_ELEVATION = -55.0, 55.0  # over the viewer's left shoulde
 _OCCLUSION_REACH = 0.012  # of the picture's longer side
 _SHADOW_SOFTNESS = 0.0022
 _ON_THE_LINE = 1e-3  # a face that lies at a colour's height belongs to the colour below
-_NO_LINE = 1e30
 
 _run = partial(compiled, exact=False)
 
@@ -55,7 +55,8 @@ class Mesh:
 @dataclass(frozen=True, eq=False)
 class Item:
     mesh: Mesh
-    colour: Rgb
+    colour: Rgb | NDArray[Any]
+    """One colour, or one for each face."""
     placement: ArrayLike = field(default_factory=lambda: np.eye(4))
     upper: tuple[float, Rgb] | None = None
     """A height in the mesh's own z, and the colour above it."""
@@ -158,9 +159,11 @@ class Canvas:
         turns = self.frame.view.axes @ np.cross(placements[:, [1, 2, 0], :3], placements[:, [2, 0, 1], :3])
         rasterise = _run(kernels.rasterise)
         for item, placement, turn in zip(items, placements, turns, strict=True):
-            mesh, (height, above) = item.mesh, item.upper or (0.0, item.colour)
-            level = float(height) + _ON_THE_LINE if item.upper else _NO_LINE
-            shape = (mesh.vertices, mesh.faces, mesh.normals, _packed(item.colour), _packed(above), level)
+            mesh, colours = item.mesh, packed(*np.array(item.colour, np.int64).reshape(-1, 3).T)
+            if len(colours) not in (1, len(mesh.faces)):
+                raise ValueError("an item needs one colour, or one for each face")
+            height, above = item.upper or (1e30, WHITE)
+            shape = (mesh.vertices, mesh.faces, mesh.normals, colours, _packed(above), float(height) + _ON_THE_LINE)
             room = np.empty((len(mesh.vertices), 4))
             rasterise(*shape, self._projection @ placement, turn, self._drawn, room, self._depth, *self._surface)
             if self._shadow_map.size:

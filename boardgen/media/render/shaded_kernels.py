@@ -72,7 +72,7 @@ def corner_normals(
 
 
 @inline
-def packed(first: int, second: int, third: int) -> int:
+def packed(first: Any, second: Any, third: Any) -> Any:
     """Three bytes, with room to add up the samples of a pixel."""
     return first | second << 10 | third << 20
 
@@ -107,16 +107,16 @@ def _row(matrix: Array, row: int, x: float, y: float, z: float) -> float:
 
 @kernel
 def rasterise(
-    vertices: Array, faces: Array, normals: Array, lower: int, upper: int, level: float, projection: Array, turn: Array,
-    owner: int, points: Array, depth: Array, owners: Array, facing: Array, paint: Array,
+    vertices: Array, faces: Array, normals: Array, colours: Array, upper: int, level: float, projection: Array,
+    turn: Array, owner: int, points: Array, depth: Array, owners: Array, facing: Array, paint: Array,
 ) -> None:  # fmt: skip
-    """Draw one mesh, whose colour changes at the height `level`. It works in `points`. NOBODY leaves only depth."""
+    """Draw one mesh, which is `upper` above the height `level`. It works in `points`. NOBODY leaves only depth."""
     rows, columns = depth.shape
     for index in range(len(vertices)):
         x, y, z = vertices[index, 0], vertices[index, 1], vertices[index, 2]
-        points[index, 3] = nearness = 1 / _row(projection, 3, x, y, z)
+        points[index, 3] = 1 / _row(projection, 3, x, y, z)
         for axis in range(3):
-            points[index, axis] = nearness * _row(projection, axis, x, y, z)
+            points[index, axis] = points[index, 3] * _row(projection, axis, x, y, z)
     for face in range(len(faces)):
         a, b, c = _ix(faces[face, 0]), _ix(faces[face, 1]), _ix(faces[face, 2])
         ax, ay, bx, by, cx, cy = points[a, 0], points[a, 1], points[b, 0], points[b, 1], points[c, 0], points[c, 1]
@@ -133,6 +133,7 @@ def rasterise(
         zs = _seen(normals, face, turn, 2, side)
         heights = vertices[a, 2] - level, vertices[b, 2] - level, vertices[c, 2] - level
         is_plain = _is_flat(normals, face) and (heights[0] > 0) == (heights[1] > 0) == (heights[2] > 0)
+        lower = colours[face if len(colours) > 1 else 0]
         plain_normal, plain_colour = _packed_normal(xs[0], ys[0], zs[0]), upper if heights[0] > 0 else lower
         for row in range(top, bottom):
             b_row = (0.5 - ax) * b_dx + (row + 0.5 - ay) * b_dy
@@ -291,7 +292,7 @@ def _blur(light: Array, source: int, row: int, blurred: Array) -> None:
 
 
 @inline
-def _lit(channel: int, level: float, gloss: float) -> int:
+def _lit(channel: int, level: float, gloss: float) -> np.int32:
     return np.int32(min(255.0, channel * level + gloss))
 
 

@@ -39,6 +39,13 @@ def test_the_colour_changes_at_a_height_of_the_mesh():
     assert seen([cube(RED, upper=(5, BLUE))], (0, 0, 5), ABOVE).argmax() == 0
 
 
+def test_each_face_may_have_its_own_colour():
+    items = [cube(np.where(BOX.face_normals[:, 2:] > 0.5, BLUE, RED))]
+    assert [seen(items, (0, 0, 5), ABOVE).argmax(), seen(items, (0, -5, 0), FRONT).argmax()] == [2, 0]
+    with pytest.raises(ValueError, match="one for each face"):
+        seen([cube(np.array([RED, BLUE]))], (0, 0, 5), ABOVE)
+
+
 def test_winding_and_mirroring_do_not_change_the_light():
     plain = np.array(render([cube(RED)], SIZE)).astype(int)
     for item in (Item(Mesh(BOX.vertices, BOX.faces[:, ::-1]), RED), Item(CUBE, RED, np.diag([-1, 1, 1, 1]))):
