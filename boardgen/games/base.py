@@ -23,7 +23,7 @@ class Game:
     name: str
     package: str
     layout_type: type[Layout]
-    stock: str = ""
+    stock: str
     """The bundled config that `new` and `invent` start from."""
 
     def table(self, layout: Layout, usage: Usage | None = None) -> Table:
