@@ -1,3 +1,0 @@
-"""Now in `printing`."""
-
-from boardgen.config.sections.printing import KitOptions as KitOptions
