@@ -2,7 +2,7 @@
 
 import re
 
-from boardgen.config.sections.printer import PRESETS
+from boardgen.config.sections.printing import PRESETS
 from boardgen.core.rulebook import say
 from boardgen.kit.manifest import Manifest
 from boardgen.kit.spec import KitSpec

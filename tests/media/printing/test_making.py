@@ -129,6 +129,16 @@ def test_an_engraved_solid_is_sound_before_a_step_reader_heals_it(name):
     assert model(planned(name)[0].recipe).isValid()
 
 
+def test_a_picture_is_sunk_into_every_face_that_it_lies_on():
+    from boardgen.media.printing.solids.export import model
+
+    rims = shapely.box(0, 0, 30, 10) - shapely.box(1, 1, 14, 9) - shapely.box(16, 1, 29, 9)
+    wells = Slab(shapely.box(0, 0, 30, 10), 3, (Level(rims, 4),))
+    engraved = model(dataclasses.replace(wells, pictures=shapely.box(4, 3, 8, 7) | shapely.box(20, 3, 24, 7)))
+    assert engraved.isValid()
+    assert model(wells).Volume() - engraved.Volume() == pytest.approx(2 * 16 * 0.6, rel=0.02)
+
+
 def test_a_picture_underneath_keeps_clear_of_a_notch():
     from boardgen.media.printing.solids.export import model
 

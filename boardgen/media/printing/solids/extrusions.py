@@ -38,7 +38,7 @@ def sunk(body: cq.Shape, picture: Shape, height: float, depth: float) -> cq.Shap
     for mouth in mouths:
         added += func.extrude(mouth, (0, 0, -depth)).reverse().remove(mouth).Faces()
     first, *others = (face for face in before if face not in after)
-    return body.remove(*others).replace(first, *added)
+    return cq.Shape.remove(body, *others).replace(first, *added)  # a compound's own `remove` ignores faces
 
 
 @functools.lru_cache(maxsize=4)  # every tile starts from the same one
