@@ -63,14 +63,6 @@ class Regions:
 
 
 @dataclass(frozen=True)
-class Shorthand:
-    """Keys that may stand in place of `board.map`. A config that has no map is kept in this form."""
-
-    size: KeyPath
-    lists: Mapping[Terrain | None, KeyPath]
-
-
-@dataclass(frozen=True)
 class Editor:
     terrains: Mapping[Terrain, str]
     """The noun of each, the plain one first. It names the brush, and the role of any piece that this paints."""
@@ -85,10 +77,6 @@ class Editor:
     """The keys that one more player needs, where their defaults would clash."""
     drawable: Callable[[Any], Any] = lambda layout: layout
     """From a layout with faults, one that the game's `table` can set. What is missing stands off the board."""
-
-    @property
-    def shorthand(self) -> Shorthand | None:
-        return Shorthand(("board", "size"), self.cell_lists) if self.cell_lists else None
 
     def tools(self, layout: Layout, fill: Fill = str) -> list[Tool]:
         plain, *others = (_brush(layout, terrain, noun, fill) for terrain, noun in self.terrains.items())

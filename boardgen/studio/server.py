@@ -29,7 +29,7 @@ def serve(config: str | os.PathLike[str] | None, port: int, ready: Callable[[str
         settings = uvicorn.Config(
             create_app(opened, jobs, port),
             log_level="error",
-            ws="none",
+            ws="none",  # With no lifespan either, the guard meets nothing but HTTP requests.
             lifespan="off",
             proxy_headers=False,
             server_header=False,

@@ -16,13 +16,10 @@ const LOST = {
 export function setUpTake(config, judge, owned) {
   const slot = new JobSlot("build", changed, { outlivesPage: true });
   const parts = () => [...byId("kit-parts").querySelectorAll(":checked")].map((box) => box.value);
-  const now = () => ({ fingerprint: config.fingerprint, have: owned.signature });
   /** The last one that was finished: {id, subject, result}. Only another finished one replaces it. */
   let kit = config.shelf.read("kit");
   /** A key of LOST while the kit cannot be fetched, and `unknown` until the server has been asked. */
   let lost = "unknown";
-  /** How things stood at a cancel, for as long as that is news. */
-  let cancelled = null;
 
   function changed() {
     if (slot.result) {
@@ -51,8 +48,7 @@ export function setUpTake(config, judge, owned) {
   }
 
   function draw() {
-    if (slot.error && changeSince(slot.subject)) slot.clear();
-    if (cancelled && changeSince(cancelled)) cancelled = null;
+    if (["failed", "stopped"].includes(slot.state) && changeSince(slot.subject)) slot.clear();
     const running = slot.state === "running";
     const unplayable = judge.findings.some(({ severity, code }) => severity === "error" && code !== "unprintable");
     byId("build").disabled = running || !config.fingerprint || parts().length === 0;
@@ -61,8 +57,8 @@ export function setUpTake(config, judge, owned) {
     byId("force-row").hidden = !unplayable || running;
     if (!unplayable && judge.verdict) byId("force").checked = false;
     redraw(byId("take-verdict"), [judge.standing, judge.findings], () => verdictNote(judge, { forPrinting: true }));
-    redraw(byId("build-status"), [slot.status, cancelled], () =>
-      cancelled ? note("info", "The build was cancelled.") : jobStatus(slot),
+    redraw(byId("build-status"), slot.status, () =>
+      slot.state === "stopped" ? note("info", "The build was cancelled.") : jobStatus(slot),
     );
     const change = kit && changeSince(kit.subject);
     const state = {
@@ -79,17 +75,14 @@ export function setUpTake(config, judge, owned) {
   byId("build").addEventListener("click", () => {
     const force = byId("force").checked && !byId("force-row").hidden;
     const name = `${config.file.name.replace(/\.\w+$/, "")}.zip`;
-    cancelled = null;
     slot.start(
-      { ...now(), title: config.sketch.title, name },
+      { fingerprint: config.fingerprint, have: owned.signature, title: config.sketch.title, name },
       { ...config.order, only: parts(), force, have: owned.order },
     );
     byId("build-status").focus();
   });
   byId("stop-build").addEventListener("click", () => {
-    cancelled = now();
-    slot.clear();
-    changed();
+    slot.stop();
     byId("build").focus();
   });
   byId("kit-parts").addEventListener("change", draw);

@@ -14,8 +14,6 @@ export function setUpTune(config, judge, owned) {
     if (slot.result) announce(slot.result.summary);
   });
   const progress = el("div");
-  /** The text whose tuning was stopped. */
-  let stopped = null;
 
   // Only one shows at a time, and their shared key passes the focus on.
   const step = (onclick, ...words) => button({ "data-key": "tune", onclick }, words);
@@ -38,20 +36,11 @@ export function setUpTune(config, judge, owned) {
     dialog.showModal();
   }
 
-  function start() {
-    stopped = null;
-    slot.start(config.file, { ...config.order, have: owned.order });
-  }
-
-  function stop() {
-    stopped = config.file;
-    slot.clear();
-    draw();
-  }
+  const start = () => slot.start(config.file, { ...config.order, have: owned.order });
 
   function content(mendable) {
     const { state, result, error } = slot;
-    if (state === "running") return [progress, step(stop, "Stop tuning")];
+    if (state === "running") return [progress, step(() => slot.stop(), "Stop tuning")];
     if (result?.changes.length)
       return [
         note(result.mended ? "ok" : "warning", result.summary),
@@ -60,7 +49,7 @@ export function setUpTune(config, judge, owned) {
     return [
       error && note("error", error),
       result && note("warning", result.summary),
-      stopped === config.file && note("info", "Tuning was stopped. Nothing was changed."),
+      state === "stopped" && note("info", "Tuning was stopped. Nothing was changed."),
       mendable &&
         step(
           start,
@@ -80,7 +69,7 @@ export function setUpTune(config, judge, owned) {
       ["flawed", "unplayable", "unprintable"].includes(judge.standing) &&
       judge.findings.some(({ code }) => code !== "unprintable");
     redraw(progress, slot.status, () => jobStatus(slot));
-    redraw(byId("tune"), [slot.state, mendable, stopped === config.file, owned.signature], () => content(mendable));
+    redraw(byId("tune"), [slot.state, mendable, owned.signature], () => content(mendable));
   }
 
   byId("accept").addEventListener("click", () => {
