@@ -25,8 +25,8 @@ from urllib.parse import urlsplit
 import psutil
 
 from benchmarks.harness import BOARDGEN, REPEATS, only_compiled_code, report
-from boardgen import api
-from boardgen.games.loading import bundled_names, load
+from boardgen.games.loading import bundled_names, load, loads
+from boardgen.playtest.match import Match
 
 EDITS = 200
 MOST_ROUND_TRIPS = 20
@@ -171,7 +171,7 @@ def bots_move(client: Client, text: str, moves: list[str]) -> None:
 
 def positions(text: str) -> list[list[str]]:
     """The moves that lead to each, from the start of one casual game to its end, where most is played again."""
-    match, moves = api.start_match(api.loads(text)), []
+    match, moves = Match(loads(text), timed=False), []
     while not match.over and len(moves) < LONGEST_GAME:
         if match.needs_chance:
             match.roll()

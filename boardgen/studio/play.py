@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boardgen import api
 from boardgen.config.model import Layout
 from boardgen.core.rulebook import Value, say, special_designs
 from boardgen.core.table import Piece, Special
@@ -29,7 +28,9 @@ def play(
     layout: Layout, folder: Path, progress: Progress, *, seed: int, moves: Sequence[str], bot: str | None
 ) -> dict[str, Any]:
     """The position after these moves, and what `bot` would do next."""
-    match = api.start_match(as_printed(layout), seed=seed, progress=progress)
+    from boardgen.playtest.match import Match
+
+    match = Match(as_printed(layout), seed=seed, timed=False, progress=progress)
     positions = {0: match.position}  # As each turn began.
     played = None
     for number, move in enumerate([None, *moves]):
