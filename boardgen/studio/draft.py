@@ -188,4 +188,4 @@ def _bricks_in(file: NamedFile, _changed: int) -> dict[str, Any]:
         tub = read_owned([file])
     except ConfigError as error:
         return {"faults": [asdict(fault) for fault in error.faults]}
-    return {"faults": [], "usable": len(tub), "unknown": tub.unknown}
+    return {"faults": [], "usable": tub.total(), "unknown": tub.unknown}
