@@ -12,8 +12,8 @@ from boardgen.core.errors import BadValueError, FailedCheckError, InputError
 from boardgen.core.findings import UNPRINTABLE
 from boardgen.kit import listing
 from boardgen.kit import manifest as manifests
-from boardgen.kit.contents import REPRINT, Contents, contents_of, manifest_entries, stage, stage_reprint
 from boardgen.kit.folder import KitFolder, open_kit_folder
+from boardgen.kit.manifest import REPRINT, Contents, contents_of, manifest_entries, stage, stage_reprint
 from boardgen.kit.media import MEDIA, MediaWriter
 from boardgen.kit.source import Sources, personal
 from boardgen.kit.spec import KitSpec
