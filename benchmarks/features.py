@@ -132,7 +132,7 @@ FEATURES: dict[str, Callable[[int, random.Random], Job]] = {
 }
 
 
-WARM_UP = ("check", "tune", "trace", "lego")
+WARM_UP = ("check", "check-own", "tune", "trace", "lego")
 """Between them they load the libraries, and start each of the studio's processes."""
 
 
@@ -142,7 +142,9 @@ def job_for(feature: str, scale: int, seed: int = 0) -> Job:
 
 
 def keywords(job: Job, output: Path) -> Data:
-    return job.options if job.command in ("check", "show") else job.options | {"output": output}
+    if job.command in ("check", "show"):
+        return job.options
+    return job.options | {"output": output.with_suffix(".json") if job.command == "tune" else output}
 
 
 def arguments(job: Job, output: Path) -> list[str]:
@@ -154,7 +156,11 @@ def arguments(job: Job, output: Path) -> list[str]:
 
 @contextlib.contextmanager
 def cli() -> Iterator[Timer]:
-    yield lambda job, output: harness.run([*BOARDGEN, *arguments(job, output)])
+    def timed(job: Job, output: Path) -> Run:
+        # A bad verdict or a fruitless search is still a whole job. A refused build is not.
+        return harness.run([*BOARDGEN, *arguments(job, output)], ok=(0,) if job.command == "build" else (0, 1))
+
+    yield timed
 
 
 def call(command: str, config: Path, options: Data) -> None:
@@ -196,7 +202,7 @@ def studio() -> Iterator[Timer]:
     with psutil.Popen([*BOARDGEN, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().strip()
-            yield lambda job, output: measured(server, lambda: ask(Client(address), job))[0]
+            yield lambda job, output: measured(server, lambda: ask(Client(address, server), job))[0]
         finally:
             server.terminate()
 

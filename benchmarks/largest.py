@@ -18,7 +18,7 @@ from manifold3d import CrossSection, Manifold
 from PIL import Image
 
 from benchmarks import features
-from benchmarks.harness import BOARDGEN, against_import, capped, compile_everything, only_compiled_code, run
+from benchmarks.harness import BOARDGEN, capped, compile_everything, import_seconds, only_compiled_code, report, run
 
 SECONDS, MEGABYTES = 120, 2000
 
@@ -88,10 +88,13 @@ JOBS = {name: functools.partial(game, name) for name in LARGEST} | {"photo": pho
 
 def main(names: list[str]) -> None:
     compile_everything()
+    yardstick = import_seconds()
     for name in names or JOBS:
         with tempfile.TemporaryDirectory() as folder:
             command = capped([*BOARDGEN, *JOBS[name](Path(folder))], SECONDS, MEGABYTES)
-            against_import(f"the largest {name}", [run(command, only_compiled_code(Path(folder)))])
+            done = run(command, only_compiled_code(Path(folder)))
+        detail = f"{done.seconds:.1f} s; {done.cpu_seconds:.1f} CPU s; {done.peak_megabytes:.0f} MB"
+        report(f"the largest {name} / import cadquery", done.seconds / yardstick, detail=detail)
 
 
 if __name__ == "__main__":
