@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -36,7 +36,12 @@ _THICKEST_LAYER = 0.4
 def pictures_of(parts: Sequence[Part], table: Table, plan: Plan, position: Table) -> dict[str, Image.Image]:
     """By file name. `position` is the table some way into a game."""
     standing = plan.standing(position.placements)
-    in_play = items_of(_moved(parts, standing, table, plan.sizes.pitch), table, plan)
+    names, moved_parts = {name_of(piece) for piece in table.stock}, []
+    for part in parts:  # the pieces that stand on the board are taken from those that lay beside it, the last first
+        places = [placement for planned, placement in standing if planned.name == part.name]
+        places += [place for place in part.placements if cell_of(place, plan.sizes.pitch) not in table.board]
+        moved_parts.append(replace(part, placements=places[: part.quantity]) if part.name in names else part)
+    in_play = items_of(moved_parts, table, plan)
     pictures = {
         "preview.png": preview(in_play, _SIZE, _VIEW),
         "views/set-up.png": preview(items_of(parts, table, plan), _VIEW_SIZE, _FROM_ABOVE),
@@ -45,15 +50,6 @@ def pictures_of(parts: Sequence[Part], table: Table, plan: Plan, position: Table
         frame = Frame.around(_busiest(standing), _VIEW_SIZE, _CLOSE)
         pictures["views/close-up.png"] = Canvas(frame, shadows=True).draw(in_play).image(_TABLE_TOP)
     return pictures
-
-
-def _moved(parts: Sequence[Part], standing: Contents, table: Table, pitch: float) -> Iterator[Part]:
-    """With the pieces that stand on the board taken from those that lay beside it, the last first."""
-    names = {name_of(piece) for piece in table.stock}
-    for part in parts:
-        on_board = [placement for planned, placement in standing if planned.name == part.name]
-        beside = [place for place in part.placements if cell_of(place, pitch) not in table.board]
-        yield replace(part, placements=(on_board + beside)[: part.quantity]) if part.name in names else part
 
 
 def _busiest(standing: Contents) -> Matrix:

@@ -18,7 +18,7 @@ from boardgen.config.section import Section
 from boardgen.config.sections.palette import Palette
 from boardgen.core.colours import Colour, difference, showing_through
 from boardgen.core.errors import FailedCheckError
-from boardgen.core.table import Form, Table, Usage
+from boardgen.core.table import Form, Usage
 from boardgen.games import game_of
 from boardgen.media.printing.colouring import Pair, pairs_to_tell_apart
 from boardgen.media.printing.plan.kit import plan_kit
@@ -45,12 +45,17 @@ def with_spools(layout: Layout, have: Sequence[Manifest] = ()) -> Layout:
         return layout
     game = game_of(layout)
     table = game.table(layout)
-    wanted = _colours_of(table)
+    wanted = {token.role: token.colour for token in table.pieces(Form.TOKEN)} | dict(table.palette)
+    wanted |= {f"player {number}": seat.colour for number, seat in enumerate(table.seats)}
+    # Special spaces of one colour stay so, and are one role.
+    wanted |= {f"space {marker.colour.hex}": marker.colour for marker in table.pieces(Form.MARKER)}
     # The playtest's own counts would make a player's colour, and so their name, hang on its seed.
     typical = {piece.face: round(_SUPPLY * len(table.board.spaces)) for piece in table.stock}
     # Planned once with a colour of its own for each role, the kit shows which parts each role colours.
-    traced = _recoloured(layout, {role: _tracer(role, index) for index, role in enumerate(wanted)})
-    parts, kept = _parts(traced, typical), []
+    # All but `light` are nearly black, so that `light` shows through every engraving.
+    tracers = {role: Colour(role, f"#0000{index:02X}") for index, role in enumerate(wanted)}
+    traced = _recoloured(layout, tracers | {"light": Colour("light", "#FFFFFF")})
+    parts, kept = _parts(traced, typical, ()), []
     if have and parts:
         new = {part.name for part in _parts(layout, typical, have) if part.to_print}
         lacked = {colour.name for part in parts if part.name in new for colour in part.colours}
@@ -59,23 +64,11 @@ def with_spools(layout: Layout, have: Sequence[Manifest] = ()) -> Layout:
     return _renamed(_recoloured(layout, _Chooser(layout, wanted, kept, pairs, parts).best()), layout)
 
 
-def _parts(layout: Layout, usage: Usage, have: Sequence[Manifest] = ()) -> list[Planned]:
+def _parts(layout: Layout, usage: Usage, have: Sequence[Manifest]) -> list[Planned]:
     try:
         return plan_kit(game_of(layout).table(layout, usage), layout.grid, layout.printer, layout.kit, have).parts
     except FailedCheckError:  # only its sheets will be made
         return []
-
-
-def _colours_of(table: Table) -> dict[str, Colour]:
-    """Special spaces of one colour stay so, and are one role."""
-    colours = {**table.palette, **{f"player {number}": seat.colour for number, seat in enumerate(table.seats)}}
-    colours |= {f"space {marker.colour.hex}": marker.colour for marker in table.pieces(Form.MARKER)}
-    return {token.role: token.colour for token in table.pieces(Form.TOKEN)} | colours
-
-
-def _tracer(role: str, index: int) -> Colour:
-    """All but `light` are nearly black, so that `light` shows through every engraving."""
-    return Colour(role, "#FFFFFF" if role == "light" else f"#0000{index:02X}")
 
 
 def _recoloured(layout: Layout, colours: Mapping[str, Colour]) -> Layout:

@@ -92,8 +92,9 @@ def test_frog_rush_adds_two_strips_for_the_spaces_that_overhang_and_keeps_its_co
 
 
 @pytest.mark.cad
-def test_the_strips_hook_on_to_the_owned_grid_and_are_held():
-    chosen = load("frog-rush")
+@pytest.mark.parametrize("name", ["frog-rush", "heron-island"])
+def test_the_strips_hook_on_to_the_owned_grid_and_are_held(name):
+    chosen = load(name)
     kit = Kit.made(chosen, game_of(chosen).table(chosen), ("grid", "border"), [stock()])
     assert joint_faults(kit) + carrying_faults(kit) + pressing_faults(kit) == []
 

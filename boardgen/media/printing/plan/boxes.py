@@ -8,18 +8,18 @@ from dataclasses import dataclass, replace
 from boardgen.core.board import Direction
 from boardgen.core.colours import showing_through
 from boardgen.core.table import Form
-from boardgen.media.printing.part import Job, Matrix, PartKind
-from boardgen.media.printing.plan import holders
+from boardgen.media.printing.part import Job, PartKind
+from boardgen.media.printing.plan import trays
 from boardgen.media.printing.plan.board.lettering import title_block
-from boardgen.media.printing.plan.holders import FINGER, PLAY, WALL, Bounds, Holder, Rack
-from boardgen.media.printing.plan.planned import Contents, Planned, Style, placed, turned_over
+from boardgen.media.printing.plan.planned import Contents, Planned, Style, placed
 from boardgen.media.printing.plan.sizes import FLOOR, Bed, Size
+from boardgen.media.printing.plan.trays import FINGER, PLAY, WALL, Bounds, Holder, Rack
 from boardgen.media.printing.recipes import Level, Ridge, Slab
 from boardgen.theme.art.shapes import NOTHING, Shape, box, mirrored, moved, rounded, union
 
 _SIDE, _LID_GAP = 1.2, 0.6  # with the play beside a part, these make `sizes.BOX_WALLS`
 _LID_TOP, _LID_PICTURE = 1.2, 0.4
-_SKIRT = 9.0
+SKIRT = 9.0
 _CATCH, _RIDGE_HEIGHT = 5.0, 1.2  # from the box's rim to its ridges, and on to the lid's
 _RIDGE_SHARE = 0.2  # of a side
 _SECOND_RELEASE_RIDGE = 0.5  # by which they stood out
@@ -71,17 +71,13 @@ class Box:
         slab = Slab(outline, self.height, tuple(level for level in levels if level.area), ridges=ridges)
         return Planned("box", PartKind.BOX, "Box", 1, (style.table.palette["tray"],), job=job, recipe=slab)
 
-    @property
-    def lid_place(self) -> Matrix:
-        """The lid is printed upside down."""
-        return placed(self.inside[0], 0, self.height - _SKIRT) @ turned_over(_SKIRT + _LID_TOP)
-
     def lid(self, style: Style) -> Planned:
+        """It is printed upside down."""
         (width, length), colour = self.inside, style.table.palette["tray"]
         opening = box(0, 0, width, length).buffer(_SIDE + _LID_GAP, join_style="mitre")
         slab = Slab(
             rounded(opening.buffer(_SIDE, join_style="mitre"), _CORNER),
-            _LID_TOP + _SKIRT,
+            _LID_TOP + SKIRT,
             (Level(opening, _LID_TOP),),
             underside=moved(mirrored(_cover(style, self.inside)), width / 2, length / 2),
             underside_depth=_LID_PICTURE,
@@ -110,7 +106,7 @@ def job_by_size(size: Sequence[float], title: str | None) -> Job:
 
 def least_height(tallest: float, flat: float) -> float:
     """Of a box, for its tallest piece and its thickest flat part."""
-    return max(2 * _SKIRT, FLOOR + tallest + flat + 2 * _HEADROOM + 0.2)
+    return max(2 * SKIRT, FLOOR + tallest + flat + 2 * _HEADROOM + 0.2)
 
 
 def plan_boxes(parts: Sequence[Planned], room: Bed) -> list[Box]:
@@ -119,7 +115,7 @@ def plan_boxes(parts: Sequence[Planned], room: Bed) -> list[Box]:
     deck = max(part.size[0 if _is_on_edge(part) else 2] for sort in sorts for part in sort)
     largest = room.squarest[0] + 2 * PLAY + 0.1, room.squarest[1] + 2 * PLAY + 0.1
     choices = [_holders(sorts, deck, largest, length) for length in _LENGTHS]
-    racks = holders.racked(choices, largest, _room_for(flats))
+    racks = trays.racked(choices, largest, _room_for(flats))
     layers = _layers(flats, racks[0].inside)
     highest = min(room.height, max(_HIGHEST, least_height(deck, max((part.size[2] for part in flats), default=0))))
     boxes = [_box(racks[0], deck, layers, highest), *(_box(rack, deck, [], highest) for rack in racks[1:])]
@@ -158,9 +154,9 @@ def _filled(hollow: Hollow, parts: list[Planned], deck: float) -> Contents:
     if _is_on_edge(parts[0]) != (name == "trough"):
         return []
     if name == "trough":
-        holder = holders.troughs(parts, back - front, finger=_FINGERTIP)[0]
+        holder = trays.troughs(parts, back - front, finger=_FINGERTIP)[0]
     else:
-        holder = holders.bins(parts, deck, (right - left, back - front), finger=0)[0]
+        holder = trays.bins(parts, deck, (right - left, back - front), finger=0)[0]
     spare = min(right - left - holder.width, back - front - holder.length, deck - holder.height)
     return holder.contents_in(hollow[1]) if spare >= -_ROUNDING else []
 
@@ -194,11 +190,11 @@ def _holders(sorts: Sequence[list[Planned]], deck: float, room: Size, length: fl
     made = []
     for parts in sorts:
         if _is_on_edge(parts[0]):
-            made += holders.troughs(parts, min(room[1], 1.4 * length))
+            made += trays.troughs(parts, min(room[1], 1.4 * length))
         else:
             finger = 0.0 if parts[0].kind in (PartKind.SPINNER, PartKind.TRAY) else FINGER  # they can be held inside
             longest = max(length, *(part.size[1] + finger + 2 * PLAY for part in parts))
-            made += holders.bins(parts, deck, (room[0], min(room[1], longest)), finger=finger)
+            made += trays.bins(parts, deck, (room[0], min(room[1], longest)), finger=finger)
     return made
 
 
@@ -208,7 +204,7 @@ def _layers(flats: Sequence[Planned], inside: Size) -> list[Contents]:
     layers = []
     for parts in (modules, [part for part in flats if part not in modules]):
         sizes = [(max(part.size[:2]), min(part.size[:2])) for part in parts]
-        for rows in holders.shelved(sizes, (inside[0] - 2 * PLAY, inside[1] - 2 * PLAY), PLAY):
+        for rows in trays.shelved(sizes, (inside[0] - 2 * PLAY, inside[1] - 2 * PLAY), PLAY):
             layer, front = [], PLAY
             for row in rows:
                 left = PLAY
@@ -226,7 +222,7 @@ def _box(rack: Rack, deck: float, layers: list[Contents], highest: float) -> Box
     hollows = [("trough" if holder.is_trough else "bin", bounds) for holder, bounds in rack.hollows]
     tub = Box(rack.inside, highest, deck, hollows, rack.contents)
     top = _stack(tub, layers)
-    return replace(tub, height=round(max(top + _HEADROOM, 2 * _SKIRT), 1))
+    return replace(tub, height=round(max(top + _HEADROOM, 2 * SKIRT), 1))
 
 
 def _stack(tub: Box, layers: list[Contents]) -> float:

@@ -19,8 +19,8 @@ from boardgen.core.table import Form, Piece, Placement, Table, Tray
 from boardgen.media.printing.part import Job, Matrix, PartKind
 from boardgen.media.printing.plan import boxes, pieces, trays
 from boardgen.media.printing.plan.board.cells import Pattern, corner, middle, square
-from boardgen.media.printing.plan.board.cutting import Cutter, cut
 from boardgen.media.printing.plan.board.lobes import Bay
+from boardgen.media.printing.plan.board.modules import Cutter, cut
 from boardgen.media.printing.plan.board.parts import module, plan_board
 from boardgen.media.printing.plan.console import PaperInlay, console_for, in_paper
 from boardgen.media.printing.plan.limits import unprintable
@@ -28,7 +28,6 @@ from boardgen.media.printing.plan.manifests import Manifest
 from boardgen.media.printing.plan.owned import Owned, reuse_notes
 from boardgen.media.printing.plan.planned import Contents, Planned, Style, cell_of, numbered, placed, turned_over
 from boardgen.media.printing.plan.sizes import Bed, Sizes
-from boardgen.media.printing.plan.spinner import plan_spinner
 from boardgen.media.printing.plan.tracks import plan_inlays, plan_strips
 from boardgen.media.printing.recipes import Pointer, Recipe, Slab, Spinner, pin
 from boardgen.theme.art import fonts
@@ -188,7 +187,7 @@ class Plan:
             self._stand(*strip, _STRIP_PLACE)
 
     def _add_spinner(self, piece: Piece) -> None:
-        dial, fittings = plan_spinner(piece, self._style, self._room.squarest[1], small=self._kit.lean)
+        dial, fittings = pieces.plan_spinner(piece, self._style, self._room.squarest[1], small=self._kit.lean)
         kits = {old.kit_id for old in self._add(dial).reused}
         for part, pose in fittings:
             if its_own := [old for old in self._owned.parts(part.kind) if old.kit_id in kits]:
@@ -231,11 +230,12 @@ class Plan:
         tubs = [self._add(tub) for tub in numbered([packing.tub(self._style, job) for packing, job in packed])]
         lids = [self._add(lid) for lid in numbered([packing.lid(self._style) for packing, _ in packed])]
         for (packing, _), tub, lid in zip(packed, tubs, lids, strict=True):
-            for part, place in [(tub, np.eye(4)), (lid, packing.lid_place), *packing.contents]:
+            face_up = turned_over(lid.size[2])
+            closed = placed(packing.inside[0], 0, packing.height - boxes.SKIRT) @ face_up
+            for part, place in [(tub, np.eye(4)), (lid, closed), *packing.contents]:
                 part.packed.append(placed(left, 0) @ place)
             left += packing.inside[0] + _BETWEEN_BOXES
             self._stand(tub, [slot for slot in packing.contents if slot[0] in loose], _SUPPLY_PLACE)
-            face_up = turned_over(lid.size[2])
             lid.placements.append(self._free_place(lid.shadow(face_up), _LID_PLACE) @ face_up)
         for part, pose in self._on_the_dial:
             part.packed.extend(dial @ pose for dial in self._parts["spinner"].packed)

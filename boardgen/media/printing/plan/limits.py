@@ -7,7 +7,7 @@ from boardgen.config.sections.printing import Grid, KitOptions, Printer
 from boardgen.core.findings import UNPRINTABLE, Finding, Severity
 from boardgen.core.table import Form, Table
 from boardgen.media.printing import joint, pivot
-from boardgen.media.printing.plan import boxes, pieces, spinner, tracks, trays
+from boardgen.media.printing.plan import boxes, pieces, tracks, trays
 from boardgen.media.printing.plan.sizes import FLOOR, Bed, Sizes
 from boardgen.media.printing.recipes import DIE
 from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
@@ -22,9 +22,9 @@ _ROUNDING = 1e-6
 
 def unprintable(table: Table, grid: Grid, printer: Printer, kit: KitOptions) -> list[Finding]:
     sizes = Sizes.of(grid, kit)
-    obstacles = [*_nozzle(printer), *_pockets(sizes)]
-    if not sizes.owned:
-        obstacles += [*_floor(sizes), *([] if obstacles else _joints(sizes))]
+    obstacles = [*_nozzle(printer), *_pockets(sizes), *([] if sizes.owned else _floor(sizes))]
+    if not (obstacles or sizes.owned) and sizes.gap > sizes.joints.widest_gap + _ROUNDING:
+        obstacles.append(_obstacle("loose_joints", sizes.gap, _down(sizes.joints.widest_gap)))
     return [*obstacles, *_bed(table, sizes, printer, kit), *_height(table, sizes, printer, kit)]
 
 
@@ -68,11 +68,6 @@ def _floor(sizes: Sizes) -> Iterator[Finding]:
         yield _obstacle("thin_floor", sizes.floor, _THINNEST_FLOOR)
 
 
-def _joints(sizes: Sizes) -> Iterator[Finding]:
-    if sizes.gap > sizes.joints.widest_gap + _ROUNDING:
-        yield _obstacle("loose_joints", sizes.gap, _down(sizes.joints.widest_gap))
-
-
 def _least_footprints(table: Table, sizes: Sizes) -> Iterator[tuple[str, tuple[float, float]]]:
     """The parts that cannot be split any further."""
     if not sizes.owned:
@@ -82,7 +77,7 @@ def _least_footprints(table: Table, sizes: Sizes) -> Iterator[tuple[str, tuple[f
     yield "the smallest tray", (sizes.tile + trays.PICTURE_LEDGE + _ROUND_A_PIECE,) * 2
     for piece in filter(table.stock.get, table.stock):
         if pieces.is_spinner(piece):
-            diameter = spinner.least_diameter(len(piece.sides))
+            diameter = pieces.least_diameter(len(piece.sides))
             yield f"a spinner of {len(piece.sides)} sectors", (diameter, diameter)
         elif piece.form is Form.FIGURE:
             yield "a figure", (pieces.largest_figure(piece, table, sizes)[1],) * 2
@@ -105,7 +100,7 @@ def _bed(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Itera
         side = math.ceil(max(width, depth))
         while too_large((side, side)):
             side += 1
-        size, crowded = (_up(width), _up(depth)), width > spinner.SMALLEST
+        size, crowded = (_up(width), _up(depth)), width > pieces.SMALLEST_DIAL
         yield _obstacle("small_bed", printer.bed, name, size, kit.box, side, crowded)
 
 

@@ -10,8 +10,7 @@ from boardgen.core.colours import DISTINCT, Colour, difference
 from boardgen.core.table import Form, Piece, Table
 from boardgen.media.printing.part import Job, Matrix, OwnedPart, PartKind
 from boardgen.media.printing.plan.board.cells import STEPS, Pattern
-from boardgen.media.printing.plan.manifests import BOARD, OwnedKit, read_kit
-from boardgen.media.printing.plan.manifests import Manifest as Manifest
+from boardgen.media.printing.plan.manifests import BOARD, Manifest, OwnedKit, read_kit
 from boardgen.media.printing.plan.planned import Planned, cell_of, placed
 from boardgen.media.printing.plan.sizes import Sizes
 
@@ -40,9 +39,12 @@ class Owned:
                 continue
             if self.fits(kit.grid, self.sizes.board_fit):
                 self.grids.append(kit)
-            else:
-                reason = self._misfit(kit.grid)
-                self.warnings.append(f"The modules and borders of {kit.title} cannot be used: {reason}.")
+                continue
+            theirs = settings | dict(kit.grid.fit)
+            unlike = [name for name in SETTINGS if abs(theirs[name] - settings[name]) >= _SAME]
+            reason = " and ".join(f"their {name} is {theirs[name]:g}, not {settings[name]:g}" for name in unlike)
+            reason = reason or "they have an earlier release's joints, which do not mate with these"
+            self.warnings.append(f"The modules and borders of {kit.title} cannot be used: {reason}.")
 
     def parts(self, kind: PartKind) -> list[OwnedPart]:
         """Each copy that has not been taken yet."""
@@ -98,14 +100,6 @@ class Owned:
             # The lower colour shows: as the other side of a disc, or as the pale back of a lone figure.
             return _alike(part.colours[0], (piece.back or piece).colour) and _alike(part.colours[-1], piece.colour)
         return _alike(part.colours[-1], piece.colour)
-
-    def _misfit(self, module: Job) -> str:
-        wanted = self.sizes.board_fit
-        differences = []
-        for name in SETTINGS:
-            if abs(module.fit.get(name, wanted[name]) - wanted[name]) >= _SAME:
-                differences.append(f"their {name} is {module.fit[name]:g}, not {wanted[name]:g}")
-        return " and ".join(differences) or "they have an earlier release's joints, which do not mate with these"
 
 
 def _pooled(kits: Sequence[OwnedKit]) -> Counter[OwnedPart]:

@@ -9,16 +9,29 @@ from boardgen.core.board import Direction
 from boardgen.core.colours import DISTINCT, difference, showing_through
 from boardgen.core.table import CUBE_FACES, Form, Piece, Table
 from boardgen.core.theme import MESH_SUFFIXES, File
-from boardgen.media.printing import joint
-from boardgen.media.printing.part import Accent, Matrix, PartKind
+from boardgen.media.printing import joint, pivot
+from boardgen.media.printing.part import Accent, Job, Matrix, PartKind
 from boardgen.media.printing.plan import jobs
-from boardgen.media.printing.plan.planned import UPRIGHT, Planned, Style, clockwise, placed, turned_over
+from boardgen.media.printing.plan.planned import UPRIGHT, Contents, Planned, Style, clockwise, placed, turned_over
 from boardgen.media.printing.plan.sizes import PROUD, TOKEN, Sizes
-from boardgen.media.printing.recipes import Die, Level, Recipe, Slab, Statue, Trunk
+from boardgen.media.printing.recipes import Die, Level, Pointer, Recipe, Slab, Spinner, Statue, Trunk, pin
 from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
 from boardgen.theme.art import icons
 from boardgen.theme.art.artwork import Drawing
-from boardgen.theme.art.shapes import NOTHING, Shape, disc, filled, filleted, mirrored, union
+from boardgen.theme.art.shapes import (
+    NOTHING,
+    Shape,
+    around,
+    box,
+    disc,
+    filled,
+    filleted,
+    mirrored,
+    moved,
+    stroke,
+    turned,
+    union,
+)
 from boardgen.theme.words.nouns import nouns_of
 
 LEAN, LOG_LEAN = math.radians(20), math.radians(30)
@@ -40,6 +53,15 @@ _ACCENT = 0.4  # thick: enough to hide what is under it, and each layer of it co
 _KINDS = {"frog": PartKind.FROG, "stork": PartKind.STORK, "log": PartKind.LOG, "flower": PartKind.FLOWER}
 _FIGURES = {"stork": (21.0, 33.0)}
 _NAMES = {"leap": "Leap Target", "start": "Start", "home": "Home"}
+
+# The spinner, whose sectors run clockwise from the north.
+_DIAL, SMALLEST_DIAL = 86.0, 80.0
+_POINTER = 38.0
+_ICON, _SMALLEST_ICON = 17.0, 14.0
+_RIM = 2.5
+_SWEEP_CLEARANCE = 1.5
+_VEIN, _BESIDE_VEIN = 1.0, 0.9
+_MIDDLE = 9.0  # where the lines between sectors start
 
 
 def is_spinner(piece: Piece) -> bool:
@@ -86,7 +108,9 @@ def _has_arrows(table: Table) -> bool:
 
 def plan_piece(piece: Piece, style: Style) -> Planned:
     """Any but a spinner, which is several parts."""
-    designs = {Form.FIGURE: _figure, Form.DISC: _disc, Form.TOKEN: _token, Form.BLOCK: _block, Form.DIE: _die}
+    if piece.form is Form.TOKEN:
+        return _extruded(piece, style, style.art.drawing(piece.role, TOKEN), style.sizes.tile_height)
+    designs = {Form.FIGURE: _figure, Form.DISC: _disc, Form.BLOCK: _block, Form.DIE: _die}
     return designs.get(piece.form, _tile)(piece, style)
 
 
@@ -180,10 +204,6 @@ def _disc(piece: Piece, style: Style) -> Planned:
     return _picked_out(part, style, face, underside)
 
 
-def _token(piece: Piece, style: Style) -> Planned:
-    return _extruded(piece, style, style.art.drawing(piece.role, TOKEN), style.sizes.tile_height)
-
-
 def _extruded(piece: Piece, style: Style, drawing: Drawing, height: float) -> Planned:
     return _picked_out(_part(piece, style, Slab(drawing.body, height, pictures=drawing.marks)), style, drawing.marks)
 
@@ -236,3 +256,56 @@ def _prize(role: str, style: Style, height: float, weight_at: tuple[float, float
         return picture
     buds = (disc(0.4 * size * x, 0.4 * size * y, 1.1 * style.sizes.scale) for x in (-1, 1) for y in (-1, 1))
     return union(style.art.picture(role, round(0.7 * size, 1)), *buds)
+
+
+def plan_spinner(piece: Piece, style: Style, room: float, *, small: bool) -> tuple[Planned, Contents]:
+    """The dial, which shrinks for a small bed and grows for many sectors; and the parts that go on it."""
+    table, face, sectors, count = style.table, style.sizes.face, len(piece.sides), style.table.stock[piece]
+    radius = min(math.floor(room), max(SMALLEST_DIAL if small else _DIAL, least_diameter(sectors))) / 2
+    icon = max(_SMALLEST_ICON, _ICON * min(1, 2 * radius / _DIAL))
+    while icon > _SMALLEST_ICON and _inner_radius(icon, sectors) + icon + _RIM > radius:
+        icon = max(_SMALLEST_ICON, icon - 0.5)
+    sweep = round(min(_POINTER, radius - _RIM - icon - _SWEEP_CLEARANCE), 1)
+
+    def part(kind: PartKind, words: str, role: str, job: Job, recipe: Recipe) -> Planned:
+        """What is underneath is never seen, so it is the engraved parts' filament, and needs no plate of its own."""
+        return style.engraved(Planned(kind.value, kind, words, count, (table.palette[role],), job=job, recipe=recipe))
+
+    job = jobs.of_piece(piece, table.theme, style.sizes.tile, face)
+    dial = part(PartKind.SPINNER, "Spinner", "spinner", job, _dial(piece, style, radius, icon))
+    pointer = part(PartKind.POINTER, "Spinner's pointer", "pointer", Job("pointer", {"radius": sweep}), Pointer(sweep))
+    job = Job("pivot", {"dial": face})
+    post = Planned("pivot", PartKind.PIVOT, "Spinner's pivot", count, dial.colours[:1], job=job, recipe=pin(face))
+    in_the_first_sector = placed(0, 0, face + pivot.HOVER) @ clockwise(math.pi / sectors)
+    fittings = [(post, pivot.pin_pose()), (replace(pointer, solid_infill=True), in_the_first_sector)]
+    return replace(dial, form=Form.SPINNER), fittings
+
+
+def least_diameter(sectors: int) -> float:
+    """At which the icons are still large enough to print."""
+    needed = _inner_radius(_SMALLEST_ICON, sectors) + _SMALLEST_ICON + _RIM
+    return max(SMALLEST_DIAL, math.ceil(2 * needed))
+
+
+def _inner_radius(icon: float, sectors: int) -> float:
+    """How near the middle an icon can lie between two veins."""
+    if sectors < 3:
+        return 0.0
+    half_angle = math.pi / sectors
+    return (icon / 2 + (_VEIN / 2 + _BESIDE_VEIN) / math.cos(half_angle)) / math.tan(half_angle)
+
+
+def _dial(piece: Piece, style: Style, radius: float, icon: float) -> Spinner:
+    count, icon_radius = len(piece.sides), radius - _RIM - icon / 2
+    pictures = [
+        turned(moved(style.art.side_icon(side, icon), 0, icon_radius), -360 * (index + 0.5) / count)
+        for index, side in enumerate(piece.sides)
+    ]
+    # Whatever the theme's rim is like, every icon has the dial all round it.
+    rim = style.art.drawing("spinner", 2 * radius).body
+    beds = (picture.convex_hull.buffer(_RIM - 0.7, quad_segs=4) for picture in pictures)
+    outline = union(rim, disc(0, 0, icon_radius), *beds) & box(-radius, -radius, radius, radius)
+    outline = shapely.Polygon(filleted(outline, 0.6).exterior).simplify(0.03)
+    vein = stroke([(0, _MIDDLE), (0, radius)], _VEIN)
+    veins = around(vein, count) & outline.buffer(-1.2, quad_segs=2) if count > 1 else union()
+    return Spinner(Slab(outline, style.sizes.face, pictures=union(*pictures, veins)))

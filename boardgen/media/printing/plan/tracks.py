@@ -94,15 +94,16 @@ def plan_strips(style: Style, longest: float) -> Iterator[tuple[Planned, Content
     table, art = style.table, style.art
     if clock := table.clock:
         own = own_art([table.theme.pictures.get("clock")])
-        pictures = [*_numerals(range(clock.ticks, 0, -1)), art.picture("clock", _PICTURE)]
+        pictures = [text_outline(str(left), _NUMERAL) for left in range(clock.ticks, 0, -1)]
+        pictures.append(art.picture("clock", _PICTURE))
         face = " ".join([f"clock {clock.ticks}", *own])
         strip, wells = _strip(PartKind.CLOCK, f"Clock: {clock.name}", face, pictures, longest, style)
         picture, colour = art.picture("clock", _COUNTER_PICTURE), table.palette["light"]
         yield strip, _counters(strip.kind, ["counter", *own], "The clock's counter", colour, picture, wells[:1])
     if table.most_points:
         labels = score_labels(table.most_points)
-        face, counters = f"score to {labels[-1]}", []
-        strip, wells = _strip(PartKind.SCORE, "Score track", face, _numerals(labels), longest, style)
+        pictures, counters = [text_outline(str(label), _NUMERAL) for label in labels], []
+        strip, wells = _strip(PartKind.SCORE, "Score track", f"score to {labels[-1]}", pictures, longest, style)
         zeros = [well for well, label in zip(wells, labels, strict=True) if label == 0]
         for index, seat in enumerate(table.seats):
             looks = [f"counter-{index + 1}", seat.colour.hex, *own_art([table.theme.emblems[index]])]
@@ -110,10 +111,6 @@ def plan_strips(style: Style, longest: float) -> Iterator[tuple[Planned, Content
             piled = [placed(0, 0, index * _COUNTER_HEIGHT) @ well for well in zeros]
             counters += _counters(strip.kind, looks, words, seat.colour, emblem, piled)
         yield strip, counters
-
-
-def _numerals(numbers: Sequence[int]) -> list[Shape]:
-    return [text_outline(str(number), _NUMERAL) for number in numbers]
 
 
 def _strip(

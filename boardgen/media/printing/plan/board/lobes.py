@@ -101,16 +101,13 @@ class Bay(Lobe):
     rows: int
     layers: int
     name: str
+    width: float
 
     @classmethod
     def of(cls, mark: str, run: Run, sizes: Sizes) -> "Bay":
         ((*figures, name),) = BAY.findall(mark)
         number, columns, rows, layers = map(int, figures)
-        return cls(mark, run, sizes, number - 1, columns, rows, layers, unquote(name))
-
-    @property
-    def width(self) -> float:
-        return _bay_width(self.columns)
+        return cls(mark, run, sizes, number - 1, columns, rows, layers, unquote(name), _bay_width(columns))
 
     @property
     def name_line(self) -> float:

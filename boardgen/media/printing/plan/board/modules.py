@@ -1,29 +1,144 @@
-"""The modules of a map, as patterns of `space`, `hook`, `claws` and `notches`: the maker's own first, and then new."""
+"""The modules of a map, as patterns of `space`, `hook`, `claws` and `notches`.
+
+The maker's own are laid first. The rest is cut for the fewest plates, and only then into few and equal modules.
+"""
 
 import functools
 import itertools
+import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass
 
 from boardgen.core.barriers import connected
 from boardgen.core.board import Cell, Direction
 from boardgen.media.printing.plan.board import cells
 from boardgen.media.printing.plan.board.cells import Group, Pattern, beyond, middle, straight_edges, tied
-from boardgen.media.printing.plan.board.cutting import Cutter, cut
+from boardgen.media.printing.plan.sizes import BETWEEN_PARTS, Bed, Sizes
+
+_SEAMS = 2  # the most that are allowed for across a plate
+_EFFORT = 8000  # spaces times cuts tried
+_COMPACT, _LEAST_SPACES = 165.0, 3.4  # the longest that a part is made for a box, in mm or else in spaces
+
+Ties = tuple[tuple[Cell, Cell], ...]
+"""Pairs of spaces that must be in one module."""
+Modules = tuple[list[Pattern], list[Pattern], bool]
+"""The modules; the blank bridges that join a map's islands; and whether they hold together without a border."""
 
 _MOST_TRIES = 1500
 
 
-class Modules(NamedTuple):
-    """Each where it lies."""
+@dataclass(frozen=True)
+class Cutter:
+    pitch: float
+    tabs: float
+    """What the joints add to a module's length."""
+    bed: Bed
+    """What the modules are printed on."""
+    room: Bed
+    """What each must fit."""
 
-    modules: list[Pattern]
-    bridges: list[Pattern]
-    """Blank parts, jointed like modules, that join a map's islands."""
-    holds_together: bool
-    """Without a border round it."""
+    @classmethod
+    def of(cls, sizes: Sizes, bed: Bed, *, boxed: bool) -> "Cutter":
+        room = bed
+        if boxed:
+            longest, (long, short) = max(_COMPACT, _LEAST_SPACES * sizes.pitch), bed.boxed.squarest
+            room = Bed(((min(long, longest), min(short, longest)),), bed.height)
+        return cls(sizes.pitch, 2 * sizes.joints.length, bed, room)
+
+    def fits(self, spaces: Group) -> bool:
+        return self.room.fits(*(count * self.pitch + self.tabs for count in cells.extent(spaces)))
+
+    def plates(self, modules: Iterable[Group]) -> int:
+        """Judged by nesting whole spaces, largest module first, which is quick enough to try on every cut."""
+        lost = self.tabs + _SEAMS * (self.tabs + BETWEEN_PARTS)
+        columns, rows = (max(0, int((side - lost) / self.pitch)) for side in self.bed.squarest)
+        beds: list[int] = []
+        for module in sorted(modules, key=len, reverse=True):
+            places = _places(_orientations(module), columns, rows)
+            for index, bed in enumerate(beds):
+                if (place := next((bits for bits in places if not bits & bed), None)) is not None:
+                    beds[index] |= place
+                    break
+            else:
+                beds.append(places[0] if places else -1)
+        return len(beds)
+
+
+@functools.lru_cache(maxsize=64)
+def cut(cutter: Cutter, spaces: Group, ties: Ties = ()) -> list[Group] | None:
+    """None if the ties make a module too large."""
+    if not spaces:
+        return []
+
+    @functools.cache
+    def joined_area(first: Group, second: Group) -> float | None:
+        return math.prod(cells.extent(first | second)) if cutter.fits(first | second) else None
+
+    def rank(modules: list[Group]) -> tuple[int, ...]:
+        slivers = sum(min(cells.extent(module)) == 1 for module in modules)
+        designs = len(set(map(_orientations, modules)))
+        return cutter.plates(modules), slivers, len(modules), designs, max(map(len, modules))
+
+    starts = [tied(blocks, ties) for blocks in _blocks(cutter, spaces)]
+    starts += [tied((frozenset([cell]) for cell in spaces), ties)] if ties else []
+    options = [cells.merged(blocks, joined_area) for blocks in starts if all(map(cutter.fits, blocks))]
+    return min(options, key=rank, default=None)
+
+
+def _blocks(cutter: Cutter, spaces: Group) -> Iterator[list[Group]]:
+    """The pieces that straight cuts leave, for each way to cut. The fewest and evenest come first."""
+    left, bottom, right, top = cells.bounds(spaces)
+    grids: set[tuple[tuple[int, ...], ...]] = set()
+    for window in cutter.room.windows:
+        longest = [max(1, int((side - cutter.tabs) / cutter.pitch + 1e-6)) for side in window]
+        for columns, rows in itertools.permutations(longest):
+            grids.update(itertools.product(_lines(left, right, columns), _lines(bottom, top, rows)))
+
+    def evenness(grid: tuple[tuple[int, ...], ...]) -> tuple[object, ...]:
+        widths = [[end - start for start, end in itertools.pairwise(lines)] for lines in grid]
+        return math.prod(map(len, widths)), sum(max(parts) - min(parts) for parts in widths), grid
+
+    @functools.cache
+    def within(columns: tuple[int, int], rows: tuple[int, int]) -> list[Group]:
+        return connected(spaces & {Cell(column, row) for column in range(*columns) for row in range(*rows)})
+
+    for grid in sorted(grids, key=evenness)[: _EFFORT // len(spaces)]:
+        yield [block for spans in itertools.product(*map(itertools.pairwise, grid)) for block in within(*spans)]
+
+
+def _lines(start: int, end: int, longest: int) -> Iterator[tuple[int, ...]]:
+    """Ways to cut a length, ends included: evenly, or into equal parts and a rest at either end."""
+    length = end - start
+    fewest = math.ceil(length / longest)
+    for count in range(fewest, min(length, fewest + (fewest > 1)) + 1):
+        yield tuple(start + math.ceil(length * index / count) for index in range(count + 1))
+        for part in range(2, longest + 1):
+            if 1 < (rest := length - part * (count - 1)) <= longest:
+                yield *range(start, end - rest + 1, part), end
+                yield start, *range(start + rest, end + 1, part)
+
+
+@functools.lru_cache(maxsize=1024)
+def _orientations(spaces: Group) -> frozenset[Group]:
+    """Each way round, at the origin."""
+    turns = set()
+    for _ in Direction:
+        left, _, _, top = cells.bounds(spaces)
+        turns.add(spaces := frozenset(Cell(top - 1 - row, column - left) for column, row in spaces))
+    return frozenset(turns)
+
+
+@functools.lru_cache(maxsize=1024)
+def _places(turns: frozenset[Group], columns: int, rows: int) -> list[int]:
+    """Every way to lie on a bed, as a bit for each of the bed's spaces; those nearest its front come first."""
+    places = set()
+    for turn in turns:
+        width, depth = cells.extent(turn)
+        bits = sum(1 << cell.row * columns + cell.column for cell in turn)
+        places |= {bits << y * columns + x for y in range(rows - depth + 1) for x in range(columns - width + 1)}
+    return sorted(places, key=lambda bits: (bits & -bits, bits))
 
 
 @functools.lru_cache(maxsize=16)
@@ -43,7 +158,7 @@ def modules_for(spaces: Group, cutter: Cutter, owned: tuple[Pattern, ...], befor
         laid.pop()
 
     def spaces_to_print(option: Modules) -> int:
-        lacking = Counter(module.standard()[0] for module in option.modules) - Counter(owned)
+        lacking = Counter(module.standard()[0] for module in option[0]) - Counter(owned)
         return sum(len(module.spaces) for module in lacking.elements())
 
     old = [module.spaces for module in laid]
@@ -97,7 +212,7 @@ def _jointed(modules: list[Group], bridges: list[Group], laid: list[Pattern], ba
                 marks[owners[other]].append(("notches", middle(cell, side)))
                 wholes = tied(wholes, [(cell, other)])
     patterns = [Pattern.of(marks[group]) for group in groups]
-    return Modules(patterns[: len(modules)], patterns[len(modules) :], len(wholes) == 1)
+    return patterns[: len(modules)], patterns[len(modules) :], len(wholes) == 1
 
 
 def _plain_shore(group: Group, land: Set[Cell]) -> Iterator[Cell]:

@@ -20,9 +20,8 @@ from boardgen.media.printing.plan.board import lettering
 from boardgen.media.printing.plan.board.bank import Bank
 from boardgen.media.printing.plan.board.borders import Border, Frame, Titled
 from boardgen.media.printing.plan.board.cells import Group, Pattern, edge_of, exposed, middle, square
-from boardgen.media.printing.plan.board.cutting import Cutter
 from boardgen.media.printing.plan.board.lobes import Bay, scenery
-from boardgen.media.printing.plan.board.modules import modules_for
+from boardgen.media.printing.plan.board.modules import Cutter, modules_for
 from boardgen.media.printing.plan.owned import Owned
 from boardgen.media.printing.plan.planned import Planned, Style, facing_of, placed, transformed
 from boardgen.media.printing.plan.sizes import Bed, Sizes
