@@ -12,13 +12,11 @@ from benchmarks.harness import report
 from boardgen.games import game_of
 from boardgen.games.loading import loads
 from boardgen.media.lego import colours
-from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES, TILES, Mould
 from boardgen.media.lego.exports import bricklink
-from boardgen.media.lego.model import Lot
+from boardgen.media.lego.model import Lot, Tub
 from boardgen.media.lego.owned.lists import read_owned
-from boardgen.media.lego.owned.tub import Tub
-from boardgen.media.lego.writer import designed, inspected
+from boardgen.media.lego.writer import assemble, designed, inspected
 
 USAGE = {"straight": 15, "turn": 16, "any": 12, "leap": 17, "flower": 22}
 DOZEN = (

@@ -1,8 +1,6 @@
 """Small models, from the drawings of `templates/lego/designs.toml`. An origin is the middle of an underside."""
 
-import functools
 import tomllib
-from typing import Any
 
 from boardgen.core.rulebook import Value
 from boardgen.core.table import Piece
@@ -12,11 +10,7 @@ from boardgen.media.lego.model import Brick, Model, Pose, Step
 from boardgen.runtime.resources import bundled
 
 CORNERS = ((-1, 1), (1, -1), (1, 1), (-1, -1))
-
-
-@functools.cache
-def _drawings() -> dict[str, Any]:
-    return tomllib.loads((bundled("templates") / "lego" / "designs.toml").read_text(encoding="utf-8"))
+_DRAWINGS = tomllib.loads((bundled("templates") / "lego" / "designs.toml").read_text(encoding="utf-8"))
 
 
 class Builder:
@@ -46,7 +40,7 @@ class Builder:
 
     def draw(self, *names: str, at: tuple[float, float] = (0, 0)) -> "Builder":
         """Each drawing carries on the last step. `at` is where the parts go that it gives no place."""
-        for drawing in map(_drawings().__getitem__, names):
+        for drawing in (_DRAWINGS[name] for name in names):
             self._has_front |= drawing.get("has_front", False)
             for number, step in enumerate(drawing["steps"]):
                 self.steps += [[]] if number else []

@@ -18,10 +18,9 @@ from boardgen.media.lego.builder import Builder
 from boardgen.media.lego.catalogue import BRICKS, PLATES, ROUND_BRICK, ROUND_PLATE, STUD, TILES
 from boardgen.media.lego.colours import BLACK, DARK_BLUISH_GREY, NEUTRAL, ORANGE, RED, SHADE, WHITE, YELLOW, LegoColour
 from boardgen.media.lego.model import Brick, Entry, Instance, Lot, Model, Pose, Step, bounds_of
-from boardgen.media.lego.paving import Plot
 from boardgen.media.lego.pieces import NARROW, Pieces, standing_height
 from boardgen.media.lego.scheme import GROUNDS
-from boardgen.media.lego.site import Site
+from boardgen.media.lego.site import Plot, Site
 
 _MOST_IN_A_STEP = 12
 _MOST_KINDS = 5
@@ -74,10 +73,6 @@ class Draft:
         return self.pieces.owned.lacks(self.lots)
 
 
-def baseplate_layer(baseplates: Sequence[Brick]) -> Layer:
-    return Layer(say("lego.step.baseplates" if len(baseplates) > 1 else "lego.step.baseplate"), baseplates)
-
-
 def set_up(pieces: Pieces, stands: Mapping[Cell, Pose]) -> list[Layer]:
     """What lies on the spaces, then what stands there, each on whatever was placed on its space before it."""
     layers: dict[int, list[Entry]] = {}
@@ -112,9 +107,8 @@ def loose_layers(pieces: Pieces, set_up: Sequence[Layer]) -> list[Layer]:
     if clock := pieces.table.clock:
         ticks = [(YELLOW, ORANGE)[tick % 2] for tick in range(clock.ticks - 1)]
         marker = Brick(ROUND_BRICK, BLACK.as_(NEUTRAL), Pose())
-        layers.append(
-            Layer(say("lego.step.clock", name=clock.name), [*_rows("clock", clock.name, [*ticks, RED]), marker])
-        )
+        rows = _rows("clock", clock.name, [*ticks, RED])
+        layers.append(Layer(say("lego.step.clock", name=clock.name), [*rows, marker]))
     if most := pieces.table.most_points:
         points = [WHITE if point % 5 else BLACK for point in range(1, most + 1)]
         markers = [Brick(BRICKS[1, 1], colour, Pose()) for colour in pieces.scheme.families]
@@ -142,7 +136,8 @@ def kind_of(entry: Entry) -> Lot | Model:
 def _in_steps(draft: Draft) -> list[Step]:
     baseplates, *layers = *draft.board, *draft.set_up
     sections = _sections(draft.site)
-    first = Step(tuple(baseplates.entries), baseplates.note, None if sections.any() else 0)
+    note = baseplates.note if len(baseplates.entries) > 1 else say("lego.step.baseplate")
+    first = Step(tuple(baseplates.entries), note, None if sections.any() else 0)
     # What must be built before each stud can be built on. Nothing may come in an earlier section than what it covers.
     ready = sections.copy()
     sorted_out: dict[tuple[int, int], list[Entry]] = {}

@@ -9,12 +9,11 @@ from boardgen.core.rulebook import say
 from boardgen.media.lego.builder import Builder
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, CONE, PLATES, ROUND_BRICK, TILES, Mould, nearest
 from boardgen.media.lego.colours import ANY, ANY_COLOUR, DARK_BLUISH_GREY, NEUTRAL, LegoColour, difference
-from boardgen.media.lego.draft import Draft, Layer, baseplate_layer, loose_layers, set_up
+from boardgen.media.lego.draft import Draft, Layer, loose_layers, set_up
 from boardgen.media.lego.model import Brick, Pose
-from boardgen.media.lego.paving import Mask, Paver, Plot, beside, pave
 from boardgen.media.lego.pieces import NARROW, Pieces
 from boardgen.media.lego.scheme import GROUNDS
-from boardgen.media.lego.site import Site, across
+from boardgen.media.lego.site import Mask, Paver, Plot, Site, across, beside, pave
 
 STOREYS = {role: storeys for storeys, role in enumerate(GROUNDS, 1)}
 """How many bricks high each kind of space is."""
@@ -77,7 +76,7 @@ def frugal_draft(pieces: Pieces) -> Draft:
     taken = (site.distance == 0) | site.mask(*(Plot.under([brick]) for brick in edge))
 
     board = [
-        baseplate_layer([Paver(baseplate, water, plot).brick(0) for plot in site.baseplates]),
+        Layer(say("lego.step.baseplates"), [Paver(baseplate, water, plot).brick(0) for plot in site.baseplates]),
         Layer(say("lego.step.rulers"), [_clear_of(taken, ruler) for ruler in rulers]),
         Layer(say("lego.step.pads" if site.pitch == NARROW else "lego.step.tops"), list(pads.values())),
         Layer(say("lego.step.path"), path),

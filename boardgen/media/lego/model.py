@@ -1,7 +1,7 @@
 """Models: steps of bricks and of other models. The world has x to the east, y to the north and z up."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -203,3 +203,29 @@ def bounds_of(bricks: Iterable[Brick]) -> Box:
     lows, highs = zip(*(brick.body for brick in bricks), strict=True)
     (x0, y0, z0), (x1, y1, z1) = map(min, zip(*lows, strict=True)), map(max, zip(*highs, strict=True))
     return (x0, y0, z0), (x1, y1, z1)
+
+
+class Tub(Counter[Lot]):
+    """A maker's bricks. A lot in `ANY_COLOUR` serves only where any colour does."""
+
+    doubts: Sequence[str] = ()
+    """Where a list could be read in two ways, and which was taken."""
+    unknown = 0
+    """How many more parts the lists had, of moulds or in colours that boardgen does not build with."""
+
+    def colours(self, part: Mould | None = None) -> list[LegoColour]:
+        return sorted({lot.colour for lot, count in self.items() if count and part in (None, lot.part)})
+
+    def serve(self, wanted: Iterable[Lot]) -> tuple[dict[Lot, int], dict[Lot, int]]:
+        """The bricks that would be taken out, and what is left to buy. Lots that name a colour are served first."""
+        taken, lacking = Counter[Lot](), Counter(wanted)
+        for lot in sorted(lacking, key=lambda lot: lot.colour == ANY_COLOUR):
+            for colour in self.colours(lot.part) if lot.colour == ANY_COLOUR else [lot.colour]:
+                owned = Lot(lot.part, colour)
+                count = min(lacking[lot], self[owned] - taken[owned])
+                taken[owned] += count
+                lacking[lot] -= count
+        return count_lots(taken.elements()), count_lots(lacking.elements())
+
+    def lacks(self, wanted: Iterable[Lot]) -> dict[Lot, int]:
+        return self.serve(wanted)[1]

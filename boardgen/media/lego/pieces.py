@@ -26,8 +26,7 @@ from boardgen.media.lego.catalogue import (
     Mould,
 )
 from boardgen.media.lego.colours import NEUTRAL, LegoColour, alike, showing_on
-from boardgen.media.lego.model import Model
-from boardgen.media.lego.owned.tub import Tub
+from boardgen.media.lego.model import Model, Tub
 from boardgen.media.lego.scheme import GROUNDS, Scheme, is_trail, title_of
 from boardgen.theme.words.catalogue import topic_of
 

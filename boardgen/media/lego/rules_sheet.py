@@ -16,7 +16,7 @@ from boardgen.media.lego.draft import Draft
 from boardgen.media.lego.frugal import STOREYS, trail_brick
 from boardgen.media.lego.model import Brick, Pose, bounds_of
 from boardgen.media.lego.pieces import Pieces
-from boardgen.media.lego.scenic.board import bench_design, rock_caps
+from boardgen.media.lego.scenic import bench_design, rock_caps
 from boardgen.media.lego.scheme import GROUNDS, is_trail
 from boardgen.media.output import Drafted
 from boardgen.media.render.figure import INK, WHITE, Figure, Item, Label, Paint, lightness, mixed, readable_on
@@ -34,6 +34,7 @@ _FILL = 0.88  # of a space
 _STUD_SHADE = 0.22
 _TOKEN_DEPTH = 0.72  # of its width, with a gap
 _DARK_BELOW = 0.25
+_PETALS = [petal * math.tau / 5 for petal in range(5)]
 
 
 def lego_sheets(rulebook: Rulebook, draft: Draft, language: str, paper: str) -> Drafted:
@@ -74,20 +75,12 @@ def _frugal(block: T, pieces: Pieces) -> T:
             changed = Beside(_frugal(picture, pieces), _frugal(blocks, pieces))
         case Example(scene):
             changed = replace(block, scene=_with_trail_bricks(scene))
-        case Gallery(entries) if any(map(_is_trail, entries)):
+        case Entry(Piece() as piece, Phrase() as text) if is_trail(piece):
+            changed = replace(block, text=say(text.key, **{**text.values, "count": pieces.stock[piece]}))
+        case Gallery(entries) if any(isinstance(entry.subject, Piece) and is_trail(entry.subject) for entry in entries):
             bricks = Entry(TRAIL_BRICK, say("lego.box.trail-bricks", count=pieces.trail_bricks))
-            changed = Gallery((*(_counted(entry, pieces) for entry in entries), bricks))
+            changed = Gallery((*_frugal(entries, pieces), bricks))
     return changed  # type: ignore[return-value]
-
-
-def _is_trail(entry: Entry) -> bool:
-    return isinstance(entry.subject, Piece) and is_trail(entry.subject)
-
-
-def _counted(entry: Entry, pieces: Pieces) -> Entry:
-    if isinstance(entry.subject, Piece) and isinstance(entry.text, Phrase) and _is_trail(entry):
-        return replace(entry, text=say(entry.text.key, **{**entry.text.values, "count": pieces.stock[entry.subject]}))
-    return entry
 
 
 def _with_trail_bricks(scene: Scene) -> Scene:
@@ -218,18 +211,14 @@ def _faint(x: float, y: float, radius: float, colour: str) -> Paint:
     return Paint(disc(x, y, radius), colour, mixed(colour, edge, _STUD_SHADE), _LINE)
 
 
-def _flower(x: float, y: float, colour: str) -> list[Paint]:
-    petals = (disc(x + 6.4 * math.sin(n * math.tau / 5), y + 6.4 * math.cos(n * math.tau / 5), 4.4) for n in range(5))
-    return [_inked(union(disc(x, y, 6), *petals), colour), _inked(disc(x, y, 4), colour)]
-
-
 def _from_above(bricks: Sequence[Brick], fill: float = _FILL) -> Figure:
     paints = []
     for brick in sorted(bricks, key=lambda brick: brick.body[1][2]):
         (west, south, _), (east, north, _) = brick.body
         (x, y, _), colour = brick.pose.position, brick.colour.hex
         if brick.part is FLOWER:
-            paints += _flower(x, y, colour)
+            petals = (disc(x + 6.4 * math.sin(turn), y + 6.4 * math.cos(turn), 4.4) for turn in _PETALS)
+            paints += [_inked(union(disc(x, y, 6), *petals), colour), _inked(disc(x, y, 4), colour)]
         elif brick.part is DOT and brick.colour == bricks[0].colour and bricks[0].part.studs:
             paints.append(_faint(x, y, STUD / 2 - 1, colour))  # a token's blank, which means nothing
         else:

@@ -3,9 +3,9 @@
 import heapq
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise, product
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from boardgen.config.colour_words import colour_called
 from boardgen.config.model import LANGUAGES
@@ -24,7 +24,7 @@ from boardgen.theme.words.catalogue import topic_of
 
 Place = TypeVar("Place")
 
-_WORTH_OF_A_MOULDED_FROG = 5.0  # how much worse a match is accepted, to have real frogs
+_WORTH_OF_A_FROG = 5.0  # how much worse a match is accepted, to have moulded frogs
 _WORTH_OF_AN_EXACT_MATCH = 20.0  # of two players whose colours clash, the one with a LEGO colour keeps it
 _JUST_DIFFERENT = 9.0
 _CLOSE_MATCH = 12.0
@@ -69,8 +69,7 @@ def title_of(piece: Piece, table: Table) -> Value:
     return thing if piece.seat is None else say("lego.whose", thing=thing, name=name_of(table, piece.seat))
 
 
-@dataclass(frozen=True)
-class Substitution:
+class Substitution(NamedTuple):
     role: str
     """A seat's name, or a role of the palette."""
     words: Value
@@ -89,21 +88,21 @@ class Scheme:
         self.substitutions: list[Substitution] = []
         self._table, self._options, self._chosen = table, options, chosen
         self._frugal = options.style == "frugal"
+        self._placed = {placement.piece for placement in table.placements}
         self._recast: set[str] = set()
         self._by_face: dict[str, LegoColour] = {}
         self.named: set[str] = set()
         """The roles that the config calls by their colour, which owned bricks may not change."""
         nearest_families = self._choose_families()
         self.families = [self._cast(f"seat-{seat}", colour) for seat, colour in enumerate(nearest_families)]
-        self.moulded = [
-            self._may_be_moulded(seat) and colour in parts.FROG.made_in for seat, colour in enumerate(self.families)
-        ]
+        self.moulded: list[bool] = []
         self._note_families()
 
         self.water = self._pick("pond", table.palette["pond"], role=SHADE, words=say("lego.name.board"))
         dull = [self.water] if self.water in lego.GREYS else [self.water, *lego.GREYS[:-1]]
-        light = nearest(_tinted(self.water, _RIPPLE_TINTS[0]), (), dull, _JUST_DIFFERENT)
-        self.ripples = light, nearest(_tinted(self.water, _RIPPLE_TINTS[1]), (), [*dull, light], _JUST_DIFFERENT)
+        self.ripples: list[LegoColour] = []
+        for tint in (mixed(self.water.hex, WHITE.hex, share) for share in _RIPPLE_TINTS):
+            self.ripples.append(nearest(Colour(tint, tint), (), [*dull, *self.ripples], _JUST_DIFFERENT))
         self.sand = (TAN if self.is_stock("pond", "shore") else nearest(table.palette["shore"])).as_(SHADE)
         self.grass = self._pick("border", table.palette["border"], role=SHADE)
         # Plain scenery has only its colour to set it off from the bank and from the pawns.
@@ -132,7 +131,7 @@ class Scheme:
         on_the_board = [*self.families, *self.markers, *self.course.values()]
         self.meaningful = [*on_the_board, *self.tokens, *self.blocks * self._frugal]
         """Nothing that is only there for show may have these."""
-        lying = [self.of(piece) for piece in table.pieces(Form.TOKEN) if self._is_placed(piece)]
+        lying = [self.of(piece) for piece in table.pieces(Form.TOKEN) if piece in self._placed]
         # A token for the bag shows its tile's colour and a flower's, and a frugal tile rides on its frog.
         self.distinct = [
             on_the_board, [*self.families, *lying],
@@ -207,9 +206,6 @@ class Scheme:
         """A frugal piece has only parts that were made in every colour."""
         return () if self._frugal or piece.role in GROUNDS else _PARTS_OF[piece.form]
 
-    def _is_placed(self, piece: Piece) -> bool:
-        return any(placement.piece == piece for placement in self._table.placements)
-
     def _pick(
         self, name: str, wanted: Colour, needed: Sequence[Mould] = (), apart_from: Iterable[LegoColour] = (),
         *, role: str, words: Value = "", quiet: bool = False,
@@ -252,15 +248,14 @@ class Scheme:
                 return {colour: apart and apart + _WORTH_OF_AN_EXACT_MATCH for colour, apart in misses.items()}
             # The commonest colours of brick are nearly those of the moulded frog.
             usual = parts.FROG.made_in if frogs == "auto" else set(_COMMONEST)
-            return {
-                colour: apart + _WORTH_OF_A_MOULDED_FROG * (colour not in usual) for colour, apart in misses.items()
-            }
+            return {colour: apart + _WORTH_OF_A_FROG * (colour not in usual) for colour, apart in misses.items()}
 
         return _distinct([costs(index, seat.colour) for index, seat in enumerate(self._table.seats)])
 
     def _note_families(self) -> None:
         for index, (seat, used) in enumerate(zip(self._table.seats, self.families, strict=True)):
             words = name_of(self._table, index)
+            self.moulded.append(self._may_be_moulded(index) and used in parts.FROG.made_in)
             if miss(seat.colour, used):
                 needed = [parts.FROG, parts.DOT] if self.moulded[index] else [parts.DOT]
                 self._note(seat.name, words, seat.colour, used, needed, "player")
@@ -271,7 +266,7 @@ class Scheme:
     def _choose_tokens(self) -> list[LegoColour]:
         taken: list[LegoColour] = []
         for piece in self._table.pieces(Form.TOKEN):
-            lies = self._is_placed(piece)
+            lies = piece in self._placed
             needed = self._parts_of(piece) if self.has_stock_look(piece) else _PARTS_OF_A_PLAIN_TOKEN
             others, words = [*taken, *self.families * lies], title_of(piece, self._table)
             taken.append(self._pick(piece.face, piece.colour, needed, others, role=piece.face, words=words))
@@ -371,8 +366,3 @@ def _commonest(
 
     made = made_in(needed)
     return min((colour for colour in (*_COMMONEST, *made) if colour in made), key=clashes)
-
-
-def _tinted(colour: LegoColour, share: float) -> Colour:
-    code = mixed(colour.hex, WHITE.hex, share)
-    return Colour(code, code)

@@ -1,26 +1,160 @@
-"""The lie of the land: which baseplates, and where the spaces are on them."""
+"""The lie of the land: which baseplates, where the spaces are on them, and the paving of an area with plates."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from boardgen.core.board import Board, Cell
-from boardgen.media.lego.catalogue import BASEPLATES
-from boardgen.media.lego.paving import Mask, Plot, spread
+from boardgen.media.lego.catalogue import BASEPLATES, STUD, Mould
+from boardgen.media.lego.colours import LegoColour
+from boardgen.media.lego.model import Brick, Pose, bounds_of
 
-Seam = tuple[Plot, Plot]
-"""A baseplate, and the one to its east or north."""
+Mask = NDArray[np.bool_]
+"""One value a stud, indexed [y, x]."""
+
+_STRIP_WORTH = 0.1  # one strip leaves room only for another
+_WORTH_ON_A_SEAM = 0.2
 
 FAR = 12
 """Distances from the spaces are counted no further than this."""
 
 # What one more baseplate costs beyond its area, in studs. The smallest is out of production.
 _EXTRA_COST = {16: 400, 32: 300, 48: 300}
+
+
+class Plot(NamedTuple):
+    """A rectangle of studs, from its south-west corner."""
+
+    x: int
+    y: int
+    width: int
+    depth: int
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        return slice(self.y, self.y + self.depth), slice(self.x, self.x + self.width)
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.depth / 2
+
+    @classmethod
+    def under(cls, bricks: Iterable[Brick]) -> "Plot":
+        """The studs that some bricks cover, wholly or in part."""
+        (west, south, _), (east, north, _) = bounds_of(bricks)
+        x, y = max(math.floor(west / STUD), 0), max(math.floor(south / STUD), 0)
+        return cls(x, y, math.ceil(east / STUD) - x, math.ceil(north / STUD) - y)
+
+    def meets(self, other: "Plot") -> bool:
+        return -self.width < self.x - other.x < other.width and -self.depth < self.y - other.y < other.depth
+
+    def grown(self, studs: int) -> "Plot":
+        x, y = max(self.x - studs, 0), max(self.y - studs, 0)
+        return Plot(x, y, self.x + self.width + studs - x, self.y + self.depth + studs - y)
+
+
+Seam = tuple[Plot, Plot]
+"""A baseplate, and the one to its east or north."""
+
+
+class Paver(NamedTuple):
+    part: Mould
+    colour: LegoColour
+    plot: Plot
+
+    def brick(self, level: float) -> Brick:
+        return Brick(self.part, self.colour, Pose.at(*self.plot.middle, level, self.plot.depth > self.plot.width))
+
+
+def pave(area: Mask, parts: Iterable[Mould], colour: LegoColour, beneath: Sequence[Paver] = ()) -> list[Paver]:
+    """Cover exactly `area` with few, large parts, whose seams avoid those beneath. A 1×1 must exist in the colour."""
+    made = [part for part in parts if colour in part.made_in]
+    under = np.full(area.shape, -1)
+    for index, paver in enumerate(beneath):
+        under[paver.plot.area] = index
+    by_rows = _by_rows(area, made, under)
+    by_columns = [(part, Plot(y, x, depth, width)) for part, (x, y, width, depth) in _by_rows(area.T, made, under.T)]
+    laid = min(_merged(by_rows, made), _merged(by_columns, made), key=len)
+    # Largest first: the small ones are then easy to place, in the gaps.
+    return [Paver(part, colour, plot) for part, plot in sorted(laid, key=lambda pair: (-pair[0].area, pair[0].name))]
+
+
+def _by_rows(area: Mask, parts: Sequence[Mould], under: NDArray[np.int_]) -> list[tuple[Mould, Plot]]:
+    """Lay the part that is worth most on the first bare stud, again and again."""
+    worths = {part: part.area * (_STRIP_WORTH if part.width == 1 else 1) for part in parts}
+    sizes = [(worths[part], part, width, depth) for part in parts for width, depth in part.footprints]
+    sizes.sort(key=lambda size: -size[0])
+    seam_to_east, seam_to_north = _seams_after(area, under), _seams_after(area.T, under.T).T
+    bare = area.copy()
+    laid = []
+    for y, x in np.argwhere(area).tolist():
+        if not bare[y, x]:
+            continue
+        choices, best = [], 0.0
+        for worth, part, width, depth in sizes:
+            if worth <= best:
+                break
+            plot = Plot(x, y, width, depth)
+            if np.count_nonzero(bare[plot.area]) == width * depth:
+                for edge in (seam_to_east[plot.area][:, -1], seam_to_north[plot.area][-1]):
+                    worth *= 1 - (1 - _WORTH_ON_A_SEAM) * np.count_nonzero(edge) / len(edge)
+                choices.append((worth, part, plot))
+                best = max(best, worth)
+        _, part, plot = max(choices, key=lambda choice: choice[0])
+        bare[plot.area] = False
+        laid.append((part, plot))
+    return laid
+
+
+def _merged(laid: list[tuple[Mould, Plot]], parts: Sequence[Mould]) -> list[tuple[Mould, Plot]]:
+    """One part in place of two that lie side by side, wherever there is one of that size."""
+    by_size = {size: part for part in parts for size in part.footprints}
+    at = {plot[:2]: plot for _, plot in laid}
+    for corner in list(at):
+        while corner in at:
+            x, y, width, depth = at[corner]
+            east, north = at.get((x + width, y)), at.get((x, y + depth))
+            if east and east.depth == depth and (width + east.width, depth) in by_size:
+                at[corner] = Plot(x, y, width + at.pop(east[:2]).width, depth)
+            elif north and north.width == width and (width, depth + north.depth) in by_size:
+                at[corner] = Plot(x, y, width, depth + at.pop(north[:2]).depth)
+            else:
+                break
+    return [(by_size[plot.width, plot.depth], plot) for plot in at.values()]
+
+
+def _seams_after(area: Mask, under: NDArray[np.int_]) -> Mask:
+    """Studs with a seam beneath them on their east side, where the area goes on across it."""
+    seams = np.zeros_like(area)
+    seams[:, :-1] = (under[:, :-1] != under[:, 1:]) & area[:, 1:]
+    return seams
+
+
+def spread(area: Mask, studs: int) -> Mask:
+    """An area and everything within some studs of it, as a king walks."""
+    window = (2 * studs + 1,) * 2
+    return np.asarray(sliding_window_view(np.pad(area, studs), window).any(axis=(2, 3)))
+
+
+def beside(area: Mask) -> Mask:
+    """The studs that share an edge with an area."""
+    padded = np.pad(area, 1)
+    return np.asarray(padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:])
+
+
+def plots_within(area: Mask, width: int, depth: int) -> list[Plot]:
+    """Every plot of a size that lies wholly in an area."""
+    if depth > area.shape[0] or width > area.shape[1]:
+        return []
+    fits = sliding_window_view(sliding_window_view(area, depth, 0).all(axis=2), width, 1).all(axis=2)
+    return [Plot(x, y, width, depth) for y, x in np.argwhere(fits).tolist()]
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,10 @@ from boardgen.core.colours import COLOUR_NAMES
 from boardgen.core.table import Form
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
-from boardgen.media.lego.assembly import assemble
-from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.colours import EASY_TO_TELL, difference
-from boardgen.media.lego.inspection import model_faults
+from boardgen.media.lego.inspection import model_faults, play_faults
 from boardgen.media.lego.scheme import GROUNDS, is_trail
+from boardgen.media.lego.writer import assemble
 from tests.support import USAGE
 
 ROLES = ("pond", "border", "reed", "leap", "log", "flower", "stork", "shore", "rock", "bench")

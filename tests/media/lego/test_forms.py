@@ -12,14 +12,13 @@ from boardgen.core.colours import COLOUR_NAMES, Colour
 from boardgen.core.table import Form, Piece, Placement, Side, Tray
 from boardgen.games import game_of
 from boardgen.games.loading import from_data
-from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.catalogue import FLOWER, FROG
 from boardgen.media.lego.colours import alike
 from boardgen.media.lego.inspection import is_buildable
-from boardgen.media.lego.model import Instance, Pose
-from boardgen.media.lego.owned.tub import Tub
+from boardgen.media.lego.model import Instance, Pose, Tub
 from boardgen.media.lego.pieces import standing_height
 from boardgen.media.lego.rules_sheet import LegoPictures
+from boardgen.media.lego.writer import assemble
 from tests.media.lego.layouts import STYLES, assembled, assert_sound
 from tests.support import layout
 

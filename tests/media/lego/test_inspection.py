@@ -8,10 +8,9 @@ from boardgen.core.board import Cell
 from boardgen.core.errors import MachineError
 from boardgen.media.lego import pieces
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, FROG, JUMPER, PLATE_3X3, PLATES, TILES
-from boardgen.media.lego.clearance import play_faults
 from boardgen.media.lego.colours import BLUE, GREEN, RED
 from boardgen.media.lego.draft import Layer
-from boardgen.media.lego.inspection import model_faults
+from boardgen.media.lego.inspection import model_faults, play_faults
 from boardgen.media.lego.model import Brick, Instance, Model, Pose, Step
 from boardgen.media.lego.writer import inspected
 from tests.media.lego.layouts import assembled

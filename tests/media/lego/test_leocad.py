@@ -15,9 +15,8 @@ from boardgen.media.lego import exports
 from boardgen.media.lego.catalogue import DIE, PARTS
 from boardgen.media.lego.colours import COLOURS, OWNED_ONLY, WHITE
 from boardgen.media.lego.inspection import solid_boxes
-from boardgen.media.lego.meshes import mesh
-from boardgen.media.lego.model import Brick, Model, Pose, Step
-from boardgen.media.lego.owned.tub import Tub
+from boardgen.media.lego.instructions.photos import mesh
+from boardgen.media.lego.model import Brick, Model, Pose, Step, Tub
 from tests.media.lego.layouts import assembled
 from tests.media.lego.ldraw_reader import geometry, parts_in
 from tests.support import layout, need

@@ -13,8 +13,8 @@ from boardgen.games.loading import bundled_names
 from boardgen.media.lego.catalogue import DIE, DISC, DOT, FLOWER, FROG, JUMPER, PLATE, PLATES, STUD, TILES
 from boardgen.media.lego.colours import BLACK, BLUE, RED, TAN, WHITE, alike
 from boardgen.media.lego.model import Brick, Instance, Lot
-from boardgen.media.lego.paving import Paver, Plot, pave
 from boardgen.media.lego.scheme import is_trail
+from boardgen.media.lego.site import Paver, Plot, pave
 from tests.media.lego.layouts import STYLES, any_layout, assembled, assert_sound
 from tests.support import USAGE, case, layout
 

@@ -8,13 +8,11 @@ import pytest
 from benchmarks.tubs import seeded_tub
 from boardgen.games import game_of
 from boardgen.media.lego import exports
-from boardgen.media.lego.assembly import assemble
 from boardgen.media.lego.catalogue import BASEPLATES, BRICKS, PLATES
 from boardgen.media.lego.colours import ANY_COLOUR, BLUE, EASY_TO_TELL, GREEN, RED, TAN, WHITE, YELLOW, difference
-from boardgen.media.lego.model import Lot, bounds_of
+from boardgen.media.lego.model import Lot, Tub, bounds_of
 from boardgen.media.lego.owned.lists import read_owned
-from boardgen.media.lego.owned.tub import Tub
-from boardgen.media.lego.writer import designed, warnings_about
+from boardgen.media.lego.writer import assemble, designed, warnings_about
 from tests.media.lego.layouts import STYLES, any_layout, assembled, assert_sound
 from tests.support import USAGE, layout
 

@@ -19,9 +19,8 @@ from boardgen.core.table import Form
 from boardgen.media.lego.catalogue import MM, STUD
 from boardgen.media.lego.draft import Draft, kind_of
 from boardgen.media.lego.instructions import photos
-from boardgen.media.lego.instructions.drawing import Panel, chip, frame, show, write
+from boardgen.media.lego.instructions.drawing import Panel, Plans, chip, frame, show, write
 from boardgen.media.lego.instructions.photos import Photo
-from boardgen.media.lego.instructions.plans import Plans
 from boardgen.media.lego.model import Lot, Model, Step
 from boardgen.media.render import pdf
 from boardgen.media.render.figure import readable_on

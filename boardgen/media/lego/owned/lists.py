@@ -17,8 +17,7 @@ from boardgen.config.values import read_whole, shown
 from boardgen.core.errors import BadValueError
 from boardgen.media.lego.catalogue import BY_ID
 from boardgen.media.lego.colours import ANY_COLOUR, COLOURS, OWNED_ONLY, LegoColour
-from boardgen.media.lego.model import Lot
-from boardgen.media.lego.owned.tub import Tub
+from boardgen.media.lego.model import Lot, Tub
 
 MAX_BYTES = 64 * 2**20
 MAX_QUANTITY = 10_000_000

@@ -128,9 +128,8 @@ class Photo(Flowable):
     def draw(self) -> None:
         self.picture.image.save(jpeg := io.BytesIO(), "JPEG", quality=_JPEG_QUALITY, subsampling=0)
         self.canv.drawImage(Jpeg(jpeg.getvalue()), 0, 0, self.width, self.height)
-        chips = (
-            _chip(6.5, words).at(x * self.scale, self.height - y * self.scale) for words, x, y in self.picture.labels
-        )
+        labels = self.picture.labels
+        chips = [_chip(6.5, words).at(x * self.scale, self.height - y * self.scale) for words, x, y in labels]
         FigureFlowable(Figure.of(chips, self.width, self.height)).drawOn(self.canv, 0, 0)
 
 

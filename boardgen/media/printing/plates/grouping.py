@@ -93,8 +93,7 @@ class _Planner:
     def _chores(self, group: _Group) -> int:
         """Its plates and its swaps by hand. A plate is not worth saving at the price of a swap."""
         beds = self._pack(group)
-        swapped = (bed for bed in beds if not bed.tower and self._changes(_contents(bed)))
-        return len(beds) + len(list(swapped))
+        return len(beds) + sum(1 for bed in beds if not bed.tower and self._changes(_contents(bed)))
 
     def _can_share(self, group: _Group) -> bool:
         if any(self.surveys[index].part.needs_supports for index in group):

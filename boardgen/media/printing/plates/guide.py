@@ -13,7 +13,8 @@ from boardgen.config.model import Layout
 from boardgen.core.colours import Colour
 from boardgen.core.table import Table
 from boardgen.media.printing.part import Part, PartKind
-from boardgen.media.printing.plates import estimate, threemf
+from boardgen.media.printing.plates import survey as settings
+from boardgen.media.printing.plates import threemf
 from boardgen.media.printing.plates.cost import Cost, duration, weight
 from boardgen.media.printing.plates.drawings import Photo, Picture, board_map, large_numbers, swatch
 from boardgen.media.printing.plates.plate import FLAVOURS, SLOTS, Plate, slot_plan
@@ -41,7 +42,9 @@ class Guide:
 
     def pdf(self) -> bytes:
         title = self._words("title", self.table.title)
-        story = [paragraph(title, "title"), *self._cost(), *self._old_box()]
+        story = [paragraph(title, "title"), *self._cost()]
+        if self.notes:
+            story += [self._heading("old box"), *(paragraph(note, "bullet") for note in self.notes)]
         if self.plates:
             story += [*self._trial(), *self._slicing(), *self._slot_plan(), *self._plates()]
         return document_bytes([*story, *self._map(), *self._box()], paper=self.layout.paper, title=title)
@@ -76,9 +79,8 @@ class Guide:
             "plates": str(cost.plates),
             "swaps": str(cost.swaps),
         }
-        yield large_numbers(
-            [(value, self._words("figure", name, cost)) for name, value in figures.items()], self._width
-        )
+        cards = [(value, self._words("figure", name, cost)) for name, value in figures.items()]
+        yield large_numbers(cards, self._width)
         rows: list[list[object]] = [["", *self._words("spool_columns").split()]]
         for colour, grams in cost.spools.items():
             numbers = ", ".join(str(plate.number) for plate in self.plates if colour in plate.grams)
@@ -93,11 +95,6 @@ class Guide:
             yield self._text("bullet", "coverage", self.table.coverage)
         if self.hint:
             yield paragraph(self.hint, "bullet")
-
-    def _old_box(self) -> Iterator[Flowable]:
-        if self.notes:
-            yield self._heading("old box")
-            yield from (paragraph(note, "bullet") for note in self.notes)
 
     def _trial(self) -> Iterator[Flowable]:
         yield self._heading("trial")
@@ -127,7 +124,7 @@ class Guide:
                 "bullet", "project", threemf.PROJECT, threemf.BED_TYPE, any(plate.swap for plate in plates)
             )
         yield self._text("bullet", "opening", printer.slicer)
-        yield self._text("bullet", "settings", printer, estimate, any(plate.needs_supports for plate in plates))
+        yield self._text("bullet", "settings", printer, settings, any(plate.needs_supports for plate in plates))
         if solid := [plate.number for plate in plates if any(survey.part.solid_infill for survey in plate.contents)]:
             yield self._text("bullet", "solid", solid, printer.slicer)
         if any(plate.swap for plate in plates):
@@ -181,9 +178,8 @@ class Guide:
         board = board_map(self.parts, self.layout.printer, self._source, self._width, height)
         has_catches = any(part.job.fit.get("catch") for part in self.parts if part.kind is PartKind.GRID)
         kinds = dict.fromkeys(part.kind.value for part in self.parts)
-        steps = [
-            self._text("bullet", "fitting", kind, has_catches) for kind in kinds if self._words("fitting", kind, False)
-        ]
+        fitted = [kind for kind in kinds if self._words("fitting", kind, False)]
+        steps = [self._text("bullet", "fitting", kind, has_catches) for kind in fitted]
         if board:
             steps += [Spacer(0, 2 * mm), board, Spacer(0, 2 * mm), self._text("caption", "map")]
         if steps:

@@ -38,11 +38,6 @@ class Surface:
     depth: float
     excluded: tuple[Rectangle, ...] = ()
 
-    @property
-    def area(self) -> float:
-        """What outlines can cover, each with its share of the gaps."""
-        return (self.width - 2 * MARGIN + GAP) * (self.depth - 2 * MARGIN + GAP)
-
 
 @dataclass(frozen=True)
 class Spot:
@@ -151,7 +146,8 @@ class Packer:
         self._areas = [int(turns[0].cells.sum()) for turns in self._stencils]
         self._zones = shapely.union_all([shapely.box(*zone).buffer(GAP / 2) for zone in bed.excluded])
         left, right, back = MARGIN, bed.width - MARGIN, bed.depth - MARGIN
-        corners = np.meshgrid(_steps(left, right - TOWER), _steps(MARGIN, back - TOWER))
+        places = _TOWER_PLACES if min(right, back) - TOWER >= MARGIN else 0
+        corners = np.meshgrid(np.linspace(left, right - TOWER, places), np.linspace(MARGIN, back - TOWER, places))
         x, y = (values.ravel() for values in corners)
         squares = shapely.box(x, y, x + TOWER, y + TOWER)
         # The back left first, where Bambu Studio puts the tower on an open-frame printer.
@@ -166,23 +162,19 @@ class Packer:
 
     def least_beds(self, copies: Sequence[int], *, tower: bool) -> int:
         """It is not worth searching for a packing with fewer."""
-        return math.ceil(
-            sum(self._areas[index] for index in copies) / max(_FULL * self._bed.area - tower * TOWER**2, 1)
-        )
+        room = (self._bed.width - 2 * MARGIN + GAP) * (
+            self._bed.depth - 2 * MARGIN + GAP
+        )  # each has a share of the gaps
+        return math.ceil(sum(self._areas[index] for index in copies) / max(_FULL * room - tower * TOWER**2, 1))
 
     def pack(self, copies: Sequence[int], *, tower: bool) -> list[Arrangement]:
         """Each of `copies` is an outline's index, and must fit."""
         reserved: list[shapely.Geometry | None] = [None]
         if tower:
-            reserved = [
-                square
-                for square in self._reserved()
-                if all(self._place(index, self._empty(square), 0) for index in set(copies))
-            ]
+            kinds = sorted(set(copies))
+            reserved = [at for at in self._reserved() if all(self._place(index, self._empty(at), 0) for index in kinds)]
             if not reserved:
-                return [
-                    bed for index in sorted(set(copies)) for bed in self.pack([index] * copies.count(index), tower=True)
-                ]
+                return [bed for index in kinds for bed in self.pack([index] * copies.count(index), tower=True)]
         best: list[Arrangement] = []
         perfect = (max(1, self.least_beds(copies, tower=tower)), 0)
         for trial, (order, turn) in enumerate(self._orders(copies)):
@@ -322,7 +314,3 @@ class Packer:
 
 def _cost(beds: list[Arrangement]) -> tuple[int, int]:
     return len(beds), sum(not bed.centred for bed in beds)
-
-
-def _steps(first: float, last: float) -> Sequence[float]:
-    return np.linspace(first, last, _TOWER_PLACES).tolist() if last >= first else []

@@ -14,9 +14,8 @@ from boardgen.config.sections.printing import Printer
 from boardgen.core.colours import Colour
 from boardgen.core.theme import Theme
 from boardgen.media.printing.part import Accent, Matrix
-from boardgen.media.printing.plates.estimate import PLA_DENSITY, TOWER_AREA, Work
 from boardgen.media.printing.plates.packing import Rectangle, Spot
-from boardgen.media.printing.plates.survey import Band, Survey
+from boardgen.media.printing.plates.survey import PLA_DENSITY, TOWER_AREA, Band, Survey, Work
 from boardgen.theme.words.nouns import nouns_of, role_of
 
 FLAVOURS = ("bambu", "prusa")
@@ -160,14 +159,12 @@ class Plate:
 
     @property
     def name(self) -> str:
-        kinds = list(dict.fromkeys(self._word_for(survey.part.kind) for survey in self.contents))[:_KINDS_IN_A_NAME]
+        nouns, kinds = nouns_of(self.theme), [survey.part.kind for survey in self.contents]
+        called = dict.fromkeys((_slug(nouns[kind]) or "piece") if role_of(kind) else str(kind) for kind in kinds)
         colours = [_slug(colour.name) for colour in self.filaments]
-        words = [f"{self.number:0{self.digits}}", "-".join(kinds)]
+        words = [f"{self.number:0{self.digits}}", "-".join(list(called)[:_KINDS_IN_A_NAME])]
         words += ["-then-".join(colours), f"swap-at-layer-{self.swap.layer}"] if self.swap else ["+".join(colours)]
         return "_".join(words)
-
-    def _word_for(self, kind: str) -> str:
-        return (_slug(nouns_of(self.theme)[kind]) or "piece") if role_of(kind) else str(kind)
 
     @property
     def needs_supports(self) -> bool:

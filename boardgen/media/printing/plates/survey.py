@@ -1,10 +1,14 @@
-"""What plates need to know of a part's mesh: its outline, its colour bodies and what a slicer will fill it with."""
+"""What plates need to know of a part's mesh: its outline, its colour bodies, and its grams and minutes.
+
+`benchmarks/estimates.py` holds the estimates against PrusaSlicer's.
+"""
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -14,7 +18,6 @@ from boardgen.config.sections.printing import Printer
 from boardgen.core.colours import Colour
 from boardgen.core.table import Form
 from boardgen.media.printing.part import Accent, Facets, Part
-from boardgen.media.printing.plates.estimate import BOTTOM_SHELL, LINE_WIDTH, SKIN_MARGIN, TOP_SHELL, WALLS, Work
 from boardgen.theme.art.shapes import polygons
 
 _OUTLINE_TOLERANCE = 0.03
@@ -23,6 +26,54 @@ _FLAT_SHARE = 0.03  # of a part's outline: a smaller level face hardly changes i
 _FIRST_LAYER = 0.1  # the middle of it
 _SNAP = 1e-3
 _CLEAR = 0.02  # of an accent from the walls of its engraving, and past its floor, so that no film is left
+
+# Plates carry these settings on each object, so that swaps, fit and weights hold in any profile.
+WALLS, INFILL, TOP_SHELL, BOTTOM_SHELL = 2, 0.15, 1.0, 0.8
+
+SKIN_MARGIN = 2.5  # how far a slicer spreads a solid layer past the face that it closes, in walls' thicknesses
+LINE_WIDTH = 1.07  # of the nozzle: the spacing of a slicer's usual line
+PLA_DENSITY = 1.24e-3  # g/mm³
+TOWER_AREA = 150.0  # mm² of each layer of a purge tower that only holds up those above
+
+_ANCHOR_SHARE = 0.4  # of the infill's edge, along which its lines run to grip the wall
+# Mean speeds in mm/s, with corners and travel, and the pause between outlines: fitted to PrusaSlicer's.
+_WALL_SPEED, _SKIN_SPEED, _SPARSE_SPEED = 45.0, 61.0, 48.0
+_FIRST_LAYER_DELAY = 0.035  # s/mm more, since it is laid slowly. It is a third of a thin part's time.
+_LOOP_SECONDS = 1.8
+
+
+class Work(NamedTuple):
+    """What there is to print, whatever the layer height."""
+
+    walls: float = 0.0
+    """mm³."""
+    skin: float = 0.0
+    """mm³ of solid infill."""
+    sparse: float = 0.0
+    """mm³ of the space that sparse infill crosses."""
+    sparse_edge: float = 0.0
+    """mm² of the wall round that space."""
+    loops: float = 0.0
+    """Outlines, each times its height."""
+    first_layer: float = 0.0
+    """mm² on the bed."""
+
+    @classmethod
+    def total(cls, works: Iterable["Work"]) -> "Work":
+        return cls(*map(sum, zip(*works, strict=True)))
+
+    def infill(self, nozzle: float) -> float:
+        return min(self.sparse, INFILL * self.sparse + _ANCHOR_SHARE * self.sparse_edge * LINE_WIDTH * nozzle)
+
+    def grams(self, nozzle: float) -> float:
+        return (self.walls + self.skin + self.infill(nozzle)) * PLA_DENSITY
+
+    def minutes(self, nozzle: float, layer: float) -> float:
+        """On a printer of ordinary speed."""
+        line = LINE_WIDTH * nozzle * layer
+        moving = (self.walls / _WALL_SPEED + self.skin / _SKIN_SPEED + self.infill(nozzle) / _SPARSE_SPEED) / line
+        moving += _FIRST_LAYER_DELAY * self.first_layer / (LINE_WIDTH * nozzle)
+        return (moving + _LOOP_SECONDS * self.loops / layer) / 60
 
 
 @dataclass(frozen=True)

@@ -27,9 +27,8 @@ from numpy.typing import NDArray
 from boardgen.config.sections.printing import Printer
 from boardgen.core.colours import Colour
 from boardgen.media.printing.part import Facets, Part
-from boardgen.media.printing.plates.estimate import BOTTOM_SHELL, INFILL, TOP_SHELL, WALLS
 from boardgen.media.printing.plates.plate import Plate, filaments_of
-from boardgen.media.printing.plates.survey import Survey
+from boardgen.media.printing.plates.survey import BOTTOM_SHELL, INFILL, TOP_SHELL, WALLS, Survey
 from boardgen.runtime.resources import bundled
 
 PROJECT = "plates/project.3mf"

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from PIL.Image import Image
 
@@ -62,20 +61,16 @@ def write_plates(
         files[PROJECT] = project(plates, credits("about_project"), pictures[plates[0]].thumbnail)
     files["printing.pdf"] = Guide(layout, table, parts, plates, trials, pictures, notes, hint, box).pdf()
     progress(_STAGE, len(pictures), len(pictures))
+    trial_cost, trial_files = Cost(trials), [plate.trial_file(flavour) for plate in trials for flavour in FLAVOURS]
+    about_trial = {"files": trial_files, "grams": round(trial_cost.grams, 1), "minutes": round(trial_cost.minutes)}
     manifest = {
         "plates": list(map(Plate.to_json, plates, slot_plan(plates))),
         "cost": cost.to_json() | {"summary": cost.summary(table.theme), "hint": hint},
         "project": PROJECT if PROJECT in files else None,
-        "trial": _trial_entry(trials),
+        "trial": about_trial if trials else None,
     }
     warnings = [*colour_warnings(layout, table, parts), *_warnings(plates, table)] if plates else []
     return save((files, Written(manifest, warnings)), folder)
-
-
-def _trial_entry(plates: Sequence[Plate]) -> dict[str, Any] | None:
-    cost = Cost(plates)
-    files = [plate.trial_file(flavour) for plate in plates for flavour in FLAVOURS]
-    return {"files": files, "grams": round(cost.grams, 1), "minutes": round(cost.minutes)} if plates else None
 
 
 def _warnings(plates: Sequence[Plate], table: Table) -> list[str]:

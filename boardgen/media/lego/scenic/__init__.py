@@ -1,1 +1,0 @@
-"""The scenic style: a landscape, with a jumper plate for each space."""
