@@ -25,15 +25,13 @@ from boardgen.playtest.wording import comment, of_a_search
 
 if TYPE_CHECKING:
     from boardgen import Comparison, Invention, Simulation, Solution, Tuning
-    from boardgen.lab.compare import Measure
 
 _VERDICT_STYLES = {"playable": "bold green", "flawed": "bold yellow", "unplayable": "bold red"}
 _SEVERITY_STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
 
 
 def show_check(verdict: Verdict) -> None:
-    layout = as_printed(verdict.layout)
-    show_verdict(layout, verdict.for_layout(layout))
+    show_verdict(layout := as_printed(verdict.layout), verdict.for_layout(layout))
 
 
 def show_verdict(layout: Layout, verdict: Verdict) -> None:
@@ -138,16 +136,13 @@ def show_comparison(comparison: "Comparison") -> None:
     table.add_row("findings", *("\n".join(dict.fromkeys(f.code for f in side.findings)) or "none" for side in sides))
     for row in comparison.measures:
         values = (wording.figure(estimate) if estimate else "–" for estimate in (row.a, row.b))
-        call = "real" if row.beyond_noise else "noise" if row.gap else ""
-        table.add_row(Text(row.name), *values, _gap(row), call, style="bold" if row.beyond_noise else "")
+        shown = call = ""
+        if row.a and row.b and row.gap:
+            gap, reach = row.b.value - row.a.value, (row.gap.high - row.gap.low) / 2
+            shown = f"{100 * gap:+.1f} ± {100 * reach:.1f}" if isinstance(row.a, Share) else f"{gap:+.2f} ± {reach:.2f}"
+            call = "real" if row.beyond_noise else "noise"
+        table.add_row(Text(row.name), *values, shown, call, style="bold" if row.beyond_noise else "")
     out.print(table, of_a_search("compared", comparison))
-
-
-def _gap(row: "Measure") -> str:
-    if not (row.a and row.b and row.gap):
-        return ""
-    gap, reach = row.b.value - row.a.value, (row.gap.high - row.gap.low) / 2
-    return f"{100 * gap:+.1f} ± {100 * reach:.1f}" if isinstance(row.a, Share) else f"{gap:+.2f} ± {reach:.2f}"
 
 
 def show_tuning(tuning: "Tuning") -> None:
@@ -189,7 +184,7 @@ def show_simulation(layout: Layout, simulation: "Simulation") -> None:
     tally, together = simulation.tally, layout.together
     out.print(f"{layout.title}: {counted(tally.games, 'game')} in {simulation.seconds:.2f} s", style="bold")
     rows = [
-        (player.name, bot, share(tally.wins(seat), tally.games, tally.win_squares(seat)), tally.scores[seat])
+        (player.name, bot, tally.win_share(seat, tally.games), tally.scores[seat])
         for seat, (player, bot) in enumerate(zip(as_printed(layout).players, simulation.bots, strict=True))
     ]
     if together:

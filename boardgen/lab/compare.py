@@ -71,13 +71,12 @@ def compare(a: Layout, b: Layout, games: int, seed: int, workers: int | None, pr
     arena = Arena(workers, progress=progress, stage="Comparing")
     first, second = (_figures(verdict, games, arena) for verdict in verdicts)
     confidence = 1 - (1 - CONFIDENCE) / max(1, len(first.keys() & second.keys()))  # Bonferroni's correction
-
-    def measure(name: str) -> Measure:
+    measures = []
+    for name in dict.fromkeys(name for figures in sorted((first, second), key=len, reverse=True) for name in figures):
         before, after = first.get(name), second.get(name)
-        return Measure(name, before, after, difference(before, after, confidence) if before and after else None)
-
-    names = dict.fromkeys(name for figures in sorted((first, second), key=len, reverse=True) for name in figures)
-    return Comparison(verdicts[0], verdicts[1], tuple(_edits(a, b)), tuple(map(measure, names)))
+        gap = difference(before, after, confidence) if before and after else None
+        measures.append(Measure(name, before, after, gap))
+    return Comparison(verdicts[0], verdicts[1], tuple(_edits(a, b)), tuple(measures))
 
 
 def _figures(verdict: Verdict, games: int, arena: Arena) -> dict[str, Estimate]:

@@ -18,9 +18,8 @@ from boardgen.games.designer import EACH, OUTLINE, RULES, SPACES, Brief, Data, m
 from boardgen.games.loading import from_data, load
 from boardgen.kit.verdict import as_printed
 from boardgen.lab.briefs import checked_budget, read_brief, read_kept, relative_to, require_room, wanted_turns
-from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood
 from boardgen.lab.owned import OwnedKits
-from boardgen.lab.screen import Find, Screen
+from boardgen.lab.screen import COST_OF_A_CANDIDATE, Candidate, Find, Neighbourhood, Screen
 from boardgen.playtest import gauges
 from boardgen.playtest.arena import Arena
 from boardgen.playtest.tally import Tally

@@ -9,7 +9,7 @@ from pathlib import Path
 from boardgen.config.document import Source
 from boardgen.config.model import Layout
 from boardgen.core.barriers import listed
-from boardgen.core.board import MAX_SIDE, Board, Cell, Terrain
+from boardgen.core.board import MAX_SIDE, Board, Terrain
 from boardgen.core.errors import InputError
 from boardgen.core.findings import Finding, Severity
 from boardgen.core.table import Piece, Table
@@ -105,13 +105,8 @@ class OwnedKits:
         others = reuse.rejoined(layout, self.manifests, rng)
         while True:
             yield layout.board.map
-            if (cells := next(others, None)) and (outline := _outline(cells)):
-                yield outline
-
-
-def _outline(cells: frozenset[Cell]) -> Board | None:
-    (left, right), (bottom, top) = ((min(axis), max(axis)) for axis in zip(*cells, strict=True))
-    if max(right - left, top - bottom) >= MAX_SIDE:
-        return None
-    spaces = {Cell(cell.column - left, cell.row - bottom): Terrain.POND for cell in cells}
-    return Board.from_spaces(right - left + 1, top - bottom + 1, spaces)
+            if cells := next(others, None):
+                (left, right), (bottom, top) = ((min(axis), max(axis)) for axis in zip(*cells, strict=True))
+                if max(right - left, top - bottom) < MAX_SIDE:
+                    spaces = {cell.moved(-left, -bottom): Terrain.POND for cell in cells}
+                    yield Board.from_spaces(right - left + 1, top - bottom + 1, spaces)

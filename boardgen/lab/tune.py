@@ -19,9 +19,8 @@ from boardgen.games.designer import OUTLINE, Change
 from boardgen.games.rewriting import with_files_named, write_changes
 from boardgen.kit.verdict import as_printed, print_findings
 from boardgen.lab.briefs import checked_budget, read_kept, relative_to, require_room
-from boardgen.lab.candidates import COST_OF_A_CANDIDATE, Candidate, Neighbourhood
 from boardgen.lab.owned import OwnedKits
-from boardgen.lab.screen import Find, Screen
+from boardgen.lab.screen import COST_OF_A_CANDIDATE, Candidate, Find, Neighbourhood, Screen
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena
 from boardgen.playtest.judge import judge

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from boardgen.config.model import Layout
-from boardgen.playtest.batches import PlayJob, shared_engine
-from boardgen.playtest.runner import PLAYING, play_many
+from boardgen.playtest.runner import STAGE, PlayJob, play_many, shared_engine
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.progress import Progress, silent
 
@@ -109,7 +108,7 @@ class Arena:
         self._afford(expected)
 
         def report(stage: str, done: int, total: int | None) -> None:
-            if stage == PLAYING and total:
+            if stage == STAGE and total:
                 forecast = self.forecast and max(self.forecast, round(self.spent + expected))
                 stage, done, total = self.stage, int(self.spent + expected * done / total), self.budget or forecast
             self.progress(stage, min(done, total or done), total)

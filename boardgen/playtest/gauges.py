@@ -85,7 +85,7 @@ def is_pure_luck(tallies: Iterable[Tally]) -> bool:
 def seat_share(tally: Tally, seat: int) -> Share:
     """Of the games that somebody won."""
     percents = rounded_together([tally.wins(other) / max(tally.won, 1) for other in range(tally.players)])
-    return replace(share(tally.wins(seat), tally.won, tally.win_squares(seat)), percent=percents[seat])
+    return replace(tally.win_share(seat, tally.won), percent=percents[seat])
 
 
 def finisher_loses(tally: Tally) -> Share:

@@ -17,18 +17,18 @@ from boardgen.games.findings import Style
 from boardgen.games.supply import COVERAGE, MeasuredUsage, least_supply
 from boardgen.playtest import wording
 from boardgen.playtest.arena import EXPERT, Arena, Series
-from boardgen.playtest.batches import PlayJob, play_job, shared_engine
 from boardgen.playtest.gauges import SURE, is_pure_luck, seat_share
 from boardgen.playtest.judge import Judgement, criteria_of, judge
 from boardgen.playtest.match import Match
 from boardgen.playtest.records import replay_turn
+from boardgen.playtest.runner import PlayJob, play_job, shared_engine
 from boardgen.playtest.statistics import Share, percentile, share
 from boardgen.playtest.tally import Tally, space_names
 
-SUPPLY_PERCENTILE = 0.99
+_SUPPLY_PERCENTILE = 0.99
 SELDOM = 0.05
 """A space that is used in a smaller share of games than this, by experts and casual players alike, is dead."""
-SMALLEST_DEAD_REGION = 3
+_SMALLEST_DEAD_REGION = 3
 
 _FORECAST_GAMES = 1500
 _CHEAP_RUNG_GAMES, _CHEAP_RUNG_TURNS = 600, 60_000
@@ -127,7 +127,7 @@ class Playtest(Judgement):
     def dead_regions(self) -> list[list[Cell]]:
         """The largest first."""
         regions = [sorted(region) for region in connected(self._dead.difference(self.idle_blocks))]
-        return sorted((region for region in regions if len(region) >= SMALLEST_DEAD_REGION), key=len, reverse=True)
+        return sorted((region for region in regions if len(region) >= _SMALLEST_DEAD_REGION), key=len, reverse=True)
 
     @cached_property
     def sample_record(self) -> dict[str, Any]:
@@ -183,7 +183,7 @@ def pieces_needed(layout: Layout, casual: Tally, *other_styles: Tally) -> Measur
     tiles = {piece.face for piece in game_of(layout).table(layout).pieces(Form.TILE)}
     styles = [tally.pieces for tally in (casual, *other_styles)]
     most = {
-        face: max(counts) if face in tiles else max(percentile(style[face], SUPPLY_PERCENTILE) for style in styles)
+        face: max(counts) if face in tiles else max(percentile(style[face], _SUPPLY_PERCENTILE) for style in styles)
         for face, counts in styles[0].items()
     }
     return least_supply(casual.needs, most, tiles, COVERAGE[layout.kit.preset])

@@ -11,8 +11,7 @@ from boardgen.config.model import Layout
 from boardgen.core.errors import InputError
 from boardgen.engine.bots import Bots, seat_bots
 from boardgen.playtest.arena import Arena
-from boardgen.playtest.batches import JobRunner, PlayJob
-from boardgen.playtest.runner import play_many
+from boardgen.playtest.runner import JobRunner, PlayJob, play_many
 from boardgen.playtest.tally import Tally
 from boardgen.runtime.files import FilePath, replacing
 

@@ -55,27 +55,23 @@ class Solver:
         deepest = _STACK_BYTES // engine.STATE.itemsize
         self._states, self._frames = np.zeros(deepest, engine.STATE), np.zeros(deepest, FRAME)
         self._table = np.zeros(_TABLE_SIZES[0], ENTRY)
-
-    @property
-    def positions(self) -> int:
-        return int(self._job["positions"])
+        self.positions = 0
 
     def value(self, state: Record) -> tuple[float, float]:
         """The two seats' win shares from here on."""
         self._states[0] = state
-        while not self._search():
-            larger = next((size for size in _TABLE_SIZES if size > len(self._table)), None)
-            if larger is None:
+        self._job["depth"] = -1
+        while True:
+            work = (self.engine.rules, self._job, self._states, self._frames, self._table, _STEPS_BETWEEN_REPORTS)
+            status, self.positions = self._solve(*work), int(self._job["positions"])
+            if status == SOLVED:
+                return float(self._frames[0]["first"]), float(self._frames[0]["second"])
+            if status == PAUSED:
+                self._progress(SOLVING, self.positions, None)
+            elif larger := [size for size in _TABLE_SIZES if size > len(self._table)]:
+                self._table, self._job["positions"], self._job["depth"] = np.zeros(larger[0], ENTRY), 0, -1
+            else:
                 raise InputError(
                     f"The solver stopped at its limit, after {self.positions:,} positions. "
                     "Try fewer spaces, or rules that leave fewer choices."
                 )
-            self._table, self._job["positions"] = np.zeros(larger, ENTRY), 0
-        return float(self._frames[0]["first"]), float(self._frames[0]["second"])
-
-    def _search(self) -> bool:
-        self._job["depth"] = -1
-        work = (self.engine.rules, self._job, self._states, self._frames, self._table, _STEPS_BETWEEN_REPORTS)
-        while (status := self._solve(*work)) == PAUSED:
-            self._progress(SOLVING, self.positions, None)
-        return bool(status == SOLVED)

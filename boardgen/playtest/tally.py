@@ -11,7 +11,7 @@ from boardgen.config.section import KeyPath
 from boardgen.core.barriers import some_cells
 from boardgen.core.board import Cell
 from boardgen.engine.moves import ENDINGS
-from boardgen.playtest.statistics import mean, share
+from boardgen.playtest.statistics import Share, mean, share
 
 
 @dataclass(frozen=True)
@@ -110,8 +110,9 @@ class Tally:
         """Games won, with a shared win split equally."""
         return math.fsum(games / len(seats) for seats, games in self.winners.items() if seat in seats)
 
-    def win_squares(self, seat: int) -> float:
-        return math.fsum(games / len(seats) ** 2 for seats, games in self.winners.items() if seat in seats)
+    def win_share(self, seat: int, games: int) -> Share:
+        squares = math.fsum(won / len(seats) ** 2 for seats, won in self.winners.items() if seat in seats)
+        return share(self.wins(seat), games, squares)
 
     def to_json(self, seconds: float | None = None) -> dict[str, Any]:
         """The document that `simulate` prints. Without `seconds` it holds no timing, so it can go in a kit."""
@@ -124,9 +125,7 @@ class Tally:
             "mean_turns_interval": list(mean(self.lengths).interval()),
             "mean_scores": [self.scores[seat] / games for seat in seats],
             "win_share": [self.wins(seat) / games for seat in seats],
-            "win_share_interval": [
-                list(share(self.wins(seat), self.games, self.win_squares(seat)).interval()) for seat in seats
-            ],
+            "win_share_interval": [list(self.win_share(seat, self.games).interval()) for seat in seats],
             "win_rate": self.won / games,
             "tie_rate": self.ties / games,
             "endings": {ending: self.endings[ending] / games for ending in ENDINGS},

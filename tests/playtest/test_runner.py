@@ -8,8 +8,7 @@ import pytest
 
 from boardgen import simulate
 from boardgen.core.errors import InputError
-from boardgen.playtest.batches import PlayJob
-from boardgen.playtest.runner import play, play_many
+from boardgen.playtest.runner import PlayJob, play, play_many
 from boardgen.playtest.tally import Tally
 from tests.support import layout
 
