@@ -6,7 +6,7 @@ Heavy libraries load only inside the function that needs them.
 
 import os
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,8 +21,6 @@ from boardgen.runtime.progress import MAX_SEED, MAX_WORKERS, Progress, silent
 
 if TYPE_CHECKING:
     from boardgen.lab.owned import OwnedKits
-    from boardgen.playtest.arena import Arena
-    from boardgen.playtest.match import Match
 
 Config = Layout | FilePath
 Kits = FilePath | Iterable[FilePath]
@@ -131,10 +129,12 @@ def simulate(
 
     It must be a new file, unless `force` is set.
     """
+    from boardgen.lab.cluster import open_arena
     from boardgen.playtest import simulation
 
+    _check_run(seed, workers)
     layout = load(config)
-    with _arena(seed, workers, scheduler, progress) as arena:
+    with open_arena(scheduler, workers, progress) as arena:
         return simulation.simulate(layout, games, bots, record, force, seed, arena)
 
 
@@ -178,9 +178,11 @@ def tune(
 ) -> "boardgen.Tuning":
     """Find the smallest change that clears a layout's findings. With `output`, write the changed config there."""
     from boardgen.lab import tune as tuning
+    from boardgen.lab.cluster import open_arena
 
+    _check_run(seed, workers)
     layout, owned = load(config), _owned(have)
-    with _arena(seed, workers, scheduler, progress) as arena:
+    with open_arena(scheduler, workers, progress) as arena:
         return tuning.tune(layout, output, keep, reshape, owned, budget, force, seed, arena)
 
 
@@ -207,11 +209,13 @@ def invent(
     `game` is a game's name, or a config whose looks and special spaces the layouts share.
     """
     from boardgen.lab import invent as inventing
+    from boardgen.lab.cluster import open_arena
 
+    _check_run(seed, workers)
     like, owned = _config_or_game(game), _owned(have)
     if owned and like == _config_or_game(like.game):
         like = owned.design(like.game)
-    with _arena(seed, workers, scheduler, progress) as arena:
+    with open_arena(scheduler, workers, progress) as arena:
         return inventing.invent(
             like, output, size, outline, players, minutes, count, keep, owned, budget, force, seed, arena
         )
@@ -229,16 +233,6 @@ def measure(mesh: FilePath) -> "boardgen.Measurement":
     from boardgen.media.printing.measure import grid
 
     return grid.measure(mesh)
-
-
-# The studio's jobs that no command has. `boardgen` does not export them.
-
-
-def start_match(config: Config, *, seed: int = 0, progress: Progress = silent) -> "Match":
-    """A game for people, which `rules.max_turns` does not end."""
-    from boardgen.playtest.match import Match
-
-    return Match(load(config), seed=seed, timed=False, progress=progress)
 
 
 def translate(source: Config = "en", output: FilePath | None = None) -> str:
@@ -267,15 +261,6 @@ def _owned(have: Kits) -> "OwnedKits | None":
     from boardgen.lab.owned import OwnedKits
 
     return OwnedKits(kits) if (kits := read_owned(have)) else None
-
-
-def _arena(
-    seed: int, workers: int | None, scheduler: str | None, progress: Progress
-) -> "AbstractContextManager[Arena]":
-    from boardgen.lab.cluster import open_arena
-
-    _check_run(seed, workers)
-    return open_arena(scheduler, workers, progress)
 
 
 def _check_run(seed: int, workers: int | None) -> None:

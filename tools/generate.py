@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from boardgen.config.template import describe, item_keys
+from boardgen.config.schema import describe, item_keys
 from boardgen.config.writing import to_yaml
 from boardgen.games import GAMES
 from boardgen.games.loading import SCHEMA_FILE, json_schema

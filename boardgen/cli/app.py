@@ -57,10 +57,12 @@ def make_app() -> typer.Typer:
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and give its exit status."""
-    arguments = sys.argv[1:] if arguments is None else list(arguments)
     allow_any_encoding()
     try:
-        status = _run_command(arguments)
+        try:
+            status = make_app()(args=arguments, prog_name="boardgen") or 0
+        except SystemExit as ending:
+            status = ending.code if isinstance(ending.code, int) else 0
         sys.stdout.flush()  # a full disk may only show here
     except (Exception, KeyboardInterrupt) as error:
         if isinstance(error, Exception) and not interrupts.heard:
@@ -73,11 +75,3 @@ def run(arguments: Sequence[str] | None = None) -> int:
     if status == INTERRUPTED:
         complain("Stopped.")
     return status
-
-
-def _run_command(arguments: list[str]) -> int:
-    try:
-        make_app()(args=arguments, prog_name="boardgen")
-    except SystemExit as ending:
-        return ending.code if isinstance(ending.code, int) else 0
-    return 0

@@ -12,23 +12,6 @@ from boardgen.cli import common
 from boardgen.cli.common import ConfigArgument, HaveOption, JsonOption, err, out, print_json, progress_display
 from boardgen.core.errors import FailedCheckError
 
-DEFAULT_PORT = 8765
-_SIGNPOSTS = {
-    "preview.png": "a picture of the game",
-    "printing.pdf": "start here: what to print, plate by plate",
-    "plates/project.3mf": "every plate, for Bambu Studio or OrcaSlicer",
-    "reprint/printing.pdf": "the plates of this reprint",
-    "rules.pdf": "the rules sheet",
-    "turn-card.pdf": "a turn in pictures, for those who cannot read yet",
-    "cards.pdf": "the cards, to cut out",
-    "inlays.pdf": "paper squares that mark this game on the grid that you have",
-    "board.pdf": "the game on paper, to try first",
-    "playtest.pdf": "how it plays",
-    "lego/instructions.pdf": "the LEGO model, step by step",
-    "lego/missing.xml": "the bricks that are left to buy",
-    "listing.md": "a description, to pass the kit on",
-}
-
 
 def games(have: HaveOption = None, as_json: JsonOption = False) -> None:
     """List the bundled games."""
@@ -121,6 +104,7 @@ def build(
 ) -> None:
     """Check a layout, then write its kit."""
     from boardgen.cli.verdict_view import show_verdict
+    from boardgen.theme.words.texts import text
 
     layout = common.load_config(config)
     try:
@@ -139,9 +123,7 @@ def build(
         verdict = kit.as_named or kit.verdict
         show_verdict(verdict.layout, verdict)
         out.print(Text(f"\nWrote {len(kit.files)} files to {kit.folder}", "bold"), soft_wrap=True)
-        for name, purpose in _SIGNPOSTS.items():
-            if name in kit.files:
-                out.print(f"  {name:<24}{purpose}")
+        out.print(text("built.j2", None, files=kit.files), end="")
         if cost := kit.manifest.get("cost"):
             out.print(Text(f"\n{cost['summary']}", "bold"), cost["hint"] or "", soft_wrap=True)
         if lego := kit.manifest.get("lego"):
@@ -160,7 +142,7 @@ def serve(
     ] = None,
     port: Annotated[
         int, typer.Option("--port", min=0, max=65535, metavar="N", help="The port on 127.0.0.1; 0 takes any free one.")
-    ] = DEFAULT_PORT,
+    ] = 8765,
     browser: Annotated[bool, typer.Option(help="Open the page, when started from a terminal.")] = True,
 ) -> None:
     """Draw, judge, play and build a layout in your browser."""

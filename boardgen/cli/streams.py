@@ -8,30 +8,14 @@ import unicodedata
 from typing import Any
 
 _CLOSED = (errno.EPIPE, errno.EINVAL)  # Windows reports a closed pipe as an invalid argument
-_PLAIN = {
-    "×": "x",
-    "–": "-",
-    "—": "-",
-    "−": "-",
-    "→": "->",
-    "±": "+/-",
-    "’": "'",
-    "‘": "'",
-    "“": '"',
-    "”": '"',
-    "·": "-",
-    "•": "*",
-}
+_PLAIN = str.maketrans("×–—−·•’‘“”", "x----*''\"\"") | {ord("→"): "->", ord("±"): "+/-"}
 
 
 def _plain_letters(error: UnicodeError) -> tuple[str, int]:
     """For a terminal that is not UTF-8: the nearest plain letters."""
     assert isinstance(error, UnicodeEncodeError)
-    letters = error.object[error.start : error.end]
-    plain = (
-        _PLAIN.get(letter) or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
-        for letter in letters
-    )
+    letters = error.object[error.start : error.end].translate(_PLAIN)
+    plain = (unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() for letter in letters)
     return "".join(letter or "?" for letter in plain), error.end
 
 

@@ -75,11 +75,6 @@ def section_in(annotation: Any) -> type[Section] | None:
     return next((option for option in options if isinstance(option, type) and issubclass(option, Section)), None)
 
 
-def is_by_name(annotation: Any) -> bool:
-    """Whether an option's keys are the maker's own names."""
-    return get_origin(annotation) is dict
-
-
 def _is_null(value: object, expected: Any) -> bool:
     """Null asks for the default, but a frog may be named Null."""
     return value is None or (value in ("null", "~") and (get_origin(expected) or expected) is not str)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_origin
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from boardgen.config.document import Document, Source
 from boardgen.config.keys import as_spelt, key_name, value_at
 from boardgen.config.model import FORMAT, Layout
-from boardgen.config.section import KeyPath, Review, Section, is_by_name, section_in
+from boardgen.config.section import KeyPath, Review, Section, section_in
 from boardgen.config.values import nearest, read_choice, read_whole, spelling, suggest
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 
@@ -199,7 +199,7 @@ def _section_at(layout_type: type[Section], path: KeyPath) -> type[Section] | No
     for key in keys:
         annotation = section.options().get(key) if section else None
         section = section_in(annotation)
-        if is_by_name(annotation):
+        if get_origin(annotation) is dict:  # the next step is a name of the maker's
             next(keys, None)
     return section
 

@@ -83,12 +83,8 @@ def scalar(value: object) -> str:
     return str(value).strip()
 
 
-def _normal(value: object) -> str:
-    return unicodedata.normalize("NFKC", scalar(value))
-
-
 def _plain(value: object) -> str:
-    return re.sub("[\u2010-\u2015\u2212]", "-", _normal(value)).lower()
+    return re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", scalar(value))).lower()
 
 
 def read_choice(value: object, known: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
@@ -187,10 +183,6 @@ def text(longest: int) -> Reader:
     return Reader(lambda value: read_text(value, longest), {"type": "string", "minLength": 1, "maxLength": longest})
 
 
-def _read_cell(value: object) -> Cell:
-    return Cell.parse(_plain(value))
-
-
 def _read_cells(value: object, span: Span = rectangle) -> tuple[Cell, ...]:
     items = [value] if isinstance(value, str) else value
     if not isinstance(items, list | tuple):
@@ -258,6 +250,7 @@ def _write_pair(pair: tuple[float, float]) -> str:
 
 
 _CELL = "[A-Za-z][0-9]{1,2}"
+_CELL_SCHEMA = {"type": "string", "format": "cell", "pattern": f"^{_CELL}$"}
 _RANGE_SCHEMA = {"type": "string", "pattern": f"^{_CELL}(:{_CELL})?$"}
 _CELLS_SCHEMA = {"type": "array", "format": "cells", "items": _RANGE_SCHEMA}
 _PAIR_SCHEMA = {"type": "string", "pattern": "^[0-9.]+ ?[x×] ?[0-9.]+$"}
@@ -266,8 +259,8 @@ _COLOUR_SCHEMA = {"type": "string", "format": "colour", "examples": list(COLOUR_
 Switch = Annotated[bool, Reader(_read_switch, {"type": "boolean"})]
 Size = Annotated[tuple[int, int], Reader(_read_size, _PAIR_SCHEMA, _write_pair)]
 Bed = Annotated[tuple[float, float], Reader(_read_bed, _PAIR_SCHEMA, _write_pair)]
-AnyColour = Annotated[Colour, Reader(lambda value: Colour.parse(_normal(value)), _COLOUR_SCHEMA, str)]
-OneCell = Annotated[Cell, Reader(_read_cell, {"type": "string", "format": "cell", "pattern": f"^{_CELL}$"}, str)]
+AnyColour = Annotated[Colour, Reader(lambda value: Colour.parse(scalar(value)), _COLOUR_SCHEMA, str)]
+OneCell = Annotated[Cell, Reader(lambda value: Cell.parse(_plain(value)), _CELL_SCHEMA, str)]
 Cells = Annotated[tuple[Cell, ...], Reader(_read_cells, _CELLS_SCHEMA, lambda cells: [str(cell) for cell in cells])]
 CellPath = Annotated[
     tuple[Cell, ...],

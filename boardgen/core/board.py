@@ -160,6 +160,10 @@ class Board:
             if mark != HOLE
         }
 
+    @property
+    def holes(self) -> tuple[Cell, ...]:
+        return tuple(cell for cell in rectangle(Cell(0, 0), Cell(self.columns - 1, self.rows - 1)) if cell not in self)
+
     def cells_of(self, terrain: Terrain) -> tuple[Cell, ...]:
         return tuple(cell for cell, found in self.spaces.items() if found is terrain)
 

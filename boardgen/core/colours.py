@@ -4,6 +4,7 @@ import difflib
 import functools
 import math
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -42,6 +43,7 @@ class Colour:
 
     @classmethod
     def parse(cls, text: str) -> "Colour":
+        text = unicodedata.normalize("NFKC", text)
         if name := _BY_KEY.get(re.sub(r"[\s_-]", "", text.lower())):
             return cls(name, f"#{_NAMED[name]}")
         if match := re.fullmatch(r"(?:#|0X)?([0-9A-F]{6})|#([0-9A-F]{3})", text.strip().upper()):

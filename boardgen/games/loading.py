@@ -11,15 +11,13 @@ from boardgen.config.encoding import read_text
 from boardgen.config.files import naming_files_from
 from boardgen.config.model import Layout
 from boardgen.config.reading import read_document, syntax_of
-from boardgen.config.schema import schema_of
+from boardgen.config.schema import commented_config, schema_of
 from boardgen.config.section import Review
-from boardgen.config.template import commented_config
 from boardgen.config.validation import Reading, Validation
 from boardgen.config.values import nearest, read_choice, spelling
 from boardgen.config.yaml_reader import read_yaml
 from boardgen.core.errors import BadValueError, InputError
-from boardgen.games import GAMES, game_of
-from boardgen.games.base import Game
+from boardgen.games import GAMES, Game, game_of
 from boardgen.runtime.resources import bundled
 from boardgen.theme.resolving import review_art
 

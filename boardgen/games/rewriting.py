@@ -19,7 +19,7 @@ from boardgen.config.schema import schema_at
 from boardgen.config.section import KeyPath, Section
 from boardgen.config.validation import Reading
 from boardgen.config.values import cells_in
-from boardgen.core.board import HOLE, Board, Cell, Terrain, rectangle
+from boardgen.core.board import Board, Cell, rectangle
 from boardgen.core.errors import InputError, MachineError
 from boardgen.games import game_of
 from boardgen.games.loading import json_schema, read
@@ -149,7 +149,7 @@ def board_edits(reading: Reading, new: Board) -> list[Edit]:
         if (new.columns, new.rows) != (old.columns, old.rows):
             edits.append(Set(("board", "size"), f"{new.columns}x{new.rows}"))
         for terrain, key in editor.cell_lists.items():
-            before, after = _cells_of(old, terrain), _cells_of(new, terrain)
+            before, after = (board.cells_of(terrain) if terrain else board.holes for board in (old, new))
             # A list's default depends on the other keys, so one that is in use is spelt out.
             if before != after or (after and reading.written(key) is None):
                 edits += cell_edits(reading, key, before, after)
@@ -165,12 +165,6 @@ def board_edits(reading: Reading, new: Board) -> list[Edit]:
             if not all(cell in new for cell in members):
                 edits += cell_edits(reading, (*regions.key, name), members, [cell for cell in members if cell in new])
     return edits
-
-
-def _cells_of(board: Board, terrain: Terrain | None) -> list[Cell]:
-    wanted = HOLE if terrain is None else terrain.value
-    rows = enumerate(reversed(board.lines))
-    return [Cell(column, row) for row, line in rows for column, mark in enumerate(line) if mark == wanted]
 
 
 def brought_to(reading: Reading, wanted: Mapping[KeyPath, Any]) -> Reading:

@@ -40,11 +40,8 @@ def _markers(layout: Layout) -> list[Placement]:
         special, leads, colour = space.special(), space.leads, space.colour or layout.palette.log
         for cell in space.cells:
             face = f"marker-{number}-to-{leads[cell]}".lower() if leads else f"marker-{number}"
-            markers.append(
-                Placement(
-                    Piece(Form.MARKER, "marker", colour, design=face, special=special, leads_to=leads.get(cell)), cell
-                )
-            )
+            marker = Piece(Form.MARKER, "marker", colour, design=face, special=special, leads_to=leads.get(cell))
+            markers.append(Placement(marker, cell))
     return markers
 
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from boardgen.config.document import Source, UnreadableError, faults_of
-from boardgen.config.edit.editor import Editor, indent_of
+from boardgen.config.edit.editor import indent_of
 from boardgen.config.edit.toml import TomlEditor
 from boardgen.config.edit.yaml import YamlEditor
 from boardgen.config.encoding import LINE_END
@@ -46,7 +46,16 @@ def edited(source: Source, edits: Iterable[Edit]) -> Source:
         editor_type = TomlEditor if source.syntax == "toml" else YamlEditor
         editor = editor_type(before.removesuffix("\n") + "\n", source.syntax)
         for edit in edits:
-            _apply(editor, edit)
+            editor.spell_out(edit.path[:-1])
+            match edit:
+                case Set(path, value):
+                    editor.set(path, value)
+                case Insert(path, value):
+                    editor.insert(path, value)
+                case Remove(path):
+                    editor.discard(path)
+                case Rename(path, name) if editor.node_at(path):
+                    editor.rename(path, name)
         editor.read()
         after = editor.text if before.endswith("\n") else editor.text.removesuffix("\n")
         data = read_document(replace(source, text=after)).data
@@ -57,19 +66,6 @@ def edited(source: Source, edits: Iterable[Edit]) -> Source:
     except UnreadableError:  # new lines can leave the width of a tab in doubt
         pass
     return replace(source, text=after)
-
-
-def _apply(editor: Editor, edit: Edit) -> None:
-    editor.spell_out(edit.path[:-1])
-    match edit:
-        case Set(path, value):
-            editor.set(path, value)
-        case Insert(path, value):
-            editor.insert(path, value)
-        case Remove(path):
-            editor.discard(path)
-        case Rename(path, name) if editor.node_at(path):
-            editor.rename(path, name)
 
 
 def _with_original_lines(original: str, before: str, after: str) -> str:

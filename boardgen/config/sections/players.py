@@ -1,7 +1,7 @@
 """The `players` keys, and the names and colours that a config leaves out."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -31,7 +31,8 @@ def seated(players: Sequence[Player], stock: StockSeats, language: str, review: 
     names = {spelling(player.name) for player in players}
     named: list[Player] = []
     for seat, (player, colour) in enumerate(zip(players, _colours(players, stock, language), strict=True)):
-        offers = _numbered([name or word_for(colour, language) for name, _ in _from_seat(stock, seat)])
+        usual = [name or word_for(colour, language) for name, _ in _from_seat(stock, seat)]
+        offers = itertools.chain(usual, (f"{usual[0]} {number}" for number in itertools.count(2)))
         name = player.name or next(offer for offer in offers if spelling(offer) not in names)
         if any(name == other.name for other in named):
             review.refuse(("players", seat, "name"), f"two players are named {name}", "Give each their own name.")
@@ -56,8 +57,3 @@ def _colours(players: Sequence[Player], stock: StockSeats, language: str) -> lis
 
 def _from_seat(stock: StockSeats, seat: int) -> StockSeats:
     return [*stock[seat:], *stock[:seat]]
-
-
-def _numbered(names: Sequence[str]) -> Iterator[str]:
-    yield from names
-    yield from (f"{names[0]} {number}" for number in itertools.count(2))

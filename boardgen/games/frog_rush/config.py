@@ -11,9 +11,9 @@ from boardgen.config.claims import Claims
 from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
 from boardgen.config.section import Review, Section, defaults
+from boardgen.config.sections.board import SPACE_LIST, check_spaces
+from boardgen.config.sections.board import Space as SharedSpace
 from boardgen.config.sections.players import Player as SharedPlayer
-from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
-from boardgen.config.sections.spaces import Space as SharedSpace
 from boardgen.config.values import Cells, OneCell, Switch, by_name, choice, list_of, text, whole
 from boardgen.core.board import Board, Cell, Terrain, name_cells, parse_cells
 from boardgen.core.table import Special
@@ -188,9 +188,8 @@ class FrogRush(model.Layout):
     def _middle(self, claims: Claims) -> Cell:
         board = claims.board
         middle = (board.columns - 1) / 2, (board.rows - 1) / 2
-        cell = claims.nearest_free(*middle, board.cells_of(Terrain.POND)) or claims.nearest_free(
-            *middle, list(board.spaces)
-        )
+        pond, anywhere = board.cells_of(Terrain.POND), list(board.spaces)
+        cell = claims.nearest_free(*middle, pond) or claims.nearest_free(*middle, anywhere)
         if cell is None:
             claims.review.refuse(("board",), "there is no room for the stork", "Enlarge the board.")
         elif self.board.given("map"):
@@ -204,10 +203,6 @@ def _not_plain(board: BankedBoard, claims: Claims) -> dict[Cell, str]:
         | {cell: f"belongs to the bank {name}" for name, cells in board.banks.items() for cell in cells}
         | {cell: f"holds {piece}" for cell, piece in (claims.taken | {board.stork: "the stork"}).items()}
     )
-
-
-def _shore(board: BankedBoard, bank: str) -> tuple[Cell, ...]:
-    return tuple(cell for cell in board.banks[bank] if board.map.spaces[cell] is Terrain.SHORE)
 
 
 def _seated(player: Player, seat: int, usual_bank: str, board: BankedBoard, claims: Claims) -> Player:
@@ -225,7 +220,8 @@ def _seated(player: Player, seat: int, usual_bank: str, board: BankedBoard, clai
     if origin is None or home is None:
         return player
 
-    start = player.start if player.given("start") else _shore(board, origin)
+    shore = tuple(cell for cell in board.banks[origin] if board.map.spaces[cell] is Terrain.SHORE)
+    start = player.start if player.given("start") else shore
     path = ("players", seat, "start" if player.given("start") else "from")
     if not start:
         review.refuse(path, f"{player.name} has no frogs", "List its start cells, or give its from bank some shore.")

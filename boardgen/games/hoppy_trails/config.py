@@ -12,10 +12,9 @@ from boardgen.config.claims import Claims
 from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
 from boardgen.config.section import Review, defaults
-from boardgen.config.sections.board import SizedBoard
+from boardgen.config.sections.board import SPACE_LIST, SizedBoard, check_spaces
+from boardgen.config.sections.board import Space as SharedSpace
 from boardgen.config.sections.players import Player as SharedPlayer
-from boardgen.config.sections.spaces import SPACE_LIST, check_spaces
-from boardgen.config.sections.spaces import Space as SharedSpace
 from boardgen.config.values import Cells, OneCell, Size, Switch, choice, list_of, whole
 from boardgen.core.board import MAX_SIDE, Board, Direction, Terrain, parse_cells
 from boardgen.core.errors import BadValueError

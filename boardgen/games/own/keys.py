@@ -9,8 +9,7 @@ from pydantic import BeforeValidator, Field
 from boardgen.config import model, values
 from boardgen.config.maps import board_map
 from boardgen.config.section import Section
-from boardgen.config.sections import players, spaces
-from boardgen.config.sections.board import SizedBoard
+from boardgen.config.sections import board, players
 from boardgen.config.sections.theme import Art
 from boardgen.config.values import AnyColour, Cells, OneCell, Size, Switch, by_name, choice, list_of, text, whole
 from boardgen.core.board import MAX_SIDE, Board, Terrain
@@ -90,7 +89,7 @@ Sentence = Annotated[str, text(200)]
 Points = Annotated[int, whole(-99, 99)]
 
 
-class OwnBoard(SizedBoard):
+class OwnBoard(board.SizedBoard):
     BLOCKS = ("blocks", "a block")
 
     map: Annotated[Board, board_map(Terrain.POND, Terrain.LOG, key="~ for a space, L for a block")] = Field(
@@ -222,7 +221,7 @@ class Effects(_Terse):
         return replace(special, points=self.points, forward=self.forward, clock=self.clock, draw=self.draw)
 
 
-class Space(Effects, spaces.Space):
+class Space(Effects, board.Space):
     EFFECTS = "`points`, `to`, `forward`, `clock`, `draw`, `turn` or `safe`"
     FOREIGN: ClassVar = {"flowers": ("a game of your own has points, not flowers", f"Use {EFFECTS}.")}
     WHERE = "a space with no block"
@@ -230,7 +229,7 @@ class Space(Effects, spaces.Space):
 
     cells: Cells = Field(default_factory=tuple)
     """Where it lies."""
-    to: spaces.Destination | None = None
+    to: board.Destination | None = None
     """The cell that it carries a piece to; or twin, for two cells that lead to each other."""
     safe: Switch = False
     """Whether a piece here cannot be taken or robbed."""
@@ -246,7 +245,7 @@ class Card(Effects):
     """How many of it the deck has."""
     to: OneCell | None = None
     """The cell that it carries the piece to."""
-    turn: spaces.TurnEffect | None = None
+    turn: board.TurnEffect | None = None
     """again for another turn at once, or miss to skip the next."""
 
     def special(self) -> Special:

@@ -59,7 +59,7 @@ def standing(game: OwnGame, kind: str, seat: int, cell: Cell) -> Placement:
 
 def piece_for(game: OwnGame, kind: str, seat: int) -> tuple[Piece, bool]:
     """The piece in the box that shows this kind and seat, and whether it shows it on its back."""
-    if _flips(game):
+    if game.flips:
         if len(game.players) != 2:  # a disc has too few sides, so a flipped one is exchanged
             return _front(game, kind, seat), False
         return replace(_front(game, kind, 0), back=_front(game, kind, 1)), seat == 1
@@ -93,11 +93,7 @@ def _form(game: OwnGame, name: str) -> Form:
     forerunners = [other for other in game.pieces.values() if other.becomes == name and other.form]
     if given := kind.form or next((other.form for other in forerunners), None):
         return Form(given)
-    return Form.DISC if _flips(game) or any(move.place for move in kind.moves) else Form.FIGURE
-
-
-def _flips(game: OwnGame) -> bool:
-    return any(move.flips for move in game.moves)
+    return Form.DISC if game.flips or any(move.place for move in kind.moves) else Form.FIGURE
 
 
 def _crowned_by_turning(game: OwnGame) -> dict[str, str]:
@@ -121,10 +117,10 @@ def _player_pieces(game: OwnGame) -> dict[Piece, int]:
     for seat in seats:
         for first in game.pieces:
             for kind in _lineage(game, first):
-                for owner in seats if _flips(game) else [seat]:
+                for owner in seats if game.flips else [seat]:
                     users[piece_for(game, kind, owner)[0]].add((first, seat))
     counts = {piece: sum(game.count_of(seat, kind) for kind, seat in needs) for piece, needs in users.items()}
-    if _flips(game):  # reserves are then drawn from one heap
+    if game.flips:  # reserves are then drawn from one heap
         room = len(game.board.map.spaces) - len(game.board.blocks)
         counts = {piece: min(count, room) for piece, count in counts.items()}
     return {piece: count for piece, count in counts.items() if count}
