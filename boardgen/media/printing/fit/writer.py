@@ -19,9 +19,9 @@ from boardgen.media.printing.part import Facets, PartKind, moved
 from boardgen.media.printing.plan.planned import Planned, placed
 from boardgen.media.printing.plan.sizes import Sizes
 from boardgen.media.printing.plates.cost import duration
+from boardgen.media.printing.plates.drawings import draw_plate
 from boardgen.media.printing.plates.grouping import plan_plates
-from boardgen.media.printing.plates.products import packages_of
-from boardgen.media.printing.plates.threemf import Credits
+from boardgen.media.printing.plates.threemf import Credits, packages
 from boardgen.media.render.pdf import data_table, document_bytes, frame_size, markup, mm, paragraph, plain_table
 from boardgen.media.render.shaded import Item, Mesh, View, render
 from boardgen.runtime.files import write_atomically
@@ -94,7 +94,8 @@ def write_fit(layout: Layout, folder: Path, progress: Progress = silent) -> FitT
     for plate in plates:
         progress("Writing the plates", plate.number - 1, len(plates))
         stem = "fit" if plate.number == 1 else f"fit-{plate.number}"
-        files |= {f"{stem}-{flavour}.3mf": package for flavour, package in packages_of(plate, credits).items()}
+        for flavour, package in packages(plate, credits, draw_plate(plate).thumbnail).items():
+            files[f"{stem}-{flavour}.3mf"] = package
         copies = [(meshes[copy.survey.part.name], copy.matrix) for copy in plate.copies]
         triangles = [moved(mesh.vertices, matrix)[mesh.faces] for mesh, matrix in copies]
         files[f"{stem}.stl"] = stl.from_triangles(np.concatenate(triangles))
