@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from boardgen.cli import fit, interrupts, judging, making, measure, suiting
+from boardgen.cli import interrupts, judging, making, suiting
 from boardgen.cli.common import INTERRUPTED, complain
 from boardgen.cli.streams import allow_any_encoding
 from boardgen.core.errors import explained
@@ -19,7 +19,7 @@ COMMANDS: dict[str, Sequence[Callable[..., None]]] = {
         judging.simulate, judging.replay, judging.solve, judging.compare, judging.tune, judging.invent,
     ),
     "Suit your printer, language and editor": (
-        suiting.printers, fit.fit, measure.measure, suiting.translate, suiting.schema,
+        suiting.printers, suiting.fit, suiting.measure, suiting.translate, suiting.schema,
     ),
 }  # fmt: skip
 

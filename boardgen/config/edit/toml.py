@@ -22,12 +22,11 @@ class TomlEditor(Editor):
         super().read()
 
     def replace(self, path: KeyPath, value: Any) -> None:
-        is_literal = self.changing(path)[-1].style == "'''"
+        is_literal = self.document.trail(path)[-1].style == "'''"
         holder, key = self._holder_of(path)
         holder[key] = value if isinstance(holder, AoT) else _item(value, holder, is_literal)
 
     def add(self, path: KeyPath, value: Any) -> None:
-        self.changing(path)
         holder, _ = self._holder_of(path)
         has_heading = isinstance(holder, AoT) or (len(path) == 1 and isinstance(value, Mapping))
         item: Any = {str(key): _item(inner) for key, inner in value.items()} if has_heading else _item(value, holder)
@@ -39,18 +38,18 @@ class TomlEditor(Editor):
             holder[path[-1]] = item
 
     def remove(self, path: KeyPath) -> None:
-        siblings = self.changing(path)[-2].value
+        siblings = self.document.trail(path)[-2].value
         holder, key = self._holder_of(path)
         del holder[key]
         if len(path) > 1 and len(siblings) == 1:  # a table that only its keys imply has gone with the last of them
             self.set(path[:-1], type(siblings)())
 
     def rename(self, path: KeyPath, name: str) -> None:
-        self.changing(path)
         holder, key = self._holder_of(path)
         holder[name] = holder.pop(key)
 
     def _holder_of(self, path: KeyPath) -> tuple[Any, Any]:
+        self.changing(path)
         if self._tree is None:
             self._tree = tomlkit.parse(self.text)
         holder = value_at(self._tree, path[:-1])
