@@ -187,14 +187,14 @@ def import_seconds() -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def when_warm(client: Client, texts: dict[str, str]) -> None:
+def when_warm(client: Client, texts: dict[str, str], games: dict[str, list[list[str]]]) -> None:
     yardstick = statistics.median(import_seconds() for _ in range(REPEATS))
     for name, text in texts.items():
         # The first of each compiles the rules and draws the pieces.
         first_verdict(client, text, 1000)
         bots_move(client, text, [])
         verdicts = [client.timed(first_verdict, text, 999 - repeat) for repeat in range(REPEATS)]
-        moves = [client.timed(bots_move, text, moves) for moves in positions(text)]
+        moves = [client.timed(bots_move, text, moves) for moves in games[name]]
         for what, times in (("first verdict", verdicts), ("expert's move", moves)):
             cpu, wall = map(max, zip(*times, strict=True))
             detail = f"{cpu:.2f} against {yardstick:.1f} CPU s; {wall:.2f} s by the clock"
@@ -203,8 +203,9 @@ def when_warm(client: Client, texts: dict[str, str]) -> None:
 
 def main() -> None:
     texts = {name: LARGE.get(name) or load(name).source.text for name in sys.argv[1:] or [*bundled_names(), *LARGE]}
+    games = {name: positions(text) for name, text in texts.items()}  # first, as an idle connection is closed
     with studio() as client:
-        when_warm(client, texts)
+        when_warm(client, texts, games)
         if not sys.argv[1:]:
             resting = {
                 name: at_rest(client, name, texts[name], MOST_ROUND_TRIPS) for name in ("hoppy-trails", "frog-rush")

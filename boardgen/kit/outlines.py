@@ -10,9 +10,8 @@ from boardgen.core.theme import MESH_SUFFIXES, File
 from boardgen.media.printing.plan.pieces import largest_figure
 from boardgen.media.printing.plan.sizes import TOKEN, Sizes
 from boardgen.theme.art.artwork import Artwork, Drawing
-from boardgen.theme.art.losses import Detail
 from boardgen.theme.art.meeples import LIMB
-from boardgen.theme.art.sizing import TOKEN_LIMB, detail, sunk
+from boardgen.theme.art.sizing import TOKEN_LIMB, Detail, detail, sunk
 from boardgen.theme.words.nouns import ROLES, nouns_of
 from boardgen.theme.words.texts import sentence
 
@@ -49,8 +48,6 @@ class Outline:
 
 def outlines(layout: Layout, table: Table) -> list[Outline]:
     """Only those that this game uses. It takes about a second for each photo, once."""
-    if not table.theme.has_own_art:
-        return []
     art, sizes = Artwork(table.theme), Sizes.of(layout.grid, layout.kit)
     return [*_figures(layout, table, art, sizes), *_others(layout, table, art, sizes.scale)]
 

@@ -14,7 +14,7 @@ from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath
 from boardgen.config.validation import Reading
 from boardgen.core.errors import ConfigError, InputError
-from boardgen.core.table import Form, Piece, Table
+from boardgen.core.table import Form, Piece
 from boardgen.games import GAMES, game_of
 from boardgen.games.editing import Tool, Use
 from boardgen.games.loading import from_data, read
@@ -106,7 +106,12 @@ def _as_typed(value: Any) -> str:
 
 
 def _tool(tool: Tool, album: Album, game: str) -> dict[str, Any]:
-    piece = tool.sample or _piece_of(tool, album.table, game)
+    table, piece = album.table, tool.sample
+    if tool.use is Use.BRUSH:
+        piece = next((piece for piece in (*table.stock, *_sampler(game)) if piece.role == tool.role), None)
+        piece = piece and replace(piece, colour=table.palette.get(piece.role, piece.colour), seat=None)
+    elif not piece:
+        piece = next((uppermost(placement) for placement in table.placements if holds(tool, placement)), None)
     return {
         "id": tool.id,
         "key": tool.key,
@@ -116,13 +121,6 @@ def _tool(tool: Tool, album: Album, game: str) -> dict[str, Any]:
         "cells": [str(cell) for cell in tool.cells],
         "picture": piece and album.piece(piece),
     }
-
-
-def _piece_of(tool: Tool, table: Table, game: str) -> Piece | None:
-    if tool.use is not Use.BRUSH:
-        return next((uppermost(placement) for placement in table.placements if holds(tool, placement)), None)
-    piece = next((piece for piece in (*table.stock, *_sampler(game)) if piece.role == tool.role), None)
-    return piece and replace(piece, colour=table.palette.get(piece.role, piece.colour), seat=None)
 
 
 def _chance(reading: Reading, key: str, album: Album, game: str) -> dict[str, Any]:

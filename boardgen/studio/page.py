@@ -17,9 +17,8 @@ from boardgen.games import GAMES, game_of
 from boardgen.games.loading import bundled_names, json_schema, load, load_bundled
 from boardgen.kit.manifest import MOST_OWNED
 from boardgen.runtime.resources import bundled
-from boardgen.studio.opened import OpenedConfig
 from boardgen.studio.pictures import thumbnail
-from boardgen.studio.uploads import MAX_OWNED_BYTES, MAX_UPLOAD
+from boardgen.studio.uploads import MAX_OWNED_BYTES, MAX_UPLOAD, OpenedConfig
 from boardgen.theme.icon_set import icon_names
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -10,6 +10,7 @@ from boardgen.config.sections.theme import THEME_FILE
 from boardgen.config.writing import to_yaml
 from boardgen.core.table import Table
 from boardgen.core.theme import MESH_SUFFIXES, STOCK_THEME, File, Theme
+from boardgen.theme.art.fonts import read_font
 from boardgen.theme.resolving import files_in, read
 
 _OF_ONE_GAME = ("log", "stork", "shore", "rock", "bench")
@@ -47,8 +48,6 @@ def theme_files(folder: Path, table: Table, language: str) -> dict[str, bytes]:
 
 def font_name(theme: Theme) -> str | None:
     """The font that a kit needs, since its licence may not let the file be passed on."""
-    from boardgen.theme.art.fonts import read_font
-
     return read_font(theme.font).title if theme.font else None
 
 

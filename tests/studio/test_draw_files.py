@@ -9,9 +9,9 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from boardgen.core.errors import InputError
-from boardgen.studio.app import add_config_routes
 from boardgen.studio.jobs import Jobs
-from boardgen.studio.opened import OpenedConfig
+from boardgen.studio.server import add_config_routes
+from boardgen.studio.uploads import OpenedConfig
 from tests.studio.support import POND
 
 SQUARE = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M1 1h7v7H4z"/></svg>'

@@ -12,8 +12,8 @@ import pytest
 from boardgen import api
 from boardgen.cli.app import run
 from boardgen.config.encoding import MAX_BYTES
-from boardgen.studio.app import MAX_BODY, create_app
-from boardgen.studio.opened import OpenedConfig
+from boardgen.studio.server import MAX_BODY, create_app
+from boardgen.studio.uploads import OpenedConfig
 from tests.studio.support import BANKS, MOAT, POND, running_studio
 from tests.support import CASES
 

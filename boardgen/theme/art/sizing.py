@@ -1,22 +1,43 @@
-"""A picture's file as an outline of a given size, in millimetres. Each result is cached by the file's content."""
+"""A picture's file as an outline of a given size in millimetres, and what it loses. Each is cached by content."""
 
 import functools
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import ParamSpec, TypeVar
 
 from boardgen.core.theme import File
 from boardgen.runtime.cache import Memo
 from boardgen.theme.art import printable, tracing
-from boardgen.theme.art.losses import Detail, compared
 from boardgen.theme.art.meeples import meeple, planted
-from boardgen.theme.art.shapes import Shape, extent, scaled
+from boardgen.theme.art.printable import FINEST
+from boardgen.theme.art.shapes import Shape, extent, filleted, polygons, rounded, scaled, union
 from boardgen.theme.art.tracing import Drawing
 
+_NEAR = 0.75 * FINEST  # how far an edge moves when a hairline is widened
+_NOTICED = 0.12  # the lost share of all the edges
+_FILLED = 0.05  # of the face, that was gaps
+_NOTICED_MARK = 0.8
 TOKEN_LIMB = 1.2
 
 _OUTLINES = Memo("outlines", ("theme/art/*.py",), ("contourpy", "manifold3d", "pillow", "resvg_py", "scipy", "shapely"))
 _Given = ParamSpec("_Given")
 _Made = TypeVar("_Made")
+
+
+@dataclass(frozen=True)
+class Detail:
+    drawn: Drawing
+    blurred: Shape
+    """Where lines or gaps were too fine, and ran together or vanished. Empty if it would hardly be noticed."""
+    left_out: Shape
+    """What lay apart from the rest."""
+
+    def place_of(self, shape: Shape) -> tuple[int, int]:
+        """The column and the row of its largest patch, each from 0 to 2, counted from the bottom left."""
+        left, bottom, right, top = self.drawn.body.bounds
+        middle = max(polygons(shape), key=lambda patch: patch.area).centroid
+        column, row = (middle.x - left) / (right - left), (middle.y - bottom) / (top - bottom)
+        return min(max(int(3 * column), 0), 2), min(max(int(3 * row), 0), 2)
 
 
 def _cached(make: Callable[_Given, _Made]) -> Callable[_Given, _Made]:
@@ -57,10 +78,21 @@ def scenery(file: File, height: float, width: float) -> Drawing:
 
 @_cached
 def detail(file: File, width: float, height: float, limb: float | None) -> Detail:
-    """What a picture loses within a size: as a solid with no part thinner than `limb`, or else sunk into a face."""
+    """What a picture loses within a size: as a solid with no part thinner than `limb`, or else sunk into a face.
+
+    An edge is lost if the printed face has none near it, and a gap if the face covers it.
+    """
     drawn = traced(file).fitted(width, height)
     face = printable.solid(drawn, limb).face if limb else printable.flat(drawn)
-    return compared(drawn, face, scaled(tracing.strays(file), extent(drawn.body)))
+    left_out = scaled(tracing.strays(file), extent(drawn.body))
+    edges = drawn.face.boundary
+    lost = edges - face.boundary.buffer(_NEAR + 0.1, quad_segs=2)
+    cut = face.convex_hull - face
+    marks = [mark for mark in polygons(drawn.marks) if extent(mark) > _NOTICED_MARK]
+    vanished = [mark for mark in marks if not cut.dwithin(mark, _NEAR / 2)]
+    filled = rounded((filleted(drawn.face, FINEST) - drawn.face) & face, FINEST / 5)
+    noticed = [lost] * (lost.length > _NOTICED * edges.length) + [filled] * (filled.area > _FILLED * face.area)
+    return Detail(drawn, union(*noticed, *vanished).buffer(_NEAR, quad_segs=3), left_out)
 
 
 def _within(width: float, height: float, file: File, make: Callable[[Drawing], Drawing]) -> Drawing:
