@@ -34,6 +34,7 @@ RANDOM, GREEDY, CASUAL, EXPERT = range(4)
 CASUAL_SLIPS = 30  # turns in 100 that are played at random
 FULL_EFFORT_TURNS = 30  # a player; after them the expert's budget tapers, so that an endless game costs little more
 
+ANY_VERB = -1
 MAX_FACES = 8
 SITTING_OUT = 5  # turns running without a move
 _MOVES_A_TURN = 8  # more than any turn has
@@ -270,16 +271,19 @@ def spin(rules: Record, state: Record, seed: int, game: int) -> int:
 
 @kernel
 def look_up(rules: Record, state: Record, verb_bits: int, cells: int) -> int:
-    """The legal move that has one of these verbs and goes by the cells in `state.written`, or `NO_MOVE`."""
-    for index in range(verbs.legal(rules, state, cells > 0)):
+    """The legal move that has one of these verbs and goes by the cells in `state.written`, or `NO_MOVE`.
+
+    With `UNWRITTEN` for `cells`, it is the move that ends a turn and that no record has.
+    """
+    for index in range(verbs.legal(rules, state, cells != 0)):
         move = state.moves[ix(index)]
         target = move >> TARGET_SHIFT & MAX_CELLS - 1
-        if not verb_bits >> (move & VERB_MASK) & 1 or (cells and target != state.written[ix(cells - 1)]):
+        if not verb_bits >> (move & VERB_MASK) & 1 or (cells > 0 and target != state.written[ix(cells - 1)]):
             continue
-        names_cells = verbs.trace(rules, state, move) > 0
-        if not (cells or names_cells):
+        named = verbs.trace(rules, state, move)
+        if named <= cells <= 0:
             return move
-        if cells and names_cells and state.path[0] == state.written[0]:
+        if cells > 0 and named > 0 and state.path[0] == state.written[0]:
             for place in range(cells):
                 state.path[ix(place)] = state.written[ix(place)]
             move = verbs.follow(rules, state, move, cells)
@@ -315,27 +319,16 @@ def replay(rules: Record, start: Record, state: Record, script: Record) -> bool:
                 verbs.resolve(rules, state, side)
                 side = NO_SIDE
                 continue
+            verb_bits, cells = ANY_VERB, UNWRITTEN
             if moves:
-                cells = script[ix(at + 1)] if script[ix(at)] else 0
+                verb_bits, cells = script[ix(at)], script[ix(at + 1)] if script[ix(at)] else 0
                 for place in range(cells):
                     state.written[ix(place)] = script[ix(at + 2 + place)]
-                move = look_up(rules, state, script[ix(at)], cells)
-                if move == NO_MOVE or (not cells and verbs.trace(rules, state, move) == UNWRITTEN):
-                    return False
                 at, moves = at + 2 + cells, moves - 1
-            else:
-                move = _unwritten_move(rules, state)
-                if move == NO_MOVE:
-                    return False
+            move = look_up(rules, state, verb_bits, cells)
+            if move == NO_MOVE or (cells == 0 and verbs.trace(rules, state, move) == UNWRITTEN):
+                return False
             verbs.play(rules, state, move)
         if moves or side != NO_SIDE:
             return False
     return True
-
-
-@kernel
-def _unwritten_move(rules: Record, state: Record) -> int:
-    for index in range(verbs.legal(rules, state, True) - 1, -1, -1):
-        if verbs.trace(rules, state, state.moves[ix(index)]) == UNWRITTEN:
-            return state.moves[ix(index)]
-    return NO_MOVE

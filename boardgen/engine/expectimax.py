@@ -55,7 +55,12 @@ def solve(rules: Record, job: Record, states: Record, frames: Record, table: Rec
                 verbs.play(rules, child, state.moves[ix(frame.next)])
             _open(rules, job, child, frames[ix(job.depth)], table, child.turn > state.turn)
             continue
-        _close(frame, table)
+        if frame.slot != _NO_SLOT:
+            if frame.loop and frame.head == frame.slot:
+                leaving = 1 - frame.loop
+                frame.first, frame.second, frame.loop = frame.first / leaving, frame.second / leaving, 0.0
+            entry = table[ix(frame.slot)]
+            entry.first, entry.second = _UNKNOWN if frame.loop else frame.first, frame.second
         if job.depth == 0:
             return SOLVED
         job.depth -= 1
@@ -97,16 +102,6 @@ def _look_up(rules: Record, job: Record, state: Record, table: Record) -> int:
             job.positions += 1
         if entry.identity[0] == board and entry.identity[1] == pieces:
             return slot
-
-
-@kernel
-def _close(frame: Record, table: Record) -> None:
-    if frame.slot == _NO_SLOT:
-        return
-    if frame.loop and frame.head == frame.slot:
-        frame.first, frame.second, frame.loop = frame.first / (1 - frame.loop), frame.second / (1 - frame.loop), 0.0
-    entry = table[ix(frame.slot)]
-    entry.first, entry.second = _UNKNOWN if frame.loop else frame.first, frame.second
 
 
 @kernel

@@ -35,7 +35,7 @@ class Choice:
 
     @property
     def text(self) -> str:
-        return move_text(self.verb, self.cells)
+        return f"{self.verb} {'-'.join(map(str, self.cells))}" if self.cells else self.verb
 
     @property
     def target(self) -> Cell | None:
@@ -113,10 +113,6 @@ class Outcome:
     ending: str
     winners: tuple[int, ...]
     scores: tuple[int, ...]
-
-
-def move_text(verb: str, cells: tuple[Cell, ...]) -> str:
-    return f"{verb} {'-'.join(map(str, cells))}" if cells else verb
 
 
 def recorded_chance(label: str | None) -> str | int | None:

@@ -11,7 +11,7 @@ from boardgen.engine import batch, verbs
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import ENDINGS, Choice, Effect, IllegalMoveError, Outcome, Turn, seats_in
 from boardgen.engine.state import HOME, IN_EXTRA_TURN, MAX_PATH, MISSES, NO_MOVE, PLAYING, ROLL, UNWRITTEN
-from boardgen.runtime.compiling import compiled
+from boardgen.runtime import compiling
 from boardgen.runtime.progress import Progress, silent
 
 _MOVES_SHOWN = 12
@@ -85,7 +85,8 @@ class Referee:
 
     def choices(self, *, whole: bool = False) -> list[Choice]:
         """What the player may do; nothing while a spin or roll is due. `whole` lists moves as a record writes them."""
-        return [self._describe(move) for move in self._legal(whole)]
+        count = 0 if self.over or self.needs_chance else self._ask(verbs.legal, whole)
+        return [self._describe(move) for move in self.state["moves"][:count].tolist()]
 
     def roll(self, label: str | int) -> str:
         """The spinner or die shows the side with this label."""
@@ -123,14 +124,13 @@ class Referee:
 
     def end_turn(self) -> bool:
         """End the turn without a further move, where the rules allow that."""
-        for move in self._legal(whole=True):
-            if self._ask(verbs.trace, move) == UNWRITTEN:
-                self.play(self._describe(move))
-                return True
-        return False
+        move = NO_MOVE if self.over or self.needs_chance else self._ask(batch.look_up, batch.ANY_VERB, UNWRITTEN)
+        if move != NO_MOVE:
+            self.play(self._describe(move))
+        return bool(move != NO_MOVE)
 
     def _ask(self, kernel: Callable[..., Any], *arguments: Any) -> Any:
-        return compiled(kernel, self._progress)(self.engine.rules, self.state, *arguments)
+        return compiling.compiled(kernel, self._progress)(self.engine.rules, self.state, *arguments)
 
     def _advance(self, kernel: Callable[..., Any], argument: int) -> None:
         player, extra, resting = self.player, self.extra_turn, set(self.resting)
@@ -165,16 +165,9 @@ class Referee:
         carried_to = engine.cells.get(self.state["carried"])
         self.effects.append(Effect(space, cell, int(self.state["gained"]), carried_to, turn, card))
 
-    def _legal(self, whole: bool) -> list[int]:
-        if self.over or self.needs_chance:
-            return []
-        return self.state["moves"][: self._ask(verbs.legal, whole)].tolist()
-
-    def _path(self, move: int) -> list[int]:
-        return self.state["path"][: max(self._ask(verbs.trace, move), 0)].tolist()
-
     def _describe(self, move: int) -> Choice:
-        return self.engine.describe(self.state, move, tuple(self.engine.cells[index] for index in self._path(move)))
+        path = self.state["path"][: max(self._ask(verbs.trace, move), 0)].tolist()
+        return self.engine.describe(self.state, move, tuple(self.engine.cells[index] for index in path))
 
     def _find(self, verb: str, cells: tuple[Cell, ...]) -> Choice | None:
         indices = self.engine.indices

@@ -122,14 +122,8 @@ def resolve(rules: Record, state: Record, side: int) -> None:
     state.rolling, state.side = 0, side
     state.steps_left, state.moved = max(rules.faces[ix(side)], 1), 0
     if rules.shelters and rules.faces[ix(side)] == STORK_FACE:
-        _note_sheltered(rules, state)
-
-
-@kernel
-def _note_sheltered(rules: Record, state: Record) -> None:
-    for frog in range(rules.players << FAMILY_SHIFT):
-        cell = state.frogs[ix(frog)]
-        state.worked |= rules.safe[ix(cell)] << rules.special[ix(cell)]
+        for cell in state.frogs:
+            state.worked |= rules.safe[ix(cell)] << rules.special[ix(cell)]
 
 
 @kernel
@@ -267,7 +261,10 @@ def play(rules: Record, state: Record, move: int) -> None:
         state.frogs[ix(frog)], state.stork = EATEN, target
     elif verb <= ESCAPE:
         if rules.special[ix(target)]:
-            target = _take_effect(rules, state, target)
+            destination = rules.leads[ix(target)]  # cell 0 is never empty
+            carried = destination if state.grid[ix(destination)] == EMPTY else 0
+            note_landing(rules, state, target, carried, 0)
+            target = carried or target
         _put(state, target, FROG)
         state.frogs[ix(frog)] = target
         _count_frog(rules, state, frog, 1)
@@ -280,15 +277,6 @@ def play(rules: Record, state: Record, move: int) -> None:
             _finish(rules, state, seat)
     state.rolling = 1
     next_turn(rules, state)
-
-
-@kernel
-def _take_effect(rules: Record, state: Record, cell: int) -> int:
-    """Where a frog ends up that has left its space for this one. Cell 0 is never empty."""
-    destination = rules.leads[ix(cell)]
-    carried = destination if state.grid[ix(destination)] == EMPTY else 0
-    note_landing(rules, state, cell, carried, 0)
-    return carried if carried else cell
 
 
 @inline
@@ -335,10 +323,12 @@ def trace(rules: Record, state: Record, move: int) -> int:
         path[0] = target
         return UNWRITTEN if verb == STOP else int(verb != PASS)
     origin, steps = state.frogs[frog_of(move)], steps_of(move)
-    if verb == HOP and _is_clear_line(rules, state, origin, target, steps):
-        for index in range(steps + 1):
-            path[index] = origin + (target - origin) // steps * index
-        return steps + 1
+    for step in rules.steps:  # A hop goes in a straight line where it can.
+        path[0], taken = origin, 0
+        while taken < steps and state.grid[path[taken] + step] == EMPTY:
+            path[taken + 1], taken = path[taken] + step, taken + 1
+        if path[taken] == target and taken == steps:
+            return steps + 1
     flood(rules, state, origin, 1 if verb == HOP else 2, target)
     cells, cell = 1, target
     while cell != origin:
@@ -347,17 +337,6 @@ def trace(rules: Record, state: Record, move: int) -> int:
     for index in range(cells - 1, -1, -1):
         path[index], cell = cell, state.came_from[cell]
     return cells
-
-
-@kernel
-def _is_clear_line(rules: Record, state: Record, origin: int, target: int, steps: int) -> bool:
-    for step in rules.steps:
-        taken = 0
-        while taken < steps and state.grid[origin + step * (taken + 1)] == EMPTY:
-            taken += 1
-        if taken == steps and origin + step * steps == target:
-            return True
-    return False
 
 
 @kernel

@@ -191,37 +191,26 @@ def play_well(rules: Record, state: Record, noise: int, side: int) -> int:
 
 @inline
 def _good_leap(rules: Record, state: Record, lead: int, plan: int, ways: int) -> int:
-    """One that wins, or that beats a spin which has these ways."""
-    seat = state.player
-    cell = state.frogs[ix(seat)]
-    leap = rules.home_leap[ix(seat), ix(cell)]
-    if leap:
-        price = leap >> COST_SHIFT & COST_MASK
-        return leap if price < lead and price <= state.scores[ix(seat)] else NO_MOVE
-    costs = rules.cost_to_go[ix(plan), ix(seat), ix(cell)]
+    """One that wins, or the best of those that beat a spin which has these ways."""
+    seat, best = state.player, NO_MOVE
+    cell, flowers = state.frogs[ix(seat)], state.scores[ix(seat)]
+    home_leap, costs = rules.home_leap[ix(seat), ix(cell)], rules.cost_to_go[ix(plan), ix(seat), ix(cell)]
+    if home_leap:
+        return home_leap if home_leap >> COST_SHIFT & COST_MASK <= min(lead - 1, flowers) else NO_MOVE
     if not ways or costs[ix(ways)] + CLEAR_SPIN < costs[0]:
         return NO_MOVE
-    spin_score = _turn_worth(rules, plan) - rules.cost_by_spin[ix(plan), ix(seat), ix(cell), ix(ways)]
-    return _leap_past(rules, state, lead, plan, spin_score)
-
-
-@kernel
-def _leap_past(rules: Record, state: Record, lead: int, plan: int, top: float) -> int:
-    """The best leap, if any scores more than `top`."""
-    seat, best = state.player, NO_MOVE
+    top = _turn_worth(rules, plan) - rules.cost_by_spin[ix(plan), ix(seat), ix(cell), ix(ways)]
     for leap in range(rules.leaps):
         price = rules.leap_cost[ix(leap)]
-        if price <= state.scores[ix(seat)]:
-            beside_a_log = _worth(plan) * (LOG_SHARE * rules.log_flowers - price)
-            ways = neighbours(rules, state, rules.leap_distance[ix(leap)])
-            while ways:
-                move = option(rules, state, 4 + 4 * leap + lowest_bit(ways))
-                ways &= ways - 1
-                target = ix(move >> TARGET_SHIFT)
-                promising = beside_a_log - rules.cost_to_go[ix(plan), ix(seat), target, ALL_WAYS] > top
-                if promising or rules.special[target]:
-                    value = _leap_score(rules, state, lead, move, plan)
-                    best, top = (move, value) if value > top else (best, top)
+        beside_a_log = _worth(plan) * (LOG_SHARE * rules.log_flowers - price)
+        left = neighbours(rules, state, rules.leap_distance[ix(leap)]) if price <= flowers else 0
+        while left:
+            move = option(rules, state, 4 + 4 * leap + lowest_bit(left))
+            left &= left - 1
+            target = ix(move >> TARGET_SHIFT)
+            if beside_a_log - rules.cost_to_go[ix(plan), ix(seat), target, ALL_WAYS] > top or rules.special[target]:
+                value = _leap_score(rules, state, lead, move, plan)
+                best, top = (move, value) if value > top else (best, top)
     return best
 
 

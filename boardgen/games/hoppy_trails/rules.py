@@ -64,8 +64,6 @@ RULES = rules_type(
     ("options", "i8", 4 * MAX_SIDE),  # each move, as if made from cell 0
     ("spaces", "i8"),  # those that a frog can ever stand on
     ("space", "i2", MAX_SIDE**2),
-    ("column", "i1", MAX_CELLS),
-    ("row", "i1", MAX_CELLS),
     ("logs", "i8"),
     ("log", "i2", MAX_SIDE**2),
     # The heuristic's tables.
@@ -166,18 +164,14 @@ def legal(rules: Record, state: Record, whole: bool) -> int:
     return count
 
 
-@inline
-def steps_between(rules: Record, cell: int, other: int) -> int:
-    return abs(rules.column[ix(cell)] - rules.column[ix(other)]) + abs(rules.row[ix(cell)] - rules.row[ix(other)])
-
-
 @kernel
 def _add_rescues(rules: Record, state: Record) -> int:
     """Put the nearest open spaces in place of a pass, if there are any."""
     seat, count, nearest = state.player, 1, 2 * MAX_SIDE
+    frog, stride = state.frogs[ix(seat)], rules.steps[0]
     for index in range(rules.players, rules.spaces):
         cell = rules.space[ix(index)]
-        gap = steps_between(rules, cell, state.frogs[ix(seat)])
+        gap = abs(cell // stride - frog // stride) + abs(cell % stride - frog % stride)
         if gap <= nearest and open_ways(state.grid[ix(cell)], seat) and cell != rules.homes[ix(seat)]:
             count = count + 1 if gap == nearest else 1
             state.moves[ix(count - 1)], nearest = RESCUE + (cell << TARGET_SHIFT), gap
