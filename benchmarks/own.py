@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from benchmarks.harness import BOARDGEN, REPEATS, against_import, report, run
 from boardgen.config.model import Layout
 from boardgen.games.loading import load, loads
-from boardgen.playtest.batches import PlayJob, play_job
+from boardgen.playtest.runner import PlayJob, play_job
 from boardgen.playtest.tally import Tally
 
 PEERS = {

@@ -16,9 +16,8 @@ from boardgen.engine.state import Tuning
 from boardgen.games.frog_rush import engine as frog_rush
 from boardgen.games.hoppy_trails import engine as hoppy_trails
 from boardgen.games.loading import load
-from boardgen.playtest.batches import shared_engine
 from boardgen.playtest.gauges import seat_share
-from boardgen.playtest.runner import play
+from boardgen.playtest.runner import play, shared_engine
 from boardgen.playtest.statistics import share
 
 GAMES_A_FIGURE = 20_000
