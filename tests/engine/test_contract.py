@@ -15,8 +15,7 @@ from boardgen import simulate
 from boardgen.cli.app import run
 from boardgen.engine.bots import BOT_NAMES
 from boardgen.engine.moves import IllegalMoveError
-from boardgen.games import GAMES, game_of
-from boardgen.games.base import Game
+from boardgen.games import GAMES, Game, game_of
 from boardgen.playtest.match import Match
 from boardgen.playtest.records import replay
 from boardgen.playtest.runner import play

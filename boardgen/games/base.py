@@ -1,1 +1,0 @@
-from boardgen.games import Game as Game
