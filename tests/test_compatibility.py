@@ -14,8 +14,8 @@ from boardgen.cli.app import make_app
 from boardgen.config.edit import Set, edited
 from boardgen.games.loading import read
 from boardgen.kit.manifest import read_manifest
-from boardgen.studio.app import create_app
-from boardgen.studio.opened import OpenedConfig
+from boardgen.studio.server import create_app
+from boardgen.studio.uploads import OpenedConfig
 from tests.support import FORMAT_1, RELEASE_1_1, hashes
 
 FIXTURES = Path(__file__).parent / "fixtures"

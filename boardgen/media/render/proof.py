@@ -6,8 +6,8 @@ from boardgen.core.table import Scene, Table
 from boardgen.media.render.figure import INK, Figure, Paint, column, flowed, lettered, row
 from boardgen.media.render.scene import draw_scene
 from boardgen.theme.art.artwork import Drawing
-from boardgen.theme.art.losses import Detail
 from boardgen.theme.art.shapes import extent
+from boardgen.theme.art.sizing import Detail
 
 _WIDTH, _MARGIN, _BOARD = 1200.0, 30.0, 760.0
 _COLUMNS = 3

@@ -1,1 +1,0 @@
-from boardgen.theme.art.sizing import Detail as Detail
