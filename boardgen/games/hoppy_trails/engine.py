@@ -10,7 +10,7 @@ from boardgen.core.board import Cell, Direction
 from boardgen.core.table import Form, Placement, Table
 from boardgen.engine.interface import Engine
 from boardgen.engine.moves import Choice
-from boardgen.engine.state import TARGET_SHIFT, VERB_MASK, Record, Tuning
+from boardgen.engine.state import MAX_CELLS, TARGET_SHIFT, VERB_MASK, Record, Tuning
 from boardgen.games.hoppy_trails import heuristic, rules
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
 from boardgen.games.hoppy_trails.rules import (
@@ -110,6 +110,8 @@ class HoppyTrailsEngine(Engine):
             logs=len(layout.board.logs),
             log=[indices[cell] for cell in layout.board.logs],
         )
+        rows, self.rules["column"] = np.divmod(np.arange(MAX_CELLS), stride)
+        self.rules["row"] = rows % (board.rows + padding)
         for seat, player in enumerate(layout.players):
             for leap in options[len(steps) :]:
                 origin = indices[player.home] - (leap >> TARGET_SHIFT)

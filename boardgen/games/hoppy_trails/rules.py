@@ -64,6 +64,8 @@ RULES = rules_type(
     ("options", "i8", 4 * MAX_SIDE),  # each move, as if made from cell 0
     ("spaces", "i8"),  # those that a frog can ever stand on
     ("space", "i2", MAX_SIDE**2),
+    ("column", "i1", MAX_CELLS),  # looked up, as dividing would slow a rescue
+    ("row", "i1", MAX_CELLS),
     ("logs", "i8"),
     ("log", "i2", MAX_SIDE**2),
     # The heuristic's tables.
@@ -168,10 +170,10 @@ def legal(rules: Record, state: Record, whole: bool) -> int:
 def _add_rescues(rules: Record, state: Record) -> int:
     """Put the nearest open spaces in place of a pass, if there are any."""
     seat, count, nearest = state.player, 1, 2 * MAX_SIDE
-    frog, stride = state.frogs[ix(seat)], rules.steps[0]
+    column, row = rules.column[ix(state.frogs[ix(seat)])], rules.row[ix(state.frogs[ix(seat)])]
     for index in range(rules.players, rules.spaces):
         cell = rules.space[ix(index)]
-        gap = abs(cell // stride - frog // stride) + abs(cell % stride - frog % stride)
+        gap = abs(rules.column[ix(cell)] - column) + abs(rules.row[ix(cell)] - row)
         if gap <= nearest and open_ways(state.grid[ix(cell)], seat) and cell != rules.homes[ix(seat)]:
             count = count + 1 if gap == nearest else 1
             state.moves[ix(count - 1)], nearest = RESCUE + (cell << TARGET_SHIFT), gap
@@ -220,7 +222,7 @@ def play(rules: Record, state: Record, move: int) -> None:
         land(rules, state, move, max(state.side, 0))
 
 
-@kernel
+@inline
 def resolve(rules: Record, state: Record, side: int) -> None:
     state.rolling = 0
     verb = state.pending & VERB_MASK
@@ -249,7 +251,8 @@ def _turn_logs(rules: Record, state: Record, cell: int) -> int:
 def _lay(rules: Record, state: Record, cell: int, tile: int, way: int) -> None:
     state.grid[ix(cell)], state.tiles[ix(cell)] = 0, tile * 4 + way
     state.arrows[ix(state.player)] = rules.arrows[ix(tile), ix(way)]
-    state.spent |= rules.spends[ix(cell)]
+    if rules.prizes:
+        state.spent |= rules.spends[ix(cell)]
 
 
 @inline
