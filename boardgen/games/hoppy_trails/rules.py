@@ -208,7 +208,7 @@ def play_any(rules: Record, state: Record, bits: int, side: int) -> None:
         land(rules, state, move, side)
 
 
-@kernel
+@inline
 def play(rules: Record, state: Record, move: int) -> None:
     verb = move & VERB_MASK
     if verb == PASS:
