@@ -10,15 +10,13 @@ from pydantic import PrivateAttr
 
 from boardgen.config.document import Source
 from boardgen.config.files import NamedFile, file_schema, read_path
-from boardgen.config.keys import value_at, values_in
-from boardgen.config.section import KeyPath, Review, Section, defaults
+from boardgen.config.section import KeyPath, Review, Section, defaults, value_at, values_in
 from boardgen.config.sections.board import BoardSection as BoardSection
 from boardgen.config.sections.board import Space
 from boardgen.config.sections.lego import Lego
-from boardgen.config.sections.palette import Palette
 from boardgen.config.sections.players import Player, StockSeats, seated
 from boardgen.config.sections.printing import Grid, KitOptions, Printer
-from boardgen.config.sections.theme import ThemeOptions
+from boardgen.config.sections.theme import Palette, ThemeOptions
 from boardgen.config.values import Reader, choice, list_of, read_choice, scalar, shown, text, whole
 from boardgen.core.board import Cell
 from boardgen.core.errors import BadValueError

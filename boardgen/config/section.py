@@ -1,6 +1,6 @@
-"""The base of every mapping in a config."""
+"""The base of every mapping in a config, and finding a key in a layout or in the data as the maker wrote it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, get_args, get_origin
 
@@ -99,3 +99,39 @@ class Review:
 
     def refuse(self, path: KeyPath, cause: str, fix: str, *cells: Cell) -> None:
         self.conflicts.append(Conflict(path, cause, fix, cells))
+
+
+def as_spelt(holder: Any, step: str | int) -> Any:
+    """The key or index under which a mapping or list holds this step, or None."""
+    if isinstance(holder, Mapping):
+        wanted = spelling(str(step))
+        return next((key for key in holder if spelling(str(key)) == wanted), None)
+    within = isinstance(holder, list | tuple) and isinstance(step, int) and 0 <= step < len(holder)
+    return step if within else None
+
+
+def value_at(root: Any, path: KeyPath) -> Any:
+    """The value in a layout or in plain data, or None."""
+    for step in path:
+        if isinstance(root, Section):
+            names = {field.alias or name: name for name, field in type(root).model_fields.items()}
+            root = getattr(root, names[step]) if isinstance(step, str) and step in names else None
+        else:
+            key = as_spelt(root, step)
+            root = None if key is None else root[key]
+    return root
+
+
+def values_in(root: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    """Every value in a layout or in plain data, at any depth, with its key."""
+    yield path, root
+    if isinstance(root, Section):
+        root = {field.alias or name: getattr(root, name) for name, field in type(root).model_fields.items()}
+    if isinstance(root, Mapping) or type(root) in (list, tuple):
+        for step, value in root.items() if isinstance(root, Mapping) else enumerate(root):
+            yield from values_in(value, (*path, step))
+
+
+def key_name(path: KeyPath) -> str:
+    """As a fault names it: `players[1].start`."""
+    return "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")

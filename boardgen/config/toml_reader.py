@@ -6,7 +6,7 @@ import tomllib
 from typing import Any
 
 from boardgen.config.document import MAX_DEPTH, Document, Node, UnreadableError, check_limits, repeated_key, too_deep
-from boardgen.config.keys import values_in
+from boardgen.config.section import values_in
 from boardgen.config.values import spelling
 
 _MARK = "\ufdd0{}\ufdd1"  # between noncharacters, which no text holds

@@ -8,9 +8,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from boardgen.config.document import Document, Source
-from boardgen.config.keys import as_spelt, key_name, value_at
 from boardgen.config.model import FORMAT, Layout
-from boardgen.config.section import KeyPath, Review, Section, section_in
+from boardgen.config.section import KeyPath, Review, Section, as_spelt, key_name, section_in, value_at
 from boardgen.config.values import nearest, read_choice, read_whole, spelling, suggest
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 

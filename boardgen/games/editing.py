@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from boardgen.config.keys import key_name, value_at
 from boardgen.config.model import UNPLACED, Layout
-from boardgen.config.section import KeyPath
+from boardgen.config.section import KeyPath, key_name, value_at
 from boardgen.core.board import Cell, Terrain
 from boardgen.core.table import Piece
 

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from boardgen.config.document import Document, Node, Source, Syntax, UnreadableError, faults_of
-from boardgen.config.encoding import read_text
 from boardgen.config.files import naming_files_from
 from boardgen.config.model import Layout
-from boardgen.config.reading import read_document, syntax_of
+from boardgen.config.reading import read_document, read_text, syntax_of
 from boardgen.config.schema import commented_config, schema_of
 from boardgen.config.section import Review
 from boardgen.config.validation import Reading, Validation

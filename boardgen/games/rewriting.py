@@ -11,12 +11,11 @@ from typing import Any
 from boardgen.config.document import Source, Syntax
 from boardgen.config.edit import Edit, Insert, Remove, Set, edited
 from boardgen.config.files import NamedFile
-from boardgen.config.keys import key_name, value_at
 from boardgen.config.maps import parse_map, redrawn
 from boardgen.config.model import UNPLACED, Layout
 from boardgen.config.reading import read_document
 from boardgen.config.schema import schema_at
-from boardgen.config.section import KeyPath, Section
+from boardgen.config.section import KeyPath, Section, key_name, value_at
 from boardgen.config.validation import Reading
 from boardgen.config.values import cells_in
 from boardgen.core.board import Board, Cell, rectangle

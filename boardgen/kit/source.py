@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any, Self
 
-from boardgen.config.colour_words import colour_called
 from boardgen.config.files import NamedFile
-from boardgen.config.keys import value_at
 from boardgen.config.reading import read_file
-from boardgen.config.section import KeyPath
+from boardgen.config.section import KeyPath, value_at
+from boardgen.config.sections.players import colour_called
 from boardgen.config.writing import to_yaml
 from boardgen.kit import manifest as manifests
 from boardgen.kit.spec import KitSpec

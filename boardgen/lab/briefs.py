@@ -10,10 +10,10 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from boardgen.config.document import UnreadableError
-from boardgen.config.encoding import clean, read_text
 from boardgen.config.files import NamedFile
 from boardgen.config.maps import parse_map
 from boardgen.config.model import MAX_PLAYERS, Layout
+from boardgen.config.reading import clean, read_text
 from boardgen.config.values import Size
 from boardgen.core.barriers import listed
 from boardgen.core.board import Board

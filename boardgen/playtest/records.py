@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from boardgen.config.encoding import clean_spaces, encoding_of
 from boardgen.config.model import Layout
+from boardgen.config.reading import clean_spaces, encoding_of
 from boardgen.core.errors import BadValueError, FailedCheckError, InputError
 from boardgen.engine import batch
 from boardgen.engine.interface import Engine

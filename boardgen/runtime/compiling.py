@@ -95,7 +95,6 @@ def _widened(arguments: Sequence[Any]) -> tuple[Any, ...]:
 
 
 @functools.cache
-@functools.cache
 def _specialised(context: Any, function: Any, arguments: tuple[Any, ...]) -> tuple[Any, Any]:
     """A kernel's type and signature, for which it is compiled."""
     kind = context.resolve_value_type(_overloads[function])
@@ -141,11 +140,13 @@ def load(
             progress(COMPILING, 0, None)
             shutil.rmtree(folder, ignore_errors=True)
         entry = _cached_in(folder, _renamed(function, arguments), fastmath=not exact)
+        was_collecting = gc.isenabled()
         gc.disable()  # Compiling keeps most of what it makes, and sweeping that again and again costs a tenth more.
         try:
             entry.compile(arguments)
         finally:
-            gc.enable()
+            if was_collecting:
+                gc.enable()
         entry.disable_compile()
         if entry.stats.cache_misses:
             checksum.write_bytes(_checksum_of(folder))

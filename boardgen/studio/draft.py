@@ -9,9 +9,8 @@ from typing import Any
 
 from boardgen.config.document import Source
 from boardgen.config.files import NamedFile
-from boardgen.config.keys import key_name
 from boardgen.config.model import Layout
-from boardgen.config.section import KeyPath
+from boardgen.config.section import KeyPath, key_name
 from boardgen.config.validation import Reading
 from boardgen.core.errors import ConfigError, InputError
 from boardgen.core.table import Form, Piece

@@ -6,10 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, FiniteFloat, PlainValidator, StrictBool, StrictInt, StrictStr
 
 from boardgen.config.edit import Edit, Insert, Remove, Rename, Set
-from boardgen.config.keys import as_spelt, key_name, value_at
 from boardgen.config.model import Layout
 from boardgen.config.schema import schema_at
-from boardgen.config.section import KeyPath
+from boardgen.config.section import KeyPath, as_spelt, key_name, value_at
 from boardgen.config.validation import Reading
 from boardgen.config.values import spelling
 from boardgen.core.board import MAX_SIDE, Board, Cell, Direction, Terrain

@@ -6,8 +6,8 @@ from typing import Any
 
 import jinja2
 
-from boardgen.config.encoding import MAX_BYTES
 from boardgen.config.model import LANGUAGES, Layout
+from boardgen.config.reading import MAX_BYTES
 from boardgen.config.schema import schema_at
 from boardgen.config.section import KeyPath
 from boardgen.core.board import MAX_SIDE

@@ -21,7 +21,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from boardgen.config.document import Source, Syntax
-from boardgen.config.encoding import MAX_BYTES
+from boardgen.config.reading import MAX_BYTES
 from boardgen.config.values import read_choice
 from boardgen.core.errors import BoardgenError, InputError, MachineError, explained
 from boardgen.engine.bots import BOT_NAMES

@@ -24,10 +24,9 @@ from pydantic import Base64Bytes, Field
 from starlette.exceptions import HTTPException
 
 from boardgen.config.document import Source, faults_of
-from boardgen.config.encoding import LINE_END, MAX_BYTES, decode, encoding_of, read_text
 from boardgen.config.files import path_from
-from boardgen.config.keys import value_at, values_in
-from boardgen.config.reading import syntax_of
+from boardgen.config.reading import LINE_END, MAX_BYTES, decode, encoding_of, read_text, syntax_of
+from boardgen.config.section import value_at, values_in
 from boardgen.config.validation import Reading
 from boardgen.core.errors import BadValueError, InputError
 from boardgen.games import GAMES

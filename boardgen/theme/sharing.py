@@ -3,9 +3,8 @@
 from pathlib import Path, PurePath
 
 from boardgen.config.document import Source
-from boardgen.config.encoding import decode
 from boardgen.config.model import LANGUAGES
-from boardgen.config.reading import read_document
+from boardgen.config.reading import decode, read_document
 from boardgen.config.sections.theme import THEME_FILE
 from boardgen.config.writing import to_yaml
 from boardgen.core.table import Table

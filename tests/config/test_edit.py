@@ -13,8 +13,8 @@ from ruamel.yaml import YAML
 
 from boardgen.config.document import Source
 from boardgen.config.edit import Insert, Remove, Rename, Set, edited
-from boardgen.config.keys import values_in
 from boardgen.config.reading import read_document
+from boardgen.config.section import values_in
 from boardgen.config.writing import to_yaml
 from boardgen.games.loading import bundled_names, load, loads
 

@@ -7,7 +7,7 @@ import pytest
 import tomlkit
 
 import boardgen
-from boardgen.config.encoding import decode
+from boardgen.config.reading import decode
 from boardgen.core.board import Cell
 from boardgen.core.errors import ConfigError, InputError
 from boardgen.core.table import Scene

@@ -11,7 +11,7 @@ import pytest
 
 from boardgen import api
 from boardgen.cli.app import run
-from boardgen.config.encoding import MAX_BYTES
+from boardgen.config.reading import MAX_BYTES
 from boardgen.studio.server import MAX_BODY, create_app
 from boardgen.studio.uploads import OpenedConfig
 from tests.studio.support import BANKS, MOAT, POND, running_studio

@@ -5,9 +5,8 @@ import pytest
 
 import boardgen
 from boardgen.cli.app import run
-from boardgen.config.encoding import MAX_BYTES
 from boardgen.config.model import LANGUAGES
-from boardgen.config.reading import read_file
+from boardgen.config.reading import MAX_BYTES, read_file
 from boardgen.core.errors import InputError
 from boardgen.core.rulebook import Listing, Name, say
 from boardgen.runtime.resources import bundled

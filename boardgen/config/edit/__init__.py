@@ -9,8 +9,7 @@ from boardgen.config.document import Source, UnreadableError, faults_of
 from boardgen.config.edit.editor import indent_of
 from boardgen.config.edit.toml import TomlEditor
 from boardgen.config.edit.yaml import YamlEditor
-from boardgen.config.encoding import LINE_END
-from boardgen.config.reading import read_document
+from boardgen.config.reading import LINE_END, read_document
 from boardgen.config.section import KeyPath
 
 

@@ -5,9 +5,8 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from boardgen.config.document import Node, Source, Syntax
-from boardgen.config.keys import as_spelt
 from boardgen.config.reading import read_document
-from boardgen.config.section import KeyPath
+from boardgen.config.section import KeyPath, as_spelt
 from boardgen.config.writing import numbers_restored
 
 _MOST_SINGLE_CHANGES = 40

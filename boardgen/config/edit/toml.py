@@ -7,8 +7,7 @@ import tomlkit
 from tomlkit.items import AoT, Array, InlineTable
 
 from boardgen.config.edit.editor import Editor
-from boardgen.config.keys import as_spelt, value_at
-from boardgen.config.section import KeyPath
+from boardgen.config.section import KeyPath, as_spelt, value_at
 from boardgen.config.writing import has_rows, inline
 
 

@@ -7,11 +7,10 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from boardgen.config import model, values
-from boardgen.config.claims import Claims
 from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
 from boardgen.config.section import Review, Section, defaults
-from boardgen.config.sections.board import SPACE_LIST, check_spaces
+from boardgen.config.sections.board import SPACE_LIST, Claims, check_spaces
 from boardgen.config.sections.board import Space as SharedSpace
 from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.values import Cells, OneCell, Switch, by_name, choice, list_of, text, whole

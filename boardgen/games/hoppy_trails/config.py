@@ -8,11 +8,10 @@ from typing import Annotated, ClassVar, Self
 from pydantic import AfterValidator, Field
 
 from boardgen.config import model, values
-from boardgen.config.claims import Claims
 from boardgen.config.maps import board_map
 from boardgen.config.model import PLAYER_LIST, UNPLACED, Count, Title
 from boardgen.config.section import Review, defaults
-from boardgen.config.sections.board import SPACE_LIST, SizedBoard, check_spaces
+from boardgen.config.sections.board import SPACE_LIST, Claims, SizedBoard, check_spaces
 from boardgen.config.sections.board import Space as SharedSpace
 from boardgen.config.sections.players import Player as SharedPlayer
 from boardgen.config.values import Cells, OneCell, Size, Switch, choice, list_of, whole

@@ -6,10 +6,9 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from boardgen.config import model
-from boardgen.config.claims import Claims
 from boardgen.config.model import MAX_PLAYERS, NamedRole, Title
 from boardgen.config.section import KeyPath, Review, defaults
-from boardgen.config.sections.board import check_spaces
+from boardgen.config.sections.board import Claims, check_spaces
 from boardgen.config.values import by_name, choice, list_of, nearest, spelling, suggest
 from boardgen.core.board import Cell, Direction, Terrain
 from boardgen.games.own import keys

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import pairwise, product
 from typing import NamedTuple, TypeVar
 
-from boardgen.config.colour_words import colour_called
 from boardgen.config.model import LANGUAGES
 from boardgen.config.sections.lego import Lego
+from boardgen.config.sections.players import colour_called
 from boardgen.core.board import Cell
 from boardgen.core.colours import Colour
 from boardgen.core.rulebook import Phrase, Value, name_of, say

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 from typing import Any
 
-from boardgen.config.colour_words import colour_called
 from boardgen.config.model import Layout
 from boardgen.config.sections.lego import Lego
+from boardgen.config.sections.players import colour_called
 from boardgen.core.errors import MachineError
 from boardgen.core.rulebook import Rulebook
 from boardgen.core.table import Table

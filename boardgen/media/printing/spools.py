@@ -12,10 +12,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from boardgen.config.colour_words import colour_called, word_for
 from boardgen.config.model import Layout
 from boardgen.config.section import Section
-from boardgen.config.sections.palette import Palette
+from boardgen.config.sections.players import colour_called, word_for
+from boardgen.config.sections.theme import Palette
 from boardgen.core.colours import Colour, difference, showing_through
 from boardgen.core.errors import FailedCheckError
 from boardgen.core.table import Form, Usage

@@ -12,9 +12,8 @@ from typing import Any
 import babel
 
 from boardgen.config.document import Document, Source, faults_of
-from boardgen.config.encoding import read_text
 from boardgen.config.model import LANGUAGES
-from boardgen.config.reading import read_document, read_file
+from boardgen.config.reading import read_document, read_file, read_text
 from boardgen.config.section import KeyPath
 from boardgen.core.errors import ConfigError, Fault, InputError
 from boardgen.core.theme import Theme

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from boardgen.config.document import Document, Source, faults_of
-from boardgen.config.encoding import decode
-from boardgen.config.reading import read_document, read_file
+from boardgen.config.reading import decode, read_document, read_file
 from boardgen.config.values import nearest
 from boardgen.core.errors import BadValueError, ConfigError, Fault
 from boardgen.core.theme import Theme

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from boardgen.config.document import UnreadableError, faults_of
-from boardgen.config.encoding import read_text
+from boardgen.config.reading import read_text
 from boardgen.config.values import read_whole, shown
 from boardgen.core.errors import BadValueError
 from boardgen.media.lego.catalogue import BY_ID
