@@ -25,7 +25,7 @@ from boardgen.engine.search import TREE
 from boardgen.engine.state import MAX_SIDES, PLAYING, Record, new_record
 from boardgen.games import game_of
 from boardgen.playtest.tally import Tally, space_names
-from boardgen.runtime.pool import cores
+from boardgen.runtime.pool import cores, give_way
 from boardgen.runtime.progress import Progress, silent
 
 STAGE = "Playing games"
@@ -185,7 +185,7 @@ def play_many(
     `write` gets the records in order, as they are played. Only a few batches are held at once.
     """
     width, stop = workers or cores(), new_record(batch.STOP)
-    pool = executor or ThreadPoolExecutor(width, "boardgen-games")
+    pool = executor or ThreadPoolExecutor(width, "boardgen-games", give_way)
     tallies = [Tally(len(job.layout.players)) for job in jobs]
     done, total = 0, sum(len(job.games) for job in jobs)
     sizes: dict[str, float] = {}

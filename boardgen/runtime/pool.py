@@ -7,6 +7,7 @@ import multiprocessing.resource_tracker
 import os
 import re
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -32,6 +33,12 @@ class WorkerStoppedError(MachineError):
 def collect_garbage_seldom() -> None:
     """For a process of our own. The large libraries make objects that last, and sweeping them again is slow."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def give_way() -> None:
+    """For a thread whose work can wait for that of a worker. Only on Linux has each thread its own priority."""
+    if sys.platform == "linux":
+        os.nice(5)
 
 
 def cores() -> int:

@@ -8,7 +8,7 @@ import pytest
 
 from boardgen import simulate
 from boardgen.games import game_of
-from boardgen.games.own.ways import captures
+from boardgen.games.own.keys import captures
 from boardgen.playtest.match import Match
 from boardgen.playtest.records import replay
 from boardgen.playtest.runner import play

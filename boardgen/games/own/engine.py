@@ -15,9 +15,9 @@ from boardgen.engine.state import MAX_PATH, VERB_BITS, VERB_MASK, Record, Tuning
 from boardgen.games.own import heuristic, keys, moves, rules
 from boardgen.games.own import state as own
 from boardgen.games.own.config import OwnGame
+from boardgen.games.own.keys import COMPASS, Way, captures, is_allowed, ways_of
 from boardgen.games.own.state import CELL_MASK, KIND_SHIFT, SAFE, SEATS, TOKEN_SHIFT, WALL
 from boardgen.games.own.table import standing, token_piece
-from boardgen.games.own.ways import COMPASS, Way, captures, is_allowed, ways_of
 
 MOST_SOLVED_SPACES = 16
 POINT_WORTH = 3.0  # in turns, as is all that the heuristic weighs

@@ -13,8 +13,8 @@ from boardgen.engine.referee import Referee
 from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.engine import OwnEngine, Position, Standing
+from boardgen.games.own.keys import COMPASS, Way, is_allowed, ways_of
 from boardgen.games.own.table import side_of, standing
-from boardgen.games.own.ways import COMPASS, Way, is_allowed, ways_of
 from boardgen.games.sections import only, window
 
 _MOST_STAGINGS, _MOST_TRIES = 1200, 60  # that are thought of, and that the engine is asked about

@@ -1,4 +1,4 @@
-"""The sections of a game of one's own: its board, moves, pieces, players, tokens, spaces, cards, clock and end."""
+"""The sections of a game of one's own, and which ways each of its moves goes."""
 
 import re
 from dataclasses import replace
@@ -12,7 +12,7 @@ from boardgen.config.section import Section
 from boardgen.config.sections import board, players
 from boardgen.config.sections.theme import Art
 from boardgen.config.values import AnyColour, Cells, OneCell, Size, Switch, by_name, choice, list_of, text, whole
-from boardgen.core.board import MAX_SIDE, Board, Terrain
+from boardgen.core.board import MAX_SIDE, Board, Direction, Terrain
 from boardgen.core.errors import BadValueError
 from boardgen.core.table import Special
 
@@ -43,6 +43,12 @@ _TOWARDS_ALIASES = {
 }  # fmt: skip
 _FACING_ALIASES = {"up": "north", "right": "east", "down": "south", "left": "west"}
 _STARTS_AS_A_NUMBER = re.compile(r"[-+−–]?\d")
+Way = tuple[int, int]
+COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+_HEADINGS = {
+    "any": range(8), "orthogonal": (0, 2, 4, 6), "diagonal": (1, 3, 5, 7), "ahead": (0,), "back": (4,),
+    "sideways": (2, 6), "diagonally-ahead": (1, 7), "diagonally-back": (3, 5),
+}  # fmt: skip
 
 
 def _distance(most: int, *words: str) -> Any:
@@ -294,3 +300,28 @@ class Supply(model.Supply):
     """Dice."""
     spinner: model.Count | None = None
     """Spinners."""
+
+
+def ways_of(move: Move, facing: Direction) -> list[Way]:
+    """The columns and rows of a step or a leap. A knight's leap heads both diagonally and along its longer side."""
+    headings = {COMPASS[(heading + 2 * facing) % 8] for word in move.towards for heading in _HEADINGS[word]}
+    if not move.leap:
+        return [way for way in COMPASS if way in headings]
+    ways = set()
+    for across, along in (move.leap, move.leap[::-1]):
+        for east, north in COMPASS[1::2]:
+            diagonal = east * (across > 0), north * (along > 0)
+            if diagonal in headings or (east * (across >= along), north * (along >= across)) in headings:
+                ways.add((east * across, north * along))
+    return sorted(ways)
+
+
+def is_allowed(move: Move, face: int | str | None) -> bool:
+    """`face` is None in a game with no die."""
+    if face == CLOCK or (move.when and face not in move.when):
+        return False
+    return not move.uses_roll or (isinstance(face, int) and face > 0)
+
+
+def captures(move: Move) -> bool:
+    return move.takes or move.onto in ("rival", "either")

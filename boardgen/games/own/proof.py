@@ -12,7 +12,7 @@ from boardgen.core.board import MAX_SIDE, Cell
 from boardgen.core.findings import Finding, Severity
 from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
-from boardgen.games.own.ways import COMPASS, Way, captures, is_allowed, ways_of
+from boardgen.games.own.keys import COMPASS, Way, captures, is_allowed, ways_of
 
 
 def prove(game: OwnGame) -> list[Finding]:

@@ -34,8 +34,8 @@ from boardgen.games import sections
 from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
 from boardgen.games.own.examples import Stage, kind_of, owner_of
+from boardgen.games.own.keys import captures, is_allowed
 from boardgen.games.own.table import piece_for, side_of, token_piece
-from boardgen.games.own.ways import captures, is_allowed
 from boardgen.games.sections import amounts_of, beside, bulleted, chapter, only, points, signed, signs_of
 
 _SAME_FOR_ALL = {"any", "orthogonal", "diagonal"}

@@ -3,9 +3,10 @@
 import dataclasses
 import functools
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
-from typing import Self
+from contextlib import contextmanager
+from typing import Any, Self, TypeVar
 
 from boardgen.config.model import Layout
 from boardgen.core.errors import MachineError
@@ -15,10 +16,12 @@ from boardgen.media.printing.part import Part, PartKind, PartSpec
 from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plan.sizes import Bed
 from boardgen.media.printing.recipes import Statue
-from boardgen.media.printing.worker import Exported, Failure, Files, checked, facets_of, load_kernel, modelled
+from boardgen.media.printing.worker import Failure, Files, as_step, checked, facets_of, modelled, with_kernel
 from boardgen.runtime.cache import Memo
 from boardgen.runtime.pool import Pool, WorkerStoppedError, cores, result_of
 from boardgen.runtime.progress import Progress, silent
+
+T = TypeVar("T")
 
 _STAGE = "Making the parts"
 _MOST_WORKERS = 4  # each holds half a gigabyte, and a kit has too few slow parts to keep more busy
@@ -39,7 +42,7 @@ class Modeller:
     def __init__(self, workers: int | None = None) -> None:
         self._workers = min(workers or cores(), _MOST_WORKERS)
         self._pool: Pool | None = None
-        self._started: dict[str, Future[Exported | Failure]] = {}
+        self._started: dict[str, Future[Any]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -51,7 +54,7 @@ class Modeller:
         """Have the workers import CadQuery, which takes longer than planning a kit."""
         self._pool = Pool(self._workers)
         for _ in range(self._workers):
-            self._pool.submit(load_kernel)
+            self._pool.submit(with_kernel, bool)
 
     def stop(self) -> None:
         if self._pool:
@@ -65,35 +68,57 @@ class Modeller:
     def start(self, planned: Sequence[Planned]) -> bool:
         """Returns at once, so that the caller can do other work meanwhile. Says whether the cache lacked any."""
         for part in sorted(planned, key=_order):
-            name = _PARTS.name_of(part.recipe)
-            if name not in self._started and _ready(part) is None:
-                self._pool = self._pool or Pool(self._workers)
-                self._started[name] = self._pool.submit(modelled, part.recipe)
+            if _ready(part) is None:
+                self._submit(modelled, part.recipe)
         return bool(self._started)
 
     def files(self, layout: Layout, planned: Sequence[Planned], progress: Progress = silent) -> dict[Planned, Files]:
         """The files of each part, whose shape has passed inspection."""
         found = {part: files for part in planned if (files := _ready(part))}
         missing = sorted((part for part in planned if part not in found), key=_order)
-        here = self._workers == 1 and not self._pool and "cadquery" in sys.modules
-        if not here:
-            self.start(missing)
+        self.start(missing)
         for done, part in enumerate(missing):
             waiting = functools.partial(progress, _STAGE, done, len(missing))
             waiting()
-            found[part] = _ready(part) or self._finished(layout, part, waiting)
+            found[part] = _sound(layout, part, _ready(part) or checked(self._result(modelled, part.recipe, waiting)))
+            _PARTS.put(part.recipe, found[part])
         return {part: found[part] for part in planned}
 
-    def _finished(self, layout: Layout, part: Planned, waiting: Callable[[], None]) -> Files:
-        future = self._started.get(_PARTS.name_of(part.recipe))
+    @contextmanager
+    def writing_steps(
+        self, layout: Layout, made: Mapping[Planned, Files], progress: Progress
+    ) -> Iterator[dict[Planned, bytes]]:
+        """Nothing else needs the STEP files, so they are written while the block runs. It gets them as it ends."""
+        breps = {part: files.brep for part, files in made.items() if files.brep}
+        steps = {part: _PARTS.get(brep) for part, brep in breps.items()}
+        missing = [part for part in breps if steps[part] is None]
+        for part in missing:
+            self._submit(as_step, breps[part])
+        yield steps
+        for done, part in enumerate(missing):
+            waiting = functools.partial(progress, "Writing the STEP files", done, len(missing))
+            steps[part] = _sound(layout, part, self._result(as_step, breps[part], waiting))
+            _PARTS.put(breps[part], steps[part])
+
+    def _submit(self, work: Callable[[Any], object], subject: object) -> None:
+        """Unless there is one core, and this process has CadQuery already."""
+        name = _PARTS.name_of(subject)
+        if name not in self._started and (self._workers > 1 or self._pool or "cadquery" not in sys.modules):
+            self._pool = self._pool or Pool(self._workers)
+            self._started[name] = self._pool.submit(work, subject)
+
+    def _result(self, work: Callable[[Any], T], subject: object, waiting: Callable[[], None]) -> T | Failure:
+        future = self._started.get(_PARTS.name_of(subject))
         try:
-            answer = checked(result_of(future, waiting) if future else modelled(part.recipe))
+            return result_of(future, waiting) if future else work(subject)
         except WorkerStoppedError as error:
-            answer = Failure("model", str(error).splitlines()[0].rstrip("."))
-        if isinstance(answer, Failure):
-            raise _error(layout, part, answer)
-        _PARTS.put(part.recipe, answer)
-        return answer
+            return Failure("model", str(error).splitlines()[0].rstrip("."))
+
+
+def _sound(layout: Layout, part: Planned, answer: T | Failure) -> T:
+    if isinstance(answer, Failure):
+        raise _error(layout, part, answer)
+    return answer
 
 
 def _ready(part: Planned) -> Files | None:

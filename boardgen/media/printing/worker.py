@@ -2,8 +2,10 @@
 
 import importlib
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from types import ModuleType
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 import numpy as np
 
@@ -14,13 +16,16 @@ from boardgen.media.printing.recipes import Recipe
 if TYPE_CHECKING:
     from trimesh import Trimesh
 
+T = TypeVar("T")
+
 _ONE_AT_A_TIME = threading.Lock()  # the STEP writer keeps global state
 
 
 @dataclass(frozen=True)
 class Files:
     stl: bytes
-    step: bytes | None
+    brep: bytes | None
+    """None for a maker's own mesh."""
     mesh: Facets = field(compare=False)
     """The STL, as it was reloaded to be inspected."""
 
@@ -32,24 +37,25 @@ class Failure:
 
 
 Exported = tuple[bytes, bytes]
-"""An STL and a STEP file."""
+"""A BREP and an STL file."""
 
 
 def make(recipe: Recipe) -> Files | Failure:
     return checked(modelled(recipe))
 
 
-def load_kernel() -> None:
-    importlib.import_module("boardgen.media.printing.solids.export")
-
-
 def modelled(recipe: Recipe) -> Exported | Failure:
-    try:
-        from boardgen.media.printing.solids import export
+    return with_kernel(lambda export: export.exported(recipe))
 
+
+def as_step(brep: bytes) -> bytes | Failure:
+    return with_kernel(lambda export: export.step_bytes(brep))
+
+
+def with_kernel(work: Callable[[ModuleType], T]) -> T | Failure:
+    try:
         with _ONE_AT_A_TIME:
-            solid = export.model(recipe)
-            return export.stl_bytes(solid), export.step_bytes(solid)
+            return work(importlib.import_module("boardgen.media.printing.solids.export"))
     except ImportError as error:
         return Failure("import", str(error))
     except OSError as error:
@@ -63,12 +69,13 @@ def checked(exported: Exported | Failure) -> Files | Failure:
         return exported
     from boardgen.media.printing.inspection.shape import shape_faults
 
+    brep, data = exported
     try:
-        mesh = stl.load(exported[0])
+        mesh = stl.load(data)
         faults = shape_faults(mesh)
     except Exception as error:
         return Failure("inspection", str(error) or type(error).__name__)
-    return Failure("inspection", faults[0]) if faults else Files(*exported, facets_of(mesh))
+    return Failure("inspection", faults[0]) if faults else Files(data, brep, facets_of(mesh))
 
 
 def facets_of(mesh: "Trimesh") -> Facets:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 
 from boardgen.config.model import Layout
@@ -48,16 +48,14 @@ def write_print(
         raise InputError(f"--parts: this kit has no {' or '.join(sorted(parts))}.\n    Use some of: {kinds}.")
     is_whole = len(chosen) == len(plan.parts)
     trial = plan.trial if is_whole else []
-    with nullcontext(modeller) if modeller else Modeller(workers) as maker:
-        files = maker.files(layout, [*chosen, *trial], progress)
-    solids = {part.file: files[part].stl for part in chosen}
-    solids |= {name: step for part in chosen if (name := part.step_file) and (step := files[part].step)}
-    save((solids, Written()), folder)
-    made = inspected(layout, {part: files[part] for part in chosen}, progress)
-    if plan.paper and is_whole:
-        save(({PAPER_FILE: inlay_sheet(plan.paper, table.title, layout.paper)}, Written()), folder)
-    modules = [] if have else [part for part in made if part.kind is PartKind.GRID]
-    with ThreadPoolExecutor(1) as beside:  # the renderer lets go of the interpreter
+    with ExitStack() as stack:
+        modeller = modeller or stack.enter_context(Modeller(workers))
+        files = modeller.files(layout, [*chosen, *trial], progress)
+        wanted = {part: files[part] for part in chosen}
+        steps = stack.enter_context(modeller.writing_steps(layout, wanted, progress))
+        made = inspected(layout, wanted, progress)
+        modules = [] if have else [part for part in made if part.kind is PartKind.GRID]
+        beside = stack.enter_context(ThreadPoolExecutor(1))  # the renderer lets go of the interpreter
         drawing = beside.submit(_save_pictures, made, table, plan, position or table, folder) if is_whole else None
         plates = write_plates(
             layout,
@@ -72,6 +70,11 @@ def write_print(
         )
         if drawing:
             drawing.result()
+    written = {part.file: files[part].stl for part in chosen}
+    written |= {part.step_file: step for part, step in steps.items() if part.step_file}
+    if plan.paper and is_whole:
+        written[PAPER_FILE] = inlay_sheet(plan.paper, table.title, layout.paper)
+    save((written, Written()), folder)
     manifest = {"parts": [part.to_json() for part in made], **plates.manifest}
     if plan.console:
         manifest["console"] = plan.console.to_json(plan.paper)

@@ -8,8 +8,8 @@ from boardgen.games import game_of
 from boardgen.games.loading import load
 from boardgen.media.printing.inlay_sheet import inlay_sheet
 from boardgen.media.printing.plan.reuse import grams_needed, on_owned_grid
-from boardgen.media.printing.plates.cost import Cost
 from boardgen.media.printing.plates.grouping import plan_plates
+from boardgen.media.printing.plates.plate import Cost
 from boardgen.media.render.pdf import page_images, page_texts
 from tests.media.printing.own_games import shelf
 from tests.media.printing.physical import Kit, carrying_faults, joint_faults, pressing_faults

@@ -40,7 +40,9 @@ stock = load("hoppy-trails")
 parts = plan_kit(game_of(stock).table(stock), stock.grid, stock.printer, stock.kit).parts
 with Modeller(3) as modeller:
     made = modeller.files(stock, [part for part in parts if part.name in sys.argv[1:]][::-1])
-print({part.name: hashlib.sha256(files.stl + files.step).hexdigest() for part, files in made.items()})
+    with modeller.writing_steps(stock, made, lambda *_: None) as steps:
+        pass
+print({part.name: hashlib.sha256(files.stl + steps[part]).hexdigest() for part, files in made.items()})
 assert "OCP" not in sys.modules
 """
 
@@ -60,6 +62,13 @@ def stages(parts, workers=1):
 
     seen = []
     return list(make_files(parts, workers, lambda stage, *_: seen.append(stage)).values()), bool(seen)
+
+
+def step_of(part):
+    with Modeller(1) as modeller:
+        with modeller.writing_steps(STOCK, modeller.files(STOCK, [part]), lambda *_: None) as steps:
+            pass
+        return steps[part]
 
 
 def cached_parts():
@@ -115,8 +124,7 @@ def test_a_step_file_is_the_same_valid_solid_as_its_stl(name, tmp_path):
     import cadquery as cq
 
     mesh = kit_of("hoppy-trails")[name].mesh
-    (files,), _ = stages(planned(name))
-    (tmp_path / "part.step").write_bytes(files.step)
+    (tmp_path / "part.step").write_bytes(step_of(*planned(name)))
     (solid,) = cq.importers.importStep(str(tmp_path / "part.step")).solids().vals()
     assert solid.isValid()
     assert solid.Volume() == pytest.approx(mesh.volume, rel=0.015)
@@ -153,7 +161,7 @@ def test_a_script_with_no_main_guard_gets_the_same_bytes_from_fresh_workers(tmp_
     names = ("frog-2", "log", "tile-any", "pointer")
     parts = planned(*names)
     expected = {
-        part.name: hashlib.sha256(files.stl + files.step).hexdigest()
+        part.name: hashlib.sha256(files.stl + step_of(part)).hexdigest()
         for part, files in zip(parts, stages(parts)[0], strict=True)
     }
     (tmp_path / "script.py").write_text(SCRIPT)

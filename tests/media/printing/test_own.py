@@ -14,8 +14,8 @@ from boardgen.games.loading import load
 from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.plan.limits import unprintable
 from boardgen.media.printing.plan.reuse import grams_needed
-from boardgen.media.printing.plates.cost import Cost
 from boardgen.media.printing.plates.grouping import plan_plates
+from boardgen.media.printing.plates.plate import Cost
 from tests.media.printing import physical
 from tests.media.printing.own_games import drawn_own, shelf
 from tests.media.printing.physical import Kit, hollows, kit_of, section, sunk

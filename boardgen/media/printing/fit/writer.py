@@ -18,9 +18,9 @@ from boardgen.media.printing.make import Modeller, with_mesh
 from boardgen.media.printing.part import Facets, PartKind, moved
 from boardgen.media.printing.plan.planned import Planned, placed
 from boardgen.media.printing.plan.sizes import Sizes
-from boardgen.media.printing.plates.cost import duration
 from boardgen.media.printing.plates.drawings import draw_plate
 from boardgen.media.printing.plates.grouping import plan_plates
+from boardgen.media.printing.plates.plate import duration
 from boardgen.media.printing.plates.threemf import Credits, packages
 from boardgen.media.render.pdf import data_table, document_bytes, frame_size, markup, mm, paragraph, plain_table
 from boardgen.media.render.shaded import Item, Mesh, View, render

@@ -15,9 +15,8 @@ from boardgen.core.table import Table
 from boardgen.media.printing.part import Part, PartKind
 from boardgen.media.printing.plates import survey as settings
 from boardgen.media.printing.plates import threemf
-from boardgen.media.printing.plates.cost import Cost, duration, weight
 from boardgen.media.printing.plates.drawings import Photo, Picture, board_map, large_numbers, swatch
-from boardgen.media.printing.plates.plate import FLAVOURS, SLOTS, Plate, slot_plan
+from boardgen.media.printing.plates.plate import FLAVOURS, SLOTS, Cost, Plate, duration, slot_plan, weight
 from boardgen.media.render.pdf import data_table, document_bytes, frame_size, markup, mm, paragraph, plain_table, safe
 from boardgen.theme.words.texts import sentence
 

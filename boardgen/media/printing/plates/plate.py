@@ -1,4 +1,4 @@
-"""One bedful of parts, and the filaments that it takes."""
+"""One bedful of parts, the filaments that it takes, and what some plates cost to print."""
 
 import itertools
 import re
@@ -17,6 +17,7 @@ from boardgen.media.printing.part import Accent, Matrix
 from boardgen.media.printing.plates.packing import Rectangle, Spot
 from boardgen.media.printing.plates.survey import PLA_DENSITY, TOWER_AREA, Band, Survey, Work
 from boardgen.theme.words.nouns import nouns_of, role_of
+from boardgen.theme.words.texts import sentence
 
 FLAVOURS = ("bambu", "prusa")
 _KINDS_IN_A_NAME, _LONGEST_WORD = 3, 20
@@ -213,3 +214,47 @@ def slot_plan(plates: Sequence[Plate]) -> list[list[Colour]]:
 
 def filaments_of(plates: Sequence[Plate]) -> list[Colour]:
     return list(dict.fromkeys(colour for plate in plates for colour in plate.filaments))
+
+
+class Cost:
+    def __init__(self, plates: Sequence[Plate]) -> None:
+        grams = {colour: sum(plate.grams.get(colour, 0) for plate in plates) for colour in filaments_of(plates)}
+        self.spools = dict(sorted(grams.items(), key=lambda item: -item[1]))
+        self.grams, self.minutes = sum(self.spools.values()), sum(plate.minutes for plate in plates)
+        self.plates = len(plates)
+        self.swaps = sum(plate.swap is not None for plate in plates)
+        self.tool_changes = sum(len(plate.tool_changes) for plate in plates)
+        self.purge = sum(sum(plate.purge.values()) for plate in plates)
+        self.purge_minutes = sum(plate.purge_minutes for plate in plates)
+        """Like the purge, they are part of the totals."""
+
+    def summary(self, theme: Theme) -> str:
+        spools = [(colour, weight(grams)) for colour, grams in self.spools.items()]
+        return sentence("guide.j2", "summary", theme, self, weight(self.grams), spools, duration(self.minutes))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "grams": round(self.grams, 1),
+            "minutes": round(self.minutes),
+            "hours": round(self.minutes / 60, 1),
+            "plates": self.plates,
+            "swaps": self.swaps,
+            "tool_changes": self.tool_changes,
+            "purge_grams": round(self.purge, 1),
+            "spools": [
+                {"colour": colour.hex, "name": colour.name, "grams": round(grams, 1)}
+                for colour, grams in self.spools.items()
+            ],
+        }
+
+
+def weight(grams: float) -> str:
+    return f"{grams:.0f} g" if grams >= 9.95 else f"{max(grams, 0.1):.1f} g"
+
+
+def duration(minutes: float) -> str:
+    """As coarsely as the estimate deserves."""
+    hours, rest = divmod(max(5, 5 * round(minutes / 5)), 60)
+    if hours >= 10:
+        return f"{round(minutes / 60)} h"
+    return " ".join(filter(None, [f"{hours} h" if hours else "", f"{rest} min" if rest else ""]))

@@ -11,12 +11,11 @@ from boardgen.core.table import Table
 from boardgen.media.output import Written, save
 from boardgen.media.printing.colouring import colour_warnings
 from boardgen.media.printing.part import Part
-from boardgen.media.printing.plates.cost import Cost
 from boardgen.media.printing.plates.drawings import Picture, draw_plate
 from boardgen.media.printing.plates.grouping import plan_plates
 from boardgen.media.printing.plates.guide import Guide
 from boardgen.media.printing.plates.packing import TOWER
-from boardgen.media.printing.plates.plate import FLAVOURS, Plate, slot_plan
+from boardgen.media.printing.plates.plate import FLAVOURS, Cost, Plate, slot_plan
 from boardgen.media.printing.plates.threemf import PROJECT, Credits, can_be_project, packages, project
 from boardgen.runtime.progress import Progress, silent
 from boardgen.theme.words.texts import sentence

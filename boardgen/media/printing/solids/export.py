@@ -1,6 +1,7 @@
 """From a recipe to the bytes of its STL and STEP files. The same recipe always gives the same bytes."""
 
 import importlib
+import io
 import re
 import tempfile
 from pathlib import Path
@@ -34,10 +35,17 @@ def stl_bytes(solid: cq.Solid) -> bytes:
         return stl.from_triangles(stl.triangles(path.read_bytes()))
 
 
-def step_bytes(solid: cq.Solid) -> bytes:
+def exported(recipe: Recipe) -> tuple[bytes, bytes]:
+    """As BREP, the kernel's own format, in which it waits to be written as STEP; and as STL."""
+    solid, brep = model(recipe), io.BytesIO()
+    solid.exportBin(brep)
+    return brep.getvalue(), stl_bytes(solid)
+
+
+def step_bytes(brep: bytes) -> bytes:
     with tempfile.TemporaryDirectory(prefix="boardgen-") as folder:
         path = Path(folder) / "part.step"
-        solid.exportStep(str(path), write_pcurves=False)
+        cq.Shape.importBin(io.BytesIO(brep)).exportStep(str(path), write_pcurves=False)
         text = path.read_bytes()
     if not text.rstrip().endswith(b"END-ISO-10303-21;"):
         raise OSError(f"cannot write {path}")
