@@ -1,7 +1,6 @@
 """What is made from the options' declarations: a JSON Schema for editors and forms, and the config of `new`."""
 
 import ast
-import functools
 import inspect
 import itertools
 import textwrap
@@ -9,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, get_origin
 
 from pydantic import TypeAdapter
-from pydantic.fields import FieldInfo
 
 from boardgen.config.model import Layout
 from boardgen.config.section import KeyPath, Section, section_in
@@ -58,10 +56,7 @@ def _game_schema(layout_type: type[Layout]) -> dict[str, Any]:
 
 
 def _section_schema(section: type[Section]) -> dict[str, Any]:
-    options = {
-        field.alias or name: _option_schema(field) | {"description": _help_texts(section).get(name, "")}
-        for name, field in section.model_fields.items()
-    }
+    options = {field.alias or name: _option_schema(section, name) for name, field in section.model_fields.items()}
     american = {f"^{other}$": options[key] for other, key in AMERICAN.items() if key in options}
     schema: dict[str, Any] = {"type": "object", "additionalProperties": False, "properties": options}
     if section.SHORT_FOR:
@@ -69,7 +64,11 @@ def _section_schema(section: type[Section]) -> dict[str, Any]:
     return schema | {"patternProperties": american} if american else schema
 
 
-def _option_schema(field: FieldInfo) -> dict[str, Any]:
+def _option_schema(owner: type[Section], name: str) -> dict[str, Any]:
+    """An option that only changes its base's default has that one's help."""
+    field = owner.model_fields[name]
+    declarations = [base.model_fields.get(name) for base in owner.__mro__ if issubclass(base, Section)]
+    words = next((found.description for found in declarations if found and found.description), "")
     kind: Any = field.annotation
     schema: dict[str, Any]
     if section := section_in(kind):
@@ -85,10 +84,9 @@ def _option_schema(field: FieldInfo) -> dict[str, Any]:
             schema["default"] = adapter.dump_python(field.default, mode="json")
     for annotation in field.metadata:
         schema |= annotation.schema if isinstance(annotation, Several) else {}
-    return schema
+    return schema | {"description": " ".join(words.split())}
 
 
-@functools.cache
 def _help_texts(section: type) -> dict[str, str]:
     """Each option's docstring, or else the one in a base. Pydantic would read them all as each process starts."""
     texts: dict[str, str] = {}

@@ -16,7 +16,7 @@ KeyPath = tuple[str | int, ...]
 class Section(BaseModel):
     """Each option is declared once, here: validation, `new`, the schema, the reference and the form read it."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
 
     SHORT_FOR: ClassVar[str | None] = None
     """The key that a single word stands for, as `printer: NAME` does for `printer: {preset: NAME}`."""

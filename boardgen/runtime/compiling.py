@@ -1,7 +1,6 @@
 """Kernels: Python functions that Numba compiles, and whose machine code it keeps between runs."""
 
 import functools
-import gc
 import hashlib
 import inspect
 import os
@@ -140,13 +139,7 @@ def load(
             progress(COMPILING, 0, None)
             shutil.rmtree(folder, ignore_errors=True)
         entry = _cached_in(folder, _renamed(function, arguments), fastmath=not exact)
-        was_collecting = gc.isenabled()
-        gc.disable()  # Compiling keeps most of what it makes, and sweeping that again and again costs a tenth more.
-        try:
-            entry.compile(arguments)
-        finally:
-            if was_collecting:
-                gc.enable()
+        entry.compile(arguments)
         entry.disable_compile()
         if entry.stats.cache_misses:
             checksum.write_bytes(_checksum_of(folder))
