@@ -50,7 +50,7 @@ class Game:
 
     def designer(self) -> "Designer":
         """The changes that `tune` may try, and the drafts that `invent` starts from."""
-        return self._module("designer").designer()
+        return self._module("designer").DESIGNER
 
     def editor(self) -> "Editor":
         """What the studio can paint and drag."""

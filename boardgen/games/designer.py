@@ -166,7 +166,7 @@ def _outline_changes(board: Board, spare: Iterable[Cell], water: str) -> Iterato
     """Cut away a spare space, add one beside the board, or bridge a gap in a straight line."""
     for cell in spare:
         yield Change(OUTLINE, f"Cut away the space {cell}", {cell: HOLE}, (cell,))
-    holes = set(trimmed_rectangle(board.columns, board.rows, 0)).difference(board.spaces)
+    holes = set(board.holes)
     additions: dict[tuple[Cell, ...], None] = {}
     for cell in board.spaces:
         for way in Direction:

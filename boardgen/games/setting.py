@@ -8,6 +8,8 @@ from boardgen.core.board import Board, Cell, Direction
 from boardgen.core.table import Form, Piece, Placement, Seat, Table, Tray
 from boardgen.theme.resolving import theme_of
 
+TRAY_CAPACITY = 12
+
 
 def set_table(
     layout: Layout,

@@ -216,7 +216,6 @@ class OpenedConfig:
         self.files: dict[str, Path] = {}
         """What the maker's own text names. Nothing that the page sends adds a path to these."""
         self._lock = threading.Lock()
-        self._text = ""
         self._take(self._read())
 
     def to_json(self) -> dict[str, Any]:

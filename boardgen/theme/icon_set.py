@@ -10,7 +10,6 @@ from boardgen.core.errors import BadValueError
 from boardgen.core.theme import DRAWN_ICONS, ICON_SET, File
 from boardgen.runtime.resources import bundled
 
-_MOST_SUGGESTED = 3
 _MOST_TERMS = 5
 _IN_A_GAME = {"mouse": "little-mouse"}  # Font Awesome's is a computer's, which `art: mouse` still means
 
@@ -85,7 +84,7 @@ def icon(word: str) -> File:
     name = _name_of(_slug(word))
     if name is None:
         near = dict.fromkeys(filter(None, [*find_icons(word)[:2], nearest(word, icon_names())]))
-        guess = f"Did you mean {' or '.join(list(near)[:_MOST_SUGGESTED])}? " if near else ""
+        guess = f"Did you mean {' or '.join(near)}? " if near else ""
         fix = f"{guess}`boardgen themes --icons WORD` finds icons, and `art` also takes a picture's file."
         raise BadValueError(f"there is no icon {shown(word)}", fix)
     if name in _drawn():

@@ -27,7 +27,7 @@ _ASPECTS: dict[str, tuple[KeyPath, ...]] = {
     RULES: (("rules",),),
     OUTLINE: (),
 }
-_SEATS = (Direction.SOUTH, Direction.WEST, Direction.NORTH, Direction.EAST)
+_SEATS: tuple[Direction, ...] = (Direction.SOUTH, Direction.WEST, Direction.NORTH, Direction.EAST)
 _SIDES = {2: (8, 13), 3: (9, 13), 4: (9, 13)}
 _FROGS = (3, 6)
 _DICE = (
@@ -40,10 +40,6 @@ _DICE = (
 
 Bank = dict[Cell, int]
 """Each cell with its row, from 0 at the back."""
-
-
-def designer() -> Designer:
-    return Designer(_ASPECTS, "die", "advice-rush.j2", _plain_cells, _changes, _draft)
 
 
 def _empty_cells(layout: FrogRush) -> list[Cell]:
@@ -123,7 +119,6 @@ def _home_changes(layout: FrogRush, nouns: Nouns) -> Iterator[Change]:
 def _draft(brief: Brief, rng: random.Random) -> Data | None:
     """Banks laid on the sides of an outline, with the pond between them."""
     columns, rows, spaces = _spaces(brief, rng)
-    sides: tuple[Direction, ...]
     if brief.players > 2:
         seats, sides = _SEATS[: brief.players], _SEATS
     else:
@@ -202,3 +197,6 @@ def _ground(bank: Bank, side: Direction) -> dict[Cell, Terrain]:
     front = max(bank.values())
     benches = {cell: Terrain.BENCH for cell, row in bank.items() if row == 0 and _off_centre(cell, bank, side) < 1}
     return {cell: Terrain.SHORE if row == front else Terrain.ROCK for cell, row in bank.items()} | benches
+
+
+DESIGNER = Designer(_ASPECTS, "die", "advice-rush.j2", _plain_cells, _changes, _draft)

@@ -18,10 +18,8 @@ class FrogRushNarrator(Narrator):
     layout: FrogRush
 
     def how_to_win(self) -> Iterator[Value]:
-        seats = {piece.face: piece.pips for piece in self.table.pieces(Form.TILE)}
-        scores = (
-            say(f"rush.score.{face}", points=self.score(seats[face])) for face in sorted(seats, key=seats.__getitem__)
-        )
+        pips = {piece.face: piece.pips for piece in sorted(self.table.pieces(Form.TILE), key=lambda tile: tile.pips)}
+        scores = (say(f"rush.score.{face}", points=self.score(count)) for face, count in pips.items())
         yield say("rush.goal")
         yield say("play.rush.ending")
         yield Listing(tuple(scores), ", ")
@@ -43,10 +41,8 @@ class FrogRushNarrator(Narrator):
             return say("play.rush.prompt.pass")
         if referee.chance in ("leapfrog", "stork"):
             return say(f"play.rush.prompt.{referee.chance}")
-        return say(
-            "play.rush.prompt.share" if self.layout.rules.hop_share and steps > 1 else "play.rush.prompt.hop",
-            count=steps,
-        )
+        may_share = self.layout.rules.hop_share and steps > 1
+        return say("play.rush.prompt.share" if may_share else "play.rush.prompt.hop", count=steps)
 
     def offer(self, referee: Referee, choice: Choice, cell: Value) -> Phrase:
         if choice.verb == "stork":

@@ -12,9 +12,8 @@ def table(layout: FrogRush, usage: Usage) -> Table:
     sides = []
     for seat, player in enumerate(layout.players):
         facing = heading(player.start, layout.board.banks[player.to])
-        placements += [
-            Placement(Piece(Form.FIGURE, "frog", player.colour, seat), cell, facing) for cell in player.start
-        ]
+        frog = Piece(Form.FIGURE, "frog", player.colour, seat)
+        placements += [Placement(frog, cell, facing) for cell in player.start]
         sides.append(facing.turned(2))
     placements.append(Placement(Piece(Form.FIGURE, "stork", layout.palette.stork), layout.board.stork, sides[0]))
 

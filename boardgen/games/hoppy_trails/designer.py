@@ -47,10 +47,6 @@ Group = tuple[Symmetry, ...]
 Race = tuple[Cell, Cell]
 
 
-def designer() -> Designer:
-    return Designer(_ASPECTS, "spinner", "advice-trails.j2", _plain_cells, _changes, _draft)
-
-
 def _plain_cells(layout: HoppyTrails) -> list[Cell]:
     taken = {cell for player in layout.players for cell in (player.start, player.home)}
     return [cell for cell in layout.board.map.cells_of(Terrain.POND) if cell not in taken]
@@ -203,3 +199,6 @@ def _logs(pond: Sequence[Cell], symmetries: Group, races: list[Race], most: int,
         if len(logs) >= wanted:
             break
     return logs
+
+
+DESIGNER = Designer(_ASPECTS, "spinner", "advice-trails.j2", _plain_cells, _changes, _draft)

@@ -172,9 +172,8 @@ class HoppyTrailsEngine(Engine):
 
     def describe(self, state: Record, move: int, cells: tuple[Cell, ...]) -> Choice:
         verb, origin = move & VERB_MASK, self.cells[state["frogs"][state["player"]]]
-        return Choice(
-            self.VERB_NAMES[verb], cells, origin, verb in (LEAP, RESCUE), move >> COST_SHIFT & COST_MASK, move
-        )
+        cost = move >> COST_SHIFT & COST_MASK
+        return Choice(self.VERB_NAMES[verb], cells, origin, verb in (LEAP, RESCUE), cost, move)
 
     def placed(self, state: Record, table: Table) -> Table:
         now = self.position(state)

@@ -93,13 +93,9 @@ def _explain(layout: HoppyTrails, seat: int, reach: _Reach) -> Finding:
 
     price = _search(layout, seat, purse=len(layout.board.map.spaces) * max(leaps.values(), default=0)).cost
     if price is not None:
-        leaping = (
-            f"leaping there costs {nouns.count(price, 'flower')}, but {frog.name} can gather only {reach.flowers}, "
-            "as the spinner has none"
-        )
-        fixes.append(
-            f"put {nouns['a flower']} on the spinner, or start {frog.name} with {nouns.count(price, 'flower')}"
-        )
+        due = nouns.count(price, "flower")
+        leaping = f"leaping there costs {due}, but {frog.name} can gather only {reach.flowers}, as the spinner has none"
+        fixes.append(f"put {nouns['a flower']} on the spinner, or start {frog.name} with {due}")
     elif leaps:
         leaping = f"no leap of {listed([str(length) for length in sorted(leaps)], 'or')} gets there"
     else:

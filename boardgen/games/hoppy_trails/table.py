@@ -3,10 +3,8 @@
 from boardgen.core.board import Direction
 from boardgen.core.table import Form, Piece, Placement, Side, Table, Tray, Usage
 from boardgen.games.hoppy_trails.config import ARROWS, HoppyTrails
-from boardgen.games.setting import heading, nearest_edge, set_table
+from boardgen.games.setting import TRAY_CAPACITY, heading, nearest_edge, set_table
 from boardgen.games.supply import with_coverage
-
-_TRAY_CAPACITY = 12
 
 
 def table(layout: HoppyTrails, usage: Usage) -> Table:
@@ -21,7 +19,7 @@ def table(layout: HoppyTrails, usage: Usage) -> Table:
             Placement(Piece(Form.FIGURE, "frog", player.colour, seat), player.start, facing),
         ]
         sides.append(nearest_edge(layout.board.map, player.start, facing.turned(2)))
-        trays.append(Tray("flower", _TRAY_CAPACITY, seat, filled=layout.flowers_of(seat)))
+        trays.append(Tray("flower", TRAY_CAPACITY, seat, filled=layout.flowers_of(seat)))
     return with_coverage(set_table(layout, sides, placements, _loose(layout, usage), trays), usage)
 
 

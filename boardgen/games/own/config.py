@@ -1,7 +1,7 @@
 """The config of a game of one's own, and what may contradict it."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -99,6 +99,9 @@ class OwnGame(model.Layout):
         """How many of a kind a player starts with, reserve included."""
         return len(self.players[seat].pieces.get(kind, ())) + self.reserve_of(seat).get(kind, 0)
 
+    def total_of(self, seat: int) -> int:
+        return sum(self.count_of(seat, kind) for kind in self.pieces)
+
     def named_roles(self) -> dict[str, NamedRole]:
         roles = {}
         for name, kind in self.pieces.items():
@@ -117,22 +120,16 @@ class OwnGame(model.Layout):
         return super().own_words() | {"cards": [card.text for card in self.cards], "names": names}
 
     def with_board_resolved(self, review: Review) -> Self:
-        game = self.model_copy(
-            update={
-                "board": self.board.resolved(review),
-                "pieces": {name: self._with_names_as_declared(kind) for name, kind in self.pieces.items()},
-                "players": tuple(
-                    player.model_copy(
-                        update={"pieces": self._by_kind(player.pieces), "reserve": self._by_kind(player.reserve)}
-                    )
-                    for player in self.players
-                ),
-                "die": self._faces_as_declared(self.die),
-                "spinner": self._faces_as_declared(self.spinner),
-            }
-        )
+        update = {
+            "board": self.board.resolved(review),
+            "pieces": {name: self._with_names_as_declared(kind) for name, kind in self.pieces.items()},
+            "players": tuple(map(self._with_kinds_as_declared, self.players)),
+            "die": self._faces_as_declared(self.die),
+            "spinner": self._faces_as_declared(self.spinner),
+        }
         if not self.given("end") and any(map(self.goal_of, range(len(self.players)))):
-            game = game.model_copy(update={"end": keys.End(reach="one")})
+            update["end"] = keys.End(reach="one")
+        game = self.model_copy(update=update)
         _Reviewer(game, review).review()
         return game
 
@@ -140,8 +137,10 @@ class OwnGame(model.Layout):
         """`Dino` is the kind `dino`. An unknown name stays, for the review to refuse."""
         return next((kind for kind in self.pieces if spelling(kind) == spelling(name)), name)
 
-    def _by_kind(self, held: dict[str, Any]) -> dict[str, Any]:
-        return {self._kind_called(name): value for name, value in held.items()}
+    def _with_kinds_as_declared(self, player: keys.Player) -> keys.Player:
+        pieces = {self._kind_called(name): cells for name, cells in player.pieces.items()}
+        reserve = {self._kind_called(name): count for name, count in player.reserve.items()}
+        return player.model_copy(update={"pieces": pieces, "reserve": reserve})
 
     def _faces_as_declared(self, faces: tuple[int | str, ...] | None) -> tuple[int | str, ...] | None:
         first_spelt = {str(face).casefold(): face for face in reversed(self.faces)}

@@ -24,10 +24,6 @@ _NEARBY = 2
 _LONGEST_HEAD_START = 12
 
 
-def designer() -> Designer:
-    return Designer(_ASPECTS, "die", "advice-own.j2", _plain, _changes, None, _criteria, _terms, _in_play, _PATIENCE)
-
-
 def _criteria(game: OwnGame) -> list[Criterion]:
     if game.end.together:
         criteria = [
@@ -150,3 +146,6 @@ def _rule_changes(game: OwnGame) -> Iterator[Change]:
             for fewer in range(max(1, count - 3), count):
                 edits = {("players", seat, "reserve", kind): fewer for seat in range(len(game.players))}
                 yield Change(RULES, f"Give each player {counted(fewer, kind)}, not {count}", edits, steps=count - fewer)
+
+
+DESIGNER = Designer(_ASPECTS, "die", "advice-own.j2", _plain, _changes, None, _criteria, _terms, _in_play, _PATIENCE)

@@ -67,10 +67,10 @@ class OwnEngine(Engine):
     def __init__(self, game: OwnGame) -> None:
         board, end, seats = game.board.map, game.end, range(len(game.players))
         self._kinds, self._tokens, self._ways = list(game.pieces), list(game.tokens), list(COMPASS)
-        self._counts = [sum(game.count_of(seat, kind) for kind in game.pieces) for seat in seats]
         self.cards = [Card(card.text, card.count, card.special(), card.to) for card in game.cards]
         indices = {cell: 1 + cell.row * board.columns + cell.column for cell in board.spaces}
-        super().__init__(game, [str(face) for face in game.faces], indices, max(sum(self._counts), len(indices)))
+        pieces = sum(map(game.total_of, seats))
+        super().__init__(game, [str(face) for face in game.faces], indices, max(pieces, len(indices)))
         self.fill(
             cells=board.columns * board.rows,
             columns=board.columns,
@@ -172,14 +172,13 @@ class OwnEngine(Engine):
         hunts = not end.together and (end.stuck == "loses" or any(captures(move) or move.steals for move in roaming))
         hunters = [seat for seat in seats if hunts and not (end.reach and game.goal_of(seat))]
         pace = max([1, *(self._usual_distance(move) for move in roaming)])
-        flips, takes_out = any(move.flips for move in game.moves), any(map(captures, game.moves))
         self.fill(
             point_worth=POINT_WORTH * scored,
             tick_worth=2.0 * end.together,
-            haul_worth=0.1 if flips else -4.0 if end.together else 4.0,
+            haul_worth=0.1 if game.flips else -4.0 if end.together else 4.0,
             step_worth=0 if not roaming else 1 / pace if scored else 0.2 * bool(hunters or end.reach == "all"),
-            takes_out=takes_out and game.rules.taken == "out",
-            flips=flips,
+            takes_out=any(map(captures, game.moves)) and game.rules.taken == "out",
+            flips=game.flips,
             hunters=sum(1 << seat for seat in hunters),
         )
         # Steps are counted along the lines that any piece goes by.
@@ -210,9 +209,8 @@ class OwnEngine(Engine):
         sharpness = 1 if game.faces else max(1, _ROOMY_SPACES / max(cells, 9))
         self.expert_budget = max(sharpness * _TURN_WORK / work, _FEWEST_STEPS)
         self.extra_effort = self.expert_budget * work / _USUAL_TURN_WORK
-        if max(self._counts) == 1 and all(
-            len(kind.moves) == 1 and kind.moves[0].track for kind in game.pieces.values()
-        ):
+        only_race = all(len(kind.moves) == 1 and kind.moves[0].track for kind in game.pieces.values())
+        if only_race and max(map(game.total_of, range(self.players))) == 1:
             self.extra_effort = _NO_CHOICE_EFFORT
         to_the_end = game.end.together or (game.end.stuck == "loses" and not self.rules["takes_out"])
         lookahead = int(self.expert_budget / (30 if to_the_end else 200))
@@ -281,10 +279,8 @@ class OwnEngine(Engine):
         kind, number = divmod(own.rule_number(move), keys.MAX_MOVES)
         name, verb = self._kinds[kind], move & VERB_MASK
         rule = self.layout.pieces[name].moves[number]
-        origin, airborne = (
-            cells[0] if verb == own.MOVE else None,
-            bool(rule.leap or rule.jump or rule.over or rule.track),
-        )
+        origin = cells[0] if verb == own.MOVE else None
+        airborne = bool(rule.leap or rule.jump or rule.over or rule.track)
         return Choice(self.VERB_NAMES[verb], cells, origin, airborne, code=move, piece=name, rule=number)
 
     def placed(self, state: Record, table: Table) -> Table:

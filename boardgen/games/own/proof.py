@@ -5,7 +5,6 @@ a real game allows, so whatever is out of reach here is out of reach there.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from boardgen.core.barriers import counted, listed, some_cells
 from boardgen.core.board import MAX_SIDE, Cell
@@ -25,31 +24,26 @@ def prove(game: OwnGame) -> list[Finding]:
     return findings
 
 
-@dataclass
 class _Reach:
     """Where one seat's pieces might get to. A piece in the reserve is on no cell."""
 
-    game: OwnGame
-    seat: int
-    stood: set[Cell] = field(default_factory=set)
-    landed: set[Cell] = field(default_factory=set)
-    """Where a move might end, and so pick up a token or set off a space."""
-
-    def __post_init__(self) -> None:
-        game = self.game
+    def __init__(self, game: OwnGame, seat: int) -> None:
+        self.game, self.seat = game, seat
+        self.landed: set[Cell] = set()
+        """Where a move might end, and so pick up a token or set off a space."""
         self.open = game.board.map.spaces.keys() - set(game.board.blocks)
-        self.track, self.goal = game.track_of(self.seat), set(game.goal_of(self.seat))
+        self.track, self.goal = game.track_of(seat), set(game.goal_of(seat))
         self.places = {cell: place for place, cell in enumerate((None, *self.track))}
         self.spaces = {cell: space for space in game.spaces for cell in space.cells}
-        self.starts: list[tuple[str, Cell | None]] = [
-            *((kind, cell) for kind, cells in game.players[self.seat].pieces.items() for cell in cells),
-            *((kind, None) for kind, count in game.reserve_of(self.seat).items() if count),
+        starts: list[tuple[str, Cell | None]] = [
+            *((kind, cell) for kind, cells in game.players[seat].pieces.items() for cell in cells),
+            *((kind, None) for kind, count in game.reserve_of(seat).items() if count),
         ]
-        if any(move.flips for move in game.moves):  # any piece might become this seat's
+        if game.flips:  # any piece might become this seat's
             self.stood, self.landed = set(self.open), set(self.open)
             return
         returns = game.rules.taken == "reserve" and any(map(captures, game.moves))
-        seen, waiting = set(self.starts), list(self.starts)
+        seen, waiting = set(starts), list(starts)
         while waiting:
             kind, cell = waiting.pop()
             fresh = {*self._onward(kind, cell), (kind, None if returns else cell)} - seen
@@ -123,10 +117,6 @@ def _loses_pieces(game: OwnGame) -> bool:
     return any(move.flips or (captures(move) and game.rules.taken == "out") for move in game.moves)
 
 
-def _count(game: OwnGame, seat: int) -> int:
-    return sum(game.count_of(seat, kind) for kind in game.pieces)
-
-
 def _no_route(reach: _Reach) -> Finding | None:
     game, goal, name = reach.game, sorted(reach.goal), reach.game.players[reach.seat].name
     holds_many = any(move.onto == keys.ANY for move in game.moves) or reach.goal.intersection(reach.track[-1:])
@@ -135,8 +125,8 @@ def _no_route(reach: _Reach) -> Finding | None:
         cause = f"nothing gets further along the track than {furthest}" if furthest else "no run of moves leads there"
         hint = "Move the goal, take away what is in the way, or give the pieces another move."
         cells = (*goal, *filter(None, [furthest]))
-    elif game.end.reach == "all" and _count(game, reach.seat) > len(goal) and not (holds_many or _loses_pieces(game)):
-        cause = f"all {_count(game, reach.seat)} pieces must be in it, and it has {counted(len(goal), 'space')}"
+    elif game.end.reach == "all" and game.total_of(reach.seat) > len(goal) and not (holds_many or _loses_pieces(game)):
+        cause = f"all {game.total_of(reach.seat)} pieces must be in it, and it has {counted(len(goal), 'space')}"
         hint, cells = "Make the goal larger, or write `reach: one`.", tuple(goal)
     else:
         return None
@@ -168,7 +158,7 @@ def _no_end(game: OwnGame, reaches: list[_Reach]) -> Finding | None:
 
 def _has_room_for_line(reach: _Reach) -> bool:
     game, length = reach.game, reach.game.end.line or 0
-    if _count(game, reach.seat) < length and not any(move.flips for move in game.moves):
+    if game.total_of(reach.seat) < length and not game.flips:
         return False
     return any(
         all(cell.moved(east * step, north * step) in reach.stood for step in range(length))

@@ -124,7 +124,7 @@ def _key(game: OwnGame, table: Table) -> Iterator[Entry]:
         return Listing(tuple(name_of(table, seat) for seat in seats))
 
     # Where the reserves are more than the board can hold, the box has fewer, and players share them.
-    wanted = sum(game.count_of(seat, kind) for seat in range(len(game.players)) for kind in game.pieces)
+    wanted = sum(map(game.total_of, range(len(game.players))))
     one_heap = sum(table.stock[piece] for piece in table.pieces(Form.FIGURE, Form.DISC)) < wanted
     for seat, player in enumerate(game.players):
         name = name_of(table, seat)

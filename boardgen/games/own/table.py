@@ -9,10 +9,9 @@ from boardgen.core.colours import Colour
 from boardgen.core.table import Card, Clock, Form, Piece, Placement, Side, Table, Track, Tray, Usage, Zone
 from boardgen.games.own import keys
 from boardgen.games.own.config import OwnGame
-from boardgen.games.setting import set_table
+from boardgen.games.setting import TRAY_CAPACITY, set_table
 
 _TOKEN_COLOURS = ("Orange", "Purple", "Pink", "White", "Brown", "Grey", "Turquoise", "Tan")
-_TRAY_CAPACITY = 12
 _MOST_SPARE_TOKENS = 20
 _SCORE_TRACK = (10, 99)  # the shortest and the longest; a higher score goes round again
 
@@ -34,7 +33,7 @@ def table(game: OwnGame, usage: Usage) -> Table:
         loose[Piece(form, form.value, getattr(game.palette, form), sides=tuple(map(side_of, game.faces)))] = 1
 
     tokens = [piece for piece in loose if piece.form is Form.TOKEN]
-    capacity = min(sum(loose[piece] for piece in tokens), _TRAY_CAPACITY)
+    capacity = min(sum(loose[piece] for piece in tokens), TRAY_CAPACITY)
     trays = [Tray(tokens[0].role, capacity, seat) for seat in seats if tokens]
     # A config with faults is drawn too, and may name cells that the board lacks.
     placements = [placement for placement in placements if placement.cell in game.board.map]
