@@ -32,7 +32,7 @@ from .kit.verdict import Verdict as Verdict
 from .lab.compare import Comparison as Comparison
 from .lab.invent import Invention as Invention
 from .lab.tune import Tuning as Tuning
-from .media.printing.fit import FitTest as FitTest
+from .media.printing.fit.writer import FitTest as FitTest
 from .media.printing.measure.grid import Measurement as Measurement
 from .playtest.records import IllegalRecordError as IllegalRecordError
 from .playtest.records import Replay as Replay
