@@ -32,11 +32,9 @@ class Cluster(Executor):
         def deliver(task: Any) -> None:
             with suppress(InvalidStateError):  # It was cancelled meanwhile.
                 try:
-                    result = self._ask(task.result)
+                    future.set_result(self._ask(task.result))
                 except BoardgenError as error:
                     future.set_exception(error)
-                else:
-                    future.set_result(result)
 
         future.add_done_callback(lambda _: task.release())
         task.add_done_callback(deliver)

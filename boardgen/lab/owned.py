@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,9 +40,6 @@ class OwnedKits:
         table = game_of(layout).table(layout)
         return table, reuse.owned_pieces(layout, table, self.manifests)
 
-    def _lacking(self, layout: Layout) -> Collection[str]:
-        return reuse.lacking(layout, game_of(layout).table(layout), self.manifests)
-
     def design(self, game: str) -> Layout:
         """The config of the first kit of this game, whose rules sheet is the one in the box."""
         for path, manifest in self.kits.items():
@@ -70,7 +67,7 @@ class OwnedKits:
         """No change that a search may make would mend these."""
         table, owned = self._pieces(layout)
         wanted = [aspect for piece in table.stock if piece.sides and not owned[piece]]
-        if any(name.startswith("grid") for name in self._lacking(layout)):
+        if any(part.name.startswith("grid") for part in reuse.lacking(layout, table, self.manifests)):
             wanted.append("board")
         if wanted:
             raise InputError(
@@ -96,7 +93,7 @@ class OwnedKits:
         data["supply"] |= {face: count for face, count in self.counts(layout).items() if face in loose}
         for borders in dict.fromkeys((layout.kit.borders, False)):
             fitted = from_data(data | {"kit": data["kit"] | {"borders": borders}})
-            if not self._lacking(fitted):
+            if not reuse.lacking(fitted, game_of(fitted).table(fitted), self.manifests):
                 return fitted
         return None
 

@@ -24,7 +24,7 @@ def unprintable(table: Table, grid: Grid, printer: Printer, kit: KitOptions) -> 
     sizes = Sizes.of(grid, kit)
     obstacles = [*_nozzle(printer), *_pockets(sizes), *([] if sizes.owned else _floor(sizes))]
     if not (obstacles or sizes.owned) and sizes.gap > sizes.joints.widest_gap + _ROUNDING:
-        obstacles.append(_obstacle("loose_joints", sizes.gap, _down(sizes.joints.widest_gap)))
+        obstacles.append(_obstacle("loose_joints", sizes.gap, _tenth_down(sizes.joints.widest_gap)))
     return [*obstacles, *_bed(table, sizes, printer, kit), *_height(table, sizes, printer, kit)]
 
 
@@ -33,11 +33,7 @@ def _obstacle(macro: str, *figures: object) -> Finding:
     return Finding(UNPRINTABLE, Severity.ERROR, message, hint)
 
 
-def _up(length: float) -> float:
-    return math.ceil(length * 10 - _ROUNDING) / 10
-
-
-def _down(length: float) -> float:
+def _tenth_down(length: float) -> float:
     return math.floor(length * 10 + _ROUNDING) / 10
 
 
@@ -50,9 +46,9 @@ def _nozzle(printer: Printer) -> Iterator[Finding]:
 
 def _pockets(sizes: Sizes) -> Iterator[Finding]:
     least_walls = 2 * (LEAST_WALL + sizes.joints.inset) if sizes.depth and not sizes.owned else 0.0
-    least_pocket = _up(SMALLEST_TILE + 2 * sizes.clearance)
-    widest_pocket = _down(sizes.pitch - least_walls)
-    wider_pitch = _up(least_pocket + least_walls) if least_pocket > widest_pocket else None
+    least_pocket = trays.tenth_up(SMALLEST_TILE + 2 * sizes.clearance)
+    widest_pocket = _tenth_down(sizes.pitch - least_walls)
+    wider_pitch = trays.tenth_up(least_pocket + least_walls) if least_pocket > widest_pocket else None
     if sizes.tile < SMALLEST_TILE - _ROUNDING:
         yield _obstacle("small_tiles", sizes.tile, SMALLEST_TILE, least_pocket, wider_pitch)
     if sizes.pitch - sizes.pocket < least_walls - _ROUNDING:
@@ -61,7 +57,7 @@ def _pockets(sizes: Sizes) -> Iterator[Finding]:
 
 def _floor(sizes: Sizes) -> Iterator[Finding]:
     # A flat grid has its lines sunk into it.
-    least = _up(joint.LEAST_HEIGHT - sizes.depth) if sizes.depth else ENGRAVING + LEAST_WALL
+    least = trays.tenth_up(joint.LEAST_HEIGHT - sizes.depth) if sizes.depth else ENGRAVING + LEAST_WALL
     if sizes.floor < least - _ROUNDING:
         yield _obstacle("low_grid", sizes.module_height, max(least, _THINNEST_FLOOR))
     elif 0 < sizes.floor < _THINNEST_FLOOR:
@@ -100,7 +96,7 @@ def _bed(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> Itera
         side = math.ceil(max(width, depth))
         while too_large((side, side)):
             side += 1
-        size, crowded = (_up(width), _up(depth)), width > pieces.SMALLEST_DIAL
+        size, crowded = (trays.tenth_up(width), trays.tenth_up(depth)), width > pieces.SMALLEST_DIAL
         yield _obstacle("small_bed", printer.bed, name, size, kit.box, side, crowded)
 
 
@@ -124,4 +120,4 @@ def _height(table: Table, sizes: Sizes, printer: Printer, kit: KitOptions) -> It
         heights.append(("the box", boxes.least_height(deck, max(sizes.module_height, sizes.tile_height))))
     name, tallest = max(heights, key=lambda height: height[1])
     if tallest > printer.height + _ROUNDING:
-        yield _obstacle("low_printer", printer.height, name, _up(tallest), math.ceil(tallest))
+        yield _obstacle("low_printer", printer.height, name, trays.tenth_up(tallest), math.ceil(tallest))

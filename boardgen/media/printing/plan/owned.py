@@ -57,12 +57,12 @@ class Owned:
 
     def matching(self, job: Job, piece: Piece | None = None) -> list[OwnedPart]:
         """Each copy that is left and does this job."""
-        same = Counter[OwnedPart]()
+        same = []
         for part, count in self._left.items():
             is_same = part.job.face == job.face and (part.job.title is None) == (job.title is None)
             if is_same and self.fits(part.job, job.fit) and (piece is None or self._looks_right(part, piece)):
-                same[part] = count
-        return list(same.elements())
+                same += [part] * count
+        return same
 
     def take(self, wanted: Planned, piece: Piece | None = None) -> Planned:
         """The part, with as many owned copies as do its job. Those of its colour go first."""

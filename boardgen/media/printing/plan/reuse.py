@@ -17,22 +17,21 @@ from boardgen.media.printing.plan.kit import plan_kit
 from boardgen.media.printing.plan.limits import unprintable
 from boardgen.media.printing.plan.manifests import Manifest, read_kit
 from boardgen.media.printing.plan.owned import SETTINGS, Owned
+from boardgen.media.printing.plan.planned import Planned
 from boardgen.media.printing.plan.sizes import Sizes
 
 _COVERAGE_SPARED = 0.05
 _KEEPS_A_MODULE = 0.85
 
 
-def lacking(layout: Layout, table: Table, have: Sequence[Manifest]) -> dict[str, int]:
-    """How many of each part a maker would have to print, who has the kits with these manifests."""
-    parts = plan_kit(table, layout.grid, layout.printer, layout.kit, have).parts
-    return {part.name: part.to_print for part in parts if part.to_print}
+def lacking(layout: Layout, table: Table, have: Sequence[Manifest]) -> list[Planned]:
+    """The parts that a maker would have to print, who has the kits with these manifests."""
+    return [part for part in plan_kit(table, layout.grid, layout.printer, layout.kit, have).parts if part.to_print]
 
 
 def grams_needed(layout: Layout, table: Table, have: Sequence[Manifest] = ()) -> float:
     """The filament for what these kits lack, without CAD. Raises `FailedCheckError` if it cannot be printed."""
-    parts = plan_kit(table, layout.grid, layout.printer, layout.kit, have).parts
-    return sum(part.to_print * part.grams for part in parts if part.to_print)
+    return sum(part.to_print * part.grams for part in lacking(layout, table, have))
 
 
 def on_owned_grid(layout: Layout, have: Sequence[Manifest]) -> Layout:

@@ -63,7 +63,7 @@ def troughs(tiles: Sequence[Planned], longest: float, *, finger: float = FINGER)
     finger = min(finger, longest - step - PLAY)
     most = max(1, int((longest - finger - PLAY) / step + _ROUNDING))
     share = math.ceil(len(tiles) / math.ceil(len(tiles) / most))
-    inside = _up(width + 2 * PLAY), _up(share * step + finger + PLAY), width
+    inside = tenth_up(width + 2 * PLAY), tenth_up(share * step + finger + PLAY), width
     holders = []
     for first in range(0, len(tiles), share):
         batch = enumerate(tiles[first : first + share])
@@ -86,14 +86,14 @@ def bins(parts: list[Planned], height: float, room: Size, finger: float, size: S
         placed((column - (columns - 1) / 2) * width, -PLAY / 2 - (row + 0.5) * length, layer * tall)
         for layer, row, column in itertools.product(range(layers), range(rows), range(columns))
     ]
-    inside = _up(columns * width + PLAY), _up(rows * length + finger + PLAY), layers * tall
+    inside = tenth_up(columns * width + PLAY), tenth_up(rows * length + finger + PLAY), layers * tall
     return [
         Holder(*inside, [(part, slot @ part.centred) for part, slot in zip(parts[first:], slots, strict=False)])
         for first in range(0, len(parts), len(slots))
     ]
 
 
-def _up(length: float) -> float:
+def tenth_up(length: float) -> float:
     return math.ceil(length * 10 - _ROUNDING) / 10
 
 
@@ -130,7 +130,7 @@ class Rack:
     def inside(self) -> Size:
         widths = [sum(holder.width + WALL for holder in row) - WALL for row in self.rows]
         length = sum(row[0].length + WALL for row in self.rows) - WALL
-        return _up(max([self.least[0], *widths])), _up(max(self.least[1], length))
+        return tenth_up(max([self.least[0], *widths])), tenth_up(max(self.least[1], length))
 
     @property
     def hollows(self) -> list[tuple[Holder, Bounds]]:
