@@ -175,11 +175,9 @@ def _portions(entries: list[Entry]) -> Iterator[list[Entry]]:
         portion: list[Entry] = []
         for _, grouped in groupby(level, key=row):
             alike = list(grouped)
-            if portion and _too_much([*portion, *alike]):
-                yield portion
-                portion = []
-            for entry in alike:
-                if portion and _too_much([*portion, entry]):
+            for index, entry in enumerate(alike):
+                coming = [entry] if index else alike
+                if portion and _too_much([*portion, *coming]):
                     yield portion
                     portion = []
                 portion.append(entry)

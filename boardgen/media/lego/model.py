@@ -57,11 +57,6 @@ class Pose(NamedTuple):
     def of(self, inner: "Pose") -> "Pose":
         return Pose(self.point(inner.position), product(self.rotation, inner.rotation))
 
-    def box(self, box: Box) -> Box:
-        low, high = (self.point(corner) for corner in box)  # type: ignore[arg-type]
-        (x0, x1), (y0, y1), (z0, z1) = (sorted(pair) for pair in zip(low, high, strict=True))
-        return (x0, y0, z0), (x1, y1, z1)
-
 
 class Lot(NamedTuple):
     """One part in one colour: a line of a parts list."""
@@ -98,7 +93,9 @@ class Brick:
 
     @cached_property
     def body(self) -> Box:
-        return self.pose.box(self.part.body)
+        low, high = (self.pose.point(corner) for corner in self.part.body)  # type: ignore[arg-type]
+        (x0, x1), (y0, y1), (z0, z1) = (sorted(pair) for pair in zip(low, high, strict=True))
+        return (x0, y0, z0), (x1, y1, z1)
 
     @cached_property
     def sockets(self) -> set[Point]:

@@ -164,17 +164,16 @@ class LegoPictures(Pictures):
         across = int(high[1] - low[1] > high[0] - low[0] and bricks[-1].part is not FROG)
         items: list[Item] = []
         for brick in sorted(bricks, key=lambda brick: brick.pose.position[1]):
-            (low, high), (_, _, z) = brick.body, brick.pose.position
-            left, right, taper = low[across], high[across], 3.4 * (brick.part.shape == "cone")
+            (near, far), (_, _, z) = brick.body, brick.pose.position
+            left, right, taper = near[across], far[across], 3.4 * (brick.part.shape == "cone")
             if brick.part is FROG:
                 frog = self.token("frog", brick.colour.hex)
                 items.append(frog.at(0, z + 0.82 * STUD, 1.9 * STUD))
             else:
-                outline = polygon((left, z), (right, z), (right - taper, high[2]), (left + taper, high[2]))
+                outline = polygon((left, z), (right, z), (right - taper, far[2]), (left + taper, far[2]))
                 tops = {brick.pose.point(base)[across] for base, _ in brick.part.studs}
-                studs = (box(x - STUD_RADIUS, high[2], x + STUD_RADIUS, high[2] + STUD_HEIGHT) for x in tops)
+                studs = (box(x - STUD_RADIUS, far[2], x + STUD_RADIUS, far[2] + STUD_HEIGHT) for x in tops)
                 items += [_inked(shape, brick.colour.hex) for shape in (*studs, outline)]
-        low, high = bounds_of(bricks)
         height = high[2] + (12 if bricks[-1].part is FROG else STUD_HEIGHT)
         return _in_a_space(items, max(height, 2.3 * STUD) / 0.92, (low[across] + high[across]) / 2, height / 2)
 

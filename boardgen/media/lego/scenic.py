@@ -59,11 +59,7 @@ _CANDIDATES = 12
 class _TrayPlot(NamedTuple):
     tray: Tray
     plot: Plot
-    facing: Direction
-
-    @property
-    def pose(self) -> Pose:
-        return Pose.at(*self.plot.middle, _DECK_TOP, self.facing)
+    pose: Pose
 
 
 def scenic_draft(pieces: Pieces) -> Draft:
@@ -80,7 +76,7 @@ def scenic_draft(pieces: Pieces) -> Draft:
     pond = [cell for cell in table.board.spaces if site.pitch == WIDE and cell not in pieces.ground]
     water = site.mask(*map(site.plot, pond))
     plates = [part for part in PLATES.values() if part.length <= options.largest_plate]
-    ground = _lay_ground(site, scheme, water, spaces.taken, plates, rng)
+    ground = _Ground(site, scheme, water, spaces.taken, plates, rng)
     has_pads = pieces.has_trails and scheme.is_stock("pond", "pad")  # elsewhere they could be taken for discs
     afloat = _lily_pads(site, scheme, amount, rng) if has_pads else []
     if options.water == "smooth":
@@ -94,8 +90,8 @@ def scenic_draft(pieces: Pieces) -> Draft:
     board = [
         laid("baseplates", ground.baseplates, 0),
         laid("deck", ground.deck, _DECK_TOP - 1),
-        laid("land", ground.terraces[0]),
-        laid("knolls", ground.terraces[1], _DECK_TOP + 1),
+        laid("land", ground.meadow),
+        laid("knolls", ground.knolls, _DECK_TOP + 1),
         laid("risers", risers),
         Layer(say("lego.step.jumpers"), spaces.jumpers),
         laid("path", path),
@@ -105,12 +101,11 @@ def scenic_draft(pieces: Pieces) -> Draft:
         Layer(say("lego.step.caps"), spaces.caps),
         Layer(say("lego.step.scenery"), _plant(site, ground, pieces, spaces.taken, amount, rng)),
     ]
-    stands = {cell: Pose.at(*site.middle(cell).middle, level) for cell, level in spaces.levels.items()}
-    standing, dealt = set_up(pieces, stands), list(_first_flowers(trays, pieces))[: pieces.flowers]
+    standing, dealt = set_up(pieces, spaces.stands), list(_first_flowers(trays, pieces))[: pieces.flowers]
     spares, *loose = loose_layers(pieces, standing)
     if left := pieces.flowers - len(dealt):
         spares = Layer(spares.note, [*spares.entries, Instance(_patch(pieces, left), Pose())])
-    return Draft(pieces, site, stands, board, [*standing, Layer(say("lego.step.deal"), dealt)], [spares, *loose])
+    return Draft(pieces, site, spaces.stands, board, [*standing, Layer(say("lego.step.deal"), dealt)], [spares, *loose])
 
 
 def _patch(pieces: Pieces, flowers: int) -> Model:
@@ -143,7 +138,7 @@ def _tray_plots(table: Table, site: Site) -> list[_TrayPlot] | None:
             return None
         plot = min(plots, key=lambda plot: math.dist(plot.middle, target))
         free[plot.area] = False
-        placed.append(_TrayPlot(tray, plot, facing))
+        placed.append(_TrayPlot(tray, plot, Pose.at(*plot.middle, _DECK_TOP, facing)))
     return placed
 
 
@@ -190,22 +185,19 @@ class _Spaces:
         self.jumpers: list[Brick] = []
         self.fixtures: list[Entry] = []
         self.caps: list[Brick] = []
-        self.levels: dict[Cell, float] = {}
-        """How high the stud is on each space, in plates."""
+        self.stands: dict[Cell, Pose] = {}
+        """The foot of the stud on each space."""
         # Where the deck is hidden, the pond's own colour has to be one of the two.
         chequer = (self._scheme.water, self._scheme.ripples[0]) if site.pitch == NARROW else self._scheme.ripples
-        coloured, builders = (
-            self._scheme.space_colours(),
-            {"shore": self._shore, "rock": self._rock, "bench": self._bench},
-        )
+        coloured = self._scheme.space_colours()
+        builders = {"shore": self._shore, "rock": self._rock, "bench": self._bench}
         for cell in site.board.spaces:
             if piece := pieces.ground.get(cell):
-                self.levels[cell] = _DECK_TOP + builders[piece.role](cell, piece)
+                self.stands[cell] = self._at(cell, builders[piece.role](cell, piece))
             else:
-                self.levels[cell] = _DECK_TOP + 1
-                self.jumpers.append(
-                    Brick(JUMPER, coloured.get(cell, chequer[sum(cell) % 2].as_(NEUTRAL)), self._at(cell))
-                )
+                self.stands[cell] = self._at(cell, 1)
+                colour = coloured.get(cell, chequer[sum(cell) % 2].as_(NEUTRAL))
+                self.jumpers.append(Brick(JUMPER, colour, self._at(cell)))
 
     def _at(self, cell: Cell, level: int = 0, facing: Direction = Direction.NORTH) -> Pose:
         return Pose.at(*self._site.middle(cell).middle, _DECK_TOP + level, facing)
@@ -255,33 +247,27 @@ def rock_caps(piece: Piece, scheme: Scheme) -> tuple[LegoColour, LegoColour]:
     return stone.as_(NEUTRAL), (DARK_BLUISH_GREY if stone == LIGHT_BLUISH_GREY else stone).as_(NEUTRAL)
 
 
-class _Ground(NamedTuple):
-    baseplates: list[Paver]
-    deck: list[Paver]
-    terraces: list[list[Paver]]
-    water: Mask
-    level: NDArray[np.int_]
-    """How many plates lie on the deck at each stud."""
-
-
-def _lay_ground(
-    site: Site, scheme: Scheme, water: Mask, bare: Mask, plates: list[Mould], rng: random.Random
-) -> _Ground:
+class _Ground:
     """No grass grows on `bare` studs."""
-    part, colour = BASEPLATES[site.baseplate], _BASEPLATE_COLOURS[site.baseplate].as_(HIDDEN)
-    baseplates = [Paver(part, colour, plot) for plot in site.baseplates]
-    deck = _tied_deck(site, scheme, water, plates, baseplates)
-    water = water | site.mask(*(paver.plot for paver in deck if water[paver.plot.area].any()))
 
-    widths = _BEACH_WIDTHS if water.any() else (0,)  # with no open water, a beach would be taken for shore
-    beach = _patches(site, lambda: rng.choice(widths))
-    grass = _whole_blocks((site.distance > beach) & ~water & ~bare)
-    raised = _patches(site, lambda: rng.random() < _KNOLL_SHARE).astype(np.bool_)
-    knolls = _whole_blocks(grass & raised & (site.distance > _KNOLL_DISTANCE))
-    meadow = pave(grass, plates, scheme.grass, deck)
-    other_green = {GREEN: BRIGHT_GREEN, BRIGHT_GREEN: GREEN}.get(scheme.grass, scheme.grass)
-    terraces = [meadow, pave(knolls, plates, other_green.as_(scheme.grass.role), meadow)]
-    return _Ground(baseplates, deck, terraces, water, grass.astype(np.int_) + knolls)
+    def __init__(
+        self, site: Site, scheme: Scheme, water: Mask, bare: Mask, plates: list[Mould], rng: random.Random
+    ) -> None:
+        part, colour = BASEPLATES[site.baseplate], _BASEPLATE_COLOURS[site.baseplate].as_(HIDDEN)
+        self.baseplates = [Paver(part, colour, plot) for plot in site.baseplates]
+        self.deck = _tied_deck(site, scheme, water, plates, self.baseplates)
+        self.water = water | site.mask(*(paver.plot for paver in self.deck if water[paver.plot.area].any()))
+
+        widths = _BEACH_WIDTHS if self.water.any() else (0,)  # with no open water, a beach would be taken for shore
+        beach = _patches(site, lambda: rng.choice(widths))
+        grass = _whole_blocks((site.distance > beach) & ~self.water & ~bare)
+        raised = _patches(site, lambda: rng.random() < _KNOLL_SHARE).astype(np.bool_)
+        knolls = _whole_blocks(grass & raised & (site.distance > _KNOLL_DISTANCE))
+        self.meadow = pave(grass, plates, scheme.grass, self.deck)
+        other_green = {GREEN: BRIGHT_GREEN, BRIGHT_GREEN: GREEN}.get(scheme.grass, scheme.grass)
+        self.knolls = pave(knolls, plates, other_green.as_(scheme.grass.role), self.meadow)
+        self.level = grass.astype(np.int_) + knolls
+        """How many plates lie on the deck at each stud."""
 
 
 def _tied_deck(site: Site, scheme: Scheme, water: Mask, plates: list[Mould], baseplates: list[Paver]) -> list[Paver]:
@@ -390,7 +376,7 @@ def _standings(site: Site, ground: _Ground, feature: _Feature, band: Mask) -> li
         return [plot for plot in fitting if distance[plot.y + depth // 2][plot.x + width // 2] <= feature.farthest]
 
     standings = []
-    for facing, level in product(Direction, range(len(ground.terraces) + 1)):
+    for facing, level in product(Direction, range(ground.level.max() + 1)):
         size = (feature.depth, feature.width) if facing % 2 else (feature.width, feature.depth)
         standings += [(plot, facing) for plot in plots(level, *size)]
     return [(plot, way) for plot, way in standings if not feature.is_seat or way is _towards_the_pond(site, plot)]

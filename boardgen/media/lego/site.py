@@ -1,7 +1,7 @@
 """The lie of the land: which baseplates, where the spaces are on them, and the paving of an area with plates."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -75,21 +75,21 @@ class Paver(NamedTuple):
 
 def pave(area: Mask, parts: Iterable[Mould], colour: LegoColour, beneath: Sequence[Paver] = ()) -> list[Paver]:
     """Cover exactly `area` with few, large parts, whose seams avoid those beneath. A 1×1 must exist in the colour."""
-    made = [part for part in parts if colour in part.made_in]
+    by_size = {size: part for part in parts if colour in part.made_in for size in part.footprints}
     under = np.full(area.shape, -1)
     for index, paver in enumerate(beneath):
         under[paver.plot.area] = index
-    by_rows = _by_rows(area, made, under)
-    by_columns = [(part, Plot(y, x, depth, width)) for part, (x, y, width, depth) in _by_rows(area.T, made, under.T)]
-    laid = min(_merged(by_rows, made), _merged(by_columns, made), key=len)
+    by_rows = _by_rows(area, by_size, under)
+    by_columns = [Plot(y, x, depth, width) for x, y, width, depth in _by_rows(area.T, by_size, under.T)]
+    laid = min(_merged(by_rows, by_size), _merged(by_columns, by_size), key=len)
+    pavers = (Paver(by_size[plot.width, plot.depth], colour, plot) for plot in laid)
     # Largest first: the small ones are then easy to place, in the gaps.
-    return [Paver(part, colour, plot) for part, plot in sorted(laid, key=lambda pair: (-pair[0].area, pair[0].name))]
+    return sorted(pavers, key=lambda paver: (-paver.part.area, paver.part.name))
 
 
-def _by_rows(area: Mask, parts: Sequence[Mould], under: NDArray[np.int_]) -> list[tuple[Mould, Plot]]:
+def _by_rows(area: Mask, by_size: Mapping[tuple[int, int], Mould], under: NDArray[np.int_]) -> list[Plot]:
     """Lay the part that is worth most on the first bare stud, again and again."""
-    worths = {part: part.area * (_STRIP_WORTH if part.width == 1 else 1) for part in parts}
-    sizes = [(worths[part], part, width, depth) for part in parts for width, depth in part.footprints]
+    sizes = [(part.area * (_STRIP_WORTH if part.width == 1 else 1), *size) for size, part in by_size.items()]
     sizes.sort(key=lambda size: -size[0])
     seam_to_east, seam_to_north = _seams_after(area, under), _seams_after(area.T, under.T).T
     bare = area.copy()
@@ -98,25 +98,24 @@ def _by_rows(area: Mask, parts: Sequence[Mould], under: NDArray[np.int_]) -> lis
         if not bare[y, x]:
             continue
         choices, best = [], 0.0
-        for worth, part, width, depth in sizes:
+        for worth, width, depth in sizes:
             if worth <= best:
                 break
             plot = Plot(x, y, width, depth)
             if np.count_nonzero(bare[plot.area]) == width * depth:
                 for edge in (seam_to_east[plot.area][:, -1], seam_to_north[plot.area][-1]):
                     worth *= 1 - (1 - _WORTH_ON_A_SEAM) * np.count_nonzero(edge) / len(edge)
-                choices.append((worth, part, plot))
+                choices.append((worth, plot))
                 best = max(best, worth)
-        _, part, plot = max(choices, key=lambda choice: choice[0])
+        _, plot = max(choices, key=lambda choice: choice[0])
         bare[plot.area] = False
-        laid.append((part, plot))
+        laid.append(plot)
     return laid
 
 
-def _merged(laid: list[tuple[Mould, Plot]], parts: Sequence[Mould]) -> list[tuple[Mould, Plot]]:
+def _merged(laid: list[Plot], by_size: Mapping[tuple[int, int], Mould]) -> list[Plot]:
     """One part in place of two that lie side by side, wherever there is one of that size."""
-    by_size = {size: part for part in parts for size in part.footprints}
-    at = {plot[:2]: plot for _, plot in laid}
+    at = {plot[:2]: plot for plot in laid}
     for corner in list(at):
         while corner in at:
             x, y, width, depth = at[corner]
@@ -127,7 +126,7 @@ def _merged(laid: list[tuple[Mould, Plot]], parts: Sequence[Mould]) -> list[tupl
                 at[corner] = Plot(x, y, width, depth + at.pop(north[:2]).depth)
             else:
                 break
-    return [(by_size[plot.width, plot.depth], plot) for plot in at.values()]
+    return list(at.values())
 
 
 def _seams_after(area: Mask, under: NDArray[np.int_]) -> Mask:

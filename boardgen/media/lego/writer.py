@@ -73,7 +73,7 @@ def lego_files(layout: Layout, table: Table, rulebook: Rulebook, progress: Progr
 
 def designed(layout: Layout, table: Table) -> Draft:
     named_by_colour = [index for index, seat in enumerate(table.seats) if colour_called(seat.name, layout.language)]
-    return assemble(table, layout.lego, read_owned(layout.lego.owned) if layout.lego.owned else None, named_by_colour)
+    return assemble(table, layout.lego, read_owned(layout.lego.owned), named_by_colour)
 
 
 def warnings_about(layout: Layout, draft: Draft) -> Iterator[str]:

@@ -75,7 +75,7 @@ class Booklet:
         width, height, site = self._width, self._height, self._draft.site
         across, deep = (round(studs * STUD * MM / 10) for studs in (site.width, site.depth))
         facts = self._plain("cover", parts=self._parts, steps=self._model.step_count, width=across, depth=deep)
-        show(canvas, photo, 0, 14, width, height - _COVER_HEADING - 14)
+        show(photo, canvas, width, height - _COVER_HEADING - 14, y=14)
         write(canvas, self._pieces.table.title, 0, height - 32, 34, width, bold=True, colour=pdf.ACCENT, display=True)
         write(canvas, facts, 0, height - 54, 13, width, colour=pdf.MUTED)
         write(canvas, self._plain("trademark"), 0, 4, 7, width, colour=pdf.MUTED)
@@ -133,18 +133,11 @@ class Booklet:
                 middle, y = (index + 0.5) * cell, height - _listed_height(cell, size) - 0.6 * size
                 number = lot.part.bricklink + ("" if lot.part.confirmed else "*")
                 write(canvas, number, middle, y, size, cell, colour=pdf.MUTED, centred=True)
+                y -= 1.2 * size
                 if owns_some and (missing := self._draft.missing.get(lot)):
-                    chip(
-                        canvas,
-                        self._plain("inventory.buy", missing=missing),
-                        middle,
-                        y - 1.2 * size,
-                        size,
-                        _TO_BUY,
-                        colors.white,
-                    )
+                    chip(canvas, self._plain("inventory.buy", missing=missing), middle, y, size, _TO_BUY, colors.white)
                 elif owns_some:
-                    chip(canvas, self._plain("inventory.have"), middle, y - 1.2 * size, size, pdf.TINT, pdf.ACCENT)
+                    chip(canvas, self._plain("inventory.have"), middle, y, size, pdf.TINT, pdf.ACCENT)
 
         for start in range(0, len(lots), across):
             yield Panel(self._width, height, partial(row, lots[start : start + across]))
@@ -160,7 +153,7 @@ class Booklet:
         else:
             name, detail = map(self._words.plain, (subject.part.words, subject.wanted.colour.words))
             ink = pdf.MUTED
-        show(canvas, self._icon(subject), x, bottom, width, top - bottom)
+        show(self._icon(subject), canvas, width, top - bottom, x=x, y=bottom)
         write(canvas, f"{count}×", middle, bottom - 1.1 * size, 1.35 * size, room, bold=True, centred=True)
         write(canvas, name, middle, bottom - 2.3 * size, size, room, centred=True)
         write(canvas, detail, middle, bottom - 3.4 * size, size, room, colour=ink, centred=True)
@@ -186,10 +179,10 @@ class Booklet:
             spreads: list[list[Callable[[Canvas], None]]] = []
             for number, index in enumerate(indices, first_number):
                 step = steps[index]
-                picture = partial(_photo, next(pictures)) if step.loose else partial(plans.draw, index)
+                picture = partial(show, next(pictures)) if step.loose else partial(plans.draw, index)
                 halves: list[Callable[[Canvas], None]] = [partial(self._half, step, number, picture, half)]
                 if not (step.is_flat or step.loose):
-                    halves.append(partial(_photo, next(pictures), width=half, height=self._height))
+                    halves.append(partial(show, next(pictures), width=half, height=self._height))
                 if not spreads or len(spreads[-1]) + len(halves) > 2:
                     spreads.append([])
                 spreads[-1] += halves
@@ -247,7 +240,7 @@ class Booklet:
             write(canvas, heading, _GAP, top + 6.5, 10, span - 2 * _GAP, bold=True, colour=pdf.ACCENT)
         new = Counter(map(kind_of, card.step.entries))
         top -= self._grid(canvas, new, top, _PARTS_ACROSS_A_CARD, (width - 8) / _PARTS_ACROSS_A_CARD, 6)
-        show(canvas, card.photo, 2, 3, width - 4, top - 6)
+        show(card.photo, canvas, width - 4, top - 6, x=2, y=3)
         write(canvas, str(card.number), _GAP, top - 18, 18, width, bold=True)
 
     def _strips(self) -> Iterator[Flowable]:
@@ -275,7 +268,3 @@ class Booklet:
 
 def _listed_height(width: float, size: float) -> float:
     return width * _ICON_SHAPE + 3.9 * size
-
-
-def _photo(photo: Photo, canvas: Canvas, width: float, height: float) -> None:
-    show(canvas, photo, 0, 0, width, height)

@@ -59,7 +59,7 @@ def frame(canvas: Canvas, x: float, y: float, width: float, height: float, fill:
     canvas.roundRect(x, y, width, height, _CORNER, fill=fill is not None)
 
 
-def show(canvas: Canvas, photo: Photo, x: float, y: float, width: float, height: float) -> None:
+def show(photo: Photo, canvas: Canvas, width: float, height: float, *, x: float = 0, y: float = 0) -> None:
     """As large as fits the box, in its middle."""
     scale = min(width / photo.room[0], height / photo.room[1])
     across, down = (side * scale for side in photo.size)

@@ -232,7 +232,5 @@ def _lathe(profile: Profile, sides: int = _FINE_SIDES) -> Shell:
 def _moved(shell: Shell, to: Sequence[float], way: Point = UP) -> Shell:
     """With its z axis turned to point a way."""
     vertices, faces = shell
-    if way == UP:
-        return vertices + to, faces
     axis = next(index for index, amount in enumerate(way) if amount)
     return np.roll(vertices * (way[axis], 1, way[axis]), axis - 2, axis=1) + to, faces

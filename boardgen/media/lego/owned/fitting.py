@@ -296,10 +296,8 @@ def colours_for(draft: Draft, fixed_seats: Collection[int]) -> Colouring:
     designed = {colour.role: colour.as_("") for group in scheme.distinct for colour in group}
     players, tokens = ([colour.role for colour in group] for group in (scheme.families, scheme.tokens))
     fixed = scheme.named | {players[seat] for seat in fixed_seats}
-    roles, offered = (
-        [role for role in designed if role not in fixed],
-        [colour for colour in owned.colours() if colour in COLOURS],
-    )
+    roles = [role for role in designed if role not in fixed]
+    offered = [colour for colour in owned.colours() if colour in COLOURS]
     rivals = {(one.role, other.role) for group in scheme.distinct for one, other in permutations(group, 2)}
     bricks: dict[str, list[Brick]] = defaultdict(list)
     for entry in draft.entries:

@@ -10,12 +10,11 @@ import numpy as np
 import shapely
 from PIL.Image import Image
 from reportlab.platypus import Flowable
-from shapely.affinity import affine_transform
 
 from boardgen.config.sections.printing import Printer
 from boardgen.core.colours import Colour
 from boardgen.media.printing.part import Part, PartKind
-from boardgen.media.printing.plan.planned import flat
+from boardgen.media.printing.plan.planned import transformed
 from boardgen.media.printing.plates.packing import Rectangle
 from boardgen.media.printing.plates.plate import Plate
 from boardgen.media.printing.plates.survey import survey
@@ -138,10 +137,10 @@ def board_map(
 ) -> Flowable | None:
     """The modules and borders from above, each with its id and where it comes from."""
     mapped = [survey(part, printer) for part in parts if part.kind in _MAPPED]
-    copies = [(surveyed, flat(matrix)) for surveyed in mapped for matrix in surveyed.part.placements]
+    copies = [(surveyed, matrix) for surveyed in mapped for matrix in surveyed.part.placements]
     if not copies:
         return None
-    outlines = [affine_transform(surveyed.outline, matrix) for surveyed, matrix in copies]
+    outlines = [transformed(surveyed.outline, matrix) for surveyed, matrix in copies]
     left, front, right, back = shapely.total_bounds(outlines)
     scale = min(width / (right - left), height / (back - front), _LARGEST_MAP_SCALE)
     # Borders are narrow, so they say where they come from only if that differs.
@@ -151,7 +150,7 @@ def board_map(
         part = surveyed.part
         colour = _MAP_GREY if part.colour.lightness > _PALE_FILAMENT else part.colour.hex
         paints.append(Paint(outline, mixed(WHITE, colour, 0.14)))
-        paints.append(Paint(affine_transform(surveyed.face(printer.layer), matrix), mixed(WHITE, colour, 0.5)))
+        paints.append(Paint(transformed(surveyed.face(printer.layer), matrix), mixed(WHITE, colour, 0.5)))
         paints.append(Paint(outline, stroke=INK, width=0.6 / scale))
         where = "" if alike and part.kind is PartKind.BORDER else source(part)
         chip = _chip(max(5.0, min(10.0, 7 * scale)), part.label or part.description, where)

@@ -153,18 +153,20 @@ class Packer:
         # The back left first, where Bambu Studio puts the tower on an open-frame printer.
         squares = squares[np.argsort(np.hypot(x - left, y + TOWER - back), kind="stable")]
         self._towers = squares[~shapely.intersects(squares, self._zones)]
+        # Places to keep for the tower. Packing starts at the front left, so centring moves parts away from there.
+        distances = shapely.bounds(self._towers)[:, :2].sum(axis=1)
+        self._reserved = self._towers[[distances.argmin(), distances.argmax()]] if len(distances) else []
         self._tower_surrounds = shapely.box(*(shapely.bounds(self._towers) + np.array([-1, -1, 1, 1]) * 0.9 * GAP).T)
 
     def fits(self, index: int, *, tower: bool) -> bool:
         if tower:
-            return any(self._place(index, self._empty(square), 0) for square in self._reserved())
+            return any(self._place(index, self._empty(square), 0) for square in self._reserved)
         return self._alone(index) is not None
 
     def least_beds(self, copies: Sequence[int], *, tower: bool) -> int:
         """It is not worth searching for a packing with fewer."""
-        room = (self._bed.width - 2 * MARGIN + GAP) * (
-            self._bed.depth - 2 * MARGIN + GAP
-        )  # each has a share of the gaps
+        # Each has a share of the gaps.
+        room = (self._bed.width - 2 * MARGIN + GAP) * (self._bed.depth - 2 * MARGIN + GAP)
         return math.ceil(sum(self._areas[index] for index in copies) / max(_FULL * room - tower * TOWER**2, 1))
 
     def pack(self, copies: Sequence[int], *, tower: bool) -> list[Arrangement]:
@@ -172,7 +174,7 @@ class Packer:
         reserved: list[shapely.Geometry | None] = [None]
         if tower:
             kinds = sorted(set(copies))
-            reserved = [at for at in self._reserved() if all(self._place(index, self._empty(at), 0) for index in kinds)]
+            reserved = [at for at in self._reserved if all(self._place(index, self._empty(at), 0) for index in kinds)]
             if not reserved:
                 return [bed for index in kinds for bed in self.pack([index] * copies.count(index), tower=True)]
         best: list[Arrangement] = []
@@ -208,13 +210,6 @@ class Packer:
             if not any(np.array_equal(turned, other.cells) for other in turns.values()):
                 turns[quarters] = Stencil(turned, self._columns, self._rows)
         return turns
-
-    def _reserved(self) -> list[shapely.Geometry]:
-        """Places to keep for the tower. Packing starts at the front left, so centring moves parts away from there."""
-        if not len(self._towers):
-            return []
-        distances = shapely.bounds(self._towers)[:, :2].sum(axis=1)
-        return [self._towers[distances.argmin()], self._towers[distances.argmax()]]
 
     def _empty(self, tower: shapely.Geometry | None) -> int:
         free = np.ones((self._rows, self._columns), bool)
