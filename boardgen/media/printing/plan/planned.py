@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -131,13 +131,8 @@ def turned_over(height: float) -> Matrix:
     return placed(0, 0, height) @ np.diag([-1.0, 1, -1, 1])
 
 
-def flat(matrix: Matrix) -> Iterable[float]:
-    """A placement as shapely's `affine_transform` takes it."""
-    return [*matrix[:2, :2].ravel(), *matrix[:2, 3]]
-
-
 def transformed(shape: Shape, placement: Matrix) -> Shape:
-    return affine_transform(shape, flat(placement))
+    return affine_transform(shape, [*placement[:2, :2].ravel(), *placement[:2, 3]])
 
 
 def facing_of(placement: Matrix) -> Direction:
