@@ -82,6 +82,7 @@ class Modeller:
             waiting()
             found[part] = _sound(layout, part, _ready(part) or checked(self._result(modelled, part.recipe, waiting)))
             _PARTS.put(part.recipe, found[part])
+            self._submit(as_step, found[part].brep)  # behind every part's model, and so in time that would be idle
         return {part: found[part] for part in planned}
 
     @contextmanager
