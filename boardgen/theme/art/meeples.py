@@ -25,7 +25,7 @@ def meeple(drawing: Drawing, height: float, width: float, headgear: Drawing | No
     room = width - _SPARE
     figure = _dressed(drawing, height + _SOLE - _SPARE, room, headgear)
     _, bottom, _, top = figure.body.bounds
-    least = min(_LEAST_HEIGHT, 0.9 * height)
+    least = _LEAST_HEIGHT if height - _SPARE >= _LEAST_HEIGHT else 0.9 * height
     if top - bottom >= least:
         standing = _finished(figure.moved(0, -bottom - _SOLE), height, width)
         if stands(standing.body) and standing.body.bounds[3] >= least:
@@ -33,8 +33,13 @@ def meeple(drawing: Drawing, height: float, width: float, headgear: Drawing | No
     figure = _dressed(drawing, height - _PLINTH + _SUNK - _SPARE, room, headgear)
     _, bottom, _, top = figure.body.bounds
     lift = max(_PLINTH - _SUNK, min(_LEAST_HEIGHT + _SPARE, height - _SPARE) - (top - bottom))
-    figure = figure.moved(0, lift - bottom)
-    return _finished(Drawing(union(figure.body, _plinth(figure.body, room)), figure.marks), height, width)
+    for _ in range(2):  # A thin tip, such as a horn's, is rounded off, and the plinth then makes up for it.
+        raised = figure.moved(0, lift - bottom)
+        standing = _finished(Drawing(union(raised.body, _plinth(raised.body, room)), raised.marks), height, width)
+        if standing.body.bounds[3] >= least:
+            break
+        lift += least + _SPARE / 2 - standing.body.bounds[3]
+    return standing
 
 
 def planted(drawing: Drawing, height: float, width: float) -> Drawing:

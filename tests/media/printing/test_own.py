@@ -142,7 +142,7 @@ def test_a_die_balances_however_unequal_its_pictures_are(faces):
 
 
 @pytest.mark.cad
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [*range(4), 27, 36])  # a squat figure in a crowd; a square token in a small pocket
 def test_any_game_gives_a_sound_kit_or_a_reason(seed):
     chosen, table = drawn_own(seed)
     if found := unprintable(table, chosen.grid, chosen.printer, chosen.kit):

@@ -18,6 +18,7 @@ from boardgen.media.printing.recipes import Die, Level, Pointer, Recipe, Slab, S
 from boardgen.media.printing.standards import ENGRAVING, LEAST_WALL
 from boardgen.theme.art import icons
 from boardgen.theme.art.artwork import Drawing
+from boardgen.theme.art.icons import tile_blank
 from boardgen.theme.art.shapes import (
     NOTHING,
     Shape,
@@ -109,7 +110,7 @@ def _has_arrows(table: Table) -> bool:
 def plan_piece(piece: Piece, style: Style) -> Planned:
     """Any but a spinner, which is several parts."""
     if piece.form is Form.TOKEN:
-        return _extruded(piece, style, style.art.drawing(piece.role, TOKEN), style.sizes.tile_height)
+        return _token(piece, style)
     designs = {Form.FIGURE: _figure, Form.DISC: _disc, Form.BLOCK: _block, Form.DIE: _die}
     return designs.get(piece.form, _tile)(piece, style)
 
@@ -202,6 +203,15 @@ def _disc(piece: Piece, style: Style) -> Planned:
     if piece.back and piece.back.colour != piece.colour:
         return style.swapped(part, piece.back.colour, piece.colour, height / 2)
     return _picked_out(part, style, face, underside)
+
+
+def _token(piece: Piece, style: Style) -> Planned:
+    """One that lies on the board is made smaller, if its corners would catch on those of a small pocket."""
+    size, room = TOKEN, tile_blank(style.sizes.tile)
+    is_placed = any(placement.piece == piece for placement in style.table.placements)
+    while is_placed and style.sizes.depth and not room.covers(style.art.drawing(piece.role, size).body):
+        size -= 0.5
+    return _extruded(piece, style, style.art.drawing(piece.role, size), style.sizes.tile_height)
 
 
 def _extruded(piece: Piece, style: Style, drawing: Drawing, height: float) -> Planned:
