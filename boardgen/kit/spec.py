@@ -8,7 +8,7 @@ from boardgen.config.model import Layout
 from boardgen.core.table import Table, Usage
 from boardgen.games import game_of
 from boardgen.kit.manifest import Manifest
-from boardgen.kit.verdict import Verdict
+from boardgen.kit.verdict import Verdict, as_printed
 from boardgen.media.printing.plan.reuse import owned_supply
 
 if TYPE_CHECKING:
@@ -53,8 +53,6 @@ class KitSpec:
     @cached_property
     def printed(self) -> "KitSpec":
         """For the print files, and the sheets that go with them."""
-        from boardgen.media.printing.spools import with_spools
-
         if not self.layout.printer.spools:
             return self.in_bricks
-        return replace(self, verdict=self.verdict.for_layout(with_spools(self.layout, self.have))).in_bricks
+        return replace(self, verdict=self.verdict.for_layout(as_printed(self.layout, self.have))).in_bricks
